@@ -1,0 +1,1 @@
+"""Forecasts, entries and live standings for football prediction pools."""

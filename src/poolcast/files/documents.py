@@ -1,0 +1,192 @@
+"""YAML documents: every scalar stays text, every value knows its line, and size is limited."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import yaml
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic_core import ErrorDetails
+
+from poolcast.files.errors import Fault, Faults, InputError, nearest, suggest
+from poolcast.files.text import MEGABYTE, read_text, tidy
+from poolcast.files.values import parse_date, parse_number
+
+MAX_YAML_BYTES = MEGABYTE
+MAX_DEPTH = 16
+MAX_VALUES = 100_000
+
+Trail = tuple[str | int, ...]
+
+
+class Spec(BaseModel):
+    """A mapping in a user's file. Unknown keys are faults."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, use_attribute_docstrings=True)
+
+
+SpecT = TypeVar("SpecT", bound=BaseModel)
+
+
+def typed_as(parse: Any) -> BeforeValidator:
+    """Have pydantic read text with one of our parsers."""
+
+    def read(value: object) -> object:
+        try:
+            return parse(value) if isinstance(value, str) else value
+        except InputError as error:
+            raise ValueError(str(error)) from error
+
+    return BeforeValidator(read)
+
+
+Day = Annotated[date, typed_as(parse_date)]
+Number = Annotated[float, typed_as(parse_number)]
+Words = Annotated[list[str], typed_as(lambda text: [word.strip() for word in text.split(",")])]
+
+
+@dataclass
+class Document:
+    path: Path
+    content: Any = None
+    lines: dict[Trail, int] = field(default_factory=dict)
+
+    def line(self, *trail: str | int) -> int:
+        """The line of a value, or of the nearest thing that holds it."""
+        return next((self.lines[trail[:n]] for n in range(len(trail), 0, -1) if trail[:n] in self.lines), 1)
+
+    def checking(self, faults: Faults, *trail: str | int) -> AbstractContextManager[None]:
+        return faults.at(self.path, self.line(*trail))
+
+    def parse(self, spec: type[SpecT], *trail: str | int) -> SpecT:
+        """The mapping at `trail` as a `spec`, or an error with all its faults."""
+        content = self.content
+        for step in trail:
+            content = content[step]
+        try:
+            return spec.model_validate({} if content is None else content)
+        except ValidationError as error:
+            schema = spec.model_json_schema()
+            keys = [
+                key
+                for part in (schema, *schema.get("$defs", {}).values())
+                for key in part.get("properties", ())
+            ]
+            raise InputError.of(self._faults(error.errors(), trail, list(dict.fromkeys(keys)))) from error
+
+    def _faults(self, problems: list[ErrorDetails], trail: Trail, keys: list[str]) -> Iterator[Fault]:
+        unknown = [str(problem["loc"][-1]) for problem in problems if problem["type"] == "extra_forbidden"]
+        misspelt = {key for word in unknown[:50] for key in nearest(word, keys, 1)}
+        for problem in problems[:50]:
+            place = (*trail, *problem["loc"])
+            key = next(
+                (step for step in reversed(place) if isinstance(step, str) and step != "[key]"), "The file"
+            )
+            if not (problem["type"] == "missing" and key in misspelt):
+                yield Fault(*_in_plain_words(problem, key, keys), self.path, self.line(*place))
+
+
+def _in_plain_words(problem: ErrorDetails, key: str, keys: list[str]) -> tuple[str, str]:
+    given = problem["input"]
+    match problem["type"]:
+        case "extra_forbidden":
+            return f"'{key}' is not a known key here.", suggest(key, [k for k in keys if k != key])
+        case "missing":
+            return f"'{key}' is missing.", f"Add '{key}:' with its value."
+        case "literal_error":
+            choices = str(problem["ctx"]["expected"]).replace(" or ", ", ").replace("'", "").split(", ")
+            return f"{key} cannot be {str(given)[:60]!r}.", suggest(str(given), choices)
+        case "model_type" | "dict_type":
+            return f"{key} should hold 'key: value' lines.", "Check the colons and the indentation."
+        case "value_error":
+            return f"{key}: {problem['ctx']['error']}", ""
+    shown = f", not '{given[:60]}'" if isinstance(given, str) else ""
+    return f"{key}: {problem['msg'].split(', unable')[0].replace('Input', 'the value')}{shown}.", ""
+
+
+def read_document(path: Path) -> Document:
+    return parse_document(read_text(path, MAX_YAML_BYTES), path)
+
+
+def parse_document(text: str, path: Path) -> Document:
+    builder = _Builder(Document(path))
+    try:
+        builder.build(yaml.parse(text, Loader=getattr(yaml, "CBaseLoader", yaml.BaseLoader)))
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        raise InputError(
+            f"This is not valid YAML: {getattr(error, 'problem', None) or getattr(error, 'reason', '')}.",
+            "Check brackets and indentation (spaces, not tabs), and put quotes round text that holds ': '.",
+            path,
+            mark.line + 1 if mark else 1,
+        ) from error
+    return builder.document
+
+
+def yaml_text(content: object) -> str:
+    return yaml.safe_dump(content, allow_unicode=True, sort_keys=False, default_flow_style=None, width=110)
+
+
+class _Builder:
+    """Builds from parser events, so that depth and alias growth are refused before they cost anything."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.anchors: dict[str, tuple[Any, int]] = {}
+        self.values = 0
+
+    def build(self, events: Iterator[Any]) -> None:
+        for event in events:
+            if isinstance(event, yaml.NodeEvent):
+                if self.document.content is not None:
+                    raise self._error(event, "A second document starts here.", "Remove the '---' line.")
+                self.document.content = self._value(event, events, ())
+
+    def _value(self, event: Any, events: Iterator[Any], trail: Trail) -> Any:
+        self.document.lines.setdefault(trail, event.start_mark.line + 1)
+        before = self.values
+        value: Any
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise self._error(
+                    event, f"*{event.anchor} refers to nothing above it.", "Write the value out."
+                )
+            value, size = self.anchors[event.anchor]
+            self.values += size
+        elif len(trail) > MAX_DEPTH:
+            raise self._error(event, f"It is nested more than {MAX_DEPTH} deep.", "Check the brackets.")
+        elif getattr(event, "tag", None):
+            raise self._error(event, "YAML tags are not allowed.", "Remove the word that starts with '!'.")
+        elif isinstance(event, yaml.ScalarEvent):
+            value = tidy(event.value) if event.value or event.style else None
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = []
+            while not isinstance(item := next(events), yaml.SequenceEndEvent):
+                value.append(self._value(item, events, (*trail, len(value))))
+        else:
+            value = self._mapping(events, trail)
+        self.values += 1 + (len(value) // 100 if isinstance(value, str) else 0)
+        if self.values > MAX_VALUES:
+            raise self._error(event, f"It holds over {MAX_VALUES:,} values.", "Is it the right file?")
+        if event.anchor and not isinstance(event, yaml.AliasEvent):
+            self.anchors[event.anchor] = value, self.values - before
+        return value
+
+    def _mapping(self, events: Iterator[Any], trail: Trail) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        while not isinstance(event := next(events), yaml.MappingEndEvent):
+            if not isinstance(event, yaml.ScalarEvent):
+                raise self._error(event, "A key must be plain text.", "Check the brackets and colons.")
+            key = tidy(event.value)
+            if key in mapping:
+                first = self.document.lines[*trail, key]
+                raise self._error(event, f"'{key}' is given twice, first on line {first}.", "Keep one.")
+            self.document.lines[*trail, key] = event.start_mark.line + 1  # type: ignore[union-attr]
+            mapping[key] = self._value(next(events), events, (*trail, key))
+        return mapping
+
+    def _error(self, event: Any, cause: str, mend: str) -> InputError:
+        return InputError(cause, mend, self.document.path, event.start_mark.line + 1)

@@ -1,0 +1,134 @@
+"""Tables in CSV files and workbooks, read as people save them and written so that text stays text."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from poolcast.files.errors import InputError
+from poolcast.files.text import fold, read_text, tidy
+
+WORKBOOK_SUFFIXES = {".xlsx", ".xlsm"}
+TABLE_SUFFIXES = WORKBOOK_SUFFIXES | {".csv", ".tsv", ".txt"}
+MAX_ROWS = 1_000_000
+_HEADER_SEARCH_ROWS = 30
+_FORMULA_START = ("=", "+", "-", "@")
+_GUARDED_START = tuple(f"'{sign}" for sign in _FORMULA_START)
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Table:
+    """The rows under a header; each row's cells are in the order of `columns`."""
+
+    path: Path
+    columns: list[str]
+    rows: list[Row]
+
+    def records(self) -> Iterator[tuple[int, dict[str, str]]]:
+        for line, cells in self.rows:
+            yield line, dict(zip(self.columns, cells, strict=True))
+
+    def column(self, name: str) -> list[str]:
+        index = self.columns.index(name)
+        return [row.cells[index] for row in self.rows]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The rows of a CSV file or a worksheet that hold anything."""
+
+    path: Path
+    name: str
+    rows: list[Row]
+
+    def table(self, required: Sequence[str], optional: Sequence[str] = ()) -> Table | None:
+        """The named columns, wherever their header stands. An absent optional column is empty."""
+        for start, header in enumerate(self.rows[:_HEADER_SEARCH_ROWS]):
+            names = [_column_key(cell) for cell in header.cells]
+            if all(_column_key(name) in names for name in required):
+                return self._under(start, names, [*required, *optional])
+        return None
+
+    def _under(self, start: int, names: list[str], columns: list[str]) -> Table:
+        header = self.rows[start]
+        keys = [_column_key(column) for column in columns]
+        for column, key in zip(columns, keys, strict=True):
+            if names.count(key) > 1:
+                raise InputError(f"Two columns are called {column}.", "Remove one.", self.path, header.line)
+        indices = [names.index(key) if key in names else len(names) for key in keys]
+        rows = []
+        for line, cells in self.rows[start + 1 :]:
+            if any(cells[len(names) :]):
+                mend = "Put quotes round a value that holds the separator."
+                raise InputError("This row has more cells than the header.", mend, self.path, line)
+            if cells != header.cells:
+                padded = cells + [""] * (len(names) + 1 - len(cells))
+                rows.append(Row(line, [padded[index] for index in indices]))
+        return Table(self.path, columns, rows)
+
+
+def read_sheets(path: Path) -> list[Sheet]:
+    if path.suffix.lower() in WORKBOOK_SUFFIXES:
+        from poolcast.files.workbook import read_workbook
+
+        return [_sheet(path, name, enumerate(rows, 1)) for name, rows in read_workbook(path)]
+    text = read_text(path)
+    try:
+        reader = csv.reader(io.StringIO(text, newline=""), delimiter=_separator(text), skipinitialspace=True)
+        return [_sheet(path, "", ((reader.line_num, cells) for cells in reader))]
+    except csv.Error as error:
+        raise InputError(f"This is not a table: {error}.", "Save it as CSV or xlsx.", path) from error
+
+
+def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> Table:
+    for sheet in read_sheets(path):
+        if table := sheet.table(required, optional):
+            return table
+    raise InputError("No header row was found.", f"It needs the columns {', '.join(required)}.", path, 1)
+
+
+def csv_text(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """CSV in which text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\n")
+    for row in (columns, *rows):
+        writer.writerow([f"'{c}" if isinstance(c, str) and c.startswith(_FORMULA_START) else c for c in row])
+    return out.getvalue()
+
+
+def _sheet(path: Path, name: str, numbered: Iterable[tuple[int, list[str]]]) -> Sheet:
+    rows = []
+    for line, cells in numbered:
+        if line > MAX_ROWS:
+            raise InputError(f"It is over the limit of {MAX_ROWS:,} rows.", "Is it the right file?", path)
+        cleaned = [tidy(cell[1:] if cell.startswith(_GUARDED_START) else cell) for cell in cells]
+        if any(cleaned):
+            rows.append(Row(line, cleaned))
+    return Sheet(path, tidy(name), rows)
+
+
+def _column_key(name: str) -> str:
+    return fold(name).replace(" ", "")
+
+
+def _separator(text: str) -> str:
+    """The separator that splits the most lines alike. Title rows defeat `csv.Sniffer`."""
+    lines = re.sub(r'"[^"]*"', "", text[:200_000]).splitlines()[:200]
+
+    def agreement(separator: str) -> tuple[int, int]:
+        counts = Counter(line.count(separator) for line in lines if separator in line)
+        return max(((rows, width) for width, rows in counts.items()), default=(0, 0))
+
+    return max("\t;,|", key=agreement)

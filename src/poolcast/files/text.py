@@ -1,0 +1,54 @@
+"""Bytes to text, and text made comparable or safe to show."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from pathlib import Path
+
+from poolcast.files.errors import InputError
+
+MEGABYTE = 1_000_000
+MAX_FILE_BYTES = 50 * MEGABYTE
+
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ð": "d", "đ": "d", "ł": "l", "ı": "i"})
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read it: {error.strerror}.", "Check the path.", path) from error
+    if len(content) > limit:
+        raise InputError(f"It is over the limit of {limit / MEGABYTE:g} MB.", "Is it the right file?", path)
+    return content
+
+
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    from charset_normalizer import from_bytes
+
+    content = read_bytes(path, limit)
+    decoded = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if decoded is None:
+        raise InputError("This is not a text file.", "Save it as UTF-8 text.", path)
+    return str(decoded)
+
+
+@lru_cache(maxsize=8192)
+def fold(text: str) -> str:
+    """Lower-case words without accents or punctuation, for comparing what people type."""
+    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_PLAIN_LETTERS)
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(re.findall(r"[^\W_]+", bare))
+
+
+def printable(text: str) -> str:
+    """The text without the characters that would steer a terminal."""
+    return _CONTROLS.sub("", text)
+
+
+@lru_cache(maxsize=8192)
+def tidy(text: str) -> str:
+    """One printable line with single spaces."""
+    return unicodedata.normalize("NFC", " ".join(printable(text).split()))
