@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +15,8 @@ from poolcast.teams import identity
 GROUP_MATCHES = 3
 # No team rests this long within one finals tournament.
 DAYS_BETWEEN_EDITIONS = 20
+
+_identity = lru_cache(maxsize=4096)(identity)
 
 
 class Goal(NamedTuple):
@@ -45,10 +47,10 @@ class Played:
         """1 if the first team is at home, -1 if the second is, else 0."""
         if self.neutral:
             return 0
-        venue = identity(self.venue)
-        if venue == identity(self.away):
+        venue = _identity(self.venue)
+        if venue == _identity(self.away):
             return -1
-        return int(self.neutral is False or venue == identity(self.home))
+        return int(self.neutral is False or venue == _identity(self.home))
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,6 +110,13 @@ class History:
     def outcomes(self) -> NDArray[np.int64]:
         """After 90 minutes: 0 if the first team leads, 1 for a draw, 2 if the second leads."""
         return _integers(1 - np.sign(self.goals_90[:, 0] - self.goals_90[:, 1]))
+
+    @cached_property
+    def competitions(self) -> tuple[list[str], NDArray[np.int64]]:
+        """Their names, and each match's index among them."""
+        numbers: dict[str, int] = {}
+        indices = [numbers.setdefault(match.competition, len(numbers)) for match in self.matches]
+        return list(numbers), _integers(indices)
 
     @cached_property
     def knockout(self) -> NDArray[np.bool_]:
