@@ -14,7 +14,7 @@ class Fault:
     line: int | None = None
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, [str(self.file or ""), self.line and f"line {self.line}"]))
+        place = ", ".join(filter(None, [str(self.file or ""), f"line {self.line}" if self.line else ""]))
         return " ".join(filter(None, [place and f"{place}:", self.cause, self.mend]))
 
 

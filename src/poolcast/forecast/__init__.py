@@ -1,0 +1,1 @@
+"""A model, a tournament and a date put together."""

@@ -1,0 +1,169 @@
+"""The forecast of one tournament on one day."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from datetime import date
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poolcast.files.errors import InputError, suggest
+from poolcast.forecast.market import Floats, match_nudge, nudged, title_shifts
+from poolcast.forecast.odds import Odds
+from poolcast.forecast.progress import Progress, silently
+from poolcast.forecast.settings import MAX_SHIFT, Settings
+from poolcast.models import State, Strengths, load_state
+from poolcast.teams import same_player
+from poolcast.tournament.actual import Actual
+from poolcast.tournament.scorers import ScorerRace
+from poolcast.tournament.simulator import Simulator
+from poolcast.tournament.structure import Tournament
+from poolcast.tournament.worlds import Worlds
+
+T = TypeVar("T")
+
+# Streams of random numbers. Whatever is chosen on one is reported on another.
+REPORTING, CHOOSING = 0, 1
+
+
+class Forecast:
+    """Knows only what was recorded before `settings.as_of`. Nothing is computed until it is asked for.
+
+    `lean` gives further shifts of strength, such as what the pool's own picks suggest.
+    """
+
+    def __init__(
+        self, whole: Tournament, settings: Settings, lean: Callable[[], Floats] | None = None
+    ) -> None:
+        self.whole, self.settings, self._lean = whole, settings, lean
+        self.tournament = whole.as_of(settings.as_of)
+        self.actual = Actual(self.tournament)
+        self._simulators: dict[int, Simulator] = {}
+
+    def on(self, day: date | None) -> "Forecast":
+        """The model's forecast on another morning, without the lean."""
+        other = Forecast(self.whole, replace(self.settings, as_of=day))
+        if other._fitted_before == self._fitted_before:
+            other.eve_state = self.eve_state
+        return other
+
+    @cached_property
+    def at_opening(self) -> "Forecast":
+        return self.on(self._fitted_before)
+
+    @property
+    def _fitted_before(self) -> date | None:
+        return min(filter(None, (self.whole.opening_day, self.settings.as_of)), default=None)
+
+    @cached_property
+    def eve_state(self) -> State:
+        settings, whole = self.settings, self.whole
+        return load_state(
+            settings.model,
+            women=whole.women,
+            before=self._fitted_before,
+            history=settings.history,
+            eve_of=whole.id if whole.bundled else None,
+        ).only(whole.teams)
+
+    @cached_property
+    def state(self) -> State:
+        """The ratings, moved on by the tournament's results."""
+        return self.eve_state.after(list(self.actual.played.values()))
+
+    @cached_property
+    def odds(self) -> Odds:
+        return Odds.read(self.settings.odds, self.actual, self.settings.as_of)
+
+    @cached_property
+    def model_strengths(self) -> Strengths:
+        days = (self.whole.opening_day, *self.tournament.match_days)
+        return self.state.strengths(self.tournament.teams, max(filter(None, days), default=None))
+
+    @cached_property
+    def strengths(self) -> Strengths:
+        own, tournament = self.model_strengths, self.tournament
+        shifts = self._lean() if self._lean else np.zeros(len(own.teams))
+        if self.odds.outright:
+            # Prices speak of the day on which they were quoted; later results then move the ratings on.
+            then = self.on(self.odds.quoted or self._fitted_before)
+            shifts = shifts + title_shifts(then.actual, then.model_strengths, self.odds.outright)
+        for name, points in self.settings.shifts.items():
+            if abs(points) > MAX_SHIFT:
+                raise InputError(f"A shift of {points:g} is over the limit of {MAX_SHIFT} Elo points.")
+            team = tournament.number_of[tournament.roster.team(name)]
+            shifts = shifts + (np.arange(len(shifts)) == team) * points / own.elo_per_lead
+        return replace(own, strength=own.strength + shifts)
+
+    def ratings(self) -> dict[str, float]:
+        """On the Elo scale, with every shift in force, best first."""
+        moved = (self.strengths.strength - self.model_strengths.strength) * self.strengths.elo_per_lead
+        own = self.state.ratings()
+        rated = {
+            team: own[self.state.spelling(team)] + by
+            for team, by in zip(self.whole.teams, moved.tolist(), strict=True)
+        }
+        return dict(sorted(rated.items(), key=lambda item: -item[1]))
+
+    @cached_property
+    def _nudges(self) -> dict[int, tuple[float, float]]:
+        matches = self.tournament.matches
+        return {
+            index: match_nudge(
+                self.strengths,
+                self.actual.require_pairing(index),
+                matches[index].venues,
+                not matches[index].group,
+                market,
+            )
+            for index, market in self.odds.matches.items()
+            if not matches[index].result
+        }
+
+    def match_grid(self, index: int, pair: tuple[int, int] | None = None) -> Floats:
+        """The chance of each score after 90 minutes, for the match's own teams or for `pair`."""
+        match, (home, away) = self.tournament.matches[index], pair or self.actual.require_pairing(index)
+        strengths = nudged(self.strengths, home, self._nudges.get(index, (0, 0)))
+        return strengths.match_grid(home, away, match.venues, not match.group)
+
+    @cached_property
+    def race(self) -> ScorerRace | None:
+        """None where there is no record of scorers, or the model's goals are not meant."""
+        shares = [self.eve_state.scorers(team) for team in self.tournament.teams]
+        if self.model_strengths.law.simplified or not any(shares):
+            return None
+        for absent in self.settings.absent:
+            found = [(own, name) for own in shares for name in own if same_player(absent, name)]
+            if len(found) != 1:
+                known = [name for _, name in found] or [name for own in shares for name in own]
+                raise InputError(f"'{absent}' does not name one listed scorer.", suggest(absent, known))
+            del found[0][0][found[0][1]]
+        return ScorerRace(shares, (self.settings.seed, 8))
+
+    def simulator(self, stream: int = REPORTING, errors: NDArray[np.float32] | None = None) -> Simulator:
+        if errors is None and stream in self._simulators:
+            return self._simulators[stream]
+        made = Simulator(
+            self.actual, self.strengths, (self.settings.seed, stream), self.race, errors, self._nudges
+        )
+        return made if errors is not None else self._simulators.setdefault(stream, made)
+
+    def stream(self, digest: Callable[[Worlds], T], progress: Progress = silently) -> Iterator[T]:
+        """`digest` of each batch of the reported worlds."""
+        simulator, runs = self.simulator(), self.settings.runs
+        for done, digested in enumerate(simulator.map(digest, runs), 1):
+            progress("Simulating", min(done * simulator.batch_size / runs, 1))
+            yield digested
+
+    def in_force(self) -> list[str]:
+        """What has been added to the model, in words."""
+        odds = self.odds
+        return [
+            *([f"odds on {len(odds.matches)} matches"] if odds.matches else []),
+            *(["outright odds"] if odds.outright else []),
+            *(f"{team} {points:+g}" for team, points in self.settings.shifts.items()),
+            *(f"without {player}" for player in self.settings.absent),
+            *(["leaning to the pool's picks"] if self._lean else []),
+        ]

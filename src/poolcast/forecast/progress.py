@@ -1,0 +1,14 @@
+"""How long work reports to a front end, and how the front end stops it."""
+
+from collections.abc import Callable
+
+Progress = Callable[[str, float], None]
+"""Called with what is being done and the share of it that is done. It may raise `Stopped`."""
+
+
+class Stopped(Exception):
+    """The user no longer wants the work."""
+
+
+def silently(doing: str, share: float) -> None:
+    pass

@@ -1,0 +1,1 @@
+"""Formats, tables and the simulator: score grids in, `Worlds` out."""

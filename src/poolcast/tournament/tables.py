@@ -1,0 +1,129 @@
+"""From group scores to group tables, best thirds and the sides of knockout matches."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from poolcast.tournament.ranking import Flags, Ints, Ranking, pairs_of, tally
+from poolcast.tournament.structure import Criterion, Slot, Tournament
+
+UNKNOWN = -1
+
+
+@dataclass(frozen=True)
+class Tables:
+    """`places` and each item of `record` are [team, world]; `order` is the team in each table row."""
+
+    places: Ints
+    order: Ints
+    record: Mapping[str, Ints]
+
+
+class GroupStage:
+    """Ranks by the tournament's own criteria, or by others that a rulebook or a model asks for."""
+
+    def __init__(self, tournament: Tournament, criteria: Sequence[Criterion] | None = None) -> None:
+        self.tournament = tournament
+        self.criteria = tournament.tie_breaks if criteria is None else criteria
+        self._alphabet = -np.argsort(np.argsort(tournament.teams)).astype(np.int8)[:, None]
+        self._pairs = {group: self._pairs_in(members) for group, members in tournament.groups.items()}
+
+    def _pairs_in(self, members: range) -> tuple[Ints, Ints]:
+        """Where in `goals[side, match]` the scores of each pair of a group stand."""
+        pairs = [(members[a], members[b]) for a, b in zip(*pairs_of(len(members)), strict=True)]
+        matches = [self.tournament.group_match_of[pair] for pair in pairs]
+        turned = np.array(
+            [
+                self.tournament.matches[m].sides[0].index != a
+                for m, (a, _) in zip(matches, pairs, strict=True)
+            ],
+            int,
+        )
+        return np.stack([turned, 1 - turned]), np.array(matches)
+
+    def rank_group(
+        self, group: str, goals: Ints, counted: Flags | None = None
+    ) -> tuple[Ranking, dict[str, Ints]]:
+        """Rank one group on `goals[side, match, world]`; `counted[match, world]` leaves matches out."""
+        members = self.tournament.groups[group]
+        sides, matches = self._pairs[group]
+        scores = goals[sides, matches]
+        record = tally(len(members), scores, None if counted is None else counted[matches])
+        ranking = Ranking(len(members), goals.shape[2])
+        if counted is not None:
+            scores = scores * counted[matches].view(np.int8)
+        ranking.apply(
+            self.criteria, record | {"alphabet": self._alphabet[members.start : members.stop]}, scores
+        )
+        return ranking, record
+
+    def tables(self, goals: Ints, last_resorts: Sequence[Ints] = (), counted: Flags | None = None) -> Tables:
+        """All the tables. Each of `last_resorts` is [team, world], and the higher value is put ahead."""
+        shape = len(self.tournament.group_of), goals.shape[2]
+        places, order = np.empty(shape, np.int8), np.zeros(shape, np.int8)
+        record = {name: np.empty(shape, np.int8) for name in ("points", "goal_difference", "goals", "wins")}
+        for group, members in self.tournament.groups.items():
+            rows = slice(members.start, members.stop)
+            ranking, own = self.rank_group(group, goals, counted)
+            for values in last_resorts:
+                ranking.split(values[rows])
+            places[rows] = ranking.places()
+            for name, values in own.items():
+                record[name][rows] = values
+            each_place = np.arange(len(members), dtype=np.int8)[:, None]
+            for team in members:
+                order[rows] += (places[team] == each_place).view(np.int8) * np.int8(team)
+        return Tables(places, order, record)
+
+    def rank_thirds(self, tables: Tables) -> Ranking:
+        assert self.tournament.thirds
+        groups = self.tournament.groups.values()
+        is_third = (tables.places == 2).view(np.int8)
+        record = {}
+        for name, values in tables.record.items():
+            own = values * is_third
+            record[name] = np.stack([own[g.start : g.stop].sum(axis=0, dtype=np.int8) for g in groups])
+        ranking = Ranking(len(groups), tables.order.shape[1])
+        ranking.apply(self.tournament.thirds.tie_breaks, record)
+        return ranking
+
+    def allocate_thirds(self, order: Ints, advancing: Flags) -> dict[int, Ints]:
+        """The third that each group's winner meets, given which groups' thirds advance: [group, world]."""
+        assert self.tournament.thirds
+        worlds = order.shape[1]
+        bits = (1 << np.arange(len(advancing), dtype=np.uint16))[:, None]
+        combination = (advancing * bits).sum(axis=0, dtype=np.uint16).astype(np.intp)
+        columns = np.arange(worlds)
+        return {
+            winner: order.ravel().take(rows.take(combination) * worlds + columns)
+            for winner, rows in zip(self.tournament.thirds.winners, self._third_rows, strict=True)
+        }
+
+    @cached_property
+    def _third_rows(self) -> Ints:
+        """[winner, set of groups as bits] → the table row of that winner's opponent."""
+        assert self.tournament.thirds
+        allocations = np.array(self.tournament.thirds.rows)
+        third_row = np.array([members.start + 2 for members in self.tournament.groups.values()])
+        lookup = np.zeros((allocations.shape[1], 1 << len(third_row)), np.intp)
+        lookup[:, (1 << allocations).sum(axis=1)] = third_row[allocations].T
+        return lookup
+
+
+def occupant(slot: Slot, order: Ints, thirds: Mapping[int, Ints], teams: Ints, winners: Ints) -> Ints | int:
+    """The team that fills a slot in each world, from the tables and the matches before it."""
+    match slot.kind:
+        case "team":
+            return slot.index
+        case "place":
+            return order[slot.index]  # type: ignore[no-any-return]
+        case "third":
+            return thirds.get(slot.index, UNKNOWN)
+        case "winner":
+            return winners[slot.index]  # type: ignore[no-any-return]
+        case "loser":
+            winner = winners[slot.index]
+            loser = teams[0, slot.index] + teams[1, slot.index] - winner
+            return np.where(winner == UNKNOWN, winner, loser)
