@@ -34,4 +34,4 @@ def accuracy(chances: ArrayLike, happened: ArrayLike) -> NDArray[np.float64]:
 
 def _errors(chances: ArrayLike, happened: ArrayLike) -> NDArray[np.float64]:
     rows = np.asarray(chances, dtype=float)
-    return rows - np.eye(rows.shape[1])[np.asarray(happened, dtype=int)]
+    return np.asarray(rows - np.eye(rows.shape[1])[np.asarray(happened, dtype=int)])

@@ -1,7 +1,7 @@
 """Past results: reading and downloading them."""
 
-from poolcast.history.competitions import Kind
-from poolcast.history.download import download_history, downloaded_history
+from poolcast.history.competitions import Kind, Region, region_after
+from poolcast.history.download import download_history, downloaded_history, open_history
 from poolcast.history.reading import history_files, read_history
 from poolcast.history.records import History, Played
 
@@ -9,8 +9,11 @@ __all__ = [
     "History",
     "Kind",
     "Played",
+    "Region",
     "download_history",
     "downloaded_history",
     "history_files",
+    "open_history",
     "read_history",
+    "region_after",
 ]

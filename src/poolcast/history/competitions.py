@@ -38,3 +38,34 @@ def kind_of(competition: str) -> Kind:
     if name in _FINALS:
         return Kind.FINALS
     return Kind.FRIENDLY if name == "friendly" else Kind.OTHER
+
+
+class Region(IntEnum):
+    UNKNOWN = 0
+    EUROPE = 1
+    AFRICA = 2
+    ASIA = 3
+    NORTH_AMERICA = 4
+    SOUTH_AMERICA = 5
+    OCEANIA = 6
+
+
+_REGION_WORDS = {
+    Region.EUROPE: ("uefa",),
+    Region.AFRICA: ("african", "africa cup", "caf", "cecafa", "cosafa"),
+    Region.ASIA: ("afc",),
+    Region.NORTH_AMERICA: ("concacaf", "cfu", "gold cup"),
+    Region.SOUTH_AMERICA: ("copa america",),
+    Region.OCEANIA: ("oceania", "ofc"),
+}
+
+
+@cache
+def region_after(region: int, competition: str) -> int:
+    """A team's confederation once it has played in a competition."""
+    name = f" {fold(competition)} "
+    invites_guests = " copa america " in name or " gold cup " in name
+    if region != Region.UNKNOWN and invites_guests:
+        return region
+    named = (found for found, words in _REGION_WORDS.items() if any(f" {word} " in name for word in words))
+    return int(next(named, region))

@@ -22,6 +22,7 @@ MIN_MATCHES = 1000
 # Upstream corrections remove a few matches now and then.
 MIN_SHARE_KEPT = 0.98
 USUAL_GOALS_A_MATCH = 1.5, 6.0
+GET_A_HISTORY = "Run `poolcast update` to download it, or name a file or folder with --history."
 
 Progress = Callable[[int, int | None], None]
 
@@ -29,6 +30,15 @@ Progress = Callable[[int, int | None], None]
 def downloaded_history(women: bool) -> Path | None:
     folder = _folder(women)
     return folder if (folder / RESULTS).is_file() else None
+
+
+def open_history(source: History | Path | None, women: bool) -> History:
+    """The history given, the one at that path, or else the downloaded one."""
+    if isinstance(source, History):
+        return source
+    if path := source or downloaded_history(women):
+        return read_history(path)
+    raise InputError("This needs the match history.", GET_A_HISTORY)
 
 
 def download_history(

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from poolcast.files.errors import InputError, located
@@ -16,7 +16,7 @@ from poolcast.history.records import Goal, History, Played
 
 RESULTS, SCORERS, SHOOTOUTS = FILE_NAMES = "results.csv", "goalscorers.csv", "shootouts.csv"
 MAX_TEAMS = 1000
-FIRST_YEAR = 1850
+YEARS = range(1850, 2200)
 
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—"}
 _YES = {"true", "t", "yes", "y", "1", "wahr", "vrai", "verdadero", "verdadeiro", "waar", "vero"}
@@ -79,15 +79,15 @@ def _fixtures(
 ) -> Iterator[tuple[int, Fixture, list[str]]]:
     """Each row's line, its match, and its cells in the named columns."""
     table = read_table(path, ["date", "home_team", "away_team", *required], optional)
-    day_first = day_comes_first(table.column("date"))
+    read_day = cache(partial(parse_date, day_first=day_comes_first(dict.fromkeys(table.column("date")))))
     for line, (written_day, home, away, *cells) in table.rows:
         try:
-            day = parse_date(written_day, day_first)
+            day = read_day(written_day)
         except InputError:
             with located(path, line):
                 raise
-        if day.year < FIRST_YEAR:
-            raise InputError(f"No match was played in {day.year}.", "Correct the date.", path, line)
+        if day.year not in YEARS:
+            raise InputError(f"The year {day.year} cannot be right.", "Correct the date.", path, line)
         if not home or not away or home == away:
             raise InputError("A match needs two different teams.", "Name them both.", path, line)
         yield line, (day, home, away), cells

@@ -5,20 +5,23 @@ from numpy.typing import NDArray
 
 from poolcast.models.law import Floats
 
+# The filter's time goes into moving the covariance through memory, so it is held in single precision.
+Singles = NDArray[np.float32]
+
 # Updates of the covariance wait until this many rows can be applied as one matrix product.
 _PENDING_ROWS = 96
 
 
 class Gaussian:
-    """The terms added with `new_variances` wait at mean 0, without drifting, until they are included."""
+    """`mean` ends with new, independent terms, which wait without drifting until they are included."""
 
     def __init__(self, mean: Floats, covariance: Floats, new_variances: Floats) -> None:
-        self._size = len(mean)
-        self.mean = np.concatenate([mean, np.zeros_like(new_variances)])
-        self._settled = np.diag(np.concatenate([np.zeros_like(mean), new_variances]))
+        self.mean = mean.copy()
+        self._size = len(covariance)
+        self._settled = np.diag(np.concatenate([np.zeros(self._size), new_variances], dtype=np.float32))
         self._settled[: self._size, : self._size] = covariance
-        self._variances = self._settled.reshape(-1)[:: len(self.mean) + 1]
-        self._pending = np.zeros((_PENDING_ROWS, len(self.mean)))
+        self._variances = self._settled.reshape(-1)[:: len(mean) + 1]
+        self._pending = np.zeros((_PENDING_ROWS, len(mean)), dtype=np.float32)
         self._waiting = 0
 
     def include(self, size: int) -> None:
@@ -27,22 +30,23 @@ class Gaussian:
     def drift(self, variances: Floats) -> None:
         self._variances[: self._size] += variances[: self._size]
 
-    def project(self, terms: NDArray[np.int64], signs: Floats) -> tuple[Floats, Floats, Floats]:
-        """For the signed sums of terms: their means, their covariance with the vector, and their own."""
+    def project(self, terms: NDArray[np.int64], signs: Singles) -> tuple[Singles, Singles, Singles]:
+        """For the sums `signs[n, 2, k]` of `terms[n, k]`, three covariances.
 
-        def sums(rows: Floats) -> Floats:
-            return (signs @ rows[terms]).reshape(2 * len(terms), -1)
+        They are those of the sums with the vector, among the sums, and within each row of terms.
+        """
+        pending = self._pending[: self._waiting, : self._size]
+        rows, recent = self._settled[terms, : self._size], pending.T[terms]
+        sums = 2 * len(terms)
+        cross = (signs @ rows).reshape(sums, -1) - (signs @ recent).reshape(sums, self._waiting) @ pending
+        joint = (signs @ cross.T[terms]).reshape(sums, sums)
+        return cross, joint, self._settled[terms[:, :, None], terms[:, None, :]] - recent @ recent.mT
 
-        cross = sums(self._settled[:, : self._size])
-        if self._waiting:
-            pending = self._pending[: self._waiting, : self._size]
-            cross -= sums(pending.T) @ pending
-        return sums(self.mean[:, None])[:, 0], cross, sums(cross.T)
-
-    def observe(self, cross: Floats, joint: Floats, surprise: Floats, noise: Floats) -> None:
-        whiten = np.linalg.inv(np.linalg.cholesky(joint + np.diag(noise)))
+    def observe(self, cross: Singles, joint: Floats, surprise: Floats) -> None:
+        """Learn from observations of projected sums. `joint` includes their noise."""
+        whiten = np.linalg.inv(np.linalg.cholesky(joint)).astype(np.float32)
         gain = whiten @ cross
-        self.mean[: self._size] += (whiten @ surprise) @ gain
+        self.mean[: self._size] += (whiten @ surprise.astype(np.float32)) @ gain
         if self._waiting + len(gain) > _PENDING_ROWS:
             self._settle(gain)
         else:
@@ -50,10 +54,10 @@ class Gaussian:
             self._waiting += len(gain)
 
     def covariance(self) -> Floats:
-        self._settle(np.zeros((0, self._size)))
-        return self._settled
+        self._settle(self._pending[:0, : self._size])
+        return self._settled.astype(float)
 
-    def _settle(self, gain: Floats) -> None:
+    def _settle(self, gain: Singles) -> None:
         rows = np.vstack([self._pending[: self._waiting, : self._size], gain])
         self._settled[: self._size, : self._size] -= rows.T @ rows
         self._waiting = 0

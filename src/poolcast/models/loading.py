@@ -13,14 +13,14 @@ import numpy as np
 from poolcast.files.errors import InputError
 from poolcast.files.storage import user_cache_folder, write_atomically
 from poolcast.files.text import read_bytes
-from poolcast.history import History, downloaded_history, history_files, read_history
+from poolcast.history import History, downloaded_history, history_files, open_history, read_history
+from poolcast.history.download import GET_A_HISTORY
 from poolcast.models.predictor import Predictor
 from poolcast.models.presets import RATINGS_FOLDER, TUNED_FILE, Model, Tuned, find_model, sex
 from poolcast.models.state import State, replay
 from poolcast.models.store import pack, unpack
 
 CACHED_FITS = 40
-_GET_A_HISTORY = "Run `poolcast update` to download the match history, or name one with --history."
 
 
 def eve_file(tournament: str) -> str:
@@ -51,10 +51,10 @@ def load_state(
             _cached_fit(found, source, women, before), model=model if found.overrides else found.name
         )
     if found.overrides:
-        raise InputError("A model with settings of its own must be fitted to past matches.", _GET_A_HISTORY)
+        raise InputError("A model with settings of its own needs the match history.", GET_A_HISTORY)
     state, _ = unpack(RATINGS_FOLDER / latest_file(women), found)
     if before and state.last_match >= before:
-        raise InputError(f"No bundled ratings are from just before {before}.", _GET_A_HISTORY)
+        raise InputError(f"Ratings as of {before} need the match history.", GET_A_HISTORY)
     return state
 
 
@@ -65,7 +65,7 @@ def known_before(
     earlier = history.before(before)
     if not len(earlier):
         raise InputError(f"The history has no match before {before}.", "Choose a later date.")
-    day = before or min(earlier.last_match, date.max - timedelta(days=1)) + timedelta(days=1)
+    day = before or earlier.last_match + timedelta(days=1)
     return Predictor(model, model.settings_on(day, women, tuned)), earlier
 
 
@@ -73,10 +73,7 @@ def rating_history(
     model: str, history: History | Path | None, team: str, before: date | None = None, *, women: bool = False
 ) -> list[tuple[date, float]]:
     """A team's rating after each day that it played. With no `history`, the downloaded one is read."""
-    if not (source := history or downloaded_history(women)):
-        raise InputError("A rating chart needs the match history.", _GET_A_HISTORY)
-    matches = source if isinstance(source, History) else read_history(source)
-    predictor, earlier = known_before(find_model(model), matches, women, before)
+    predictor, earlier = known_before(find_model(model), open_history(history, women), women, before)
     replayed = replay(predictor, earlier)
     raters = {name: rater for name, (rater, _) in replayed.items()}
     state = State(model, predictor, earlier.last_match, earlier.teams, raters, {})

@@ -25,7 +25,7 @@ def _bounded(name: str) -> Any:
 
 def _file_spec() -> type[Spec]:
     kinds = Settings.__annotations__ | {name: _bounded(name) for name in ABOUT if "range" in ABOUT[name]}
-    kinds["k_by_competition"] = dict[str, _bounded("k")]  # type: ignore[misc, valid-type]
+    kinds["k_by_competition"] = dict[str, _bounded("k")]  # type: ignore[misc]
     optional: dict[str, Any] = {name: (kind, None) for name, kind in kinds.items()}
     return create_model("ModelFile", __base__=Spec, preset=(str, ...), tuned_before=(Day, None), **optional)
 

@@ -48,8 +48,8 @@ class Predictor:
     @property
     def elo_per_lead(self) -> float:
         if self.model.raters == ("elo",):
-            return ELO_SCALE / max(self.settings.elo_weight * self.settings.finals_slope, 1e-9)
-        return ELO_PER_LEAD / self.settings.finals_slope
+            return ELO_SCALE / max(self.settings.elo_weight, 1e-9)
+        return ELO_PER_LEAD
 
     @property
     def law(self) -> ScoreLaw:
@@ -76,35 +76,44 @@ class Predictor:
         return np.asarray(self.settings.start_rating + ELO_PER_LEAD * blend)
 
     def strengths(self, teams: tuple[str, ...], levels: Mapping[str, Levels]) -> Strengths:
+        settings = self.settings
         means, covariance = np.zeros(2 * len(teams)), np.zeros((2 * len(teams), 2 * len(teams)))
         for rater, level in levels.items():
-            weights = np.repeat(self._weights(rater) * [self.settings.finals_slope, 1], len(teams))
+            weights = np.repeat(self._weights(rater), len(teams))
             means += weights * np.concatenate([level.strength, level.openness])
             covariance += np.outer(weights, weights) * level.covariance
         strength, openness = means.reshape(2, -1)
-        openness += (self.settings.pace + self.settings.finals_pace) / 2
-        return Strengths(teams, strength, openness, covariance, self.law, self.elo_per_lead, *self._home)
+        openness += (settings.pace + settings.finals_pace) / 2
+        home = self._home([level.home for level in levels.values()])
+        return Strengths(teams, strength, openness, covariance, self.law, self.elo_per_lead, *home)
 
     def outlook(
         self, history: History, traces: Mapping[str, Trace], rows: slice | NDArray[np.int64]
     ) -> Outlook:
-        settings, host, finals = self.settings, history.host[rows], history.kinds[rows] == Kind.FINALS
-        home_lead, home_pace = self._home
-        lead = home_lead * host
-        pace = settings.pace + home_pace * np.abs(host) + settings.finals_pace * finals
-        pace = pace + settings.knockout_pace * history.knockout[rows]
+        settings, host, kinds = self.settings, history.host[rows], history.kinds[rows]
+        home_lead, home_pace = self._home([trace.home[rows] for trace in traces.values()])
+        lead = np.asarray(home_lead * host)
+        pace = (
+            settings.pace
+            + home_pace * np.abs(host)
+            + settings.friendly_pace * (kinds == Kind.FRIENDLY)
+            + settings.finals_pace * (kinds == Kind.FINALS)
+            + settings.knockout_pace * history.knockout[rows]
+        )
         spread = np.zeros((len(host), 2, 2))
-        slopes = np.where(finals[:, None] | self.simplified, [settings.finals_slope, 1], 1)
+        steeper = (kinds == Kind.QUALIFIER) & (not self.simplified)
+        slopes = np.where(steeper[:, None], [settings.qualifier_slope, 1], 1)
         for rater, trace in traces.items():
             weights = slopes * self._weights(rater)
-            lead = lead + weights[:, 0] * (trace.strength[rows] @ [1, -1])
-            pace = pace + weights[:, 1] * trace.pace[rows]
+            lead += weights[:, 0] * (trace.strength[rows] @ [1, -1])
+            pace += weights[:, 1] * trace.pace[rows]
             spread += weights[:, :, None] * weights[:, None, :] * trace.spread[rows]
-        return Outlook(self.law, *scenarios(lead, pace, spread))
+        return Outlook(self.law, *scenarios(lead, np.asarray(pace), spread))
 
-    @property
-    def _home(self) -> tuple[float, float]:
-        return (0, 0) if self.simplified else (self.settings.home_lead, self.settings.home_pace)
+    def _home(self, learnt: list[Floats]) -> tuple[Floats, float]:
+        """The lead and the pace that a team's home ground adds, given what the raters have learnt."""
+        lead = self.settings.home_lead + np.sum(learnt, axis=0)
+        return (np.zeros_like(lead), 0) if self.simplified else (lead, self.settings.home_pace)
 
     def _weights(self, rater: str) -> Floats:
         """Of a rater's strength and of its openness."""

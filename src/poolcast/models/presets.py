@@ -100,7 +100,7 @@ MODELS = {
             "Strength and openness learnt from goals, with their uncertainty",
             ("bayes",),
             "poisson",
-            Settings(),
+            Settings(home_lead=0),
             ("strength_drift", "friendly_weight"),
         ),
         Model(

@@ -17,6 +17,8 @@ class Trace(NamedTuple):
     strength: Floats
     """[n, 2]: the two teams'."""
     pace: Floats
+    home: Floats
+    """What the team at home gains, if there is one."""
     spread: Floats
     """[n, 2, 2]: the covariance of the lead and the pace."""
 
@@ -26,6 +28,7 @@ class Levels(NamedTuple):
 
     strength: Floats
     openness: Floats
+    home: Floats
     covariance: Floats
 
 
@@ -42,8 +45,10 @@ class Rater(Protocol):
 
 
 def certain_trace(strength: Floats, pace: Floats) -> Trace:
-    return Trace(strength, pace, np.zeros((len(pace), 2, 2)))
+    return Trace(strength, pace, np.zeros_like(pace), np.zeros((len(pace), 2, 2)))
 
 
 def certain_levels(strength: Floats, openness: Floats) -> Levels:
-    return Levels(strength, openness, np.zeros((2 * len(strength), 2 * len(strength))))
+    return Levels(
+        strength, openness, np.zeros_like(strength), np.zeros((2 * len(strength), 2 * len(strength)))
+    )

@@ -29,30 +29,34 @@ class Settings:
     odm_smoothing: float = _number(0.5, 0.05, 5, "odm", 0.8)
     odm_home: float = _number(0.22, 0, 1, "odm", 0.3)
 
-    strength_drift: float = _number(0.055, 0.005, 0.3, "bayes", 0.03)
+    strength_drift: float = _number(0.065, 0.005, 0.3, "bayes", 0.015)
     openness_drift: float = _number(0.017, 0.001, 0.2, "bayes")
-    friendly_weight: float = _number(0.8, 0.1, 2, "bayes", 0.6)
+    friendly_weight: float = _number(0.9, 0.1, 2, "bayes", 0.3)
+    steadiness: float = _number(0.7, 0, 3, "bayes")
+    newcomer_slope: float = _number(0.7, 0, 1.5, "bayes")
 
     elo_weight: float = _number(0.8, 0, 3, "predictor", 0.1)
     goal_weight: float = _number(1, 0, 3, "predictor", 0.1)
-    home_lead: float = _number(0.22, 0, 1, "predictor", 0.06)
-    finals_slope: float = _number(1, 0.3, 2, "predictor", 0.3)
+    home_lead: float = _number(0.22, -0.5, 1, "predictor", 0.06)
+    qualifier_slope: float = _number(1, 0.3, 2, "predictor", 0.15)
     draw_margin: float = _number(0.6, 0.05, 2, "predictor", 0.15)
 
     pace: float = _number(0, -2, 2, "goals", 0.1)
-    openness_weight: float = _number(1, 0, 2, "goals", 0.5)
+    openness_weight: float = _number(1, 0, 2, "goals", 0.25)
     home_pace: float = _number(0, -0.5, 0.5, "goals", 0.15)
-    finals_pace: float = _number(0, -1, 1, "goals", 0.3)
-    knockout_pace: float = _number(0, -1, 1, "goals", 0.5)
+    friendly_pace: float = _number(0, -1, 1, "goals", 0.15)
+    finals_pace: float = _number(0, -1, 1, "goals", 0.15)
+    knockout_pace: float = _number(0, -1, 1, "goals", 0.15)
     shared_goals: float = _number(0, 0, 1, "goals", 0.1)
-    draw_boost: float = _number(0, -1, 1, "goals", 0.3)
-    goalless_boost: float = _number(0, -1, 1, "goals", 0.5)
-    rout_damping: float = _number(0, -0.5, 1, "goals", 0.2)
-    extra_time_pace: float = _number(-1.1, -3, 0, "goals", 0.5)
+    draw_boost: float = _number(0, -1, 1, "goals", 0.15)
+    goalless_boost: float = _number(0, -1, 1, "goals", 0.15)
+    rout_damping: float = _number(0, -0.5, 1, "goals", 0.1)
+    extra_time_pace: float = _number(-1.1, -3, 0, "goals", 0.2)
     shootout_slope: float = _number(0, 0, 3, "goals", 0.5)
 
-    def group(self, name: str) -> tuple[object, ...]:
-        return tuple(getattr(self, key) for key, about in ABOUT.items() if about["group"] == name)
+    def only(self, group: str) -> "Settings":
+        """With the settings of every other group at their defaults."""
+        return Settings(**{key: getattr(self, key) for key in ABOUT if ABOUT[key]["group"] == group})
 
 
 ABOUT = {setting.name: setting.metadata for setting in fields(Settings)}

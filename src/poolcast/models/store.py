@@ -62,7 +62,7 @@ def unpack(source: Path | bytes, model: Model) -> tuple[State, date | None]:
 
 
 def _triangle(covariance: NDArray[Any]) -> NDArray[np.float32]:
-    return covariance[np.tri(len(covariance), dtype=bool)].astype(np.float32)
+    return np.asarray(covariance[np.tri(len(covariance), dtype=bool)], dtype=np.float32)
 
 
 def _square(triangle: NDArray[Any]) -> NDArray[np.float64]:

@@ -38,7 +38,8 @@ class Strengths:
     """[2n, 2n]: the strengths, then the openness."""
     law: ScoreLaw
     elo_per_lead: float
-    home_lead: float = 0.0
+    home_lead: Floats | float = 0.0
+    """What each team gains in its own country."""
     home_pace: float = 0.0
 
     def at(self, venues: tuple[str, ...]) -> tuple[Floats, Floats]:

@@ -1,0 +1,177 @@
+"""Fitting a model's settings to past matches by L-BFGS-B, each match predicted before it is learnt."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poolcast.evaluation.scores import SMALLEST_CHANCE, rps
+from poolcast.files.errors import InputError
+from poolcast.files.storage import write_atomically
+from poolcast.history import History, open_history
+from poolcast.models.law import GOALS
+from poolcast.models.loading import known_before
+from poolcast.models.predictor import Outlook, Predictor
+from poolcast.models.presets import find_model
+from poolcast.models.rater import Trace
+from poolcast.models.settings import ABOUT, Settings
+from poolcast.models.state import RATERS
+
+SCORED_DAYS = round(12 * 365.25)
+# Extra time and shoot-outs are rare, so they are read from further back.
+TIE_DAYS = round(32 * 365.25)
+MIN_MATCHES = 200
+# A change in RPS goes with about four times that change in log likelihood, in which the prior is stated.
+RPS_TO_LIKELIHOOD = 4
+# The finite differences are wide enough to stand clear of the filter's rounding.
+_SEARCH = {"maxiter": 30, "maxls": 5, "eps": 2e-3}
+# A step that gains less log likelihood than this ends the search.
+NEGLIGIBLE_GAIN = 0.03
+
+_GOAL_SETTINGS = (
+    "pace",
+    "home_pace",
+    "friendly_pace",
+    "finals_pace",
+    "knockout_pace",
+    "shared_goals",
+    "draw_boost",
+    "goalless_boost",
+    "rout_damping",
+)
+
+Progress = Callable[[str], None]
+
+
+def tune(
+    model: str,
+    history: History | Path | None,
+    before: date | None = None,
+    progress: Progress | None = None,
+    *,
+    women: bool = False,
+) -> dict[str, object]:
+    """The content of a model file, tuned on the matches before `before`. `progress` hears a line a step."""
+    found = find_model(model)
+    predictor, earlier = known_before(found, open_history(history, women), women, before)
+    kept = {key: dict(value) if isinstance(value, tuple) else value for key, value in found.overrides}
+    first_unseen = earlier.last_match + timedelta(days=1)
+    return {
+        "preset": found.name,
+        "tuned_before": first_unseen,
+        **kept,
+        **fit_settings(predictor, earlier, progress),
+    }
+
+
+def write_settings(path: Path, settings: Mapping[str, object]) -> None:
+    """Write what `tune` returned as a file that `--model` accepts."""
+    import yaml
+
+    write_atomically(path, yaml.safe_dump(dict(settings), allow_unicode=True, sort_keys=False))
+
+
+def fit_settings(start: Predictor, history: History, progress: Progress | None = None) -> dict[str, float]:
+    """Who wins is tuned on RPS. RPS cannot tell 1-0 from 3-2, so goals are fitted by likelihood."""
+    tuner = _Tuner(start, history, progress)
+    model = tuner.model
+    learns_goals = model.raters != ("elo",)
+    goal_names = [*_GOAL_SETTINGS, *["openness_weight"] * learns_goals]
+    outcome_names = [
+        *model.tunable,
+        *["elo_weight"] * ("elo" in model.raters),
+        *["goal_weight"] * learns_goals,
+        *["draw_margin"] * (model.predictor == "logit"),
+        "home_lead",
+        "qualifier_slope",
+    ]
+    tie_names = ["extra_time_pace", "shootout_slope"]
+    settings = tuner.minimise(start.settings, goal_names, tuner.scoreline_loss, "Scorelines")
+    settings = tuner.minimise(settings, outcome_names, tuner.outcome_loss, "Outcomes")
+    settings = tuner.minimise(settings, goal_names, tuner.scoreline_loss, "Scorelines")
+    settings = tuner.minimise(settings, tie_names, tuner.tie_loss, "Extra time and shoot-outs")
+    return {name: round(getattr(settings, name), 4) for name in (*outcome_names, *goal_names, *tie_names)}
+
+
+class _Tuner:
+    def __init__(self, start: Predictor, history: History, progress: Progress | None) -> None:
+        # A model without draws still needs real scorelines to rescale.
+        self.model = replace(start.model, predictor="poisson") if start.simplified else start.model
+        self.history, self.progress = history, progress
+        age = history.days[-1] - history.days
+        self.scored = np.flatnonzero(age < SCORED_DAYS)
+        if len(self.scored) < MIN_MATCHES:
+            cause = f"Tuning needs {MIN_MATCHES} recent matches, and the history has {len(self.scored)}."
+            raise InputError(cause, "Use a longer history or a later date.")
+        recent = np.flatnonzero(age < TIE_DAYS).tolist()
+        self.extended = np.array([row for row in recent if self._had_extra_time(row)], dtype=np.int64)
+        shootouts = {row: match for row in recent if (match := history.matches[row]).shootout_winner}
+        self.shootouts = np.array(list(shootouts), dtype=np.int64)
+        self.first_won = np.array([match.shootout_winner == match.home for match in shootouts.values()])
+        self._trace = lru_cache(maxsize=12)(self._replay)
+
+    def minimise(
+        self, start: Settings, names: Sequence[str], loss: Callable[[Settings], float], title: str
+    ) -> Settings:
+        """A normal prior round the untuned settings steadies those that the matches say little about."""
+        from scipy.optimize import minimize
+
+        steps = np.array([ABOUT[name]["step"] for name in names])
+        untuned = np.array([getattr(self.model.settings, name) for name in names])
+        bounds = (np.array([ABOUT[name]["range"] for name in names]).T - untuned) / steps
+
+        def settings_at(point: NDArray[np.float64]) -> Settings:
+            return replace(start, **dict(zip(names, (untuned + steps * point).tolist(), strict=True)))
+
+        def objective(point: NDArray[np.float64]) -> float:
+            return loss(settings_at(point)) + float(np.square(point).sum()) / 2
+
+        def report(point: NDArray[np.float64]) -> None:
+            if self.progress:
+                score = self.outcome_loss(settings_at(point)) / RPS_TO_LIKELIHOOD / len(self.scored)
+                self.progress(f"{title}: RPS {score:.5f} on {len(self.scored):,} matches")
+
+        first = (np.array([getattr(start, name) for name in names]) - untuned) / steps
+        options = _SEARCH | {"ftol": NEGLIGIBLE_GAIN / max(objective(first), 1)}
+        found = minimize(
+            objective, first, method="L-BFGS-B", bounds=bounds.T, callback=report, options=options
+        )  # type: ignore[call-overload]
+        return settings_at(found.x)
+
+    def outcome_loss(self, settings: Settings) -> float:
+        chances = self._outlook(settings, self.scored).outcomes()
+        return RPS_TO_LIKELIHOOD * float(rps(chances, self.history.outcomes[self.scored]).sum())
+
+    def scoreline_loss(self, settings: Settings) -> float:
+        return _surprise(
+            self._outlook(settings, self.scored).score_chances(self.history.goals_90[self.scored])
+        )
+
+    def tie_loss(self, settings: Settings) -> float:
+        law, weights, leads, paces = self._outlook(settings, self.extended)
+        added = np.minimum(self.history.goals - self.history.goals_90, GOALS - 1)[self.extended]
+        extra_time = weights @ law.extra_time_grids(leads, paces)[:, np.arange(len(added)), *added.T]
+        law, weights, leads, _ = self._outlook(settings, self.shootouts)
+        first_wins = weights @ law.shootout_chance(leads)
+        return _surprise(extra_time) + _surprise(np.where(self.first_won, first_wins, 1 - first_wins))
+
+    def _had_extra_time(self, row: int) -> bool:
+        """The Copa América is left out, since most of its ties go straight to penalties."""
+        match = self.history.matches[row]
+        went_on = match.goals != match.goals_90 or match.shootout_winner is not None
+        return went_on and match.certain_90 and self.history.knockout[row] and "Copa" not in match.competition
+
+    def _outlook(self, settings: Settings, rows: NDArray[np.int64]) -> Outlook:
+        traces = {rater: self._trace(rater, settings.only(rater)) for rater in self.model.raters}
+        return Predictor(self.model, settings).outlook(self.history, traces, rows)
+
+    def _replay(self, rater: str, settings: Settings) -> Trace:
+        return RATERS[rater]().after(self.history, settings)[1]
+
+
+def _surprise(chances: NDArray[np.float64]) -> float:
+    return -float(np.log(np.maximum(chances, SMALLEST_CHANCE)).sum())
