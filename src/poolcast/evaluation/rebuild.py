@@ -28,6 +28,7 @@ def rebuild(
     """Write every model's latest state and that of each played tournament's eve, and the tuned settings."""
     say = progress or (lambda line: None)
     histories = {False: read_history(men), True: read_history(women)}
+    tournaments = _played_tournaments()
     tuned: Tuned = bundled_tuning()
     if retune:
         tuned = {
@@ -47,7 +48,7 @@ def rebuild(
     for of_women in histories:
         say(f"Fitting the {sex(of_women)}'s latest ratings")
         files[latest_file(of_women)] = pack(states(of_women, None))
-    for tournament in _played_tournaments():
+    for tournament in tournaments:
         say(f"Fitting the eve of {tournament.id}")
         eve = [state.only(tournament.teams) for state in states(tournament.women, tournament.opening_day)]
         files[eve_file(tournament.id)] = pack(eve, tournament.opening_day)

@@ -153,8 +153,8 @@ class _Tuner:
 
     def tie_loss(self, settings: Settings) -> float:
         law, weights, leads, paces = self._outlook(settings, self.extended)
-        added = np.minimum(self.history.goals - self.history.goals_90, GOALS - 1)[self.extended]
-        extra_time = weights @ law.extra_time_grids(leads, paces)[:, np.arange(len(added)), *added.T]
+        first, second = np.minimum(self.history.goals - self.history.goals_90, GOALS - 1)[self.extended].T
+        extra_time = weights @ law.extra_time_grids(leads, paces)[:, np.arange(len(first)), first, second]
         law, weights, leads, _ = self._outlook(settings, self.shootouts)
         first_wins = weights @ law.shootout_chance(leads)
         return _surprise(extra_time) + _surprise(np.where(self.first_won, first_wins, 1 - first_wins))

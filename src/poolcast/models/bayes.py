@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from poolcast.files.errors import InputError
 from poolcast.history import History, Kind, Region, region_after
 from poolcast.models.gaussian import Gaussian, Singles
 from poolcast.models.law import Floats
@@ -32,6 +33,8 @@ GOALS_CORRELATION = 0.15
 # Early matches are learnt four weeks at a time, which halves the number of steps.
 DAILY_FROM = date(1994, 1, 1).toordinal()
 EARLY_PERIOD_DAYS = 28
+# A batch's memory grows with the square of its matches.
+LARGEST_BATCH = 1000
 
 # A match's terms: A's strength and openness, B's, the base, and three that count only at a team's home.
 _SIGNS = np.array([[1, 1, -1, 1, 1, 1, 1, 1], [-1, 1, 1, 1, 1, 1, -1, -1]], dtype=np.float32)
@@ -112,7 +115,10 @@ class _Drift:
 def _batches(days: Integers) -> Iterator[tuple[int, int]]:
     """The ranges of matches that are learnt together, none of which sees another's result."""
     periods = np.where(days < DAILY_FROM, days - days % EARLY_PERIOD_DAYS, days)
-    starts = np.flatnonzero(np.diff(periods, prepend=0))
+    _, starts, counts = np.unique(periods, return_index=True, return_counts=True)
+    if counts.max() > LARGEST_BATCH:
+        day = date.fromordinal(int(days[starts[counts.argmax()]]))
+        raise InputError(f"The history has {counts.max():,} matches around {day}.", "Check its dates.")
     return pairwise([*starts.tolist(), len(days)])
 
 

@@ -106,7 +106,7 @@ class Predictor:
         for rater, trace in traces.items():
             weights = slopes * self._weights(rater)
             lead += weights[:, 0] * (trace.strength[rows] @ [1, -1])
-            pace += weights[:, 1] * trace.pace[rows]
+            pace = pace + weights[:, 1] * trace.pace[rows]
             spread += weights[:, :, None] * weights[:, None, :] * trace.spread[rows]
         return Outlook(self.law, *scenarios(lead, np.asarray(pace), spread))
 

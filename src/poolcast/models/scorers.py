@@ -16,13 +16,13 @@ Shares = dict[str, float]
 
 @dataclass(frozen=True)
 class Shrinkage:
-    half_life_years: float = 2.0
+    half_life_years: float = 1.0
     """Of a goal's weight."""
-    unnamed_goals: float = 4.0
+    unnamed_goals: float = 5.0
     """Goals credited to nobody, which pull in the shares of a team that has scored few."""
-    drought_goals: float = 40.0
+    drought_goals: float = 80.0
     """A share halves while the others score this many."""
-    kept: float = 0.85
+    kept: float = 0.9
     """The rest goes to newcomers."""
 
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 def _number(default: float, low: float, high: float, group: str, step: float | None = None) -> Any:
     """`step` is a change that the tuner should think large."""
-    return field(default=default, metadata={"range": (low, high), "group": group, "step": step})
+    return field(default=float(default), metadata={"range": (low, high), "group": group, "step": step})
 
 
 @dataclass(frozen=True)
