@@ -14,9 +14,7 @@ from poolcast.models.loading import eve_file, known_before, latest_file
 from poolcast.models.predictor import Predictor
 from poolcast.models.presets import TUNED_FILE, Model, Tuned, bundled_tuning, sex
 from poolcast.models.store import pack
-from poolcast.tournament.loading import bundled_tournaments, find_tournament, load_tournament
-from poolcast.tournament.source import Source
-from poolcast.tournament.structure import Tournament
+from poolcast.tournament.loading import played_tournaments
 
 FIRST_CUT_OFF = 1998
 YEARS_BETWEEN_CUT_OFFS = 4
@@ -28,7 +26,7 @@ def rebuild(
     """Write every model's latest state and that of each played tournament's eve, and the tuned settings."""
     say = progress or (lambda line: None)
     histories = {False: read_history(men), True: read_history(women)}
-    tournaments = _played_tournaments()
+    tournaments = played_tournaments()
     tuned: Tuned = bundled_tuning()
     if retune:
         tuned = {
@@ -67,11 +65,6 @@ def _tunings(
         found = fit_settings(Predictor(model, settings), history.before(cut_off))
         settings = replace(settings, **found)  # type: ignore[arg-type]
         yield cut_off.isoformat(), found
-
-
-def _played_tournaments() -> list[Tournament]:
-    drawn = [name for name in bundled_tournaments() if not Source.read(find_tournament(name)).awaits_draw]
-    return [tournament for tournament in map(load_tournament, drawn) if tournament.started]
 
 
 def _one_line_a_cut_off(tuned: Tuned) -> str:

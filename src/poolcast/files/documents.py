@@ -45,7 +45,11 @@ def typed_as(parse: Any) -> BeforeValidator:
 
 Day = Annotated[date, typed_as(parse_date)]
 Number = Annotated[float, typed_as(parse_number)]
-Words = Annotated[list[str], typed_as(lambda text: [word.strip() for word in text.split(",")])]
+AS_LIST = BeforeValidator(
+    lambda given: [word.strip() for word in given.split(",")] if isinstance(given, str) else given,
+    json_schema_input_type=list[str] | str,
+)
+Words = Annotated[list[str], AS_LIST]
 
 
 @dataclass
@@ -126,8 +130,10 @@ def parse_document(text: str, path: Path) -> Document:
     return builder.document
 
 
-def yaml_text(content: object) -> str:
-    return yaml.safe_dump(content, allow_unicode=True, sort_keys=False, default_flow_style=None, width=110)
+def yaml_text(content: object, blocks: bool = False) -> str:
+    return yaml.safe_dump(
+        content, allow_unicode=True, sort_keys=False, default_flow_style=False if blocks else None, width=1000
+    )
 
 
 class _Builder:

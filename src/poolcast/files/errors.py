@@ -13,6 +13,14 @@ class Fault:
     file: Path | str | None = None
     line: int | None = None
 
+    def elsewhere(self, scratch: Path) -> "Fault":
+        """Without its place, if that is in a scratch folder which the user will never see."""
+        return (
+            Fault(self.cause, self.mend)
+            if isinstance(self.file, Path) and scratch in self.file.parents
+            else self
+        )
+
     def __str__(self) -> str:
         place = ", ".join(filter(None, [str(self.file or ""), f"line {self.line}" if self.line else ""]))
         return " ".join(filter(None, [place and f"{place}:", self.cause, self.mend]))

@@ -29,7 +29,9 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     from charset_normalizer import from_bytes
 
     content = read_bytes(path, limit)
-    decoded = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    readings = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0)
+    # Nearly any bytes are valid cp1252, so it comes last however tidy it looks.
+    decoded = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if decoded is None:
         raise InputError("This is not a text file.", "Save it as UTF-8 text.", path)
     return str(decoded)

@@ -45,7 +45,7 @@ def parse_date(text: str, day_first: bool | None = None) -> date:
     with suppress(ValueError, OverflowError):
         # Two defaults agree only where the text gives the year, the month and the day.
         readings = {
-            parser.parse(text[:60], default, dayfirst=bool(found and day_first), ignoretz=True).date()
+            parser.parse(text[:60], default=default, dayfirst=bool(found and day_first), ignoretz=True).date()
             for default in (datetime(2000, 1, 1), datetime(2004, 3, 2))
         }
         if len(readings) == 1:

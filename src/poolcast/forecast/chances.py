@@ -88,10 +88,7 @@ class Chances:
         """[team of the group, place]."""
         size = len(self.tournament.groups[group])
         counts = self.orders[group].reshape((size,) * size)
-        return (
-            np.array([np.moveaxis(counts, team, 0).reshape(size, -1).sum(axis=1) for team in range(size)])
-            / self.runs
-        )
+        X
 
     def error(self, chance: float) -> float:
         """One standard error of sampling."""

@@ -38,13 +38,14 @@ class Forecast:
         self, whole: Tournament, settings: Settings, lean: Callable[[], Floats] | None = None
     ) -> None:
         self.whole, self.settings, self._lean = whole, settings, lean
-        self.tournament = whole.as_of(settings.as_of)
-        self.actual = Actual(self.tournament)
+        self.actual = Actual.on(whole, settings.as_of)
+        self.tournament = self.actual.tournament
         self._simulators: dict[int, Simulator] = {}
 
-    def on(self, day: date | None) -> "Forecast":
-        """The model's forecast on another morning, without the lean."""
-        other = Forecast(self.whole, replace(self.settings, as_of=day))
+    def on(self, day: date | None, runs: int | None = None, leaning: bool = False) -> "Forecast":
+        """The forecast on another morning."""
+        settings = replace(self.settings, as_of=day, runs=runs or self.settings.runs)
+        other = Forecast(self.whole, settings, self._lean if leaning else None)
         if other._fitted_before == self._fitted_before:
             other.eve_state = self.eve_state
         return other
@@ -146,7 +147,13 @@ class Forecast:
         if errors is None and stream in self._simulators:
             return self._simulators[stream]
         made = Simulator(
-            self.actual, self.strengths, (self.settings.seed, stream), self.race, errors, self._nudges
+            self.actual,
+            self.strengths,
+            (self.settings.seed, stream),
+            self.race,
+            errors,
+            self._nudges,
+            self.settings.runs,
         )
         return made if errors is not None else self._simulators.setdefault(stream, made)
 

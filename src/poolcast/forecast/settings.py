@@ -8,7 +8,6 @@ from pathlib import Path
 from poolcast.models import DEFAULT_MODEL
 
 DEFAULT_RUNS = 100_000
-MAX_RUNS = 100_000_000
 MAX_SHIFT = 1000
 
 

@@ -1,5 +1,6 @@
 """What really happened: one world, settled as far as the recorded results and rulings go."""
 
+from datetime import date
 from functools import cached_property
 
 import numpy as np
@@ -53,7 +54,7 @@ class Actual:
             ruling = next((r for r in reversed(self.tournament.rulings) if tied <= set(r.order)), None)
             for step, team in enumerate(team for team in (ruling.order if ruling else ()) if team in tied):
                 ruled[teams.index(team)] += step
-        return ruled  # type: ignore[no-any-return]
+        return ruled
 
     def _settle_group(self, group: str, members: range) -> None:
         places = self._ruled(self._stage.rank_group(group, self.world.goals)[0], list(members))
@@ -87,6 +88,16 @@ class Actual:
             if match.result and not match.group and self.pairing(index):
                 decider = match.result.penalties or match.result.goals
                 world.winners[index] = world.teams[int(decider[1] > decider[0]), index]
+
+    @classmethod
+    def on(cls, tournament: Tournament, day: date | None) -> "Actual":
+        """As known on the morning of `day`. A knockout result waits until whatever decides its teams is known."""
+        actual = cls(tournament.as_of(day))
+        known = actual.tournament
+        for index in known.knockouts:
+            if known.matches[index].result and not actual.pairing(index):
+                known = known.with_result(index, None)
+        return actual if known is actual.tournament else cls(known)
 
     def pairing(self, index: int) -> tuple[int, int] | None:
         home, away = self.world.teams[:, index, 0].tolist()
@@ -160,6 +171,13 @@ class Actual:
                     result.day, home, away, result.goals_90, result.goals, venue, self.tournament.competition
                 )
         return dict(sorted(records.items(), key=lambda item: item[1].day))
+
+    @cached_property
+    def coming(self) -> list[int]:
+        """The matches still to be played whose teams are known, soonest first."""
+        matches = self.tournament.matches
+        known = [index for index, match in enumerate(matches) if not match.result and self.pairing(index)]
+        return sorted(known, key=lambda index: matches[index].day or date.max)
 
     def tie_text(self, tie: tuple[int, ...]) -> str:
         return f"{' and '.join(self.tournament.teams[team] for team in tie)} are level on every count of the scores."

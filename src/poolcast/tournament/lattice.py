@@ -51,7 +51,7 @@ class Lattice:
 
     def step(self, lead: Ints, pace: Ints) -> Ints:
         """How far so many steps of lead and pace move a match's cell."""
-        return (lead * self._lead_stride + pace) * DRAWS
+        return np.asarray((lead * self._lead_stride + pace) * DRAWS)
 
     def offsets(self, strength: Ints, openness: Ints) -> Ints:
         """[side, …]: what a team adds to the start of a match's cell, listed first or second."""

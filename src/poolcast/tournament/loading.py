@@ -199,7 +199,6 @@ class _Loader:
                         actual = Actual(tournament)
                 if line.score:
                     actual.require_pairing(index)
-                    check_played_in_order(tournament, index)
             self.source.faults.raise_any()
         return tournament
 
@@ -226,17 +225,6 @@ def ruling_of(tournament: Tournament, names: list[str], day: date | None) -> Rul
     return Ruling(order, day)
 
 
-def check_played_in_order(tournament: Tournament, index: int) -> None:
-    """A knockout result must still have its teams when the tournament is wound back to its day."""
-    result = tournament.matches[index].result
-    assert result and result.day
-    for slot in tournament.matches[index].sides:
-        if slot.kind in ("winner", "loser"):
-            feeders = [tournament.matches[slot.index]]
-        else:
-            group = tournament.group_of[slot.index] if slot.kind == "place" else None
-            feeders = [match for match in tournament.matches if match.group and group in (None, match.group)]
-        if any(match.result and match.result.day and match.result.day > result.day for match in feeders):
-            raise InputError(
-                f"It is dated {result.day}, before a match that decides its teams.", "Check the dates."
-            )
+def played_tournaments() -> list[Tournament]:
+    drawn = [name for name in bundled_tournaments() if not Source.read(find_tournament(name)).awaits_draw]
+    return [tournament for tournament in map(load_tournament, drawn) if tournament.started]

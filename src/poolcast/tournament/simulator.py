@@ -51,11 +51,12 @@ class Simulator:
         race: ScorerRace | None = None,
         errors: NDArray[np.float32] | None = None,
         nudges: Mapping[int, tuple[float, float]] | None = None,
+        runs: int = BATCH,
     ) -> None:
         self.actual, self.tournament, self.seed, self.race = actual, actual.tournament, seed, race
         self._stage = GroupStage(self.tournament, () if strengths.law.simplified else None)
         rng = np.random.default_rng([*seed, 0, 1])
-        errors = strength_errors(strengths, rng, BATCH) if errors is None else errors
+        errors = strength_errors(strengths, rng, min(runs, BATCH)) if errors is None else errors
         self.batch_size = errors.shape[1]
         self._tabulate(strengths, errors, nudges or {}, rng)
 
@@ -75,7 +76,7 @@ class Simulator:
 
         def on_lattice(steps: Ints, mean: Ints, step: float, low: float, high: float) -> Ints:
             shifted = steps + (mean / step).astype(np.float32)[:, None]
-            return np.floor(shifted).clip(round(low / step), round(high / step)).astype(np.int32)  # type: ignore[no-any-return]
+            return np.floor(shifted).clip(round(low / step), round(high / step)).astype(np.int32)
 
         levels = {}
         for match in self.tournament.matches:
@@ -107,8 +108,8 @@ class Simulator:
         offsets = {setting: self._lattice.offsets(*level) for setting, level in levels.items()}
         self._knockout_offsets = {venues: own for (venues, knockout), own in offsets.items() if knockout}
         self._group_cells = {
-            index: sum(
-                offsets[match.venues, False][side, slot.index] for side, slot in enumerate(match.sides)
+            index: offsets[match.venues, False][[0, 1], [slot.index for slot in match.sides]].sum(
+                axis=0, dtype=np.int32
             )
             + self._nudges.get(index, 0)
             for index, match in enumerate(self.tournament.matches)

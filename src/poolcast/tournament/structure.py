@@ -48,6 +48,8 @@ class Result:
     goals_120: Score | None = None
     penalties: Score | None = None
     day: date | None = None
+    penalties_counted: bool = True
+    """False where only the shoot-out's winner is known, and `penalties` is 1-0 or 0-1 to say which."""
 
     @property
     def goals(self) -> Score:
@@ -57,11 +59,16 @@ class Result:
         def turn(score: Score | None) -> Score | None:
             return score and (score[1], score[0])
 
-        return Result(self.goals_90[::-1], turn(self.goals_120), turn(self.penalties), self.day)
+        return replace(
+            self, goals_90=self.goals_90[::-1], goals_120=turn(self.goals_120), penalties=turn(self.penalties)
+        )
 
     def __str__(self) -> str:
         parts = [(self.goals_90, ""), (self.goals_120, " aet"), (self.penalties, " pens")]
-        return ", ".join(score_text(score) + suffix for score, suffix in parts if score)
+        texts = [score_text(score) + suffix for score, suffix in parts if score]
+        if self.penalties and not self.penalties_counted:
+            texts[-1] = f"{'won' if self.penalties[0] else 'lost'} on pens"
+        return ", ".join(texts)
 
 
 class Slot(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -112,17 +113,17 @@ class GroupStage:
         return lookup
 
 
-def occupant(slot: Slot, order: Ints, thirds: Mapping[int, Ints], teams: Ints, winners: Ints) -> Ints | int:
+def occupant(slot: Slot, order: Ints, thirds: Mapping[int, Ints | int], teams: Ints, winners: Ints) -> Any:
     """The team that fills a slot in each world, from the tables and the matches before it."""
     match slot.kind:
         case "team":
             return slot.index
         case "place":
-            return order[slot.index]  # type: ignore[no-any-return]
+            return order[slot.index]
         case "third":
             return thirds.get(slot.index, UNKNOWN)
         case "winner":
-            return winners[slot.index]  # type: ignore[no-any-return]
+            return winners[slot.index]
         case "loser":
             winner = winners[slot.index]
             loser = teams[0, slot.index] + teams[1, slot.index] - winner

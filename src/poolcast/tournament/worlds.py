@@ -73,7 +73,7 @@ class Worlds:
         if stage == "winner":
             everyone = np.arange(len(self.tournament.teams), dtype=np.int8)[:, None]
             return self.winners[-1] == everyone  # type: ignore[no-any-return]
-        return self.seats(stage) >= 0
+        return np.asarray(self.seats(stage) >= 0)
 
     @cached_property
     def podium(self) -> Ints:
@@ -115,7 +115,7 @@ class Worlds:
         """A uniform 16-bit number for each world: always the same for a name, independent between names."""
         mixed = (self.salt ^ np.uint64(zlib.crc32(name.encode()))) * np.uint64(0x9E3779B97F4A7C15)
         mixed = (mixed ^ (mixed >> np.uint64(29))) * np.uint64(0xBF58476D1CE4E5B9)
-        return (mixed >> np.uint64(48)).astype(np.intp)
+        return np.asarray(mixed >> np.uint64(48), np.intp)
 
     @cached_property
     def top_scorers(self) -> tuple[Ints, Ints]:

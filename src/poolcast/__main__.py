@@ -1,0 +1,3 @@
+from poolcast.cli import main
+
+main()

@@ -1,0 +1,45 @@
+"""The command line. Commands import what they need when they run, so that --help is instant."""
+
+import io
+import os
+import sys
+from difflib import get_close_matches
+
+from poolcast.files.errors import InputError
+
+_OWN_OPTIONS = ("--help", "-h", "--version", "--install-completion", "--show-completion")
+_MOST_FAULTS_SHOWN = 100
+
+
+def main() -> None:
+    # Poolcast runs its own threads; the linear algebra library's would only fight them for the cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    from poolcast.cli import contests, forecasts, pools  # noqa: F401 (they add their commands)
+    from poolcast.cli.shared import app
+    from poolcast.files.text import printable
+
+    commands = [command.name or "" for command in app.registered_commands]
+    first = arguments[0] if arguments else ""
+    if first not in (*commands, *_OWN_OPTIONS) and "_POOLCAST_COMPLETE" not in os.environ:
+        arguments = ["open", *arguments]
+    try:
+        app(arguments, prog_name="poolcast")
+    except InputError as error:
+        lines = [printable(str(fault)) for fault in error.faults[:_MOST_FAULTS_SHOWN]]
+        lines += [f"… and {len(error.faults) - len(lines)} more."] * (len(error.faults) > len(lines))
+        if first not in commands and (meant := get_close_matches(first, commands, 1, 0.75)):
+            lines = [
+                f"'{printable(first)}' is not a command or a contest. Did you mean: poolcast {meant[0]}?"
+            ]
+        print("\n".join(lines), file=sys.stderr)
+        return 2
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    return 0

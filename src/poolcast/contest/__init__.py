@@ -1,0 +1,1 @@
+"""Rulebooks, entries, the kinds of question, and the one scorer."""

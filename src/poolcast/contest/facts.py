@@ -1,0 +1,203 @@
+"""Facts: what a tournament settles, as one small integer in each world.
+
+Every rule pays by a table over a fact's values. The value NOTHING indexes the table's last cell, which is 0.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poolcast.tournament.actual import Actual
+from poolcast.tournament.ranking import Flags, Ints
+from poolcast.tournament.tables import UNKNOWN
+from poolcast.tournament.worlds import Basis, Worlds
+
+NOTHING = UNKNOWN
+SIDE = 32  # A score's value is SIDE × the first team's goals + the second's.
+ANY_SCORE = np.arange(NOTHING, SIDE * SIDE)
+YES_OR_NO = (0, 1)
+
+Pays = NDArray[np.float32]
+
+
+class Fact(ABC):
+    @abstractmethod
+    def values(self, worlds: Worlds) -> Ints:
+        """In the real world, the value that gives the points earned so far."""
+
+    @abstractmethod
+    def possible(self, actual: Actual) -> Sequence[int] | Ints:
+        """The values that it can still end with: perhaps too many, never too few. One value means settled."""
+
+    def now(self, actual: Actual) -> int:
+        return int(self.values(actual.world)[0])
+
+
+class Bet(NamedTuple):
+    """What one pick earns from one fact."""
+
+    fact: Fact
+    pays: Pays
+    label: str = ""
+    hit: int | None = None
+    """The value at which the pick is right. With None, it is right wherever it pays."""
+
+
+@lru_cache(maxsize=65536)
+def table(*points: float) -> Pays:
+    """Equal tables are one object, so that the scorer can tell equal bets cheaply."""
+    return np.array([*points, 0], np.float32)
+
+
+def if_true(fact: Fact, points: float, label: str = "") -> Bet:
+    return Bet(fact, table(0, points), label, 1)
+
+
+def score_code(goals: Ints) -> Ints:
+    capped = np.minimum(goals, np.int8(SIDE - 1))
+    return np.asarray(np.maximum(capped[0] * np.int16(SIDE) + capped[1], np.int16(NOTHING)))
+
+
+def _yes_or_no(flags: Flags) -> Ints:
+    return flags.view(np.int8)
+
+
+@dataclass(frozen=True)
+class Settled(Fact):
+    """Something known, or never to be known, in every world alike."""
+
+    value: int
+
+    def values(self, worlds: Worlds) -> Ints:
+        return np.full(len(worlds), self.value, np.int8)
+
+    def possible(self, actual: Actual) -> Sequence[int]:
+        return (self.value,)
+
+
+@dataclass(frozen=True)
+class MatchScore(Fact):
+    """With `seeding`, the goals of the team that stands higher in it come first."""
+
+    match: int
+    basis: Basis = "90"
+    seeding: tuple[float, ...] = ()
+
+    def values(self, worlds: Worlds) -> Ints:
+        goals = worlds.score(self.match, self.basis)
+        if self.seeding:
+            home, away = np.array(self.seeding).take(worlds.teams[:, self.match])
+            goals = np.where(home >= away, goals, goals[::-1])
+        return score_code(goals)
+
+    def possible(self, actual: Actual) -> Sequence[int] | Ints:
+        return (self.now(actual),) if actual.tournament.matches[self.match].result else ANY_SCORE[1:]
+
+
+@dataclass(frozen=True)
+class Meeting(Fact):
+    """The score if two teams meet in a stage, and NOTHING if not. With `seat`, the first must sit there."""
+
+    stage: str
+    first: int
+    second: int
+    basis: Basis
+    seat: int | None = None
+
+    def values(self, worlds: Worlds) -> Ints:
+        seats = worlds.seats(self.stage)
+        meet = (seats[self.first] ^ seats[self.second]) == 1
+        if self.seat is not None:
+            meet &= seats[self.first] == self.seat
+        where = np.flatnonzero(meet)
+        values = np.full(len(worlds), NOTHING, np.int16)
+        values[where] = score_code(
+            worlds.seat_scores(self.stage, seats[self.first][where], where, self.basis)
+        )
+        return values
+
+    def possible(self, actual: Actual) -> Sequence[int] | Ints:
+        for match in actual.tournament.by_stage[self.stage]:
+            home, away = actual.contenders[match]
+            if (self.first in home and self.second in away) or (self.first in away and self.second in home):
+                return (self.now(actual),) if actual.tournament.matches[match].result else ANY_SCORE
+        return (NOTHING,)
+
+
+@dataclass(frozen=True)
+class Placed(Fact):
+    """Whether each of these (team, place) pairs is so in the final group tables."""
+
+    placings: tuple[tuple[int, int], ...]
+
+    def values(self, worlds: Worlds) -> Ints:
+        return _yes_or_no(
+            np.logical_and.reduce([worlds.places[team] == place for team, place in self.placings])
+        )
+
+    def possible(self, actual: Actual) -> Sequence[int]:
+        known = [(actual.world.places[team, 0], place) for team, place in self.placings]
+        if any(real not in (UNKNOWN, place) for real, place in known):
+            return (0,)
+        return (1,) if all(real == place for real, place in known) else YES_OR_NO
+
+
+@dataclass(frozen=True)
+class GroupPlace(Fact):
+    team: int
+
+    def values(self, worlds: Worlds) -> Ints:
+        return np.asarray(worlds.places[self.team])
+
+    def possible(self, actual: Actual) -> Sequence[int]:
+        size = len(actual.tournament.groups[actual.tournament.group_of[self.team]])
+        return range(size) if (now := self.now(actual)) == UNKNOWN else (now,)
+
+
+@dataclass(frozen=True)
+class Reaches(Fact):
+    """Whether a team plays in a stage (or in one seat of it), or for `winner` takes the title."""
+
+    team: int
+    stage: str
+    seat: int | None = None
+
+    def values(self, worlds: Worlds) -> Ints:
+        if self.stage == "winner":
+            return _yes_or_no(worlds.winners[-1] == self.team)
+        seat = worlds.seats(self.stage)[self.team]
+        return _yes_or_no(seat >= 0 if self.seat is None else seat == self.seat)
+
+    def possible(self, actual: Actual) -> Sequence[int]:
+        if self.now(actual):
+            return (1,)
+        if self.stage == "winner":
+            alive = self.team in actual.alive_for["final"] and not actual.tournament.matches[-1].result
+        else:
+            alive = (
+                self.team in actual.alive_for[self.stage] and actual.world.seats(self.stage)[self.team, 0] < 0
+            )
+        return YES_OR_NO if alive else (0,)
+
+
+@dataclass(frozen=True)
+class Finish(Fact):
+    """A team's place on the podium from 0, or NOTHING."""
+
+    team: int
+
+    def values(self, worlds: Worlds) -> Ints:
+        places = np.arange(1, len(worlds.podium) + 1, dtype=np.int8)[:, None]
+        return np.asarray(((worlds.podium == self.team) * places).sum(axis=0, dtype=np.int8) - 1)
+
+    def possible(self, actual: Actual) -> Sequence[int]:
+        if (now := self.now(actual)) != NOTHING:
+            return (now,)
+        stages = ("final", "final", "third_place", "third_place")
+        vacant = np.flatnonzero(actual.world.podium[:, 0] == UNKNOWN).tolist()
+        return [NOTHING, *(place for place in vacant if self.team in actual.alive_for[stages[place]])]

@@ -1,0 +1,28 @@
+"""The kinds of question, by the word that a rulebook uses for each."""
+
+from typing import Any
+
+from poolcast.contest.questions.advancers import Advancers
+from poolcast.contest.questions.answers import Answers
+from poolcast.contest.questions.base import Question
+from poolcast.contest.questions.group_order import GroupOrder
+from poolcast.contest.questions.holdings import Holdings
+from poolcast.contest.questions.jokers import Jokers
+from poolcast.contest.questions.podium import Champion, Podium
+from poolcast.contest.questions.probabilities import Probabilities
+from poolcast.contest.questions.reach import Reach
+from poolcast.contest.questions.scores import Outcomes, Scores
+
+KINDS: dict[str, type[Question[Any]]] = {
+    "scores": Scores,
+    "outcomes": Outcomes,
+    "advancers": Advancers,
+    "probabilities": Probabilities,
+    "jokers": Jokers,
+    "group_order": GroupOrder,
+    "reach": Reach,
+    "podium": Podium,
+    "champion": Champion,
+    "answer": Answers,
+    "holdings": Holdings,
+}

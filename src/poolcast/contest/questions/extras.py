@@ -1,0 +1,91 @@
+"""Facts that the scores do not settle: modelled, drawn from a rulebook's odds, or left to the user."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from poolcast.contest.facts import NOTHING, Fact
+from poolcast.tournament.actual import Actual
+from poolcast.tournament.ranking import Ints
+from poolcast.tournament.worlds import Worlds
+
+MOST_GOALS, MOST_TOTAL_GOALS = 33, 1000
+
+
+@dataclass(frozen=True)
+class Extra(Fact):
+    """Has `size` values, and none in the real world until someone records the answer."""
+
+    size: int
+
+    def values(self, worlds: Worlds) -> Ints:
+        return np.full(len(worlds), NOTHING, np.int8) if worlds.is_real else self.simulated(worlds)
+
+    def simulated(self, worlds: Worlds) -> Ints:
+        """With no model, it earns nothing in any world."""
+        return np.full(len(worlds), NOTHING, np.int8)
+
+    def possible(self, actual: Actual) -> Sequence[int]:
+        return range(NOTHING, self.size)
+
+
+@dataclass(frozen=True)
+class Unmodelled(Extra):
+    """Whether a pick is right, where nothing says how likely that is."""
+
+    question: str
+    pick: object
+
+
+@dataclass(frozen=True)
+class TopScorer(Extra):
+    """Whether any of these (team, bit) players scores most, alone or level."""
+
+    players: tuple[tuple[int, int], ...]
+
+    def simulated(self, worlds: Worlds) -> Ints:
+        leaders = worlds.top_scorers[1]
+        return np.asarray(
+            np.bitwise_or.reduce([(leaders[team] >> bit) & 1 for team, bit in self.players]), np.int8
+        )
+
+
+@dataclass(frozen=True)
+class TopTally(Extra):
+    def simulated(self, worlds: Worlds) -> Ints:
+        return worlds.top_scorers[0]
+
+
+@dataclass(frozen=True)
+class TotalGoals(Extra):
+    def simulated(self, worlds: Worlds) -> Ints:
+        return np.asarray(
+            np.minimum(worlds.score(slice(None), "120").sum(axis=(0, 1), dtype=np.int16), self.size - 1)
+        )
+
+
+@dataclass(frozen=True)
+class Drawn(Extra):
+    """One of several values, with these chances; what they leave over is NOTHING."""
+
+    question: str
+    chances: tuple[float, ...]
+
+    def simulated(self, worlds: Worlds) -> Ints:
+        return _values_by_noise(self.chances).take(worlds.noise(self.question))
+
+
+@lru_cache(maxsize=64)
+def _values_by_noise(chances: tuple[float, ...]) -> Ints:
+    values = np.searchsorted(np.cumsum(chances), (np.arange(65536) + 0.5) / 65536)
+    return np.where(values < len(chances), values, NOTHING).astype(np.int16)
+
+
+def around(typical: float) -> tuple[list[float], tuple[float, ...]]:
+    """Counts near a typical one, and their chances: a bell, a little wider than Poisson's."""
+    deviation = np.sqrt(typical + (0.1 * typical) ** 2)
+    counts = np.unique(np.linspace(max(typical - 4 * deviation, 0), typical + 4 * deviation, 401).round())
+    weights = np.exp(-0.5 * ((counts - typical) / deviation) ** 2)
+    return counts.tolist(), tuple((weights / weights.sum()).tolist())

@@ -1,0 +1,91 @@
+"""A rulebook file, read and checked key by key. Whether it fits a tournament is the contest's business."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from poolcast.contest.questions import KINDS
+from poolcast.contest.questions.base import Terms
+from poolcast.contest.rules import Rules
+from poolcast.files.documents import Document, Spec, read_document
+from poolcast.files.errors import Faults, InputError, suggest
+from poolcast.files.storage import BUNDLED_CONTESTS, bundled_names, find_yaml
+
+MAX_QUESTIONS = 100
+
+
+class _File(Rules):
+    questions: Annotated[list[Any], Field(min_length=1, max_length=MAX_QUESTIONS)]
+    """What is asked, and what it pays."""
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    """Holds whatever was sound, and the `faults` of the rest, so that all can be listed at once."""
+
+    document: Document
+    rules: Rules
+    questions: dict[int, tuple[str, Terms]]
+    faults: Faults
+
+    @property
+    def path(self) -> Path:
+        return self.document.path
+
+
+def bundled_rulebooks() -> list[str]:
+    return bundled_names(BUNDLED_CONTESTS)
+
+
+def find_rulebook(name: str) -> Path:
+    return find_yaml(name, "contest", [BUNDLED_CONTESTS])
+
+
+def read_rulebook(path: Path) -> Rulebook:
+    document, faults, questions = read_document(path), Faults(), {}
+    rules: Rules | None = None
+    with document.checking(faults):
+        rules = document.parse(_File)
+    listed = document.content.get("questions") if isinstance(document.content, dict) else None
+    for number, item in enumerate(listed[:MAX_QUESTIONS] if isinstance(listed, list) else ()):
+        with document.checking(faults, "questions", number):
+            if not isinstance(item, dict) or len(item) != 1:
+                mend = "Write it like '- champion: {points: 3}', or indent its settings under the kind."
+                raise InputError("A question is one kind followed by its settings.", mend)
+            if (kind := next(iter(item))) not in KINDS:
+                raise InputError(f"'{kind}' is not a kind of question.", suggest(kind, KINDS))
+            questions[number] = kind, document.parse(KINDS[kind].terms_type, "questions", number, kind)
+    return Rulebook(document, rules or _sound_part(document, faults), questions, faults)
+
+
+def _sound_part(document: Document, faults: Faults) -> Rules:
+    """The rules without unknown keys. If a known key is at fault, further checks would only mislead."""
+    with suppress(ValueError, AttributeError):
+        return Rules.model_validate({k: v for k, v in document.content.items() if k in Rules.model_fields})
+    raise InputError.of(faults)
+
+
+def json_schema() -> dict[str, Any]:
+    """For editors, which see numbers where Poolcast reads text."""
+    from pydantic.json_schema import models_json_schema
+
+    mode: Literal["validation"] = "validation"
+    models: list[type[Spec]] = [_File, *(kind.terms_type for kind in KINDS.values())]
+    references, shared = models_json_schema([(model, mode) for model in dict.fromkeys(models)])
+    schema = shared["$defs"].pop(_File.__name__)
+    schema["properties"]["questions"]["items"] = {
+        "type": "object",
+        "minProperties": 1,
+        "maxProperties": 1,
+        "additionalProperties": False,
+        "properties": {name: references[kind.terms_type, mode] for name, kind in KINDS.items()},
+    }
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        **schema,
+        **shared,
+        "title": "Poolcast rulebook",
+    }

@@ -1,0 +1,85 @@
+"""The keys of a rulebook that hold for all its questions."""
+
+from contextlib import suppress
+from datetime import datetime
+from typing import Annotated, Literal
+from zoneinfo import ZoneInfo
+
+from pydantic import Field, PlainValidator, WithJsonSchema, model_validator
+
+from poolcast.files.documents import Spec, Words, typed_as
+from poolcast.files.values import parse_number
+from poolcast.tournament.structure import Criterion
+from poolcast.tournament.worlds import Basis
+
+MAX_POINTS = 10_000
+PHASES = ("start", "knockouts", "round", "match")
+
+
+def _read_deadline(text: object) -> str | datetime:
+    if isinstance(text, str):
+        if text in PHASES:
+            return text
+        with suppress(ValueError):
+            moment = datetime.fromisoformat(text.replace(" +", "+").replace(" -", "-"))
+            if 1900 < moment.year < 2200:
+                return moment
+    raise ValueError(f"write {', '.join(PHASES)}, or a time such as 2026-06-19 20:00 -07:00.")
+
+
+def _read_zone(name: object) -> ZoneInfo:
+    with suppress(KeyError, ValueError, OSError, TypeError):
+        return ZoneInfo(name)  # type: ignore[arg-type]
+    raise ValueError("write a time zone such as Europe/Berlin.")
+
+
+Points = Annotated[float, Field(ge=0, le=MAX_POINTS), typed_as(parse_number)]
+Amount = Annotated[
+    float,
+    Field(ge=0, le=1e9),
+    typed_as(lambda text: parse_number(text.rstrip("%"))),
+    WithJsonSchema({"type": ["number", "string"]}),
+]
+Deadline = Annotated[
+    str | datetime,
+    PlainValidator(_read_deadline),
+    WithJsonSchema({"type": "string", "examples": list(PHASES)}),
+]
+KnockoutScore = Annotated[Basis, WithJsonSchema({"enum": [90, 120, "90", "120", "shoot_out"]})]
+
+
+class TieBreak(Spec):
+    closest: str | None = None
+    """The id of a number question: the nearest guess is put ahead."""
+    points: Words | None = None
+    """Parts of the score: more points in them is put ahead."""
+    most: Literal["exact_scores", "right_outcomes"] | None = None
+
+    @model_validator(mode="after")
+    def _only_one(self) -> "TieBreak":
+        if sum(map(bool, (self.closest, self.points, self.most))) != 1:
+            raise ValueError("give one of closest, points and most.")
+        return self
+
+
+class Rules(Spec):
+    name: str = "Pool"
+    tournament: str
+    """A bundled tournament, or the path of a tournament file."""
+    deadline: Deadline = "start"
+    """When picks close: start, knockouts, round, match, or a date and time."""
+    timezone: Annotated[ZoneInfo, PlainValidator(_read_zone), WithJsonSchema({"type": "string"})] | None = (
+        None
+    )
+    knockout_score: KnockoutScore | None = None
+    """Which score of a knockout match counts: after 90 minutes, after 120, or with shoot-out goals added."""
+    bracket: Literal["free", "nested", "legal"] = "nested"
+    """nested: each round's teams come from the round before. legal: they must fit the real bracket."""
+    tables: Literal["picked", "own_scores"] = "picked"
+    """own_scores: an entry's group tables follow from its scores."""
+    table_order: list[Criterion] | None = None
+    """Tie-breaks for tables that follow from an entry's scores, if not the tournament's."""
+    lowest_wins: bool = False
+    tie_breaks: Annotated[list[TieBreak], Field(max_length=10)] = []
+    prizes: Annotated[list[Amount], Field(min_length=1, max_length=50)] = [1]
+    """For first place, second place and so on: money or percentages."""

@@ -1,0 +1,146 @@
+"""The one scorer: bets and worlds in, points for each entry and world out."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poolcast.contest.facts import Bet, Fact, Pays
+from poolcast.contest.questions.base import StandIn
+from poolcast.tournament.actual import Actual
+from poolcast.tournament.ranking import Flags
+from poolcast.tournament.worlds import Worlds
+
+Points = NDArray[np.float32]
+
+_ROWS_AT_ONCE = 384
+_WORLDS_PER_STAND_IN = 256
+
+
+class _Block(NamedTuple):
+    """Entries' points are `weights` times the payoffs: for each fact, its `tables` looked up in each world."""
+
+    facts: list[tuple[Fact, Pays]]
+    weights: Points
+
+
+class Scorer:
+    """Entries share most of their bets, so each distinct bet is settled once and a matrix product adds them up.
+
+    `awaited[entry, stand-in]` marks picks still to come, for which typical ones are drawn in simulated worlds.
+    """
+
+    def __init__(
+        self,
+        bets: Sequence[Sequence[Bet]],
+        actual: Actual,
+        stand_ins: Sequence[StandIn] = (),
+        awaited: Flags | None = None,
+    ) -> None:
+        self.actual, self.size = actual, len(bets)
+        self._by_fact = self._gather(bets)
+        self._settled = np.zeros(self.size, np.float32)
+        self._blocks = list(self._block_up())
+        needed = [] if awaited is None else np.flatnonzero(awaited.any(axis=0)).tolist()
+        self._stand_ins = [
+            (stand_ins[number], awaited[:, number]) for number in needed if awaited is not None
+        ]
+
+    def _gather(self, bets: Sequence[Sequence[Bet]]) -> dict[Fact, tuple[Points, Pays]]:
+        """For each fact, how often each entry holds each distinct table, and those tables."""
+        holders: dict[tuple[Fact, int], tuple[Pays, list[int]]] = {}
+        for entry, own in enumerate(bets):
+            for fact, pays, _, _ in own:
+                holders.setdefault((fact, id(pays)), (pays, []))[1].append(entry)
+        grouped: dict[Fact, list[tuple[Pays, list[int]]]] = {}
+        for (fact, _), held in holders.items():
+            if held[0].any():
+                grouped.setdefault(fact, []).append(held)
+        gathered = {}
+        for fact, columns in grouped.items():
+            weights = np.zeros((self.size, len(columns)), np.float32)
+            tables = np.zeros((len(columns), max(len(pays) for pays, _ in columns)), np.float32)
+            for column, (pays, entries) in enumerate(columns):
+                weights[:, column] = np.bincount(entries, minlength=self.size)
+                tables[column, : len(pays)] = pays
+            paying = np.flatnonzero(tables.any(axis=0))
+            if len(paying) < len(tables):  # Fewer rows if each paying value is its own.
+                weights, tables = (
+                    weights @ tables[:, paying],
+                    np.eye(tables.shape[1], dtype=np.float32)[paying],
+                )
+            gathered[fact] = weights, tables
+        return gathered
+
+    def _block_up(self) -> Iterator[_Block]:
+        facts, weights, rows = [], [], 0
+        for fact, (own, tables) in self._by_fact.items():
+            if len(possible := fact.possible(self.actual)) == 1:
+                self._settled += own @ tables[:, possible[0]]
+                continue
+            facts.append((fact, tables))
+            weights.append(own)
+            if (rows := rows + len(tables)) >= _ROWS_AT_ONCE:
+                yield _Block(facts, np.hstack(weights))
+                facts, weights, rows = [], [], 0
+        if facts:
+            yield _Block(facts, np.hstack(weights))
+
+    def points(self, worlds: Worlds) -> Points:
+        """[entry, world], rounded so that fractions which should tie do tie."""
+        if worlds.is_real:
+            earned = [
+                own @ tables[:, fact.values(worlds)].astype(float)
+                for fact, (own, tables) in self._by_fact.items()
+            ]
+            return np.asarray(np.sum([np.zeros((self.size, 1)), *earned], axis=0).round(3), np.float32)
+        points = np.repeat(self._settled[:, None], len(worlds), axis=1)
+        for block in self._blocks:
+            payoffs, row = np.empty((block.weights.shape[1], len(worlds)), np.float32), 0
+            for fact, tables in block.facts:
+                _look_up(tables, fact, worlds, payoffs[row : row + len(tables)])
+                row += len(tables)
+            points += block.weights @ payoffs
+        if self._stand_ins:
+            self._add_stand_ins(points, worlds)
+        return np.round(points, 3, out=points)
+
+    def _add_stand_ins(self, points: Points, worlds: Worlds) -> None:
+        """Each entry gets new typical picks for every few worlds, so that none is lucky throughout."""
+        rng = np.random.default_rng(worlds.salt[:1])
+        chunks = range(0, len(worlds), _WORLDS_PER_STAND_IN)
+        payoffs, held = [], []
+        for stand_in, awaited in self._stand_ins:
+            payoffs.append(
+                np.stack([bet.pays for bet in stand_in.bets])[:, stand_in.bets[0].fact.values(worlds)]
+            )
+            edges = np.cumsum(stand_in.chances) / sum(stand_in.chances)
+            drawn = np.searchsorted(edges[:-1], rng.random((len(chunks), self.size, 1), np.float32))
+            held.append((drawn == np.arange(len(edges))) & awaited[:, None])
+        every_payoff, weights = np.vstack(payoffs), np.concatenate(held, axis=2)
+        for start, own in zip(chunks, weights, strict=True):
+            some = slice(start, start + _WORLDS_PER_STAND_IN)
+            points[:, some] += own.astype(np.float32) @ every_payoff[:, some]
+
+    def best_leads(self, over: Sequence[int], sign: int) -> NDArray[np.float64]:
+        """[entry, rival in `over`]: a bound on the lead at the end, as if every fact fell its way."""
+        leads = np.zeros((self.size, len(over)))
+        for fact, (weights, tables) in self._by_fact.items():
+            possible = tables[:, np.asarray(fact.possible(self.actual))]
+            # Values that pay alike need only one look. A random projection finds them.
+            _, distinct = np.unique(
+                np.random.default_rng(0).random(len(possible)) @ possible, return_index=True
+            )
+            outcomes = sign * (weights @ possible[:, distinct])
+            leads += (outcomes[:, None] - outcomes[over]).max(axis=2)
+        return leads
+
+
+def _look_up(tables: Pays, fact: Fact, worlds: Worlds, out: Points) -> None:
+    values = fact.values(worlds)
+    if tables.shape[1] == 3 and values.min() >= 0:  # A yes or no needs no look-up.
+        np.multiply(tables[:, 1:2] - tables[:, :1], values, out=out)
+        out += tables[:, :1]
+    else:
+        tables.take(values, axis=1, out=out, mode="wrap")

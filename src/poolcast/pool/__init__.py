@@ -1,0 +1,1 @@
+"""A user's pool, and the use cases that both front ends call."""

@@ -1,0 +1,1 @@
+"""Entries in, from the shapes in which organisers hold them."""

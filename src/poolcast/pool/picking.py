@@ -1,0 +1,204 @@
+"""Choosing the user's entry, and saying what it is worth."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from poolcast.contest.appraiser import Appraiser
+from poolcast.contest.notation import Notation
+from poolcast.contest.picks import Crowd, Entry, Picks
+from poolcast.contest.race import Race
+from poolcast.files.errors import InputError
+from poolcast.forecast.forecast import CHOOSING, REPORTING
+from poolcast.forecast.progress import Progress, silently
+from poolcast.pool.workspace import Workspace
+from poolcast.strategy.appraisal import Appraisal, appraise
+from poolcast.strategy.offices import Offices, Prospects, standard_error
+from poolcast.strategy.optimiser import best_entry
+from poolcast.strategy.rivals import Rivals
+from poolcast.strategy.winning import WinSearch
+from poolcast.tournament.worlds import Worlds
+
+MOST_WORLDS_HELD = 400_000
+_SEARCH_BATCHES, _JUDGING_BATCHES = 2, 4
+_CHANGES_TOLD = 8
+
+
+@dataclass(frozen=True)
+class Choice:
+    appraisal: Appraisal
+    method: str
+    pin_cost: float | None = None
+    prospects: Prospects | None = None
+    baseline: Prospects | None = None
+    """Those of the entry with the most expected points."""
+    notes: list[str] = field(default_factory=list)
+
+
+class Picker:
+    """Picks are chosen on one set of worlds and rivals, and every figure comes from a fresh set."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace, contest = workspace, workspace.contest
+        mine = workspace.my_entry
+        self.own: Picks = mine.picks if mine else {}
+        self.late = (
+            not mine
+            and not contest.tournament.finished
+            and not any(blank.is_open for blank in contest.form({}))
+        )
+        self.late &= not any(question.headroom() for question in contest.questions)
+        self.contest = contest.on(contest.forecast, late=True) if self.late else contest
+
+    def _appraiser(self, stream: int) -> Appraiser:
+        forecast, workspace = self.contest.forecast, self.workspace
+        worlds = forecast.simulator(stream).worlds(min(forecast.settings.runs, MOST_WORLDS_HELD))
+        crowd = Crowd((), workspace.rivals)
+        if self.contest.reads_crowd:
+            rng = np.random.default_rng([forecast.settings.seed, stream, 6])
+            crowd = self._rivals_on(worlds).crowd(workspace.known_rivals, workspace.rivals, rng)
+        return Appraiser(self.contest, worlds, crowd)
+
+    def _rivals_on(self, worlds: Worlds) -> Rivals:
+        return Rivals(
+            Appraiser(self.contest, worlds.take(slice(8192)), Crowd((), 0)), self.workspace.local_team
+        )
+
+    @cached_property
+    def choosing(self) -> Appraiser:
+        return self._appraiser(CHOOSING)
+
+    @cached_property
+    def reporting(self) -> Appraiser:
+        return self._appraiser(REPORTING)
+
+    @cached_property
+    def rivals(self) -> Rivals:
+        return self._rivals_on(self.reporting.worlds)
+
+    def offices(self, stream: int = REPORTING, progress: Progress = silently) -> Offices:
+        batches = _JUDGING_BATCHES if stream == REPORTING else _SEARCH_BATCHES
+        return Offices(
+            self.rivals, self.workspace.rivals, self.workspace.known_rivals, stream, batches, progress
+        )
+
+    def entry(self, picks: Picks) -> Entry:
+        name = self.workspace.my_name
+        asked = {key: pick for key, pick in picks.items() if self.contest.blank(key)}
+        return Entry(name, asked if self.late else self.contest.bracket.derive([asked])[0])
+
+    def appraise(self, picks: Picks) -> Appraisal:
+        return appraise(self.reporting, self.entry(picks))
+
+    def choose(
+        self,
+        objective: str,
+        pins: Picks,
+        progress: Progress = silently,
+        with_odds: bool = False,
+        own: Picks | None = None,
+    ) -> Choice:
+        own = self.own if own is None else own
+        progress("Simulating", 0)
+        appraiser = self.choosing
+        progress("Choosing", 0.3)
+        best = best_entry(appraiser, own, pins)
+        progress("Weighing", 0.8)
+        choice = Choice(
+            self.appraise(best.picks), "exact" if best.exact else "search", notes=list(self._notes())
+        )
+        if pins:
+            self._refuse_broken_pins(choice.appraisal.entry, own)
+            unpinned = self.appraise(best_entry(appraiser, own, {}).picks)
+            choice = replace(
+                choice, pin_cost=max(self.contest.sign * (unpinned.expected - choice.appraisal.expected), 0)
+            )
+        if objective != "points":
+            return self._play_to_win(choice, objective, pins, progress)
+        if with_odds:
+            prospects = self.offices(progress=progress).prospects(choice.appraisal.entry)
+            choice = replace(choice, prospects=prospects, baseline=prospects)
+        return choice
+
+    def _refuse_broken_pins(self, entry: Entry, own: Picks) -> None:
+        now, before = self.contest.breaches([entry, Entry("", own)])
+        if broken := [breach for breach in now if breach not in before]:
+            raise InputError(f"The pins break a rule. {broken[0]}", "Remove a pin.")
+
+    def _notes(self) -> Iterator[str]:
+        contest, form = self.contest, self.contest.form(self.own)
+        if self.late:
+            yield "Every deadline has passed, so this is a late entry for what is still undecided."
+        elif not any(blank.is_open for blank in form):
+            yield "No pick is open on this day."
+        if any(stand_in.key is None for stand_in in contest.stand_ins):
+            yield "Knockout matches are picked once their teams are known, and are not in the expected score yet."
+        if not contest.bracket.is_ready:
+            yield "The bracket is picked once the groups are over."
+        if unknown := [own.title for own in contest.answers if not own.is_modelled and not own.right]:
+            yield f"Yours to choose, and outside the expected score: {', '.join(unknown)}."
+
+    def _play_to_win(self, baseline: Choice, objective: str, pins: Picks, progress: Progress) -> Choice:
+        start = baseline.appraisal.entry
+        # The judging field comes first, so that a search which is stopped can still be judged at once.
+        fresh = self.offices(REPORTING, progress)
+        search = WinSearch(self.choosing, self.offices(CHOOSING, progress), start.picks, pins, objective)
+        found = self.appraise(search.run(progress))
+        before, after = fresh.prospects(start), fresh.prospects(found.entry)
+        gain = after.of(objective) - before.of(objective)
+        if gain.mean() <= 2 * standard_error(gain):
+            note = "No entry did better beyond the noise, so this is the one with the most expected points."
+            return replace(baseline, prospects=before, baseline=before, notes=[*baseline.notes, note])
+        notes = [*baseline.notes, *self._changes(start, found.entry, fresh)]
+        return Choice(found, "search", baseline.pin_cost, after, before, notes)
+
+    def _changes(self, before: Entry, after: Entry, offices: Offices) -> Iterator[str]:
+        """The picks that changed, latest round first, each with how popular the old and the new are."""
+        told: list[str] = []
+        lines = {line.blank.key: line for line in Notation(self.contest).lines(after)}
+        for key, line in sorted(list(lines.items())[::-1], key=lambda own: own[0].is_match):
+            blank = line.blank
+            old, new = blank.items(before.picks.get(key)), blank.items(after.picks[key])
+            title = f"{blank.section}, {line.title}" if key.kind == "group" else line.title
+            for dropped, taken in zip(
+                [o for o in old if o not in new], [n for n in new if n not in old], strict=False
+            ):
+                was, now = line.text_of(dropped), line.text_of(taken)
+                shares = (
+                    f"{offices.share_with(key, dropped):.0%} of rivals take {was}, {offices.share_with(key, taken):.0%} {now}"
+                    if len(told) < _CHANGES_TOLD
+                    else ""
+                )
+                told.append(f"{title}: {now} instead of {was} ({shares}).")
+        yield from told[:_CHANGES_TOLD]
+        if len(told) > _CHANGES_TOLD:
+            yield f"And {len(told) - _CHANGES_TOLD} smaller changes."
+
+    def deciders(self) -> list[tuple[str, float]]:
+        """Each question's share of the variance in how imagined rivals finish against each other."""
+        rivals, rng = self.rivals, np.random.default_rng(self.contest.forecast.settings.seed)
+        race = Race(
+            self.contest,
+            [
+                entry
+                for own in rivals.favourites(4, rng)
+                for entry in rivals.office(25, rivals.view(rng), own, rng)
+            ],
+        )
+        worlds = self.reporting.sample(4096)
+        parts = [race.scorer_for(question).points(worlds) for question in self.contest.questions]
+        gaps = [own - own.mean(axis=0) for own in parts]
+        total = np.sum(gaps, axis=0)
+        variance = max(float((total * total).mean()), 1e-12)
+        return [
+            (question.describe()[0], float((gap * total).mean()) / variance)
+            for question, gap in zip(self.contest.questions, gaps, strict=True)
+        ]
+
+
+def with_best_entry(workspace: Workspace, progress: Progress = silently) -> Workspace:
+    """With the user's entry set to the best one, as it would have been picked before the first match."""
+    then = workspace.on(workspace.whole.opening_day) if workspace.contest.tournament.started else workspace
+    return workspace.with_my_entry(Picker(then).choose("points", then.pins, progress).appraisal.entry.picks)

@@ -1,0 +1,155 @@
+"""One self-contained page about the pool, and a few lines for a group chat."""
+
+import os
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from poolcast.files.errors import InputError
+from poolcast.files.storage import write_atomically
+from poolcast.files.text import read_bytes
+from poolcast.forecast.market import Floats
+from poolcast.forecast.progress import Progress, silently
+from poolcast.pool.standings import Day, Standings, past_days
+from poolcast.pool.views.grid import Column, Grid, chance_text
+from poolcast.pool.views.leaderboard import leaderboard_grid
+from poolcast.pool.workspace import Workspace
+
+_SIGNATURE = b"Made with Poolcast."
+_CHARTED, _IN_CHAT = 6, 5
+
+
+class Chart(NamedTuple):
+    title: str
+    ticks: list[str]
+    """Labels of the axis, from the top down."""
+    lines: list[tuple[str, str]]
+    """Each contestant's name and points, in a box of 100 by 100."""
+
+
+@dataclass(frozen=True)
+class Report:
+    standings: Standings
+    leaderboard: Grid
+    days: list[Day]
+    prizes: list[tuple[str, float]]
+    luck: Grid | None
+
+    @classmethod
+    def of(cls, workspace: Workspace, progress: Progress = silently) -> "Report":
+        standings = Standings(workspace)
+        outlook, days = standings.outlook(progress), list(past_days(workspace, progress))
+        prizes, luck = [], None
+        if standings.contest.tournament.finished:
+            won = standings.race.prizes_now()
+            prizes = [
+                (standings.names[entry], float(won[entry]))
+                for entry in np.argsort(-won, kind="stable")
+                if won[entry]
+            ]
+            luck = _luck(
+                standings, Standings(workspace.on(workspace.whole.opening_day)).outlook(progress).means[0]
+            )
+        return cls(standings, leaderboard_grid(standings, outlook), days, prizes, luck)
+
+    @property
+    def heading(self) -> str:
+        tournament = self.standings.contest.tournament
+        played = sum(bool(match.result) for match in tournament.matches)
+        state = (
+            "final table" if tournament.finished else f"after {played} of {len(tournament.matches)} matches"
+        )
+        return f"{tournament.name}, {state}"
+
+    def chat_text(self) -> str:
+        finished = self.standings.contest.tournament.finished
+        lines = [f"{self.standings.workspace.title}: {self.heading}"]
+        for rank, name, points, _, win_chance, *_ in self.leaderboard.rows[:_IN_CHAT]:
+            lines.append(
+                f"{rank}. {name} {points:g}" + f" ({chance_text(win_chance)} to win)" * (not finished)
+            )
+        if len(self.standings.contest.rules.prizes) > 1 and self.prizes:
+            lines.append("Prizes: " + ", ".join(f"{name} {round(prize, 2):g}" for name, prize in self.prizes))
+        if self.luck:
+            lines.append(f"Luckiest: {self.luck.rows[0][0]}. Unluckiest: {self.luck.rows[-1][0]}.")
+        return "\n".join([*lines, *self.leaderboard.notes]) + "\n"
+
+    def _charts(self) -> list[Chart]:
+        if len(self.days) < 2:
+            return []
+        names, shown = (
+            self.standings.names,
+            np.argsort(self.standings.ranks, kind="stable")[:_CHARTED].tolist(),
+        )
+        along = np.array([day.morning.toordinal() for day in self.days], float)
+        along = 100 * (along - along[0]) / np.ptp(along)
+
+        def lines(down: Floats) -> list[tuple[str, str]]:
+            return [
+                (names[n], " ".join(f"{x:.1f},{100 * y:.1f}" for x, y in zip(along, down[:, n], strict=True)))
+                for n in shown
+            ]
+
+        chances, ranks = (
+            np.array([day.win_chances for day in self.days]),
+            np.array([day.ranks for day in self.days]),
+        )
+        top, last = (
+            max(np.ceil(chances[:, shown].max() * 10) / 10, 0.1),
+            max(int(ranks[:, shown].max()) | 1, 3),
+        )
+        return [
+            Chart("Chance to win", [f"{own:.0%}" for own in (top, top / 2, 0)], lines(1 - chances / top)),
+            Chart("Rank", ["1", str((last + 1) // 2), str(last)], lines((ranks - 1) / (last - 1))),
+        ]
+
+    def html(self) -> str:
+        from jinja2 import Environment, StrictUndefined
+
+        template = files("poolcast.pool").joinpath("templates/report.html").read_text(encoding="utf-8")
+        finished = self.standings.contest.tournament.finished
+        hidden = ("expected_points", "win_chance", "prize_chance", "out") if finished else ()
+        return (
+            Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+            .from_string(template)
+            .render(
+                report=self,
+                title=self.standings.workspace.title,
+                board=self.leaderboard.readable(hidden),
+                charts=self._charts(),
+            )
+        )
+
+
+def _luck(standings: Standings, expected: Floats) -> Grid:
+    points = standings.race.points_now
+    rows = zip(
+        standings.names,
+        points.tolist(),
+        expected.tolist(),
+        (standings.contest.sign * (points - expected)).tolist(),
+        strict=True,
+    )
+    columns = [
+        Column("contestant", "Contestant"),
+        Column("points", "Points", "points"),
+        Column("expected", "Expected", "tenths"),
+        Column("luck", "Luck", "tenths"),
+    ]
+    notes = ["Luck is the points scored against what the entry could expect before the first match."]
+    return Grid("Luck", columns, sorted(rows, key=lambda row: -row[3]), notes)
+
+
+def write_report(
+    workspace: Workspace, path: Path | None = None, progress: Progress = silently
+) -> tuple[Path, str]:
+    """Gives where the page went, and the text for a chat. Only an earlier report is ever replaced."""
+    path = path or (workspace.folder.path if workspace.folder else Path()) / "report.html"
+    if os.path.lexists(path) and _SIGNATURE not in read_bytes(path):
+        raise InputError("This file exists, and is not a Poolcast report.", "Choose another name.", path)
+    report = Report.of(workspace, progress)
+    write_atomically(path, report.html())
+    return path, report.chat_text()

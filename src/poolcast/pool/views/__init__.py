@@ -1,0 +1,1 @@
+"""Results as tables that any front end can show."""

@@ -1,0 +1,113 @@
+"""Many draws of the office and the tournament together, against which an entry's chance is measured."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from poolcast.contest.picks import Crowd, Entry, Key, Pick
+from poolcast.contest.race import Race, prize_shares
+from poolcast.contest.scorer import Points
+from poolcast.forecast.market import Floats
+from poolcast.forecast.progress import Progress, silently
+from poolcast.strategy.habits import CROWD_KNOWS
+from poolcast.strategy.rivals import Rivals
+from poolcast.tournament.simulator import BATCH, strength_errors
+from poolcast.tournament.worlds import Worlds
+
+_ENTRIES_IN_ALL = 1600
+# A tournament's goals per match stray from the model's by about this share. Assumed.
+_PACE_ERROR = 0.1
+_TIES_KEPT = 6
+
+
+@dataclass(frozen=True)
+class Prospects:
+    """By office: the chance of finishing first and the expected prize, ties shared."""
+
+    wins: Floats
+    prizes: Floats
+
+    def of(self, objective: str) -> Floats:
+        return self.prizes if objective == "prize" else self.wins
+
+
+def standard_error(by_office: Floats) -> float:
+    return float(by_office.std(ddof=1) / np.sqrt(len(by_office)))
+
+
+class Offices:
+    """Each office has the `known` entries, imagined ones up to `size`, and worlds of its own.
+
+    In its worlds, teams are a little as the office's imagined people think: the crowd knows something.
+    """
+
+    def __init__(
+        self,
+        rivals: Rivals,
+        size: int,
+        known: Sequence[Entry],
+        stream: int,
+        batches: int,
+        progress: Progress = silently,
+    ) -> None:
+        contest = self.contest = rivals.contest
+        forecast, self.size = contest.forecast, max(size, len(known))
+        imagined = self.size - len(known)
+        rng = np.random.default_rng([forecast.settings.seed, stream, 7])
+        self.count = 2 ** int(np.clip(np.log2(_ENTRIES_IN_ALL / self.size), 2 if self.size > 400 else 3, 6))
+        views = [
+            sign * view for view in (rivals.view(rng) for _ in range(self.count // 2)) for sign in (1, -1)
+        ]
+        teams, width = len(views[0]), BATCH // self.count
+        errors = strength_errors(forecast.strengths, rng, BATCH)
+        errors[:teams] += CROWD_KNOWS * imagined / self.size * np.repeat(np.array(views).T, width, axis=1)
+        errors[teams:] += rng.normal(0, _PACE_ERROR / 2, BATCH)
+        played = list(forecast.simulator(stream + 2, errors).map(lambda batch: batch, batches * BATCH))
+        self.worlds = Worlds.join(
+            [batch.take(slice(n * width, (n + 1) * width)) for n in range(self.count) for batch in played]
+        )
+        self.members: list[list[Entry]] = []
+        bars = []
+        for number, favourite in enumerate(rivals.favourites(self.count, rng)):
+            progress("Imagining rivals", number / self.count)
+            if imagined or contest.reads_crowd or not number:
+                race = Race(contest, rivals.around(known, self.size, views[number], favourite, rng))
+            self.members.append(list(race.entries))
+            merit = contest.sign * race.scorer.points(self._worlds_of(number))
+            kept = min(len(contest.rules.prizes) + _TIES_KEPT, self.size)
+            bars.append(np.sort(np.ascontiguousarray(merit.T), axis=1)[:, ::-1][:, :kept].T)
+        self.bars: Points = np.hstack(bars)
+        """[place, world]: the best rivals' scores, signed so that higher is better."""
+
+    def _worlds_of(self, office: int) -> Worlds:
+        width = len(self.worlds) // self.count
+        return self.worlds.take(slice(office * width, (office + 1) * width))
+
+    @cached_property
+    def crowd(self) -> Crowd:
+        return Crowd([entry for office in self.members for entry in office], self.size)
+
+    def share_with(self, key: Key, item: Pick) -> float:
+        """The share of rivals who make a pick."""
+        blank = self.contest.blank(key)
+        assert blank
+        return float(np.mean([item in blank.items(entry.picks.get(key)) for entry in self.crowd.entries]))
+
+    def merit(self, entry: Entry) -> Points:
+        contest = self.contest
+        places = [(self.crowd, self.worlds)] if not contest.reads_crowd else self._each_office
+        return np.hstack([contest.sign * Race(contest, [entry], crowd).scorer.points(worlds)[0] for crowd, worlds in places])
+
+    @cached_property
+    def _each_office(self) -> list[tuple[Crowd, Worlds]]:
+        return [
+            (Crowd(office, self.size), self._worlds_of(number)) for number, office in enumerate(self.members)
+        ]
+
+    def prospects(self, entry: Entry) -> Prospects:
+        wins, prizes, _ = prize_shares(np.vstack([self.merit(entry), self.bars]), self.contest.rules.prizes)
+        return Prospects(
+            *(own[0].reshape(self.count, -1).mean(axis=1, dtype=float) for own in (wins, prizes))
+        )

@@ -1,0 +1,164 @@
+"""A search for the entry with the best chance of winning, or the highest expected prize."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+
+from poolcast.contest.appraiser import Appraiser
+from poolcast.contest.bracket import CHAMPION, RUNNER_UP, reach_key
+from poolcast.contest.facts import Bet, Fact
+from poolcast.contest.picks import Blank, Entry, Key, Pick, Picks
+from poolcast.contest.scorer import Points, Scorer
+from poolcast.forecast.progress import Progress, Stopped
+from poolcast.strategy.editing import Editor
+from poolcast.strategy.offices import Offices
+from poolcast.strategy.optimiser import closed_picks
+from poolcast.strategy.single_picks import ranked_items
+
+_TRIALS = 1400
+_CHAMPIONS, _FINALISTS, _STARTS, _ALTERNATIVES = 8, 5, 3, 3
+# A near miss counts for a little, which evens out the noise. As a share of the spread of the gap to the leader.
+_SOFTNESS = 0.12
+
+
+@dataclass(frozen=True)
+class _Trial:
+    picks: Picks
+    bets: dict[tuple[Key, Fact, int], Bet]
+    merit: Points
+    gains: Points
+
+    @property
+    def value(self) -> float:
+        return float(self.gains.mean(dtype=float))
+
+
+class WinSearch:
+    """Climbs from several starts, one legal change at a time. The budget counts trials, so results repeat."""
+
+    def __init__(
+        self, appraiser: Appraiser, offices: Offices, start: Picks, pins: Picks, objective: str
+    ) -> None:
+        contest = self.contest = appraiser.contest
+        self.appraiser, self.offices, self.editor = appraiser, offices, Editor(contest)
+        self.closed, self.pins = closed_picks(contest, start), pins
+        prizes = np.array(contest.rules.prizes if objective == "prize" else [1.0])[: len(offices.bars) + 1]
+        self._steps = (prizes - np.append(prizes[1:], 0))[: len(offices.bars)].astype(np.float32)
+        merit = offices.merit(Entry("", start))
+        self._softness = np.float32(_SOFTNESS * max(float((merit - offices.bars[0]).std()), 1e-3))
+        self.best = self.start = _Trial(start, self._bets(start), merit, self._gains(merit))
+        self._ranked: dict[Key, list[Pick]] = {}
+        self._trials = 0
+
+    def _bets(self, picks: Picks) -> dict[tuple[Key, Fact, int], Bet]:
+        stakes = self.contest.stakes(Entry("", picks), self.offices.crowd)
+        return {(stake.key, stake.bet.fact, id(stake.bet.pays)): stake.bet for stake in stakes}
+
+    def _gains(self, merit: Points) -> Points:
+        ahead = np.tanh((merit - self.offices.bars[: len(self._steps)]) / self._softness)
+        return np.asarray(self._steps @ ahead)
+
+    def _allowed(self, picks: Picks) -> bool:
+        for key, pinned in self.pins.items():
+            if (blank := self.contest.blank(key)) and not set(blank.items(pinned)) <= set(
+                blank.items(picks.get(key))
+            ):
+                return False
+        return all(picks.get(key) == pick for key, pick in self.closed.items())
+
+    def _try(self, base: _Trial, key: Key, item: Pick, instead_of: Pick = None) -> _Trial | None:
+        picks = self.editor.change(base.picks, key, item, instead_of)
+        added = (self.contest.blank(own) for own in picks.keys() - base.picks.keys())
+        if (
+            picks == base.picks
+            or not self._allowed(picks)
+            or not all(blank and blank.is_open for blank in added)
+        ):
+            return None
+        if any(any(own.breaches(Entry("", picks))) for own in self.contest.readers(key) if own.limits()):
+            return None
+        self._trials += 1
+        bets = self._bets(picks)
+        changes = [
+            [bet for own, bet in new.items() if own not in old]
+            for new, old in ((bets, base.bets), (base.bets, bets))
+        ]
+        gained, lost = Scorer(changes, self.contest.actual).points(self.offices.worlds)
+        merit = base.merit + self.contest.sign * (gained - lost)
+        return _Trial(picks, bets, merit, self._gains(merit))
+
+    def _items(self, blank: Blank, picks: Picks) -> list[Pick]:
+        if blank.key not in self._ranked:
+            around = picks if any(own.reads_entry for own in self.contest.readers(blank.key)) else None
+            items = [item for _, item in ranked_items(self.appraiser, blank, around)]
+            if blank.key.kind == "reach":
+                items.sort(key=lambda team: -self.appraiser.worlds.reached(blank.key.label)[team].sum())
+            self._ranked[blank.key] = items
+        return self._ranked[blank.key]
+
+    def _starts(self) -> list[_Trial]:
+        """The best entry for points, and the best of those with other champions and finalists."""
+        title = self.contest.blank(CHAMPION)
+        if not title or not title.is_open:
+            return [self.start]
+        contenders = np.argsort(-self.appraiser.worlds.reached("winner").sum(axis=1)).tolist()
+        final = next((key for key in (reach_key("final"), RUNNER_UP) if self.contest.blank(key)), None)
+        by_champion = []
+        for champion in contenders[:_CHAMPIONS]:
+            crowned = self._try(self.start, CHAMPION, champion) or self.start
+            others = [team for team in crowned.picks.get(reach_key("final"), ()) if team != champion]
+            finals = [
+                self._try(crowned, final, team, (others or [None])[0])
+                for team in contenders[:_FINALISTS]
+                if final and team != champion
+            ]
+            by_champion.append(max(filter(None, (crowned, *finals)), key=lambda trial: trial.value))
+        distinct = {id(trial): trial for trial in sorted(by_champion, key=lambda trial: -trial.value)}
+        return list(distinct.values())[:_STARTS]
+
+    def _moves(self, picks: Picks) -> Iterator[tuple[Key, Pick, Pick]]:
+        """Changes to try, in the blanks with most at stake first."""
+        worth = {
+            blank: abs(self.appraiser.worth(Entry("", picks), (blank.key,))) / (blank.count or 1)
+            for blank in self.contest.form(picks)
+            if blank.is_open and blank.key in picks
+        }
+        for blank in sorted(worth, key=lambda blank: (blank.key.is_match, -worth[blank])):
+            held, ranked = blank.items(picks[blank.key]), self._items(blank, picks)
+            if blank.key.label.isdigit():  # A rank is worth trading only with its neighbours.
+                ranked = sorted(ranked, key=lambda item: abs(ranked.index(item) - int(blank.key.label) + 1))
+            weakest = sorted(held, key=lambda item: -ranked.index(item) if item in ranked else -len(ranked))[
+                :4
+            ]
+            for item in [item for item in ranked if item not in held][: _ALTERNATIVES + bool(blank.count)]:
+                for instead_of in weakest if blank.count else (None,):
+                    yield blank.key, item, instead_of
+
+    def run(self, progress: Progress) -> Picks:
+        """The best picks found; if stopped, the best so far."""
+        with suppress(Stopped, KeyboardInterrupt):
+            starts = self._starts()
+            self.best = max(self.best, *starts, key=lambda trial: trial.value)
+            for trial, share in zip(starts, (0.5, 0.8, 1) if len(starts) > 1 else (1,), strict=False):
+                self._climb(trial, share * _TRIALS, progress)
+        return self.best.picks
+
+    def _climb(self, trial: _Trial, until: float, progress: Progress) -> None:
+        before = None
+        while trial is not before:
+            before = trial
+            for key, item, instead_of in list(self._moves(trial.picks)):
+                progress("Searching", self._trials / _TRIALS)
+                if self._trials >= until:
+                    return
+                blank = self.contest.blank(key)
+                held = blank.items(trial.picks.get(key)) if blank else ()
+                if not held or item in held or (instead_of is not None and instead_of not in held):
+                    continue
+                if moved := self._try(trial, key, item, instead_of):
+                    gain = moved.gains - trial.gains
+                    if gain.mean() > 1.5 * gain.std() / np.sqrt(len(gain)):
+                        trial = moved
+                        self.best = max(self.best, trial, key=lambda own: own.value)
