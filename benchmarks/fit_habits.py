@@ -8,4 +8,6 @@ from real_pools import RULEBOOKS, people
 from poolcast.strategy.fit_habits import fit_habits, habits_text
 from poolcast.strategy.habits import HABITS_FILE
 
-HABITS_FILE.write_text(habits_text(fit_habits([people(Path(sys.argv[1]), name) for name in RULEBOOKS])), encoding="utf-8")
+HABITS_FILE.write_text(
+    habits_text(fit_habits([people(Path(sys.argv[1]), name) for name in RULEBOOKS])), encoding="utf-8"
+)

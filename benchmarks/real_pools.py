@@ -5,7 +5,11 @@ from pathlib import Path
 from poolcast.pool.options import Options
 from poolcast.pool.workspace import Workspace
 
-RULEBOOKS = {"wc2022-family-51": "bolao-2022", "wc2026-office-24": "porra-2026", "wc2026-large-106": "porra-large-2026"}
+RULEBOOKS = {
+    "wc2022-family-51": "bolao-2022",
+    "wc2026-office-24": "porra-2026",
+    "wc2026-large-106": "porra-large-2026",
+}
 LOCAL_TEAMS = {"wc2022-family-51": "Brazil", "wc2026-office-24": "Spain", "wc2026-large-106": "Spain"}
 RANDOM_ENTRIES = {"wc2022-family-51": "P12"}
 
@@ -16,5 +20,7 @@ def with_entries(pools: Path, name: str) -> Workspace:
 
 def people(pools: Path, name: str):
     """The contest on its opening day with no knowledge of the entries, and the picks that people made."""
-    entries = [entry.picks for entry in with_entries(pools, name).entries if entry.name != RANDOM_ENTRIES.get(name)]
+    entries = [
+        entry.picks for entry in with_entries(pools, name).entries if entry.name != RANDOM_ENTRIES.get(name)
+    ]
     return Workspace(RULEBOOKS[name], Options()).wound_back().contest, entries

@@ -10,7 +10,7 @@ from history.made_up import TEAMS, made_up_matches, write_results
 from poolcast.files.errors import InputError
 from poolcast.files.storage import user_cache_folder, user_data_folder
 from poolcast.history import History
-from poolcast.models import MODELS, load_state, loading, rating_history
+from poolcast.models import MODELS, RatingHistory, load_state, loading
 
 MATCHES = made_up_matches()
 DAY = MATCHES[300].day
@@ -117,7 +117,7 @@ def test_a_misspelt_model():
 
 
 def test_rating_history_passes_through_the_states(results):
-    points = rating_history("essex", History.of(MATCHES), "China", None)
+    points = RatingHistory("essex", History.of(MATCHES)).of("China")
     earlier = [rating for day, rating in points if day < DAY]
     assert earlier[-1] == pytest.approx(load("essex", DAY, history=results).ratings()["China PR"])
     assert points[-1][1] == pytest.approx(load("essex", history=results).ratings()["China PR"])

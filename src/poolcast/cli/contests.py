@@ -62,7 +62,8 @@ def pick(
     if form == Format.json:
         print_json({"picks": grid.records(), **views.choice_totals(picker, choice)})
     else:
-        show(grid, form, [*views.choice_notes(picker, choice), *provenance(workspace.forecast)])
+        notes = [*views.choice_figures(picker, choice), *views.choice_notes(picker, choice)]
+        show(grid, form, [*notes, *provenance(workspace.forecast)])
     tell([*workspace.notes, *(choice.notes if form == Format.csv else ())])
     if save:
         changes.save_my_entry(workspace, choice.appraisal.entry.picks)
@@ -91,7 +92,7 @@ def standings(
     """Show the leaderboard, with expected final points and the chance to win."""
     from poolcast.cli.output import progress_bar, show, tell
     from poolcast.pool import changes
-    from poolcast.pool.picking import with_best_entry
+    from poolcast.pool.picking import with_someone_to_follow
     from poolcast.pool.reviewing import match_review
     from poolcast.pool.standings import Standings
     from poolcast.pool.views import leaderboard as views
@@ -101,8 +102,8 @@ def standings(
 
     workspace, notes = Workspace(name, options), []
     with progress_bar() as progress:
-        if not workspace.entries and not workspace.folder and not options.entries:
-            workspace = with_best_entry(workspace, progress)
+        if (followed := with_someone_to_follow(workspace, progress)) is not workspace:
+            workspace = followed
             tell(["No entries were given, so this follows the best entry as picked before the first match."])
         for supposed in what_if or ():
             workspace = changes.suppose(workspace, *supposed.rpartition("=")[::2])

@@ -164,10 +164,6 @@ def update(
         str | None, typer.Argument(metavar="[POOL]", help="Fill in this pool's results too.")
     ] = None,
     women: Women = False,
-    url: Annotated[
-        str | None,
-        typer.Option(help="Another place that serves the same files.", envvar="POOLCAST_HISTORY_URL"),
-    ] = None,
 ) -> None:
     """Download the newest match history, and refit. With --history, fill a pool from that instead."""
     from poolcast.cli.output import progress_bar, say
@@ -175,7 +171,7 @@ def update(
     from poolcast.pool.workspace import Workspace
 
     with progress_bar() as progress:
-        lines = update_all(Workspace(name, options) if name else None, women, url, options.history, progress)
+        lines = update_all(Workspace(name, options) if name else None, women, options.history, progress)
     say(lines)
 
 

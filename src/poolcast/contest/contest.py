@@ -212,4 +212,4 @@ class Contest:
                 for item in dict.fromkeys(item for item in pick if pick.count(item) > 1):
                     yield f"{blank.title}: {blank.codec.text(item)} is picked twice."
                 if len(set(pick)) > blank.count:
-                    yield f"{blank.title}: {len(set(pick))} picks where {blank.count} are asked for; the first {blank.count} count."
+                    yield f"{blank.title}: {len(set(pick))} picks, of which the first {blank.count} count."

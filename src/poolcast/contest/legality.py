@@ -28,7 +28,8 @@ class BracketCheck:
             for tie in self.bracket.ties(picks):
                 onward = picks.get(self.bracket.prize_of[tie.stage])
                 if isinstance(onward, tuple) and {tie.home, tie.away} <= set(onward):
-                    yield f"{self._names((tie.home, tie.away))} meet in the {STAGE_TITLES[tie.stage].lower()}, so both cannot go on."
+                    pair, title = self._names((tie.home, tie.away)), STAGE_TITLES[tie.stage].lower()
+                    yield f"{pair} meet in the {title}, so both cannot go on."
 
     def _names(self, teams: Sequence[int]) -> str:
         return " and ".join(self.tournament.teams[team] for team in teams)
@@ -63,7 +64,8 @@ class BracketCheck:
                 if t not in (UNKNOWN, *first) and len(first) >= self.bracket.size(self.bracket.rounds[0])
             ]
             if wrong:
-                yield f"The {STAGE_TITLES[self.bracket.rounds[0]].lower()} does not follow from the groups: see {self._names(wrong)}."
+                title = STAGE_TITLES[self.bracket.rounds[0]].lower()
+                yield f"The {title} does not follow from the groups: see {self._names(wrong)}."
         elif self.bracket.start == "real" and self.bracket.is_ready:
             for stage in self.bracket.rounds[:2]:
                 real = self.bracket.context.actual.alive_for[self.bracket.rounds[0]]

@@ -88,7 +88,8 @@ class Chances:
         """[team of the group, place]."""
         size = len(self.tournament.groups[group])
         counts = self.orders[group].reshape((size,) * size)
-        X
+        by_team = [np.moveaxis(counts, team, 0).reshape(size, -1).sum(axis=1) for team in range(size)]
+        return np.asarray(np.array(by_team) / self.runs)
 
     def error(self, chance: float) -> float:
         """One standard error of sampling."""
@@ -107,3 +108,15 @@ def chances_of(forecast: Forecast, progress: Progress = silently) -> Chances:
     for chances in sharpening_chances(forecast, progress):  # noqa: B007
         pass
     return chances
+
+
+def likeliest_opponents(forecast: Forecast, team: int) -> dict[str, tuple[int, float]]:
+    """For each round that the team reaches, whom it meets most often there, and in what share of those times."""
+    simulator, opponents = forecast.simulator(), {}
+    worlds = simulator.batch(0, simulator.batch_size)
+    for stage in forecast.tournament.rounds:
+        sides = worlds.teams[:, forecast.tournament.by_stage[stage]]
+        if (met := sides[::-1][sides == team]).size:
+            counts = np.bincount(met)
+            opponents[stage] = int(counts.argmax()), float(counts.max() / met.size)
+    return opponents

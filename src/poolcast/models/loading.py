@@ -69,20 +69,31 @@ def known_before(
     return Predictor(model, model.settings_on(day, women, tuned)), earlier
 
 
-def rating_history(
-    model: str, history: History | Path | None, team: str, before: date | None = None, *, women: bool = False
-) -> list[tuple[date, float]]:
-    """A team's rating after each day that it played. With no `history`, the downloaded one is read."""
-    predictor, earlier = known_before(find_model(model), open_history(history, women), women, before)
-    replayed = replay(predictor, earlier)
-    raters = {name: rater for name, (rater, _) in replayed.items()}
-    state = State(model, predictor, earlier.last_match, earlier.teams, raters, {})
-    number = state.number(team)
-    rows, sides = np.nonzero(earlier.sides == number)
-    mornings = predictor.ratings({name: trace.strength[rows, sides] for name, (_, trace) in replayed.items()})
-    # A team takes into its next match the rating that the last one left it.
-    evenings = [*mornings[1:].tolist(), state.ratings()[state.teams[number]]]
-    return list(dict(zip((earlier.matches[row].day for row in rows), evenings, strict=True)).items())
+class RatingHistory:
+    """Every team's rating after each day that it played. With no `history`, the downloaded one is read."""
+
+    def __init__(
+        self, model: str, history: History | Path | None, before: date | None = None, *, women: bool = False
+    ) -> None:
+        predictor, self._earlier = known_before(
+            find_model(model), open_history(history, women), women, before
+        )
+        replayed = replay(predictor, self._earlier)
+        raters = {name: rater for name, (rater, _) in replayed.items()}
+        self._traces = {name: trace for name, (_, trace) in replayed.items()}
+        self._state = State(model, predictor, self._earlier.last_match, self._earlier.teams, raters, {})
+
+    def of(self, team: str) -> list[tuple[date, float]]:
+        state, number = self._state, self._state.number(team)
+        rows, sides = np.nonzero(self._earlier.sides == number)
+        mornings = state.predictor.ratings(
+            {name: own.strength[rows, sides] for name, own in self._traces.items()}
+        )
+        # A team takes into its next match the rating that the last one left it.
+        evenings = [*mornings[1:].tolist(), state.ratings()[state.teams[number]]]
+        return list(
+            dict(zip((self._earlier.matches[row].day for row in rows), evenings, strict=True)).items()
+        )
 
 
 def _cached_fit(model: Model, history: Path, women: bool, before: date | None) -> State:

@@ -148,11 +148,6 @@ def void_pick(workspace: Workspace, contestant: str, question: str) -> str:
     return what
 
 
-def store_pins(workspace: Workspace, pins: Picks) -> None:
-    texts = [f"{line.question}={line.pick}" for line in Notation(workspace.contest).lines(Entry("", pins))]
-    folder_of(workspace).change_settings("a change of pins", lambda _: {"pins": texts})
-
-
 def typed_record(workspace: Workspace, what: str, value: str, day: date | None = None) -> Record:
     """A result, ruling, answer or spelling as the user typed it, checked against the tournament."""
     what, value, contest = tidy(what), tidy(value), workspace.contest

@@ -5,6 +5,7 @@ import shutil
 import uuid
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -26,23 +27,10 @@ from poolcast.tournament.source import TOURNAMENTS, Source
 
 OWN_TOURNAMENT = "tournament.yaml"
 _DEMO_RULES = "bolao-2022"
-_DEMO_NAMES = [
-    "Ada",
-    "Bruno",
-    "Chen",
-    "Dalia",
-    "Emeka",
-    "Freya",
-    "Gita",
-    "Hugo",
-    "Ines",
-    "Jonas",
-    "Keiko",
-    "Luca",
-    "Mira",
-    "Nils",
-    "Omar",
-]
+_DEMO_NAMES = (
+    "Ada", "Bruno", "Chen", "Dalia", "Emeka", "Freya", "Gita", "Hugo",
+    "Ines", "Jonas", "Keiko", "Luca", "Mira", "Nils", "Omar",
+)  # fmt: skip
 
 
 def awaits_draw(tournament: str) -> bool:
@@ -67,14 +55,11 @@ def draw_file_text(tournament: str, lines: str | None = None) -> str:
         teams = [team.strip() for team in re.split("[,;]", found[2]) if team.strip()]
         groups.append(f"  {found[1].upper()}: {yaml_text(teams).strip() if teams else ''}\n")
     assumed = "".join(f"# Assumed: {sentence}\n" for sentence in source.spec.assumed)
-    return f"{assumed}format: {source.path.stem}\n# Type each group's teams after its letter, with commas between.\ngroups:\n{''.join(groups)}"
+    hint = "# Type each group's teams after its letter, with commas between."
+    return f"{assumed}format: {source.path.stem}\n{hint}\ngroups:\n{''.join(groups)}"
 
 
-def create_pool(path: Path, rules: str, options: Options, draw: str | None = None) -> Workspace:
-    """The folder appears whole or not at all. `draw` holds the groups of a tournament that awaits them."""
-    with suppress(OSError):
-        if path.exists() and (not path.is_dir() or any(path.iterdir())):
-            raise InputError(f"'{path}' already exists.", "Choose another name for the pool.")
+def _pool_files(rules: str, options: Options, draw: str | None) -> dict[str, str]:
     rulebook = read_rulebook(find_rulebook(rules))
     named = options.tournament or rulebook.rules.tournament
     tournament = find_tournament(named, Path() if options.tournament else rulebook.path.parent)
@@ -96,21 +81,39 @@ def create_pool(path: Path, rules: str, options: Options, draw: str | None = Non
         local_team=options.local_team,
         model=options.model,
     )
-    files |= {RULEBOOK: "\n".join(lines) + "\n", SETTINGS: settings_text(settings)}
-    draft = path.absolute().parent / f".{uuid.uuid4().hex}.tmp"
+    return files | {RULEBOOK: "\n".join(lines) + "\n", SETTINGS: settings_text(settings)}
+
+
+def _drafted(draft: Path, rules: str, options: Options, draw: str | None) -> Workspace:
     try:
-        for name, text in files.items():
+        for name, text in _pool_files(rules, options, draw).items():
             write_atomically(draft / name, text)
         trial = Workspace(str(draft), Options(history=options.history))
         trial.contest, trial.local_team  # noqa: B018
-        freeze(trial)
+    except InputError as error:
+        raise InputError.of(fault.elsewhere(draft) for fault in error.faults) from error
+    return trial
+
+
+def check_pool(rules: str, options: Options, draw: str | None) -> None:
+    """Raise what `create_pool` would, and leave nothing behind."""
+    with TemporaryDirectory() as scratch:
+        _drafted(Path(scratch), rules, options, draw)
+
+
+def create_pool(path: Path, rules: str, options: Options, draw: str | None = None) -> Workspace:
+    """The folder appears whole or not at all. `draw` holds the groups of a tournament that awaits them."""
+    with suppress(OSError):
+        if path.exists() and (not path.is_dir() or any(path.iterdir())):
+            raise InputError(f"'{path}' already exists.", "Choose another name for the pool.")
+    draft = path.absolute().parent / f".{uuid.uuid4().hex}.tmp"
+    try:
+        freeze(_drafted(draft, rules, options, draw))
         if path.is_dir():
             for file in sorted(draft.iterdir(), key=lambda own: own.name == SETTINGS):
                 file.rename(path / file.name)
         else:
             draft.rename(path)
-    except InputError as error:
-        raise InputError.of(fault.elsewhere(draft) for fault in error.faults) from error
     except OSError as error:
         raise InputError(
             f"Cannot make the folder: {error.strerror}.", "Choose another name.", path

@@ -153,7 +153,7 @@ class PoolFolder:
         for record in reversed(self._steps()):
             with suppress(ValueError, KeyError, TypeError, AttributeError):
                 step = json.loads(read_bytes(record, 400_000_000))
-                if step["file"] in (SETTINGS, ENTRIES, RESULTS) and isinstance(step["what"], str):
+                if step["file"] in (SETTINGS, RULEBOOK, ENTRIES, RESULTS) and isinstance(step["what"], str):
                     step["before"] = step["before"] and step["before"].encode("latin-1")
                     path = self.path / step["file"]
                     step["now"] = read_bytes(path) if path.is_file() else None

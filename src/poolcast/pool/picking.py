@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from poolcast.contest.appraiser import Appraiser
-from poolcast.contest.notation import Notation
+from poolcast.contest.notation import Line, Notation
 from poolcast.contest.picks import Crowd, Entry, Picks
 from poolcast.contest.race import Race
 from poolcast.files.errors import InputError
@@ -51,6 +51,7 @@ class Picker:
         )
         self.late &= not any(question.headroom() for question in contest.questions)
         self.contest = contest.on(contest.forecast, late=True) if self.late else contest
+        self._offices: dict[int, Offices] = {}
 
     def _appraiser(self, stream: int) -> Appraiser:
         forecast, workspace = self.contest.forecast, self.workspace
@@ -79,10 +80,17 @@ class Picker:
         return self._rivals_on(self.reporting.worlds)
 
     def offices(self, stream: int = REPORTING, progress: Progress = silently) -> Offices:
-        batches = _JUDGING_BATCHES if stream == REPORTING else _SEARCH_BATCHES
-        return Offices(
-            self.rivals, self.workspace.rivals, self.workspace.known_rivals, stream, batches, progress
-        )
+        if stream not in self._offices:
+            batches, workspace = _JUDGING_BATCHES if stream == REPORTING else _SEARCH_BATCHES, self.workspace
+            self._offices[stream] = Offices(
+                self.rivals, workspace.rivals, workspace.known_rivals, stream, batches, progress
+            )
+        return self._offices[stream]
+
+    def share_with(self, line: Line) -> float | None:
+        """The share of rivals who make a row's pick, once they have been imagined."""
+        offices = self._offices.get(REPORTING)
+        return offices.share_with(line.blank.key, line.item) if offices and line.item is not None else None
 
     def entry(self, picks: Picks) -> Entry:
         name = self.workspace.my_name
@@ -110,7 +118,7 @@ class Picker:
             self.appraise(best.picks), "exact" if best.exact else "search", notes=list(self._notes())
         )
         if pins:
-            self._refuse_broken_pins(choice.appraisal.entry, own)
+            self.refuse_breaches(choice.appraisal.entry, own, "The pins break a rule.", "Remove a pin.")
             unpinned = self.appraise(best_entry(appraiser, own, {}).picks)
             choice = replace(
                 choice, pin_cost=max(self.contest.sign * (unpinned.expected - choice.appraisal.expected), 0)
@@ -122,10 +130,11 @@ class Picker:
             choice = replace(choice, prospects=prospects, baseline=prospects)
         return choice
 
-    def _refuse_broken_pins(self, entry: Entry, own: Picks) -> None:
+    def refuse_breaches(self, entry: Entry, own: Picks, cause: str, mend: str) -> None:
+        """Breaches that `own` already has are let pass."""
         now, before = self.contest.breaches([entry, Entry("", own)])
         if broken := [breach for breach in now if breach not in before]:
-            raise InputError(f"The pins break a rule. {broken[0]}", "Remove a pin.")
+            raise InputError(f"{cause} {broken[0]}", mend)
 
     def _notes(self) -> Iterator[str]:
         contest, form = self.contest, self.contest.form(self.own)
@@ -156,23 +165,21 @@ class Picker:
 
     def _changes(self, before: Entry, after: Entry, offices: Offices) -> Iterator[str]:
         """The picks that changed, latest round first, each with how popular the old and the new are."""
-        told: list[str] = []
+        told = []
         lines = {line.blank.key: line for line in Notation(self.contest).lines(after)}
-        for key, line in sorted(list(lines.items())[::-1], key=lambda own: own[0].is_match):
+        latest_first = reversed(lines.items())
+        for key, line in sorted(latest_first, key=lambda own: own[0].is_match):
             blank = line.blank
             old, new = blank.items(before.picks.get(key)), blank.items(after.picks[key])
             title = f"{blank.section}, {line.title}" if key.kind == "group" else line.title
             for dropped, taken in zip(
                 [o for o in old if o not in new], [n for n in new if n not in old], strict=False
             ):
-                was, now = line.text_of(dropped), line.text_of(taken)
-                shares = (
-                    f"{offices.share_with(key, dropped):.0%} of rivals take {was}, {offices.share_with(key, taken):.0%} {now}"
-                    if len(told) < _CHANGES_TOLD
-                    else ""
-                )
-                told.append(f"{title}: {now} instead of {was} ({shares}).")
-        yield from told[:_CHANGES_TOLD]
+                told.append((title, line, dropped, taken))
+        for title, line, *items in told[:_CHANGES_TOLD]:
+            was, now = map(line.text_of, items)
+            old_share, new_share = (offices.share_with(line.blank.key, item) for item in items)
+            yield f"{title}: {now} instead of {was} ({old_share:.0%} of rivals take {was}, {new_share:.0%} {now})."
         if len(told) > _CHANGES_TOLD:
             yield f"And {len(told) - _CHANGES_TOLD} smaller changes."
 
@@ -198,7 +205,9 @@ class Picker:
         ]
 
 
-def with_best_entry(workspace: Workspace, progress: Progress = silently) -> Workspace:
-    """With the user's entry set to the best one, as it would have been picked before the first match."""
+def with_someone_to_follow(workspace: Workspace, progress: Progress = silently) -> Workspace:
+    """A contest without entries gets the best one, as it would have been picked before the first match."""
+    if workspace.folder or workspace.options.entries or workspace.entries:
+        return workspace
     then = workspace.on(workspace.whole.opening_day) if workspace.contest.tournament.started else workspace
     return workspace.with_my_entry(Picker(then).choose("points", then.pins, progress).appraisal.entry.picks)

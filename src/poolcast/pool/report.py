@@ -4,7 +4,6 @@ import os
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
@@ -16,18 +15,11 @@ from poolcast.forecast.progress import Progress, silently
 from poolcast.pool.standings import Day, Standings, past_days
 from poolcast.pool.views.grid import Column, Grid, chance_text
 from poolcast.pool.views.leaderboard import leaderboard_grid
+from poolcast.pool.views.plots import race_plots
 from poolcast.pool.workspace import Workspace
 
 _SIGNATURE = b"Made with Poolcast."
-_CHARTED, _IN_CHAT = 6, 5
-
-
-class Chart(NamedTuple):
-    title: str
-    ticks: list[str]
-    """Labels of the axis, from the top down."""
-    lines: list[tuple[str, str]]
-    """Each contestant's name and points, in a box of 100 by 100."""
+_IN_CHAT = 5
 
 
 @dataclass(frozen=True)
@@ -77,35 +69,6 @@ class Report:
             lines.append(f"Luckiest: {self.luck.rows[0][0]}. Unluckiest: {self.luck.rows[-1][0]}.")
         return "\n".join([*lines, *self.leaderboard.notes]) + "\n"
 
-    def _charts(self) -> list[Chart]:
-        if len(self.days) < 2:
-            return []
-        names, shown = (
-            self.standings.names,
-            np.argsort(self.standings.ranks, kind="stable")[:_CHARTED].tolist(),
-        )
-        along = np.array([day.morning.toordinal() for day in self.days], float)
-        along = 100 * (along - along[0]) / np.ptp(along)
-
-        def lines(down: Floats) -> list[tuple[str, str]]:
-            return [
-                (names[n], " ".join(f"{x:.1f},{100 * y:.1f}" for x, y in zip(along, down[:, n], strict=True)))
-                for n in shown
-            ]
-
-        chances, ranks = (
-            np.array([day.win_chances for day in self.days]),
-            np.array([day.ranks for day in self.days]),
-        )
-        top, last = (
-            max(np.ceil(chances[:, shown].max() * 10) / 10, 0.1),
-            max(int(ranks[:, shown].max()) | 1, 3),
-        )
-        return [
-            Chart("Chance to win", [f"{own:.0%}" for own in (top, top / 2, 0)], lines(1 - chances / top)),
-            Chart("Rank", ["1", str((last + 1) // 2), str(last)], lines((ranks - 1) / (last - 1))),
-        ]
-
     def html(self) -> str:
         from jinja2 import Environment, StrictUndefined
 
@@ -119,7 +82,7 @@ class Report:
                 report=self,
                 title=self.standings.workspace.title,
                 board=self.leaderboard.readable(hidden),
-                charts=self._charts(),
+                charts=race_plots(self.standings, self.days),
             )
         )
 

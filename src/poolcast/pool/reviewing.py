@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from poolcast.evaluation.claims import (
@@ -39,10 +40,14 @@ def _with_gaps_filled(frozen: dict[str, Claims], forecast: Forecast, progress: P
     ]
 
 
+def others_claims(workspace: Workspace, paths: Sequence[Path]) -> list[Claims]:
+    return read_claims(paths, Actual(workspace.whole))
+
+
 def review(workspace: Workspace, progress: Progress = silently) -> Review:
     forecast, whole = workspace.plain_forecast(), Actual(workspace.whole)
     frozen = {} if workspace.options.model else _frozen(workspace.folder, whole)
-    others = read_claims(workspace.options.forecasts, whole)
+    others = others_claims(workspace, workspace.options.forecasts)
     return Review(forecast.actual, _with_gaps_filled(frozen, forecast, progress), others)
 
 

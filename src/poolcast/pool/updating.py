@@ -1,5 +1,6 @@
 """Downloading the history, refitting, and filling a pool's results from it."""
 
+import os
 from collections.abc import Iterator
 from datetime import date, timedelta
 from pathlib import Path
@@ -18,12 +19,14 @@ from poolcast.tournament.structure import Match, Result
 
 _LONGEST_TOURNAMENT = timedelta(days=60)
 _DAYS_OUT = 2
+URL_VARIABLE = "POOLCAST_HISTORY_URL"
+"""Names another place that serves the same files."""
 
 
-def update_history(women: bool, url: str | None, progress: Progress = silently) -> History:
+def update_history(women: bool, progress: Progress = silently) -> History:
     history = download_history(
         women,
-        base_url=url,
+        base_url=os.environ.get(URL_VARIABLE),
         progress=lambda received, size: progress("Downloading", received / size if size else 0),
     )
     progress("Refitting", 0.5)
@@ -115,10 +118,10 @@ def _result(played: Played, match: Match, names: tuple[str, str], basis: str | N
 
 
 def update_all(
-    workspace: Workspace | None, women: bool, url: str | None, instead: Path | None, progress: Progress
+    workspace: Workspace | None, women: bool, instead: Path | None, progress: Progress
 ) -> list[str]:
     """Download, or read the history at `instead`, and fill the workspace's results if it is a pool."""
     women = workspace.whole.women if workspace else women
-    history = read_history(instead) if instead else update_history(women, url, progress)
+    history = read_history(instead) if instead else update_history(women, progress)
     said = [f"The history has {len(history):,} matches, to {history.last_match}."]
     return said + (fill_results(workspace, history) if workspace and workspace.folder else [])

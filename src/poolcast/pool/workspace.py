@@ -1,6 +1,7 @@
 """Everything that a name stands for: a tournament, a contest on it, or a pool folder."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from datetime import date, timedelta
@@ -72,7 +73,7 @@ class Workspace:
     def _lay_records(self) -> None:
         needs_penalties = bool(self._rulebook and self._rulebook.rules.knockout_score == "shoot_out")
         recorded = Recorded(self._bare, needs_penalties)
-        self.whole = recorded.add(self.records).tournament if self.records else self._bare
+        self.whole = self.recorded = recorded.add(self.records).tournament if self.records else self._bare
         self.record_notes = recorded.notes
         if self.what_if:
             self.whole = Recorded(self.whole.as_of(self.options.as_of)).add(self.what_if).tournament
@@ -108,9 +109,14 @@ class Workspace:
     def with_records(self, records: list[Record]) -> "Workspace":
         return self._derived(records=records).supposing(())
 
-    def with_my_entry(self, picks: Picks) -> "Workspace":
+    def with_my_entry(self, picks: Picks, pins: list[str] | None = None) -> "Workspace":
         written, notes = self._read
         other = self._derived(_read=({**written, self.my_name: picks}, notes))
+        if pins is not None:
+            other.settings, other.options = (
+                self.settings.model_copy(update={"pins": pins}),
+                replace(self.options, pins=()),
+            )
         other.forecast, other.contest = self.forecast, self.contest
         return other
 
@@ -138,20 +144,22 @@ class Workspace:
         return self.rulebook.rules.name if self.has_contest else self.whole.name
 
     @property
+    def is_replay(self) -> bool:
+        """Whether results are known that the day being looked at does not know."""
+        day = self.options.as_of
+        return bool(day and any(played >= day for played in self.whole.match_days))
+
+    @property
     def days(self) -> list[date]:
         """The mornings that a replay can stop at: each match day, and the one after the last."""
-        played = self._bare.match_days if self.what_if and not self.records else self.whole.match_days
+        played = self.recorded.match_days
         return [*played, *(last + timedelta(days=1) for last in played[-1:] if last < date.max)]
-
-    def watched_files(self) -> list[Path]:
-        own = [path for path in self.folder.path.iterdir() if path.name[0] != "."] if self.folder else []
-        rules = [self.rulebook.path] if self.has_contest else []
-        return sorted({*own, *rules, *self.options.entries, *self.options.odds})
 
     @cached_property
     def _forecast_settings(self) -> Settings:
         options, settings = self.options, self.settings
-        shifts = dict(settings.shifts)
+        with located(self.folder.path / SETTINGS if self.folder else None):
+            shifts = {self.whole.roster.team(team): points for team, points in settings.shifts.items()}
         for text in options.shifts:
             team, equals, points = text.rpartition("=")
             if not equals:
@@ -168,7 +176,7 @@ class Workspace:
             DEFAULT_RUNS,
             options.seed,
             odds,
-            shifts,
+            {team: points for team, points in shifts.items() if points},
             (*settings.absent, *options.absent),
         )
 
@@ -301,6 +309,17 @@ class Workspace:
                     tuple(dict.fromkeys((*pins.get(asked.key, ()), item))) if asked.blank.count else item
                 )
         return pins
+
+
+def file_stamps(name: str, options: Options) -> dict[Path, tuple[int, int]]:
+    """The time and size of every file that a workspace may read, to tell when one has changed."""
+    path, stamps = Path(name), {}
+    patterns = ("*.yaml", "odds*", ENTRIES, RESULTS) if is_pool(name) else ("*.yaml",) * bool(path.suffix)
+    beside = (own for pattern in patterns for own in (path if is_pool(name) else path.parent).glob(pattern))
+    for own in (*beside, *[path] * (not is_pool(name)), *options.entries, *options.odds, *options.forecasts):
+        with suppress(OSError):
+            stamps[own] = own.stat().st_mtime_ns, own.stat().st_size
+    return stamps
 
 
 def _is_rulebook(path: Path) -> bool:

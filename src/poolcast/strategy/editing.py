@@ -170,7 +170,9 @@ class Editor:
         elif key.is_match:
             old[key] = picks[key] = item
             if key.label != "group" and (outcome := outcome_of(item) if key.kind == "score" else item) != 1:
-                liking[self.keys.index(self.bracket.prize_of[key.label]), key.second if outcome else key.first] += _INSIST
+                liking[
+                    self.keys.index(self.bracket.prize_of[key.label]), key.second if outcome else key.first
+                ] += _INSIST
         else:
             self.insist(liking, key, item)
             if key.kind == "reach" and instead_of not in (None, item):

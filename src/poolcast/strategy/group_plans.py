@@ -10,6 +10,7 @@ from poolcast.contest.bracket import reach_key
 from poolcast.contest.picks import Entry, Key, Pick, Picks
 from poolcast.contest.questions.lines import outcome_of
 from poolcast.strategy.single_picks import ranked_items
+from poolcast.tournament.loading import MAX_TEAMS
 from poolcast.tournament.ranking import Ints
 
 Order = tuple[int, ...]
@@ -109,5 +110,8 @@ class GroupPlans:
             if criterion not in record:
                 break
             merits = merits * 256 + 128 + (record[criterion] * (places == 2)).sum(axis=0)
-        # Level thirds fall in the order of their groups.
-        return merits * 32 - list(tournament.groups).index(self.group)
+        stage = self.contest.bracket.stage
+        if "alphabet" in stage.criteria:
+            thirds = self.members.start + (places == 2).argmax(axis=0)
+            return np.asarray(merits * MAX_TEAMS + stage.alphabet[thirds, 0])
+        return merits * MAX_TEAMS - list(tournament.groups).index(self.group)

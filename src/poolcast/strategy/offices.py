@@ -98,7 +98,12 @@ class Offices:
     def merit(self, entry: Entry) -> Points:
         contest = self.contest
         places = [(self.crowd, self.worlds)] if not contest.reads_crowd else self._each_office
-        return np.hstack([contest.sign * Race(contest, [entry], crowd).scorer.points(worlds)[0] for crowd, worlds in places])
+        return np.hstack(
+            [
+                contest.sign * Race(contest, [entry], crowd).scorer.points(worlds)[0]
+                for crowd, worlds in places
+            ]
+        )
 
     @cached_property
     def _each_office(self) -> list[tuple[Crowd, Worlds]]:

@@ -28,7 +28,7 @@ class GroupStage:
     def __init__(self, tournament: Tournament, criteria: Sequence[Criterion] | None = None) -> None:
         self.tournament = tournament
         self.criteria = tournament.tie_breaks if criteria is None else criteria
-        self._alphabet = -np.argsort(np.argsort(tournament.teams)).astype(np.int8)[:, None]
+        self.alphabet = -np.argsort(np.argsort(tournament.teams)).astype(np.int8)[:, None]
         self._pairs = {group: self._pairs_in(members) for group, members in tournament.groups.items()}
 
     def _pairs_in(self, members: range) -> tuple[Ints, Ints]:
@@ -56,7 +56,7 @@ class GroupStage:
         if counted is not None:
             scores = scores * counted[matches].view(np.int8)
         ranking.apply(
-            self.criteria, record | {"alphabet": self._alphabet[members.start : members.stop]}, scores
+            self.criteria, record | {"alphabet": self.alphabet[members.start : members.stop]}, scores
         )
         return ranking, record
 
@@ -88,6 +88,8 @@ class GroupStage:
             record[name] = np.stack([own[g.start : g.stop].sum(axis=0, dtype=np.int8) for g in groups])
         ranking = Ranking(len(groups), tables.order.shape[1])
         ranking.apply(self.tournament.thirds.tie_breaks, record)
+        if "alphabet" in self.criteria:
+            ranking.split(self.alphabet[tables.order[[members[2] for members in groups]], 0])
         return ranking
 
     def allocate_thirds(self, order: Ints, advancing: Flags) -> dict[int, Ints]:

@@ -105,7 +105,8 @@ class Probabilities(PerMatch[ProbabilityTerms]):
         terms = self.terms
         loss = {
             "brier": "the Brier score (the squared errors of the three chances, added up)",
-            "log_loss": f"the log loss (minus the log of the chance given to what happened, at least {SMALLEST_CHANCE:.1%})",
+            "log_loss": "the log loss (minus the log of the chance given to what happened, "
+            f"at least {SMALLEST_CHANCE:.1%})",
         }[terms.rule]
         formula = f"Each match gives {terms.offset:g} {'+-'[terms.scale < 0]} {abs(terms.scale):g} × {loss}."
         missing = "A missing pick counts as a third each."

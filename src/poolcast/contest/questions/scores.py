@@ -173,7 +173,7 @@ class Scores(PerMatch[ScoreTerms]):
             if key.label == "group" and key.kind == "score":
                 continue
             own = outcome_of(pick) if key.kind == "score" else pick
-            title = f"{self.tournament.teams[key.first]} v {self.tournament.teams[key.second]} ({STAGE_TITLES[key.label].lower()})"
+            title = f"{self.context.teams_text(key)} ({STAGE_TITLES[key.label].lower()})"
             tie = key._replace(kind="")
             if (
                 key.kind == "outcome"

@@ -17,12 +17,14 @@ from poolcast.pool.importing.labels import Labels
 
 _HEADER_ROWS = 30
 _NAME = re.compile(
-    r"(what is |what s )?(your |full )?(name|contestant|participant|player|person|nickname|nombre|nome|nom|naam|namn|navn|nimi)"
+    r"(what is |what s )?(your |full )?"
+    r"(name|contestant|participant|player|person|nickname|nombre|nome|nom|naam|namn|navn|nimi)"
 )
 _TIMESTAMP = re.compile(r"timestamp|marca temporal|zeitstempel|horodateur|carimbo.*|tijdstempel|tidsstampel")
 _NOT_A_PERSON = re.compile(
-    r"(your |my )?(picks?|tips?|tipp|scores?|predictions?|pronostico|palpite|guess|answer|1x2|home|away|goals|points|pts"
-    r"|home goals|away goals|results?|resultado|actual|date|time|venue|group|notes?|comments?|expected points|chance)"
+    r"(your |my )?(picks?|tips?|tipp|scores?|predictions?|pronostico|palpite|guess|answer|1x2|home|away|goals"
+    r"|points|pts|home goals|away goals|results?|resultado|actual|date|time|venue|group|notes?|comments?"
+    r"|expected points|chance)"
 )
 _BETWEEN = {"-", "–", ":", "v", "vs", "vs.", "x"}
 _LOOKS_LIKE_A_SCORE = re.compile(r"\d{1,2}\s*[-–]\s*\d")

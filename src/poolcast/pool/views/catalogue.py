@@ -2,13 +2,21 @@
 
 from poolcast.files.documents import read_document
 from poolcast.files.storage import BUNDLED_CONTESTS, BUNDLED_DATA
+from poolcast.files.text import read_text
 from poolcast.pool.views.grid import Column, Grid
+
+NO_DRAW = "needs its draw"
 
 
 def contests() -> dict[str, tuple[str, str]]:
     """Each bundled rulebook's title and tournament."""
     documents = {path.stem: read_document(path).content for path in sorted(BUNDLED_CONTESTS.glob("*.yaml"))}
     return {name: (content["name"], content["tournament"]) for name, content in documents.items()}
+
+
+def contest_summary(name: str) -> str:
+    """The first line of its opening comment."""
+    return read_text(BUNDLED_CONTESTS / f"{name}.yaml").partition("\n")[0].removeprefix("# ")
 
 
 def tournaments() -> dict[str, tuple[str, str]]:
@@ -19,7 +27,7 @@ def tournaments() -> dict[str, tuple[str, str]]:
         played = any("score" in match for match in content.get("matches", ()))
         listed[path.stem] = (
             content["name"],
-            "played" if played else "to come" if any(content["groups"].values()) else "needs its draw",
+            "played" if played else "to come" if any(content["groups"].values()) else NO_DRAW,
         )
     return dict(sorted(listed.items(), key=lambda own: (own[1][1] == "played", own[1][1] != "to come")))
 

@@ -3,65 +3,82 @@
 from typing import Any
 
 from poolcast.contest.describe import best_score
+from poolcast.contest.notation import Line
+from poolcast.forecast.progress import Progress
+from poolcast.pool.drafting import Draft
 from poolcast.pool.picking import Choice, Picker
 from poolcast.pool.views.grid import Column, Grid, chance_text
 from poolcast.pool.workspace import Workspace
-from poolcast.strategy.appraisal import Appraisal, alternatives
+from poolcast.strategy.appraisal import Appraisal, Weighed, alternatives
 from poolcast.strategy.offices import Prospects, standard_error
 
-_RUNNERS_UP = 2
+_RUNNERS_UP, _ALTERNATIVES = 2, 12
 _METHODS = {
     "exact": "Method: exact. No legal entry does better on the simulations that it was chosen on.",
     "search": "Method: search. It is the best entry found, not a proven best.",
 }
 
 
+_PICK, _CHANCE = Column("pick", "Pick"), Column("chance", "Chance", "chance")
+_EXPECTED, _OTHERS = Column("expected_points", "Points", "hundredths"), Column("runners_up", "Runners-up")
+
+
+def form_grid(appraisal: Appraisal) -> Grid:
+    """One row for each of the appraisal's, for a person to read."""
+    rows, section = [], None
+    for line, weighed in appraisal.rows:
+        heading, section = line.blank.section * (line.blank.section != section), line.blank.section
+        pick = line.pick or ("(your choice)" if line.blank.is_open else "(missed)")
+        about = " ".join(
+            filter(None, (line.title * (line.title != section), weighed.note and f"({weighed.note})"))
+        )
+        rows.append((heading, about, pick, weighed.chance, weighed.expected))
+    return Grid(
+        "Entry", [Column("section", "Section"), Column("about", "About"), _PICK, _CHANCE, _EXPECTED], rows
+    )
+
+
 def entry_grid(picker: Picker, appraisal: Appraisal, form: str) -> Grid:
     """An entry file whose last column adds up to the expected score, or the fuller table for a person."""
-    rows: list[tuple[Any, ...]] = []
-    section, for_reading = None, form == "table"
-    for line, weighed in appraisal.rows:
-        if line.item is None and not (for_reading and line.blank.is_open):
-            continue
-        others = (
-            alternatives(picker.reporting, appraisal.entry, line, _RUNNERS_UP + 1)
-            if form != "csv" and line.blank.is_open and weighed.chance is not None
-            else []
-        )
-        runners_up = ", ".join(
-            [f"{line.text_of(own.item)} {own.expected:.2f}" for own in others if own.item != line.item][
-                :_RUNNERS_UP
-            ]
-        )
-        if for_reading:
-            heading, section = line.blank.section * (line.blank.section != section), line.blank.section
-            pick = (line.pick or "(your choice)") + f" ({weighed.note})" * bool(weighed.note)
-            rows.append(
-                (
-                    heading,
-                    line.title * (line.title != section),
-                    pick,
-                    weighed.chance,
-                    weighed.expected,
-                    runners_up,
-                )
-            )
-        else:
-            rows.append(
-                (appraisal.entry.name, line.question, line.pick, weighed.expected, weighed.chance, runners_up)
-            )
-    chance, expected = Column("chance", "Chance", "chance"), Column("expected_points", "Points", "hundredths")
-    pick_column, runners = Column("pick", "Pick"), Column("runners_up", "Runners-up")
-    if for_reading:
-        return Grid(
-            "Entry",
-            [Column("section", "Section"), Column("about", "About"), pick_column, chance, expected, runners],
-            rows,
-        )
-    columns = [Column("contestant"), Column("question"), pick_column, expected, chance, runners][
-        : 4 if form == "csv" else None
+
+    def runners_up(line: Line, weighed: Weighed) -> str:
+        if not line.blank.is_open or weighed.chance is None:
+            return ""
+        others = alternatives(picker.reporting, appraisal.entry, line, _RUNNERS_UP + 1)
+        texts = [f"{line.text_of(own.item)} {own.expected:.2f}" for own in others if own.item != line.item]
+        return ", ".join(texts[:_RUNNERS_UP])
+
+    if form == "table":
+        grid = form_grid(appraisal)
+        rows = [(*row, runners_up(*own)) for row, own in zip(grid.rows, appraisal.rows, strict=True)]
+        return Grid(grid.title, [*grid.columns, _OTHERS], rows)
+    fuller = form == "json"
+    rows = [
+        (appraisal.entry.name, line.question, line.pick, weighed.expected)
+        + ((weighed.chance, runners_up(line, weighed)) if fuller else ())
+        for line, weighed in appraisal.rows
+        if line.item is not None
     ]
-    return Grid("Entry", columns, [row[: len(columns)] for row in rows])
+    columns = [Column("contestant"), Column("question"), _PICK, _EXPECTED, *[_CHANCE, _OTHERS] * fuller]
+    return Grid("Entry", columns, rows)
+
+
+def line_title(line: Line) -> str:
+    return ", ".join(dict.fromkeys((line.blank.section, line.title)))
+
+
+def alternatives_grid(draft: Draft, line: Line, progress: Progress) -> Grid:
+    """A row's likeliest other picks, each with what it would do to the whole entry."""
+    rows = []
+    for own in alternatives(draft.picker.reporting, draft.appraisal.entry, line, _ALTERNATIVES):
+        progress("Weighing", len(rows) / _ALTERNATIVES)
+        gain = draft.gain(line, own.item) if own.item != line.item and own.chance is not None else None
+        rows.append(
+            (line.text_of(own.item), own.chance, gain, draft.picker.share_with(line._replace(item=own.item)))
+        )
+    columns = [_PICK, _CHANCE, Column("gain", "Change", "change"), Column("rivals", "Rivals", "chance")]
+    notes = ["Change: to your expected score, if you took that pick. Rivals: how many of them take it."]
+    return Grid(line_title(line), columns, rows, notes if rows else ["Press Enter to type your answer."])
 
 
 def score_sentence(picker: Picker, appraisal: Appraisal) -> str:
@@ -72,15 +89,32 @@ def score_sentence(picker: Picker, appraisal: Appraisal) -> str:
 
 def win_sentence(prospects: Prospects, rivals: int) -> str:
     error = f"±{100 * standard_error(prospects.wins):.1f}"
-    return f"Chance to win {prospects.wins.mean():.1%} {error} against {rivals} (fair share {chance_text(1 / (rivals + 1))})"
+    fair_share = chance_text(1 / (rivals + 1))
+    return (
+        f"Chance to win {prospects.wins.mean():.1%} {error} against {rivals} rivals (fair share {fair_share})"
+    )
+
+
+def draft_sentences(draft: Draft, unsaved: bool) -> list[str]:
+    """What to do next."""
+    empty = [line.title for line, _ in draft.appraisal.rows if line.item is None and line.blank.is_open]
+    if unsaved:
+        return ["This entry has the most expected points. Ctrl+S or any change stores it."]
+    if set(empty) - {own.title for own in draft.picker.contest.answers if not own.is_modelled}:
+        return [f"Open picks still empty: {len(empty)}. Press Enter on one, or o to optimise."]
+    return [f"Yours to choose, since nothing forecasts it: {', '.join(empty)}."] * bool(empty)
+
+
+def choice_figures(picker: Picker, choice: Choice) -> list[str]:
+    chance = [f"{win_sentence(choice.prospects, picker.workspace.rivals)}."] if choice.prospects else []
+    return [f"{score_sentence(picker, choice.appraisal)}.", *chance]
 
 
 def choice_notes(picker: Picker, choice: Choice) -> list[str]:
-    notes = [f"{score_sentence(picker, choice.appraisal)}.", _METHODS[choice.method]]
+    notes = [_METHODS[choice.method]]
     if choice.pin_cost is not None:
         notes.append(f"Your pins cost {choice.pin_cost:.2f} expected points.")
     if choice.prospects and choice.baseline:
-        notes.append(f"{win_sentence(choice.prospects, picker.workspace.rivals)}.")
         if len(picker.contest.rules.prizes) > 1:
             notes.append(
                 f"Expected prize {choice.prospects.prizes.mean():.3g} of {sum(picker.contest.rules.prizes):g}."

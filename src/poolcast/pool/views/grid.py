@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Literal, NamedTuple
 
-Kind = Literal["text", "count", "points", "tenths", "hundredths", "score", "chance", "movement", "flag"]
+Kind = Literal[
+    "text", "count", "points", "tenths", "hundredths", "score", "chance", "change", "movement", "flag"
+]
 
 
 class Column(NamedTuple):
@@ -23,6 +25,8 @@ class Column(NamedTuple):
                 return chance_text(value)
             case "movement":
                 return f"▲{value}" if value > 0 else f"▼{-value}" if value else ""
+            case "change":
+                return f"{value:+z.2f}"
             case "flag":
                 return "yes" if value else ""
             case "points":

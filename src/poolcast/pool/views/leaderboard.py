@@ -1,13 +1,14 @@
 """Tables about the race between contestants."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 
 from poolcast.contest.picks import Entry
 from poolcast.pool.changes import Import
 from poolcast.pool.standings import Outlook, Standings
-from poolcast.pool.views.grid import Column, Grid
+from poolcast.pool.views.grid import Column, Grid, chance_text
 
 _MAIN_COLUMNS = [
     Column("rank", "#", "count"),
@@ -147,3 +148,20 @@ def import_grid(found: Import) -> Grid:
     return Grid(
         "What was understood", columns, [row[:3] for row in people], [*shapes, *found.read.notes, *breaches]
     )
+
+
+def my_sentences(standings: Standings, outlook: Outlook | None) -> list[str]:
+    """Where the user stands, and whom to cheer for next."""
+    if (me := standings.me) is None:
+        return [f"There is no entry for '{standings.workspace.me}' here."]
+    text = f"{standings.names[me]}: {standings.race.points_now[me]:g} points"
+    if len(standings.names) > 1:
+        text += f", place {standings.ranks[me]} of {len(standings.names)}"
+    if not outlook or standings.contest.tournament.finished:
+        return [f"{text}."]
+    expected, win_chance = outlook.means[:2, me].tolist()
+    text += f", {expected:.1f} expected in the end" + f", {chance_text(win_chance)} to win" * (
+        len(standings.names) > 1
+    )
+    cheers = (f"In {row[1]}, cheer for {row[-1]}." for row in swings_grid(standings, outlook).rows if row[-1])
+    return [f"{text}.", *islice(cheers, 1)]

@@ -52,7 +52,10 @@ def brier_sentence(reviewed: Review) -> str | None:
     matches, chances, happened = reviewed.matches(reviewed.own[0])
     if not matches:
         return None
-    return f"Brier score of the forecast made before the tournament: {mean_scores(chances, happened)[1]:.3f} on {len(matches)} matches ({KNOW_NOTHING}: 0.667)."
+    return (
+        f"Brier score of the forecast made before the tournament: {mean_scores(chances, happened)[1]:.3f} "
+        f"on {len(matches)} matches ({KNOW_NOTHING}: 0.667)."
+    )
 
 
 def calibration_grid(reviewed: Review) -> Grid:

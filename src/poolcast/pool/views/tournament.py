@@ -5,10 +5,10 @@ from datetime import date
 import numpy as np
 
 from poolcast.files.values import score_text
-from poolcast.forecast.chances import Chances
+from poolcast.forecast.chances import Chances, likeliest_opponents
 from poolcast.forecast.forecast import Forecast
 from poolcast.models import outcome_chances
-from poolcast.pool.views.grid import Column, Grid
+from poolcast.pool.views.grid import Column, Grid, chance_text
 from poolcast.tournament.actual import Actual
 from poolcast.tournament.structure import STAGE_TITLES
 
@@ -25,9 +25,10 @@ OUTCOME_COLUMNS = (
     Column("p_away", "2", "chance"),
 )
 _ERROR = Column("sampling_error", "", "chance")
-_SHORT_TITLES = STAGE_TITLES | {"quarter_final": "Quarter", "semi_final": "Semi"}
+SHORT_TITLES = STAGE_TITLES | {"quarter_final": "Quarter", "semi_final": "Semi"}
 _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 _STALE_DAYS = 90
+_GOALS_SHOWN = 6
 
 
 def data_age(last_match: date, today: date) -> str:
@@ -35,19 +36,32 @@ def data_age(last_match: date, today: date) -> str:
     return f"data to {last_match}" + (f" ({days} days old)" if days > 1 else "")
 
 
+def _today(forecast: Forecast) -> date:
+    return forecast.settings.as_of or (
+        forecast.state.last_match if forecast.tournament.finished else date.today()
+    )
+
+
+def basis_sentence(forecast: Forecast) -> str:
+    settings, age = forecast.settings, data_age(forecast.state.last_match, _today(forecast))
+    return " · ".join([settings.model, f"{settings.runs:,} runs", age, *forecast.in_force()])
+
+
+def assumptions(forecast: Forecast) -> list[str]:
+    ties = map(forecast.actual.tie_text, forecast.actual.open_ties)
+    return [
+        *(f"Assumed: {sentence}" for sentence in forecast.tournament.assumed),
+        *(f"{tie} Lots stand in until the ruling is recorded." for tie in ties),
+    ]
+
+
 def provenance(forecast: Forecast) -> list[str]:
     """What a forecast rests on."""
-    settings, last = forecast.settings, forecast.state.last_match
-    today = settings.as_of or (last if forecast.tournament.finished else date.today())
-    stale = not settings.as_of and (today - last).days > _STALE_DAYS
+    stale = not forecast.settings.as_of and (_today(forecast) - forecast.state.last_match).days > _STALE_DAYS
     return [
-        " · ".join([settings.model, f"{settings.runs:,} runs", data_age(last, today), *forecast.in_force()]),
+        basis_sentence(forecast),
         *["'poolcast update' fetches newer results."] * stale,
-        *(f"Assumed: {sentence}" for sentence in forecast.tournament.assumed),
-        *(
-            f"{forecast.actual.tie_text(tie)} Lots stand in until the ruling is recorded."
-            for tie in forecast.actual.open_ties
-        ),
+        *assumptions(forecast),
     ]
 
 
@@ -70,7 +84,7 @@ def stages_grid(chances: Chances) -> Grid:
         )
     ]
     rows.sort(key=lambda row: row[-2:0:-1], reverse=True)
-    columns = [TEAM, *(Column(stage, _SHORT_TITLES[stage], "chance") for stage in stages), _ERROR]
+    columns = [TEAM, *(Column(stage, SHORT_TITLES[stage], "chance") for stage in stages), _ERROR]
     return Grid("Chance of reaching each stage", columns, rows, _error_note(chances))
 
 
@@ -179,3 +193,43 @@ def results_grid(actual: Actual) -> Grid:
         for index, match in enumerate(actual.tournament.matches)
     ]
     return Grid("Matches", [*MATCH_COLUMNS, Column("result", "Result")], rows)
+
+
+def favourites_sentence(chances: Chances) -> str:
+    leaders = stages_grid(chances).rows[:3]
+    return "Favourites: " + ", ".join(f"{row[0]} {chance_text(row[-2])}" for row in leaders if row[-2])
+
+
+def path_grid(forecast: Forecast, chances: Chances, team: str) -> Grid:
+    number = chances.tournament.number_of[team]
+    opponents, rows = likeliest_opponents(forecast, number), []
+    for stage, reach in chances.stages().items():
+        other, share = opponents.get(stage, (None, None))
+        rows.append(
+            (
+                STAGE_TITLES[stage],
+                float(reach[number]),
+                other if other is None else chances.tournament.teams[other],
+                share,
+            )
+        )
+    columns = [
+        Column("stage", "Stage"),
+        Column("reach", "Gets there", "chance"),
+        Column("opponent", "Likeliest against"),
+        Column("share", "If so", "chance"),
+    ]
+    return Grid(f"{team}, rated {forecast.ratings()[team]:.0f}", columns, rows)
+
+
+def score_grid(forecast: Forecast, index: int) -> Grid:
+    (home, away), chances = (
+        forecast.actual.names(index),
+        forecast.match_grid(index)[:_GOALS_SHOWN, :_GOALS_SHOWN],
+    )
+    columns = [
+        Column("goals", "Goals", "count"),
+        *(Column(str(n), str(n), "chance") for n in range(_GOALS_SHOWN)),
+    ]
+    rows = [(goals, *row) for goals, row in enumerate(chances.tolist())]
+    return Grid(f"{home} v {away}", columns, rows, [f"Down: {home}'s goals. Across: {away}'s."])

@@ -1,0 +1,34 @@
+"""A team's rating over time."""
+
+from datetime import date, timedelta
+from functools import lru_cache
+from pathlib import Path
+
+from poolcast.forecast.forecast import Forecast
+from poolcast.history import downloaded_history
+from poolcast.models import RatingHistory
+
+_YEARS_SHOWN = 12
+
+
+def has_history(forecast: Forecast) -> bool:
+    return bool(forecast.settings.history or downloaded_history(forecast.whole.women))
+
+
+@lru_cache(maxsize=1)
+def _history_to(last_match: date, model: str, history: Path | None, women: bool) -> RatingHistory:
+    return RatingHistory(model, history, last_match + timedelta(days=1), women=women)
+
+
+def ratings_over_time(forecast: Forecast, team: str) -> list[tuple[date, float]]:
+    """Through the tournament so far and, with the match history, through the years before it."""
+    settings, eve = forecast.settings, forecast.eve_state
+    rated = [(eve.last_match, eve.ratings()[eve.spelling(team)])]
+    if has_history(forecast):
+        past = _history_to(eve.last_match, settings.model, settings.history, forecast.whole.women)
+        rated = [own for own in past.of(team) if own[0].year >= eve.last_match.year - _YEARS_SHOWN]
+    for match in forecast.actual.played.values():
+        if team in (match.home, match.away):
+            state = forecast.on(match.day + timedelta(days=1)).state
+            rated.append((match.day, state.ratings()[state.spelling(team)]))
+    return rated

@@ -1,0 +1,58 @@
+"""The app: its screens, its theme, and the work that runs behind them."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from textual.app import App, SystemCommand
+from textual.binding import Binding
+from textual.screen import Screen
+
+from poolcast.files.errors import InputError
+from poolcast.forecast.progress import Stopped
+from poolcast.pool.options import Options
+from poolcast.tui.desk import Desk
+from poolcast.tui.dialogs import Notice, fault_lines
+from poolcast.tui.home import Home
+from poolcast.tui.jobs import Jobs
+from poolcast.tui.keys import keys_explained
+
+
+class Poolcast(App[None]):
+    TITLE = "Poolcast"
+    CSS_PATH = "app.tcss"
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "wide")]
+    BINDINGS = [Binding("t", "toggle_dark", "Light or dark", show=False, tooltip="Switch the colours")]
+
+    def __init__(self, name: str | None = None, options: Options | None = None) -> None:
+        super().__init__()
+        self._first, self.options = name, options or Options()
+        self.jobs = Jobs(self.complain)
+        self.animation_level = "none"
+
+    def get_default_screen(self) -> Screen[Any]:
+        return Home()
+
+    def on_mount(self) -> None:
+        if self._first:
+            self.push_screen(Desk(self._first, self.options))
+
+    def on_unmount(self) -> None:
+        self.jobs.close()
+
+    def open(self, name: str) -> None:
+        self.push_screen(Desk(name, Options(history=self.options.history, sims=self.options.sims)))
+
+    def complain(self, error: Exception) -> None:
+        if not isinstance(error, Stopped):
+            title = "That did not work" if isinstance(error, InputError) else "Something went wrong"
+            self.push_screen(Notice(title, fault_lines(error)))
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        """The palette offers whatever applies now, each with its key."""
+        for node, binding in keys_explained(screen):
+            yield SystemCommand(
+                binding.description,
+                f"{binding.tooltip} ({self.get_key_display(binding)})",
+                partial(self.run_action, binding.action, node),
+            )

@@ -1,0 +1,1 @@
+"""Series of dialogs that lead to one change."""

@@ -1,0 +1,96 @@
+"""The first screen: recent pools, a new one, the demo, or a look at what is bundled."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from textual import on, work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalGroup
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Footer, OptionList, Static
+from textual.widgets.option_list import Option
+
+from poolcast.files.storage import require_known
+from poolcast.files.text import printable
+from poolcast.pool.creating import demo_pool
+from poolcast.pool.recent import recent_pools
+from poolcast.pool.views import catalogue
+from poolcast.tui.dialogs import AskPath, Choose, Notice, Offer
+from poolcast.tui.flows.new_pool import new_pool
+from poolcast.tui.jobs import WRITING
+from poolcast.tui.keys import help_lines
+
+if TYPE_CHECKING:
+    from poolcast.tui.app import Poolcast
+
+_CHOICES = {
+    "new": ("Start a new pool", "A few questions, and then your best entry."),
+    "demo": ("See the demo", "The 2022 World Cup with simulated colleagues, day by day."),
+    "contest": ("Try a bundled contest", "Its best entry, with nothing stored."),
+    "tournament": ("Forecast a tournament", "Each team's chances, with no contest."),
+    "file": ("Open a folder or file", "A pool, a rulebook or a tournament of your own."),
+}
+
+
+def _option(key: str, title: str, about: str) -> Option:
+    return Option(
+        Content.assemble((printable(title).ljust(23) + " ", "bold"), (printable(about), "dim")), key
+    )
+
+
+class Home(Screen[None]):
+    app: "Poolcast"
+    BINDINGS = [
+        Binding("question_mark", "help", "Help", tooltip="Explain this screen"),
+        Binding("q", "app.quit", "Quit", tooltip="Leave Poolcast"),
+    ]
+
+    def compose(self) -> ComposeResult:
+        with VerticalGroup():
+            yield Static("Poolcast", classes="title")
+            yield Static("Forecast the tournament, pick your entry, follow the pool.", classes="about")
+            yield OptionList(compact=True)
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self.on_screen_resume()
+
+    def on_screen_resume(self) -> None:
+        recent = [_option(f"pool:{path}", path.name, str(path.parent)) for path in recent_pools()]
+        menu = self.query_one(OptionList)
+        menu.clear_options().add_options([*recent, *[None] * bool(recent)])
+        menu.add_options(_option(key, *texts) for key, texts in _CHOICES.items())
+        menu.highlighted = 0
+
+    def action_help(self) -> None:
+        terms = {"Pool": "A folder with a contest's rules, everyone's entries and the results."}
+        self.app.push_screen(Notice("Help", help_lines(self, terms | dict(_CHOICES.values()))))
+
+    @on(OptionList.OptionSelected)
+    @work(exclusive=True)
+    async def _chosen(self, event: OptionList.OptionSelected) -> None:
+        app, (kind, _, name) = self.app, str(event.option.id).partition(":")
+        if kind == "new":
+            name = await new_pool(app)
+        elif kind == "demo":
+            self.notify("Opening the demo…", timeout=2)
+            app.jobs.start(self, WRITING, lambda job: job.show(self._open_demo, demo_pool()))
+        elif kind == "file":
+            text = ["Type its path, or drag it here."]
+            name = await app.push_screen_wait(AskPath("Open", text, lambda path: require_known(str(path))))
+        elif kind != "pool":
+            listed = catalogue.contests() if kind == "contest" else catalogue.tournaments()
+            offers = [
+                Offer(title, own, about)
+                for own, (title, about) in listed.items()
+                if about != catalogue.NO_DRAW
+            ]
+            name = await app.push_screen_wait(Choose(f"Which {kind}?", offers))
+        if name:
+            app.open(str(name))
+
+    def _open_demo(self, path: Path) -> None:
+        if self.is_active:
+            self.app.open(str(path))

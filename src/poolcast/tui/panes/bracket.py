@@ -1,0 +1,43 @@
+"""Bracket: the likeliest way for the knockouts to go."""
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.widgets import Static
+
+from poolcast.forecast.chances import sharpening_chances
+from poolcast.pool.views.bracket import Tree, bracket_tree
+from poolcast.pool.workspace import Workspace
+from poolcast.tui.jobs import Job
+from poolcast.tui.panes.base import Pane
+from poolcast.tui.widgets.bracket import drawn_bracket
+
+
+class BracketPane(Pane):
+    TITLE = "Bracket"
+    TERMS = {
+        "Teams": "The likeliest team for each seat. The winner of each pair moves one column to the right.",
+        "Percentages": "The chance that this team sits in this very seat. Without one, it is certain.",
+        "Numbers": "The goals in a match that has been played, with a shoot-out's in brackets.",
+        "●": "Your entry takes this team to this round.",
+    }
+
+    _tree: Tree | None = None
+
+    def compose(self) -> ComposeResult:
+        yield VerticalScroll(Static())
+
+    def take_focus(self) -> None:
+        self.query_one(VerticalScroll).focus()
+
+    def fill(self, workspace: Workspace, job: Job) -> None:
+        forecast, mine = workspace.forecast, workspace.my_entry
+        for chances in sharpening_chances(forecast, job.progress):
+            job.show(self._draw, bracket_tree(forecast.actual, chances, mine.picks if mine else {}))
+
+    def _draw(self, tree: Tree) -> None:
+        self._tree = tree
+        self.query_one(Static).update(drawn_bracket(tree, self.size - (2, 0)))
+
+    def on_resize(self) -> None:
+        if self._tree:
+            self._draw(self._tree)

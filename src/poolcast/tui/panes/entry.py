@@ -1,0 +1,257 @@
+"""Entry: the user's form, with what each pick and the whole are worth."""
+
+from collections.abc import Callable
+from functools import partial
+from inspect import isawaitable
+from typing import TYPE_CHECKING
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from poolcast.contest.notation import Line
+from poolcast.forecast.chances import sharpening_chances
+from poolcast.pool.drafting import Draft
+from poolcast.pool.exporting import entry_text
+from poolcast.pool.picking import with_someone_to_follow
+from poolcast.pool.views import entry as views
+from poolcast.pool.views.tournament import favourites_sentence
+from poolcast.pool.workspace import Workspace
+from poolcast.tui.dialogs import Dialog, Notice
+from poolcast.tui.flows.files import export_entry
+from poolcast.tui.flows.picks import ask_objective, ask_pick
+from poolcast.tui.jobs import WRITING, Job
+from poolcast.tui.panes.base import NEEDS_A_CONTEST, TablePane
+from poolcast.tui.widgets.panel import Page
+from poolcast.tui.widgets.summary import Summary
+from poolcast.tui.widgets.table import GridTable
+
+if TYPE_CHECKING:
+    from poolcast.tui.desk import Desk
+
+_PINNED, _CLOSED = "◆", "·"
+_ON_THE_DRAFT = {"activate", "optimise", "pin", "undo", "export", "copy", "store", "clear"}
+
+
+class EntryPane(TablePane):
+    TITLE = "Entry"
+    TERMS = {
+        "Chance": "How often the pick came true in the simulated tournaments.",
+        "Points": "What the pick earns on average. These add up to the expected score.",
+        "Expected": "Your score on average. The bars show how it may fall, from low to high.",
+        "Chance to win": "How often you finish first against rivals who pick as real people do. "
+        "The fair share is everyone's chance if all were alike. Press S to say how many play.",
+        f"{_PINNED} and {_CLOSED}": "A pinned pick, which the optimiser keeps; and one that has closed.",
+        "Changing a pick": "Whatever has to change with it does, so the entry stays legal.",
+    }
+    BINDINGS = [
+        Binding("enter", "activate", "Change", tooltip="Change the pick"),
+        Binding("o", "optimise", "Optimise", tooltip="Find the best entry"),
+        Binding("p", "pin", "Pin", tooltip="Keep this pick when optimising, or let it go"),
+        Binding("u", "undo", "Undo", tooltip="Take back your last change to the entry"),
+        Binding("x", "export", "Export", tooltip="Write the entry to a file"),
+        Binding("c", "copy", "Copy", tooltip="Copy the entry as text"),
+        Binding("ctrl+s", "store", "Save", show=False, tooltip="Store the entry in the pool"),
+        Binding("X", "clear", "Clear", show=False, tooltip="Empty every open pick, to fill in by hand"),
+    ]
+
+    def __init__(self, desk: "Desk") -> None:
+        super().__init__(desk)
+        self.draft: Draft | None = None
+        self.would_be_lost = False
+        """Whether a change has been neither stored nor exported."""
+        self._earlier: list[Draft] = []
+        self._summary, self._edited, self._may_rewrite = Summary(), False, False
+
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        yield self._summary
+
+    def outdate(self) -> None:
+        super().outdate()
+        self.desk.app.jobs.drop("odds")
+        self.draft, self._earlier = None, []
+
+    def carried_to(self, fresh: Workspace) -> Workspace:
+        """Without a pool to store it, the user's own entry would not outlast a new reading of the files."""
+        old = self.desk.workspace
+        if (
+            self._edited
+            and old
+            and not fresh.folder
+            and fresh.has_contest
+            and old.whole.teams == fresh.whole.teams
+        ):
+            return fresh.with_my_entry(old.written[old.my_name], old.settings.pins)
+        return fresh
+
+    def fill(self, workspace: Workspace, job: Job) -> None:
+        if not workspace.has_contest:
+            job.show(self.say, NEEDS_A_CONTEST)
+            return
+        if not workspace.my_entry:
+            job.show(
+                self.say,
+                "Finding your best entry…",
+                favourites_sentence(next(sharpening_chances(workspace.forecast))),
+            )
+        if (
+            workspace.contest.tournament.started
+            and (followed := with_someone_to_follow(workspace, job.progress)) is not workspace
+        ):
+            job.show(self.desk.show, followed)
+            return
+        draft = Draft.opened(workspace, job.progress)
+        if not workspace.folder and not workspace.entries:
+            job.show(self.desk.show, draft.adopted_by(workspace), self)
+        job.show(self._present, draft)
+
+    def _present(self, draft: Draft) -> None:
+        self.draft, lines = draft, [line for line, _ in draft.appraisal.rows]
+        marks = {n: _CLOSED for n, line in enumerate(lines) if not line.blank.is_open}
+        marks |= {n: _PINNED for n, line in enumerate(lines) if draft.is_pinned(line)}
+        workspace = self.desk.workspace
+        unsaved = bool(workspace and workspace.folder and workspace.my_name not in workspace.written)
+        self.present(
+            Page(views.form_grid(draft.appraisal), views.draft_sentences(draft, unsaved), marks=marks)
+        )
+        self._summary.show(views.score_sentence(draft.picker, draft.appraisal), draft.appraisal.totals)
+        self.refresh_bindings()
+
+        def odds(job: Job) -> None:
+            picker = draft.picker
+            prospects = picker.offices(progress=job.progress).prospects(draft.appraisal.entry)
+            job.show(self._summary.show_odds, views.win_sentence(prospects, picker.workspace.rivals))
+            job.show(self.present, self.main.page)
+
+        self.desk.app.jobs.start(self, "odds", odds)
+
+    def details(self, row: int) -> Callable[[Job], object] | None:
+        if not (draft := self.draft):
+            return None
+        line = draft.appraisal.rows[row][0]
+
+        def work(job: Job) -> None:
+            grid = views.alternatives_grid(draft, line, job.progress)
+            job.show(
+                self.side.show,
+                Page(grid, marks={n: "●" for n, own in enumerate(grid.rows) if own[0] == line.pick}),
+            )
+
+        return work
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in _ON_THE_DRAFT:
+            return bool(self.draft) and (
+                action != "store" or bool(self.desk.workspace and self.desk.workspace.folder)
+            )
+        return action != "sort" and super().check_action(action, parameters)
+
+    @property
+    def _line(self) -> Line | None:
+        row = self.main.table.row
+        return self.draft.appraisal.rows[row][0] if self.draft and row is not None else None
+
+    def _adopt(self, draft: Draft, undoable: bool = True) -> None:
+        if not (workspace := self.desk.workspace) or not self.draft or draft.picker is not self.draft.picker:
+            self.notify("The pool changed meanwhile, so that was not applied.", severity="warning")
+            return
+        self._earlier += [self.draft] * undoable
+        self._edited, self.would_be_lost = True, not workspace.folder
+        self.desk.show(draft.adopted_by(workspace), self)
+        self._present(draft)
+        if workspace.folder:
+            self.desk.app.jobs.start(self, WRITING, lambda _: self.desk.own_write(draft.store))
+
+    async def _may_change(self, workspace: Workspace) -> bool:
+        """Looking back at a real pool must not rewrite its entry by accident."""
+        if workspace.what_if:
+            self.notify("Leave the what-if first: press Escape.")
+            return False
+        if workspace.folder and workspace.is_replay and workspace.my_entry and not workspace.settings.demo:
+            text = [
+                "You are looking at an earlier day. A change here rewrites the entry that the pool has stored."
+            ]
+            self._may_rewrite = self._may_rewrite or await self.desk.app.push_screen_wait(
+                Dialog("Change it?", text)
+            )
+            return self._may_rewrite
+        return True
+
+    def _edit(self, step: Callable[[Draft], object]) -> None:
+        """`step` gives the next draft or None, at once or after its dialogs."""
+
+        async def flow(desk: "Desk", workspace: Workspace) -> None:
+            if self.draft and await self._may_change(workspace) and self.draft:
+                outcome = step(self.draft)
+                if isinstance(changed := await outcome if isawaitable(outcome) else outcome, Draft):
+                    self._adopt(changed)
+
+        self.desk.run_flow(flow)
+
+    @on(GridTable.Activated, ".side GridTable")
+    def action_activate(self) -> None:
+        async def change(line: Line, draft: Draft) -> Draft | None:
+            if changed := await ask_pick(self.desk, draft, line):
+                self.main.table.action_move(1)
+            return changed
+
+        if (line := self._line) and line.blank.is_open:
+            self._edit(partial(change, line))
+        elif line:
+            self.notify("This pick has closed.", timeout=2)
+
+    def action_pin(self) -> None:
+        if line := self._line:
+            self._edit(lambda draft: draft.with_pin_toggled(line))
+
+    def action_clear(self) -> None:
+        self._edit(lambda draft: self.desk.written(draft.cleared))
+
+    def action_store(self) -> None:
+        self._edit(lambda draft: draft)
+
+    def action_optimise(self) -> None:
+        def work(draft: Draft, objective: str, job: Job) -> None:
+            best = draft.optimised(objective, job.progress)
+            job.show(self._adopt, best)
+            if best.choice:
+                notes = [
+                    *views.choice_figures(best.picker, best.choice),
+                    *views.choice_notes(best.picker, best.choice),
+                ]
+                job.show(self.desk.app.push_screen, Notice("Your entry is optimised", notes))
+
+        async def ask(draft: Draft) -> None:
+            if objective := await ask_objective(self.desk, draft):
+                self.desk.app.jobs.drop("odds")
+                self.start(partial(work, draft, objective))
+
+        self._edit(ask)
+
+    def action_undo(self) -> None:
+        if self._earlier:
+            self._adopt(self._earlier.pop(), undoable=False)
+        elif self.desk.check_action("flow", ("undo",)):
+            self.desk.action_flow("undo")
+        else:
+            self.notify("There is nothing to undo.", timeout=2)
+
+    def _sent(self, draft: Draft) -> None:
+        """An entry that has gone to the organiser is the user's, even if it was only a suggestion."""
+        if (workspace := self.desk.workspace) and workspace.folder and not workspace.my_entry:
+            self._adopt(draft, undoable=False)
+        self.would_be_lost = False
+
+    def action_copy(self) -> None:
+        if draft := self.draft:
+            self.app.copy_to_clipboard(entry_text(draft.picker.contest, draft.appraisal.entry))
+            self.notify("Copied. If your terminal does not allow that, press x to export.", timeout=3)
+            self._sent(draft)
+
+    def action_export(self) -> None:
+        async def flow(desk: "Desk", workspace: Workspace) -> None:
+            if (draft := self.draft) and await export_entry(desk, workspace, draft.appraisal.entry):
+                self._sent(draft)
+
+        self.desk.run_flow(flow)

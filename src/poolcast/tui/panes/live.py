@@ -1,0 +1,136 @@
+"""Live: the leaderboard, whom to cheer for, and the race so far."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from textual.binding import Binding
+
+from poolcast.pool.picking import with_someone_to_follow
+from poolcast.pool.reviewing import match_review
+from poolcast.pool.standings import Outlook, Standings, past_days
+from poolcast.pool.views import leaderboard as views
+from poolcast.pool.views.grid import Column, Grid
+from poolcast.pool.views.plots import race_plots
+from poolcast.pool.views.review import brier_sentence
+from poolcast.pool.workspace import Workspace
+from poolcast.tui.jobs import Job
+from poolcast.tui.panes.base import NEEDS_A_CONTEST, TablePane
+from poolcast.tui.widgets.panel import Page
+
+_NO_ENTRIES = (
+    "There are no entries yet.",
+    "Press b for a blank form to send round, and i to import what comes back.",
+    "To enter yourself, press 1 and then Ctrl+S.",
+)
+_NO_RACE = (
+    "The race is charted once a day has been played. Press . for the next day, or r to record a result."
+)
+
+
+class LivePane(TablePane):
+    TITLE = "Live"
+    VIEWS = ("Leaderboard", "Cheer", "Race", "Problems")
+    TERMS = {
+        "Points": "Earned so far. The columns to the right split them by kind of question.",
+        "Expected": "The points at the end, on average over the ways the tournament can still go.",
+        "To win, A prize": "How often the contestant finishes first, or wins any prize. Ties are shared.",
+        "Move": "Places gained or lost on the last match day.",
+        "Out": "Proven unable to finish first, whatever happens.",
+        "Cheer": "Your chance of winning the pool after each result of a coming match.",
+        "Problems": "Entries that break a rule, and questions that nobody has settled. Picks count as written.",
+        "Brier score": "The error of the match forecasts: 0 is perfect, and knowing nothing scores 0.667.",
+    }
+    BINDINGS = [
+        Binding("r", "screen.flow('result')", "Result", tooltip="Type or correct a result or an answer"),
+        Binding("i", "screen.flow('import')", "Import", tooltip="Read the contestants' entries"),
+        Binding("w", "screen.flow('what_if')", "What if", tooltip="Suppose a result, and see the table"),
+        Binding(
+            "c", "compare", "Compare", show=False, tooltip="Compare the others with this contestant, or stop"
+        ),
+        Binding(
+            "x", "screen.flow('report')", "Report", tooltip="Write a web page, and a text for a group chat"
+        ),
+    ]
+
+    _standings: Standings | None = None
+    _compared: str | None = None
+
+    def fill(self, workspace: Workspace, job: Job) -> None:
+        if not workspace.has_contest:
+            job.show(self.say, NEEDS_A_CONTEST)
+        elif (followed := with_someone_to_follow(workspace, job.progress)) is not workspace:
+            job.show(self.desk.show, followed)
+        elif not workspace.entries:
+            job.show(self.say, *_NO_ENTRIES)
+        else:
+            known = self._standings
+            standings = known if known and known.workspace is workspace else Standings(workspace)
+            {"Race": self._race, "Problems": self._problems}.get(self.view, self._table)(standings, job)
+
+    def _table(self, standings: Standings, job: Job) -> None:
+        view, notes = self.view, list[str]()
+
+        def page(outlook: Outlook | None) -> Page:
+            headline = views.my_sentences(standings, outlook)
+            if view == "Cheer":
+                swings = views.swings_grid(standings, outlook) if outlook else None
+                nothing = ["No match with known teams is left."] * (not standings.coming)
+                return Page(swings, [*headline, *nothing])
+            grid, me = views.leaderboard_grid(standings, outlook), standings.workspace.my_name
+            grid = grid.readable(("win_chance", "prize_chance") * (len(standings.names) == 1))
+            marks = {number: "●" for number, row in enumerate(grid.rows) if row[1] == me}
+            return Page(replace(grid, notes=[*notes, *grid.notes]), headline, marks=marks)
+
+        job.show(self._present, standings, page(None))
+        notes += filter(None, [brier_sentence(match_review(standings.workspace))])
+        if problems := len(standings.breaches()) + len(standings.workspace.notes):
+            notes.append(f"{problems} to look at under Problems (press v).")
+        for outlook in standings.outlooks(job.progress):
+            job.show(self._present, standings, page(outlook))
+
+    def _race(self, standings: Standings, job: Job) -> None:
+        plots = race_plots(standings, list(past_days(standings.workspace, job.progress)))
+        job.show(self._present, standings, Page(plots=plots, headline=[_NO_RACE] * (not plots)))
+
+    def _problems(self, standings: Standings, job: Job) -> None:
+        problems = [*standings.open_questions(), *standings.workspace.notes, *standings.breaches()]
+        grid = Grid("Problems", [Column("problem", "To look at")], [(own,) for own in problems])
+        job.show(
+            self._present,
+            standings,
+            Page(grid, ["Every entry is legal, and nothing is open."] * (not problems)),
+        )
+
+    def _present(self, standings: Standings, page: Page) -> None:
+        self._standings = standings
+        self.present(page)
+
+    def _contestant(self, row: int | None) -> str | None:
+        grid = self.main.page.grid
+        return grid.rows[row][1] if grid and row is not None and self.view == "Leaderboard" else None
+
+    def details(self, row: int) -> Callable[[Job], object] | None:
+        standings, grid, compared = self._standings, self.main.page.grid, self._compared
+        if self.view == "Problems" and grid:
+            return lambda job: job.show(self.side.show, Page(headline=grid.rows[row]))
+        if not standings or not (name := self._contestant(row)):
+            return None
+
+        def work(job: Job) -> None:
+            entry_of = standings.workspace.entry_of
+            if compared in standings.names and compared != name:
+                page = Page(views.comparison_grid(standings, [entry_of(compared), entry_of(name)]))
+            else:
+                page = Page(views.explanation_grid(standings, entry_of(name)))
+            job.show(self.side.show, page)
+
+        return work
+
+    def action_compare(self) -> None:
+        name = self._contestant(self.main.table.row)
+        self._compared = None if name == self._compared else name
+        text = f"Now move to another contestant and press Enter, to compare with {name}."
+        self.notify(
+            text if self._compared else "Showing one contestant's picks again.", markup=False, timeout=3
+        )
+        self.present(self.main.page)

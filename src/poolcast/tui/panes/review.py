@@ -1,0 +1,64 @@
+"""Review: how good the forecasts were."""
+
+from textual.binding import Binding
+
+from poolcast.evaluation.review import Review
+from poolcast.pool.reviewing import review
+from poolcast.pool.views import plots
+from poolcast.pool.views import review as views
+from poolcast.pool.workspace import Workspace
+from poolcast.tui.jobs import Job
+from poolcast.tui.panes.base import TablePane
+from poolcast.tui.widgets.panel import Page
+
+
+class ReviewPane(TablePane):
+    TITLE = "Review"
+    VIEWS = ("Scores", "Brier", "Calibration", "Surprises")
+    TERMS = {
+        "Forecaster": "Ours as made before the tournament; 'daily' as made on each match's morning; "
+        "'know-nothing' gives every outcome the same chance.",
+        "Of": "Matches, or the round in which each team went out (elimination). n is how many were scored.",
+        "Brier": "The squared error of the chances: 0 is perfect and 2 is the worst.",
+        "Log loss": "Like Brier, but much harder on being sure and wrong.",
+        "RPS": "Like Brier, but a near miss (a draw for a win) costs less than a far one.",
+        "Right": "How often the likeliest outcome came.",
+        "Ours, ±": "Our RPS on the same matches as theirs. A gap of less than twice ± may be luck.",
+        "Calibration": "Things that were given 30% should happen about 30% of the time.",
+    }
+    BINDINGS = [
+        Binding("f", "screen.flow('forecast')", "Compare a forecast", tooltip="Score someone else's forecast")
+    ]
+
+    _reviewed: tuple[Workspace, Review] | None = None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "activate" and super().check_action(action, parameters)
+
+    def fill(self, workspace: Workspace, job: Job) -> None:
+        if not workspace.forecast.tournament.started:
+            later = (
+                "Press d to look at a later day." if workspace.days else "Come back after the first result."
+            )
+            job.show(self.say, f"No match has been played, so there is nothing to score. {later}")
+            return
+        if not self._reviewed or self._reviewed[0] is not workspace:
+            self._reviewed = workspace, review(workspace.supposing(()), job.progress)
+        job.show(self.present, self._page(self._reviewed[1]))
+
+    def present(self, page: Page) -> None:
+        for view in self.VIEWS:
+            self.set_class(view == self.view, view.lower())
+        super().present(page)
+
+    def _page(self, reviewed: Review) -> Page:
+        match self.view:
+            case "Scores":
+                return Page(views.marks_grid(reviewed, with_stages=False), plots=plots.brier_plots(reviewed))
+            case "Brier":
+                return Page(
+                    headline=[views.brier_sentence(reviewed) or ""], plots=plots.brier_plots(reviewed)
+                )
+            case "Calibration":
+                return Page(views.calibration_grid(reviewed), plots=plots.calibration_plots(reviewed))
+        return Page(views.surprises_grid(reviewed))

@@ -1,0 +1,70 @@
+"""Rules: the rulebook in plain words, and which questions will decide the pool."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from poolcast.contest.describe import plain_words
+from poolcast.files.text import printable
+from poolcast.pool.views.entry import deciders_grid
+from poolcast.pool.views.grid import chance_text
+from poolcast.pool.views.tournament import assumptions
+from poolcast.pool.workspace import Workspace
+from poolcast.tui.jobs import Job
+from poolcast.tui.panes.base import NEEDS_A_CONTEST, Pane
+
+Sections = Sequence[tuple[str, Sequence[str]]]
+
+
+class RulesPane(Pane):
+    TITLE = "Rules"
+    TERMS = {
+        "Rules": "What Poolcast understood of the rulebook. Check it against your organiser's rules.",
+        "What will decide the pool": "Each question's share in the gaps between contestants. "
+        "Spend your time on the largest.",
+        "Editing": "Press e in a pool, or save the file in any editor. Poolcast reads it again and lists any faults.",
+    }
+    BINDINGS = [Binding("e", "screen.flow('rules')", "Edit", tooltip="Change the pool's rulebook")]
+
+    def compose(self) -> ComposeResult:
+        yield VerticalScroll(Static())
+
+    def take_focus(self) -> None:
+        self.query_one(VerticalScroll).focus()
+
+    def fill(self, workspace: Workspace, job: Job) -> None:
+        if not workspace.has_contest:
+            job.show(
+                self._write, [(workspace.whole.name, [NEEDS_A_CONTEST, *assumptions(workspace.forecast)])]
+            )
+            return
+        rulebook = workspace.rulebook
+        where = (
+            f"From {rulebook.path}"
+            if workspace.folder
+            else "To change a number, press h and start a pool on it."
+        )
+        sections = [
+            (f"{rulebook.rules.name}, on {workspace.whole.name}", [where]),
+            *plain_words(workspace.contest),
+        ]
+        job.show(self._write, sections)
+        job.progress("Weighing", 0.5)
+        grid = deciders_grid(workspace)
+        job.show(
+            self._write,
+            [*sections, (grid.title, [f"{chance_text(share):>5}  {own}" for own, share in grid.rows])],
+        )
+
+    def _write(self, sections: Sections) -> None:
+        blocks = (
+            Content.assemble(
+                (printable(heading), "bold $text-primary"), *(f"\n  {printable(own)}" for own in sentences)
+            )
+            for heading, sentences in sections
+        )
+        self.query_one(Static).update(Content("\n\n").join(blocks))

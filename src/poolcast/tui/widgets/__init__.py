@@ -1,0 +1,1 @@
+"""Widgets that draw the tables and charts of `pool.views`."""

@@ -1,0 +1,63 @@
+"""A `Plot` on the screen. Each line carries a symbol as well as a colour."""
+
+import numpy as np
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Static
+from textual_plot import HiResMode, NumericAxisFormatter, PlotWidget
+
+from poolcast.files.text import printable
+from poolcast.pool.views.plots import Plot
+
+_SYMBOLS = "●■▲◆+x"
+_COLOURS = {
+    True: ("#56b4e9", "#f0904a", "#3fcf9c", "#e29ac4", "#f0e442", "#b0b0b0"),
+    False: ("#0072b2", "#c04e00", "#007a58", "#a8497f", "#8a6d00", "#555555"),
+}
+_SYMBOLS_A_LINE = 5
+
+
+class _Labels(NumericAxisFormatter):
+    def __init__(self, labels: list[str]) -> None:
+        self.labels = labels
+
+    def get_labels_for_ticks(self, ticks: object) -> list[str]:
+        return self.labels
+
+
+class Chart(Vertical):
+    def __init__(self, plot: Plot) -> None:
+        super().__init__()
+        self.plot = plot
+
+    def compose(self) -> ComposeResult:
+        yield Static(self.plot.title, markup=False, classes="title")
+        canvas = PlotWidget(allow_pan_and_zoom=False)
+        canvas.can_focus = False
+        yield canvas
+        yield Static(classes="legend")
+
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, lambda _: self._draw())
+        self._draw()
+
+    def _draw(self) -> None:
+        canvas, colours = self.query_one(PlotWidget), _COLOURS[self.app.current_theme.dark]
+        legend: list[Content] = []
+        canvas.margin_top, canvas.margin_bottom, canvas.margin_left = 0, 1, 6
+        canvas.clear()
+        # The first series is drawn last, so that it lies on top.
+        for number, (name, across, up) in reversed(list(enumerate(self.plot.series))):
+            canvas.plot(across, up, line_style=colours[number], hires_mode=HiResMode.BRAILLE)
+            if len(self.plot.series) > 1:
+                marked = slice(max(len(up) - 1 - number, 0), None, -max(len(up) // _SYMBOLS_A_LINE, 1))
+                canvas.scatter(across[marked], up[marked], _SYMBOLS[number], colours[number])
+                legend.insert(0, Content.styled(f"{_SYMBOLS[number]} {printable(name)}", colours[number]))
+        canvas.set_xlimits(-0.02, 1.02)
+        canvas.set_ylimits(-0.02, 1.02)
+        canvas.set_xticks(np.linspace(0, 1, len(self.plot.across)).tolist())
+        canvas.set_yticks(np.linspace(0, 1, len(self.plot.up)).tolist())
+        canvas.set_x_formatter(_Labels(list(self.plot.across)))
+        canvas.set_y_formatter(_Labels(list(self.plot.up)))
+        self.query_one(".legend", Static).update(Content("  ").join(legend))

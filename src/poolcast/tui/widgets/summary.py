@@ -1,0 +1,30 @@
+"""What an entry is worth: the expected score with its histogram, and the chance to win."""
+
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup, VerticalGroup
+from textual.widgets import Sparkline, Static
+
+from poolcast.contest.scorer import Points
+from poolcast.pool.views.plots import histogram
+
+
+class Summary(HorizontalGroup):
+    def __init__(self) -> None:
+        super().__init__()
+        self._score, self._odds = Static(markup=False, classes="score"), Static(markup=False, classes="odds")
+        self._low, self._bars, self._high = Static(classes="end"), Sparkline(), Static(classes="end")
+        self.display = False
+
+    def compose(self) -> ComposeResult:
+        yield from (VerticalGroup(self._score, self._odds), self._low, self._bars, self._high)
+
+    def show(self, score: str, totals: Points) -> None:
+        self._bars.data, low, high = histogram(totals, 40 if self.screen.has_class("wide") else 12)
+        self._score.update(score)
+        self._low.update(f"{low:.4g}")
+        self._high.update(f"{high:.4g}")
+        self.show_odds("Chance to win: working it out…")
+        self.display = True
+
+    def show_odds(self, sentence: str) -> None:
+        self._odds.update(sentence)

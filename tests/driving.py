@@ -1,0 +1,59 @@
+"""Using the app as a person does: press keys, wait for the numbers, read the screen."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+
+from poolcast.pool.options import Options
+from poolcast.tui.app import Poolcast
+
+PATIENCE_SECONDS = 120
+
+
+class User:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    async def wait(self, *lanes):
+        """Until the work in these lanes, or all work, is done and drawn."""
+        deadline, calm = time.monotonic() + PATIENCE_SECONDS, 0
+        while calm < 2:
+            assert time.monotonic() < deadline, self.text
+            await self.pilot.pause(0.01)
+            calm = 0 if self.app.jobs.running(*lanes) else calm + 1
+
+    async def press(self, *keys):
+        for key in keys:
+            await self.pilot.press(key)
+            await self.wait()
+
+    async def answer(self, text):
+        """Replace what a dialog's field holds, and confirm."""
+        field = self.app.focused
+        if hasattr(field, "load_text"):
+            field.load_text(text)
+            await self.press("ctrl+s")
+        else:
+            field.value = str(text)
+            await self.press("enter")
+
+    async def sees(self, wanted):
+        """For what comes about by itself, such as a file being read again."""
+        deadline = time.monotonic() + PATIENCE_SECONDS / 4
+        while wanted not in self.text:
+            assert time.monotonic() < deadline, self.text
+            await asyncio.sleep(0.02)
+        await self.wait()
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+
+@asynccontextmanager
+async def using(name=None, size=(80, 24), sims=4096, **options):
+    app = Poolcast(name and str(name), Options(sims=sims, **options))
+    async with app.run_test(size=size, notifications=True) as pilot:
+        user = User(pilot)
+        await user.wait()
+        yield user
