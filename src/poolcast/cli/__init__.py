@@ -1,5 +1,6 @@
 """The command line. Commands import what they need when they run, so that --help is instant."""
 
+import gc
 import io
 import os
 import sys
@@ -14,6 +15,8 @@ _MOST_FAULTS_SHOWN = 100
 def main() -> None:
     # Poolcast runs its own threads; the linear algebra library's would only fight them for the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Big pools make millions of small objects and next to no cycles, so frequent collection is wasted time.
+    gc.set_threshold(200_000, 20, 20)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -32,6 +32,7 @@ def open_app(
         raise InputError("The app needs a terminal.", "For a pipe or a script, see 'poolcast --help'.")
     from poolcast.tui.app import Poolcast
 
+    sys.setswitchinterval(0.001)  # Lets the screen answer keys promptly while a job holds the interpreter.
     Poolcast(name, options).run()
 
 

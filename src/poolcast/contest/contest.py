@@ -1,6 +1,6 @@
 """A rulebook applied to a tournament on one day."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
@@ -76,6 +76,7 @@ class Contest:
         faults.raise_any()
         self._askers = [*self.questions, *self._unpaid_questions()]
         self._readers: dict[Key, list[AnyQuestion]] = {}
+        self._payers: dict[Key, list[tuple[AnyQuestion, int, dict[Hashable, list[Stake]]]]] = {}
 
     def on(self, forecast: Forecast, late: bool = False) -> "Contest":
         return Contest(self.rulebook, forecast, self.aliases, late)
@@ -171,14 +172,27 @@ class Contest:
                 picks |= question.defaults(picks)
         return [Entry(name, picks) for name, picks in zip(written, self.bracket.derive(filled), strict=True)]
 
-    def stakes_of(self, key: Key, entry: Entry, crowd: Crowd, only: Pick = None) -> Iterator[Stake]:
-        for question in self.readers(key):
-            blank, pick = question.blank(key), entry.picks[key]
-            assert blank
+    def stakes_of(self, key: Key, entry: Entry, crowd: Crowd, only: Pick = None) -> list[Stake]:
+        """Entries share most of their picks, so equal picks in equal surroundings share their stakes."""
+        if (payers := self._payers.get(key)) is None:
+            payers = self._payers[key] = [
+                (question, blank.count, {})
+                for question in self.readers(key)
+                if (blank := question.blank(key))
+            ]
+        pick, stakes = entry.picks[key], []
+        for question, count, made in payers:
             # A repeated pick pays once, and picks beyond the number asked for pay nothing.
-            for item in list(dict.fromkeys(pick))[: blank.count] if blank.count else (pick,):
-                for bet in question.bets(key, item, entry, crowd) if only in (None, item) else ():
-                    yield Stake(question, key, item, bet)
+            for item in list(dict.fromkeys(pick))[:count] if count else (pick,):
+                if only is not None and only != item:
+                    continue
+                around = question.surroundings(key, item, entry)
+                if (own := made.get((item, around))) is None:
+                    own = [Stake(question, key, item, bet) for bet in question.bets(key, item, entry, crowd)]
+                    if not question.reads_crowd and not question.reads_entry:
+                        made[item, around] = own
+                stakes += own
+        return stakes
 
     def stakes(self, entry: Entry, crowd: Crowd) -> list[Stake]:
         return [stake for key in entry.picks for stake in self.stakes_of(key, entry, crowd)]

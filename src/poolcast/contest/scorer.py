@@ -1,6 +1,8 @@
 """The one scorer: bets and worlds in, points for each entry and world out."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -49,10 +51,15 @@ class Scorer:
 
     def _gather(self, bets: Sequence[Sequence[Bet]]) -> dict[Fact, tuple[Points, Pays]]:
         """For each fact, how often each entry holds each distinct table, and those tables."""
-        holders: dict[tuple[Fact, int], tuple[Pays, list[int]]] = {}
+        # Most bets are shared objects, and identity is much quicker to look up than a fact.
+        by_identity: dict[int, list[int]] = defaultdict(list)
         for entry, own in enumerate(bets):
-            for fact, pays, _, _ in own:
-                holders.setdefault((fact, id(pays)), (pays, []))[1].append(entry)
+            for identity in map(id, own):
+                by_identity[identity].append(entry)
+        holders: dict[tuple[Fact, int], tuple[Pays, list[int]]] = {}
+        every = list(chain.from_iterable(bets))
+        for identity, (fact, pays, _, _) in dict(zip(map(id, every), every, strict=True)).items():
+            holders.setdefault((fact, id(pays)), (pays, []))[1].extend(by_identity[identity])
         grouped: dict[Fact, list[tuple[Pays, list[int]]]] = {}
         for (fact, _), held in holders.items():
             if held[0].any():

@@ -83,7 +83,7 @@ class GroupPlans:
         for index, own, which in zip(matches, choices, chosen, strict=True):
             goals[:, index] = np.array([score for _, score in own], np.int8).T.take(which, axis=1)
             worth += np.array([points for points, _ in own]).take(which)
-        ranking, record = bracket.stage.rank_group(self.group, goals)
+        ranking, record = bracket.stage.rank((self.group,), goals)
         places = ranking.places()
         merits = self._third_merits(places, record)
         kinds = merits * 50_000 + np.ravel_multi_index(tuple(places), (len(places),) * len(places))

@@ -21,8 +21,8 @@ SCORELINES = sorted({(max(score), min(score)) for score in SCORES})
 _HOME, _AWAY = np.array(SCORES).T
 _SCORELINE = [SCORELINES.index((max(score), min(score))) for score in SCORES]
 
-CROWD_KNOWS = 0.25
-"""How much of a crowd's disagreement with the model is taken to be knowledge. Assumed, not fitted."""
+CROWD_KNOWS = 0.35
+"""How much of a crowd's disagreement with the model is knowledge: about the share that bookmakers bear out."""
 FEWEST_FOR_A_LEAN = 10
 
 

@@ -1,6 +1,6 @@
 """A search for the entry with the best chance of winning, or the highest expected prize."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from poolcast.contest.appraiser import Appraiser
 from poolcast.contest.bracket import CHAMPION, RUNNER_UP, reach_key
-from poolcast.contest.facts import Bet, Fact
+from poolcast.contest.facts import Bet
 from poolcast.contest.picks import Blank, Entry, Key, Pick, Picks
 from poolcast.contest.scorer import Points, Scorer
 from poolcast.forecast.progress import Progress, Stopped
@@ -17,7 +17,8 @@ from poolcast.strategy.offices import Offices
 from poolcast.strategy.optimiser import closed_picks
 from poolcast.strategy.single_picks import ranked_items
 
-_TRIALS = 1400
+# A trial takes time in proportion to the entry's bets.
+_MOST_TRIALS, _MOST_BETS_TRIED = 3000, 250_000
 _CHAMPIONS, _FINALISTS, _STARTS, _ALTERNATIVES = 8, 5, 3, 3
 # A near miss counts for a little, which evens out the noise. As a share of the spread of the gap to the leader.
 _SOFTNESS = 0.12
@@ -26,7 +27,7 @@ _SOFTNESS = 0.12
 @dataclass(frozen=True)
 class _Trial:
     picks: Picks
-    bets: dict[tuple[Key, Fact, int], Bet]
+    bets: dict[Hashable, Bet]
     merit: Points
     gains: Points
 
@@ -50,9 +51,9 @@ class WinSearch:
         self._softness = np.float32(_SOFTNESS * max(float((merit - offices.bars[0]).std()), 1e-3))
         self.best = self.start = _Trial(start, self._bets(start), merit, self._gains(merit))
         self._ranked: dict[Key, list[Pick]] = {}
-        self._trials = 0
+        self._trials, self._budget = 0, min(_MOST_TRIALS, _MOST_BETS_TRIED / max(len(self.start.bets), 1))
 
-    def _bets(self, picks: Picks) -> dict[tuple[Key, Fact, int], Bet]:
+    def _bets(self, picks: Picks) -> dict[Hashable, Bet]:
         stakes = self.contest.stakes(Entry("", picks), self.offices.crowd)
         return {(stake.key, stake.bet.fact, id(stake.bet.pays)): stake.bet for stake in stakes}
 
@@ -142,7 +143,7 @@ class WinSearch:
             starts = self._starts()
             self.best = max(self.best, *starts, key=lambda trial: trial.value)
             for trial, share in zip(starts, (0.5, 0.8, 1) if len(starts) > 1 else (1,), strict=False):
-                self._climb(trial, share * _TRIALS, progress)
+                self._climb(trial, share * self._budget, progress)
         return self.best.picks
 
     def _climb(self, trial: _Trial, until: float, progress: Progress) -> None:
@@ -150,7 +151,7 @@ class WinSearch:
         while trial is not before:
             before = trial
             for key, item, instead_of in list(self._moves(trial.picks)):
-                progress("Searching", self._trials / _TRIALS)
+                progress("Searching", self._trials / self._budget)
                 if self._trials >= until:
                     return
                 blank = self.contest.blank(key)

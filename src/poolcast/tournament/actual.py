@@ -57,7 +57,7 @@ class Actual:
         return ruled
 
     def _settle_group(self, group: str, members: range) -> None:
-        places = self._ruled(self._stage.rank_group(group, self.world.goals)[0], list(members))
+        places = self._ruled(self._stage.rank((group,), self.world.goals)[0], list(members))
         self.precedence[members, 0] = -places
         for place in sorted(set(places.tolist())):
             there = tuple(team for team, own in zip(members, places, strict=True) if own == place)

@@ -145,7 +145,9 @@ class Simulator:
         for index, cells in self._group_cells.items():
             self._draw(self._lattice.scores, cells[:size], rng, goals[:, index])
         lots = _random_bits(rng, len(self.tournament.group_of), size)
-        tables = self._stage.tables(goals, [self.actual.precedence, lots])
+        tables = self._stage.tables(
+            goals, [self.actual.precedence] * bool(self.actual.precedence.any()) + [lots]
+        )
         thirds = self._thirds(tables, rng)
         salt = rng.bit_generator.random_raw(size)
         worlds = Worlds(
@@ -172,7 +174,8 @@ class Simulator:
         if not self.tournament.thirds:
             return {}
         ranking = self._stage.rank_thirds(tables)
-        ranking.split(self.actual.third_precedence)
+        if self.actual.third_precedence.any():
+            ranking.split(self.actual.third_precedence.repeat(tables.order.shape[1], axis=1))
         ranking.split(_random_bits(rng, ranking.size, tables.order.shape[1]))
         return self._stage.allocate_thirds(tables.order, ranking.places() < self.tournament.thirds.advance)
 

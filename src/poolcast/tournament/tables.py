@@ -1,8 +1,9 @@
 """From group scores to group tables, best thirds and the sides of knockout matches."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from poolcast.tournament.ranking import Flags, Ints, Ranking, pairs_of, tally
 from poolcast.tournament.structure import Criterion, Slot, Tournament
 
 UNKNOWN = -1
+_TABLES_AT_ONCE = 65536
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,15 @@ class GroupStage:
         self.tournament = tournament
         self.criteria = tournament.tie_breaks if criteria is None else criteria
         self.alphabet = -np.argsort(np.argsort(tournament.teams)).astype(np.int8)[:, None]
-        self._pairs = {group: self._pairs_in(members) for group, members in tournament.groups.items()}
+        self._blocks: dict[tuple[str, ...], tuple[Ints, Ints, Ints]] = {}
+
+    def _block(self, groups: tuple[str, ...]) -> tuple[Ints, Ints, Ints]:
+        """For groups of one size: their rows, and their pairs' sides and matches. The last axis is the group."""
+        if groups not in self._blocks:
+            each = [self.tournament.groups[group] for group in groups]
+            sides, matches = (np.stack(own, axis=-1) for own in zip(*map(self._pairs_in, each), strict=True))
+            self._blocks[groups] = np.array(each).T, sides, matches
+        return self._blocks[groups]
 
     def _pairs_in(self, members: range) -> tuple[Ints, Ints]:
         """Where in `goals[side, match]` the scores of each pair of a group stand."""
@@ -44,38 +54,47 @@ class GroupStage:
         )
         return np.stack([turned, 1 - turned]), np.array(matches)
 
-    def rank_group(
-        self, group: str, goals: Ints, counted: Flags | None = None
+    def rank(
+        self, groups: tuple[str, ...], goals: Ints, counted: Flags | None = None
     ) -> tuple[Ranking, dict[str, Ints]]:
-        """Rank one group on `goals[side, match, world]`; `counted[match, world]` leaves matches out."""
-        members = self.tournament.groups[group]
-        sides, matches = self._pairs[group]
-        scores = goals[sides, matches]
-        record = tally(len(members), scores, None if counted is None else counted[matches])
-        ranking = Ranking(len(members), goals.shape[2])
+        """Rank groups of one size on `goals[side, match, world]`, with a table for each group and world.
+
+        `counted[match, world]` leaves matches out.
+        """
+        (rows, sides, matches), worlds = self._block(groups), goals.shape[2]
+        scores = goals[sides, matches].reshape(2, len(matches), -1)
+        counted = None if counted is None else counted[matches].reshape(len(matches), -1)
+        record, ranking = tally(len(rows), scores, counted), Ranking(len(rows), scores.shape[2])
         if counted is not None:
-            scores = scores * counted[matches].view(np.int8)
-        ranking.apply(
-            self.criteria, record | {"alphabet": self.alphabet[members.start : members.stop]}, scores
-        )
+            scores = scores * counted.view(np.int8)
+        by_name = {"alphabet": _by_table(self.alphabet, rows, worlds)} if "alphabet" in self.criteria else {}
+        ranking.apply(self.criteria, record | by_name, scores)
         return ranking, record
+
+    def _together(self, worlds: int) -> Iterator[tuple[str, ...]]:
+        """Groups of one size, as many at a time as stay in the processor's cache."""
+        groups, step = self.tournament.groups, max(_TABLES_AT_ONCE // worlds, 1)
+        for _, same_size in groupby(groups, lambda group: len(groups[group])):
+            names = tuple(same_size)
+            yield from (names[start : start + step] for start in range(0, len(names), step))
 
     def tables(self, goals: Ints, last_resorts: Sequence[Ints] = (), counted: Flags | None = None) -> Tables:
         """All the tables. Each of `last_resorts` is [team, world], and the higher value is put ahead."""
-        shape = len(self.tournament.group_of), goals.shape[2]
-        places, order = np.empty(shape, np.int8), np.zeros(shape, np.int8)
+        shape = _, worlds = len(self.tournament.group_of), goals.shape[2]
+        places, order = np.empty(shape, np.int8), np.empty(shape, np.int8)
         record = {name: np.empty(shape, np.int8) for name in ("points", "goal_difference", "goals", "wins")}
-        for group, members in self.tournament.groups.items():
-            rows = slice(members.start, members.stop)
-            ranking, own = self.rank_group(group, goals, counted)
+        for groups in self._together(worlds):
+            rows, (ranking, tallied) = self._block(groups)[0], self.rank(groups, goals, counted)
             for values in last_resorts:
-                ranking.split(values[rows])
-            places[rows] = ranking.places()
-            for name, values in own.items():
-                record[name][rows] = values
-            each_place = np.arange(len(members), dtype=np.int8)[:, None]
-            for team in members:
-                order[rows] += (places[team] == each_place).view(np.int8) * np.int8(team)
+                ranking.split(_by_table(values, rows, worlds))
+            own = places[rows] = ranking.places().reshape(*rows.shape, worlds)
+            for name, values in tallied.items():
+                record[name][rows] = values.reshape(own.shape)
+            each_place = np.arange(len(rows), dtype=np.int8)[:, None, None]
+            holders = np.broadcast_to(rows[0, :, None].astype(np.int8), own.shape).copy()
+            for member in range(1, len(rows)):
+                holders += (own[member] == each_place).view(np.int8) * np.int8(member)
+            order[rows] = holders
         return Tables(places, order, record)
 
     def rank_thirds(self, tables: Tables) -> Ranking:
@@ -113,6 +132,11 @@ class GroupStage:
         lookup = np.zeros((allocations.shape[1], 1 << len(third_row)), np.intp)
         lookup[:, (1 << allocations).sum(axis=1)] = third_row[allocations].T
         return lookup
+
+
+def _by_table(values: Ints, rows: Ints, worlds: int) -> Ints:
+    """From [team, world or 1] to [member, table]."""
+    return np.broadcast_to(values[rows], (*rows.shape, worlds)).reshape(len(rows), -1)
 
 
 def occupant(slot: Slot, order: Ints, thirds: Mapping[int, Ints | int], teams: Ints, winners: Ints) -> Any:

@@ -11,10 +11,9 @@ from textual.screen import Screen
 from poolcast.files.errors import InputError
 from poolcast.forecast.progress import Stopped
 from poolcast.pool.options import Options
-from poolcast.tui.desk import Desk
 from poolcast.tui.dialogs import Notice, fault_lines
 from poolcast.tui.home import Home
-from poolcast.tui.jobs import Jobs
+from poolcast.tui.jobs import Job, Jobs
 from poolcast.tui.keys import keys_explained
 
 
@@ -31,17 +30,27 @@ class Poolcast(App[None]):
         self.animation_level = "none"
 
     def get_default_screen(self) -> Screen[Any]:
-        return Home()
+        return Home(opening=self._first)
 
     def on_mount(self) -> None:
-        if self._first:
-            self.push_screen(Desk(self._first, self.options))
+        self.call_after_refresh(self._open, self._first, self.options)
 
     def on_unmount(self) -> None:
         self.jobs.close()
 
     def open(self, name: str) -> None:
-        self.push_screen(Desk(name, Options(history=self.options.history, sims=self.options.sims)))
+        self._open(name, Options(history=self.options.history, sims=self.options.sims))
+
+    def _open(self, name: str | None, options: Options) -> None:
+        """The main screen and all that it needs are imported behind the first screen."""
+
+        def work(job: Job) -> None:
+            from poolcast.tui.desk import Desk
+
+            if name:
+                job.show(lambda: self.push_screen(Desk(name, options)))
+
+        self.jobs.start(self, "opening", work)
 
     def complain(self, error: Exception) -> None:
         if not isinstance(error, Stopped):

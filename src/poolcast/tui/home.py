@@ -14,11 +14,8 @@ from textual.widgets.option_list import Option
 
 from poolcast.files.storage import require_known
 from poolcast.files.text import printable
-from poolcast.pool.creating import demo_pool
 from poolcast.pool.recent import recent_pools
-from poolcast.pool.views import catalogue
 from poolcast.tui.dialogs import AskPath, Choose, Notice, Offer
-from poolcast.tui.flows.new_pool import new_pool
 from poolcast.tui.jobs import WRITING
 from poolcast.tui.keys import help_lines
 
@@ -47,15 +44,24 @@ class Home(Screen[None]):
         Binding("q", "app.quit", "Quit", tooltip="Leave Poolcast"),
     ]
 
+    def __init__(self, opening: str | None) -> None:
+        super().__init__()
+        self._opening = opening
+
     def compose(self) -> ComposeResult:
         with VerticalGroup():
             yield Static("Poolcast", classes="title")
             yield Static("Forecast the tournament, pick your entry, follow the pool.", classes="about")
+            yield Static(printable(f"Opening {self._opening}…"), markup=False, classes="opening")
             yield OptionList(compact=True)
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
+        self.set_class(bool(self._opening), "busy")
         self.on_screen_resume()
+
+    def on_screen_suspend(self) -> None:
+        self.remove_class("busy")
 
     def on_screen_resume(self) -> None:
         recent = [_option(f"pool:{path}", path.name, str(path.parent)) for path in recent_pools()]
@@ -63,6 +69,7 @@ class Home(Screen[None]):
         menu.clear_options().add_options([*recent, *[None] * bool(recent)])
         menu.add_options(_option(key, *texts) for key, texts in _CHOICES.items())
         menu.highlighted = 0
+        menu.focus()
 
     def action_help(self) -> None:
         terms = {"Pool": "A folder with a contest's rules, everyone's entries and the results."}
@@ -71,6 +78,10 @@ class Home(Screen[None]):
     @on(OptionList.OptionSelected)
     @work(exclusive=True)
     async def _chosen(self, event: OptionList.OptionSelected) -> None:
+        from poolcast.pool.creating import demo_pool  # These are slow to import; see `Poolcast._open`.
+        from poolcast.pool.views import catalogue
+        from poolcast.tui.flows.new_pool import new_pool
+
         app, (kind, _, name) = self.app, str(event.option.id).partition(":")
         if kind == "new":
             name = await new_pool(app)

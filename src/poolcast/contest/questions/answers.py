@@ -77,7 +77,6 @@ class Answers(Question[AnswerTerms]):
         self.right = (
             [self.codec.parse(text) for text in self.answer.right] if self.answer else self._counted()
         )
-        self._bets: dict[Pick, tuple[Bet]] = {}
 
     def _counted(self) -> list[Pick]:
         """The answer that the results themselves give."""
@@ -145,9 +144,7 @@ class Answers(Question[AnswerTerms]):
             distances = abs(guesses[:, None] - np.array(answers))
             nearest = distances[0] <= distances.min(axis=0)
             return (Bet(fact, table(*self._merged(self.terms.points * nearest))),)
-        if pick not in self._bets:
-            self._bets[pick] = (self._exact_bet(pick),)
-        return self._bets[pick]
+        return (self._exact_bet(pick),)
 
     def _outcomes(self) -> tuple[Fact, Sequence[Pick]]:
         return (Settled(0), self.right) if self.right or not self._model else self._model
@@ -167,7 +164,10 @@ class Answers(Question[AnswerTerms]):
                     table(*(points * own for own in matched)),
                     hit=matched.index(True) if any(matched) else None,
                 )
-        if players := tuple(place for name, place in self._players.items() if self._matches(pick, name)):
+        names = (
+            [pick] if pick in self._players else [name for name in self._players if self._matches(pick, name)]
+        )
+        if players := tuple(map(self._players.__getitem__, names)):
             return if_true(extras.TopScorer(2, players), points)
         return if_true(extras.Unmodelled(2, self.terms.id, pick), points)
 

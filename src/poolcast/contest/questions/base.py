@@ -1,7 +1,7 @@
 """What every kind of question provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from datetime import datetime
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -67,6 +67,10 @@ class Question(ABC, Generic[TermsT]):
     @abstractmethod
     def bets(self, key: Key, pick: Pick, entry: Entry, crowd: Crowd) -> Sequence[Bet]:
         """What a pick stands to earn. The first bet is the one whose chance is shown."""
+
+    def surroundings(self, key: Key, pick: Pick, entry: Entry) -> Hashable:
+        """All that `bets` reads of the entry's other picks, unless it `reads_entry` or `reads_crowd`."""
+        return None
 
     @abstractmethod
     def describe(self) -> list[str]:

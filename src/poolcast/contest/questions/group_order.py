@@ -1,6 +1,6 @@
 """The order in which each group finishes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field, WithJsonSchema
@@ -40,17 +40,15 @@ class GroupOrder(Question[GroupOrderTerms]):
     def prepare(self) -> None:
         self.context.require_stage("group")
         self._each = [*self.terms.each, *[0] * MAX_GROUP_SIZE]
-
-    def _keys(self, group: str) -> list[Key]:
-        return [
-            Key("group", group, place)
-            for place in range(min(self.terms.places, len(self.tournament.groups[group])))
-        ]
+        self._keys = {
+            group: [Key("group", group, place) for place in range(min(self.terms.places, len(members)))]
+            for group, members in self.tournament.groups.items()
+        }
 
     def blanks(self, picks: Picks) -> Iterator[Blank]:
         is_open = self.context.is_open(self.deadline)
         for group, members in self.tournament.groups.items():
-            for key in self._keys(group):
+            for key in self._keys[group]:
                 yield Blank(
                     key,
                     f"Group {group}",
@@ -62,7 +60,7 @@ class GroupOrder(Question[GroupOrderTerms]):
 
     def bets(self, key: Key, pick: Pick, entry: Entry, crowd: Crowd) -> Sequence[Bet]:
         terms, place = self.terms, key.first
-        order = [entry.picks.get(own) for own in self._keys(key.label)]
+        order = [entry.picks.get(own) for own in self._keys[key.label]]
         members = self.tournament.groups[key.label]
         if pick not in members or pick in order[:place]:  # A repeated team pays once.
             return ()
@@ -83,9 +81,15 @@ class GroupOrder(Question[GroupOrderTerms]):
             bets.append(if_true(Reaches(pick, first_round), terms.third_advances, "advances"))
         return bets
 
+    def surroundings(self, key: Key, pick: Pick, entry: Entry) -> Hashable:
+        sent_on = self.terms.third_advances and pick in entry.picks.get(
+            reach_key(self.tournament.rounds[0]), ()
+        )
+        return *map(entry.picks.get, self._keys[key.label]), sent_on
+
     def most(self) -> float:
         terms, thirds = self.terms, self.tournament.thirds
-        places = [key.first for group in self.tournament.groups for key in self._keys(group)]
+        places = [key.first for group in self.tournament.groups for key in self._keys[group]]
         bonuses = terms.all_correct * len(self.tournament.groups) + terms.third_advances * (
             thirds.advance if thirds else 0
         )

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import Field
 
-from poolcast.contest.facts import Bet, Fact, Reaches, if_true, table
+from poolcast.contest.facts import Bet, Fact, Pays, Reaches, if_true, table
 from poolcast.contest.picks import Blank, Crowd, Entry, Key, Limit, Pick, Picks
 from poolcast.contest.questions.answers import RESERVED_IDS
 from poolcast.contest.questions.base import Id, Question, Terms, points_text
@@ -52,6 +52,11 @@ class Tally(Fact):
         }
         now = self.now(actual)
         return range(now, (_LARGEST_TALLY if left and self.what == "goal" else now + len(left)) + 1)
+
+
+@lru_cache(maxsize=1024)
+def _so_much_each(points: float) -> Pays:
+    return table(*(points * count for count in range(_LARGEST_TALLY + 1)))
 
 
 class Tier(Spec):
@@ -99,7 +104,6 @@ class Holdings(Question[HoldingTerms]):
         self._by_match = {
             what: points for what in ("win", "draw", "goal") if (points := getattr(terms, what))
         }
-        self._bets: dict[tuple[int, int], list[Bet]] = {}
         if terms.id in RESERVED_IDS:
             raise InputError(f"The id '{terms.id}' has a meaning of its own.", "Choose another.")
         if self._by_match and terms.matches == "all" and not self.context.rules.knockout_score:
@@ -141,28 +145,25 @@ class Holdings(Question[HoldingTerms]):
                 key, section, title, context.team_codec, self.teams, count, context.is_open(self.deadline)
             )
 
+    def surroundings(self, key: Key, pick: Pick, entry: Entry) -> bool:
+        """Whether the team already holds a higher rank."""
+        return self.terms.ranked and pick in map(entry.picks.get, self.keys[: int(key.label) - 1])
+
     def bets(self, key: Key, pick: Pick, entry: Entry, crowd: Crowd) -> Sequence[Bet]:
-        rank = int(key.label or self.count)
-        if self.terms.ranked and pick in map(entry.picks.get, self.keys[: rank - 1]):
+        if self.surroundings(key, pick, entry):
             return ()
-        weight = self.count + 1 - rank
-        if (pick, weight) not in self._bets:
-            basis, counts = self.context.rules.knockout_score or "90", range(_LARGEST_TALLY + 1)
-            self._bets[pick, weight] = [
-                *(
-                    if_true(Reaches(pick, stage), weight * points, STAGE_TITLES[stage].lower())
-                    for stage, points in self.terms.reach.items()
-                ),
-                *(
-                    Bet(
-                        Tally(pick, what, basis, self._stages),
-                        table(*(weight * points * n for n in counts)),
-                        f"{what}s",
-                    )
-                    for what, points in self._by_match.items()
-                ),
-            ]
-        return self._bets[pick, weight]
+        weight, basis = (
+            self.count + 1 - int(key.label or self.count),
+            self.context.rules.knockout_score or "90",
+        )
+        by_stage = [
+            if_true(Reaches(pick, stage), weight * points, STAGE_TITLES[stage].lower())
+            for stage, points in self.terms.reach.items()
+        ]
+        return by_stage + [
+            Bet(Tally(pick, what, basis, self._stages), _so_much_each(weight * points), f"{what}s")
+            for what, points in self._by_match.items()
+        ]
 
     @cached_property
     def _limits(self) -> list[Limit]:

@@ -42,12 +42,16 @@ class _Places(Question[TermsT]):
 
     def bets(self, key: Key, pick: Pick, entry: Entry, crowd: Crowd) -> Sequence[Bet]:
         place = PODIUM_KEYS.index(key)
-        repeated = any(entry.picks.get(own) == pick for own in PODIUM_KEYS[:place] if own in self.points)
-        if repeated or not self.context.bracket.is_ready:
+        if self.surroundings(key, pick, entry) or not self.context.bracket.is_ready:
             return ()
         by_place = [self.member * (own in self.points) for own in PODIUM_KEYS]
         by_place[place] = max(self.points[key], self.member)
         return (Bet(Finish(pick), table(*by_place), hit=place),)
+
+    def surroundings(self, key: Key, pick: Pick, entry: Entry) -> bool:
+        """Whether the team already holds a higher place."""
+        higher = PODIUM_KEYS[: PODIUM_KEYS.index(key)]
+        return any(entry.picks.get(own) == pick for own in higher if own in self.points)
 
     def most(self) -> float:
         return sum(max(points, self.member) for points in self.points.values())

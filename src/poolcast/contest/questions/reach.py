@@ -51,10 +51,16 @@ class Reach(Question[ReachTerms]):
     def bets(self, key: Key, pick: Pick, entry: Entry, crowd: Crowd) -> Sequence[Bet]:
         terms, bracket = self.terms, self.context.bracket
         bets = [if_true(Reaches(pick, terms.stage), terms.each)]
-        if terms.right_slot and (seat := bracket.seats(entry).get((terms.stage, pick))) is not None:
+        if (seat := self.surroundings(key, pick, entry)) is not None:
             bets.append(if_true(Reaches(pick, terms.stage, seat), terms.right_slot, "right slot"))
         # Looking back at an earlier day, a bracket that waits for the real pairings had not been filled in.
         return bets if bracket.is_ready else ()
+
+    def surroundings(self, key: Key, pick: Pick, entry: Entry) -> int | None:
+        """The team's seat in the entry's bracket, where that pays."""
+        return (
+            self.context.bracket.seats(entry).get((self.terms.stage, pick)) if self.terms.right_slot else None
+        )
 
     def most(self) -> float:
         return (self.terms.each + self.terms.right_slot) * self.context.bracket.size(self.terms.stage)

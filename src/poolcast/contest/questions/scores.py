@@ -1,7 +1,7 @@
 """The score, or only the outcome, of each match."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import Annotated, Literal
 
@@ -58,6 +58,12 @@ class ScoreTerms(PerMatchTerms):
     """The score that counts where no pick was made."""
 
 
+@lru_cache(maxsize=65536)
+def _twin(key: Key) -> Key:
+    """The same match's outcome for its score, and the other way round."""
+    return key._replace(kind="outcome" if key.kind == "score" else "score")
+
+
 def picked_score(picks: Picks, key: Key) -> Score | None:
     return picks.get(Key("score", *key[1:]))
 
@@ -89,7 +95,6 @@ class Scores(PerMatch[ScoreTerms]):
         faults.raise_any()
         self.lines, self.pairing = tuple(lines), terms.pairing if self.has_knockouts else "known"
         self.reads_crowd = bool(terms.quota) or any(line.reads_crowd for line in lines)
-        self._plain_bets: dict[tuple[Key, Score | None, int], tuple[Bet]] = {}
         if not (lines or terms.prices or terms.quota):
             raise InputError("Nothing pays here.", "Add 'lines:', such as {exact: 3, outcome: 1}.")
         if self.kind == "outcome" and any(line.needs_score for line in lines):
@@ -117,19 +122,22 @@ class Scores(PerMatch[ScoreTerms]):
             score, outcome = None, pick
         else:
             return ()
-        if made := self._plain_bets.get((key, score, outcome)):
-            return made
         lines, for_outcome = self.lines, self._prices.get((key.first, key.second), (0, 0, 0))[outcome]
         if self.reads_crowd:
             lines = tuple(line for line in lines if self._crowd_allows(line, key, score, outcome, crowd))
             for_outcome += self._quota(crowd.others_with(key, picked_outcome, outcome)[1])
         hit = score[0] * SIDE + score[1] if score and self.kind == "score" else None
-        made = (
+        return (
             Bet(self.fact(key, entry), self._pays(key.label, lines, score, outcome, for_outcome), hit=hit),
         )
-        if not self.reads_crowd and self.pairing != "slots":
-            self._plain_bets[key, score, outcome] = made
-        return made
+
+    def surroundings(self, key: Key, pick: Pick, entry: Entry) -> Hashable:
+        twin = entry.picks.get(_twin(key))
+        return (
+            (twin, self.context.bracket.seats(entry).get((key.label, key.first)))
+            if self.pairing == "slots"
+            else twin
+        )
 
     def _pays(
         self, stage: str, lines: tuple[Line, ...], score: Score | None, outcome: int, extra: float

@@ -64,12 +64,14 @@ def entry_grid(picker: Picker, appraisal: Appraisal, form: str) -> Grid:
 
 
 def line_title(line: Line) -> str:
+    if line.blank.key.is_match and line.blank.key.label == "group":
+        return line.title
     return ", ".join(dict.fromkeys((line.blank.section, line.title)))
 
 
 def alternatives_grid(draft: Draft, line: Line, progress: Progress) -> Grid:
     """A row's likeliest other picks, each with what it would do to the whole entry."""
-    rows = []
+    rows: list[tuple[object, ...]] = []
     for own in alternatives(draft.picker.reporting, draft.appraisal.entry, line, _ALTERNATIVES):
         progress("Weighing", len(rows) / _ALTERNATIVES)
         gain = draft.gain(line, own.item) if own.item != line.item and own.chance is not None else None

@@ -8,6 +8,7 @@ import numpy as np
 from poolcast.contest.picks import Entry
 from poolcast.pool.changes import Import
 from poolcast.pool.standings import Outlook, Standings
+from poolcast.pool.views.entry import line_title
 from poolcast.pool.views.grid import Column, Grid, chance_text
 
 _MAIN_COLUMNS = [
@@ -22,7 +23,7 @@ _MAIN_COLUMNS = [
     Column("out", "Out", "flag"),
 ]
 _SHAPES_TOLD = 10
-_PICK_COLUMNS = Column("section", "Section"), Column("about", "About")
+_ABOUT = Column("about", "About")
 
 
 def leaderboard_grid(standings: Standings, outlook: Outlook | None) -> Grid:
@@ -89,8 +90,7 @@ def explanation_grid(standings: Standings, entry: Entry) -> Grid:
             happened = ", ".join(answer.right)
         rows.append(
             (
-                line.blank.section,
-                line.title * (line.title != line.blank.section),
+                line_title(line),
                 line.pick,
                 happened,
                 points,
@@ -98,13 +98,13 @@ def explanation_grid(standings: Standings, entry: Entry) -> Grid:
             )
         )
     columns = [
-        *_PICK_COLUMNS,
+        _ABOUT,
         Column("pick", "Pick"),
         Column("happened", "Happened"),
         Column("points", "Points", "points"),
         Column("open", "Open", "flag"),
     ]
-    return Grid(f"{entry.name}, pick by pick", columns, rows, [f"Total: {sum(row[4] for row in rows):g}."])
+    return Grid(f"{entry.name}, pick by pick", columns, rows, [f"Total: {sum(row[3] for row in rows):g}."])
 
 
 def comparison_grid(standings: Standings, pair: Sequence[Entry]) -> Grid:
@@ -125,15 +125,13 @@ def comparison_grid(standings: Standings, pair: Sequence[Entry]) -> Grid:
                 )
                 for side in differing
             ]
-            rows.append(
-                (line.blank.section, line.title * (line.title != line.blank.section), *cells[0], *cells[1])
-            )
+            rows.append((line_title(line), *cells[0], *cells[1]))
     by_entry = (
         column
         for entry, own in zip(pair, "ab", strict=True)
         for column in (Column(f"pick_{own}", entry.name), Column(f"points_{own}", "Points", "points"))
     )
-    return Grid(f"Where {pair[0].name} and {pair[1].name} differ", [*_PICK_COLUMNS, *by_entry], rows)
+    return Grid(f"Where {pair[0].name} and {pair[1].name} differ", [_ABOUT, *by_entry], rows)
 
 
 def import_grid(found: Import) -> Grid:

@@ -53,8 +53,8 @@ class Chart(Vertical):
             if len(self.plot.series) > 1:
                 marked = slice(max(len(up) - 1 - number, 0), None, -max(len(up) // _SYMBOLS_A_LINE, 1))
                 canvas.scatter(across[marked], up[marked], _SYMBOLS[number], colours[number])
-                legend.insert(0, Content.styled(f"{_SYMBOLS[number]} {printable(name)}", colours[number]))
-        canvas.set_xlimits(-0.02, 1.02)
+                legend.insert(0, Content.styled(f"{_SYMBOLS[number]}{printable(name)}", colours[number]))
+        canvas.set_xlimits(-0.03, 1.07)
         canvas.set_ylimits(-0.02, 1.02)
         canvas.set_xticks(np.linspace(0, 1, len(self.plot.across)).tolist())
         canvas.set_yticks(np.linspace(0, 1, len(self.plot.up)).tolist())

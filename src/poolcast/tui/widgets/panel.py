@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
@@ -10,15 +11,17 @@ from textual.widgets import Static
 
 from poolcast.files.text import printable
 from poolcast.pool.views.grid import Grid
-from poolcast.pool.views.plots import Plot
 from poolcast.tui.widgets.table import GridTable
+
+if TYPE_CHECKING:
+    from poolcast.pool.views.plots import Plot
 
 
 @dataclass(frozen=True)
 class Page:
     grid: Grid | None = None
     headline: Sequence[str] = ()
-    plots: Sequence[Plot] = ()
+    plots: Sequence["Plot"] = ()
     heat: bool = False
     marks: Mapping[int, str] = field(default_factory=dict)
     """Rows to flag, each with its symbol."""

@@ -1,5 +1,6 @@
 """A `Grid` on the screen. Only visible rows are drawn, so a pool of thousands refreshes as fast as one of ten."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -107,18 +108,17 @@ class GridTable(ScrollView, can_focus=True):
         return [printable(own.title) + "↕" * (own.name == self._sorted_by) for own in self.grid.columns]
 
     def _fit(self) -> None:
-        """The widest text gives way until the table fits; past that, it scrolls."""
-        widths = [max(map(cell_len, column)) for column in zip(self._titles(), *self._cells, strict=True)]
-        texts = [index for index, column in enumerate(self.grid.columns) if column.kind == "text"]
-        room = self.size.width - _GUTTER - 1  # One for the scroll bar.
+        """Text gives way where that cuts the fewest cells, until the table fits; past that, it scrolls."""
+        lengths = [sorted(map(cell_len, column)) for column in zip(self._titles(), *self._cells, strict=True)]
+        widths, room = [own[-1] for own in lengths], self.size.width - _GUTTER - 1  # One for the scroll bar.
         self._gap = 2 if sum(widths) + 2 * len(widths) <= room else 1
-        room -= self._gap * len(widths)
-        while (
-            texts
-            and sum(widths) > room
-            and widths[widest := max(texts, key=widths.__getitem__)] > _NARROWEST_TEXT
-        ):
-            widths[widest] -= 1
+        texts = [index for index, column in enumerate(self.grid.columns) if column.kind == "text"]
+        for _ in range(sum(widths) + self._gap * len(widths) - room):
+            if not (texts := [index for index in texts if widths[index] > _NARROWEST_TEXT]):
+                break
+            widths[
+                max(texts, key=lambda index: (bisect_left(lengths[index], widths[index]), widths[index]))
+            ] -= 1
         self._widths = widths
         self.virtual_size = Size(_GUTTER + sum(widths) + self._gap * len(widths), len(self._order) + 1)
         self.refresh()
