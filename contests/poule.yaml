@@ -18,7 +18,7 @@ questions:
       id: shoot_out_in_final
       title: Does the final go to penalties?
       points: 5
-      options: [yes, no]
-      odds: {yes: 20%, no: 80%}
+      options: ["yes", "no"]
+      odds: {"yes": 20%, "no": 80%}
 
 prizes: [50%, 30%, 20%]

@@ -1,7 +1,18 @@
+import csv
+import io
+import json
+import os
+import shlex
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
+
+from poolcast.cli import run
+
+# As the command does, before numpy is imported.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
@@ -20,3 +31,33 @@ def shared():
 @pytest.fixture(autouse=True)
 def private_home(tmp_path, monkeypatch):
     monkeypatch.setenv("POOLCAST_HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def rows(self):
+        assert self.status == 0, self.err
+        return list(csv.DictReader(io.StringIO(self.out)))
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run a command: a line as typed, then any further arguments."""
+
+    def run_command(line, *more, status=0):
+        returned = run([*shlex.split(line), *map(str, more)])
+        ran = Ran(returned, *capsys.readouterr())
+        assert status is None or ran.status == status, ran.err
+        return ran
+
+    return run_command

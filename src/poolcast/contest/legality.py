@@ -48,7 +48,7 @@ class BracketCheck:
                     yield f"{self._names([team])} does not play in group {group}."
                 elif listed.count(team) > 1:
                     yield f"{self._names([team])} is in group {group} twice."
-            if own and any(UNKNOWN != own.order[row] != order[row] for row in members):
+            if own and any(UNKNOWN != own.order[row] != order[row] != UNKNOWN for row in members):
                 yield f"The order of group {group} does not follow from the scores."
         first = picks.get(reach_key(self.bracket.rounds[0]), ())
         if self.bracket.start == "own":

@@ -18,20 +18,22 @@ _LEADERS_COMPARED = 12
 _ROUNDING = 1e-3
 
 
-def prize_shares(merit: Points, prizes: Sequence[float]) -> tuple[Points, Points, Flags]:
-    """From merit[entry, world]: the share of first place, the prize, and whether there is one.
-
-    Entries that are level share the prizes of the places that they cover.
-    """
+def shared_prize(ahead: Ints, level: Ints, prizes: Sequence[float]) -> Points:
+    """What each of `level` entries gets, with so many ahead: they share the prizes of the places that they cover."""
     running = np.concatenate([[0], np.cumsum(prizes)])
+    pot = running.take(ahead + level, mode="clip") - running.take(ahead, mode="clip")
+    return np.asarray(pot / level, np.float32)
+
+
+def prize_shares(merit: Points, prizes: Sequence[float]) -> tuple[Points, Points, Flags]:
+    """From merit[entry, world]: the share of first place, the prize, and whether there is one."""
     taken = np.zeros(merit.shape[1], int)
     left, prize = merit, np.zeros(merit.shape, np.float32)
     for place in range(min(len(prizes), len(merit))):
         best = left.max(axis=0)
         level = merit == best
         count = np.maximum(level.sum(axis=0), 1)
-        pot = running[np.minimum(taken + count, len(prizes))] - running[np.minimum(taken, len(prizes))]
-        prize += level * (pot / count).astype(np.float32)
+        prize += level * shared_prize(taken, count, prizes)
         if place == 0:
             first = level * (1 / count).astype(np.float32)
         taken += count

@@ -89,7 +89,7 @@ class Forecast:
         shifts = self._lean() if self._lean else np.zeros(len(own.teams))
         if self.odds.outright:
             # Prices speak of the day on which they were quoted; later results then move the ratings on.
-            then = self.on(self.odds.quoted or self._fitted_before)
+            then = self.on(max(filter(None, (self.odds.quoted, self._fitted_before)), default=None))
             shifts = shifts + title_shifts(then.actual, then.model_strengths, self.odds.outright)
         for name, points in self.settings.shifts.items():
             if abs(points) > MAX_SHIFT:
@@ -168,7 +168,7 @@ class Forecast:
         """What has been added to the model, in words."""
         odds = self.odds
         return [
-            *([f"odds on {len(odds.matches)} matches"] if odds.matches else []),
+            *([f"odds on {len(odds.matches)} match{'es' * (len(odds.matches) > 1)}"] if odds.matches else []),
             *(["outright odds"] if odds.outright else []),
             *(f"{team} {points:+g}" for team, points in self.settings.shifts.items()),
             *(f"without {player}" for player in self.settings.absent),

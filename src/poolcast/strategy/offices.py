@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from poolcast.contest.picks import Crowd, Entry, Key, Pick
-from poolcast.contest.race import Race, prize_shares
+from poolcast.contest.race import Race, shared_prize
 from poolcast.contest.scorer import Points
 from poolcast.forecast.market import Floats
 from poolcast.forecast.progress import Progress, silently
@@ -16,10 +16,10 @@ from poolcast.strategy.rivals import Rivals
 from poolcast.tournament.simulator import BATCH, strength_errors
 from poolcast.tournament.worlds import Worlds
 
-_ENTRIES_IN_ALL = 1600
+_PICKS_IN_ALL = 450_000
 # A tournament's goals per match stray from the model's by about this share. Assumed.
 _PACE_ERROR = 0.1
-_TIES_KEPT = 6
+_CHASERS_KEPT, _SMALLEST_ENTRY = 6, 60
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,8 @@ class Offices:
         forecast, self.size = contest.forecast, max(size, len(known))
         imagined = self.size - len(known)
         rng = np.random.default_rng([forecast.settings.seed, stream, 7])
-        self.count = 2 ** int(np.clip(np.log2(_ENTRIES_IN_ALL / self.size), 2 if self.size > 400 else 3, 6))
+        picks = self.size * max(sum(blank.count or 1 for blank in contest.form({})), _SMALLEST_ENTRY)
+        self.count = 2 ** int(np.clip(np.log2(_PICKS_IN_ALL / picks), 2 if self.size > 400 else 3, 6))
         views = [
             sign * view for view in (rivals.view(rng) for _ in range(self.count // 2)) for sign in (1, -1)
         ]
@@ -69,17 +70,19 @@ class Offices:
             [batch.take(slice(n * width, (n + 1) * width)) for n in range(self.count) for batch in played]
         )
         self.members: list[list[Entry]] = []
-        bars = []
+        bars, beyond = [], []
         for number, favourite in enumerate(rivals.favourites(self.count, rng)):
             progress("Imagining rivals", number / self.count)
             if imagined or contest.reads_crowd or not number:
                 race = Race(contest, rivals.around(known, self.size, views[number], favourite, rng))
             self.members.append(list(race.entries))
             merit = contest.sign * race.scorer.points(self._worlds_of(number))
-            kept = min(len(contest.rules.prizes) + _TIES_KEPT, self.size)
+            kept = min(len(contest.rules.prizes) + _CHASERS_KEPT, self.size)
             bars.append(np.sort(np.ascontiguousarray(merit.T), axis=1)[:, ::-1][:, :kept].T)
+            beyond.append((merit >= bars[-1][-1]).sum(axis=0) - kept)
         self.bars: Points = np.hstack(bars)
         """[place, world]: the best rivals' scores, signed so that higher is better."""
+        self._level_with_last = np.hstack(beyond)
 
     def _worlds_of(self, office: int) -> Worlds:
         width = len(self.worlds) // self.count
@@ -112,7 +115,18 @@ class Offices:
         ]
 
     def prospects(self, entry: Entry) -> Prospects:
-        wins, prizes, _ = prize_shares(np.vstack([self.merit(entry), self.bars]), self.contest.rules.prizes)
-        return Prospects(
-            *(own[0].reshape(self.count, -1).mean(axis=1, dtype=float) for own in (wins, prizes))
-        )
+        merit = self.merit(entry)
+        ahead = (self.bars > merit).sum(axis=0)
+        level = 1 + (self.bars == merit).sum(axis=0) + self._level_with_last * (self.bars[-1] == merit)
+        ahead += self._level_with_last * (self.bars[-1] > merit)
+        shares = (shared_prize(ahead, level, prizes) for prizes in ([1], self.contest.rules.prizes))
+        return Prospects(*(own.reshape(self.count, -1).mean(axis=1, dtype=float) for own in shares))
+
+    def hurdles(self, softness: float) -> Points:
+        """[place, world]: the score with an even chance of that place or better, if all scores were a little noisy.
+
+        It rises with the number of rivals who are level or close behind.
+        """
+        weights = self.bars.astype(float) / softness
+        weights[-1] += np.log1p(self._level_with_last)
+        return np.asarray(softness * np.logaddexp.accumulate(weights[::-1])[::-1], np.float32)

@@ -1,6 +1,7 @@
 """Whole, legal entries of imagined people, under any rulebook."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -11,7 +12,9 @@ from poolcast.contest.picks import Blank, Crowd, Entry, Pick, Picks
 from poolcast.contest.questions.holdings import Holdings
 from poolcast.contest.questions.lines import outcome_of
 from poolcast.contest.questions.probabilities import in_thousandths
+from poolcast.forecast.forecast import Forecast
 from poolcast.forecast.market import Floats
+from poolcast.models import DEFAULT_MODEL
 from poolcast.strategy.editing import Editor
 from poolcast.strategy.habits import SCORES, Habits, fitted_habits, reputations
 from poolcast.strategy.single_picks import best_within_limits, ranked_items
@@ -31,7 +34,13 @@ class Rivals:
     def __init__(self, appraiser: Appraiser, local: int | None = None, habits: Habits | None = None) -> None:
         contest = self.contest = appraiser.contest
         self.appraiser, self.local, self.habits = appraiser, local, habits or fitted_habits()
-        self.editor, self.known = Editor(contest), reputations(contest.forecast)
+        # People pick as they do whichever model the user believes, and their habits were fitted to the default.
+        forecast = contest.forecast
+        usual = forecast.settings.model == DEFAULT_MODEL
+        self._usual = (
+            forecast if usual else Forecast(forecast.whole, replace(forecast.settings, model=DEFAULT_MODEL))
+        )
+        self.editor, self.known = Editor(contest), reputations(self._usual)
         form = contest.form({})
         self._matches = [blank for blank in form if blank.key.is_match]
         self._holdings = {
@@ -88,14 +97,18 @@ class Rivals:
         habits, bracket, teams = self.habits, self.contest.bracket, len(self.known)
         seen = (self.known + view) * np.exp(rng.normal(0, habits.boldness_spread, (size, 1)))
         entries = list(self._match_picks(seen, rng))
+        likings = habits.duel_slope * seen[:, None] + rng.gumbel(
+            size=(size, len(self.editor.keys) + 1, teams)
+        )
+        if self.editor.has_bracket or any(map(self.contest.blank, bracket.row_keys)):
+            self._add_groups(entries, likings)
         if self.editor.has_bracket:
-            likings = habits.duel_slope * seen[:, None] + rng.gumbel(
-                size=(size, len(self.editor.keys) + 1, teams)
-            )
             titles = habits.champion_slope * self.known + habits.herding * (np.arange(teams) == favourite)
             titles = titles - 1e9 * ~np.isin(np.arange(teams), self._entrants())
             champions = (titles + rng.gumbel(size=(size, teams))).argmax(axis=1).tolist()
-            self._add_groups(entries, likings, champions)
+            for picks, liking, champion in zip(entries, likings[:, 1:], champions, strict=True):
+                self.editor.insist(liking, CHAMPION, champion)
+                self.editor.qualify(picks, champion, liking)
             thirds = (
                 [own.thirds for own in bracket.own_tables(entries)] if bracket.from_scores else [[]] * size
             )
@@ -165,7 +178,7 @@ class Rivals:
         others = [(number, key) for number, key in enumerate(keys) if key.kind != "score"]
         chances = []
         if any(key.kind == "chances" for key in keys):
-            strengths = self.contest.forecast.at_opening.model_strengths
+            strengths = self._usual.at_opening.model_strengths
             noisy = leads + rng.normal(0, _CHANCES_NOISE, leads.shape)
             chances = strengths.law.outcomes(
                 noisy, np.full_like(noisy, 2 * strengths.openness.mean())
@@ -180,7 +193,7 @@ class Rivals:
                     picks[key] = outcome if key.kind == "outcome" else key.second if outcome else key.first
             yield picks
 
-    def _add_groups(self, entries: list[Picks], likings: Floats, champions: list[int]) -> None:
+    def _add_groups(self, entries: list[Picks], likings: Floats) -> None:
         bracket = self.contest.bracket
         if bracket.from_scores:
             orders = [own.order for own in bracket.own_tables(entries)]
@@ -190,10 +203,8 @@ class Rivals:
                 for own in self.contest.tournament.groups.values()
             ]
             orders = np.hstack([np.empty((len(entries), 0), int), *by_group]).tolist()
-        for picks, order, liking, champion in zip(entries, orders, likings, champions, strict=True):
+        for picks, order in zip(entries, orders, strict=True):
             picks |= dict(zip(bracket.row_keys, order, strict=True))
-            self.editor.insist(liking[1:], CHAMPION, champion)
-            self.editor.qualify(picks, champion, liking[1:])
 
     def _winning_score(self, seen: list[float], rng: np.random.Generator, tie: Tie) -> tuple[int, int]:
         lead = 2 * seen[tie.winner] - seen[tie.home] - seen[tie.away]

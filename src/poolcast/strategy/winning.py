@@ -21,7 +21,7 @@ from poolcast.strategy.single_picks import ranked_items
 _MOST_TRIALS, _MOST_BETS_TRIED = 3000, 250_000
 _CHAMPIONS, _FINALISTS, _STARTS, _ALTERNATIVES = 8, 5, 3, 3
 # A near miss counts for a little, which evens out the noise. As a share of the spread of the gap to the leader.
-_SOFTNESS = 0.12
+_SOFTNESS = 0.06
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,7 @@ class WinSearch:
         self._steps = (prizes - np.append(prizes[1:], 0))[: len(offices.bars)].astype(np.float32)
         merit = offices.merit(Entry("", start))
         self._softness = np.float32(_SOFTNESS * max(float((merit - offices.bars[0]).std()), 1e-3))
+        self._hurdles = offices.hurdles(float(self._softness))[: len(self._steps)]
         self.best = self.start = _Trial(start, self._bets(start), merit, self._gains(merit))
         self._ranked: dict[Key, list[Pick]] = {}
         self._trials, self._budget = 0, min(_MOST_TRIALS, _MOST_BETS_TRIED / max(len(self.start.bets), 1))
@@ -58,7 +59,7 @@ class WinSearch:
         return {(stake.key, stake.bet.fact, id(stake.bet.pays)): stake.bet for stake in stakes}
 
     def _gains(self, merit: Points) -> Points:
-        ahead = np.tanh((merit - self.offices.bars[: len(self._steps)]) / self._softness)
+        ahead = np.tanh((merit - self._hurdles) / (2 * self._softness))
         return np.asarray(self._steps @ ahead)
 
     def _allowed(self, picks: Picks) -> bool:

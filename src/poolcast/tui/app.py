@@ -6,7 +6,7 @@ from typing import Any
 
 from textual.app import App, SystemCommand
 from textual.binding import Binding
-from textual.screen import Screen
+from textual.screen import ModalScreen, Screen
 
 from poolcast.files.errors import InputError
 from poolcast.forecast.progress import Stopped
@@ -37,6 +37,10 @@ class Poolcast(App[None]):
 
     def on_unmount(self) -> None:
         self.jobs.close()
+
+    async def action_quit(self) -> None:
+        if isinstance(self.screen, ModalScreen) or not await self.run_action("leave(True)", self.screen):
+            self.exit()
 
     def open(self, name: str) -> None:
         self._open(name, Options(history=self.options.history, sims=self.options.sims))

@@ -1,0 +1,80 @@
+"""A kill, a full disk or a second writer loses nothing."""
+
+import errno
+import os
+import subprocess
+import sys
+
+import pytest
+from making import SIX_TEAMS, entries_file, read_rows, rulebook
+
+KILLED_AT_A_WRITE = """
+import os, sys
+from poolcast.cli import run
+left, sync = int(sys.argv[1]), os.fsync
+def die_in_turn(descriptor):
+    global left
+    if (left := left - 1) == 0:
+        os.ftruncate(descriptor, 9)
+        os._exit(9)
+    sync(descriptor)
+os.fsync = die_in_turn
+run(["import", "pool", "more.csv"])
+"""
+WRITER = """
+import sys
+from poolcast.pool.changes import store_entries
+from poolcast.pool.options import Options
+from poolcast.pool.workspace import Workspace
+workspace = Workspace("pool", Options())
+print(flush=True)
+input()
+for number in range(30):
+    store_entries(workspace, {f"{sys.argv[1]}{number}": workspace.written["Ann"]}, "a test")
+"""
+
+
+@pytest.fixture(autouse=True)
+def pool(cli, private_home):
+    cli("new pool --rules", rulebook(SIX_TEAMS, "champion: {points: 1}"))
+    cli("import pool", entries_file({"Ann": ["champion=Spain"]}))
+    entries_file({"Bo": ["champion=Japan"]}, "more.csv")
+
+
+def stored():
+    return [row["contestant"] for row in read_rows("pool/entries.csv")]
+
+
+@pytest.mark.parametrize("write", [1, 2])
+def test_a_kill_in_mid_write(cli, write):
+    assert (
+        subprocess.run([sys.executable, "-c", KILLED_AT_A_WRITE, str(write)], capture_output=True).returncode
+        == 9
+    )
+    assert stored() == ["Ann"]
+    cli("import pool more.csv")
+    assert stored() == ["Ann", "Bo"]
+    cli("undo pool")
+    assert stored() == ["Ann"]
+
+
+def test_a_full_disk(cli, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    assert "No space left" in cli("import pool more.csv", status=2).err
+    assert stored() == ["Ann"]
+
+
+def test_two_writers_at_once():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    writers = [subprocess.Popen([sys.executable, "-c", WRITER, name], **pipes) for name in "xy"]
+    for writer in writers:
+        writer.stdout.readline()
+    for writer in writers:
+        writer.stdin.write(b"\n")
+        writer.stdin.flush()
+    for writer in writers:
+        writer.communicate(timeout=60)
+    assert sorted(stored()) == sorted(["Ann", *(f"{name}{number}" for name in "xy" for number in range(30))])

@@ -1,0 +1,190 @@
+from itertools import combinations, permutations, product
+
+import pytest
+from making import BEST_THIRD, CUP, FOUR_TEAMS, SIX_TEAMS, rulebook, write
+
+from poolcast.contest.bracket import CHAMPION
+from poolcast.contest.picks import Entry
+from poolcast.contest.race import Race
+from poolcast.contest.rulebook import bundled_rulebooks
+from poolcast.pool.options import Options
+from poolcast.pool.picking import Picker
+from poolcast.pool.workspace import Workspace
+from poolcast.strategy.optimiser import best_entry
+
+LADDER = "lines: {exact: 4, margin and not draw: 3, outcome: 2}"
+FINAL, SEMIS, TITLE = (
+    "reach: {stage: final, each: 2}",
+    "reach: {stage: semi_final, each: 1}",
+    "champion: {points: 3}",
+)
+FOLLOWING = "reach: {stage: semi_final, each: 1, follows: group_order}"
+PRICES = "prices: {Spain: 5, Japan: 3, Ghana: 1, Brazil: 5, Norway: 2, Mexico: 3}"
+TIERS = "tiers: [{pick: 1, teams: [Spain, Brazil]}, {pick: 2, teams: [Japan, Ghana, Norway, Mexico]}]"
+CONTESTS = {
+    "best line": (FOUR_TEAMS, "", f"scores: {{stages: group, {LADDER}}}"),
+    "lines add up": (FOUR_TEAMS, "", "scores: {stages: group, pay: sum, lines: {outcome: 1, each_side: 2}}"),
+    "shoot-out goals": (CUP, "knockout_score: shoot_out", f"scores: {{{LADDER}}}"),
+    "prices": (
+        FOUR_TEAMS,
+        "",
+        "outcomes: {stages: group, lines: {outcome: 1}, prices: {Japan v Mexico: [1, 9, 2]}}",
+    ),
+    "crowd": (FOUR_TEAMS, "", "outcomes: {stages: group, lines: {outcome: 1, outcome and share <= 30%: 3}}"),
+    "jokers": (FOUR_TEAMS, "", f"scores: {{stages: group, {LADDER}}}", "jokers: {per: tournament}"),
+    "advancers": (CUP, "", "advancers: {points: 2}", TITLE),
+    "order and what follows": (SIX_TEAMS, "", "group_order: {all_correct: 2}", FOLLOWING, FINAL, TITLE),
+    "members": (SIX_TEAMS, "", "group_order: {each: [4, 3, 1], member: 2}"),
+    "free rounds": (SIX_TEAMS, "bracket: free", SEMIS, FINAL, TITLE),
+    "podium": (SIX_TEAMS, "", "podium: {champion: 3, runner_up: 9, third: 2, member: 1}"),
+    "legal bracket": (
+        SIX_TEAMS,
+        "bracket: legal",
+        "group_order: {each: 0.2}",
+        "reach: {stage: final, each: 2, right_slot: 3}",
+        TITLE,
+    ),
+    "best third": (BEST_THIRD, "bracket: legal", "group_order: {each: 0.1, third_advances: 4}", FINAL, TITLE),
+    "own tables": (
+        FOUR_TEAMS,
+        "tables: own_scores",
+        f"scores: {{stages: group, {LADDER}}}",
+        "group_order: {each: [0, 9]}",
+    ),
+    "pairings": (
+        FOUR_TEAMS,
+        "bracket: legal\nknockout_score: 90",
+        f"scores: {{stages: final, pairing: predicted, {LADDER}}}",
+        TITLE,
+    ),
+    "slots": (
+        CUP,
+        "bracket: legal\nknockout_score: 120",
+        "outcomes: {pairing: slots, lines: {outcome: 2}}",
+        TITLE,
+    ),
+    "ranks": (SIX_TEAMS, "", "holdings: {count: 3, ranked: true, matches: group, win: 3, reach: {final: 2}}"),
+    "tiers and budget": (
+        SIX_TEAMS,
+        "knockout_score: 90",
+        f"holdings: {{{TIERS}, {PRICES}, budget: 9, win: 3, goal: 1}}",
+    ),
+    "answers": (CUP, "", "answer: {id: host, kind: team, points: 2, odds: {Japan: 2.0, Spain: 4.0}}"),
+}
+
+
+def ways_to_fill(contest, blanks):
+    """The first blank's picks; a group's places are filled together."""
+    blank = blanks[0]
+    if blank.key.kind == "group":
+        keys = [own.key for own in blanks if own.key[:2] == blank.key[:2]]
+        return (dict(zip(keys, order, strict=True)) for order in permutations(blank.options, len(keys)))
+    items = [own for own in blank.options if blank.key.kind != "score" or max(own) <= 5]
+    return ({blank.key: own} for own in (combinations(items, blank.count) if blank.count else items))
+
+
+def every_entry(contest, picks):
+    if contest.breaches([Entry("", picks)])[0]:
+        return
+    blanks = [blank for blank in contest.form(picks) if blank.key not in picks]
+    if not blanks:
+        (entry,) = contest.complete({"": picks})
+        yield from [entry] * (not contest.breaches([entry])[0])
+        return
+    for more in ways_to_fill(contest, blanks):
+        yield from every_entry(contest, picks | more)
+
+
+@pytest.mark.parametrize("name", CONTESTS)
+def test_equals_brute_force(name):
+    tournament, top, *questions = CONTESTS[name]
+    appraiser = Picker(Workspace(str(rulebook(tournament, *questions, top=top)), Options(sims=4000))).choosing
+    contest = appraiser.contest
+    found = Entry("", best_entry(appraiser, {}, {}).picks)
+    assert not contest.breaches([found])[0]
+    entries = list(every_entry(contest, {}))
+    assert appraiser.worth(found) == pytest.approx(max(map(appraiser.worth, entries)), abs=1e-5)
+    if not any(own.key is None for own in contest.stand_ins):
+        points = Race(contest, [found], appraiser.crowd).scorer.points(appraiser.worlds)
+        assert points.mean() == pytest.approx(appraiser.worth(found), abs=1e-3)
+    if contest.blank(CHAMPION):
+        pinned = Entry("", best_entry(appraiser, {}, {CHAMPION: 1}).picks)
+        best = max(appraiser.worth(entry) for entry in entries if entry.picks[CHAMPION] == 1)
+        assert appraiser.worth(pinned) == pytest.approx(best, abs=1e-5)
+
+
+@pytest.mark.parametrize("rule", ["brier", "log_loss"])
+def test_no_other_chances_lose_less(rule):
+    rules = rulebook(FOUR_TEAMS, f"probabilities: {{stages: group, rule: {rule}}}", top="lowest_wins: true")
+    appraiser = Picker(Workspace(str(rules), Options(sims=4000))).choosing
+    for key, pick in best_entry(appraiser, {}, {}).picks.items():
+        others = [(a / 50, b / 50, (50 - a - b) / 50) for a, b in product(range(51), repeat=2) if a + b <= 50]
+        assert appraiser.worth_of({key: pick}) >= max(appraiser.worth_of({key: own}) for own in others) - 1e-5
+
+
+@pytest.mark.parametrize("name", bundled_rulebooks())
+def test_what_pick_prints_passes_the_check(cli, name):
+    ran = cli(f"pick {name} --sims 3000 --format csv")
+    assert list(ran.rows[0]) == ["contestant", "question", "pick", "expected_points"]
+    assert "All 1 entries are legal" in cli(f"check {name} --entries", write("mine.csv", ran.out)).out
+
+
+def test_the_picks_points_add_up_to_the_expected_score(cli):
+    told = cli("pick essex-2022 --sims 3000 --format json").json
+    assert sum(own["expected_points"] for own in told["picks"]) == pytest.approx(told["expected_points"])
+    assert told["percentile_10"] < told["expected_points"] < told["percentile_90"]
+    assert told["method"] == "exact"
+    assert all(own["runners_up"] for own in told["picks"] if own["question"] == "champion")
+
+
+def test_a_draw_is_never_picked_where_shoot_out_goals_count(cli):
+    rules = rulebook(
+        "world-cup-2022", f"scores: {{{LADDER}}}", top="knockout_score: shoot_out\ndeadline: match"
+    )
+    rows = cli("pick --as-of 2022-12-03 --sims 3000 --format csv", rules).rows
+    assert len(rows) == 8
+    assert all(len(set(row["pick"].split("-"))) == 2 for row in rows)
+
+
+def test_a_pin_is_kept_and_its_cost_is_told(cli):
+    free, pinned = (
+        cli(f"pick essex-2022 --sims 3000 --format json {more}").json for more in ("", "--pin champion=Japan")
+    )
+    held = {(own["question"], own["pick"]) for own in pinned["picks"]}
+    assert {("champion", "Japan"), ("reach:F", "Japan"), ("reach:R16", "Japan")} <= held
+    assert pinned["pin_cost"] == pytest.approx(free["expected_points"] - pinned["expected_points"])
+    assert (
+        "Remove a pin"
+        in cli("pick essex-2022 --sims 500 --pin champion=Japan --pin group:E:4=Japan", status=2).err
+    )
+
+
+def test_in_mid_tournament_only_open_picks_are_filled(cli):
+    mine = write(
+        "mine.csv", "contestant,question,pick\nYou,score:Germany v Scotland,0-3\nYou,champion,Albania\n"
+    )
+    rows = cli(
+        "pick classic --tournament euro-2024 --as-of 2024-06-16 --sims 2000 --format csv --entries", mine
+    ).rows
+    picks = {row["question"]: row["pick"] for row in rows}
+    assert (picks["score:Germany v Scotland"], picks["champion"]) == ("0-3", "Albania")
+    assert "score:Spain v Croatia" not in picks
+    assert len(picks) == 2 + 36 - 4
+
+
+def test_an_absent_player_is_not_the_top_scorer(cli):
+    def top_scorer(*more):
+        rows = cli("pick essex-2022 --sims 3000 --format csv", *more).rows
+        return next(row["pick"] for row in rows if row["question"] == "top_scorer")
+
+    assert top_scorer("--absent", top_scorer()) != top_scorer()
+
+
+def test_the_bracket_of_a_second_phase_starts_from_the_real_pairings():
+    whole = Workspace("two-phases", Options(sims=2000))
+    first_knockout = whole.whole.matches[whole.whole.knockouts.start].date
+    assert CHAMPION not in Picker(whole.wound_back()).choose("points", {}).appraisal.entry.picks
+    picker = Picker(whole.on(first_knockout))
+    ties = picker.contest.bracket.ties(picker.choose("points", {}).appraisal.entry.picks)
+    assert (ties[0].home, ties[0].away) == picker.contest.actual.pairing(ties[0].match)
+    assert all(tie.winner >= 0 for tie in ties if tie.stage != "third_place")

@@ -1,0 +1,114 @@
+"""Whole errands, from the first screen."""
+
+from pathlib import Path
+
+import openpyxl
+from driving import using
+from making import WOMENS_DRAW, read_rows, write_rows
+
+from poolcast.tournament.loading import load_tournament
+
+
+async def start_pool(user, tournament, draw=None):
+    await user.press("enter")
+    await user.answer(tournament)
+    if draw:
+        await user.answer(draw.replace("Norway", "Norwya"))
+        assert "Did you mean Norway" in user.text
+        await user.answer(draw)
+    for answer in ("4-3-2", "Sam", "10", "office"):
+        await user.answer(answer)
+
+
+async def test_a_score_pool_through_to_an_exported_entry():
+    async with using() as user:
+        await start_pool(user, "asian cup 2027")
+        assert "Expected" in user.text
+        assert "against 10 rivals" in user.text
+        await user.press("enter", "5", "0", "enter", "x", "enter")
+    rows = list(openpyxl.load_workbook("my-entry.xlsx")["Entry"].values)
+    assert (rows[1][2], rows[4][2], rows[-1][2:]) == ("Sam", "5-0", ("Japan", "champion"))
+    assert [row["pick"] for row in read_rows("office/entries.csv")] == [row[2] for row in rows[4:]]
+
+
+async def test_a_pool_from_a_typed_draw_to_a_report():
+    matches = "Brazil v Norway", "Spain v Canada", "England v China"
+    people = [(f"Friend {n}", f"{n}-0", "1-1", "2-0", "Spian" if n == 3 else "Spain") for n in range(10)]
+    write_rows("picks.csv", [("Name", *matches, "Champion"), *people])
+    async with using() as user:
+        await start_pool(user, "women's world cup 2027", WOMENS_DRAW)
+        await user.press("4")
+        assert "no entries yet" in user.text
+        await user.press("i")
+        await user.answer("picks.csv")
+        assert "Which team is 'Spian'?" in user.text
+        await user.press("enter")
+        assert "Friend 9" in user.text
+        assert not Path("office/entries.csv").exists()
+        await user.press("enter")
+        for match, score in (*zip(matches, ("4-0", "1-1", "0-1"), strict=True), (matches[0], "7-0")):
+            await user.press("r")
+            await user.answer(match)
+            await user.answer(score)
+        assert user.app.screen.pane.main.page.grid.rows[0][:3] == [1, "Friend 7", 8]
+        await user.press("x")
+        assert "1. Friend 7 8" in user.app.clipboard
+    assert len(read_rows("office/results.csv")) == 3
+    assert "Friend 7" in Path("office/report.html").read_text(encoding="utf-8")
+
+
+async def compared_with(path):
+    async with using() as user:
+        await user.press("down", "down", "down", "enter")
+        await user.answer("World Cup 2022")
+        await user.press("5")
+        assert "nothing to score" in user.text
+        await user.press("d")
+        await user.answer("after the final")
+        await user.press("f")
+        await user.answer(path)
+        return next(line.split() for line in user.text.splitlines() if "fivethirtyeight" in line)
+
+
+async def test_a_forecast_that_the_user_brings_is_compared():
+    tournament = load_tournament("world-cup-2022")
+    rows = [(*(own.text for own in match.sides), 0.4, 0.3, 0.3) for match in tournament.matches[:10]]
+    path = write_rows("fivethirtyeight.csv", [("home", "away", "p_home", "p_draw", "p_away"), *rows])
+    assert (await compared_with(path))[1:3] == ["matches", "10"]
+
+
+async def test_fivethirtyeights_forecast_is_compared(shared):
+    rows = [
+        row
+        for row in read_rows(shared / "data/rivals/match_forecasts.csv")
+        if row["forecaster"] == "fivethirtyeight"
+    ]
+    assert "0.2289" in await compared_with(
+        write_rows("theirs.csv", [rows[0].keys(), *map(dict.values, rows)])
+    )
+
+
+async def test_from_the_best_essex_entry_to_its_score_and_the_brier_scores(cli):
+    (row,) = cli("standings essex-2022 --sims 4096 --format csv").rows
+    async with using() as user:
+        await user.press("down", "down", "enter")
+        await user.answer("essex")
+        await user.press("d")
+        await user.answer("after the final")
+        await user.press("4")
+        assert f"You: {row['points']} points" in user.text
+        assert "before the tournament: 0.612" in user.text
+        await user.press("5")
+        assert "0.6119" in user.text
+
+
+async def test_the_demo_is_labelled_and_replays_day_by_day():
+    async with using() as user:
+        await user.press("down", "enter")
+        assert "simulated colleagues" in user.text
+        assert "You: 0 points" in user.text
+        await user.press("full_stop", "full_stop")
+        assert "Morning of 22 Nov 2022" in user.text
+        assert "You: 0 points" not in user.text
+        await user.press("comma", "h")
+        assert "Demo" in user.text
