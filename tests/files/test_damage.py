@@ -55,8 +55,8 @@ def test_damaged_rulebooks(cli, name):
     "text",
     [
         BEST_THIRD,
-        SIX_TEAMS
-        + "hosts: Japan\nmatches:\n  - {teams: Spain v Japan, date: 2027-03-01, score: 1-0}\nrulings: [{order: [Spain, Japan]}]",
+        SIX_TEAMS + "hosts: Japan\nmatches:\n  - {teams: Spain v Japan, date: 2027-03-01, score: 1-0}\n"
+        "rulings: [{order: [Spain, Japan]}]",
     ],
     ids=["thirds", "results"],
 )
@@ -88,7 +88,8 @@ def test_damaged_pool_files(cli, name):
     write("pool/odds.csv", "home,away,odds_home,odds_draw,odds_away,date\nBrazil,Norway,2,3.5,4,2027-03-02\n")
     write(
         "pool/pool.yaml",
-        "format: 1\nrivals: 3\nshifts: {Spain: 9}\naliases: {Roja: Spain}\nvoid: [{contestant: You, question: total_goals}]\n",
+        "format: 1\nrivals: 3\nshifts: {Spain: 9}\naliases: {Roja: Spain}\n"
+        "void: [{contestant: You, question: total_goals}]\n",
     )
     survives_damage(
         cli, f"pool/{name}", f"{'evaluate' if 'forecasts' in name else 'standings'} pool --sims 32"

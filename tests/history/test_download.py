@@ -4,7 +4,9 @@ from datetime import date
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from driving import using
 from history.made_up import made_up_matches, results_text
+from making import CUP, write
 
 from poolcast.files.errors import InputError
 from poolcast.history import download, download_history, downloaded_history, read_history
@@ -106,3 +108,20 @@ def test_a_silent_server_times_out(server, monkeypatch):
         server.silent = True
 
     assert_refused(server, "timed out", fall_silent)
+
+
+def test_the_update_command_refits_to_the_download(cli, server, monkeypatch):
+    monkeypatch.setenv("POOLCAST_HISTORY_URL", server.url)
+    assert "1,200 matches" in cli("update").out
+    assert len(cli("ratings --format csv").rows) == 8
+    server.files["results.csv"] = "<html>"
+    assert "Your data is as it was" in cli("update", status=2).err
+    assert len(cli("ratings --format csv").rows) == 8
+
+
+async def test_the_app_updates_and_shows_how_old_its_data_is(server, monkeypatch):
+    monkeypatch.setenv("POOLCAST_HISTORY_URL", server.url)
+    async with using(write("cup.yaml", CUP.replace("Norway", "Ghana"))) as user:
+        assert "data to 2026-07" in user.text
+        await user.press("U", "enter", "enter")
+        assert f"data to {MATCHES[1199].day} (" in user.text

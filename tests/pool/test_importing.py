@@ -10,9 +10,25 @@ from making import entries_file, read_rows, rulebook, write, write_rows
 from poolcast.teams import short_code
 
 MINE = {
-    "Ann": ["score:Qatar v Ecuador=0-2", "score:England v Iran=2-0", "group:A:1=Netherlands", "group:A:2=Senegal", "reach:F=Argentina", "reach:F=Brazil", "champion=Argentina"],
-    "Bo Ek": ["score:Qatar v Ecuador=1-1", "score:England v Iran=6-2", "group:A:1=Ecuador", "group:A:2=Qatar", "reach:F=France", "reach:F=Spain", "champion=Spain"],
-}  # fmt: skip
+    "Ann": [
+        "score:Qatar v Ecuador=0-2",
+        "score:England v Iran=2-0",
+        "group:A:1=Netherlands",
+        "group:A:2=Senegal",
+        "reach:F=Argentina",
+        "reach:F=Brazil",
+        "champion=Argentina",
+    ],
+    "Bo Ek": [
+        "score:Qatar v Ecuador=1-1",
+        "score:England v Iran=6-2",
+        "group:A:1=Ecuador",
+        "group:A:2=Qatar",
+        "reach:F=France",
+        "reach:F=Spain",
+        "champion=Spain",
+    ],
+}
 
 
 def workbook(name, sheets):
@@ -58,6 +74,12 @@ def google_form(people):
     return [["Timestamp", *titles], *(["11/19/2022 10:00:00", *row] for row in rows), first_thoughts]
 
 
+def file_each(people, save):
+    for name, picks in people.items():
+        save(f"in/{name}", one_person(picks))
+    return "in"
+
+
 SHAPES = {
     "a row each": lambda people: write_rows("in.csv", wide(people, coded=True), delimiter=";"),
     "a column each": lambda people: workbook(
@@ -66,12 +88,10 @@ SHAPES = {
     "a sheet each": lambda people: workbook(
         "in.xlsx", {name: one_person(picks) for name, picks in people.items()}
     ),
-    "a workbook each": lambda people: (
-        [workbook(f"in/{name}.xlsx", {"Tips": one_person(own)}) for name, own in people.items()][0].parent
+    "a workbook each": lambda people: file_each(
+        people, lambda name, rows: workbook(f"{name}.xlsx", {"Tips": rows})
     ),
-    "a CSV each": lambda people: (
-        [write_rows(f"in/{name}.csv", one_person(own)) for name, own in people.items()][0].parent
-    ),
+    "a CSV each": lambda people: file_each(people, lambda name, rows: write_rows(f"{name}.csv", rows)),
     "a Google form": lambda people: write_rows("in.csv", google_form(people)),
 }
 

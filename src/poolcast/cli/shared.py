@@ -1,6 +1,7 @@
 """The Typer app, and the options that many commands share."""
 
 import inspect
+import sys
 from collections.abc import Callable
 from enum import StrEnum
 from functools import wraps
@@ -125,6 +126,7 @@ def command(
             }
             values["as_of"] = day_of(values.get("as_of"), "--as-of")
             function(**given, **({"options": Options(**values)} if takes_options else {}))
+            sys.stdout.flush()  # Here, Typer keeps a closed pipe quiet.
 
         added = [
             inspect.Parameter(key, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=_SHARED[key])

@@ -10,14 +10,9 @@ from poolcast.contest.contest import Contest
 from poolcast.contest.picks import Blank, Entry, Key, Pick
 from poolcast.files.errors import InputError, nearest, suggest
 from poolcast.files.text import fold
-from poolcast.tournament.structure import STAGE_CODES, STAGE_TITLES
+from poolcast.tournament.structure import STAGE_CODES, STAGE_NAMES
 
 MATCH_KINDS = ("score", "outcome", "advance", "chances")
-STAGE_NAMES = {
-    fold(name): stage
-    for stage, code in STAGE_CODES.items()
-    for name in (stage, code, STAGE_TITLES[stage], f"{stage}s")
-}
 
 
 class Asked(NamedTuple):

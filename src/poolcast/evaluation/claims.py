@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 
-from poolcast.contest.notation import STAGE_NAMES
 from poolcast.files.errors import Faults, InputError
 from poolcast.files.tables import Table, read_sheets
 from poolcast.files.text import fold
@@ -18,6 +17,7 @@ from poolcast.forecast.odds import ODDS_COLUMNS, locate_match, match_chances, ro
 from poolcast.forecast.progress import Progress, silently
 from poolcast.models import outcome_chances
 from poolcast.tournament.actual import Actual
+from poolcast.tournament.structure import STAGE_NAMES
 
 CHANCE_COLUMNS = ("p_home", "p_draw", "p_away")
 BEFORE_TOURNAMENT, BEFORE_MATCH = "before_tournament", "before_match"
@@ -86,7 +86,9 @@ class _Reader:
             ("team", *stages),
         ]
         for sheet in read_sheets(path):
-            tables = (sheet.table(shape, ("forecaster", "tournament", "date", "made")) for shape in shapes)
+            tables = (
+                sheet.table(shape, ("forecaster", "tournament", "date", "made", "round")) for shape in shapes
+            )
             if table := next(filter(None, tables), None):
                 counts.append(self._add(table))
         return counts
@@ -107,7 +109,7 @@ class _Reader:
                     continue
                 day = parse_date(row["date"], day_first) if row["date"] else None
                 chances = _match_chances(row)
-                if found := locate_match(self.whole, row["home"], row["away"], day):
+                if found := locate_match(self.whole, row, day):
                     claims.matches[found[0]] = chances[::-1] if found[1] else chances
                 elif self.strict:
                     raise InputError(

@@ -1,7 +1,7 @@
 """Betting odds in users' files."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -14,7 +14,7 @@ from poolcast.files.tables import Sheet, Table, read_sheets
 from poolcast.files.text import fold
 from poolcast.files.values import day_comes_first, parse_date, parse_number
 from poolcast.tournament.actual import Actual
-from poolcast.tournament.structure import Tournament
+from poolcast.tournament.structure import Tournament, stage_named
 
 ODDS_COLUMNS = ("odds_home", "odds_draw", "odds_away")
 _FAIR_BOOK = 0.9, 1.5
@@ -53,16 +53,20 @@ def rows_about(table: Table, tournament: Tournament) -> Iterator[tuple[int, dict
     return ((line, row) for line, row in table.records() if fold(row["tournament"]) in names)
 
 
-def locate_match(actual: Actual, home: str, away: str, day: date | None) -> tuple[int, bool] | None:
+def locate_match(actual: Actual, row: Mapping[str, str], day: date | None) -> tuple[int, bool] | None:
     """A row's match and whether its teams are the other way round; None if they are not known to meet."""
-    tournament = actual.tournament
+    tournament, home, away = actual.tournament, row["home"], row["away"]
     pair = tuple(tournament.number_of[tournament.roster.team(name)] for name in (home, away))
     meetings = actual.meetings(*pair)
-    if day:
+    if stage := stage_named(row["round"]):
+        meetings = [index for index in meetings if tournament.matches[index].stage == stage]
+    elif day:
         dated = {index: tournament.matches[index].date for index in meetings}
         meetings = [index for index, own in dated.items() if own is None or abs((own - day).days) <= 2]
     if len(meetings) > 1:
-        raise InputError(f"{home} and {away} meet twice.", "Give the match's day in a 'date' column.")
+        raise InputError(
+            f"{home} and {away} meet twice.", "Add a 'round' column (group, R16, QF, SF, F), or a 'date'."
+        )
     return (meetings[0], actual.pairing(meetings[0]) != pair) if meetings else None
 
 
@@ -86,7 +90,7 @@ class Odds:
 
     def _add(self, sheet: Sheet, actual: Actual, as_of: date | None, faults: Faults) -> int:
         """Take in a sheet, and count its rows about the tournament."""
-        tournament, optional = actual.tournament, ("date", "tournament")
+        tournament, optional = actual.tournament, ("date", "tournament", "round")
         table = sheet.table(("home", "away", *ODDS_COLUMNS), optional) or sheet.table(
             ("team", "odds"), optional
         )
@@ -102,7 +106,7 @@ class Odds:
                         self._add_outright(tournament.number_of[team], chance, day)
                 else:
                     chances = match_chances([row[column] for column in ODDS_COLUMNS])
-                    if found := locate_match(actual, row["home"], row["away"], day):
+                    if found := locate_match(actual, row, day):
                         self.matches[found[0]] = chances[::-1] if found[1] else chances
         return len(rows)
 

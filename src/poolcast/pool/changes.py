@@ -7,7 +7,7 @@ from datetime import date
 from pathlib import Path
 
 from poolcast.contest.contest import Contest
-from poolcast.contest.notation import STAGE_NAMES, Notation
+from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry, Key, Picks
 from poolcast.files.errors import InputError, suggest
 from poolcast.files.text import fold, tidy
@@ -18,7 +18,7 @@ from poolcast.pool.records import RULING, SPELLING, Record, listed, match_named,
 from poolcast.pool.workspace import Workspace
 from poolcast.tournament.actual import Actual
 from poolcast.tournament.loading import ruling_of
-from poolcast.tournament.structure import STAGE_TITLES
+from poolcast.tournament.structure import STAGE_TITLES, stage_named
 
 
 def folder_of(workspace: Workspace) -> PoolFolder:
@@ -192,8 +192,7 @@ def typed_record(workspace: Workspace, what: str, value: str, day: date | None =
 def _match_meant(workspace: Workspace, actual: Actual, what: str) -> tuple[int, str, str]:
     tournament = actual.tournament
     *prefix, teams = what.split(":")
-    names = STAGE_NAMES | {"group": "group", "score": "group"}
-    stage = names.get(fold(prefix[-1])) if prefix else None
+    stage = stage_named(prefix[-1]) if prefix else None
     home, away = workspace.contest.context.roster.pair(teams.strip() if stage else what)
     meetings = actual.meetings(tournament.number_of[home], tournament.number_of[away])
     meetings = [index for index in meetings if stage in (None, tournament.matches[index].stage)]

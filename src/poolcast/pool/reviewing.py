@@ -1,6 +1,5 @@
 """A workspace's forecasts against the results. A pool keeps its forecasts as they were made."""
 
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -71,7 +70,7 @@ def freeze(workspace: Workspace) -> None:
         (
             own.forecaster,
             own.made,
-            tournament.matches[index].date or "",
+            tournament.matches[index].stage,
             *actual.names(index),
             *chances.round(6).tolist(),
         )
@@ -83,11 +82,10 @@ def freeze(workspace: Workspace) -> None:
         for stage, chances in claims[0].stages.items()
         for team, chance in zip(tournament.teams, chances.round(6).tolist(), strict=True)
     ]
-    columns = ("forecaster", "made", "date", "home", "away", *CHANCE_COLUMNS)
+    columns = ("forecaster", "made", "round", "home", "away", *CHANCE_COLUMNS)
     with folder.locked():
-        if (
-            tournament.started
-        ):  # Keep the rows of pairings that a corrected result has set aside, and another writer's.
+        # Rows stay that another writer added, or whose pairing a corrected result has set aside.
+        if tournament.started:
             match_rows = _with_stored_rows(folder, columns, match_rows)
         write_atomically(folder.path / MATCH_FORECASTS, csv_text(columns, match_rows))
         write_atomically(
@@ -102,10 +100,5 @@ def _with_stored_rows(folder: PoolFolder, columns: Sequence[str], rows: list[Any
         if (path := folder.file(MATCH_FORECASTS))
         else []
     )
-    # A pairing's n-th row stays its n-th, even if its date has become known since.
-    left = Counter((made, home, away) for _, made, _, home, away, *_ in stored)
-    new = []
-    for row in rows:
-        left[row[1], row[3], row[4]] -= 1
-        new += [row] * (left[row[1], row[3], row[4]] < 0)
-    return [*stored, *new]
+    known = {tuple(row[1:5]) for row in stored}
+    return [*stored, *(row for row in rows if tuple(row[1:5]) not in known)]

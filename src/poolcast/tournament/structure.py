@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from poolcast.files.errors import InputError
+from poolcast.files.text import fold
 from poolcast.files.values import Score, score_text
 from poolcast.teams import Roster
 
@@ -33,6 +34,11 @@ STAGE_TITLES = {
     "final": "Final",
     "winner": "Champion",
 }
+STAGE_NAMES = {
+    fold(name): stage
+    for stage, code in STAGE_CODES.items()
+    for name in (stage, code, STAGE_TITLES[stage], f"{stage}s")
+}
 PODIUM = ("champion", "runner_up", "third", "fourth")
 
 # The criteria that scores decide, then those that only officials can apply.
@@ -40,6 +46,10 @@ Criterion = Literal[
     "goal_difference", "goals", "wins", "head_to_head", "head_to_head_repeated", "alphabet",
     "shoot_out", "fair_play", "ranking", "lots",
 ]  # fmt: skip
+
+
+def stage_named(text: str) -> str | None:
+    return "group" if fold(text) in ("group", "groups", "score") else STAGE_NAMES.get(fold(text))
 
 
 @dataclass(frozen=True)

@@ -120,7 +120,7 @@ class Desk(Screen[None]):
 
     @property
     def pane(self) -> Pane:
-        return next(own for own in self.panes if own.id == self._switcher.current)
+        return next(own for own in self.panes if own.id == self._tabs.active)
 
     def load(self, options: Options | None = None) -> None:
         """Read the files again. If they are at fault, the last sound reading stays on show."""

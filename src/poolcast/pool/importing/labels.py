@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from poolcast.contest.bracket import CHAMPION, RUNNER_UP, THIRD, reach_key
-from poolcast.contest.notation import MATCH_KINDS, STAGE_NAMES, Asked, Notation
+from poolcast.contest.notation import MATCH_KINDS, Asked, Notation
 from poolcast.contest.picks import Key
 from poolcast.files.errors import InputError
 from poolcast.files.text import fold
 from poolcast.tournament.actual import Actual
-from poolcast.tournament.structure import STAGE_CODES, STAGE_TITLES
+from poolcast.tournament.structure import STAGE_CODES, STAGE_NAMES, STAGE_TITLES
 
 _NUMBERING = re.compile(r"^(?:(?:m|q|match|game|#)\s*)?\d{1,3}\s*(?:[).:]|\s[-–]|\s)\s*", re.IGNORECASE)
 _REMARK = re.compile(r"\s*[(\[][^()\[\]]*[)\]]\s*$")

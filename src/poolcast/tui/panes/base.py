@@ -42,7 +42,7 @@ class Pane(Vertical):
         self.desk.app.jobs.drop(self.lane)
 
     def catch_up(self) -> None:
-        if (workspace := self.desk.workspace) and not self._current:
+        if (workspace := self.desk.workspace) and self.is_mounted and not self._current:
             self._current = True
             self.start(lambda job: self.fill(workspace, job))
 
@@ -117,7 +117,9 @@ class TablePane(Pane):
         self.set_class(opened, "opened")
         (self.side if opened else self.main).table.focus()
 
-    @on(GridTable.Activated, ".main GridTable")
+    def on_grid_table_activated(self) -> None:
+        self.action_activate()
+
     def action_activate(self) -> None:
         self._open(self.has_class("detailed") and not self.has_class("opened"))
         self._show_details()

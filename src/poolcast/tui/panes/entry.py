@@ -5,7 +5,6 @@ from functools import partial
 from inspect import isawaitable
 from typing import TYPE_CHECKING
 
-from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 
@@ -24,7 +23,6 @@ from poolcast.tui.jobs import WRITING, Job
 from poolcast.tui.panes.base import NEEDS_A_CONTEST, TablePane
 from poolcast.tui.widgets.panel import Page
 from poolcast.tui.widgets.summary import Summary
-from poolcast.tui.widgets.table import GridTable
 
 if TYPE_CHECKING:
     from poolcast.tui.desk import Desk
@@ -189,7 +187,6 @@ class EntryPane(TablePane):
 
         self.desk.run_flow(flow)
 
-    @on(GridTable.Activated, ".side GridTable")
     def action_activate(self) -> None:
         async def change(line: Line, draft: Draft) -> Draft | None:
             if changed := await ask_pick(self.desk, draft, line):
