@@ -84,7 +84,7 @@ async def screens(pool, day, match):
             strict=True,
         )
     )
-    app = Poolcast(pool, Options(as_of=day))
+    app, pages = Poolcast(pool, Options(as_of=day)), {}
 
     async def until(holds):
         while not holds():
@@ -94,6 +94,7 @@ async def screens(pool, day, match):
         """Each stage is a name and what shows that it has been reached."""
         await pilot.pause(0.05)
         await until(lambda: not app.jobs.running())
+        pages.update({pane: pane.main.page for pane in desk.panes if hasattr(pane, "main")})
         start = time.perf_counter()
         for key in keys:
             app.simulate_key(key)
@@ -102,9 +103,8 @@ async def screens(pool, day, match):
             times[name] = f"{time.perf_counter() - start:.2f} s"
 
     def drawn(pane, sharp=lambda page: True):
-        before = pane.main.page
         return lambda: (
-            pane.main.page is not before
+            pane.main.page is not pages[pane]
             and (pane.main.page.grid or pane.main.page.plots)
             and sharp(pane.main.page)
         )
@@ -121,6 +121,7 @@ async def screens(pool, day, match):
         await timed("w")
         for answer in (match, "9-0"):
             await timed("")
+            await until(lambda: hasattr(app.focused, "value"))
             app.focused.value = answer
             await timed(["enter"] * (answer == match))
         await timed(
@@ -138,6 +139,7 @@ async def screens(pool, day, match):
         entry._may_rewrite = True
         await timed(["enter"])
         await timed("")
+        await until(lambda: hasattr(app.focused, "value"))
         app.focused.value = "7-0"
         await timed(
             ["enter"],

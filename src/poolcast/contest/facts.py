@@ -37,6 +37,10 @@ class Fact(ABC):
     def now(self, actual: Actual) -> int:
         return int(self.values(actual.world)[0])
 
+    def is_rare(self, actual: Actual) -> bool:
+        """Whether it is NOTHING in most worlds."""
+        return False
+
 
 class Bet(NamedTuple):
     """What one pick earns from one fact."""
@@ -120,6 +124,13 @@ class Meeting(Fact):
             worlds.seat_scores(self.stage, seats[self.first][where], where, self.basis)
         )
         return values
+
+    def now(self, actual: Actual) -> int:
+        return NOTHING if self.is_rare(actual) else super().now(actual)
+
+    def is_rare(self, actual: Actual) -> bool:
+        stage = actual.tournament.by_stage[self.stage]
+        return not any(match in stage for match in actual.meetings(self.first, self.second))
 
     def possible(self, actual: Actual) -> Sequence[int] | Ints:
         for match in actual.tournament.by_stage[self.stage]:

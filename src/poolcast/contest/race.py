@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import compress
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,6 +44,15 @@ def prize_shares(merit: Points, prizes: Sequence[float]) -> tuple[Points, Points
     return first, prize, prize > 0
 
 
+def _ahead(keys: Sequence[NDArray[Any]]) -> Ints:
+    """For each item, how many are better: higher in the first key in which they differ."""
+    order = np.lexsort([-key for key in reversed(keys)])
+    starts_rank = np.any([np.diff(key[order], prepend=np.nan) != 0 for key in keys], axis=0)
+    ahead = np.empty_like(order)
+    ahead[order] = np.maximum.accumulate(starts_rank * np.arange(len(order)))
+    return ahead
+
+
 class Race:
     def __init__(self, contest: Contest, entries: Sequence[Entry], crowd: Crowd | None = None) -> None:
         self.contest, self.entries = contest, entries
@@ -76,62 +87,45 @@ class Race:
             for breaker in self.contest.tie_breakers
         ]
 
-    def _places(self, points: Points, worlds: Worlds) -> Ints:
-        """[entry, world]: how many entries are ahead, after the tie-breaks."""
-        keys = np.stack(
-            [
-                -sign * own
-                for sign, own in (
-                    *((s, scorer.points(worlds)) for s, scorer in self._tie_breaks[::-1]),
-                    (self.contest.sign, points),
-                )
-            ]
-        )
-        order = np.lexsort(keys, axis=0)
-        ranked = np.take_along_axis(keys, order[None], axis=1)
-        starts_rank = np.vstack(
-            [np.ones((1, len(worlds)), bool), (ranked[:, 1:] != ranked[:, :-1]).any(axis=0)]
-        )
-        places = np.empty_like(order)
-        np.put_along_axis(
-            places, order, np.maximum.accumulate(starts_rank * np.arange(len(order))[:, None]), axis=0
-        )
-        return places
-
     def merit(self, points: Points, worlds: Worlds) -> Points:
-        """Higher is better. Tie-breaks are worked out only in worlds with a tie for a prize."""
+        """Higher is better. Tie-breaks are worked out only for the entries that are level for a prize."""
         merit = points * np.float32(self.contest.sign)
-        if self._tie_breaks:
-            contested = min(len(self.contest.rules.prizes) + 1, len(merit))
-            top = np.sort(np.partition(merit, -contested, axis=0)[-contested:], axis=0)
-            tied = np.flatnonzero((top[1:] == top[:-1]).any(axis=0))
-            if tied.size:
-                merit[:, tied] = -self._places(points[:, tied], worlds.take(tied))
+        if not self._tie_breaks:
+            return merit
+        contested = min(len(self.contest.rules.prizes) + 1, len(merit))
+        top = np.sort(np.partition(merit.T, -contested, axis=1)[:, -contested:], axis=1)
+        tied = np.flatnonzero((top[:, 1:] == top[:, :-1]).any(axis=1))
+        if tied.size:
+            some = worlds.take(tied)
+            entries, columns = np.nonzero(merit[:, tied] >= top[tied, 0])
+            breaks = [sign * scorer.points(some)[entries, columns] for sign, scorer in self._tie_breaks]
+            ahead = _ahead([columns, merit[entries, tied[columns]], *breaks])
+            merit[:, tied] = -np.inf
+            merit[entries, tied[columns]] = -ahead
         return merit
 
     @cached_property
     def points_now(self) -> NDArray[np.float64]:
-        return self.scorer.points(self.contest.actual.world)[:, 0].astype(float).round(3)
+        return self.scorer.earned(self.contest.actual)
 
     def ranks_now(self, earlier: Actual | None = None) -> Ints:
         """Today, or on an `earlier` day. Level entries share a rank: 1, 2, 3, 3, 5."""
-        world = (earlier or self.contest.actual).world
-        return self._places(self.scorer.points(world), world)[:, 0] + 1
+        scorers = (self.contest.sign, self.scorer), *self._tie_breaks
+        return _ahead([sign * scorer.earned(earlier or self.contest.actual) for sign, scorer in scorers]) + 1
 
     def prizes_now(self) -> Points:
         return prize_shares(-self.ranks_now()[:, None].astype(np.float32), self.contest.rules.prizes)[1][:, 0]
 
     def parts_now(self) -> dict[str, NDArray[np.float64]]:
-        parts = {part: np.zeros(len(self.entries)) for part in self.contest.parts}
-        values = {
-            fact: fact.now(self.contest.actual)
-            for fact in {stake.bet.fact for own in self.stakes for stake in own}
-        }
+        column_of, actual = {part: n for n, part in enumerate(self.contest.parts)}, self.contest.actual
+        distinct = {id(stake): stake for own in self.stakes for stake in own}
+        values = {fact: fact.now(actual) for fact in {stake.bet.fact for stake in distinct.values()}}
+        earned = {identity: float(own.bet.pays[values[own.bet.fact]]) for identity, own in distinct.items()}
+        points = np.zeros((len(column_of), len(self.entries)))
         for entry, own in enumerate(self.stakes):
-            for question, _, _, bet in own:
-                if earned := bet.pays[values[bet.fact]]:
-                    parts[question.part][entry] += earned
-        return {part: points.round(3) for part, points in parts.items()}
+            for stake in compress(own, map(earned.__getitem__, map(id, own))):
+                points[column_of[stake.question.part], entry] += earned[id(stake)]
+        return dict(zip(column_of, points.round(3), strict=True))
 
     def out_of_the_running(self) -> Flags:
         """Proven unable to finish first: some rival stays ahead even if everything left falls the entry's way."""

@@ -1,14 +1,15 @@
 """The one scorer: bets and worlds in, points for each entry and world out."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from poolcast.contest.facts import Bet, Fact, Pays
+from poolcast.contest.facts import NOTHING, Bet, Fact, Pays
 from poolcast.contest.questions.base import StandIn
 from poolcast.tournament.actual import Actual
 from poolcast.tournament.ranking import Flags
@@ -42,8 +43,6 @@ class Scorer:
     ) -> None:
         self.actual, self.size = actual, len(bets)
         self._by_fact = self._gather(bets)
-        self._settled = np.zeros(self.size, np.float32)
-        self._blocks = list(self._block_up())
         needed = [] if awaited is None else np.flatnonzero(awaited.any(axis=0)).tolist()
         self._stand_ins = [
             (stand_ins[number], awaited[:, number]) for number in needed if awaited is not None
@@ -80,30 +79,39 @@ class Scorer:
             gathered[fact] = weights, tables
         return gathered
 
-    def _block_up(self) -> Iterator[_Block]:
+    @cached_property
+    def _plan(self) -> tuple[Points, list[Fact], list[_Block]]:
+        """The points that are settled, the facts that are rare, and the rest in blocks."""
+        settled, rare, blocks = np.zeros(self.size, np.float32), [], []
         facts, weights, rows = [], [], 0
         for fact, (own, tables) in self._by_fact.items():
             if len(possible := fact.possible(self.actual)) == 1:
-                self._settled += own @ tables[:, possible[0]]
-                continue
-            facts.append((fact, tables))
-            weights.append(own)
-            if (rows := rows + len(tables)) >= _ROWS_AT_ONCE:
-                yield _Block(facts, np.hstack(weights))
-                facts, weights, rows = [], [], 0
-        if facts:
-            yield _Block(facts, np.hstack(weights))
+                settled += own @ tables[:, possible[0]]
+            elif fact.is_rare(self.actual):
+                rare.append(fact)
+            else:
+                facts.append((fact, tables))
+                weights.append(own)
+                if (rows := rows + len(tables)) >= _ROWS_AT_ONCE:
+                    blocks.append(_Block(facts, np.hstack(weights)))
+                    facts, weights, rows = [], [], 0
+        return settled, rare, blocks + ([_Block(facts, np.hstack(weights))] if facts else [])
+
+    def earned(self, actual: Actual) -> NDArray[np.float64]:
+        """[entry]: the points so far, on the scorer's day or an earlier one."""
+        points = np.zeros(self.size)
+        for fact, (weights, tables) in self._by_fact.items():
+            if (value := fact.now(actual)) != NOTHING:
+                points += weights @ tables[:, value].astype(float)
+        return points.round(3)
 
     def points(self, worlds: Worlds) -> Points:
-        """[entry, world], rounded so that fractions which should tie do tie."""
-        if worlds.is_real:
-            earned = [
-                own @ tables[:, fact.values(worlds)].astype(float)
-                for fact, (own, tables) in self._by_fact.items()
-            ]
-            return np.asarray(np.sum([np.zeros((self.size, 1)), *earned], axis=0).round(3), np.float32)
-        points = np.repeat(self._settled[:, None], len(worlds), axis=1)
-        for block in self._blocks:
+        """[entry, simulated world], rounded so that fractions which should tie do tie."""
+        settled, rare, blocks = self._plan
+        points = np.repeat(settled[:, None], len(worlds), axis=1)
+        if rare:
+            points += self._rare_points(rare, worlds).T
+        for block in blocks:
             payoffs, row = np.empty((block.weights.shape[1], len(worlds)), np.float32), 0
             for fact, tables in block.facts:
                 _look_up(tables, fact, worlds, payoffs[row : row + len(tables)])
@@ -112,6 +120,15 @@ class Scorer:
         if self._stand_ins:
             self._add_stand_ins(points, worlds)
         return np.round(points, 3, out=points)
+
+    def _rare_points(self, facts: list[Fact], worlds: Worlds) -> Points:
+        """[world, entry]. Each fact is paid only in the few worlds where it has a value."""
+        points = np.zeros((len(worlds), self.size), np.float32)
+        for fact in facts:
+            (weights, tables), values = self._by_fact[fact], fact.values(worlds)
+            where = np.flatnonzero(values != NOTHING)
+            points[where] += tables.take(values[where], axis=1).T @ weights.T
+        return points
 
     def _add_stand_ins(self, points: Points, worlds: Worlds) -> None:
         """Each entry gets new typical picks for every few worlds, so that none is lucky throughout."""
@@ -140,7 +157,7 @@ class Scorer:
                 np.random.default_rng(0).random(len(possible)) @ possible, return_index=True
             )
             outcomes = sign * (weights @ possible[:, distinct])
-            leads += (outcomes[:, None] - outcomes[over]).max(axis=2)
+            leads += (outcomes.T[:, :, None] - outcomes.T[:, None, over]).max(axis=0)
         return leads
 
 

@@ -50,6 +50,13 @@ class Forecast:
             other.eve_state = self.eve_state
         return other
 
+    def by_model(self, model: str) -> "Forecast":
+        return (
+            self
+            if model == self.settings.model
+            else Forecast(self.whole, replace(self.settings, model=model))
+        )
+
     @cached_property
     def at_opening(self) -> "Forecast":
         return self.on(self._fitted_before)

@@ -22,7 +22,6 @@ from poolcast.strategy.winning import WinSearch
 from poolcast.tournament.worlds import Worlds
 
 MOST_WORLDS_HELD = 400_000
-_SEARCH_BATCHES, _JUDGING_BATCHES = 2, 4
 _CHANGES_TOLD = 8
 
 
@@ -81,9 +80,9 @@ class Picker:
 
     def offices(self, stream: int = REPORTING, progress: Progress = silently) -> Offices:
         if stream not in self._offices:
-            batches, workspace = _JUDGING_BATCHES if stream == REPORTING else _SEARCH_BATCHES, self.workspace
+            workspace = self.workspace
             self._offices[stream] = Offices(
-                self.rivals, workspace.rivals, workspace.known_rivals, stream, batches, progress
+                self.rivals, workspace.rivals, workspace.known_rivals, stream, progress
             )
         return self._offices[stream]
 

@@ -11,7 +11,7 @@ from poolcast.contest.picks import Entry, Pick
 from poolcast.contest.scorer import Points, Scorer
 from poolcast.strategy.single_picks import ranked_items
 
-_WORLDS_FOR_THE_SPREAD = 32768
+_WORLDS_FOR_THE_SPREAD = 16384
 
 
 class Weighed(NamedTuple):

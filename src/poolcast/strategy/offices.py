@@ -9,8 +9,10 @@ import numpy as np
 from poolcast.contest.picks import Crowd, Entry, Key, Pick
 from poolcast.contest.race import Race, shared_prize
 from poolcast.contest.scorer import Points
+from poolcast.forecast.forecast import CHOOSING, Forecast
 from poolcast.forecast.market import Floats
 from poolcast.forecast.progress import Progress, silently
+from poolcast.models import DEFAULT_MODEL
 from poolcast.strategy.habits import CROWD_KNOWS
 from poolcast.strategy.rivals import Rivals
 from poolcast.tournament.simulator import BATCH, strength_errors
@@ -19,6 +21,8 @@ from poolcast.tournament.worlds import Worlds
 _PICKS_IN_ALL = 450_000
 # A tournament's goals per match stray from the model's by about this share. Assumed.
 _PACE_ERROR = 0.1
+# In this share of the offices that a search sees, another model is right, so that it cannot live off ours' quirks.
+_DOUBTED, _OTHER_MODEL = 0.25, "elo-odm-poisson"
 _CHASERS_KEPT, _SMALLEST_ENTRY = 6, 60
 
 
@@ -37,6 +41,13 @@ def standard_error(by_office: Floats) -> float:
     return float(by_office.std(ddof=1) / np.sqrt(len(by_office)))
 
 
+def _second_opinion(forecast: Forecast) -> Floats:
+    """What another kind of model would add to each team's strength."""
+    other = forecast.by_model(_OTHER_MODEL if forecast.settings.model == DEFAULT_MODEL else DEFAULT_MODEL)
+    gaps = other.model_strengths.strength - forecast.model_strengths.strength
+    return np.asarray(gaps - gaps.mean())
+
+
 class Offices:
     """Each office has the `known` entries, imagined ones up to `size`, and worlds of its own.
 
@@ -49,14 +60,16 @@ class Offices:
         size: int,
         known: Sequence[Entry],
         stream: int,
-        batches: int,
         progress: Progress = silently,
     ) -> None:
         contest = self.contest = rivals.contest
         forecast, self.size = contest.forecast, max(size, len(known))
         imagined = self.size - len(known)
         rng = np.random.default_rng([forecast.settings.seed, stream, 7])
-        picks = self.size * max(sum(blank.count or 1 for blank in contest.form({})), _SMALLEST_ENTRY)
+        entry_size = max(sum(blank.count or 1 for blank in contest.form({})), _SMALLEST_ENTRY)
+        picks = self.size * entry_size
+        # Small entries are quick to try, so their search can afford more worlds.
+        batches = (2 if entry_size > 100 else 6) if stream == CHOOSING else 4
         self.count = 2 ** int(np.clip(np.log2(_PICKS_IN_ALL / picks), 2 if self.size > 400 else 3, 6))
         views = [
             sign * view for view in (rivals.view(rng) for _ in range(self.count // 2)) for sign in (1, -1)
@@ -64,6 +77,8 @@ class Offices:
         teams, width = len(views[0]), BATCH // self.count
         errors = strength_errors(forecast.strengths, rng, BATCH)
         errors[:teams] += CROWD_KNOWS * imagined / self.size * np.repeat(np.array(views).T, width, axis=1)
+        if stream == CHOOSING:
+            errors[:teams, : int(_DOUBTED * self.count) * width] += _second_opinion(forecast)[:, None]
         errors[teams:] += rng.normal(0, _PACE_ERROR / 2, BATCH)
         played = list(forecast.simulator(stream + 2, errors).map(lambda batch: batch, batches * BATCH))
         self.worlds = Worlds.join(

@@ -18,12 +18,11 @@ class Optimum(NamedTuple):
 
 
 def closed_picks(contest: Contest, own: Picks) -> Picks:
-    open_keys = {blank.key for blank in contest.form(own) if blank.is_open}
-    on_form = {blank.key for blank in contest.form(own)}
+    form = {blank.key: blank for blank in contest.form(own)}
     return {
         key: pick
         for key, pick in own.items()
-        if (blank := contest.blank(key)) and key not in open_keys and (key in on_form or not blank.is_open)
+        if (blank := form.get(key) or contest.blank(key)) and not blank.is_open
     }
 
 

@@ -1,7 +1,6 @@
 """Whole, legal entries of imagined people, under any rulebook."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -12,7 +11,6 @@ from poolcast.contest.picks import Blank, Crowd, Entry, Pick, Picks
 from poolcast.contest.questions.holdings import Holdings
 from poolcast.contest.questions.lines import outcome_of
 from poolcast.contest.questions.probabilities import in_thousandths
-from poolcast.forecast.forecast import Forecast
 from poolcast.forecast.market import Floats
 from poolcast.models import DEFAULT_MODEL
 from poolcast.strategy.editing import Editor
@@ -35,11 +33,7 @@ class Rivals:
         contest = self.contest = appraiser.contest
         self.appraiser, self.local, self.habits = appraiser, local, habits or fitted_habits()
         # People pick as they do whichever model the user believes, and their habits were fitted to the default.
-        forecast = contest.forecast
-        usual = forecast.settings.model == DEFAULT_MODEL
-        self._usual = (
-            forecast if usual else Forecast(forecast.whole, replace(forecast.settings, model=DEFAULT_MODEL))
-        )
+        self._usual = contest.forecast.by_model(DEFAULT_MODEL)
         self.editor, self.known = Editor(contest), reputations(self._usual)
         form = contest.form({})
         self._matches = [blank for blank in form if blank.key.is_match]
