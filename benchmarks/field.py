@@ -1,4 +1,4 @@
-"""Simulated rivals and claimed chances against real pools: python benchmarks/field.py POOLS_FOLDER"""
+"""Simulated rivals and claimed chances against real pools: python benchmarks/field.py DATA_FOLDER"""
 
 import sys
 from collections import Counter
@@ -59,12 +59,12 @@ def traits(contest, ended, entries):
     }
 
 
-def habits_without(pools, name):
-    return fit_habits([people(pools, other) for other in RULEBOOKS if other != name])
+def habits_without(data, name):
+    return fit_habits([people(data, other, with_odds=True) for other in RULEBOOKS if other != name])
 
 
-def left_out(pools, name, habits):
-    contest, entries = people(pools, name)
+def left_out(data, name, habits):
+    contest, entries = people(data, name)
     ended, rng = Workspace(RULEBOOKS[name], Options()).contest, np.random.default_rng(0)
     picker = Picker(Workspace(RULEBOOKS[name], Options(sims=8192)).wound_back())
     rivals = Rivals(picker.reporting, contest.tournament.number_of[LOCAL_TEAMS[name]], habits)
@@ -76,8 +76,8 @@ def left_out(pools, name, habits):
     }
 
 
-def claimed_and_real(pools, name, habits):
-    ended = with_entries(pools, name)
+def claimed_and_real(data, name, habits):
+    ended = with_entries(data, name)
     options = Options(rivals=len(ended.entries), local_team=LOCAL_TEAMS[name])
     picker = Picker(Workspace(RULEBOOKS[name], options).wound_back())
     picker.rivals = Rivals(picker.rivals.appraiser, picker.rivals.local, habits)
@@ -96,16 +96,16 @@ def claimed_and_real(pools, name, habits):
         )
 
 
-def main(pools):
-    habits = {name: habits_without(pools, name) for name in RULEBOOKS}
-    compared = {name: left_out(pools, name, habits[name]) for name in RULEBOOKS}
+def main(data):
+    habits = {name: habits_without(data, name) for name in RULEBOOKS}
+    compared = {name: left_out(data, name, habits[name]) for name in RULEBOOKS}
     traits_named = next(iter(compared.values()))
     print_table(
         ["Real / simulated", *compared], [[own, *(c[own] for c in compared.values())] for own in traits_named]
     )
     print_table(
         ["Pool", "Objective", "Champion", "Fair share", "Claimed", "Against the real entries", "Finished"],
-        [row for name in RULEBOOKS for row in claimed_and_real(pools, name, habits[name])],
+        [row for name in RULEBOOKS for row in claimed_and_real(data, name, habits[name])],
     )
 
 

@@ -1,4 +1,4 @@
-"""Write data/habits.json: python benchmarks/fit_habits.py POOLS_FOLDER"""
+"""Write data/habits.json: python benchmarks/fit_habits.py DATA_FOLDER"""
 
 import sys
 from pathlib import Path
@@ -9,5 +9,6 @@ from poolcast.strategy.fit_habits import fit_habits, habits_text
 from poolcast.strategy.habits import HABITS_FILE
 
 HABITS_FILE.write_text(
-    habits_text(fit_habits([people(Path(sys.argv[1]), name) for name in RULEBOOKS])), encoding="utf-8"
+    habits_text(fit_habits([people(Path(sys.argv[1]), name, with_odds=True) for name in RULEBOOKS])),
+    encoding="utf-8",
 )

@@ -14,13 +14,14 @@ LOCAL_TEAMS = {"wc2022-family-51": "Brazil", "wc2026-office-24": "Spain", "wc202
 RANDOM_ENTRIES = {"wc2022-family-51": "P12"}
 
 
-def with_entries(pools: Path, name: str) -> Workspace:
-    return Workspace(RULEBOOKS[name], Options(entries=(pools / name / "entries.csv",)))
+def with_entries(data: Path, name: str) -> Workspace:
+    return Workspace(RULEBOOKS[name], Options(entries=(data / "pools" / name / "entries.csv",)))
 
 
-def people(pools: Path, name: str):
+def people(data: Path, name: str, with_odds: bool = False):
     """The contest on its opening day with no knowledge of the entries, and the picks that people made."""
     entries = [
-        entry.picks for entry in with_entries(pools, name).entries if entry.name != RANDOM_ENTRIES.get(name)
+        entry.picks for entry in with_entries(data, name).entries if entry.name != RANDOM_ENTRIES.get(name)
     ]
-    return Workspace(RULEBOOKS[name], Options()).wound_back().contest, entries
+    odds = (data / "rivals/match_odds.csv",) if with_odds else ()
+    return Workspace(RULEBOOKS[name], Options(odds=odds)).wound_back().contest, entries

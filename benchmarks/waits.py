@@ -18,8 +18,8 @@ from measuring import measured
 from tables import print_table
 
 from poolcast.contest.rulebook import bundled_rulebooks
-from poolcast.pool.changes import store_entries
 from poolcast.pool.creating import create_pool
+from poolcast.pool.entering import store_entries
 from poolcast.pool.options import Options
 from poolcast.pool.picking import Picker
 from poolcast.tui.app import Poolcast

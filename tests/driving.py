@@ -17,10 +17,17 @@ class User:
     async def wait(self, *lanes):
         """Until the work in these lanes, or all work, is done and drawn."""
         deadline, calm = time.monotonic() + PATIENCE_SECONDS, 0
-        while calm < 2:
+        while calm < 3:
             assert time.monotonic() < deadline, self.text
             await self.pilot.pause(0.01)
-            calm = 0 if self.app.jobs.running(*lanes) else calm + 1
+            calm = 0 if self.app.jobs.running(*lanes) or not self._is_drawn else calm + 1
+
+    @property
+    def _is_drawn(self):
+        """A screen or a tab that is still being put up has not started its work yet."""
+        screen = self.app.screen
+        waiting = screen.has_class("busy") or any(not own.is_mounted for own in screen.walk_children())
+        return screen.is_mounted and not waiting and bool(self.text)
 
     async def press(self, *keys):
         for key in keys:

@@ -23,7 +23,7 @@ run(["import", "pool", "more.csv"])
 """
 WRITER = """
 import sys
-from poolcast.pool.changes import store_entries
+from poolcast.pool.entering import store_entries
 from poolcast.pool.options import Options
 from poolcast.pool.workspace import Workspace
 workspace = Workspace("pool", Options())

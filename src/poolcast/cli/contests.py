@@ -48,14 +48,14 @@ def pick(
 ) -> None:
     """Find the best entry."""
     from poolcast.cli.output import opened_before_the_end, print_json, progress_bar, show, tell
-    from poolcast.pool import changes
+    from poolcast.pool import entering
     from poolcast.pool.picking import Picker
     from poolcast.pool.views import entry as views
     from poolcast.pool.views.tournament import provenance
 
     workspace = opened_before_the_end(name, options)
     if save:
-        changes.folder_of(workspace)
+        workspace.require_folder()
     with progress_bar() as progress:
         picker = Picker(workspace)
         choice = picker.choose(objective, workspace.pins, progress, with_odds=bool(options.rivals))
@@ -67,7 +67,7 @@ def pick(
         show(grid, form, [*notes, *provenance(workspace.forecast)])
     tell([*workspace.notes, *(choice.notes if form == Format.csv else ())])
     if save:
-        changes.save_my_entry(workspace, choice.appraisal.entry.picks)
+        entering.save_my_entry(workspace, choice.appraisal.entry.picks)
         tell([f"Saved as the entry of {workspace.my_name}. 'poolcast undo {name}' takes it back."])
 
 
@@ -92,7 +92,7 @@ def standings(
 ) -> None:
     """Show the leaderboard, with expected final points and the chance to win."""
     from poolcast.cli.output import progress_bar, show, tell
-    from poolcast.pool import changes
+    from poolcast.pool import recording
     from poolcast.pool.picking import with_someone_to_follow
     from poolcast.pool.reviewing import match_review
     from poolcast.pool.standings import Standings
@@ -107,7 +107,7 @@ def standings(
             workspace = followed
             tell(["No entries were given, so this follows the best entry as picked before the first match."])
         for supposed in what_if or ():
-            workspace = changes.suppose(workspace, *supposed.rpartition("=")[::2])
+            workspace = recording.suppose(workspace, *supposed.rpartition("=")[::2])
         table = Standings(workspace)
         if versus:
             grid = views.comparison_grid(

@@ -77,7 +77,7 @@ def import_entries(
 ) -> None:
     """Read contestants' entries into a pool."""
     from poolcast.cli.output import say, show
-    from poolcast.pool.changes import Import, remember_spellings
+    from poolcast.pool.entering import Import, remember_spellings
     from poolcast.pool.views.leaderboard import import_grid
     from poolcast.pool.workspace import Workspace
 
@@ -122,7 +122,7 @@ def result(
 ) -> None:
     """Record or correct a result, an answer or an official ruling."""
     from poolcast.cli.output import say
-    from poolcast.pool.changes import record
+    from poolcast.pool.recording import record
     from poolcast.pool.reviewing import freeze
     from poolcast.pool.workspace import Workspace
 
@@ -142,7 +142,7 @@ def void(
 ) -> None:
     """Strike out one pick, such as one that came late."""
     from poolcast.cli.output import say
-    from poolcast.pool.changes import void_pick
+    from poolcast.pool.entering import void_pick
     from poolcast.pool.workspace import Workspace
 
     say([f"{void_pick(Workspace(name, Options()), contestant, question)}."])

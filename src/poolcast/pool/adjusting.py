@@ -10,7 +10,6 @@ from poolcast.files.errors import InputError
 from poolcast.files.storage import write_atomically
 from poolcast.files.text import read_bytes, read_text, tidy
 from poolcast.files.values import parse_number
-from poolcast.pool.changes import folder_of
 from poolcast.pool.folder import RULEBOOK, PoolSettings
 from poolcast.pool.importing.collector import checked_name
 from poolcast.pool.options import MAX_RIVALS, Options
@@ -75,7 +74,7 @@ def add_odds(workspace: Workspace, path: Path) -> Options:
 
 def rewrite_rulebook(workspace: Workspace, before: str, text: str) -> None:
     """Replace a pool's rulebook, if the new one is sound and nobody else has changed the old."""
-    folder = folder_of(workspace)
+    folder = workspace.require_folder()
     with TemporaryDirectory() as scratch:
         for path in folder.path.glob("*.yaml"):
             write_atomically(Path(scratch, path.name), text if path.name == RULEBOOK else read_bytes(path))

@@ -14,7 +14,7 @@ from poolcast.files.documents import yaml_text
 from poolcast.files.errors import InputError
 from poolcast.files.storage import user_data_folder, write_atomically
 from poolcast.files.text import read_text, tidy
-from poolcast.pool.changes import store_entries
+from poolcast.pool.entering import store_entries
 from poolcast.pool.folder import FORMAT, RULEBOOK, SETTINGS, PoolSettings, is_pool, settings_text
 from poolcast.pool.importing.collector import checked_name
 from poolcast.pool.options import Options

@@ -8,7 +8,7 @@ from poolcast.contest.notation import Line, Notation
 from poolcast.contest.picks import Entry, Pick, Picks
 from poolcast.files.errors import InputError
 from poolcast.forecast.progress import Progress, silently
-from poolcast.pool.changes import save_my_entry
+from poolcast.pool.entering import save_my_entry
 from poolcast.pool.picking import Choice, Picker
 from poolcast.pool.workspace import Workspace
 from poolcast.strategy.appraisal import Appraisal

@@ -9,7 +9,7 @@ from poolcast.files.errors import InputError
 from poolcast.forecast.progress import Progress, silently
 from poolcast.history import History, Played, download_history, read_history
 from poolcast.models import DEFAULT_MODEL, load_state
-from poolcast.pool.changes import store_records
+from poolcast.pool.recording import store_records
 from poolcast.pool.records import DOWNLOADED, Record, match_question
 from poolcast.pool.reviewing import freeze
 from poolcast.pool.workspace import Workspace

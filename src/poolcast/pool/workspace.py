@@ -33,7 +33,7 @@ from poolcast.pool.folder import (
 from poolcast.pool.importing.reading import read_entries
 from poolcast.pool.options import Options
 from poolcast.pool.records import Record, Recorded, read_records
-from poolcast.strategy.habits import CROWD_KNOWS, FEWEST_FOR_A_LEAN, crowd_view
+from poolcast.strategy.habits import FEWEST_FOR_A_LEAN, crowd_view, fitted_habits
 from poolcast.tournament.loading import load_tournament
 from poolcast.tournament.source import TOURNAMENTS
 
@@ -137,6 +137,14 @@ class Workspace:
             )
         return self._rulebook
 
+    def require_folder(self) -> PoolFolder:
+        if not self.folder:
+            raise InputError(
+                f"'{self.name}' is not a pool folder.",
+                f"Make one with: poolcast new my-pool --rules {self.name}",
+            )
+        return self.folder
+
     @property
     def title(self) -> str:
         if self.folder:
@@ -218,7 +226,7 @@ class Workspace:
         view = crowd_view(
             contest, [{key: pick for key, pick in picks.items() if key in early} for picks in rivals.values()]
         )
-        return CROWD_KNOWS * view if view.any() else None
+        return fitted_habits().knowledge * view if view.any() else None
 
     @cached_property
     def _read(self) -> tuple[dict[str, Picks], list[str]]:

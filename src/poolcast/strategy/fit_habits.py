@@ -11,11 +11,13 @@ from scipy.special import log_expit, log_softmax, logsumexp
 from poolcast.contest.bracket import CHAMPION
 from poolcast.contest.contest import Contest
 from poolcast.contest.picks import Picks
-from poolcast.forecast.market import Floats
+from poolcast.forecast.market import Floats, nudged
+from poolcast.models import outcome_chances
 from poolcast.strategy.habits import SCORELINES, SCORES, Habits, crowd_view, reputations
 from poolcast.tournament.tables import UNKNOWN
 
 _NODES, _NODE_WEIGHTS = np.polynomial.hermite_e.hermegauss(9)
+_LEAD_STEP = 0.1
 
 
 class _Pool:
@@ -29,6 +31,7 @@ class _Pool:
                 for picks in entries
             ]
         )
+        self.shown, self.borne_out = _beside_the_market(contest, self.view)
         self.champions = np.bincount([picks[CHAMPION] for picks in entries], minlength=len(seen))
         self.upsets = np.array(
             [
@@ -51,14 +54,37 @@ class _Pool:
         return float(scores + champions + log_expit(habits.duel_slope * self.upsets).sum())
 
 
+def _beside_the_market(contest: Contest, view: Floats) -> Floats:
+    """[the crowd's, the market's, match]: the lead that each adds to the model's in the priced group matches."""
+    forecast, gaps = contest.forecast, []
+    for index, market in forecast.odds.matches.items():
+        match, (home, away) = contest.tournament.matches[index], contest.actual.require_pairing(index)
+        own, stronger = (
+            _log_odds(
+                outcome_chances(
+                    nudged(forecast.model_strengths, home, (lead, 0)).match_grid(
+                        home, away, match.venues, False
+                    )
+                )
+            )
+            for lead in (0, _LEAD_STEP)
+        )
+        gaps.append((view[home] - view[away], (_log_odds(market) - own) / (stronger - own) * _LEAD_STEP))
+    return np.reshape(gaps, (-1, 2)).T
+
+
+def _log_odds(outcomes: Floats) -> float:
+    return float(np.log(outcomes[0] / outcomes[2]))
+
+
 def fit_habits(pools: Sequence[tuple[Contest, Sequence[Picks]]]) -> Habits:
-    """Each pool needs every group score and a legal bracket's picks."""
+    """Each pool needs every group score and a legal bracket's picks. Without match odds, `knowledge` is 0."""
     read = [_Pool(contest, entries) for contest, entries in pools]
     lines = len(SCORELINES)
 
     def habits_of(numbers: Floats) -> Habits:
         own = numbers.tolist()
-        return Habits(tuple(own[:lines]), tuple(own[lines:-4]), *own[-4:], office_spread=0)  # type: ignore[misc]
+        return Habits(tuple(own[:lines]), tuple(own[lines:-4]), *own[-4:], office_spread=0, knowledge=0)  # type: ignore[misc]
 
     def loss(numbers: Floats) -> float:
         # A weak prior keeps scorelines that nobody picked possible.
@@ -70,7 +96,13 @@ def fit_habits(pools: Sequence[tuple[Contest, Sequence[Picks]]]) -> Habits:
     start = np.array([*[0.0] * lines, 1, 1, 0, 0, 0.3, 4, 6, 1])
     fitted = habits_of(minimize(loss, start, method="L-BFGS-B").x.round(3))
     spread = np.sqrt(np.mean([pool.view.var() for pool in read]))
-    return replace(fitted, boldness_spread=abs(fitted.boldness_spread), office_spread=round(float(spread), 3))
+    shown, borne_out = np.hstack([(pool.shown, pool.borne_out) for pool in read])
+    return replace(
+        fitted,
+        boldness_spread=abs(fitted.boldness_spread),
+        office_spread=round(float(spread), 3),
+        knowledge=round(float(shown @ borne_out / max(shown @ shown, 1e-9)), 3),
+    )
 
 
 def habits_text(habits: Habits) -> str:

@@ -21,8 +21,6 @@ SCORELINES = sorted({(max(score), min(score)) for score in SCORES})
 _HOME, _AWAY = np.array(SCORES).T
 _SCORELINE = [SCORELINES.index((max(score), min(score))) for score in SCORES]
 
-CROWD_KNOWS = 0.35
-"""How much of a crowd's disagreement with the model is knowledge: about the share that bookmakers bear out."""
 FEWEST_FOR_A_LEAN = 10
 
 
@@ -41,6 +39,8 @@ class Habits:
     """What being the office's own team adds to a champion's log weight."""
     office_spread: float
     """The deviation of an office's view of a team from the model's."""
+    knowledge: float
+    """How much of that disagreement is right: the share that bookmakers bear out."""
 
     def score_logits(self, lead: Floats) -> Floats:
         """[…, score]: log weights of SCORES for matches with these leads as a person sees them."""

@@ -13,7 +13,6 @@ from poolcast.forecast.forecast import CHOOSING, Forecast
 from poolcast.forecast.market import Floats
 from poolcast.forecast.progress import Progress, silently
 from poolcast.models import DEFAULT_MODEL
-from poolcast.strategy.habits import CROWD_KNOWS
 from poolcast.strategy.rivals import Rivals
 from poolcast.tournament.simulator import BATCH, strength_errors
 from poolcast.tournament.worlds import Worlds
@@ -76,7 +75,8 @@ class Offices:
         ]
         teams, width = len(views[0]), BATCH // self.count
         errors = strength_errors(forecast.strengths, rng, BATCH)
-        errors[:teams] += CROWD_KNOWS * imagined / self.size * np.repeat(np.array(views).T, width, axis=1)
+        knowledge = rivals.habits.knowledge * imagined / self.size
+        errors[:teams] += knowledge * np.repeat(np.array(views).T, width, axis=1)
         if stream == CHOOSING:
             errors[:teams, : int(_DOUBTED * self.count) * width] += _second_opinion(forecast)[:, None]
         errors[teams:] += rng.normal(0, _PACE_ERROR / 2, BATCH)

@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from poolcast.contest.picks import Entry
-from poolcast.pool.changes import Import
+from poolcast.pool.entering import Import
 from poolcast.pool.standings import Outlook, Standings
 from poolcast.pool.views.entry import line_title
 from poolcast.pool.views.grid import Column, Grid, chance_text

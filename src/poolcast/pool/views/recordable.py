@@ -9,7 +9,7 @@ from poolcast.tournament.structure import STAGE_CODES, STAGE_TITLES
 
 
 class Recordable(NamedTuple):
-    """`what` names it for `changes.record`, and `value` is what stands there now."""
+    """`what` names it for `recording.record`, and `value` is what stands there now."""
 
     title: str
     detail: str

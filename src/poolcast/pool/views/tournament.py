@@ -4,6 +4,7 @@ from datetime import date
 
 import numpy as np
 
+from poolcast.contest.questions.group_order import ORDINALS
 from poolcast.files.values import score_text
 from poolcast.forecast.chances import Chances, likeliest_opponents
 from poolcast.forecast.forecast import Forecast
@@ -26,7 +27,6 @@ OUTCOME_COLUMNS = (
 )
 _ERROR = Column("sampling_error", "", "chance")
 SHORT_TITLES = STAGE_TITLES | {"quarter_final": "Quarter", "semi_final": "Semi"}
-_ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 _STALE_DAYS = 90
 _GOALS_SHOWN = 6
 
@@ -109,7 +109,7 @@ def groups_grid(chances: Chances) -> Grid:
                     max(map(chances.error, own)),
                 )
             )
-    by_place = (Column(f"position_{place + 1}", _ORDINALS[place], "chance") for place in range(size))
+    by_place = (Column(f"position_{place + 1}", ORDINALS[place], "chance") for place in range(size))
     columns = [GROUP, TEAM, *by_place, Column("advance", "Goes on", "chance"), _ERROR]
     return Grid("Chance of each place in the group", columns, rows, _error_note(chances))
 

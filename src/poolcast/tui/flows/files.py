@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from poolcast.contest.picks import Entry
 from poolcast.files.errors import InputError, nearest
-from poolcast.pool.changes import Import, remember_spellings
+from poolcast.pool.entering import Import, remember_spellings
 from poolcast.pool.exporting import export
 from poolcast.pool.report import write_report
 from poolcast.pool.reviewing import others_claims

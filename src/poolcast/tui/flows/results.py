@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from poolcast.pool import changes
+from poolcast.pool import recording
 from poolcast.pool.reviewing import freeze
 from poolcast.pool.updating import update_all
 from poolcast.pool.views.recordable import recordables
@@ -29,7 +29,7 @@ async def _ask_result(
 async def record_result(desk: "Desk", workspace: Workspace) -> None:
     workspace = workspace.on(None) if workspace.options.as_of or workspace.what_if else workspace
     outcome = await _ask_result(
-        desk, workspace, "Record which result?", partial(desk.own_write, changes.record, workspace)
+        desk, workspace, "Record which result?", partial(desk.own_write, recording.record, workspace)
     )
     if isinstance(outcome, tuple):
         desk.show(outcome[0])
@@ -39,14 +39,14 @@ async def record_result(desk: "Desk", workspace: Workspace) -> None:
 
 async def suppose_result(desk: "Desk", workspace: Workspace) -> None:
     supposed = await _ask_result(
-        desk, workspace, "What if… (nothing is stored)", partial(changes.suppose, workspace)
+        desk, workspace, "What if… (nothing is stored)", partial(recording.suppose, workspace)
     )
     if isinstance(supposed, Workspace):
         desk.show(supposed)
 
 
 async def undo_change(desk: "Desk", workspace: Workspace) -> None:
-    folder = changes.folder_of(workspace)
+    folder = workspace.require_folder()
     if not (last := folder.last_change()):
         desk.notify("There is nothing to undo.")
     elif await desk.app.push_screen_wait(
