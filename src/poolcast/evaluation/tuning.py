@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poolcast.evaluation.scores import SMALLEST_CHANCE, rps
+from poolcast.files.documents import yaml_text
 from poolcast.files.errors import InputError
 from poolcast.files.storage import write_atomically
 from poolcast.history import History, open_history
@@ -70,9 +71,7 @@ def tune(
 
 def write_settings(path: Path, settings: Mapping[str, object]) -> None:
     """Write what `tune` returned as a file that `--model` accepts."""
-    import yaml
-
-    write_atomically(path, yaml.safe_dump(dict(settings), allow_unicode=True, sort_keys=False))
+    write_atomically(path, yaml_text(dict(settings), blocks=True))
 
 
 def fit_settings(start: Predictor, history: History, progress: Progress | None = None) -> dict[str, float]:

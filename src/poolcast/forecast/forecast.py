@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poolcast.files.errors import InputError, suggest
+from poolcast.files.text import counted
 from poolcast.forecast.market import Floats, match_nudge, nudged, title_shifts
 from poolcast.forecast.odds import Odds
 from poolcast.forecast.progress import Progress, silently
@@ -175,9 +176,9 @@ class Forecast:
         """What has been added to the model, in words."""
         odds = self.odds
         return [
-            *([f"odds on {len(odds.matches)} match{'es' * (len(odds.matches) > 1)}"] if odds.matches else []),
+            *([f"odds on {counted(len(odds.matches), 'match', 'matches')}"] if odds.matches else []),
             *(["outright odds"] if odds.outright else []),
             *(f"{team} {points:+g}" for team, points in self.settings.shifts.items()),
             *(f"without {player}" for player in self.settings.absent),
-            *(["leaning to the pool's picks"] if self._lean else []),
+            *(["pool's view"] if self._lean else []),
         ]

@@ -8,7 +8,7 @@ from poolcast.contest.contest import Contest
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry, Key, Picks
 from poolcast.files.errors import InputError, suggest
-from poolcast.files.text import tidy
+from poolcast.files.text import counted, tidy
 from poolcast.pool.folder import ENTRIES, Void
 from poolcast.pool.importing.collector import Collector
 from poolcast.pool.importing.reading import read_entries
@@ -104,7 +104,9 @@ class Import:
     def commit(self) -> bool:
         self.read.faults.raise_any()
         return store_entries(
-            self.workspace, self.read.entries, f"the import of {len(self.read.entries)} entries"
+            self.workspace,
+            self.read.entries,
+            f"the import of {counted(len(self.read.entries), 'entry', 'entries')}",
         )
 
 

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from poolcast.files.errors import InputError
+from poolcast.files.text import counted
 from poolcast.forecast.progress import Progress, silently
 from poolcast.history import History, Played, download_history, read_history
 from poolcast.models import DEFAULT_MODEL, load_state
@@ -68,7 +69,12 @@ def fill_results(workspace: Workspace, history: History) -> list[str]:
         for actual in [Actual(workspace.whole)]
         for tie in actual.open_ties
     ]
-    return [f"{_played(workspace) - before} new results.", *questions.values(), *ties, *workspace.notes]
+    return [
+        f"{counted(_played(workspace) - before, 'new result')}.",
+        *questions.values(),
+        *ties,
+        *workspace.notes,
+    ]
 
 
 def _played(workspace: Workspace) -> int:

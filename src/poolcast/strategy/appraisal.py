@@ -12,6 +12,7 @@ from poolcast.contest.scorer import Points, Scorer
 from poolcast.strategy.single_picks import ranked_items
 
 _WORLDS_FOR_THE_SPREAD = 16384
+_MOST_CHOICES, _FREAK = 100, 0.1
 
 
 class Weighed(NamedTuple):
@@ -60,8 +61,18 @@ def appraise(appraiser: Appraiser, entry: Entry) -> Appraisal:
     return Appraisal(entry, rows, scorer.points(appraiser.sample(_WORLDS_FOR_THE_SPREAD))[0])
 
 
+def choices(appraiser: Appraiser, entry: Entry, line: Line, most: int) -> list[Weighed]:
+    """Alternatives to offer a person. A freak score can earn well by its margin, but nobody looks for it."""
+    weighed = alternatives(appraiser, entry, line, _MOST_CHOICES)
+    if line.blank.key.kind == "score":
+        likeliest = max((own.chance or 0 for own in weighed), default=0)
+        weighed.sort(key=lambda own: (own.chance or 0) < _FREAK * likeliest)
+    kept = [own for own in weighed[most:] if own.item == line.item]
+    return [*weighed[: most - len(kept)], *kept]
+
+
 def alternatives(appraiser: Appraiser, entry: Entry, line: Line, most: int | None = None) -> list[Weighed]:
-    """What else a row could hold, best first, each weighed alone. The row's own pick is among them."""
+    """What else a row could hold, best first, each weighed alone."""
     blank, contest = line.blank, appraiser.contest
     around = entry.picks if any(own.reads_entry for own in contest.readers(blank.key)) else {}
     taken = set(blank.items(entry.picks.get(blank.key))) - {line.item}

@@ -21,6 +21,7 @@ class Poolcast(App[None]):
     TITLE = "Poolcast"
     CSS_PATH = "app.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "wide")]
+    VERTICAL_BREAKPOINTS = [(0, "short"), (36, "tall")]
     BINDINGS = [Binding("t", "toggle_dark", "Light or dark", show=False, tooltip="Switch the colours")]
 
     def __init__(self, name: str | None = None, options: Options | None = None) -> None:

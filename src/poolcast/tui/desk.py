@@ -51,6 +51,11 @@ _FLOWS: dict[str, Flow] = {
 }
 _NEED_A_POOL, _NEED_A_CONTEST = {"result", "undo", "import", "rules"}, {"what_if", "form", "report"}
 _WATCH_SECONDS = 0.5
+_TERMS = {
+    "The bottom line": "The model, the number of simulated tournaments, the age of the ratings, and any odds "
+    "or shifts. With \"pool's view\", the forecast leans a little toward the other contestants' picks.",
+    "Keys": "1 to 6 choose a tab, and Ctrl+P lists every command.",
+}
 
 
 class Desk(Screen[None]):
@@ -255,7 +260,7 @@ class Desk(Screen[None]):
             self.notify("Stopped.", timeout=2)
 
     def action_help(self) -> None:
-        terms = self.pane.TERMS | {"Keys": "1 to 6 choose a tab, and Ctrl+P lists every command."}
+        terms = self.pane.TERMS | _TERMS
         self.app.push_screen(Notice(f"Help: {self.pane.TITLE}", help_lines(self, terms)))
 
     @work(group="leave", exclusive=True)

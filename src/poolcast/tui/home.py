@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _CHOICES = {
     "new": ("Start a new pool", "A few questions, and then your best entry."),
-    "demo": ("See the demo", "The 2022 World Cup with simulated colleagues, day by day."),
+    "demo": ("See the demo", "The 2022 World Cup with simulated colleagues."),
     "contest": ("Try a bundled contest", "Its best entry, with nothing stored."),
     "tournament": ("Forecast a tournament", "Each team's chances, with no contest."),
     "file": ("Open a folder or file", "A pool, a rulebook or a tournament of your own."),

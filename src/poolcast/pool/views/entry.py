@@ -9,7 +9,7 @@ from poolcast.pool.drafting import Draft
 from poolcast.pool.picking import Choice, Picker
 from poolcast.pool.views.grid import Column, Grid, chance_text
 from poolcast.pool.workspace import Workspace
-from poolcast.strategy.appraisal import Appraisal, Weighed, alternatives
+from poolcast.strategy.appraisal import Appraisal, Weighed, alternatives, choices
 from poolcast.strategy.offices import Prospects, standard_error
 
 _RUNNERS_UP, _ALTERNATIVES = 2, 12
@@ -72,7 +72,7 @@ def line_title(line: Line) -> str:
 def alternatives_grid(draft: Draft, line: Line, progress: Progress) -> Grid:
     """A row's likeliest other picks, each with what it would do to the whole entry."""
     rows: list[tuple[object, ...]] = []
-    for own in alternatives(draft.picker.reporting, draft.appraisal.entry, line, _ALTERNATIVES):
+    for own in choices(draft.picker.reporting, draft.appraisal.entry, line, _ALTERNATIVES):
         progress("Weighing", len(rows) / _ALTERNATIVES)
         gain = draft.gain(line, own.item) if own.item != line.item and own.chance is not None else None
         rows.append(

@@ -68,7 +68,7 @@ def rating_plots(team: str, ratings: Sequence[tuple[date, float]]) -> list[Plot]
     low, high = 20 * np.floor(min(values) / 20), 20 * np.floor(max(values) / 20) + 20
     series = Series(team, _along(days), _scaled(values, low, high))
     labels = [f"{own:.0f}" for own in (low, (low + high) / 2, high)]
-    return [Plot("Rating", [f"{days[n]:%d %b %Y}" for n in (0, -1)], labels, [series])]
+    return [Plot("Rating, from results alone", [f"{days[n]:%d %b %Y}" for n in (0, -1)], labels, [series])]
 
 
 def brier_plots(reviewed: Review) -> list[Plot]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from poolcast.evaluation.backtest import backtest
 from poolcast.evaluation.review import KNOW_NOTHING, Review, calibration, mean_scores
+from poolcast.files.text import counted
 from poolcast.forecast.progress import Progress
 from poolcast.history import open_history
 from poolcast.pool.options import Options
@@ -16,6 +17,7 @@ from poolcast.pool.views.grid import Column, Grid
 from poolcast.pool.views.tournament import OUTCOME_COLUMNS
 from poolcast.pool.workspace import Workspace
 from poolcast.tournament.loading import played_tournaments
+from poolcast.tournament.structure import STAGE_TITLES
 
 _SCORES = [
     Column("n", "n", "count"),
@@ -27,12 +29,13 @@ _SCORES = [
 _LOWER = "Lower is better for Brier, log loss and RPS. Matches are scored after 90 minutes."
 
 
-def marks_grid(reviewed: Review, with_stages: bool = True) -> Grid:
+def marks_grid(reviewed: Review, for_reading: bool) -> Grid:
+    """A person gets the single stages only until the round of elimination can be scored."""
     finished = reviewed.actual.tournament.finished
     rows = [
-        mark
+        mark._replace(subject=STAGE_TITLES.get(mark.subject, mark.subject).lower()) if for_reading else mark
         for mark in reviewed.marks()
-        if with_stages or not finished or mark.subject in ("matches", "elimination")
+        if not for_reading or not finished or mark.subject in ("matches", "elimination")
     ]
     compared = [Column("made"), Column("own_rps", "Ours", "score"), Column("gap_error", "±", "score")]
     notes = [
@@ -54,7 +57,7 @@ def brier_sentence(reviewed: Review) -> str | None:
         return None
     return (
         f"Brier score of the forecast made before the tournament: {mean_scores(chances, happened)[1]:.3f} "
-        f"on {len(matches)} matches ({KNOW_NOTHING}: 0.667)."
+        f"on {counted(len(matches), 'match', 'matches')} ({KNOW_NOTHING}: 0.667)."
     )
 
 

@@ -5,6 +5,7 @@ from datetime import date
 import numpy as np
 
 from poolcast.contest.questions.group_order import ORDINALS
+from poolcast.files.text import counted
 from poolcast.files.values import score_text
 from poolcast.forecast.chances import Chances, likeliest_opponents
 from poolcast.forecast.forecast import Forecast
@@ -37,13 +38,14 @@ def data_age(last_match: date, today: date) -> str:
 
 
 def _today(forecast: Forecast) -> date:
-    return forecast.settings.as_of or (
-        forecast.state.last_match if forecast.tournament.finished else date.today()
-    )
+    """Once a tournament is under way, its own results keep the ratings fresh."""
+    return min([forecast.settings.as_of or date.today(), *forecast.tournament.match_days])
 
 
 def basis_sentence(forecast: Forecast) -> str:
-    settings, age = forecast.settings, data_age(forecast.state.last_match, _today(forecast))
+    settings, age = forecast.settings, data_age(forecast.eve_state.last_match, _today(forecast))
+    if played := len(forecast.actual.played):
+        age += f" + {counted(played, 'result')}"
     return " · ".join([settings.model, f"{settings.runs:,} runs", age, *forecast.in_force()])
 
 
@@ -57,7 +59,9 @@ def assumptions(forecast: Forecast) -> list[str]:
 
 def provenance(forecast: Forecast) -> list[str]:
     """What a forecast rests on."""
-    stale = not forecast.settings.as_of and (_today(forecast) - forecast.state.last_match).days > _STALE_DAYS
+    stale = (
+        not forecast.settings.as_of and (_today(forecast) - forecast.eve_state.last_match).days > _STALE_DAYS
+    )
     return [
         basis_sentence(forecast),
         *["'poolcast update' fetches newer results."] * stale,
@@ -232,4 +236,4 @@ def score_grid(forecast: Forecast, index: int) -> Grid:
         *(Column(str(n), str(n), "chance") for n in range(_GOALS_SHOWN)),
     ]
     rows = [(goals, *row) for goals, row in enumerate(chances.tolist())]
-    return Grid(f"{home} v {away}", columns, rows, [f"Down: {home}'s goals. Across: {away}'s."])
+    return Grid(f"{home} v {away}", columns, rows, [f"Goals of {home} down, and of {away} across."])

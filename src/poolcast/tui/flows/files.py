@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from poolcast.contest.picks import Entry
 from poolcast.files.errors import InputError, nearest
+from poolcast.files.text import counted
 from poolcast.pool.entering import Import, remember_spellings
 from poolcast.pool.exporting import export
 from poolcast.pool.report import write_report
@@ -48,7 +49,9 @@ async def import_entries(desk: "Desk", workspace: Workspace) -> None:
             Notice("Nothing was imported: mend these first", fault_lines(InputError.of(found.read.faults)))
         )
     elif await ask(Preview("What was understood", page, lambda _: [found.commit()], "Import")):
-        desk.notify(f"Imported {len(found.read.entries)} entries. Press u to undo.", timeout=3)
+        desk.notify(
+            f"Imported {counted(len(found.read.entries), 'entry', 'entries')}. Press u to undo.", timeout=3
+        )
     desk.load()
 
 

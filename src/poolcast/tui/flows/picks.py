@@ -6,7 +6,7 @@ from poolcast.contest.notation import Line
 from poolcast.pool.drafting import Draft
 from poolcast.pool.views.entry import line_title
 from poolcast.pool.views.grid import chance_text
-from poolcast.strategy.appraisal import alternatives
+from poolcast.strategy.appraisal import choices
 from poolcast.tui.dialogs import Choose, Offer
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ _MOST_OFFERED = 100
 
 
 async def ask_pick(desk: "Desk", draft: Draft, line: Line) -> Draft | None:
-    others = alternatives(draft.picker.reporting, draft.appraisal.entry, line, _MOST_OFFERED)
+    others = choices(draft.picker.reporting, draft.appraisal.entry, line, _MOST_OFFERED)
     pays = any(own.expected for own in others)
     # Values come wrapped, since a dialog's None means cancelled and a pick may be 0.
     offers = [

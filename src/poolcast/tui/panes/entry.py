@@ -23,11 +23,12 @@ from poolcast.tui.jobs import WRITING, Job
 from poolcast.tui.panes.base import NEEDS_A_CONTEST, TablePane
 from poolcast.tui.widgets.panel import Page
 from poolcast.tui.widgets.summary import Summary
+from poolcast.tui.widgets.table import QUIET_MARK
 
 if TYPE_CHECKING:
     from poolcast.tui.desk import Desk
 
-_PINNED, _CLOSED = "◆", "·"
+_PINNED, _CLOSED = "◆", QUIET_MARK
 _ON_THE_DRAFT = {"activate", "optimise", "pin", "undo", "export", "copy", "store", "clear"}
 
 

@@ -22,6 +22,7 @@ _NO_ENTRIES = (
     "Press b for a blank form to send round, and i to import what comes back.",
     "To enter yourself, press 1 and then Ctrl+S.",
 )
+_NOT_ENTERED = "Press 1 and then Ctrl+S to enter, or S to say which contestant you are."
 _NO_RACE = (
     "The race is charted once a day has been played. Press . for the next day, or r to record a result."
 )
@@ -72,6 +73,8 @@ class LivePane(TablePane):
 
         def page(outlook: Outlook | None) -> Page:
             headline = views.my_sentences(standings, outlook)
+            if standings.me is None:
+                headline.append(_NOT_ENTERED)
             if view == "Cheer":
                 swings = views.swings_grid(standings, outlook) if outlook else None
                 nothing = ["No match with known teams is left."] * (not standings.coming)

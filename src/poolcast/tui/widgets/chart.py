@@ -15,7 +15,7 @@ _COLOURS = {
     True: ("#56b4e9", "#f0904a", "#3fcf9c", "#e29ac4", "#f0e442", "#b0b0b0"),
     False: ("#0072b2", "#c04e00", "#007a58", "#a8497f", "#8a6d00", "#555555"),
 }
-_SYMBOLS_A_LINE = 5
+_SYMBOLS_A_LINE, _MARGINS = 5, 12
 
 
 class _Labels(NumericAxisFormatter):
@@ -40,6 +40,8 @@ class Chart(Vertical):
 
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self._draw())
+
+    def on_resize(self) -> None:
         self._draw()
 
     def _draw(self) -> None:
@@ -54,7 +56,9 @@ class Chart(Vertical):
                 marked = slice(max(len(up) - 1 - number, 0), None, -max(len(up) // _SYMBOLS_A_LINE, 1))
                 canvas.scatter(across[marked], up[marked], _SYMBOLS[number], colours[number])
                 legend.insert(0, Content.styled(f"{_SYMBOLS[number]}{printable(name)}", colours[number]))
-        canvas.set_xlimits(-0.03, 1.07)
+        # The last label is centred on the end of the axis, and needs room to its right.
+        overhang = len(self.plot.across[-1]) / 2
+        canvas.set_xlimits(-0.03, 1 + overhang / max(self.size.width - _MARGINS - overhang, 10))
         canvas.set_ylimits(-0.02, 1.02)
         canvas.set_xticks(np.linspace(0, 1, len(self.plot.across)).tolist())
         canvas.set_yticks(np.linspace(0, 1, len(self.plot.up)).tolist())

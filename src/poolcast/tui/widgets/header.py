@@ -26,7 +26,7 @@ class Header(HorizontalGroup):
         yield from (self._title, self._progress, self._day)
 
     def show(self, workspace: Workspace) -> None:
-        self._title.update(printable(f"Poolcast · {workspace.title}"))
+        self._title.update(printable(f"{workspace.title} · Poolcast"))
         day = "What if… (Esc leaves)" if workspace.what_if else day_title(workspace, workspace.options.as_of)
         parts = {" ◀ ": "step_day(-1)", day: "choose_day", " ▶ ": "step_day(1)"}
         links = ((text, Style.from_meta({"@click": f"screen.{action}"})) for text, action in parts.items())

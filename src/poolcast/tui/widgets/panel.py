@@ -67,8 +67,7 @@ class Panel(Vertical):
             self._charts.display = bool(page.plots)
             self._charts.remove_children()
             for plot in page.plots:
-                from poolcast.tui.widgets.chart import (
-                    Chart,
-                )  # It is slow to import, and the first screen has none.
+                # It is slow to import, and the first screen has none.
+                from poolcast.tui.widgets.chart import Chart
 
                 self._charts.mount(Chart(plot))

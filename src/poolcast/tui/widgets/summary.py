@@ -19,7 +19,7 @@ class Summary(HorizontalGroup):
         yield from (VerticalGroup(self._score, self._odds), self._low, self._bars, self._high)
 
     def show(self, score: str, totals: Points) -> None:
-        self._bars.data, low, high = histogram(totals, 40 if self.screen.has_class("wide") else 12)
+        self._bars.data, low, high = histogram(totals, 40 if self.screen.has_class("wide") else 10)
         self._score.update(score)
         self._low.update(f"{low:.4g}")
         self._high.update(f"{high:.4g}")

@@ -18,7 +18,9 @@ from textual.strip import Strip
 from poolcast.files.text import fold, printable
 from poolcast.pool.views.grid import Grid
 
-_GUTTER, _NARROWEST_TEXT, _HOTTEST = 2, 9, 0.6
+QUIET_MARK = "·"
+"""Flags a row without making it stand out."""
+_GUTTER, _NARROWEST_TEXT, _HOTTEST = 2, 10, 0.6
 
 
 @dataclass
@@ -163,7 +165,9 @@ class GridTable(ScrollView, can_focus=True):
             number, current = self._order[position], position == self._cursor and self.has_focus
             mark = self._marks.get(number, "")
             style = (
-                self.get_component_rich_style("table--cursor") if current else base + Style(bold=bool(mark))
+                self.get_component_rich_style("table--cursor")
+                if current
+                else base + Style(bold=mark not in ("", QUIET_MARK))
             )
             heat = self.grid.rows[number] if self._heat and not current else None
             segments = self._segments(" ›"[current] + mark, self._cells[number], style, heat)
