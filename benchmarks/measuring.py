@@ -10,7 +10,11 @@ from pathlib import Path
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
+MOST_MEGABYTES, MOST_SECONDS = 4000, 300
+
+
 def measured(*arguments, status=0):
+    """It fails if the process ends with another status, or goes over either cap."""
     with tempfile.TemporaryFile() as errors:
         start = time.perf_counter()
         command = [sys.executable, "-m", "poolcast", *map(str, arguments)]
@@ -19,10 +23,12 @@ def measured(*arguments, status=0):
         peak = 0
         while child.poll() is None:
             peak = max(peak, _peak_megabytes(child.pid))
+            if peak > MOST_MEGABYTES or time.perf_counter() - start > MOST_SECONDS:
+                child.kill()
             time.sleep(0.005)
         seconds = time.perf_counter() - start
         errors.seek(0)
-        assert child.returncode == status, errors.read().decode()[-2000:]
+        assert child.returncode == status, (arguments, peak, seconds, errors.read().decode()[-2000:])
     return f"{seconds:.2f} s, {peak:.0f} MB"
 
 

@@ -82,9 +82,9 @@ class Labels:
         return _REMARK.sub("", _NUMBERING.sub("", text))
 
     def pair(self, text: str) -> tuple[str, str] | None:
-        if len(text) > _LONGEST_LABEL:
+        if len(text) > _LONGEST_LABEL or self._titled(text):
             return None
-        bare = self._bare(text)
+        bare = text.rpartition(":")[2] if _NOTATION.match(text) else self._bare(text)
         return self.roster.find_pair(bare) or self.roster.find_pair(bare.partition(":")[2])
 
     def is_label(self, text: str) -> bool:
