@@ -79,3 +79,25 @@ def test_the_schema_accepts_each_bundled_rulebook_but_not_a_slip(name):
     next(iter(content["questions"][0].values()))["pionts"] = 1
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(content, json_schema())
+
+
+def test_keywords_may_be_typed_in_any_case(cli):
+    clean = """\
+tournament: euro-2024
+deadline: match
+knockout_score: shoot_out
+questions:
+  - scores: {stages: "group, semi_final", pay: sum, lines: {exact: 3}, times: {semi_final: 2}}
+  - group_order: {all_correct: 2}
+  - answer: {id: hero, title: Final, kind: player, points: 1}
+"""
+    typed = """\
+Tournament:\xa0Euro-2024
+Deadline: Match
+knockout_score: Shoot-out
+Questions:
+  - Scores: {Stages: "Group, Semi-final", pay: SUM, lines: {Exact: 3}, times: {Semi final: 2}}
+  - Group order: {All correct: 2}
+  - answer: {id: hero, Title: Final, kind: Player, points: 1}
+"""
+    assert cli("check", write("typed.yaml", typed)).out == cli("check", write("clean.yaml", clean)).out

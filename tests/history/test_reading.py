@@ -119,3 +119,12 @@ def test_real_scores_after_90_minutes_and_knockouts(shared):
             assert match.goals_90 == (int(odds["home_goals_90"]), int(odds["away_goals_90"])), match
     qatar = slice(history.count_before(date(2022, 11, 20)), history.count_before(date(2022, 12, 19)))
     assert history.knockout[qatar].sum() == 16
+
+
+def test_a_team_in_another_case_or_without_accents_is_the_same_team(tmp_path):
+    rows = (
+        f"2020-01-0{day},{team},Haiti,1,0\n" for day, team in enumerate(("CURACAO", "Curaçao", "Curaçao"), 1)
+    )
+    path = tmp_path / "results.csv"
+    path.write_text("date,home_team,away_team,home_score,away_score\n" + "".join(rows), encoding="utf-8")
+    assert set(read_history(path).teams) == {"Curaçao", "Haiti"}

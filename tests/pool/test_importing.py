@@ -228,3 +228,36 @@ def test_names_in_many_languages(cli):
 def test_a_dry_run_writes_nothing(cli, pool):
     assert "new" in cli("import pool --dry-run", write("a.csv", "Name,Champion\nAnn,Spain\n")).out
     assert not (pool / "entries.csv").exists()
+
+
+def test_people_may_stand_on_either_side_of_the_matches(cli):
+    rows = [
+        ("Ana", "Match", "Bo", "Remarks"),
+        ("5-1", "Germany v Scotland", "1-0", "ok"),
+        ("Spain", "Champion", "Italy", "ok"),
+    ]
+    ran = cli(
+        "standings classic --tournament euro-2024 --format csv --sims 64 --entries",
+        write_rows("in.csv", rows),
+    )
+    assert {row["contestant"]: row["points"] for row in ran.rows} == {"Ana": "14", "Bo": "2"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Match,Ana,Bo\nOpener,5-1,1-0\nSpain v Croatia,3-0,1-0\n",
+        "contestant,question,pick\nAna,Opener,5-1\nAna,champion,Spain\n",
+    ],
+)
+def test_a_score_beside_an_unknown_heading_is_never_passed_over(cli, text):
+    ran = cli("standings classic --tournament euro-2024 --entries", write("in.csv", text), status=2)
+    assert "line 2" in ran.err
+    assert "5-1 stands beside no match" in ran.err
+
+
+def test_names_that_differ_only_in_accents_are_pointed_out(cli):
+    ran = cli(
+        "standings classic --sims 64 --entries", write("in.csv", "Name,Champion\nJosé,Japan\nJose,Iran\n")
+    )
+    assert "'José' and 'Jose' count as two people" in ran.err

@@ -197,3 +197,12 @@ def test_no_file_of_the_users_is_overwritten(cli, pool):
 def test_a_newer_format_is_refused(cli, pool):
     write(pool / "pool.yaml", "format: 2\nnovelty: 1\n")
     assert "Upgrade Poolcast" in cli("standings pool", status=2).err
+
+
+def test_a_row_of_results_that_counts_for_nothing_is_never_silent(cli):
+    cli("new office --me Sam")
+    cli("pick office --save --sims 64")
+    write("office/results.csv", "date,question,answer\n2027-12-23,Saudi Arabia v Palestine,2-1\n")
+    assert "line 2" in cli("standings office", status=2).err
+    write("office/results.csv", "date,question,answer\n2027-12-23,top_scorrer,Afif\n")
+    assert "does not ask: top_scorrer" in cli("standings office --sims 64").err

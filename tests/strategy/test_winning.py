@@ -105,3 +105,8 @@ def test_a_search_that_is_stopped_keeps_its_best_and_the_pins():
     ((key, (japan,)),) = picker.workspace.pins.items()
     assert japan in choice.appraisal.entry.picks[key]
     assert choice.prospects.wins.mean() >= choice.baseline.wins.mean()
+
+
+def test_a_selection_under_a_budget_beats_the_fair_share_in_a_crowd(cli):
+    found = cli("pick budget --objective win --rivals 100 --sims 8192 --format json").json
+    assert found["win_chance"] > 2 * max(found["fair_share"], found["baseline_win_chance"])

@@ -9,7 +9,7 @@ from poolcast.contest.codecs import Sides
 from poolcast.contest.contest import Contest
 from poolcast.contest.picks import Blank, Entry, Key, Pick
 from poolcast.files.errors import InputError, nearest, suggest
-from poolcast.files.text import fold
+from poolcast.files.text import fold, keyword
 from poolcast.tournament.structure import STAGE_CODES, STAGE_NAMES
 
 MATCH_KINDS = ("score", "outcome", "advance", "chances")
@@ -59,7 +59,7 @@ class Notation:
 
     def _key(self, question: str) -> tuple[Key, Sides]:
         head, _, rest = (part.strip() for part in question.partition(":"))
-        kind = fold(head).replace(" ", "_")
+        kind = keyword(head)
         if kind.removeprefix("ko_") in MATCH_KINDS:
             stage = "group"
             if kind.startswith("ko_"):

@@ -13,6 +13,7 @@ from poolcast.contest.rules import Rules
 from poolcast.files.documents import Document, Spec, read_document
 from poolcast.files.errors import Faults, InputError, suggest
 from poolcast.files.storage import BUNDLED_CONTESTS, bundled_names, find_yaml
+from poolcast.files.text import keyword
 
 MAX_QUESTIONS = 100
 
@@ -55,9 +56,10 @@ def read_rulebook(path: Path) -> Rulebook:
             if not isinstance(item, dict) or len(item) != 1:
                 mend = "Write it like '- champion: {points: 3}', or indent its settings under the kind."
                 raise InputError("A question is one kind followed by its settings.", mend)
-            if (kind := next(iter(item))) not in KINDS:
-                raise InputError(f"'{kind}' is not a kind of question.", suggest(kind, KINDS))
-            questions[number] = kind, document.parse(KINDS[kind].terms_type, "questions", number, kind)
+            typed = next(iter(item))
+            if (kind := keyword(typed)) not in KINDS:
+                raise InputError(f"'{typed}' is not a kind of question.", suggest(kind, KINDS))
+            questions[number] = kind, document.parse(KINDS[kind].terms_type, "questions", number, typed)
     return Rulebook(document, rules or _sound_part(document, faults), questions, faults)
 
 

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from pydantic import Field, PlainValidator, WithJsonSchema, model_validator
 
 from poolcast.files.documents import Spec, Words, typed_as
+from poolcast.files.text import keyword
 from poolcast.files.values import parse_number
 from poolcast.tournament.structure import Criterion
 from poolcast.tournament.worlds import Basis
@@ -18,8 +19,8 @@ PHASES = ("start", "knockouts", "round", "match")
 
 def _read_deadline(text: object) -> str | datetime:
     if isinstance(text, str):
-        if text in PHASES:
-            return text
+        if keyword(text) in PHASES:
+            return keyword(text)
         with suppress(ValueError):
             moment = datetime.fromisoformat(text.replace(" +", "+").replace(" -", "-"))
             if 1900 < moment.year < 2200:

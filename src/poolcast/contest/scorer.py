@@ -149,16 +149,16 @@ class Scorer:
 
     def best_leads(self, over: Sequence[int], sign: int) -> NDArray[np.float64]:
         """[entry, rival in `over`]: a bound on the lead at the end, as if every fact fell its way."""
-        leads = np.zeros((self.size, len(over)))
+        leads = np.zeros((len(over), self.size))
         for fact, (weights, tables) in self._by_fact.items():
             possible = tables[:, np.asarray(fact.possible(self.actual))]
             # Values that pay alike need only one look. A random projection finds them.
             _, distinct = np.unique(
                 np.random.default_rng(0).random(len(possible)) @ possible, return_index=True
             )
-            outcomes = sign * (weights @ possible[:, distinct])
-            leads += (outcomes.T[:, :, None] - outcomes.T[:, None, over]).max(axis=0)
-        return leads
+            outcomes = sign * (possible[:, distinct].T @ weights.T)
+            leads += (outcomes[:, None] - outcomes[:, over, None]).max(axis=0)
+        return leads.T
 
 
 def _look_up(tables: Pays, fact: Fact, worlds: Worlds, out: Points) -> None:

@@ -1,18 +1,19 @@
 """YAML documents: every scalar stays text, every value knows its line, and size is limited."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 import yaml
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
 from poolcast.files.errors import Fault, Faults, InputError, nearest, suggest
-from poolcast.files.text import MEGABYTE, read_text, tidy
+from poolcast.files.text import MEGABYTE, keyword, read_text, tidy
 from poolcast.files.values import parse_date, parse_number
 
 MAX_YAML_BYTES = MEGABYTE
@@ -26,6 +27,40 @@ class Spec(BaseModel):
     """A mapping in a user's file. Unknown keys are faults."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, use_attribute_docstrings=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _in_any_letter_case(cls, given: object) -> object:
+        if not isinstance(given, dict):
+            return given
+        words = _literals_by_field(cls)
+        return {
+            key: _keywords_meant(value, words.get(key, ()))
+            for key, value in _keywords_meant(given, words).items()
+        }
+
+
+@cache
+def _literals_by_field(spec: type[Spec]) -> dict[str, set[object]]:
+    return {name: _literals(own.annotation) for name, own in spec.model_fields.items()}
+
+
+def _literals(annotation: Any) -> set[object]:
+    inner = get_args(annotation)
+    return set(inner) if get_origin(annotation) is Literal else set().union(*map(_literals, inner))
+
+
+def _keywords_meant(given: Any, words: Collection[object]) -> Any:
+    """Text, or a list's items or a mapping's keys, respelt where they are one of the words."""
+    if not words:
+        return given
+    if isinstance(given, str):
+        meant = [keyword(part) for part in given.split(",")]
+        return ",".join(meant) if all(own in words for own in meant) else given
+    if isinstance(given, dict):
+        respelt = {_keywords_meant(key, words): value for key, value in given.items()}
+        return respelt if len(respelt) == len(given) else given
+    return [_keywords_meant(own, words) for own in given] if isinstance(given, list) else given
 
 
 SpecT = TypeVar("SpecT", bound=BaseModel)
@@ -107,6 +142,8 @@ def _in_plain_words(problem: ErrorDetails, key: str, keys: list[str]) -> tuple[s
             return f"{key} should hold 'key: value' lines.", "Check the colons and the indentation."
         case "value_error":
             return f"{key}: {problem['ctx']['error']}", ""
+    if given is None:
+        return f"{key} has no value.", "Give one, or remove the line."
     shown = f", not '{given[:60]}'" if isinstance(given, str) else ""
     return f"{key}: {problem['msg'].split(', unable')[0].replace('Input', 'the value')}{shown}.", ""
 
@@ -118,7 +155,9 @@ def read_document(path: Path) -> Document:
 def parse_document(text: str, path: Path) -> Document:
     builder = _Builder(Document(path))
     try:
-        builder.build(yaml.parse(text, Loader=getattr(yaml, "CBaseLoader", yaml.BaseLoader)))
+        builder.build(
+            yaml.parse(text.replace("\xa0", " "), Loader=getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        )
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         raise InputError(
@@ -186,7 +225,7 @@ class _Builder:
         while not isinstance(event := next(events), yaml.MappingEndEvent):
             if not isinstance(event, yaml.ScalarEvent):
                 raise self._error(event, "A key must be plain text.", "Check the brackets and colons.")
-            key = tidy(event.value)
+            key = tidy(event.value if trail else event.value.lower())
             if key in mapping:
                 first = self.document.lines[*trail, key]
                 raise self._error(event, f"'{key}' is given twice, first on line {first}.", "Keep one.")

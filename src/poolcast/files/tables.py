@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -113,10 +114,15 @@ def _sheet(path: Path, name: str, numbered: Iterable[tuple[int, list[str]]]) -> 
     for line, cells in numbered:
         if line > MAX_ROWS:
             raise InputError(f"It is over the limit of {MAX_ROWS:,} rows.", "Is it the right file?", path)
-        cleaned = [tidy(cell[1:] if cell.startswith(_GUARDED_START) else cell) for cell in cells]
+        cleaned = list(map(_as_meant, cells))
         if any(cleaned):
             rows.append(Row(line, cleaned))
     return Sheet(path, tidy(name), rows)
+
+
+@lru_cache(maxsize=16384)
+def _as_meant(cell: str) -> str:
+    return tidy(cell[1:] if cell.startswith(_GUARDED_START) else cell)
 
 
 def _column_key(name: str) -> str:

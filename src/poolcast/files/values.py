@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime
+from functools import lru_cache
 
 from poolcast.files.errors import InputError
 
@@ -59,9 +60,12 @@ def parse_number(text: str) -> float:
     with suppress(ValueError):
         if math.isfinite(number := float(digits)):
             return number / 100 if text.strip().endswith("%") else number
-    raise InputError(f"'{text}' is not a number.", "Write it in digits, such as 2.5.")
+    raise InputError(
+        f"'{text}' is not a number." if text else "A number is missing.", "Write it in digits, such as 2.5."
+    )
 
 
+@lru_cache(maxsize=1024)
 def parse_score(text: str) -> Score:
     if found := _SCORE.fullmatch(text.strip().lstrip("'=").strip('"')):
         score = int(found[1]), int(found[2])

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cache, partial
@@ -10,6 +10,7 @@ from pathlib import Path
 
 from poolcast.files.errors import InputError, located
 from poolcast.files.tables import read_table
+from poolcast.files.text import fold
 from poolcast.files.values import day_comes_first, parse_date
 from poolcast.history.extra_time import score_after_90
 from poolcast.history.records import Goal, History, Played
@@ -79,8 +80,10 @@ def _fixtures(
 ) -> Iterator[tuple[int, Fixture, list[str]]]:
     """Each row's line, its match, and its cells in the named columns."""
     table = read_table(path, ["date", "home_team", "away_team", *required], optional)
+    usual = _usual_spellings([*table.column("home_team"), *table.column("away_team")])
     read_day = cache(partial(parse_date, day_first=day_comes_first(dict.fromkeys(table.column("date")))))
     for line, (written_day, home, away, *cells) in table.rows:
+        home, away = usual[home], usual[away]
         try:
             day = read_day(written_day)
         except InputError:
@@ -91,6 +94,12 @@ def _fixtures(
         if not home or not away or home == away:
             raise InputError("A match needs two different teams.", "Name them both.", path, line)
         yield line, (day, home, away), cells
+
+
+def _usual_spellings(names: Sequence[str]) -> dict[str, str]:
+    """Names that differ only in case, accents or punctuation are one team, under the commonest."""
+    commonest: dict[str, str] = {}
+    return {name: commonest.setdefault(fold(name), name) for name, _ in Counter(names).most_common()}
 
 
 def _read_goals(path: Path) -> dict[Fixture, list[tuple[Goal, int | None]]]:

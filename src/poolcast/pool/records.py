@@ -156,6 +156,9 @@ class Recorded:
             self.tournament = replace(tournament, rulings=rulings)
             return
         name = question.removeprefix(SPELLING)
+        if not re.fullmatch(r"\w+", name, re.ASCII):
+            mend = "Write it like score:Spain v Japan, ko_score:QF:Spain v Japan, top_scorer or ruling."
+            raise InputError(f"'{record.question[:80]}' is not a match or a question.", mend)
         old = tournament.answers.get(name, Answer(()))
         if question.startswith(SPELLING):
             answer = replace(old, spellings=(*old.spellings, *listed(record.answer)))

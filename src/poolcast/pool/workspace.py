@@ -213,7 +213,8 @@ class Workspace:
     @cached_property
     def _lean(self) -> Floats | None:
         """From the rivals' picks that were made before the tournament, so that a replay learns nothing later."""
-        rivals = {name: picks for name, picks in self._read[0].items() if name != self.my_name}
+        mine = self.my_name
+        rivals = {name: picks for name, picks in self._read[0].items() if name != mine}
         if len(rivals) < FEWEST_FOR_A_LEAN:
             return None
         contest = self._contest_on(self.plain_forecast().at_opening)
@@ -259,7 +260,10 @@ class Workspace:
 
     @property
     def notes(self) -> list[str]:
-        return [*self._read[1], *self.record_notes]
+        asked = {own.terms.id for own in self.contest.answers} if self.has_contest else set()
+        unused = ", ".join(sorted(self.recorded.answers.keys() - self._bare.answers.keys() - asked))
+        stray = [f"{RESULTS} answers what the rulebook does not ask: {unused}."] if unused else []
+        return [*self._read[1], *self.record_notes, *stray]
 
     @cached_property
     def entries(self) -> list[Entry]:

@@ -71,7 +71,10 @@ class WinSearch:
         return all(picks.get(key) == pick for key, pick in self.closed.items())
 
     def _try(self, base: _Trial, key: Key, item: Pick, instead_of: Pick = None) -> _Trial | None:
-        picks = self.editor.change(base.picks, key, item, instead_of)
+        return self._try_all(base, self.editor.change(base.picks, key, item, instead_of), key)
+
+    def _try_all(self, base: _Trial, picks: Picks, key: Key) -> _Trial | None:
+        """`key` is a blank that changed. None if the picks are the same, or not allowed."""
         added = (self.contest.blank(own) for own in picks.keys() - base.picks.keys())
         if (
             picks == base.picks
@@ -100,11 +103,21 @@ class WinSearch:
             self._ranked[blank.key] = items
         return self._ranked[blank.key]
 
+    def _rivals_selections(self) -> list[_Trial]:
+        """Under a budget, hardly any one swap is legal, so the search also starts from whole selections."""
+        keys = [blank.key for own in self.contest.questions if own.limits() for blank in own.blanks({})]
+        trials = (
+            self._try_all(self.start, self.start.picks | {key: rival.picks[key] for key in keys}, keys[0])
+            for rival in self.offices.crowd.entries[::7][: int(self._budget / 8)]
+            if keys and all(key in rival.picks for key in keys)
+        )
+        return list(filter(None, trials))
+
     def _starts(self) -> list[_Trial]:
         """The best entry for points, and the best of those with other champions and finalists."""
         title = self.contest.blank(CHAMPION)
         if not title or not title.is_open:
-            return [self.start]
+            return sorted([self.start, *self._rivals_selections()], key=lambda trial: -trial.value)[:_STARTS]
         contenders = np.argsort(-self.appraiser.worlds.reached("winner").sum(axis=1)).tolist()
         final = next((key for key in (reach_key("final"), RUNNER_UP) if self.contest.blank(key)), None)
         by_champion = []

@@ -22,6 +22,7 @@ from poolcast.tournament.ranking import Ints
 from poolcast.tournament.worlds import Worlds
 
 SMALLEST_CHANCE = 0.001
+_BOLDNESS = 0.35
 _EVEN = 1 / 3, 1 / 3, 1 / 3
 _TYPICAL = (0.7, 0.2, 0.1), (0.55, 0.27, 0.18), (0.42, 0.3, 0.28)
 _OUTCOME_OF_SCORE = np.append(RESULT_OUTCOMES, NOTHING).astype(np.int8)
@@ -77,9 +78,10 @@ class Probabilities(PerMatch[ProbabilityTerms]):
     def candidates(self, blank: Blank, spread: Spread) -> Sequence[Pick]:
         # Both rules reward honesty, so the best report is the forecast itself, here in steps of 0.1%.
         chances = spread(Outcome(self.fact(blank.key, Entry("", {}))))
-        return [
-            in_thousandths([chances[outcome] if outcome < len(chances) - 1 else 0 for outcome in range(3)])
-        ]
+        honest = np.array([chances[outcome] if outcome < len(chances) - 1 else 0 for outcome in range(3)])
+        # To finish first, it can pay to overstate one outcome.
+        bolder = (honest + _BOLDNESS * (sure - honest) for sure in np.eye(3))
+        return [in_thousandths(own.tolist()) for own in (honest, *bolder)]
 
     def defaults(self, picks: Picks) -> Picks:
         return dict.fromkeys(self.closed_keys_missing(picks), _EVEN)

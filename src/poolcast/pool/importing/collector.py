@@ -15,6 +15,7 @@ from poolcast.teams import Roster, UnknownTeamError
 
 MAX_ENTRIES = 5000
 MAX_NAME_LENGTH = 80
+LOOKS_LIKE_A_SCORE = re.compile(r"\d{1,2}\s*[-–]\s*\d")
 _MOST_FAULTS = 500
 _NO_PICK = {"", "-", "–", "?"}
 
@@ -25,6 +26,11 @@ def checked_name(name: str) -> str:
             "The contestant's name is missing or too long.", f"Give 1 to {MAX_NAME_LENGTH} characters."
         )
     return name
+
+
+def refuse_stray_score(cell: str) -> None:
+    if LOOKS_LIKE_A_SCORE.fullmatch(cell):
+        raise InputError(f"The score {cell} stands beside no match that is known.", "Check the teams' names.")
 
 
 @dataclass
@@ -89,6 +95,8 @@ class Collector:
             return
         blank = asked[0].blank
         if not blank:
+            if not asked[0].key.is_match:
+                refuse_stray_score(text)
             self.passed_over[asked[0].key.kind] += 1
         elif len(asked) > 1:
             teams = self._teams_in(text)

@@ -8,7 +8,7 @@ from poolcast.contest.contest import Contest
 from poolcast.contest.notation import Notation
 from poolcast.files.errors import InputError
 from poolcast.files.tables import TABLE_SUFFIXES, Sheet, read_sheets
-from poolcast.files.text import tidy
+from poolcast.files.text import fold, tidy
 from poolcast.pool.importing.collector import Collector
 from poolcast.pool.importing.labels import Labels
 from poolcast.pool.importing.shapes import SheetReader
@@ -54,6 +54,10 @@ def read_entries(contest: Contest, paths: Sequence[Path]) -> Collector:
         collector.notes.append(
             f"Not read, since the rulebook does not ask it: {', '.join(list(collector.passed_over)[:12])}."
         )
+    spelt: dict[str, str] = {}
+    for name in collector.entries:
+        if (other := spelt.setdefault(fold(name) or name, name)) != name:
+            collector.notes.append(f"'{other}' and '{name}' count as two people.")
     return collector
 
 

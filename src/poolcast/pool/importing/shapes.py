@@ -12,7 +12,7 @@ from poolcast.files.errors import InputError
 from poolcast.files.tables import Row, Sheet
 from poolcast.files.text import fold
 from poolcast.files.values import day_comes_first
-from poolcast.pool.importing.collector import Collector
+from poolcast.pool.importing.collector import LOOKS_LIKE_A_SCORE, Collector, refuse_stray_score
 from poolcast.pool.importing.labels import Labels
 
 _HEADER_ROWS = 30
@@ -24,10 +24,9 @@ _TIMESTAMP = re.compile(r"timestamp|marca temporal|zeitstempel|horodateur|carimb
 _NOT_A_PERSON = re.compile(
     r"(your |my )?(picks?|tips?|tipp|scores?|predictions?|pronostico|palpite|guess|answer|1x2|home|away|goals"
     r"|points|pts|home goals|away goals|results?|resultado|actual|date|time|venue|group|notes?|comments?"
-    r"|expected points|chance)"
+    r"|remarks?|expected points|chance)"
 )
 _BETWEEN = {"-", "–", ":", "v", "vs", "vs.", "x"}
-_LOOKS_LIKE_A_SCORE = re.compile(r"\d{1,2}\s*[-–]\s*\d")
 
 
 class Heading(NamedTuple):
@@ -169,17 +168,18 @@ class SheetReader:
             return None
         self.labels.begin_sheet(heading.text for _, headings in found for heading in headings)
         after = Counter(headings[0].after for _, headings in found if headings).most_common(1)[0][0]
-        for header, _ in reversed(found[:first]):
+        scored = {c for row, headings in found if headings for c in _scores_in(row) if c < headings[0].column}
+        blocks = any(len(headings) > 1 and self._side_by_side(headings) for _, headings in found)
+        for number in () if blocks else reversed(range(first)):
+            header = self.sheet.rows[number]
             people = {
                 c: cell
                 for c, cell in enumerate(header.cells)
-                if c >= after and cell and not _NOT_A_PERSON.fullmatch(fold(cell))
+                if (c >= after or c in scored) and cell and not _NOT_A_PERSON.fullmatch(fold(cell))
             }
             titled = fold(header.cell(after - 1)) in ("question", "match", "")
-            if len(people) > (not titled) and all(
-                len(headings) < 2 or not self._side_by_side(headings) for _, headings in found
-            ):
-                self._column_for_each(found[first:], people)
+            if len(people) > (not titled) and not _scores_in(header):
+                self._column_for_each(self.sheet.rows[number + 1 :], people)
                 return "a column for each person"
         name = self._written_name()
         self._one_person(found, name)
@@ -190,13 +190,15 @@ class SheetReader:
             self.labels.pair(headings[0].text)
         )
 
-    def _column_for_each(self, found: Sequence[tuple[Row, list[Heading]]], people: dict[int, str]) -> None:
+    def _column_for_each(self, rows: Sequence[Row], people: dict[int, str]) -> None:
         asked: list[Asked] = []
-        for row, headings in found:
-            title = " ".join(filter(None, row.cells[: min(people)]))
-            own = [heading for heading in headings if heading.column < min(people)]
+        for row in rows:
+            rest = Row(row.line, ["" if column in people else cell for column, cell in enumerate(row.cells)])
+            title, own = " ".join(filter(None, rest.cells)), list(self._headings(rest))
             if not any(map(row.cell, people)):
                 self.labels.note_section(title)
+            # A result or a remark may stand after the people, and is no heading.
+            own = [heading for heading in own if heading.column < max(people)] or own[:1]
             with self.collector.at(self.sheet, row.line, own[-1].column if own else 0):
                 # A row without a heading goes on with the set of teams above it.
                 before, asked = asked, []
@@ -208,6 +210,8 @@ class SheetReader:
                     else []
                 )
                 if not asked and any(map(row.cell, people)):
+                    for column in people:
+                        refuse_stray_score(row.cell(column))
                     self.collector.passed_over[title or f"line {row.line}"] += 1
                 for column, name in people.items() if asked else ():
                     with self.collector.at(self.sheet, row.line, column, name):
@@ -230,13 +234,10 @@ class SheetReader:
                     ):
                         asked = listing[above]
                         self.collector.add(name, [asked[0] if _takes_many(asked) else asked.pop(0)], cell)
-                    elif _LOOKS_LIKE_A_SCORE.fullmatch(cell):
-                        raise InputError(
-                            f"The score {cell} stands beside no match that is known.",
-                            "Check the teams' names.",
-                        )
                     elif cell and not cell[0].isdigit() and len(list(filter(None, row.cells))) > 1:
                         self.collector.passed_over[cell] += 1
+                    else:
+                        refuse_stray_score(cell)
             for heading, end in zip(headings, [*(own.column for own in headings[1:]), None], strict=False):
                 values = [
                     cell for cell in row.cells[heading.after : end] if cell and cell not in _BETWEEN - {"x"}
@@ -248,6 +249,10 @@ class SheetReader:
                     listing[heading.column] = asked if not values and not asked[0].key.is_match else []
                     if text := heading.score or _pick_among(values, asked):
                         self.collector.add(name, asked, text)
+
+
+def _scores_in(row: Row) -> list[int]:
+    return [column for column, cell in enumerate(row.cells) if LOOKS_LIKE_A_SCORE.fullmatch(cell)]
 
 
 def _takes_many(asked: Sequence[Asked]) -> bool:

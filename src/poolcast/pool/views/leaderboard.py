@@ -33,7 +33,7 @@ def leaderboard_grid(standings: Standings, outlook: Outlook | None) -> Grid:
     if len(standings.contest.rules.prizes) == 1:
         paid = [None] * count
     out = standings.out.tolist() if outlook else [False] * count
-    parts = race.parts_now()
+    parts = standings.parts
     columns = [
         standings.ranks.tolist(),
         standings.names,

@@ -86,9 +86,10 @@ class LivePane(TablePane):
 
         job.show(self._present, standings, page(None))
         notes += filter(None, [brier_sentence(match_review(standings.workspace))])
+        for outlook in standings.outlooks(job.progress):
+            job.show(self._present, standings, page(outlook))
         if problems := len(standings.breaches()) + len(standings.workspace.notes):
             notes.append(f"{problems} to look at under Problems (press v).")
-        for outlook in standings.outlooks(job.progress):
             job.show(self._present, standings, page(outlook))
 
     def _race(self, standings: Standings, job: Job) -> None:
