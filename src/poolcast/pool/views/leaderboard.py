@@ -22,6 +22,8 @@ _MAIN_COLUMNS = [
     Column("movement", "Move", "movement"),
     Column("out", "Out", "flag"),
 ]
+_UNSEEN = 1e-12
+"""Shown as under 0.1%: a win that no simulation found is not a win ruled out."""
 _SHAPES_TOLD = 10
 _ABOUT = Column("about", "About")
 
@@ -33,6 +35,8 @@ def leaderboard_grid(standings: Standings, outlook: Outlook | None) -> Grid:
     if len(standings.contest.rules.prizes) == 1:
         paid = [None] * count
     out = standings.out.tolist() if outlook else [False] * count
+    if outlook and not standings.contest.tournament.finished:
+        wins = [chance if gone else max(chance, _UNSEEN) for chance, gone in zip(wins, out, strict=True)]
     parts = standings.parts
     columns = [
         standings.ranks.tolist(),
