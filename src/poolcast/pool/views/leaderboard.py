@@ -36,7 +36,7 @@ def leaderboard_grid(standings: Standings, outlook: Outlook | None) -> Grid:
         paid = [None] * count
     out = standings.out.tolist() if outlook else [False] * count
     if outlook and not standings.contest.tournament.finished:
-        wins = [chance if gone else max(chance, _UNSEEN) for chance, gone in zip(wins, out, strict=True)]
+        wins = np.maximum(outlook.means[1], _UNSEEN * ~standings.out).tolist()
     parts = standings.parts
     columns = [
         standings.ranks.tolist(),

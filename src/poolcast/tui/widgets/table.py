@@ -129,10 +129,6 @@ class GridTable(ScrollView, can_focus=True):
         if self.grid.columns:
             self._fit()
 
-    def highlight(self, row: int) -> None:
-        if row in self._order:
-            self.action_move(self._order.index(row) - self._cursor)
-
     def action_move(self, by: int) -> None:
         before, self._cursor = self._cursor, max(min(self._cursor + by, len(self._order) - 1), 0)
         # Two lines, since the header covers the first.
