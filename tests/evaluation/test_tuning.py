@@ -2,7 +2,7 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
-from history.made_up import made_up_matches
+from history.made_up import made_up_matches, write_results
 
 from poolcast.evaluation.backtest import backtest
 from poolcast.evaluation.scores import rps
@@ -58,3 +58,15 @@ def test_a_users_own_settings_are_kept(tmp_path):
 def test_too_few_matches():
     with pytest.raises(InputError, match="needs 200 recent matches"):
         tune("elo-logit", HISTORY, MATCHES[50].day)
+
+
+def test_the_commands_tune_a_model_and_then_predict_each_later_match(cli, tmp_path):
+    history = write_results(tmp_path / "results.csv", MATCHES)
+    cli(f"tune --model elo-logit --as-of {DAY} --out mine.yaml --history", history)
+    rows = cli(
+        f"backtest --model mine.yaml --since {DAY} --table matches --format csv --history", history
+    ).rows
+    assert [(row["date"], row["home"]) for row in rows] == [(str(own.day), own.home) for own in MATCHES[600:]]
+    assert all(
+        sum(float(row[f"p_{side}"]) for side in ("home", "draw", "away")) == pytest.approx(1) for row in rows
+    )
