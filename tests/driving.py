@@ -13,6 +13,9 @@ PATIENCE_SECONDS = 120
 class User:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
+        # Toasts come and go by the clock and cover the screen, so they are noted instead.
+        self.toasts = []
+        self.app.notify = lambda message, **_: self.toasts.append(message)
 
     async def wait(self, *lanes):
         """Until the work in these lanes, or all work, is done and drawn."""
@@ -31,6 +34,7 @@ class User:
 
     async def press(self, *keys):
         for key in keys:
+            self.toasts.clear()
             await self.pilot.press(key)
             await self.wait()
 
@@ -54,13 +58,15 @@ class User:
 
     @property
     def text(self):
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+        return "\n".join(
+            [*(strip.text for strip in self.app.screen._compositor.render_strips()), *self.toasts]
+        )
 
 
 @asynccontextmanager
 async def using(name=None, size=(80, 24), sims=4096, **options):
     app = Poolcast(name and str(name), Options(sims=sims, **options))
-    async with app.run_test(size=size, notifications=True) as pilot:
+    async with app.run_test(size=size) as pilot:
         user = User(pilot)
         await user.wait()
         yield user

@@ -1,4 +1,5 @@
 import json
+import re
 
 import jsonschema
 import pytest
@@ -101,3 +102,39 @@ Questions:
   - answer: {id: hero, Title: Final, kind: Player, points: 1}
 """
     assert cli("check", write("typed.yaml", typed)).out == cli("check", write("clean.yaml", clean)).out
+
+
+@pytest.mark.parametrize(
+    ("top", "question", "told"),
+    [
+        ("", "champion: 8", "champion: {points: …}"),
+        ("", "champion: {points:8}", "space after the colon"),
+        (
+            "prizes: [60%, 30%, 20%]",
+            "scores: {stages: group, lines: {result: 2}}",
+            "110%.*'result' is not a condition",
+        ),
+        (
+            "",
+            "scores: {times: {semifinal: 2}}",
+            "'semifinal' is not a known key here. Did you mean semi_final",
+        ),
+    ],
+)
+def test_a_newcomers_slips_are_named(cli, top, question, told):
+    path = write("rules.yaml", f"tournament: Euro 2024\n{top}\nquestions:\n  - {question}\n")
+    assert re.search(told, cli("check", path, status=2).err, re.DOTALL)
+
+
+def test_an_unknown_tournament_does_not_hide_other_faults(cli):
+    ran = cli("check", write("rules.yaml", "tournament: nowhere\nquestions: [champoin: {}]\n"), status=2)
+    assert "nowhere" in ran.err
+    assert "champoin" in ran.err
+
+
+def test_a_line_that_can_never_pay_is_pointed_out(cli):
+    rules = "tournament: euro-2024\nprizes: [£50, £20]\n"
+    rules += "questions: [scores: {stages: group, lines: {exact: 2, outcome: 5}}]"
+    said = cli("check", write("rules.yaml", rules)).out
+    assert said.count("never pays") == 1
+    assert "the exact score. This never pays" in said

@@ -261,3 +261,8 @@ def test_names_that_differ_only_in_accents_are_pointed_out(cli):
         "standings classic --sims 64 --entries", write("in.csv", "Name,Champion\nJosé,Japan\nJose,Iran\n")
     )
     assert "'José' and 'Jose' count as two people" in ran.err
+
+
+def test_a_form_without_a_name_is_not_named_after_the_blank_file(cli):
+    path = write("entry-form (1).csv", "question,pick\nchampion,Japan\n")
+    assert "Nobody's name" in cli("standings classic --entries", path, status=2).err

@@ -46,6 +46,9 @@ async def test_a_pool_from_a_typed_draw_to_a_report():
         assert "Friend 9" in user.text
         assert not Path("office/entries.csv").exists()
         await user.press("enter")
+        await user.press("r")
+        assert "Sam has no stored entry" in user.text
+        await user.press("escape", "1", "ctrl+s", "4")
         for match, score in (*zip(matches, ("4-0", "1-1", "0-1"), strict=True), (matches[0], "7-0")):
             await user.press("r")
             await user.answer(match)
@@ -67,7 +70,11 @@ async def compared_with(path):
         await user.answer("after the final")
         await user.press("f")
         await user.answer(path)
-        return next(line.split() for line in user.text.splitlines() if "fivethirtyeight" in line)
+        return next(
+            line.split()
+            for line in user.text.splitlines()
+            if "fivethirtyeight " in line and "On the" not in line
+        )
 
 
 async def test_a_forecast_that_the_user_brings_is_compared():
@@ -112,3 +119,37 @@ async def test_the_demo_is_labelled_and_replays_day_by_day():
         assert "You: 0 points" not in user.text
         await user.press("comma", "h")
         assert "Demo" in user.text
+
+
+async def test_a_changed_pick_can_be_pinned_at_once_and_outlasts_optimising():
+    async with using("classic") as user:
+        await user.press("enter", "2", "2", "enter", "p", "down", "enter", "3", "3", "enter", "o", "enter")
+        assert "It replaced 1 pick." in user.text
+        await user.press("enter")
+        assert "2-2" in user.text
+        assert "3-3" not in user.text
+
+
+async def test_an_unread_column_is_shown_before_importing_and_a_what_if_is_never_reported(cli):
+    cli("new office --me Ana")
+    write_rows("picks.csv", [("Name", "Kuwait v Oman", "Dark horse"), ("Ana", "1-0", "Oman")])
+    async with using("office") as user:
+        await user.press("4", "i")
+        await user.answer("picks.csv")
+        assert "does not ask it: Dark horse" in user.text
+        await user.press("enter", "w", "enter")
+        await user.answer("4-0")
+        assert "Supposing Saudi Arabia v Palestine: 4-0" in user.text
+        await user.press("x")
+        assert "only real results" in user.text
+    assert not Path("office/report.html").exists()
+
+
+async def test_a_typed_draw_is_not_lost_to_one_escape():
+    async with using() as user:
+        await user.press("enter")
+        await user.answer("womens world cup 2027")
+        await user.press("end", "P", "e", "r", "u", "escape")
+        assert "A: Peru" in user.text
+        await user.press("escape")
+        assert "Peru" not in user.text

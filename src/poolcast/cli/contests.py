@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 from pathlib import Path
+from shlex import quote
 from typing import Annotated
 
 import typer
@@ -68,7 +69,7 @@ def pick(
     tell([*workspace.notes, *(choice.notes if form == Format.csv else ())])
     if save:
         entering.save_my_entry(workspace, choice.appraisal.entry.picks)
-        tell([f"Saved as the entry of {workspace.my_name}. 'poolcast undo {name}' takes it back."])
+        tell([f"Saved as the entry of {workspace.my_name}. 'poolcast undo {quote(name)}' takes it back."])
 
 
 @command("standings", CONTESTS, "my-pool --what-if 'Spain v Japan=0-1'", COMPETING)

@@ -112,7 +112,7 @@ def evaluate(
     with progress_bar() as progress:
         reviewed = review(Workspace(name, options), progress)
     if table == "scores":
-        show(views.marks_grid(reviewed, for_reading=form == Format.table), form)
+        show(views.marks_grid(reviewed, for_reading=form == Format.table), form, views.verdicts(reviewed))
     else:
         show(
             views.calibration_grid(reviewed) if table == "calibration" else views.surprises_grid(reviewed),

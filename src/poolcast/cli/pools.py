@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from shlex import quote
 from typing import Annotated
 
 import typer
@@ -42,7 +43,8 @@ def new(
     say(
         [
             f"Made {folder}: {workspace.rulebook.rules.name} on {workspace.whole.name}. You are '{workspace.me}'.",
-            f"The points are in {workspace.rulebook.path}; change any number. Open it with: poolcast {folder}",
+            f"The points are in {workspace.rulebook.path}; change any number.",
+            f"Open it with: poolcast {quote(str(folder))}",
         ]
     )
 
@@ -102,7 +104,11 @@ def import_entries(
         raise InputError.of([*found.read.faults, *InputError(f"Nothing was imported.{hint}").faults])
     if not dry_run and (not asks or typer.confirm("Write these to the pool?", default=True)):
         say(
-            [f"Imported. 'poolcast undo {name}' takes it back." if found.commit() else "Nothing has changed."]
+            [
+                f"Imported. 'poolcast undo {quote(name)}' takes it back."
+                if found.commit()
+                else "Nothing has changed."
+            ]
         )
 
 
@@ -129,7 +135,7 @@ def result(
     workspace, said = record(Workspace(name, options), what, " ".join(value), day_of(day, "--date"))
     actual = workspace.plain_forecast().actual
     ties = (
-        f"{actual.tie_text(tie)} Who was put ahead? poolcast result {name} ruling 'FIRST, SECOND'"
+        f"{actual.tie_text(tie)} Who was put ahead? poolcast result {quote(name)} ruling 'FIRST, SECOND'"
         for tie in actual.open_ties
     )
     say([said, *workspace.record_notes, *ties])

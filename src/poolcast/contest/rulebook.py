@@ -14,8 +14,11 @@ from poolcast.files.documents import Document, Spec, read_document
 from poolcast.files.errors import Faults, InputError, suggest
 from poolcast.files.storage import BUNDLED_CONTESTS, bundled_names, find_yaml
 from poolcast.files.text import keyword
+from poolcast.tournament.loading import load_tournament
+from poolcast.tournament.structure import Tournament
 
 MAX_QUESTIONS = 100
+_HARMLESS = {"name", "deadline", "timezone", "tie_breaks", "prizes"}
 
 
 class _File(Rules):
@@ -35,6 +38,12 @@ class Rulebook:
     @property
     def path(self) -> Path:
         return self.document.path
+
+    def tournament(self) -> Tournament:
+        faults = Faults()
+        with self.document.checking(faults, "tournament"):
+            return load_tournament(self.rules.tournament, self.path.parent)
+        raise InputError.of([*faults, *self.faults])
 
 
 def bundled_rulebooks() -> list[str]:
@@ -59,14 +68,21 @@ def read_rulebook(path: Path) -> Rulebook:
             typed = next(iter(item))
             if (kind := keyword(typed)) not in KINDS:
                 raise InputError(f"'{typed}' is not a kind of question.", suggest(kind, KINDS))
+            if isinstance(item[typed], str):
+                keys = [key for key in KINDS[kind].terms_type.model_fields if key not in Terms.model_fields]
+                raise InputError(
+                    f"'{typed}' takes named settings.", f"Write it like '- {typed}: {{{keys[0]}: …}}'."
+                )
             questions[number] = kind, document.parse(KINDS[kind].terms_type, "questions", number, typed)
     return Rulebook(document, rules or _sound_part(document, faults), questions, faults)
 
 
 def _sound_part(document: Document, faults: Faults) -> Rules:
-    """The rules without unknown keys. If a known key is at fault, further checks would only mislead."""
+    """The rules that the questions depend on. If one of those is at fault, further checks would only mislead."""
     with suppress(ValueError, AttributeError):
-        return Rules.model_validate({k: v for k, v in document.content.items() if k in Rules.model_fields})
+        return Rules.model_validate(
+            {k: v for k, v in document.content.items() if k in Rules.model_fields.keys() - _HARMLESS}
+        )
     raise InputError.of(faults)
 
 

@@ -5,7 +5,14 @@ from datetime import datetime
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
 
-from pydantic import Field, PlainValidator, WithJsonSchema, model_validator
+from pydantic import (
+    Field,
+    PlainValidator,
+    ValidatorFunctionWrapHandler,
+    WithJsonSchema,
+    field_validator,
+    model_validator,
+)
 
 from poolcast.files.documents import Spec, Words, typed_as
 from poolcast.files.text import keyword
@@ -38,7 +45,7 @@ Points = Annotated[float, Field(ge=0, le=MAX_POINTS), typed_as(parse_number)]
 Amount = Annotated[
     float,
     Field(ge=0, le=1e9),
-    typed_as(lambda text: parse_number(text.rstrip("%"))),
+    typed_as(lambda text: parse_number(text.strip("%£$€ "))),
     WithJsonSchema({"type": ["number", "string"]}),
 ]
 Deadline = Annotated[
@@ -84,3 +91,11 @@ class Rules(Spec):
     tie_breaks: Annotated[list[TieBreak], Field(max_length=10)] = []
     prizes: Annotated[list[Amount], Field(min_length=1, max_length=50)] = [1]
     """For first place, second place and so on: money or percentages."""
+
+    @field_validator("prizes", mode="wrap")
+    @classmethod
+    def _within_the_pot(cls, given: object, read: ValidatorFunctionWrapHandler) -> list[float]:
+        prizes: list[float] = read(given)
+        if str(given).count("%") == len(prizes) and sum(prizes) > 100.5:
+            raise ValueError(f"they add up to {sum(prizes):g}%.")
+        return prizes

@@ -131,13 +131,20 @@ class Document:
 def _in_plain_words(problem: ErrorDetails, key: str, keys: list[str]) -> tuple[str, str]:
     given = problem["input"]
     match problem["type"]:
+        case "extra_forbidden" if ":" in key:
+            return f"'{key}' is not a known key here.", "Put a space after the colon."
         case "extra_forbidden":
             return f"'{key}' is not a known key here.", suggest(key, [k for k in keys if k != key])
         case "missing":
             return f"'{key}' is missing.", f"Add '{key}:' with its value."
         case "literal_error":
             choices = str(problem["ctx"]["expected"]).replace(" or ", ", ").replace("'", "").split(", ")
-            return f"{key} cannot be {str(given)[:60]!r}.", suggest(str(given), choices)
+            cause = (
+                f"'{key}' is not a known key here."
+                if key == given
+                else f"{key} cannot be {str(given)[:60]!r}."
+            )
+            return cause, suggest(str(given), choices)
         case "model_type" | "dict_type":
             return f"{key} should hold 'key: value' lines.", "Check the colons and the indentation."
         case "value_error":

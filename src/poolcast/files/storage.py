@@ -34,8 +34,8 @@ def bundled_names(folder: Path) -> list[str]:
 def find_yaml(name: str, what: str, folders: list[Path], beside: Path = Path()) -> Path:
     """The bundled file of that name, or else the user's file at that path."""
     bundled = {stem: folder / f"{stem}.yaml" for folder in folders for stem in bundled_names(folder)}
-    if name.lower() in bundled:
-        return bundled[name.lower()]
+    if (stem := "-".join(name.lower().split())) in bundled:
+        return bundled[stem]
     if os.path.isfile(beside / name):  # noqa: PTH113 (Path.is_file raises on an overlong name)
         return beside / name
     mend = "Check the path." if Path(name).suffix else suggest(name, bundled)

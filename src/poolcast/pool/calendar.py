@@ -17,7 +17,7 @@ def day_title(workspace: Workspace, day: date | None) -> str:
 
 
 def stops(workspace: Workspace) -> list[tuple[date | None, str, str]]:
-    """Each with its title and the matches that are about to be played."""
+    """The latest, and then each morning, with its title and the matches that are about to be played."""
     listed: list[tuple[date | None, str, str]] = []
     for day in workspace.recorded.match_days:
         stages = Counter(
@@ -30,7 +30,7 @@ def stops(workspace: Workspace) -> list[tuple[date | None, str, str]]:
                 "next: " + ", ".join(STAGE_TITLES[own].lower() for own in stages),
             )
         )
-    return [*listed, (None, day_title(workspace, None), "")]
+    return [(None, day_title(workspace, None), ""), *listed]
 
 
 def stepped(workspace: Workspace, by: int) -> date | None:

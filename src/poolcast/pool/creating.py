@@ -48,15 +48,17 @@ def draw_file_text(tournament: str, lines: str | None = None) -> str:
     source = Source.read(find_tournament(tournament))
     if not source.spec.groups:
         raise InputError(f"{tournament} has no groups to draw.")
-    groups = []
+    groups: dict[str, str] = {}
     for line in filter(None, map(tidy, (draw_lines(tournament) if lines is None else lines).splitlines())):
         if not (found := re.fullmatch(r"(?:group\s+)?([a-z])\s*[:.)-]\s*(.*)", line, re.IGNORECASE)):
             raise InputError(f"'{line}' is not a group.", "Write it like A: Brazil, Norway, Japan, Nigeria.")
         teams = [team.strip() for team in re.split("[,;]", found[2]) if team.strip()]
-        groups.append(f"  {found[1].upper()}: {yaml_text(teams).strip() if teams else ''}\n")
+        if (group := found[1].upper()) in groups:
+            raise InputError(f"Group {group} is listed twice.", "Give each group one line.")
+        groups[group] = f"  {group}: {yaml_text(teams).strip() if teams else ''}\n"
     assumed = "".join(f"# Assumed: {sentence}\n" for sentence in source.spec.assumed)
     hint = "# Type each group's teams after its letter, with commas between."
-    return f"{assumed}format: {source.path.stem}\n{hint}\ngroups:\n{''.join(groups)}"
+    return f"{assumed}format: {source.path.stem}\n{hint}\ngroups:\n{''.join(groups.values())}"
 
 
 def _pool_files(rules: str, options: Options, draw: str | None) -> dict[str, str]:

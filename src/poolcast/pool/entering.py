@@ -103,7 +103,7 @@ class Import:
 
     def commit(self) -> bool:
         self.read.faults.raise_any()
-        return store_entries(
+        return bool(self.read.entries) and store_entries(
             self.workspace,
             self.read.entries,
             f"the import of {counted(len(self.read.entries), 'entry', 'entries')}",

@@ -98,7 +98,7 @@ def store_records(workspace: Workspace, records: Sequence[Record], what: str) ->
 def record(workspace: Workspace, what: str, value: str, day: date | None = None) -> tuple[Workspace, str]:
     """Store what the user typed. Gives the workspace with it, and what was understood."""
     typed = typed_record(workspace, what, value, day)
-    said = f"{typed.question.split(':')[-1]}: {typed.answer} on {typed.day}"
+    said = f"{typed} on {typed.day}"
     changed = store_records(workspace, [typed], said)
     return workspace.with_records_reread(), f"{'Recorded' if changed else 'Already recorded:'} {said}."
 

@@ -32,6 +32,9 @@ class Record(NamedTuple):
     file: Path | None = None
     line: int | None = None
 
+    def __str__(self) -> str:
+        return f"{self.question.split(':')[-1]}: {self.answer}"
+
     @property
     def row(self) -> list[str]:
         return [self.day.isoformat(), self.question, self.answer, self.source]

@@ -110,6 +110,8 @@ def write_report(
     workspace: Workspace, path: Path | None = None, progress: Progress = silently
 ) -> tuple[Path, str]:
     """Gives where the page went, and the text for a chat. Only an earlier report is ever replaced."""
+    if workspace.what_if:
+        raise InputError("A report shows only real results.", "Leave the what-if first: press Escape.")
     path = path or (workspace.folder.path if workspace.folder else Path()) / "report.html"
     if os.path.lexists(path) and _SIGNATURE not in read_bytes(path):
         raise InputError("This file exists, and is not a Poolcast report.", "Choose another name.", path)

@@ -54,15 +54,7 @@ class Workspace:
         path = self.folder.path / RULEBOOK if self.folder else require_known(name)
         if self.folder or _is_rulebook(path):
             rulebook = self._rulebook = read_rulebook(path)
-            with located(
-                None if options.tournament else path,
-                None if options.tournament else rulebook.document.line("tournament"),
-            ):
-                self._bare = (
-                    load_tournament(options.tournament)
-                    if options.tournament
-                    else load_tournament(rulebook.rules.tournament, path.parent)
-                )
+            self._bare = load_tournament(options.tournament) if options.tournament else rulebook.tournament()
         else:
             self._bare = load_tournament(str(path))
         results = self.folder and self.folder.file(RESULTS)

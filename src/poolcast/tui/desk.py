@@ -110,6 +110,7 @@ class Desk(Screen[None]):
         self._switcher = ContentSwitcher(initial=self.entry.id)
         self._stamps = file_stamps(name, options)
         self._loading = True
+        self.last_import = ""
 
     def compose(self) -> ComposeResult:
         yield from (self._header, self._tabs, self._faults)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
@@ -20,6 +21,7 @@ from poolcast.tui.jobs import WRITING, Job
 from poolcast.tui.widgets.panel import Lines, Page, Panel
 
 if TYPE_CHECKING:
+    from poolcast.pool.views.grid import Grid
     from poolcast.tui.app import Poolcast
 
 Accept = Callable[[Any], Any]
@@ -55,6 +57,9 @@ class Dialog(ModalScreen[Any]):
     def answer(self) -> Any:
         return True
 
+    def may_cancel(self) -> bool:
+        return True
+
     def buttons(self) -> ComposeResult:
         yield Button("Cancel", id="cancel", compact=True)
         yield Button(self._ok, id="ok", variant="primary", compact=True)
@@ -72,7 +77,7 @@ class Dialog(ModalScreen[Any]):
 
     @on(Button.Pressed, "#cancel")
     def action_cancel(self) -> None:
-        if not self._busy:
+        if not self._busy and self.may_cancel():
             self.dismiss(None)
 
     @on(Button.Pressed, "#ok")
@@ -112,11 +117,11 @@ class Notice(Dialog):
 
 
 class Preview(Dialog):
-    """A table to approve."""
+    """A table to approve, under its notes."""
 
-    def __init__(self, title: str, page: Page, accept: Accept, ok: str) -> None:
-        super().__init__(title, (), accept, ok)
-        self._page = page
+    def __init__(self, title: str, grid: "Grid", accept: Accept, ok: str) -> None:
+        super().__init__(title, grid.notes, accept, ok)
+        self._page = Page(replace(grid, notes=()))
 
     def fields(self) -> ComposeResult:
         yield Panel("preview")
@@ -177,6 +182,7 @@ class Compose(Dialog):
         self, title: str, text: Sequence[str], accept: Accept, value: str, numbered: bool = False
     ) -> None:
         super().__init__(title, text, accept, "OK (Ctrl+S)")
+        self._kept = printable(value)
         self._area = TextArea(
             printable(value), compact=True, show_line_numbers=numbered, soft_wrap=not numbered
         )
@@ -186,6 +192,11 @@ class Compose(Dialog):
 
     def answer(self) -> str:
         return self._area.text
+
+    def may_cancel(self) -> bool:
+        unchanged, self._kept = self._area.text == self._kept, self._area.text
+        self._faults.say(["Cancel again to throw away what you typed."])
+        return unchanged
 
 
 class Offer(NamedTuple):
@@ -231,7 +242,7 @@ class Choose(Dialog):
         if (text := self._input.value.strip()) == self._listed_for:
             return
         self._listed_for, wanted = text, fold(text)
-        shown = [own for own in self._offers if wanted in fold(own.label)]
+        shown = [own for own in self._offers if wanted.replace(" ", "") in fold(own.label).replace(" ", "")]
         shown.sort(key=lambda own: bool(wanted) and fold(own.label) != wanted)
         with suppress(InputError):
             if self._typed and text:
@@ -243,7 +254,7 @@ class Choose(Dialog):
             Content.assemble(printable(own.label).ljust(width + 2), (printable(own.detail), "dim"))
             for own in shown
         )
-        self._list.highlighted = 0 if shown else None
+        self._list.highlighted, self._list.display = 0 if shown else None, bool(shown)
 
     def action_move(self, move: str) -> None:
         self._narrow()

@@ -36,6 +36,7 @@ _TYPICAL = {
 }
 # Among imagined rivals, a pick is more likely than not to be alone below this many expected others.
 _ALONE = 0.7
+_OUTBID = " This never pays, since another line always pays more."
 
 
 class Quota(Spec):
@@ -237,11 +238,29 @@ class Scores(PerMatch[ScoreTerms]):
         extra = max(map(max, prices), default=0) + self._quota(1e-9)
         return (self._most_by_lines + extra) * self.times(self.tournament.matches[index].stage)
 
+    def _is_outbid(self, line: Line) -> bool:
+        """Whether, where only the best line pays, another pays more whenever this one holds."""
+        better = tuple(own for own in self.lines if own.points > line.points and not own.reads_crowd)
+        return (
+            self.terms.pay == "best"
+            and bool(better)
+            and all(
+                (
+                    line_pays((line,), False, s, outcome_of(s), 0, 1)
+                    <= line_pays(better, False, s, outcome_of(s), 0, 1)
+                ).all()
+                for s in _OFFERED
+            )
+        )
+
     def describe(self) -> list[str]:
         terms = self.terms
         text = [
             self.heading(f"The {self.kind}"),
-            *(f"{points_text(line.points)} for {line}." for line in self.lines),
+            *(
+                f"{points_text(line.points)} for {line}.{_OUTBID * self._is_outbid(line)}"
+                for line in self.lines
+            ),
         ]
         if len(self.lines) > 1:
             text.append("The lines add up." if terms.pay == "sum" else "Only the best line pays.")

@@ -24,6 +24,8 @@ _OTHER_TITLES = {
     CHAMPION: (
         "winner",
         "tournament winner",
+        "who will win",
+        "who wins",
         "world champion",
         "campeon",
         "campeao",

@@ -26,6 +26,7 @@ _NOT_A_PERSON = re.compile(
     r"|points|pts|home goals|away goals|results?|resultado|actual|date|time|venue|group|notes?|comments?"
     r"|remarks?|expected points|chance)"
 )
+_UNNAMED_FORM = re.compile(r"(copy of )?(entry )?form( copy)?( \d+)?")
 _BETWEEN = {"-", "–", ":", "v", "vs", "vs.", "x"}
 
 
@@ -64,6 +65,12 @@ class SheetReader:
             return None
         named = any(row.cells[2] or row.cells[3] for row in table.rows)
         single, parse = "" if named else self._written_name(), self.labels.notation.parse
+        if not named and not any(table.column("pick")):
+            self.collector.notes.append(f"{self.sheet.path.name} holds no picks.")
+        elif _UNNAMED_FORM.fullmatch(fold(single)):
+            raise InputError(
+                "Nobody's name is on this form.", "Fill in its Name cell, or name the file after them."
+            )
         asked: dict[str, list[Asked]] = {}
         self.labels.begin_sheet({row.cells[0] for row in table.rows})
         for line, (question, pick, contestant, name) in table.rows:

@@ -4,6 +4,7 @@ from typing import Any
 
 from poolcast.contest.describe import best_score
 from poolcast.contest.notation import Line
+from poolcast.files.text import counted
 from poolcast.forecast.progress import Progress
 from poolcast.pool.drafting import Draft
 from poolcast.pool.picking import Choice, Picker
@@ -86,7 +87,10 @@ def alternatives_grid(draft: Draft, line: Line, progress: Progress) -> Grid:
 def score_sentence(picker: Picker, appraisal: Appraisal) -> str:
     low, high = appraisal.range()
     most = "" if picker.contest.rules.lowest_wins else f" of {best_score(picker.contest):g}"
-    return f"Expected {appraisal.expected:.1f}{most} (8 times in 10: {low:.4g} to {high:.4g})"
+    if any(stand_in.key is None for stand_in in picker.contest.stand_ins):
+        most = " before knockout picks"
+    spread = f" (8 times in 10: {low:.4g} to {high:.4g})" if low < high else ""
+    return f"Expected {appraisal.expected:.1f}{most}{spread}"
 
 
 def win_sentence(prospects: Prospects, rivals: int) -> str:
@@ -105,6 +109,16 @@ def draft_sentences(draft: Draft, unsaved: bool) -> list[str]:
     if set(empty) - {own.title for own in draft.picker.contest.answers if not own.is_modelled}:
         return [f"Open picks still empty: {len(empty)}. Press Enter on one, or o to optimise."]
     return [f"Yours to choose, since nothing forecasts it: {', '.join(empty)}."] * bool(empty)
+
+
+def replaced_sentence(before: Draft, after: Draft) -> str:
+    gone = sum(
+        line.item not in (None, *line.blank.items(after.picks.get(line.blank.key)))
+        for line, _ in before.appraisal.rows
+    )
+    if not gone:
+        return "None of your picks was replaced."
+    return f"It replaced {counted(gone, 'pick')}. Press u to take that back, and p to pin a pick that should stay."
 
 
 def choice_figures(picker: Picker, choice: Choice) -> list[str]:

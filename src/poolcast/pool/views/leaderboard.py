@@ -53,7 +53,8 @@ def leaderboard_grid(standings: Standings, outlook: Outlook | None) -> Grid:
         Column(f"points_{part}", part.replace("_", " ").capitalize() * (len(parts) > 1), "points")
         for part in parts
     ]
-    return Grid("Leaderboard", [*_MAIN_COLUMNS, *by_part], rows, standings.open_questions())
+    supposed = [f"Supposing {record}." for record in standings.workspace.what_if]
+    return Grid("Leaderboard", [*_MAIN_COLUMNS, *by_part], rows, [*supposed, *standings.open_questions()])
 
 
 def swings_grid(standings: Standings, outlook: Outlook) -> Grid:
@@ -67,7 +68,8 @@ def swings_grid(standings: Standings, outlook: Outlook) -> Grid:
             if chance is not None
         ]
         (high, many), (low, few) = max(known, default=(0, 1)), min(known, default=(0, 1))
-        matters = high - low > max(2 * np.sqrt(high / many + low / few), 0.0005)
+        # Many matches are looked at, so a gap of two standard errors would often be noise.
+        matters = high - low > max(4 * np.sqrt(high / many + low / few), 0.0005)
         cheer = (actual.names(index)[0], "a draw", actual.names(index)[1])[best] if matters else ""
         rows.append((actual.tournament.matches[index].day, actual.title(index), *chances, cheer))
     outcomes = (
@@ -148,7 +150,7 @@ def import_grid(found: Import) -> Grid:
     shapes = found.read.shapes[:_SHAPES_TOLD] + ["…"] * (len(found.read.shapes) > _SHAPES_TOLD)
     breaches = [f"{name}: {breach}" for name, _, _, own in people for breach in own]
     return Grid(
-        "What was understood", columns, [row[:3] for row in people], [*shapes, *found.read.notes, *breaches]
+        "What was understood", columns, [row[:3] for row in people], [*found.read.notes, *breaches, *shapes]
     )
 
 

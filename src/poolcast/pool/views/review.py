@@ -26,6 +26,7 @@ _SCORES = [
     Column("rps", "RPS", "score"),
     Column("accuracy", "Right", "chance"),
 ]
+_COMPARED_ON = {"matches": "matches", "elimination": "teams"}
 _LOWER = "Lower is better for Brier, log loss and RPS. Matches are scored after 90 minutes."
 
 
@@ -35,7 +36,7 @@ def marks_grid(reviewed: Review, for_reading: bool) -> Grid:
     rows = [
         mark._replace(subject=STAGE_TITLES.get(mark.subject, mark.subject).lower()) if for_reading else mark
         for mark in reviewed.marks()
-        if not for_reading or not finished or mark.subject in ("matches", "elimination")
+        if not for_reading or not finished or mark.subject in _COMPARED_ON
     ]
     compared = [Column("made"), Column("own_rps", "Ours", "score"), Column("gap_error", "±", "score")]
     notes = [
@@ -49,6 +50,20 @@ def marks_grid(reviewed: Review, for_reading: bool) -> Grid:
         rows,
         notes if rows else ["No match has been played yet, so there is nothing to score."],
     )
+
+
+def verdicts(reviewed: Review) -> list[str]:
+    """Ours against each other forecaster, on the subjects that both forecast."""
+    said = []
+    for mark in reviewed.marks():
+        compared = mark.forecaster != KNOW_NOTHING and mark.subject in _COMPARED_ON
+        if compared and mark.own_rps is not None and mark.gap_error is not None:
+            luck = ", but that may be luck" if abs(mark.rps - mark.own_rps) < 2 * mark.gap_error else ""
+            said.append(
+                f"On the same {mark.n} {_COMPARED_ON[mark.subject]}, {mark.forecaster} did "
+                f"{'better' if mark.rps < mark.own_rps else 'no better'} than we did{luck}."
+            )
+    return said
 
 
 def brier_sentence(reviewed: Review) -> str | None:
@@ -139,7 +154,7 @@ def tournaments_grid(models: Sequence[str], options: Options, since: date | None
             rows += [
                 (tournament.id, *mark[:7])
                 for mark in marks
-                if mark.forecaster != KNOW_NOTHING and mark.subject in ("matches", "elimination")
+                if mark.forecaster != KNOW_NOTHING and mark.subject in _COMPARED_ON
             ]
     columns = [
         Column("tournament", "Tournament"),

@@ -12,11 +12,11 @@ from poolcast.pool.entering import Import, remember_spellings
 from poolcast.pool.exporting import export
 from poolcast.pool.report import write_report
 from poolcast.pool.reviewing import others_claims
+from poolcast.pool.views.grid import Grid
 from poolcast.pool.views.leaderboard import import_grid
 from poolcast.pool.workspace import Workspace
 from poolcast.tui.dialogs import AskPath, Choose, Dialog, Notice, Offer, Preview, fault_lines
 from poolcast.tui.jobs import Job
-from poolcast.tui.widgets.panel import Page
 
 if TYPE_CHECKING:
     from poolcast.tui.desk import Desk
@@ -25,14 +25,15 @@ if TYPE_CHECKING:
 async def import_entries(desk: "Desk", workspace: Workspace) -> None:
     ask, workspace, meanings = desk.app.push_screen_wait, workspace.on(None), dict[str, str]()
 
-    def read(path: Path) -> tuple[Path, Import, Page]:
+    def read(path: Path) -> tuple[Path, Import, Grid]:
         found = Import.of(workspace, [path], meanings)
-        return path, found, Page(import_grid(found))
+        return path, found, import_grid(found)
 
     text = ["A CSV or xlsx file, or a folder of them. Type its path, or drag it here."]
-    if not (outcome := await ask(AskPath("Import entries", text, read))):
+    if not (outcome := await ask(AskPath("Import entries", text, read, desk.last_import))):
         return
-    path, found, page = outcome
+    path, found, grid = outcome
+    desk.last_import = str(path)
     for typed in found.read.unknown_teams:
         close = nearest(typed, workspace.whole.teams)
         offers = [Offer(team, team) for team in dict.fromkeys([*close, *sorted(workspace.whole.teams)])]
@@ -43,12 +44,12 @@ async def import_entries(desk: "Desk", workspace: Workspace) -> None:
         meanings[typed] = team
     if meanings:
         await desk.written(lambda: remember_spellings(workspace, meanings))
-        path, found, page = await desk.written(lambda: read(path))
+        path, found, grid = await desk.written(lambda: read(path))
     if found.read.faults:
         await ask(
             Notice("Nothing was imported: mend these first", fault_lines(InputError.of(found.read.faults)))
         )
-    elif await ask(Preview("What was understood", page, lambda _: [found.commit()], "Import")):
+    elif await ask(Preview("What was understood", grid, lambda _: [found.commit()], "Import")):
         desk.notify(
             f"Imported {counted(len(found.read.entries), 'entry', 'entries')}. Press u to undo.", timeout=3
         )
@@ -104,3 +105,4 @@ async def compare_forecast(desk: "Desk", workspace: Workspace) -> None:
     ]
     if paths := await desk.app.push_screen_wait(AskPath("Compare someone's forecast", text, added)):
         desk.load(replace(desk.options, forecasts=paths))
+        desk.notify(f"{paths[-1].name} is scored on the matches played so far.", markup=False, timeout=3)

@@ -28,6 +28,13 @@ async def _ask_result(
 
 async def record_result(desk: "Desk", workspace: Workspace) -> None:
     workspace = workspace.on(None) if workspace.options.as_of or workspace.what_if else workspace
+    if not workspace.my_entry and not workspace.whole.started:
+        text = [
+            f"{workspace.me} has no stored entry, and picks close with the first result.",
+            "To take part, cancel, then press 1 and Ctrl+S.",
+        ]
+        if not await desk.app.push_screen_wait(Dialog("You have not entered", text, ok="Go on")):
+            return
     outcome = await _ask_result(
         desk, workspace, "Record which result?", partial(desk.own_write, recording.record, workspace)
     )

@@ -190,7 +190,7 @@ class EntryPane(TablePane):
 
     def action_activate(self) -> None:
         async def change(line: Line, draft: Draft) -> Draft | None:
-            if changed := await ask_pick(self.desk, draft, line):
+            if (changed := await ask_pick(self.desk, draft, line)) and line.item is None:
                 self.main.table.action_move(1)
             return changed
 
@@ -216,6 +216,7 @@ class EntryPane(TablePane):
             if best.choice:
                 notes = [
                     *views.choice_figures(best.picker, best.choice),
+                    views.replaced_sentence(draft, best),
                     *views.choice_notes(best.picker, best.choice),
                 ]
                 job.show(self.desk.app.push_screen, Notice("Your entry is optimised", notes))

@@ -82,7 +82,7 @@ class LivePane(TablePane):
             grid, me = views.leaderboard_grid(standings, outlook), standings.workspace.my_name
             grid = grid.readable(("win_chance", "prize_chance") * (len(standings.names) == 1))
             marks = {number: "●" for number, row in enumerate(grid.rows) if row[1] == me}
-            return Page(replace(grid, notes=[*notes, *grid.notes]), headline, marks=marks)
+            return Page(replace(grid, notes=[*grid.notes, *notes]), headline, marks=marks)
 
         job.show(self._present, standings, page(None))
         notes += filter(None, [brier_sentence(match_review(standings.workspace))])

@@ -54,7 +54,11 @@ class ReviewPane(TablePane):
     def _page(self, reviewed: Review) -> Page:
         match self.view:
             case "Scores":
-                return Page(views.marks_grid(reviewed, for_reading=True), plots=plots.brier_plots(reviewed))
+                return Page(
+                    views.marks_grid(reviewed, for_reading=True),
+                    views.verdicts(reviewed),
+                    plots=plots.brier_plots(reviewed),
+                )
             case "Brier":
                 return Page(
                     headline=[views.brier_sentence(reviewed) or ""], plots=plots.brier_plots(reviewed)

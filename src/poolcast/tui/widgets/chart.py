@@ -41,8 +41,9 @@ class Chart(Vertical):
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self._draw())
 
-    def on_resize(self) -> None:
+    def on_canvas_resize(self) -> None:
         self._draw()
+        self.query_one(PlotWidget).refresh(layout=True)  # Or it would keep its first size.
 
     def _draw(self) -> None:
         canvas, colours = self.query_one(PlotWidget), _COLOURS[self.app.current_theme.dark]
@@ -50,8 +51,10 @@ class Chart(Vertical):
         canvas.margin_top, canvas.margin_bottom, canvas.margin_left = 0, 1, 6
         canvas.clear()
         # The first series is drawn last, so that it lies on top.
-        for number, (name, across, up) in reversed(list(enumerate(self.plot.series))):
+        numbered = list(enumerate(self.plot.series))[::-1]
+        for number, (_, across, up) in numbered:
             canvas.plot(across, up, line_style=colours[number], hires_mode=HiResMode.BRAILLE)
+        for number, (name, across, up) in numbered:
             if len(self.plot.series) > 1:
                 marked = slice(max(len(up) - 1 - number, 0), None, -max(len(up) // _SYMBOLS_A_LINE, 1))
                 canvas.scatter(across[marked], up[marked], _SYMBOLS[number], colours[number])
