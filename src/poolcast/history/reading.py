@@ -22,7 +22,7 @@ YEARS = range(1850, 2200)
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—"}
 _YES = {"true", "t", "yes", "y", "1", "wahr", "vrai", "verdadero", "verdadeiro", "waar", "vero"}
 _NO = {"false", "f", "no", "n", "0", "falsch", "faux", "falso", "onwaar"}
-_GOALS = re.compile(r"(\d{1,2})(?:[.,]0+)?")
+_GOALS = re.compile(r"(\d{1,2})(?:[.,]0+)?(?:[eE]\+0+)?")
 _MINUTE = re.compile(r"(\d{1,3})(?:[.,]0+)?'?(?: ?\+ ?\d+'?)?")
 
 Fixture = tuple[date, str, str]
