@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from poolcast.contest.bracket import BRACKET_KINDS
 from poolcast.contest.describe import best_score
 from poolcast.contest.notation import Line
 from poolcast.files.text import counted
@@ -24,12 +25,13 @@ _PICK, _CHANCE = Column("pick", "Pick"), Column("chance", "Chance", "chance")
 _EXPECTED, _OTHERS = Column("expected_points", "Points", "hundredths"), Column("runners_up", "Runners-up")
 
 
-def form_grid(appraisal: Appraisal) -> Grid:
+def form_grid(picker: Picker, appraisal: Appraisal) -> Grid:
     """One row for each of the appraisal's, for a person to read."""
     rows, section = [], None
     for line, weighed in appraisal.rows:
         heading, section = line.blank.section * (line.blank.section != section), line.blank.section
-        pick = line.pick or ("(your choice)" if line.blank.is_open else "(missed)")
+        decided = picker.late and line.blank.key.kind in BRACKET_KINDS
+        pick = line.pick or ("(your choice)" if line.blank.is_open and not decided else "(missed)")
         about = " ".join(
             filter(None, (line.title * (line.title != section), weighed.note and f"({weighed.note})"))
         )
@@ -50,7 +52,7 @@ def entry_grid(picker: Picker, appraisal: Appraisal, form: str) -> Grid:
         return ", ".join(texts[:_RUNNERS_UP])
 
     if form == "table":
-        grid = form_grid(appraisal)
+        grid = form_grid(picker, appraisal)
         rows = [(*row, runners_up(*own)) for row, own in zip(grid.rows, appraisal.rows, strict=True)]
         return Grid(grid.title, [*grid.columns, _OTHERS], rows)
     fuller = form == "json"

@@ -112,7 +112,11 @@ class EntryPane(TablePane):
         workspace = self.desk.workspace
         unsaved = bool(workspace and workspace.folder and workspace.my_name not in workspace.written)
         self.present(
-            Page(views.form_grid(draft.appraisal), views.draft_sentences(draft, unsaved), marks=marks)
+            Page(
+                views.form_grid(draft.picker, draft.appraisal),
+                views.draft_sentences(draft, unsaved),
+                marks=marks,
+            )
         )
         self._summary.show(views.score_sentence(draft.picker, draft.appraisal), draft.appraisal.totals)
         self.refresh_bindings()
