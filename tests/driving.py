@@ -4,6 +4,8 @@ import asyncio
 import time
 from contextlib import asynccontextmanager
 
+from textual.content import Content
+
 from poolcast.pool.options import Options
 from poolcast.tui.app import Poolcast
 
@@ -15,7 +17,10 @@ class User:
         self.pilot, self.app = pilot, pilot.app
         # Toasts come and go by the clock and cover the screen, so they are noted instead.
         self.toasts = []
-        self.app.notify = lambda message, **_: self.toasts.append(message)
+        self.app.notify = self._note_toast
+
+    def _note_toast(self, message, markup=True, **_):
+        self.toasts.append(Content.from_markup(message).plain if markup else message)
 
     async def wait(self, *lanes):
         """Until the work in these lanes, or all work, is done and drawn."""

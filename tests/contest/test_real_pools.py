@@ -53,7 +53,7 @@ def test_the_thirteen_daily_tables(shared):
     assert days[-1] == "2022-12-02"
     for day in days:
         table = Standings(workspace.on(date.fromisoformat(day) + timedelta(days=1)))
-        ours = dict(zip(table.names, table.race.parts_now()["matches"], strict=True))
+        ours = dict(zip(table.names, table.race.parts_now["matches"], strict=True))
         assert ours == {row["contestant"]: float(row["total"]) for row in rows if row["date"] == day}
 
 

@@ -201,6 +201,11 @@ class Contest:
     def stand_ins(self) -> list[StandIn]:
         return [stand_in for question in self.questions for stand_in in question.stand_ins()]
 
+    @property
+    def awaits_pairings(self) -> bool:
+        """Whether some matches are to be picked later, once their teams are known."""
+        return any(stand_in.key is None for stand_in in self.stand_ins)
+
     def breaches(self, entries: Sequence[Entry]) -> list[list[str]]:
         """For each entry, the rules that it breaks."""
         check, picks = BracketCheck(self.bracket), [entry.picks for entry in entries]

@@ -116,6 +116,7 @@ class Race:
     def prizes_now(self) -> Points:
         return prize_shares(-self.ranks_now()[:, None].astype(np.float32), self.contest.rules.prizes)[1][:, 0]
 
+    @cached_property
     def parts_now(self) -> dict[str, NDArray[np.float64]]:
         column_of, actual = {part: n for n, part in enumerate(self.contest.parts)}, self.contest.actual
         distinct = {id(stake): stake for own in self.stakes for stake in own}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -120,6 +121,7 @@ class Review:
             KNOW_NOTHING, BEFORE_TOURNAMENT, dict.fromkeys(self.actual.played, np.full(3, 1 / 3)), stages
         )
 
+    @cached_property
     def marks(self) -> list[Mark]:
         marks = []
         ours = {claims.made: dict(self._subjects(claims)) for claims in self.own}

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from poolcast.files.errors import InputError
-from poolcast.files.text import fold, read_text, tidy
+from poolcast.files.text import read_text, squashed, tidy
 
 WORKBOOK_SUFFIXES = {".xlsx", ".xlsm"}
 TABLE_SUFFIXES = WORKBOOK_SUFFIXES | {".csv", ".tsv", ".txt"}
@@ -57,14 +57,14 @@ class Sheet:
     def table(self, required: Sequence[str], optional: Sequence[str] = ()) -> Table | None:
         """The named columns, wherever their header stands. An absent optional column is empty."""
         for start, header in enumerate(self.rows[:_HEADER_SEARCH_ROWS]):
-            names = [_column_key(cell) for cell in header.cells]
-            if all(_column_key(name) in names for name in required):
+            names = [squashed(cell) for cell in header.cells]
+            if all(squashed(name) in names for name in required):
                 return self._under(start, names, [*required, *optional])
         return None
 
     def _under(self, start: int, names: list[str], columns: list[str]) -> Table:
         header = self.rows[start]
-        keys = [_column_key(column) for column in columns]
+        keys = [squashed(column) for column in columns]
         for column, key in zip(columns, keys, strict=True):
             if names.count(key) > 1:
                 raise InputError(f"Two columns are called {column}.", "Remove one.", self.path, header.line)
@@ -123,10 +123,6 @@ def _sheet(path: Path, name: str, numbered: Iterable[tuple[int, list[str]]]) -> 
 @lru_cache(maxsize=16384)
 def _as_meant(cell: str) -> str:
     return tidy(cell[1:] if cell.startswith(_GUARDED_START) else cell)
-
-
-def _column_key(name: str) -> str:
-    return fold(name).replace(" ", "")
 
 
 def _separator(text: str) -> str:

@@ -45,6 +45,11 @@ def fold(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", bare))
 
 
+def squashed(text: str) -> str:
+    """Folded, and without spaces either."""
+    return fold(text).replace(" ", "")
+
+
 def keyword(text: str) -> str:
     """`Quarter-final` as `quarter_final`."""
     return fold(text).replace(" ", "_")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,16 +34,20 @@ def nudged(strengths: Strengths, team: int, nudge: tuple[float, float]) -> Stren
     )
 
 
+def nudged_outcomes(
+    strengths: Strengths, pair: tuple[int, int], venues: tuple[str, ...], knockout: bool, nudge: Floats
+) -> Floats:
+    """A match's win, draw and loss, with a lead and a pace added."""
+    return outcome_chances(
+        nudged(strengths, pair[0], (nudge[0], nudge[1])).match_grid(*pair, venues, knockout)
+    )
+
+
 def match_nudge(
     strengths: Strengths, pair: tuple[int, int], venues: tuple[str, ...], knockout: bool, market: Floats
 ) -> tuple[float, float]:
     """The lead and pace to add so that the match's outcomes agree with the blend."""
-
-    def outcomes(nudge: Floats) -> Floats:
-        return outcome_chances(
-            nudged(strengths, pair[0], (nudge[0], nudge[1])).match_grid(*pair, venues, knockout)
-        )
-
+    outcomes = partial(nudged_outcomes, strengths, pair, venues, knockout)
     nudge = np.zeros(2)
     target = blend(outcomes(nudge), market)
     for _ in range(3):

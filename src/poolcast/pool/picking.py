@@ -141,7 +141,7 @@ class Picker:
             yield "Every deadline has passed, so this is a late entry for what is still undecided."
         elif not any(blank.is_open for blank in form):
             yield "No pick is open on this day."
-        if any(stand_in.key is None for stand_in in contest.stand_ins):
+        if contest.awaits_pairings:
             yield "Knockout matches are picked once their teams are known, and are not in the expected score yet."
         if not contest.bracket.is_ready:
             yield "The bracket is picked once the groups are over."

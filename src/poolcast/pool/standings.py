@@ -79,10 +79,6 @@ class Standings:
         return np.asarray(self.race.ranks_now(self.contest.forecast.on(days[-1]).actual) - self.ranks)
 
     @cached_property
-    def parts(self) -> dict[str, Floats]:
-        return self.race.parts_now()
-
-    @cached_property
     def out(self) -> Flags:
         return self.race.out_of_the_running()
 

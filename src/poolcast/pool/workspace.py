@@ -291,8 +291,12 @@ class Workspace:
         return max(self.options.rivals or self.settings.rivals or known or DEFAULT_RIVALS, known)
 
     @property
+    def local_team_name(self) -> str | None:
+        return self.options.local_team or self.settings.local_team
+
+    @property
     def local_team(self) -> int | None:
-        name = self.options.local_team or self.settings.local_team
+        name = self.local_team_name
         return self.whole.number_of[self.whole.roster.team(name)] if name else None
 
     @cached_property

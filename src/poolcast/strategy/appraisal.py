@@ -61,7 +61,7 @@ def appraise(appraiser: Appraiser, entry: Entry) -> Appraisal:
     return Appraisal(entry, rows, scorer.points(appraiser.sample(_WORLDS_FOR_THE_SPREAD))[0])
 
 
-def choices(appraiser: Appraiser, entry: Entry, line: Line, most: int) -> list[Weighed]:
+def choices(appraiser: Appraiser, entry: Entry, line: Line, most: int = _MOST_CHOICES) -> list[Weighed]:
     """Alternatives to offer a person. A freak score can earn well by its margin, but nobody looks for it."""
     weighed = alternatives(appraiser, entry, line, _MOST_CHOICES)
     if line.blank.key.kind == "score":

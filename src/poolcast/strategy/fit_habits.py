@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from functools import partial
 
 import numpy as np
 from scipy.optimize import minimize
@@ -11,8 +12,7 @@ from scipy.special import log_expit, log_softmax, logsumexp
 from poolcast.contest.bracket import CHAMPION
 from poolcast.contest.contest import Contest
 from poolcast.contest.picks import Picks
-from poolcast.forecast.market import Floats, nudged
-from poolcast.models import outcome_chances
+from poolcast.forecast.market import Floats, nudged_outcomes
 from poolcast.strategy.habits import SCORELINES, SCORES, Habits, crowd_view, reputations
 from poolcast.tournament.tables import UNKNOWN
 
@@ -58,17 +58,11 @@ def _beside_the_market(contest: Contest, view: Floats) -> Floats:
     """[the crowd's, the market's, match]: the lead that each adds to the model's in the priced group matches."""
     forecast, gaps = contest.forecast, []
     for index, market in forecast.odds.matches.items():
-        match, (home, away) = contest.tournament.matches[index], contest.actual.require_pairing(index)
-        own, stronger = (
-            _log_odds(
-                outcome_chances(
-                    nudged(forecast.model_strengths, home, (lead, 0)).match_grid(
-                        home, away, match.venues, False
-                    )
-                )
-            )
-            for lead in (0, _LEAD_STEP)
+        home, away = pair = contest.actual.require_pairing(index)
+        outcomes = partial(
+            nudged_outcomes, forecast.model_strengths, pair, contest.tournament.matches[index].venues, False
         )
+        own, stronger = (_log_odds(outcomes(np.array([lead, 0]))) for lead in (0, _LEAD_STEP))
         gaps.append((view[home] - view[away], (_log_odds(market) - own) / (stronger - own) * _LEAD_STEP))
     return np.reshape(gaps, (-1, 2)).T
 

@@ -16,7 +16,7 @@ from textual.suggester import Suggester
 from textual.widgets import Button, Input, OptionList, Static, TextArea
 
 from poolcast.files.errors import InputError
-from poolcast.files.text import fold, printable
+from poolcast.files.text import fold, printable, squashed
 from poolcast.tui.jobs import WRITING, Job
 from poolcast.tui.widgets.panel import Lines, Page, Panel
 
@@ -242,7 +242,7 @@ class Choose(Dialog):
         if (text := self._input.value.strip()) == self._listed_for:
             return
         self._listed_for, wanted = text, fold(text)
-        shown = [own for own in self._offers if wanted.replace(" ", "") in fold(own.label).replace(" ", "")]
+        shown = [own for own in self._offers if squashed(text) in squashed(own.label)]
         shown.sort(key=lambda own: bool(wanted) and fold(own.label) != wanted)
         with suppress(InputError):
             if self._typed and text:

@@ -89,7 +89,7 @@ def alternatives_grid(draft: Draft, line: Line, progress: Progress) -> Grid:
 def score_sentence(picker: Picker, appraisal: Appraisal) -> str:
     low, high = appraisal.range()
     most = "" if picker.contest.rules.lowest_wins else f" of {best_score(picker.contest):g}"
-    if any(stand_in.key is None for stand_in in picker.contest.stand_ins):
+    if picker.contest.awaits_pairings:
         most = " before knockout picks"
     spread = f" (8 times in 10: {low:.4g} to {high:.4g})" if low < high else ""
     return f"Expected {appraisal.expected:.1f}{most}{spread}"

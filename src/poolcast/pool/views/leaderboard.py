@@ -37,7 +37,7 @@ def leaderboard_grid(standings: Standings, outlook: Outlook | None) -> Grid:
     out = standings.out.tolist() if outlook else [False] * count
     if outlook and not standings.contest.tournament.finished:
         wins = np.maximum(outlook.means[1], _UNSEEN * ~standings.out).tolist()
-    parts = standings.parts
+    parts = race.parts_now
     columns = [
         standings.ranks.tolist(),
         standings.names,

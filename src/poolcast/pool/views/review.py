@@ -35,7 +35,7 @@ def marks_grid(reviewed: Review, for_reading: bool) -> Grid:
     finished = reviewed.actual.tournament.finished
     rows = [
         mark._replace(subject=STAGE_TITLES.get(mark.subject, mark.subject).lower()) if for_reading else mark
-        for mark in reviewed.marks()
+        for mark in reviewed.marks
         if not for_reading or not finished or mark.subject in _COMPARED_ON
     ]
     compared = [Column("made"), Column("own_rps", "Ours", "score"), Column("gap_error", "±", "score")]
@@ -55,7 +55,7 @@ def marks_grid(reviewed: Review, for_reading: bool) -> Grid:
 def verdicts(reviewed: Review) -> list[str]:
     """Ours against each other forecaster, on the subjects that both forecast."""
     said = []
-    for mark in reviewed.marks():
+    for mark in reviewed.marks:
         compared = mark.forecaster != KNOW_NOTHING and mark.subject in _COMPARED_ON
         if compared and mark.own_rps is not None and mark.gap_error is not None:
             luck = ", but that may be luck" if abs(mark.rps - mark.own_rps) < 2 * mark.gap_error else ""
@@ -150,7 +150,7 @@ def tournaments_grid(models: Sequence[str], options: Options, since: date | None
         progress(tournament.name, number / len(tournaments))
         for model in models:
             own = Options(model, options.history, sims=options.sims, seed=options.seed)
-            marks = review(Workspace(tournament.id, own)).marks()
+            marks = review(Workspace(tournament.id, own)).marks
             rows += [
                 (tournament.id, *mark[:7])
                 for mark in marks

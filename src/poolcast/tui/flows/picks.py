@@ -12,11 +12,9 @@ from poolcast.tui.dialogs import Choose, Offer
 if TYPE_CHECKING:
     from poolcast.tui.desk import Desk
 
-_MOST_OFFERED = 100
-
 
 async def ask_pick(desk: "Desk", draft: Draft, line: Line) -> Draft | None:
-    others = choices(draft.picker.reporting, draft.appraisal.entry, line, _MOST_OFFERED)
+    others = choices(draft.picker.reporting, draft.appraisal.entry, line)
     pays = any(own.expected for own in others)
     # Values come wrapped, since a dialog's None means cancelled and a pick may be 0.
     offers = [

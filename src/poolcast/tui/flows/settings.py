@@ -16,13 +16,7 @@ if TYPE_CHECKING:
 def _subjects(workspace: Workspace) -> list[Offer]:
     of_the_pool = [
         Offer("Number of rivals", "rivals", f"{workspace.rivals} others play"),
-        Offer(
-            "Local team",
-            "local_team",
-            workspace.options.local_team
-            or workspace.settings.local_team
-            or "the one that your rivals support",
-        ),
+        Offer("Local team", "local_team", workspace.local_team_name or "the one that your rivals support"),
         Offer("Who you are", "me", workspace.me),
         Offer("Absent player", "absent", "strike one out of the race for top scorer"),
     ]
