@@ -128,3 +128,18 @@ def test_a_team_in_another_case_or_without_accents_is_the_same_team(tmp_path):
     path = tmp_path / "results.csv"
     path.write_text("date,home_team,away_team,home_score,away_score\n" + "".join(rows), encoding="utf-8")
     assert set(read_history(path).teams) == {"Curaçao", "Haiti"}
+
+
+def test_a_respelt_team_keeps_its_scorers_and_shoot_outs(tmp_path):
+    files = {
+        "results": "home_score,away_score\n2020-01-01,CURACAO,Haiti,1,1\n2020-01-02,Curaçao,Haiti,0,0\n"
+        "2020-01-03,Curaçao,Haiti,0,0",
+        "goalscorers": "team,scorer,minute\n2020-01-01,CURACAO,Haiti,CURACAO,A,100\n"
+        "2020-01-01,CURACAO,Haiti,Haiti,B,110",
+        "shootouts": "winner\n2020-01-01,CURACAO,Haiti,CURACAO",
+    }
+    for name, text in files.items():
+        (tmp_path / f"{name}.csv").write_text(f"date,home_team,away_team,{text}\n", encoding="utf-8")
+    first = read_history(tmp_path).matches[0]
+    assert (first.goals_90, first.shootout_winner) == ((0, 0), "Curaçao")
+    assert first.scorers == (("Curaçao", "A"), ("Haiti", "B"))

@@ -4,6 +4,7 @@ import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 from functools import cache, partial
 from pathlib import Path
@@ -67,7 +68,7 @@ def read_history(path: Path) -> History:
                 scorers=tuple(goal for goal, _ in scored),
             )
         )
-    history = History.of(matches)
+    history = History.of(_in_usual_spellings(matches))
     if not matches:
         raise InputError("It holds no match with a score.", "Is it the right file?", results)
     if len(history.teams) > MAX_TEAMS:
@@ -80,10 +81,8 @@ def _fixtures(
 ) -> Iterator[tuple[int, Fixture, list[str]]]:
     """Each row's line, its match, and its cells in the named columns."""
     table = read_table(path, ["date", "home_team", "away_team", *required], optional)
-    usual = _usual_spellings([*table.column("home_team"), *table.column("away_team")])
     read_day = cache(partial(parse_date, day_first=day_comes_first(dict.fromkeys(table.column("date")))))
     for line, (written_day, home, away, *cells) in table.rows:
-        home, away = usual[home], usual[away]
         try:
             day = read_day(written_day)
         except InputError:
@@ -91,15 +90,29 @@ def _fixtures(
                 raise
         if day.year not in YEARS:
             raise InputError(f"The year {day.year} cannot be right.", "Correct the date.", path, line)
-        if not home or not away or home == away:
+        if not home or not away or fold(home) == fold(away):
             raise InputError("A match needs two different teams.", "Name them both.", path, line)
         yield line, (day, home, away), cells
 
 
-def _usual_spellings(names: Sequence[str]) -> dict[str, str]:
+def _in_usual_spellings(matches: list[Played]) -> list[Played]:
     """Names that differ only in case, accents or punctuation are one team, under the commonest."""
     commonest: dict[str, str] = {}
-    return {name: commonest.setdefault(fold(name), name) for name, _ in Counter(names).most_common()}
+    names = Counter(name for match in matches for name in (match.home, match.away))
+    usual = {name: commonest.setdefault(fold(name), name) for name, _ in names.most_common()}
+
+    def respelt(match: Played) -> Played:
+        if (usual[match.home], usual[match.away]) == (match.home, match.away):
+            return match
+        return replace(
+            match,
+            home=usual[match.home],
+            away=usual[match.away],
+            shootout_winner=usual.get(match.shootout_winner or ""),
+            scorers=tuple(goal._replace(team=usual.get(goal.team, goal.team)) for goal in match.scorers),
+        )
+
+    return list(map(respelt, matches))
 
 
 def _read_goals(path: Path) -> dict[Fixture, list[tuple[Goal, int | None]]]:
