@@ -28,7 +28,7 @@ def written(text, suffix):
 
 
 def entries(people):
-    """Nearly 200 rows a person, so that 5,000 people also come close to the limits on rows and bytes."""
+    """About 170 rows a person, so that 5,000 people also come close to the limit on rows."""
     workspace = Workspace("porra-large-2026", Options(sims=8192)).wound_back()
     rivals, rng, notation = Picker(workspace).rivals, np.random.default_rng(0), Notation(workspace.contest)
     office = rivals.office(people, rivals.view(rng), 0, rng)
