@@ -8,16 +8,16 @@ import numpy as np
 from real_pools import LOCAL_TEAMS, RULEBOOKS, people, with_entries
 from tables import print_table
 
-from poolcast.contest.bracket import CHAMPION
+from poolcast.actions.advice import Picker
+from poolcast.actions.standings import Standings
+from poolcast.contest.entry_bracket import CHAMPION
 from poolcast.contest.picks import Entry
-from poolcast.contest.race import Race
-from poolcast.pool.options import Options
-from poolcast.pool.picking import Picker
-from poolcast.pool.standings import Standings
-from poolcast.pool.workspace import Workspace
-from poolcast.strategy.fit_habits import fit_habits
-from poolcast.strategy.habits import reputations
-from poolcast.strategy.rivals import Rivals
+from poolcast.field.fit_habits import fit_habits
+from poolcast.field.habits import reputations
+from poolcast.field.leaderboard import Leaderboard
+from poolcast.field.rivals import Rivals
+from poolcast.store.options import Options
+from poolcast.store.snapshot import Snapshot
 
 OFFICES = 20
 
@@ -32,7 +32,7 @@ def traits(contest, ended, entries):
     champions = [
         count / len(entries) for _, count in Counter(picks[CHAMPION] for picks in entries).most_common(2)
     ]
-    totals = Race(
+    totals = Leaderboard(
         ended,
         [
             Entry(
@@ -65,8 +65,8 @@ def habits_without(data, name):
 
 def left_out(data, name, habits):
     contest, entries = people(data, name)
-    ended, rng = Workspace(RULEBOOKS[name], Options()).contest, np.random.default_rng(0)
-    picker = Picker(Workspace(RULEBOOKS[name], Options(sims=8192)).wound_back())
+    ended, rng = Snapshot(RULEBOOKS[name], Options()).contest, np.random.default_rng(0)
+    picker = Picker(Snapshot(RULEBOOKS[name], Options(sims=8192)).wound_back())
     rivals = Rivals(picker.reporting, contest.tournament.number_of[LOCAL_TEAMS[name]], habits)
     offices = [rivals.office(len(entries), rivals.view(rng), rivals.local, rng) for _ in range(OFFICES)]
     simulated = [traits(contest, ended, [entry.picks for entry in office]) for office in offices]
@@ -79,16 +79,16 @@ def left_out(data, name, habits):
 def claimed_and_real(data, name, habits):
     ended = with_entries(data, name)
     options = Options(rivals=len(ended.entries), local_team=LOCAL_TEAMS[name])
-    picker = Picker(Workspace(RULEBOOKS[name], options).wound_back())
-    picker.rivals = Rivals(picker.rivals.appraiser, picker.rivals.local, habits)
+    picker = Picker(Snapshot(RULEBOOKS[name], options).wound_back())
+    picker.rivals = Rivals(picker.rivals.expectation, picker.rivals.local, habits)
     for objective in ("points", "win"):
         choice = picker.choose(objective, {}, with_odds=True)
-        entered = ended.with_my_entry(choice.appraisal.entry.picks)
+        entered = ended.with_my_entry(choice.summary.entry.picks)
         final, opening = Standings(entered), Standings(entered.on(ended.whole.opening_day))
         yield (
             name,
             objective,
-            ended.whole.teams[choice.appraisal.entry.picks[CHAMPION]],
+            ended.whole.teams[choice.summary.entry.picks[CHAMPION]],
             f"{1 / len(final.names):.1%}",
             f"{choice.prospects.wins.mean():.1%}",
             f"{opening.outlook().means[1, opening.me]:.1%}",

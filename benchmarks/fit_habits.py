@@ -5,8 +5,8 @@ from pathlib import Path
 
 from real_pools import RULEBOOKS, people
 
-from poolcast.strategy.fit_habits import fit_habits, habits_text
-from poolcast.strategy.habits import HABITS_FILE
+from poolcast.field.fit_habits import fit_habits, habits_text
+from poolcast.field.habits import HABITS_FILE
 
 HABITS_FILE.write_text(
     habits_text(fit_habits([people(Path(sys.argv[1]), name, with_odds=True) for name in RULEBOOKS])),

@@ -10,10 +10,10 @@ import xlsxwriter
 from measuring import measured
 from tables import print_table
 
+from poolcast.actions.advice import Picker
 from poolcast.contest.notation import Notation
-from poolcast.pool.options import Options
-from poolcast.pool.picking import Picker
-from poolcast.pool.workspace import Workspace
+from poolcast.store.options import Options
+from poolcast.store.snapshot import Snapshot
 from poolcast.teams import world_teams
 
 RULES = "tournament: world-cup-2026\nknockout_score: 90\nquestions:\n"
@@ -29,8 +29,8 @@ def written(text, suffix):
 
 def entries(people):
     """About 170 rows a person, so that 5,000 people also come close to the limit on rows."""
-    workspace = Workspace("porra-large-2026", Options(sims=8192)).wound_back()
-    rivals, rng, notation = Picker(workspace).rivals, np.random.default_rng(0), Notation(workspace.contest)
+    snapshot = Snapshot("porra-large-2026", Options(sims=8192)).wound_back()
+    rivals, rng, notation = Picker(snapshot).rivals, np.random.default_rng(0), Notation(snapshot.contest)
     office = rivals.office(people, rivals.view(rng), 0, rng)
     rows = (f"{own.name},{line.question},{line.pick}\n" for own in office for line in notation.lines(own))
     path = written("contestant,question,pick\n" + "".join(rows), "csv")

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from poolcast.pool.options import Options
-from poolcast.pool.workspace import Workspace
+from poolcast.store.options import Options
+from poolcast.store.snapshot import Snapshot
 
 RULEBOOKS = {
     "wc2022-family-51": "bolao-2022",
@@ -14,8 +14,8 @@ LOCAL_TEAMS = {"wc2022-family-51": "Brazil", "wc2026-office-24": "Spain", "wc202
 RANDOM_ENTRIES = {"wc2022-family-51": "P12"}
 
 
-def with_entries(data: Path, name: str) -> Workspace:
-    return Workspace(RULEBOOKS[name], Options(entries=(data / "pools" / name / "entries.csv",)))
+def with_entries(data: Path, name: str) -> Snapshot:
+    return Snapshot(RULEBOOKS[name], Options(entries=(data / "pools" / name / "entries.csv",)))
 
 
 def people(data: Path, name: str, with_odds: bool = False):
@@ -24,4 +24,4 @@ def people(data: Path, name: str, with_odds: bool = False):
         entry.picks for entry in with_entries(data, name).entries if entry.name != RANDOM_ENTRIES.get(name)
     ]
     odds = (data / "rivals/match_odds.csv",) if with_odds else ()
-    return Workspace(RULEBOOKS[name], Options(odds=odds)).wound_back().contest, entries
+    return Snapshot(RULEBOOKS[name], Options(odds=odds)).wound_back().contest, entries

@@ -8,7 +8,7 @@ from tables import print_table
 
 from poolcast.forecast.forecast import Forecast
 from poolcast.forecast.settings import Settings
-from poolcast.tournament.loading import load_tournament
+from poolcast.formats.loading import load_tournament
 
 RUNS = 1_000_000
 CASES = [

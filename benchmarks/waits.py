@@ -17,11 +17,11 @@ import numpy as np
 from measuring import measured
 from tables import print_table
 
+from poolcast.actions.advice import Picker
+from poolcast.actions.entries import store_entries
+from poolcast.actions.new_pool import create_pool
 from poolcast.contest.rulebook import bundled_rulebooks
-from poolcast.pool.creating import create_pool
-from poolcast.pool.entering import store_entries
-from poolcast.pool.options import Options
-from poolcast.pool.picking import Picker
+from poolcast.store.options import Options
 from poolcast.tui.app import Poolcast
 
 CONTESTS = {"16 teams": ("classic", "copa-america-2024"), "48 teams": ("porra-2026", "world-cup-2026")}
@@ -31,15 +31,15 @@ SIZES = 10, 100, 1000
 def made_pool(label, size):
     """Gives its folder, the day to look at, and a coming match."""
     rules, tournament = CONTESTS[label]
-    workspace = create_pool(Path(f"{tournament}-{size}"), rules, Options(tournament=tournament))
-    opening, rng = workspace.on(workspace.whole.opening_day, sims=8192), np.random.default_rng(size)
+    snapshot = create_pool(Path(f"{tournament}-{size}"), rules, Options(tournament=tournament))
+    opening, rng = snapshot.on(snapshot.whole.opening_day, sims=8192), np.random.default_rng(size)
     rivals = Picker(opening).rivals
     office = rivals.office(size, rivals.view(rng), rivals.favourites(1, rng)[0], rng)
     store_entries(
         opening, {entry.name: entry.picks for entry in office[1:]} | {"You": office[0].picks}, "entries"
     )
-    actual = workspace.on(workspace.days[2]).contest.actual
-    return workspace.name, workspace.days[2], actual.title(actual.coming[0])
+    actual = snapshot.on(snapshot.days[2]).contest.actual
+    return snapshot.name, snapshot.days[2], actual.title(actual.coming[0])
 
 
 def commands(pool, day, match):
@@ -134,7 +134,7 @@ async def screens(pool, day, match):
         await timed("v", ("Cheer", drawn(live)))
         await timed("v", ("Race", drawn(live)))
         await timed("1")
-        desk.go_to(desk.workspace.whole.opening_day)
+        desk.go_to(desk.snapshot.whole.opening_day)
         await timed("", ("Entry", lambda: entry.draft))
         entry._may_rewrite = True
         await timed(["enter"])

@@ -9,21 +9,21 @@ from dataclasses import replace
 
 from tables import print_table
 
+from poolcast.actions.advice import Picker
 from poolcast.contest.rulebook import bundled_rulebooks
-from poolcast.pool.options import Options
-from poolcast.pool.picking import Picker
-from poolcast.pool.workspace import Workspace
-from poolcast.strategy.offices import standard_error
+from poolcast.field.simulated_pools import standard_error
+from poolcast.store.options import Options
+from poolcast.store.snapshot import Snapshot
 
 
 def compared(name, rivals, judges=(None,)):
     options, start = Options(rivals=rivals), time.perf_counter()
-    picker = Picker(Workspace(name, options).wound_back())
-    winning = picker.choose("win", {}).appraisal.entry
+    picker = Picker(Snapshot(name, options).wound_back())
+    winning = picker.choose("win", {}).summary.entry
     seconds = time.perf_counter() - start
-    entries = picker.choose("points", {}).appraisal.entry, winning
+    entries = picker.choose("points", {}).summary.entry, winning
     for model in judges:
-        offices = Picker(Workspace(name, replace(options, seed=1, model=model)).wound_back()).offices()
+        offices = Picker(Snapshot(name, replace(options, seed=1, model=model)).wound_back()).offices()
         before, after = (offices.prospects(entry).wins for entry in entries)
         gain = f"{100 * (after - before).mean():+.1f} ± {100 * standard_error(after - before):.1f}"
         yield (

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from textual.content import Content
 
-from poolcast.pool.options import Options
+from poolcast.store.options import Options
 from poolcast.tui.app import Poolcast
 
 PATIENCE_SECONDS = 120

@@ -3,9 +3,9 @@
 import csv
 from pathlib import Path
 
-from poolcast.pool.options import Options
-from poolcast.pool.standings import Standings
-from poolcast.pool.workspace import Workspace
+from poolcast.actions.standings import Standings
+from poolcast.store.options import Options
+from poolcast.store.snapshot import Snapshot
 
 TOP = Path(__file__).resolve().parents[1]
 SIX_TEAMS = """\
@@ -81,7 +81,7 @@ def entries_file(entries, name="entries.csv"):
 
 
 def standings(rules, entries, **options):
-    return Standings(Workspace(str(rules), Options(entries=(entries_file(entries),), sims=2048, **options)))
+    return Standings(Snapshot(str(rules), Options(entries=(entries_file(entries),), sims=2048, **options)))
 
 
 def points(rules, *picks, **options):

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from making import read_rows
 
-from poolcast.pool.options import Options
-from poolcast.pool.picking import Picker
-from poolcast.pool.standings import Standings
-from poolcast.pool.workspace import Workspace
+from poolcast.actions.advice import Picker
+from poolcast.actions.standings import Standings
+from poolcast.store.options import Options
+from poolcast.store.snapshot import Snapshot
 
 POOLS = {
     "bolao-2022": "wc2022-family-51",
@@ -23,7 +23,7 @@ def pool_file(shared, rules, name):
 
 
 def opened(shared, rules, **options):
-    return Workspace(rules, Options(entries=(pool_file(shared, rules, "entries"),), **options))
+    return Snapshot(rules, Options(entries=(pool_file(shared, rules, "entries"),), **options))
 
 
 @pytest.mark.parametrize(("rules", "count"), [("bolao-2022", 51), ("porra-2026", 24)])
@@ -45,35 +45,35 @@ def test_illegal_entries_are_scored_and_listed_but_fail_the_check(cli, shared):
 
 
 def test_the_thirteen_daily_tables(shared):
-    workspace, rows = (
+    snapshot, rows = (
         opened(shared, "bolao-2022"),
         read_rows(pool_file(shared, "bolao-2022", "leaderboard_daily")),
     )
     days = sorted({row["date"] for row in rows})[:13]
     assert days[-1] == "2022-12-02"
     for day in days:
-        table = Standings(workspace.on(date.fromisoformat(day) + timedelta(days=1)))
+        table = Standings(snapshot.on(date.fromisoformat(day) + timedelta(days=1)))
         ours = dict(zip(table.names, table.race.parts_now["matches"], strict=True))
         assert ours == {row["contestant"]: float(row["total"]) for row in rows if row["date"] == day}
 
 
 @pytest.mark.parametrize("rules", POOLS)
 def test_no_legal_real_entry_expects_more_than_ours(shared, rules):
-    picker = Picker(Workspace(rules, Options(sims=20_000)).wound_back())
+    picker = Picker(Snapshot(rules, Options(sims=20_000)).wound_back())
     entries = opened(shared, rules).wound_back().entries
     legal = [
         entry for entry, broken in zip(entries, picker.contest.breaches(entries), strict=True) if not broken
     ]
     assert len(legal) > 10
-    assert max(map(picker.reporting.worth, legal)) < picker.choose("points", {}).appraisal.expected
+    assert max(map(picker.reporting.worth, legal)) < picker.choose("points", {}).summary.expected
 
 
 @pytest.mark.parametrize("rules", POOLS)
 def test_on_every_day_chances_add_up_and_nobody_is_out_wrongly(shared, rules):
-    workspace = opened(shared, rules, sims=256)
-    winners = Standings(workspace).ranks == 1
-    for day in workspace.days:
-        table = Standings(workspace.on(day))
+    snapshot = opened(shared, rules, sims=256)
+    winners = Standings(snapshot).ranks == 1
+    for day in snapshot.days:
+        table = Standings(snapshot.on(day))
         chances = table.outlook().means[1]
         assert chances.sum() == pytest.approx(1)
         assert not (table.out & (winners | (chances > 0))).any()

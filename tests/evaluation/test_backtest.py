@@ -4,13 +4,13 @@ from datetime import date
 
 import numpy as np
 import pytest
-from history.made_up import made_up_matches, write_results
+from ratings.history.made_up import made_up_matches, write_results
 
 from poolcast.evaluation.backtest import backtest
 from poolcast.evaluation.scores import rps
 from poolcast.files.errors import InputError
-from poolcast.history import History
-from poolcast.models import DEFAULT_MODEL, MODELS, load_state, outcome_chances
+from poolcast.ratings.history import History
+from poolcast.ratings.models import DEFAULT_MODEL, MODELS, load_state, outcome_chances
 
 MATCHES = made_up_matches()
 HISTORY = History.of(MATCHES)

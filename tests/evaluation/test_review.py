@@ -3,7 +3,7 @@ import re
 import pytest
 from making import write
 
-from poolcast.tournament.loading import bundled_tournaments
+from poolcast.formats.loading import bundled_tournaments
 
 
 def published(shared, heading):

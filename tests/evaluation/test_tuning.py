@@ -2,13 +2,13 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
-from history.made_up import made_up_matches, write_results
+from ratings.history.made_up import made_up_matches, write_results
 
 from poolcast.evaluation.backtest import backtest
 from poolcast.evaluation.scores import rps
 from poolcast.evaluation.tuning import tune, write_settings
 from poolcast.files.errors import InputError
-from poolcast.history import History
+from poolcast.ratings.history import History
 
 # Older than every bundled cut-off, with far more home advantage than the untuned settings expect.
 MATCHES = made_up_matches(1200, first_day=date(1985, 1, 1), home_lead=0.7)

@@ -12,9 +12,9 @@ from poolcast.forecast.market import blend, without_margin
 from poolcast.forecast.odds import implied_chance, match_chances
 from poolcast.forecast.ratings import ratings_over_time
 from poolcast.forecast.settings import Settings
-from poolcast.models import MODELS, outcome_chances
-from poolcast.tournament.loading import load_tournament
-from poolcast.tournament.structure import Result
+from poolcast.formats.loading import load_tournament
+from poolcast.formats.structure import Result
+from poolcast.ratings.models import MODELS, outcome_chances
 
 OPENING, MID_GROUPS = date(2022, 11, 20), date(2022, 11, 26)
 
@@ -35,7 +35,7 @@ def made_up_history(name, scrambled_from):
 @pytest.mark.parametrize("model", MODELS)
 def test_no_result_from_the_day_on_changes_a_forecast(model):
     whole = scrambled = load_tournament("world-cup-2022")
-    for index, match in enumerate(whole.matches):
+    for index, match in enumerate(whole.fixtures):
         if match.date >= MID_GROUPS:
             scrambled = scrambled.with_result(index, Result((index % 3, 4), day=match.date))
     scrambled = replace(scrambled, answers={})

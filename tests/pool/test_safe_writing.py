@@ -23,10 +23,10 @@ run(["import", "pool", "more.csv"])
 """
 WRITER = """
 import sys
-from poolcast.pool.entering import store_entries
-from poolcast.pool.options import Options
-from poolcast.pool.workspace import Workspace
-workspace = Workspace("pool", Options())
+from poolcast.actions.entries import store_entries
+from poolcast.store.options import Options
+from poolcast.store.snapshot import Snapshot
+workspace = Snapshot("pool", Options())
 print(flush=True)
 input()
 for number in range(30):

@@ -2,19 +2,19 @@ import random
 
 import pytest
 
+from poolcast.actions.draft import Draft
 from poolcast.contest.rulebook import bundled_rulebooks
 from poolcast.files.errors import InputError
-from poolcast.pool.drafting import Draft
-from poolcast.pool.options import Options
-from poolcast.pool.workspace import Workspace
+from poolcast.store.options import Options
+from poolcast.store.snapshot import Snapshot
 
 
 def opened(name):
-    return Draft.opened(Workspace(name, Options(sims=512)).wound_back())
+    return Draft.opened(Snapshot(name, Options(sims=512)).wound_back())
 
 
 def open_lines(draft):
-    return [line for line, _ in draft.appraisal.rows if line.blank.is_open and line.blank.options]
+    return [line for line, _ in draft.summary.rows if line.form_field.is_open and line.form_field.options]
 
 
 @pytest.mark.parametrize("name", sorted(set(bundled_rulebooks()) - {"brier", "log-loss"}))
@@ -22,14 +22,17 @@ def test_any_change_is_made_and_leaves_the_entry_legal(name):
     draft, rng = opened(name), random.Random(name)
     for _ in range(25):
         line = rng.choice(open_lines(draft))
-        item = rng.choice(line.blank.options[:40])
+        item = rng.choice(line.form_field.options[:40])
         try:
             draft = draft.changed(line, item)
         except InputError as error:
             assert name == "budget", error
             continue
-        assert item in line.blank.items(draft.picks[line.blank.key]), (line.question, line.text_of(item))
-        assert not draft.picker.contest.breaches([draft.appraisal.entry])[0]
+        assert item in line.form_field.items(draft.picks[line.form_field.key]), (
+            line.question,
+            line.text_of(item),
+        )
+        assert not draft.picker.contest.breaches([draft.summary.entry])[0]
 
 
 @pytest.mark.parametrize("name", ["classic", "essex-2022", "jokers", "confidence", "poule"])
@@ -42,11 +45,11 @@ def test_an_empty_form_can_be_filled_in_by_hand(name):
         taken = {
             own.item
             for own in open_lines(draft)
-            if own.blank.section == line.blank.section and not own.blank.key.is_match
+            if own.form_field.section == line.form_field.section and not own.form_field.key.is_match
         }
-        draft = draft.changed(line, next(item for item in line.blank.options if item not in taken))
+        draft = draft.changed(line, next(item for item in line.form_field.options if item not in taken))
     assert line is None
-    assert not draft.picker.contest.breaches([draft.appraisal.entry])[0]
+    assert not draft.picker.contest.breaches([draft.summary.entry])[0]
 
 
 def test_a_pin_outlasts_optimising_but_not_a_change_of_that_pick():

@@ -3,14 +3,14 @@ from itertools import combinations, permutations, product
 import pytest
 from making import BEST_THIRD, CUP, FOUR_TEAMS, SIX_TEAMS, rulebook, write
 
-from poolcast.contest.bracket import CHAMPION
+from poolcast.actions.advice import Picker
+from poolcast.contest.entry_bracket import CHAMPION
 from poolcast.contest.picks import Entry
-from poolcast.contest.race import Race
 from poolcast.contest.rulebook import bundled_rulebooks
-from poolcast.pool.options import Options
-from poolcast.pool.picking import Picker
-from poolcast.pool.workspace import Workspace
-from poolcast.strategy.optimiser import best_entry
+from poolcast.field.leaderboard import Leaderboard
+from poolcast.optimiser.best_entry import best_entry
+from poolcast.store.options import Options
+from poolcast.store.snapshot import Snapshot
 
 LADDER = "lines: {exact: 4, margin and not draw: 3, outcome: 2}"
 FINAL, SEMIS, TITLE = (
@@ -73,53 +73,61 @@ CONTESTS = {
 }
 
 
-def ways_to_fill(contest, blanks):
+def ways_to_fill(contest, form_fields):
     """The first blank's picks; a group's places are filled together."""
-    blank = blanks[0]
-    if blank.key.kind == "group":
-        keys = [own.key for own in blanks if own.key[:2] == blank.key[:2]]
-        return (dict(zip(keys, order, strict=True)) for order in permutations(blank.options, len(keys)))
-    items = [own for own in blank.options if blank.key.kind != "score" or max(own) <= 5]
-    return ({blank.key: own} for own in (combinations(items, blank.count) if blank.count else items))
+    form_field = form_fields[0]
+    if form_field.key.kind == "group":
+        keys = [own.key for own in form_fields if own.key[:2] == form_field.key[:2]]
+        return (dict(zip(keys, order, strict=True)) for order in permutations(form_field.options, len(keys)))
+    items = [own for own in form_field.options if form_field.key.kind != "score" or max(own) <= 5]
+    return (
+        {form_field.key: own}
+        for own in (combinations(items, form_field.count) if form_field.count else items)
+    )
 
 
 def every_entry(contest, picks):
     if contest.breaches([Entry("", picks)])[0]:
         return
-    blanks = [blank for blank in contest.form(picks) if blank.key not in picks]
-    if not blanks:
+    form_fields = [form_field for form_field in contest.form(picks) if form_field.key not in picks]
+    if not form_fields:
         (entry,) = contest.complete({"": picks})
         yield from [entry] * (not contest.breaches([entry])[0])
         return
-    for more in ways_to_fill(contest, blanks):
+    for more in ways_to_fill(contest, form_fields):
         yield from every_entry(contest, picks | more)
 
 
 @pytest.mark.parametrize("name", CONTESTS)
 def test_equals_brute_force(name):
     tournament, top, *questions = CONTESTS[name]
-    appraiser = Picker(Workspace(str(rulebook(tournament, *questions, top=top)), Options(sims=4000))).choosing
-    contest = appraiser.contest
-    found = Entry("", best_entry(appraiser, {}, {}).picks)
+    expectation = Picker(
+        Snapshot(str(rulebook(tournament, *questions, top=top)), Options(sims=4000))
+    ).choosing
+    contest = expectation.contest
+    found = Entry("", best_entry(expectation, {}, {}).picks)
     assert not contest.breaches([found])[0]
     entries = list(every_entry(contest, {}))
-    assert appraiser.worth(found) == pytest.approx(max(map(appraiser.worth, entries)), abs=1e-5)
+    assert expectation.worth(found) == pytest.approx(max(map(expectation.worth, entries)), abs=1e-5)
     if not any(own.key is None for own in contest.stand_ins):
-        points = Race(contest, [found], appraiser.crowd).scorer.points(appraiser.worlds)
-        assert points.mean() == pytest.approx(appraiser.worth(found), abs=1e-3)
-    if contest.blank(CHAMPION):
-        pinned = Entry("", best_entry(appraiser, {}, {CHAMPION: 1}).picks)
-        best = max(appraiser.worth(entry) for entry in entries if entry.picks[CHAMPION] == 1)
-        assert appraiser.worth(pinned) == pytest.approx(best, abs=1e-5)
+        points = Leaderboard(contest, [found], expectation.crowd).scorer.points(expectation.worlds)
+        assert points.mean() == pytest.approx(expectation.worth(found), abs=1e-3)
+    if contest.form_field(CHAMPION):
+        pinned = Entry("", best_entry(expectation, {}, {CHAMPION: 1}).picks)
+        best = max(expectation.worth(entry) for entry in entries if entry.picks[CHAMPION] == 1)
+        assert expectation.worth(pinned) == pytest.approx(best, abs=1e-5)
 
 
 @pytest.mark.parametrize("rule", ["brier", "log_loss"])
 def test_no_other_chances_lose_less(rule):
     rules = rulebook(FOUR_TEAMS, f"probabilities: {{stages: group, rule: {rule}}}", top="lowest_wins: true")
-    appraiser = Picker(Workspace(str(rules), Options(sims=4000))).choosing
-    for key, pick in best_entry(appraiser, {}, {}).picks.items():
+    expectation = Picker(Snapshot(str(rules), Options(sims=4000))).choosing
+    for key, pick in best_entry(expectation, {}, {}).picks.items():
         others = [(a / 50, b / 50, (50 - a - b) / 50) for a, b in product(range(51), repeat=2) if a + b <= 50]
-        assert appraiser.worth_of({key: pick}) >= max(appraiser.worth_of({key: own}) for own in others) - 1e-5
+        assert (
+            expectation.worth_of({key: pick})
+            >= max(expectation.worth_of({key: own}) for own in others) - 1e-5
+        )
 
 
 @pytest.mark.parametrize("name", bundled_rulebooks())
@@ -181,10 +189,10 @@ def test_an_absent_player_is_not_the_top_scorer(cli):
 
 
 def test_the_bracket_of_a_second_phase_starts_from_the_real_pairings():
-    whole = Workspace("two-phases", Options(sims=2000))
-    first_knockout = whole.whole.matches[whole.whole.knockouts.start].date
-    assert CHAMPION not in Picker(whole.wound_back()).choose("points", {}).appraisal.entry.picks
+    whole = Snapshot("two-phases", Options(sims=2000))
+    first_knockout = whole.whole.fixtures[whole.whole.knockouts.start].date
+    assert CHAMPION not in Picker(whole.wound_back()).choose("points", {}).summary.entry.picks
     picker = Picker(whole.on(first_knockout))
-    ties = picker.contest.bracket.ties(picker.choose("points", {}).appraisal.entry.picks)
+    ties = picker.contest.bracket.ties(picker.choose("points", {}).summary.entry.picks)
     assert (ties[0].home, ties[0].away) == picker.contest.actual.pairing(ties[0].match)
     assert all(tie.winner >= 0 for tie in ties if tie.stage != "third_place")

@@ -5,18 +5,18 @@ import numpy as np
 import pytest
 from making import SIX_TEAMS, entries_file, rulebook
 
-from poolcast.contest.bracket import CHAMPION
+from poolcast.actions.advice import Picker
+from poolcast.contest.entry_bracket import CHAMPION
 from poolcast.contest.rulebook import bundled_rulebooks
+from poolcast.field.fit_habits import fit_habits
+from poolcast.field.habits import fitted_habits
 from poolcast.forecast.progress import Stopped
-from poolcast.pool.options import Options
-from poolcast.pool.picking import Picker
-from poolcast.pool.workspace import Workspace
-from poolcast.strategy.fit_habits import fit_habits
-from poolcast.strategy.habits import fitted_habits
+from poolcast.store.options import Options
+from poolcast.store.snapshot import Snapshot
 
 
 def picker_of(name, **options):
-    return Picker(Workspace(str(name), Options(**{"sims": 4096, **options})).wound_back())
+    return Picker(Snapshot(str(name), Options(**{"sims": 4096, **options})).wound_back())
 
 
 def office_of(picker, size, seed=0):
@@ -56,18 +56,16 @@ def test_habits_are_recovered_from_the_rivals_that_they_made():
 
 def test_playing_to_win_gains_a_quarter_and_holds_under_another_model():
     options = Options(rivals=100)
-    picker = Picker(Workspace("essex-2022", options).wound_back())
+    picker = Picker(Snapshot("essex-2022", options).wound_back())
     choice = picker.choose("win", {})
     assert choice.prospects.wins.mean() > 1.25 * choice.baseline.wins.mean()
     assert any("of rivals take Brazil" in note for note in choice.notes)
-    assert not picker.contest.breaches([choice.appraisal.entry])[0]
+    assert not picker.contest.breaches([choice.summary.entry])[0]
     judge = Picker(
-        Workspace("essex-2022", replace(options, model="eloratings", seed=5)).wound_back()
+        Snapshot("essex-2022", replace(options, model="eloratings", seed=5)).wound_back()
     ).offices()
-    for_points = picker.choose("points", {}).appraisal.entry
-    assert (
-        judge.prospects(choice.appraisal.entry).wins.mean() > 1.15 * judge.prospects(for_points).wins.mean()
-    )
+    for_points = picker.choose("points", {}).summary.entry
+    assert judge.prospects(choice.summary.entry).wins.mean() > 1.15 * judge.prospects(for_points).wins.mean()
 
 
 def test_against_a_known_herd_another_champion_wins_more(cli):
@@ -100,10 +98,10 @@ def test_a_search_that_is_stopped_keeps_its_best_and_the_pins():
         if len(searched) > 20:
             raise Stopped
 
-    choice = picker.choose("win", picker.workspace.pins, stop_soon)
+    choice = picker.choose("win", picker.snapshot.pins, stop_soon)
     assert len(searched) == 21
-    ((key, (japan,)),) = picker.workspace.pins.items()
-    assert japan in choice.appraisal.entry.picks[key]
+    ((key, (japan,)),) = picker.snapshot.pins.items()
+    assert japan in choice.summary.entry.picks[key]
     assert choice.prospects.wins.mean() >= choice.baseline.wins.mean()
 
 

@@ -6,7 +6,7 @@ import openpyxl
 from driving import using
 from making import WOMENS_DRAW, read_rows, write_rows
 
-from poolcast.tournament.loading import load_tournament
+from poolcast.formats.loading import load_tournament
 
 
 async def start_pool(user, tournament, draw=None):
@@ -79,7 +79,7 @@ async def compared_with(path):
 
 async def test_a_forecast_that_the_user_brings_is_compared():
     tournament = load_tournament("world-cup-2022")
-    rows = [(*(own.text for own in match.sides), 0.4, 0.3, 0.3) for match in tournament.matches[:10]]
+    rows = [(*(own.text for own in match.sides), 0.4, 0.3, 0.3) for match in tournament.fixtures[:10]]
     path = write_rows("fivethirtyeight.csv", [("home", "away", "p_home", "p_draw", "p_away"), *rows])
     assert (await compared_with(path))[1:3] == ["matches", "10"]
 

@@ -24,7 +24,7 @@ def main() -> None:
 
 
 def run(arguments: list[str]) -> int:
-    from poolcast.cli import contests, forecasts, pools  # noqa: F401 (they add their commands)
+    import poolcast.cli.commands  # noqa: F401 (it adds the commands)
     from poolcast.cli.shared import app
     from poolcast.files.text import printable
 

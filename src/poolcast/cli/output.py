@@ -13,11 +13,11 @@ from poolcast.files.errors import InputError
 from poolcast.files.tables import csv_text
 from poolcast.files.text import printable
 from poolcast.forecast.progress import Progress, silently
-from poolcast.pool.options import Options
-from poolcast.pool.views.grid import Grid
+from poolcast.store.options import Options
+from poolcast.views.grid import Grid
 
 if TYPE_CHECKING:
-    from poolcast.pool.workspace import Workspace
+    from poolcast.store.snapshot import Snapshot
 
 _PIPE_WIDTH = 500
 
@@ -102,12 +102,12 @@ def progress_bar() -> Iterator[Progress]:
         yield lambda doing, share: bar.update(task, description=doing, completed=min(share, 0.99))
 
 
-def opened_before_the_end(name: str, options: Options) -> "Workspace":
-    from poolcast.pool.workspace import Workspace
+def opened_before_the_end(name: str, options: Options) -> "Snapshot":
+    from poolcast.store.snapshot import Snapshot
 
-    workspace = Workspace(name, options)
-    wound = workspace.wound_back()
-    if wound is not workspace:
+    snapshot = Snapshot(name, options)
+    wound = snapshot.wound_back()
+    if wound is not snapshot:
         tell([f"{wound.whole.name} is over, so this goes back to its opening day, {wound.options.as_of}."])
     return wound
 

@@ -12,7 +12,13 @@ import typer
 
 from poolcast.files.errors import located
 from poolcast.files.values import parse_date
-from poolcast.pool.options import MAX_RIVALS, MAX_RUNS, Options
+from poolcast.store.options import MAX_RIVALS, MAX_RUNS, Options
+
+# The panels of --help.
+CONTESTS = "Contests"
+FORECASTS = "Forecasts"
+MODELS_PANEL = "Models"
+POOLS = "Running a pool"
 
 app = typer.Typer(
     help="Forecast a football tournament, pick your pool's entry, and follow the pool.\n\n"

@@ -4,11 +4,11 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from poolcast.contest.bracket import BRACKET_KINDS, CHAMPION, THIRD, Bracket, reach_key
 from poolcast.contest.context import Context
+from poolcast.contest.entry_bracket import BRACKET_KINDS, CHAMPION, THIRD, EntryBracket, reach_key
 from poolcast.contest.facts import Bet
 from poolcast.contest.legality import BracketCheck
-from poolcast.contest.picks import Blank, Crowd, Entry, Key, Pick, Picks
+from poolcast.contest.picks import Crowd, Entry, FormField, Key, Pick, Picks
 from poolcast.contest.questions import KINDS
 from poolcast.contest.questions.answers import Answers
 from poolcast.contest.questions.base import Question, StandIn
@@ -25,7 +25,7 @@ from poolcast.teams import Roster
 AnyQuestion = Question[Any]
 
 
-class Stake(NamedTuple):
+class PickBet(NamedTuple):
     """One bet, with the pick and the question that it comes from."""
 
     question: AnyQuestion
@@ -54,7 +54,7 @@ class Contest:
             with document.checking(faults, "questions", number):
                 made[number] = KINDS[kind](terms, self.context)
         self.questions = list(made.values())
-        self.bracket = self.context.bracket = Bracket(self.context, self._bracket_start())
+        self.bracket = self.context.bracket = EntryBracket(self.context, self._bracket_start())
         for number, question in made.items():
             with document.checking(faults, "questions", number):
                 question.join(self.questions)
@@ -76,7 +76,7 @@ class Contest:
         faults.raise_any()
         self._askers = [*self.questions, *self._unpaid_questions()]
         self._readers: dict[Key, list[AnyQuestion]] = {}
-        self._payers: dict[Key, list[tuple[AnyQuestion, int, dict[Hashable, list[Stake]]]]] = {}
+        self._payers: dict[Key, list[tuple[AnyQuestion, int, dict[Hashable, list[PickBet]]]]] = {}
 
     def on(self, forecast: Forecast, late: bool = False) -> "Contest":
         return Contest(self.rulebook, forecast, self.aliases, late)
@@ -102,7 +102,7 @@ class Contest:
         bracket, context = self.bracket, self.context
 
         def asked(key: Key) -> bool:
-            return any(question.blank(key) for question in self.questions)
+            return any(question.form_field(key) for question in self.questions)
 
         deadline = next((own.terms.deadline for own in self.questions if isinstance(own, Reach)), None)
         shared: dict[str, Any] = {"deadline": deadline}
@@ -126,19 +126,19 @@ class Contest:
 
     def readers(self, key: Key) -> list[AnyQuestion]:
         if key not in self._readers:
-            self._readers[key] = [question for question in self._askers if question.blank(key)]
+            self._readers[key] = [question for question in self._askers if question.form_field(key)]
         return self._readers[key]
 
-    def blank(self, key: Key) -> Blank | None:
+    def form_field(self, key: Key) -> FormField | None:
         readers = self.readers(key)
-        return readers[0].blank(key) if readers else None
+        return readers[0].form_field(key) if readers else None
 
-    def form(self, picks: Picks) -> list[Blank]:
+    def form(self, picks: Picks) -> list[FormField]:
         """The entry form in the rulebook's order. Picks that only hold the bracket together come in their turn."""
-        form: dict[Key, Blank] = {}
+        form: dict[Key, FormField] = {}
         for question in self._askers:
-            for blank in question.blanks(picks):
-                form.setdefault(blank.key, blank)
+            for form_field in question.form_fields(picks):
+                form.setdefault(form_field.key, form_field)
         turn = [*self.bracket.row_keys, *map(reach_key, self.bracket.rounds)]
         in_turn = iter(sorted((key for key in form if key in turn), key=turn.index))
         keys = list(form)
@@ -172,30 +172,32 @@ class Contest:
                 picks |= question.defaults(picks)
         return [Entry(name, picks) for name, picks in zip(written, self.bracket.derive(filled), strict=True)]
 
-    def stakes_of(self, key: Key, entry: Entry, crowd: Crowd, only: Pick = None) -> list[Stake]:
+    def pick_bets_of(self, key: Key, entry: Entry, crowd: Crowd, only: Pick = None) -> list[PickBet]:
         """Entries share most of their picks, so equal picks in equal surroundings share their stakes."""
         if (payers := self._payers.get(key)) is None:
             payers = self._payers[key] = [
-                (question, blank.count, {})
+                (question, form_field.count, {})
                 for question in self.readers(key)
-                if (blank := question.blank(key))
+                if (form_field := question.form_field(key))
             ]
-        pick, stakes = entry.picks[key], []
+        pick, pick_bets = entry.picks[key], []
         for question, count, made in payers:
             # A repeated pick pays once, and picks beyond the number asked for pay nothing.
             for item in list(dict.fromkeys(pick))[:count] if count else (pick,):
                 if only is not None and only != item:
                     continue
-                around = question.surroundings(key, item, entry)
+                around = question.dependencies(key, item, entry)
                 if (own := made.get((item, around))) is None:
-                    own = [Stake(question, key, item, bet) for bet in question.bets(key, item, entry, crowd)]
+                    own = [
+                        PickBet(question, key, item, bet) for bet in question.bets(key, item, entry, crowd)
+                    ]
                     if not question.reads_crowd and not question.reads_entry:
                         made[item, around] = own
-                stakes += own
-        return stakes
+                pick_bets += own
+        return pick_bets
 
-    def stakes(self, entry: Entry, crowd: Crowd) -> list[Stake]:
-        return [stake for key in entry.picks for stake in self.stakes_of(key, entry, crowd)]
+    def pick_bets(self, entry: Entry, crowd: Crowd) -> list[PickBet]:
+        return [pick_bet for key in entry.picks for pick_bet in self.pick_bets_of(key, entry, crowd)]
 
     @cached_property
     def stand_ins(self) -> list[StandIn]:
@@ -227,8 +229,8 @@ class Contest:
 
     def _counts_breached(self, entry: Entry) -> Iterator[str]:
         for key, pick in entry.picks.items():
-            if not key.is_match and (blank := self.blank(key)) and blank.count:
+            if not key.is_match and (form_field := self.form_field(key)) and form_field.count:
                 for item in dict.fromkeys(item for item in pick if pick.count(item) > 1):
-                    yield f"{blank.title}: {blank.codec.text(item)} is picked twice."
-                if len(set(pick)) > blank.count:
-                    yield f"{blank.title}: {len(set(pick))} picks, of which the first {blank.count} count."
+                    yield f"{form_field.title}: {form_field.codec.text(item)} is picked twice."
+                if len(set(pick)) > form_field.count:
+                    yield f"{form_field.title}: {len(set(pick))} picks, of which the first {form_field.count} count."

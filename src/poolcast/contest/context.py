@@ -10,11 +10,11 @@ from poolcast.contest.picks import Key
 from poolcast.contest.rules import Rules
 from poolcast.files.errors import InputError
 from poolcast.forecast.forecast import Forecast
+from poolcast.formats.structure import STAGE_TITLES
 from poolcast.teams import Roster
-from poolcast.tournament.structure import STAGE_TITLES
 
 if TYPE_CHECKING:
-    from poolcast.contest.bracket import Bracket
+    from poolcast.contest.entry_bracket import EntryBracket
 
 _PHASE_WORDS = {
     "start": "before the first match",
@@ -32,7 +32,7 @@ class Context:
     rules: Rules
     roster: Roster
     late: bool = False
-    bracket: "Bracket" = field(init=False)
+    bracket: "EntryBracket" = field(init=False)
 
     def __post_init__(self) -> None:
         self.tournament, self.actual = self.forecast.tournament, self.forecast.actual
@@ -40,7 +40,7 @@ class Context:
 
     @cached_property
     def _rounds_begun(self) -> set[str]:
-        names = zip(self.tournament.round_names, self.tournament.matches, strict=True)
+        names = zip(self.tournament.round_names, self.tournament.fixtures, strict=True)
         return {name for name, match in names if match.result}
 
     @cached_property
@@ -51,7 +51,7 @@ class Context:
 
     def is_open(self, deadline: str | datetime, match: int | None = None) -> bool:
         """Whether a pick can still be made: one on a match, or one on the whole tournament."""
-        matches = self.tournament.matches
+        matches = self.tournament.fixtures
         if match is not None and matches[match].result:
             return False
         if self.late:
@@ -82,7 +82,7 @@ class Context:
 
     def key_of_match(self, kind: str, index: int) -> Key | None:
         """None while its teams are unknown."""
-        match, pair = self.tournament.matches[index], self.actual.pairing(index)
+        match, pair = self.tournament.fixtures[index], self.actual.pairing(index)
         return pair and (Key(kind, "group", *pair) if match.group else match_key(kind, match.stage, *pair))
 
     def match_of(self, key: Key) -> int | None:

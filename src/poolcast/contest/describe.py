@@ -1,7 +1,7 @@
 """A contest's rules in plain words."""
 
-from poolcast.contest.bracket import BRACKET_KINDS
 from poolcast.contest.contest import Contest
+from poolcast.contest.entry_bracket import BRACKET_KINDS
 
 _BRACKET_WORDS = {
     "free": "Rounds are picked independently of each other.",
@@ -24,7 +24,7 @@ def plain_words(contest: Contest) -> list[tuple[str, list[str]]]:
             sentences.append(f"These picks close {context.deadline_text(question.deadline)}.")
         sections.append((heading, sentences))
     general = [f"Picks close {context.deadline_text(rules.deadline)}."]
-    if sum(blank.key.kind in BRACKET_KINDS - {"group"} for blank in contest.form({})) > 1:
+    if sum(form_field.key.kind in BRACKET_KINDS - {"group"} for form_field in contest.form({})) > 1:
         general.append(_BRACKET_WORDS[rules.bracket])
     if contest.bracket.start == "real" and contest.tournament.groups:
         general.append("The bracket starts from the real pairings, after the groups.")

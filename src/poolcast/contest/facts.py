@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from poolcast.tournament.actual import Actual
-from poolcast.tournament.ranking import Flags, Ints
-from poolcast.tournament.tables import UNKNOWN
-from poolcast.tournament.worlds import Basis, Worlds
+from poolcast.arrays import Flags, Ints
+from poolcast.formats.actual import Actual
+from poolcast.formats.tables import UNKNOWN
+from poolcast.formats.worlds import Basis, Worlds
 
 NOTHING = UNKNOWN
 SIDE = 32  # A score's value is SIDE × the first team's goals + the second's.
@@ -100,7 +100,7 @@ class MatchScore(Fact):
         return score_code(goals)
 
     def possible(self, actual: Actual) -> Sequence[int] | Ints:
-        return (self.now(actual),) if actual.tournament.matches[self.match].result else ANY_SCORE[1:]
+        return (self.now(actual),) if actual.tournament.fixtures[self.match].result else ANY_SCORE[1:]
 
 
 @dataclass(frozen=True)
@@ -136,7 +136,7 @@ class Meeting(Fact):
         for match in actual.tournament.by_stage[self.stage]:
             home, away = actual.contenders[match]
             if (self.first in home and self.second in away) or (self.first in away and self.second in home):
-                return (self.now(actual),) if actual.tournament.matches[match].result else ANY_SCORE
+                return (self.now(actual),) if actual.tournament.fixtures[match].result else ANY_SCORE
         return (NOTHING,)
 
 
@@ -188,7 +188,7 @@ class Reaches(Fact):
         if self.now(actual):
             return (1,)
         if self.stage == "winner":
-            alive = self.team in actual.alive_for["final"] and not actual.tournament.matches[-1].result
+            alive = self.team in actual.alive_for["final"] and not actual.tournament.fixtures[-1].result
         else:
             alive = (
                 self.team in actual.alive_for[self.stage] and actual.world.seats(self.stage)[self.team, 0] < 0

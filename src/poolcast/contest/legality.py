@@ -2,14 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from poolcast.contest.bracket import CHAMPION, PODIUM_KEYS, RUNNER_UP, Bracket, OwnTables, reach_key
+from poolcast.contest.entry_bracket import (
+    CHAMPION,
+    PODIUM_KEYS,
+    RUNNER_UP,
+    EntryBracket,
+    OwnTables,
+    reach_key,
+)
 from poolcast.contest.picks import Picks
-from poolcast.tournament.structure import STAGE_TITLES
-from poolcast.tournament.tables import UNKNOWN
+from poolcast.formats.structure import STAGE_TITLES
+from poolcast.formats.tables import UNKNOWN
 
 
 class BracketCheck:
-    def __init__(self, bracket: Bracket) -> None:
+    def __init__(self, bracket: EntryBracket) -> None:
         self.bracket, self.tournament = bracket, bracket.tournament
 
     def breaches(self, picks: Picks, own: OwnTables | None) -> Iterator[str]:

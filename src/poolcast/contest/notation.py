@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from poolcast.contest.bracket import PODIUM_KEYS
 from poolcast.contest.codecs import Sides
 from poolcast.contest.contest import Contest
-from poolcast.contest.picks import Blank, Entry, Key, Pick
+from poolcast.contest.entry_bracket import PODIUM_KEYS
+from poolcast.contest.picks import Entry, FormField, Key, Pick
 from poolcast.files.errors import InputError, nearest, suggest
 from poolcast.files.text import fold, keyword
-from poolcast.tournament.structure import STAGE_CODES, STAGE_NAMES
+from poolcast.formats.structure import STAGE_CODES, STAGE_NAMES
 
+ENTRY_COLUMNS = ("contestant", "question", "pick")
 MATCH_KINDS = ("score", "outcome", "advance", "chances")
 
 
@@ -19,26 +20,26 @@ class Asked(NamedTuple):
     """A question as someone named it. `blank` is None if the rulebook does not ask it."""
 
     key: Key
-    blank: Blank | None
+    form_field: FormField | None
     sides: Sides = None
 
     def read(self, text: str) -> Pick:
-        assert self.blank
-        pick = self.blank.codec.parse(text, self.sides)
-        return self.blank.codec.turned(pick) if self.sides and self.sides[0] != self.key.first else pick
+        assert self.form_field
+        pick = self.form_field.codec.parse(text, self.sides)
+        return self.form_field.codec.turned(pick) if self.sides and self.sides[0] != self.key.first else pick
 
 
 class Line(NamedTuple):
     """One row of an entry. `item` is None where it is still empty."""
 
-    blank: Blank
+    form_field: FormField
     item: Pick
     question: str
     title: str
     turned: bool
 
     def text_of(self, item: Pick) -> str:
-        codec = self.blank.codec
+        codec = self.form_field.codec
         return "" if item is None else codec.text(codec.turned(item) if self.turned else item)
 
     @property
@@ -54,7 +55,7 @@ class Notation:
     def parse(self, question: str) -> Asked:
         if question not in self._parsed:
             key, sides = self._key(question)
-            self._parsed[question] = Asked(key, self.contest.blank(key), sides)
+            self._parsed[question] = Asked(key, self.contest.form_field(key), sides)
         return self._parsed[question]
 
     def _key(self, question: str) -> tuple[Key, Sides]:
@@ -79,7 +80,7 @@ class Notation:
                 )
             return key, None
         key = Key(kind, rest.upper())
-        if not self.contest.blank(key) and key not in PODIUM_KEYS:
+        if not self.contest.form_field(key) and key not in PODIUM_KEYS:
             self._refuse_near_miss(question, key)
         return key, None
 
@@ -88,11 +89,11 @@ class Notation:
         from rapidfuzz.distance import DamerauLevenshtein
 
         form = self.contest.form({})
-        kinds = {blank.key.kind for blank in form} | {
-            f"ko_{blank.key.kind}" for blank in form if blank.key.is_match
+        kinds = {form_field.key.kind for form_field in form} | {
+            f"ko_{form_field.key.kind}" for form_field in form if form_field.key.is_match
         }
         if any(DamerauLevenshtein.distance(key.kind, kind) <= 1 + (len(kind) > 6) for kind in kinds):
-            names = [self.question(blank.key) for blank in form]
+            names = [self.question(form_field.key) for form_field in form]
             raise InputError(
                 f"'{question}' is not a question of this contest.",
                 suggest(question, nearest(question, names) or names),
@@ -115,17 +116,19 @@ class Notation:
     def lines(self, entry: Entry, empty_too: bool = False) -> Iterator[Line]:
         """An entry row by row in the form's order, with each match's teams as its bracket lists them."""
         contest, form = self.contest, self.contest.form(entry.picks)
-        listed = {blank.key for blank in form}
-        extra = [blank for key in entry.picks if key not in listed and (blank := contest.blank(key))]
-        for blank in (*form, *extra):
-            key, turned = blank.key, False
+        listed = {form_field.key for form_field in form}
+        extra = [
+            form_field for key in entry.picks if key not in listed and (form_field := contest.form_field(key))
+        ]
+        for form_field in (*form, *extra):
+            key, turned = form_field.key, False
             if key.is_match and key.label != "group":
                 index = self.context.match_of(key)
                 seat = contest.bracket.seats(entry).get((key.label, key.first)) if index is None else None
                 turned = bool((seat or 0) & 1) if index is None else contest.actual.pairing(index) != key[2:]
-            title = blank.title or self.context.teams_text(key, turned) + ": who goes on" * (
+            title = form_field.title or self.context.teams_text(key, turned) + ": who goes on" * (
                 key.kind == "advance"
             )
-            items = blank.items(entry.picks.get(key))
-            for item in (*items, *[None] * (max(blank.count, 1) - len(items)) * empty_too):
-                yield Line(blank, item, self.question(key, turned), title, turned)
+            items = form_field.items(entry.picks.get(key))
+            for item in (*items, *[None] * (max(form_field.count, 1) - len(items)) * empty_too):
+                yield Line(form_field, item, self.question(key, turned), title, turned)

@@ -31,7 +31,7 @@ Picks = dict[Key, Pick]
 
 
 @dataclass(frozen=True, eq=False)
-class Blank:
+class FormField:
     key: Key
     section: str
     title: str

@@ -14,8 +14,8 @@ from poolcast.files.documents import Document, Spec, read_document
 from poolcast.files.errors import Faults, InputError, suggest
 from poolcast.files.storage import BUNDLED_CONTESTS, bundled_names, find_yaml
 from poolcast.files.text import keyword
-from poolcast.tournament.loading import load_tournament
-from poolcast.tournament.structure import Tournament
+from poolcast.formats.loading import load_tournament
+from poolcast.formats.structure import Tournament
 
 MAX_QUESTIONS = 100
 _HARMLESS = {"name", "deadline", "timezone", "tie_breaks", "prizes"}

@@ -17,8 +17,8 @@ from pydantic import (
 from poolcast.files.documents import Spec, Words, typed_as
 from poolcast.files.text import keyword
 from poolcast.files.values import parse_number
-from poolcast.tournament.structure import Criterion
-from poolcast.tournament.worlds import Basis
+from poolcast.formats.structure import Criterion
+from poolcast.formats.worlds import Basis
 
 MAX_POINTS = 10_000
 PHASES = ("start", "knockouts", "round", "match")

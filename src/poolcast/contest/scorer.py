@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from poolcast.arrays import Flags
 from poolcast.contest.facts import NOTHING, Bet, Fact, Pays
 from poolcast.contest.questions.base import StandIn
-from poolcast.tournament.actual import Actual
-from poolcast.tournament.ranking import Flags
-from poolcast.tournament.worlds import Worlds
+from poolcast.formats.actual import Actual
+from poolcast.formats.worlds import Worlds
 
 Points = NDArray[np.float32]
 
@@ -28,7 +28,7 @@ class _Block(NamedTuple):
     weights: Points
 
 
-class Scorer:
+class PointsScorer:
     """Entries share most of their bets, so each distinct bet is settled once and a matrix product adds them up.
 
     `awaited[entry, stand-in]` marks picks still to come, for which typical ones are drawn in simulated worlds.

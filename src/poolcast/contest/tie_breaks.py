@@ -56,7 +56,7 @@ def tie_breaker(tie_break: TieBreak, questions: Sequence[Question[Any]], sign: i
         bets = {}
         for key in entry.picks:
             for question in scored if key.is_match else ():
-                if question.blank(key) and (outcome := picked_outcome(entry.picks, key)) is not None:
+                if question.form_field(key) and (outcome := picked_outcome(entry.picks, key)) is not None:
                     pays = line_pays(lines, True, picked_score(entry.picks, key), outcome, 0, 1)
                     bets[key[1:]] = Bet(question.fact(key, entry), pays)
         return list(bets.values())

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poolcast.files.errors import InputError
-from poolcast.history import History, open_history
-from poolcast.models.predictor import Predictor
-from poolcast.models.presets import find_model
-from poolcast.models.state import replay
+from poolcast.ratings.history import History, open_history
+from poolcast.ratings.models.predictor import Predictor
+from poolcast.ratings.models.presets import find_model
+from poolcast.ratings.models.state import replay
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,18 +6,18 @@ from pathlib import Path
 
 import numpy as np
 
+from poolcast.arrays import Floats
 from poolcast.files.errors import Faults, InputError
 from poolcast.files.tables import Table, read_sheets
 from poolcast.files.text import fold
 from poolcast.files.values import day_comes_first, parse_date, parse_number
 from poolcast.forecast.chances import chances_of
 from poolcast.forecast.forecast import Forecast
-from poolcast.forecast.market import Floats
 from poolcast.forecast.odds import ODDS_COLUMNS, locate_match, match_chances, rows_about
 from poolcast.forecast.progress import Progress, silently
-from poolcast.models import outcome_chances
-from poolcast.tournament.actual import Actual
-from poolcast.tournament.structure import STAGE_NAMES
+from poolcast.formats.actual import Actual
+from poolcast.formats.structure import STAGE_NAMES
+from poolcast.ratings.models import outcome_chances
 
 CHANCE_COLUMNS = ("p_home", "p_draw", "p_away")
 BEFORE_TOURNAMENT, BEFORE_MATCH = "before_tournament", "before_match"
@@ -37,7 +37,7 @@ class Claims:
 def opening_claims(forecast: Forecast, progress: Progress = silently, with_stages: bool = True) -> Claims:
     """What the eve of the tournament said of the stages, and of each pairing known by now."""
     opening, claims = forecast.at_opening, Claims(forecast.settings.model, BEFORE_TOURNAMENT)
-    for index in range(len(forecast.tournament.matches)):
+    for index in range(len(forecast.tournament.fixtures)):
         if pair := forecast.actual.pairing(index):
             claims.matches[index] = outcome_chances(opening.match_grid(index, pair))
     if with_stages:

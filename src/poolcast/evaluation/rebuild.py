@@ -8,13 +8,13 @@ from pathlib import Path
 
 from poolcast.evaluation.tuning import Progress, fit_settings
 from poolcast.files.storage import write_atomically
-from poolcast.history import History, read_history
-from poolcast.models import MODELS, State
-from poolcast.models.loading import eve_file, known_before, latest_file
-from poolcast.models.predictor import Predictor
-from poolcast.models.presets import TUNED_FILE, Model, Tuned, bundled_tuning, sex
-from poolcast.models.store import pack
-from poolcast.tournament.loading import played_tournaments
+from poolcast.formats.loading import played_tournaments
+from poolcast.ratings.history import History, read_history
+from poolcast.ratings.models import MODELS, State
+from poolcast.ratings.models.loading import eve_file, known_before, latest_file
+from poolcast.ratings.models.predictor import Predictor
+from poolcast.ratings.models.presets import TUNED_FILE, Model, Tuned, bundled_tuning, sex
+from poolcast.ratings.models.store import pack
 
 FIRST_CUT_OFF = 1998
 YEARS_BETWEEN_CUT_OFFS = 4

@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from poolcast.arrays import Floats, Ints
 from poolcast.contest.questions.lines import outcome_of
 from poolcast.evaluation import scores
 from poolcast.evaluation.claims import BEFORE_TOURNAMENT, Claims
-from poolcast.forecast.market import Floats
-from poolcast.tournament.actual import Actual
-from poolcast.tournament.ranking import Ints
+from poolcast.formats.actual import Actual
 
 KNOW_NOTHING = "know-nothing"
 _CALIBRATION_BINS = 10
@@ -111,7 +110,7 @@ class Review:
             if all(map(actual.pairing, tournament.by_stage[stage]))
         }
         return reached | (
-            {"winner": actual.world.reached("winner")[:, 0]} if tournament.matches[-1].result else {}
+            {"winner": actual.world.reached("winner")[:, 0]} if tournament.fixtures[-1].result else {}
         )
 
     def _know_nothing(self) -> Claims:

@@ -13,14 +13,14 @@ from poolcast.evaluation.scores import SMALLEST_CHANCE, rps
 from poolcast.files.documents import yaml_text
 from poolcast.files.errors import InputError
 from poolcast.files.storage import write_atomically
-from poolcast.history import History, open_history
-from poolcast.models.law import GOALS
-from poolcast.models.loading import known_before
-from poolcast.models.predictor import Outlook, Predictor
-from poolcast.models.presets import find_model
-from poolcast.models.rater import Trace
-from poolcast.models.settings import ABOUT, Settings
-from poolcast.models.state import RATERS
+from poolcast.ratings.history import History, open_history
+from poolcast.ratings.models.law import GOALS
+from poolcast.ratings.models.loading import known_before
+from poolcast.ratings.models.predictor import Outlook, Predictor
+from poolcast.ratings.models.presets import find_model
+from poolcast.ratings.models.rater import Trace
+from poolcast.ratings.models.settings import ABOUT, Settings
+from poolcast.ratings.models.state import RATERS
 
 SCORED_DAYS = round(12 * 365.25)
 # Extra time and shoot-outs are rare, so they are read from further back.

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from poolcast.arrays import Floats, Ints
 from poolcast.forecast.forecast import Forecast
-from poolcast.forecast.market import Floats
 from poolcast.forecast.progress import Progress, silently
-from poolcast.tournament.ranking import Ints
-from poolcast.tournament.structure import Tournament
-from poolcast.tournament.worlds import Worlds
+from poolcast.formats.structure import Tournament
+from poolcast.formats.worlds import Worlds
 
 
 @dataclass(frozen=True)
@@ -66,7 +65,7 @@ class Chances:
         }
         for earlier, stage in enumerate(self.tournament.rounds):
             for match in self.tournament.by_stage[stage]:
-                for side, slot in enumerate(self.tournament.matches[match].sides):
+                for side, slot in enumerate(self.tournament.fixtures[match].sides):
                     if slot.kind not in ("winner", "loser"):  # A bye takes a team past the rounds before.
                         for skipped in self.tournament.rounds[:earlier]:
                             reach[skipped] = reach[skipped] + self.seats(match)[side]

@@ -9,19 +9,20 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from poolcast.arrays import Floats
 from poolcast.files.errors import InputError, suggest
 from poolcast.files.text import counted
-from poolcast.forecast.market import Floats, match_nudge, nudged, title_shifts
+from poolcast.forecast.market import match_nudge, nudged, title_shifts
 from poolcast.forecast.odds import Odds
 from poolcast.forecast.progress import Progress, silently
 from poolcast.forecast.settings import MAX_SHIFT, Settings
-from poolcast.models import State, Strengths, load_state
+from poolcast.formats.actual import Actual
+from poolcast.formats.structure import Tournament
+from poolcast.formats.worlds import Worlds
+from poolcast.ratings.models import State, Strengths, load_state
+from poolcast.simulation.simulator import Simulator
+from poolcast.simulation.top_scorer import TopScorerModel
 from poolcast.teams import same_player
-from poolcast.tournament.actual import Actual
-from poolcast.tournament.scorers import ScorerRace
-from poolcast.tournament.simulator import Simulator
-from poolcast.tournament.structure import Tournament
-from poolcast.tournament.worlds import Worlds
 
 T = TypeVar("T")
 
@@ -36,9 +37,9 @@ class Forecast:
     """
 
     def __init__(
-        self, whole: Tournament, settings: Settings, lean: Callable[[], Floats] | None = None
+        self, whole: Tournament, settings: Settings, crowd_shift: Callable[[], Floats] | None = None
     ) -> None:
-        self.whole, self.settings, self._lean = whole, settings, lean
+        self.whole, self.settings, self._crowd_shift = whole, settings, crowd_shift
         self.actual = Actual.on(whole, settings.as_of)
         self.tournament = self.actual.tournament
         self._simulators: dict[int, Simulator] = {}
@@ -46,7 +47,7 @@ class Forecast:
     def on(self, day: date | None, runs: int | None = None, leaning: bool = False) -> "Forecast":
         """The forecast on another morning."""
         settings = replace(self.settings, as_of=day, runs=runs or self.settings.runs)
-        other = Forecast(self.whole, settings, self._lean if leaning else None)
+        other = Forecast(self.whole, settings, self._crowd_shift if leaning else None)
         if other._fitted_before == self._fitted_before:
             other.eve_state = self.eve_state
         return other
@@ -94,7 +95,7 @@ class Forecast:
     @cached_property
     def strengths(self) -> Strengths:
         own, tournament = self.model_strengths, self.tournament
-        shifts = self._lean() if self._lean else np.zeros(len(own.teams))
+        shifts = self._crowd_shift() if self._crowd_shift else np.zeros(len(own.teams))
         if self.odds.outright:
             # Prices speak of the day on which they were quoted; later results then move the ratings on.
             then = self.on(max(filter(None, (self.odds.quoted, self._fitted_before)), default=None))
@@ -118,7 +119,7 @@ class Forecast:
 
     @cached_property
     def _nudges(self) -> dict[int, tuple[float, float]]:
-        matches = self.tournament.matches
+        matches = self.tournament.fixtures
         return {
             index: match_nudge(
                 self.strengths,
@@ -133,12 +134,12 @@ class Forecast:
 
     def match_grid(self, index: int, pair: tuple[int, int] | None = None) -> Floats:
         """The chance of each score after 90 minutes, for the match's own teams or for `pair`."""
-        match, (home, away) = self.tournament.matches[index], pair or self.actual.require_pairing(index)
+        match, (home, away) = self.tournament.fixtures[index], pair or self.actual.require_pairing(index)
         strengths = nudged(self.strengths, home, self._nudges.get(index, (0, 0)))
         return strengths.match_grid(home, away, match.venues, not match.group)
 
     @cached_property
-    def race(self) -> ScorerRace | None:
+    def race(self) -> TopScorerModel | None:
         """None where there is no record of scorers, or the model's goals are not meant."""
         shares = [self.eve_state.scorers(team) for team in self.tournament.teams]
         if self.model_strengths.law.simplified or not any(shares):
@@ -149,7 +150,7 @@ class Forecast:
                 known = [name for _, name in found] or [name for own in shares for name in own]
                 raise InputError(f"'{absent}' does not name one listed scorer.", suggest(absent, known))
             del found[0][0][found[0][1]]
-        return ScorerRace(shares, (self.settings.seed, 8))
+        return TopScorerModel(shares, (self.settings.seed, 8))
 
     def simulator(self, stream: int = REPORTING, errors: NDArray[np.float32] | None = None) -> Simulator:
         if errors is None and stream in self._simulators:
@@ -180,5 +181,5 @@ class Forecast:
             *(["outright odds"] if odds.outright else []),
             *(f"{team} {points:+g}" for team, points in self.settings.shifts.items()),
             *(f"without {player}" for player in self.settings.absent),
-            *(["pool's view"] if self._lean else []),
+            *(["pool's view"] if self._crowd_shift else []),
         ]

@@ -5,14 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
+from poolcast.arrays import Floats
 from poolcast.files.errors import InputError
-from poolcast.models import Strengths, outcome_chances
-from poolcast.tournament.actual import Actual
-from poolcast.tournament.simulator import BATCH, Simulator
-
-Floats = NDArray[np.float64]
+from poolcast.formats.actual import Actual
+from poolcast.ratings.models import Strengths, outcome_chances
+from poolcast.simulation.simulator import BATCH, Simulator
 
 MARKET_WEIGHT = 0.75
 _LARGEST_NUDGE = np.array([1.5, 0.5])

@@ -13,8 +13,8 @@ from poolcast.files.errors import Faults, InputError
 from poolcast.files.tables import Sheet, Table, read_sheets
 from poolcast.files.text import fold
 from poolcast.files.values import day_comes_first, parse_date, parse_number
-from poolcast.tournament.actual import Actual
-from poolcast.tournament.structure import Tournament, stage_named
+from poolcast.formats.actual import Actual
+from poolcast.formats.structure import Tournament, stage_named
 
 ODDS_COLUMNS = ("odds_home", "odds_draw", "odds_away")
 _FAIR_BOOK = 0.9, 1.5
@@ -59,9 +59,9 @@ def locate_match(actual: Actual, row: Mapping[str, str], day: date | None) -> tu
     pair = tuple(tournament.number_of[tournament.roster.team(name)] for name in (home, away))
     meetings = actual.meetings(*pair)
     if stage := stage_named(row["round"]):
-        meetings = [index for index in meetings if tournament.matches[index].stage == stage]
+        meetings = [index for index in meetings if tournament.fixtures[index].stage == stage]
     elif day:
-        dated = {index: tournament.matches[index].date for index in meetings}
+        dated = {index: tournament.fixtures[index].date for index in meetings}
         meetings = [index for index, own in dated.items() if own is None or abs((own - day).days) <= 2]
     if len(meetings) > 1:
         raise InputError(

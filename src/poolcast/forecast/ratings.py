@@ -5,8 +5,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from poolcast.forecast.forecast import Forecast
-from poolcast.history import downloaded_history
-from poolcast.models import RatingHistory
+from poolcast.ratings.history import downloaded_history
+from poolcast.ratings.models import RatingHistory
 
 _YEARS_SHOWN = 12
 

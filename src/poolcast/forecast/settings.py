@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 
-from poolcast.models import DEFAULT_MODEL
+from poolcast.ratings.models import DEFAULT_MODEL
 
 DEFAULT_RUNS = 100_000
 MAX_SHIFT = 1000

@@ -1,1 +1,1 @@
-"""Choosing an entry, and the field of rivals that it plays against."""
+"""Choosing an entry for its chance to win."""

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from poolcast.contest.appraiser import Appraiser
-from poolcast.contest.bracket import CHAMPION, RUNNER_UP, reach_key
+from poolcast.contest.entry_bracket import CHAMPION, RUNNER_UP, reach_key
+from poolcast.contest.expected_points import ExpectedPoints
 from poolcast.contest.facts import Bet
-from poolcast.contest.picks import Blank, Entry, Key, Pick, Picks
-from poolcast.contest.scorer import Points, Scorer
+from poolcast.contest.picks import Entry, FormField, Key, Pick, Picks
+from poolcast.contest.scorer import Points, PointsScorer
+from poolcast.field.simulated_pools import SimulatedPools
 from poolcast.forecast.progress import Progress, Stopped
-from poolcast.strategy.editing import Editor
-from poolcast.strategy.offices import Offices
-from poolcast.strategy.optimiser import closed_picks
-from poolcast.strategy.single_picks import ranked_items
+from poolcast.optimiser.best_entry import closed_picks
+from poolcast.optimiser.editing import Editor
+from poolcast.optimiser.single_picks import ranked_items
 
 # A trial takes time in proportion to the entry's bets.
 _MOST_TRIALS, _MOST_BETS_TRIED = 3000, 250_000
@@ -40,10 +40,10 @@ class WinSearch:
     """Climbs from several starts, one legal change at a time. The budget counts trials, so results repeat."""
 
     def __init__(
-        self, appraiser: Appraiser, offices: Offices, start: Picks, pins: Picks, objective: str
+        self, expectation: ExpectedPoints, offices: SimulatedPools, start: Picks, pins: Picks, objective: str
     ) -> None:
-        contest = self.contest = appraiser.contest
-        self.appraiser, self.offices, self.editor = appraiser, offices, Editor(contest)
+        contest = self.contest = expectation.contest
+        self.expectation, self.offices, self.editor = expectation, offices, Editor(contest)
         self.closed, self.pins = closed_picks(contest, start), pins
         prizes = np.array(contest.rules.prizes if objective == "prize" else [1.0])[: len(offices.bars) + 1]
         self._steps = (prizes - np.append(prizes[1:], 0))[: len(offices.bars)].astype(np.float32)
@@ -55,8 +55,10 @@ class WinSearch:
         self._trials, self._budget = 0, min(_MOST_TRIALS, _MOST_BETS_TRIED / max(len(self.start.bets), 1))
 
     def _bets(self, picks: Picks) -> dict[Hashable, Bet]:
-        stakes = self.contest.stakes(Entry("", picks), self.offices.crowd)
-        return {(stake.key, stake.bet.fact, id(stake.bet.pays)): stake.bet for stake in stakes}
+        pick_bets = self.contest.pick_bets(Entry("", picks), self.offices.crowd)
+        return {
+            (pick_bet.key, pick_bet.bet.fact, id(pick_bet.bet.pays)): pick_bet.bet for pick_bet in pick_bets
+        }
 
     def _gains(self, merit: Points) -> Points:
         ahead = np.tanh((merit - self._hurdles) / (2 * self._softness))
@@ -64,8 +66,8 @@ class WinSearch:
 
     def _allowed(self, picks: Picks) -> bool:
         for key, pinned in self.pins.items():
-            if (blank := self.contest.blank(key)) and not set(blank.items(pinned)) <= set(
-                blank.items(picks.get(key))
+            if (form_field := self.contest.form_field(key)) and not set(form_field.items(pinned)) <= set(
+                form_field.items(picks.get(key))
             ):
                 return False
         return all(picks.get(key) == pick for key, pick in self.closed.items())
@@ -75,11 +77,11 @@ class WinSearch:
 
     def _try_all(self, base: _Trial, picks: Picks, key: Key) -> _Trial | None:
         """`key` is a blank that changed. None if the picks are the same, or not allowed."""
-        added = (self.contest.blank(own) for own in picks.keys() - base.picks.keys())
+        added = (self.contest.form_field(own) for own in picks.keys() - base.picks.keys())
         if (
             picks == base.picks
             or not self._allowed(picks)
-            or not all(blank and blank.is_open for blank in added)
+            or not all(form_field and form_field.is_open for form_field in added)
         ):
             return None
         if any(any(own.breaches(Entry("", picks))) for own in self.contest.readers(key) if own.limits()):
@@ -90,22 +92,29 @@ class WinSearch:
             [bet for own, bet in new.items() if own not in old]
             for new, old in ((bets, base.bets), (base.bets, bets))
         ]
-        gained, lost = Scorer(changes, self.contest.actual).points(self.offices.worlds)
+        gained, lost = PointsScorer(changes, self.contest.actual).points(self.offices.worlds)
         merit = base.merit + self.contest.sign * (gained - lost)
         return _Trial(picks, bets, merit, self._gains(merit))
 
-    def _items(self, blank: Blank, picks: Picks) -> list[Pick]:
-        if blank.key not in self._ranked:
-            around = picks if any(own.reads_entry for own in self.contest.readers(blank.key)) else None
-            items = [item for _, item in ranked_items(self.appraiser, blank, around)]
-            if blank.key.kind == "reach":
-                items.sort(key=lambda team: -self.appraiser.worlds.reached(blank.key.label)[team].sum())
-            self._ranked[blank.key] = items
-        return self._ranked[blank.key]
+    def _items(self, form_field: FormField, picks: Picks) -> list[Pick]:
+        if form_field.key not in self._ranked:
+            around = picks if any(own.reads_entry for own in self.contest.readers(form_field.key)) else None
+            items = [item for _, item in ranked_items(self.expectation, form_field, around)]
+            if form_field.key.kind == "reach":
+                items.sort(
+                    key=lambda team: -self.expectation.worlds.reached(form_field.key.label)[team].sum()
+                )
+            self._ranked[form_field.key] = items
+        return self._ranked[form_field.key]
 
     def _rivals_selections(self) -> list[_Trial]:
         """Under a budget, hardly any one swap is legal, so the search also starts from whole selections."""
-        keys = [blank.key for own in self.contest.questions if own.limits() for blank in own.blanks({})]
+        keys = [
+            form_field.key
+            for own in self.contest.questions
+            if own.limits()
+            for form_field in own.form_fields({})
+        ]
         trials = (
             self._try_all(self.start, self.start.picks | {key: rival.picks[key] for key in keys}, keys[0])
             for rival in self.offices.crowd.entries[::7][: int(self._budget / 8)]
@@ -115,11 +124,11 @@ class WinSearch:
 
     def _starts(self) -> list[_Trial]:
         """The best entry for points, and the best of those with other champions and finalists."""
-        title = self.contest.blank(CHAMPION)
+        title = self.contest.form_field(CHAMPION)
         if not title or not title.is_open:
             return sorted([self.start, *self._rivals_selections()], key=lambda trial: -trial.value)[:_STARTS]
-        contenders = np.argsort(-self.appraiser.worlds.reached("winner").sum(axis=1)).tolist()
-        final = next((key for key in (reach_key("final"), RUNNER_UP) if self.contest.blank(key)), None)
+        contenders = np.argsort(-self.expectation.worlds.reached("winner").sum(axis=1)).tolist()
+        final = next((key for key in (reach_key("final"), RUNNER_UP) if self.contest.form_field(key)), None)
         by_champion = []
         for champion in contenders[:_CHAMPIONS]:
             crowned = self._try(self.start, CHAMPION, champion) or self.start
@@ -136,20 +145,25 @@ class WinSearch:
     def _moves(self, picks: Picks) -> Iterator[tuple[Key, Pick, Pick]]:
         """Changes to try, in the blanks with most at stake first."""
         worth = {
-            blank: abs(self.appraiser.worth(Entry("", picks), (blank.key,))) / (blank.count or 1)
-            for blank in self.contest.form(picks)
-            if blank.is_open and blank.key in picks
+            form_field: abs(self.expectation.worth(Entry("", picks), (form_field.key,)))
+            / (form_field.count or 1)
+            for form_field in self.contest.form(picks)
+            if form_field.is_open and form_field.key in picks
         }
-        for blank in sorted(worth, key=lambda blank: (blank.key.is_match, -worth[blank])):
-            held, ranked = blank.items(picks[blank.key]), self._items(blank, picks)
-            if blank.key.label.isdigit():  # A rank is worth trading only with its neighbours.
-                ranked = sorted(ranked, key=lambda item: abs(ranked.index(item) - int(blank.key.label) + 1))
+        for form_field in sorted(worth, key=lambda form_field: (form_field.key.is_match, -worth[form_field])):
+            held, ranked = form_field.items(picks[form_field.key]), self._items(form_field, picks)
+            if form_field.key.label.isdigit():  # A rank is worth trading only with its neighbours.
+                ranked = sorted(
+                    ranked, key=lambda item: abs(ranked.index(item) - int(form_field.key.label) + 1)
+                )
             weakest = sorted(held, key=lambda item: -ranked.index(item) if item in ranked else -len(ranked))[
                 :4
             ]
-            for item in [item for item in ranked if item not in held][: _ALTERNATIVES + bool(blank.count)]:
-                for instead_of in weakest if blank.count else (None,):
-                    yield blank.key, item, instead_of
+            for item in [item for item in ranked if item not in held][
+                : _ALTERNATIVES + bool(form_field.count)
+            ]:
+                for instead_of in weakest if form_field.count else (None,):
+                    yield form_field.key, item, instead_of
 
     def run(self, progress: Progress) -> Picks:
         """The best picks found; if stopped, the best so far."""
@@ -168,8 +182,8 @@ class WinSearch:
                 progress("Searching", self._trials / self._budget)
                 if self._trials >= until:
                     return
-                blank = self.contest.blank(key)
-                held = blank.items(trial.picks.get(key)) if blank else ()
+                form_field = self.contest.form_field(key)
+                held = form_field.items(trial.picks.get(key)) if form_field else ()
                 if not held or item in held or (instead_of is not None and instead_of not in held):
                     continue
                 if moved := self._try(trial, key, item, instead_of):

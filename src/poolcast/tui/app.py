@@ -10,7 +10,7 @@ from textual.screen import ModalScreen, Screen
 
 from poolcast.files.errors import InputError
 from poolcast.forecast.progress import Stopped
-from poolcast.pool.options import Options
+from poolcast.store.options import Options
 from poolcast.tui.dialogs import Notice, fault_lines
 from poolcast.tui.home import Home
 from poolcast.tui.jobs import Job, Jobs
@@ -50,10 +50,10 @@ class Poolcast(App[None]):
         """The main screen and all that it needs are imported behind the first screen."""
 
         def work(job: Job) -> None:
-            from poolcast.tui.desk import Desk
+            from poolcast.tui.pool_screen import PoolScreen
 
             if name:
-                job.show(lambda: self.push_screen(Desk(name, options)))
+                job.show(lambda: self.push_screen(PoolScreen(name, options)))
 
         self.jobs.start(self, "opening", work)
 

@@ -21,8 +21,8 @@ from poolcast.tui.jobs import WRITING, Job
 from poolcast.tui.widgets.panel import Lines, Page, Panel
 
 if TYPE_CHECKING:
-    from poolcast.pool.views.grid import Grid
     from poolcast.tui.app import Poolcast
+    from poolcast.views.grid import Grid
 
 Accept = Callable[[Any], Any]
 _MOST_FAULTS = 200

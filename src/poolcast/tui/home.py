@@ -14,7 +14,7 @@ from textual.widgets.option_list import Option
 
 from poolcast.files.storage import require_known
 from poolcast.files.text import printable
-from poolcast.pool.recent import recent_pools
+from poolcast.store.recent import recent_pools
 from poolcast.tui.dialogs import AskPath, Choose, Notice, Offer
 from poolcast.tui.jobs import WRITING
 from poolcast.tui.keys import help_lines
@@ -78,9 +78,9 @@ class Home(Screen[None]):
     @on(OptionList.OptionSelected)
     @work(exclusive=True)
     async def _chosen(self, event: OptionList.OptionSelected) -> None:
-        from poolcast.pool.creating import demo_pool  # These are slow to import; see `Poolcast._open`.
-        from poolcast.pool.views import catalogue
+        from poolcast.actions.new_pool import demo_pool  # These are slow to import; see `Poolcast._open`.
         from poolcast.tui.flows.new_pool import new_pool
+        from poolcast.views import catalogue
 
         app, (kind, _, name) = self.app, str(event.option.id).partition(":")
         if kind == "new":

@@ -11,7 +11,7 @@ from poolcast.contest.questions.lines import line_pays
 from poolcast.contest.questions.per_match import PerMatch, PerMatchTerms
 from poolcast.contest.rules import Points
 from poolcast.files.documents import AS_LIST
-from poolcast.tournament.structure import KnockoutStage
+from poolcast.formats.structure import KnockoutStage
 
 _BACK_THE_FAVOURITE = 0.8
 
@@ -40,13 +40,15 @@ class Advancers(PerMatch[AdvancerTerms]):
         chances = _BACK_THE_FAVOURITE, 1 - _BACK_THE_FAVOURITE
         return [
             StandIn(
-                key, [self._bet(fact, self.tournament.matches[index].stage, side) for side in (0, 2)], chances
+                key,
+                [self._bet(fact, self.tournament.fixtures[index].stage, side) for side in (0, 2)],
+                chances,
             )
             for index, key, fact in self.open_matches()
         ]
 
     def most_in(self, index: int) -> float:
-        return self.terms.points * self.times(self.tournament.matches[index].stage)
+        return self.terms.points * self.times(self.tournament.fixtures[index].stage)
 
     def describe(self) -> list[str]:
         paid = f"{points_text(self.terms.points)} for the team that goes through, however it does."

@@ -7,10 +7,10 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field, WithJsonSchema
 
-from poolcast.contest.bracket import BRACKET_KINDS
 from poolcast.contest.codecs import Codec, NumberCodec, OptionCodec
+from poolcast.contest.entry_bracket import BRACKET_KINDS
 from poolcast.contest.facts import Bet, Fact, Settled, if_true, table
-from poolcast.contest.picks import Blank, Crowd, Entry, Key, Pick, Picks
+from poolcast.contest.picks import Crowd, Entry, FormField, Key, Pick, Picks
 from poolcast.contest.questions import extras
 from poolcast.contest.questions.base import Id, Question, Spread, Terms, points_text
 from poolcast.contest.rules import Points
@@ -81,7 +81,7 @@ class Answers(Question[AnswerTerms]):
     def _counted(self) -> list[Pick]:
         """The answer that the results themselves give."""
         if self.terms.id == "total_goals" and self.tournament.finished:
-            return [float(sum(sum(match.result.goals) for match in self.tournament.matches if match.result))]
+            return [float(sum(sum(match.result.goals) for match in self.tournament.fixtures if match.result))]
         return []
 
     def _is_built_in(self, name: str) -> bool:
@@ -113,15 +113,17 @@ class Answers(Question[AnswerTerms]):
     def is_modelled(self) -> bool:
         return bool(self._model or self._players)
 
-    def blanks(self, picks: Picks) -> Iterator[Blank]:
+    def form_fields(self, picks: Picks) -> Iterator[FormField]:
         listed: dict[str | None, Sequence[Pick]] = {
             "team": range(len(self.tournament.teams)),
             "option": self.terms.options,
         }
         is_open = self.context.is_open(self.deadline) and not self.right
-        yield Blank(self.key, "Extras", self.title, self.codec, listed.get(self.kind, ()), is_open=is_open)
+        yield FormField(
+            self.key, "Extras", self.title, self.codec, listed.get(self.kind, ()), is_open=is_open
+        )
 
-    def candidates(self, blank: Blank, spread: Spread) -> Sequence[Pick]:
+    def candidates(self, form_field: FormField, spread: Spread) -> Sequence[Pick]:
         if not self._model:
             return list(self._players)
         fact, answers = self._model

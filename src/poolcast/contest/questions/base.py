@@ -12,7 +12,7 @@ from pydantic import Field
 
 from poolcast.contest.context import Context
 from poolcast.contest.facts import Bet, Fact
-from poolcast.contest.picks import Blank, Crowd, Entry, Key, Limit, Pick, Picks
+from poolcast.contest.picks import Crowd, Entry, FormField, Key, Limit, Pick, Picks
 from poolcast.contest.rules import Deadline
 from poolcast.files.documents import Spec
 
@@ -61,14 +61,14 @@ class Question(ABC, Generic[TermsT]):
         """Meet the rulebook's other questions."""
 
     @abstractmethod
-    def blanks(self, picks: Picks) -> Iterator[Blank]:
+    def form_fields(self, picks: Picks) -> Iterator[FormField]:
         """Its lines of the entry form, which may depend on the entry's bracket."""
 
     @abstractmethod
     def bets(self, key: Key, pick: Pick, entry: Entry, crowd: Crowd) -> Sequence[Bet]:
         """What a pick stands to earn. The first bet is the one whose chance is shown."""
 
-    def surroundings(self, key: Key, pick: Pick, entry: Entry) -> Hashable:
+    def dependencies(self, key: Key, pick: Pick, entry: Entry) -> Hashable:
         """All that `bets` reads of the entry's other picks, unless it `reads_entry` or `reads_crowd`."""
         return None
 
@@ -81,10 +81,10 @@ class Question(ABC, Generic[TermsT]):
         """The best score that it can give."""
 
     @cached_property
-    def _by_key(self) -> dict[Key, Blank]:
-        return {blank.key: blank for blank in self.blanks({})}
+    def _by_key(self) -> dict[Key, FormField]:
+        return {form_field.key: form_field for form_field in self.form_fields({})}
 
-    def blank(self, key: Key) -> Blank | None:
+    def form_field(self, key: Key) -> FormField | None:
         """The blank for a key that it reads, even one that is not on the form."""
         return self._by_key.get(key)
 
@@ -92,9 +92,9 @@ class Question(ABC, Generic[TermsT]):
         """The most that picks which can still be made or changed could add."""
         return self.most() if self.context.is_open(self.deadline) else 0
 
-    def candidates(self, blank: Blank, spread: Spread) -> Sequence[Pick]:
+    def candidates(self, form_field: FormField, spread: Spread) -> Sequence[Pick]:
         """The picks worth weighing. Empty if nothing says which is better."""
-        return blank.options
+        return form_field.options
 
     def limits(self) -> Sequence[Limit]:
         return ()
@@ -103,8 +103,8 @@ class Question(ABC, Generic[TermsT]):
         for limit in self.limits():
             held = (
                 (key, item)
-                for key, blank in self._by_key.items()
-                for item in blank.items(entry.picks.get(key))
+                for key, form_field in self._by_key.items()
+                for item in form_field.items(entry.picks.get(key))
             )
             if sum(limit.weights.get(pair, 0) for pair in held) > limit.most + 1e-9:
                 yield limit.breach

@@ -6,10 +6,10 @@ from functools import lru_cache
 
 import numpy as np
 
+from poolcast.arrays import Ints
 from poolcast.contest.facts import NOTHING, Fact
-from poolcast.tournament.actual import Actual
-from poolcast.tournament.ranking import Ints
-from poolcast.tournament.worlds import Worlds
+from poolcast.formats.actual import Actual
+from poolcast.formats.worlds import Worlds
 
 MOST_GOALS, MOST_TOTAL_GOALS = 33, 1000
 

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, WithJsonSchema
 
-from poolcast.contest.bracket import reach_key
+from poolcast.contest.entry_bracket import reach_key
 from poolcast.contest.facts import Bet, GroupPlace, Placed, Reaches, if_true, table
-from poolcast.contest.picks import Blank, Crowd, Entry, Key, Pick, Picks
+from poolcast.contest.picks import Crowd, Entry, FormField, Key, Pick, Picks
 from poolcast.contest.questions.base import Question, Terms, points_text
 from poolcast.contest.rules import Points
-from poolcast.tournament.loading import MAX_GROUP_SIZE
+from poolcast.formats.loading import MAX_GROUP_SIZE
 
 ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 
@@ -45,11 +45,11 @@ class GroupOrder(Question[GroupOrderTerms]):
             for group, members in self.tournament.groups.items()
         }
 
-    def blanks(self, picks: Picks) -> Iterator[Blank]:
+    def form_fields(self, picks: Picks) -> Iterator[FormField]:
         is_open = self.context.is_open(self.deadline)
         for group, members in self.tournament.groups.items():
             for key in self._keys[group]:
-                yield Blank(
+                yield FormField(
                     key,
                     f"Group {group}",
                     ORDINALS[key.first],
@@ -81,7 +81,7 @@ class GroupOrder(Question[GroupOrderTerms]):
             bets.append(if_true(Reaches(pick, first_round), terms.third_advances, "advances"))
         return bets
 
-    def surroundings(self, key: Key, pick: Pick, entry: Entry) -> Hashable:
+    def dependencies(self, key: Key, pick: Pick, entry: Entry) -> Hashable:
         sent_on = self.terms.third_advances and pick in entry.picks.get(
             reach_key(self.tournament.rounds[0]), ()
         )

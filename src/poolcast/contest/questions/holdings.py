@@ -8,17 +8,17 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field
 
+from poolcast.arrays import Ints
 from poolcast.contest.facts import Bet, Fact, Pays, Reaches, if_true, table
-from poolcast.contest.picks import Blank, Crowd, Entry, Key, Limit, Pick, Picks
+from poolcast.contest.picks import Crowd, Entry, FormField, Key, Limit, Pick, Picks
 from poolcast.contest.questions.answers import RESERVED_IDS
 from poolcast.contest.questions.base import Id, Question, Terms, points_text
 from poolcast.contest.rules import Amount, Points
 from poolcast.files.documents import Spec, Words
 from poolcast.files.errors import InputError
-from poolcast.tournament.actual import Actual
-from poolcast.tournament.ranking import Ints
-from poolcast.tournament.structure import STAGE_TITLES, KnockoutStage
-from poolcast.tournament.worlds import Basis, Worlds
+from poolcast.formats.actual import Actual
+from poolcast.formats.structure import STAGE_TITLES, KnockoutStage
+from poolcast.formats.worlds import Basis, Worlds
 
 _LARGEST_TALLY = 200
 # Only for the stated maximum: goals have no real bound.
@@ -47,7 +47,7 @@ class Tally(Fact):
             (stage, index if stage == "group" else 0)
             for stage in self.stages
             for index in tournament.by_stage[stage]
-            if not tournament.matches[index].result
+            if not tournament.fixtures[index].result
             and any(self.team in side for side in actual.contenders[index])
         }
         now = self.now(actual)
@@ -137,20 +137,20 @@ class Holdings(Question[HoldingTerms]):
             else [Key(self.terms.id)]
         )
 
-    def blanks(self, picks: Picks) -> Iterator[Blank]:
+    def form_fields(self, picks: Picks) -> Iterator[FormField]:
         context, section = self.context, self.terms.id.replace("_", " ").capitalize()
         for key in self.keys:
             title, count = (f"Rank {key.label}", 0) if self.terms.ranked else ("Team", self.count)
-            yield Blank(
+            yield FormField(
                 key, section, title, context.team_codec, self.teams, count, context.is_open(self.deadline)
             )
 
-    def surroundings(self, key: Key, pick: Pick, entry: Entry) -> bool:
+    def dependencies(self, key: Key, pick: Pick, entry: Entry) -> bool:
         """Whether the team already holds a higher rank."""
         return self.terms.ranked and pick in map(entry.picks.get, self.keys[: int(key.label) - 1])
 
     def bets(self, key: Key, pick: Pick, entry: Entry, crowd: Crowd) -> Sequence[Bet]:
-        if self.surroundings(key, pick, entry):
+        if self.dependencies(key, pick, entry):
             return ()
         weight, basis = (
             self.count + 1 - int(key.label or self.count),

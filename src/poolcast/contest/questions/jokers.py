@@ -9,13 +9,13 @@ from pydantic import Field
 from poolcast.contest.codecs import Codec, Sides
 from poolcast.contest.context import Context
 from poolcast.contest.facts import Bet, Pays
-from poolcast.contest.picks import Blank, Crowd, Entry, Key, Pick, Picks
+from poolcast.contest.picks import Crowd, Entry, FormField, Key, Pick, Picks
 from poolcast.contest.questions.base import Question, Terms
 from poolcast.contest.questions.per_match import Stage
 from poolcast.contest.questions.scores import Scores
 from poolcast.files.documents import Number
 from poolcast.files.errors import InputError
-from poolcast.tournament.structure import STAGE_CODES, STAGE_TITLES
+from poolcast.formats.structure import STAGE_CODES, STAGE_TITLES
 
 Factor = Annotated[Number, Field(ge=1, le=100)]
 
@@ -69,16 +69,16 @@ class Jokers(Question[JokerTerms]):
     def _is_open(self, index: int) -> bool:
         return any(question.is_open(index) for question in self._doubled if index in question.matches)
 
-    def _blank(self, name: str, picks: Picks) -> Blank:
+    def _form_field(self, name: str, picks: Picks) -> FormField:
         matches, key = self._rounds[name], Key("joker", name)
         options = [
             own for index in matches if self._is_open(index) and (own := self.context.key_of_match("", index))
         ]
         # A joker that lies on a match that has closed is spent.
         spent = any(match not in options for match in picks.get(key, ()))
-        stage = self.tournament.matches[matches[0]].stage if name else "group"
+        stage = self.tournament.fixtures[matches[0]].stage if name else "group"
         codec = MatchCodec(self.context, stage)
-        return Blank(
+        return FormField(
             key,
             "Jokers",
             f"Joker {name}".strip(),
@@ -88,15 +88,15 @@ class Jokers(Question[JokerTerms]):
             bool(options) and not spent,
         )
 
-    def blanks(self, picks: Picks) -> Iterator[Blank]:
+    def form_fields(self, picks: Picks) -> Iterator[FormField]:
         return (
-            self._blank(name, picks)
+            self._form_field(name, picks)
             for name, matches in self._rounds.items()
             if any(map(self.context.actual.pairing, matches))
         )
 
-    def blank(self, key: Key) -> Blank | None:
-        return self._blank(key.label, {}) if key.kind == "joker" and key.label in self._rounds else None
+    def form_field(self, key: Key) -> FormField | None:
+        return self._form_field(key.label, {}) if key.kind == "joker" and key.label in self._rounds else None
 
     def _in_round(self, key: Key, match: Key) -> bool:
         return self.context.match_of(match) in self._rounds[key.label]
@@ -107,7 +107,7 @@ class Jokers(Question[JokerTerms]):
         bets = []
         for own in (pick._replace(kind="score"), pick._replace(kind="outcome")):
             for question in self._doubled:
-                if own in entry.picks and question.blank(own):
+                if own in entry.picks and question.form_field(own):
                     for bet in question.bets(own, entry.picks[own], entry, crowd):
                         more = self._factor(pick.label) - 1
                         scaled = self._extra.setdefault((id(bet.pays), more), (bet.pays, bet.pays * more))[1]
@@ -123,7 +123,7 @@ class Jokers(Question[JokerTerms]):
     def _best(self, matches: Sequence[int]) -> float:
         gains = [
             sum(question.most_in(index) for question in self._doubled if index in question.matches)
-            * (self._factor(self.tournament.matches[index].stage) - 1)
+            * (self._factor(self.tournament.fixtures[index].stage) - 1)
             for index in matches
         ]
         return sum(sorted(gains)[-self.terms.count :])

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from poolcast.arrays import Ints
 from poolcast.contest.facts import SIDE, Pays
 from poolcast.files.errors import InputError, suggest
 from poolcast.files.values import Score
-from poolcast.tournament.ranking import Ints
 
 _HOME, _AWAY = np.divmod(np.arange(SIDE * SIDE), SIDE)
 RESULT_OUTCOMES = 1 - np.sign(_HOME - _AWAY)

@@ -7,14 +7,14 @@ from typing import Annotated, ClassVar, Literal, TypeVar
 
 from poolcast.contest.codecs import Codec, match_key
 from poolcast.contest.facts import NOTHING, Fact, MatchScore, Meeting, Settled
-from poolcast.contest.picks import Blank, Entry, Key, Pick, Picks
+from poolcast.contest.picks import Entry, FormField, Key, Pick, Picks
 from poolcast.contest.questions.base import Question, Terms
 from poolcast.contest.rules import Points
 from poolcast.files.documents import AS_LIST
 from poolcast.files.errors import InputError
-from poolcast.tournament.structure import STAGE_TITLES, KnockoutStage
-from poolcast.tournament.tables import UNKNOWN
-from poolcast.tournament.worlds import Basis
+from poolcast.formats.structure import STAGE_TITLES, KnockoutStage
+from poolcast.formats.tables import UNKNOWN
+from poolcast.formats.worlds import Basis
 
 Stage = Literal["group", KnockoutStage]
 _BASIS_WORDS = {
@@ -49,7 +49,7 @@ class PerMatch(Question[PerMatchT]):
             for stage in self.tournament.by_stage
             if stage in named or "all" in named or ("knockouts" in named and stage != "group")
         ]
-        self._blanks: dict[Key, Blank | None] = {}
+        self._form_fields: dict[Key, FormField | None] = {}
 
     def use_rulebooks_basis(self) -> None:
         if self.has_knockouts:
@@ -83,39 +83,39 @@ class PerMatch(Question[PerMatchT]):
         return stage != "group" and self.pairing != "known"
 
     def is_open(self, index: int) -> bool:
-        stage = self.tournament.matches[index].stage
+        stage = self.tournament.fixtures[index].stage
         if self.is_predicted(stage):
             return self.context.is_open(self.deadline)
         # A pairing that is picked once it is known cannot close before it is known.
         waits = stage != "group" and self.deadline != "round"
         return self.context.is_open("match" if waits else self.deadline, index)
 
-    def blanks(self, picks: Picks) -> Iterator[Blank]:
+    def form_fields(self, picks: Picks) -> Iterator[FormField]:
         keys = [
             self.context.key_of_match(self.kind, index)
             for index in self.matches
-            if not self.is_predicted(self.tournament.matches[index].stage)
+            if not self.is_predicted(self.tournament.fixtures[index].stage)
         ]
         if self.pairing != "known":
             ties = [tie for tie in self.context.bracket.ties(picks) if UNKNOWN not in (tie.home, tie.away)]
             keys += [
                 match_key(self.kind, tie.stage, tie.home, tie.away) for tie in ties if tie.home != tie.away
             ]
-        return (blank for key in keys if key and (blank := self.blank(key)))
+        return (form_field for key in keys if key and (form_field := self.form_field(key)))
 
-    def blank(self, key: Key) -> Blank | None:
-        if key not in self._blanks:
+    def form_field(self, key: Key) -> FormField | None:
+        if key not in self._form_fields:
             offer = self.offer(key) if key.is_match and key.label in self.stages else None
-            self._blanks[key] = offer and self._blank(key, *offer)
-        return self._blanks[key]
+            self._form_fields[key] = offer and self._form_field(key, *offer)
+        return self._form_fields[key]
 
-    def _blank(self, key: Key, codec: Codec, options: Sequence[Pick]) -> Blank:
+    def _form_field(self, key: Key, codec: Codec, options: Sequence[Pick]) -> FormField:
         index = self.context.match_of(key)
         is_open = self.is_open(self.tournament.by_stage[key.label][-1] if index is None else index)
         section = STAGE_TITLES[key.label]
         if key.label == "group" and index is not None:
             section = f"Matchday {self.tournament.round_names[index][2:]}"
-        return Blank(key, section, "", codec, options, is_open=is_open)
+        return FormField(key, section, "", codec, options, is_open=is_open)
 
     def fact(self, key: Key, entry: Entry) -> Fact:
         """The score that a pick is settled against."""
@@ -134,7 +134,7 @@ class PerMatch(Question[PerMatchT]):
         """The matches that are picked one by one and still open, with the favourite's goals first."""
         seeding: tuple[float, ...] = ()
         for index in self.matches:
-            if self.is_open(index) and not self.is_predicted(self.tournament.matches[index].stage):
+            if self.is_open(index) and not self.is_predicted(self.tournament.fixtures[index].stage):
                 seeding = seeding or tuple(self.context.forecast.strengths.strength.tolist())
                 yield (
                     index,
@@ -143,7 +143,11 @@ class PerMatch(Question[PerMatchT]):
                 )
 
     def closed_keys_missing(self, picks: Picks) -> list[Key]:
-        return [blank.key for blank in self.blanks(picks) if not blank.is_open and blank.key not in picks]
+        return [
+            form_field.key
+            for form_field in self.form_fields(picks)
+            if not form_field.is_open and form_field.key not in picks
+        ]
 
     def most(self) -> float:
         return sum(map(self.most_in, self.matches))
@@ -154,7 +158,9 @@ class PerMatch(Question[PerMatchT]):
     def heading(self, what: str) -> str:
         stages = ", ".join(STAGE_TITLES[stage].lower() for stage in self.stages)
         scope = (
-            "every match" if len(self.matches) == len(self.tournament.matches) else f"each match of: {stages}"
+            "every match"
+            if len(self.matches) == len(self.tournament.fixtures)
+            else f"each match of: {stages}"
         )
         return f"{what} of {scope} ({len(self.matches)} in all)"
 

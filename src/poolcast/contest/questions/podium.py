@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from poolcast.contest.bracket import CHAMPION, FOURTH, PODIUM_KEYS, THIRD
+from poolcast.contest.entry_bracket import CHAMPION, FOURTH, PODIUM_KEYS, THIRD
 from poolcast.contest.facts import Bet, Finish, table
-from poolcast.contest.picks import Blank, Crowd, Entry, Key, Pick, Picks
+from poolcast.contest.picks import Crowd, Entry, FormField, Key, Pick, Picks
 from poolcast.contest.questions.base import Question, Terms, points_text
 from poolcast.contest.rules import Points
 from poolcast.files.errors import InputError
@@ -32,23 +32,23 @@ class _Places(Question[TermsT]):
     points: dict[Key, float]
     member = 0.0
 
-    def blanks(self, picks: Picks) -> Iterator[Blank]:
+    def form_fields(self, picks: Picks) -> Iterator[FormField]:
         context, teams = self.context, range(len(self.tournament.teams))
         is_open = context.is_open(self.deadline) and context.bracket.is_ready
         return (
-            Blank(key, "Podium", _TITLES[key], context.team_codec, teams, is_open=is_open)
+            FormField(key, "Podium", _TITLES[key], context.team_codec, teams, is_open=is_open)
             for key in self.points
         )
 
     def bets(self, key: Key, pick: Pick, entry: Entry, crowd: Crowd) -> Sequence[Bet]:
         place = PODIUM_KEYS.index(key)
-        if self.surroundings(key, pick, entry) or not self.context.bracket.is_ready:
+        if self.dependencies(key, pick, entry) or not self.context.bracket.is_ready:
             return ()
         by_place = [self.member * (own in self.points) for own in PODIUM_KEYS]
         by_place[place] = max(self.points[key], self.member)
         return (Bet(Finish(pick), table(*by_place), hit=place),)
 
-    def surroundings(self, key: Key, pick: Pick, entry: Entry) -> bool:
+    def dependencies(self, key: Key, pick: Pick, entry: Entry) -> bool:
         """Whether the team already holds a higher place."""
         higher = PODIUM_KEYS[: PODIUM_KEYS.index(key)]
         return any(entry.picks.get(own) == pick for own in higher if own in self.points)

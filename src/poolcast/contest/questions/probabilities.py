@@ -8,18 +8,18 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field
 
+from poolcast.arrays import Ints
 from poolcast.contest.codecs import ChancesCodec, Codec
 from poolcast.contest.facts import NOTHING, Bet, Fact, table
-from poolcast.contest.picks import Blank, Crowd, Entry, Key, Pick, Picks
+from poolcast.contest.picks import Crowd, Entry, FormField, Key, Pick, Picks
 from poolcast.contest.questions.base import Spread, StandIn
 from poolcast.contest.questions.lines import RESULT_OUTCOMES
 from poolcast.contest.questions.per_match import PerMatch, PerMatchTerms
 from poolcast.contest.rules import MAX_POINTS
 from poolcast.files.documents import Number
 from poolcast.files.errors import InputError
-from poolcast.tournament.actual import Actual
-from poolcast.tournament.ranking import Ints
-from poolcast.tournament.worlds import Worlds
+from poolcast.formats.actual import Actual
+from poolcast.formats.worlds import Worlds
 
 SMALLEST_CHANCE = 0.001
 _BOLDNESS = 0.35
@@ -75,9 +75,9 @@ class Probabilities(PerMatch[ProbabilityTerms]):
     def bets(self, key: Key, pick: Pick, entry: Entry, crowd: Crowd) -> Sequence[Bet]:
         return (self._bet(self.fact(key, entry), key.label, pick),)
 
-    def candidates(self, blank: Blank, spread: Spread) -> Sequence[Pick]:
+    def candidates(self, form_field: FormField, spread: Spread) -> Sequence[Pick]:
         # Both rules reward honesty, so the best report is the forecast itself, here in steps of 0.1%.
-        chances = spread(Outcome(self.fact(blank.key, Entry("", {}))))
+        chances = spread(Outcome(self.fact(form_field.key, Entry("", {}))))
         honest = np.array([chances[outcome] if outcome < len(chances) - 1 else 0 for outcome in range(3)])
         # To finish first, it can pay to overstate one outcome.
         bolder = (honest + _BOLDNESS * (sure - honest) for sure in np.eye(3))
@@ -90,14 +90,14 @@ class Probabilities(PerMatch[ProbabilityTerms]):
         return [
             StandIn(
                 key,
-                [self._bet(fact, self.tournament.matches[index].stage, own) for own in _TYPICAL],
+                [self._bet(fact, self.tournament.fixtures[index].stage, own) for own in _TYPICAL],
                 (1, 1, 1),
             )
             for index, key, fact in self.open_matches()
         ]
 
     def most_in(self, index: int) -> float:
-        return self.terms.offset * self.times(self.tournament.matches[index].stage)
+        return self.terms.offset * self.times(self.tournament.fixtures[index].stage)
 
     def headroom(self) -> float:
         """An open pick can lose as well as gain, so nothing is proven until all have closed."""

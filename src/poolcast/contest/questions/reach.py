@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from poolcast.contest.bracket import reach_key
+from poolcast.contest.entry_bracket import reach_key
 from poolcast.contest.facts import Bet, Reaches, if_true
-from poolcast.contest.picks import Blank, Crowd, Entry, Key, Pick, Picks
+from poolcast.contest.picks import Crowd, Entry, FormField, Key, Pick, Picks
 from poolcast.contest.questions.base import Question, Terms, points_text
 from poolcast.contest.rules import Points
 from poolcast.files.errors import InputError
-from poolcast.tournament.structure import STAGE_TITLES
+from poolcast.formats.structure import STAGE_TITLES
 
 
 class ReachTerms(Terms):
@@ -37,26 +37,26 @@ class Reach(Question[ReachTerms]):
         if terms.right_slot and self.context.rules.bracket != "legal":
             raise InputError("Slots need a bracket.", "Add 'bracket: legal' at the top.")
 
-    def blanks(self, picks: Picks) -> Iterator[Blank]:
+    def form_fields(self, picks: Picks) -> Iterator[FormField]:
         context, stage = self.context, self.terms.stage
         teams, is_open = (
             range(len(self.tournament.teams)),
             context.is_open(self.deadline) and context.bracket.is_ready,
         )
         title = STAGE_TITLES[stage]
-        yield Blank(
+        yield FormField(
             reach_key(stage), title, title, context.team_codec, teams, context.bracket.size(stage), is_open
         )
 
     def bets(self, key: Key, pick: Pick, entry: Entry, crowd: Crowd) -> Sequence[Bet]:
         terms, bracket = self.terms, self.context.bracket
         bets = [if_true(Reaches(pick, terms.stage), terms.each)]
-        if (seat := self.surroundings(key, pick, entry)) is not None:
+        if (seat := self.dependencies(key, pick, entry)) is not None:
             bets.append(if_true(Reaches(pick, terms.stage, seat), terms.right_slot, "right slot"))
         # Looking back at an earlier day, a bracket that waits for the real pairings had not been filled in.
         return bets if bracket.is_ready else ()
 
-    def surroundings(self, key: Key, pick: Pick, entry: Entry) -> int | None:
+    def dependencies(self, key: Key, pick: Pick, entry: Entry) -> int | None:
         """The team's seat in the entry's bracket, where that pays."""
         return (
             self.context.bracket.seats(entry).get((self.terms.stage, pick)) if self.terms.right_slot else None

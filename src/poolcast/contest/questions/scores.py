@@ -10,7 +10,7 @@ from pydantic import Field, WithJsonSchema
 
 from poolcast.contest.codecs import Codec, OutcomeCodec, ScoreCodec, match_key
 from poolcast.contest.facts import SIDE, Bet, Pays
-from poolcast.contest.picks import Blank, Crowd, Entry, Key, Pick, Picks
+from poolcast.contest.picks import Crowd, Entry, FormField, Key, Pick, Picks
 from poolcast.contest.questions.base import Spread, StandIn, points_text
 from poolcast.contest.questions.lines import Line, line_pays, outcome_of
 from poolcast.contest.questions.per_match import PerMatch, PerMatchTerms
@@ -18,8 +18,8 @@ from poolcast.contest.rules import Points
 from poolcast.files.documents import Spec, typed_as
 from poolcast.files.errors import Faults, InputError
 from poolcast.files.values import Score, parse_score, score_text
-from poolcast.tournament.structure import STAGE_TITLES
-from poolcast.tournament.tables import UNKNOWN
+from poolcast.formats.structure import STAGE_TITLES
+from poolcast.formats.tables import UNKNOWN
 
 _OFFERED = sorted(product(range(10), repeat=2), key=lambda score: (max(score), sum(score), -score[0]))
 _WORTH_WEIGHING = 0.01
@@ -132,7 +132,7 @@ class Scores(PerMatch[ScoreTerms]):
             Bet(self.fact(key, entry), self._pays(key.label, lines, score, outcome, for_outcome), hit=hit),
         )
 
-    def surroundings(self, key: Key, pick: Pick, entry: Entry) -> Hashable:
+    def dependencies(self, key: Key, pick: Pick, entry: Entry) -> Hashable:
         twin = entry.picks.get(_twin(key))
         return (
             (twin, self.context.bracket.seats(entry).get((key.label, key.first)))
@@ -159,14 +159,14 @@ class Scores(PerMatch[ScoreTerms]):
             return 0
         return min(max(int(quota.max / 10 * (1 / share - 1) + quota.min + 0.5), quota.min), quota.max)
 
-    def candidates(self, blank: Blank, spread: Spread) -> Sequence[Pick]:
-        if blank.key.kind == "outcome":
-            return blank.options
+    def candidates(self, form_field: FormField, spread: Spread) -> Sequence[Pick]:
+        if form_field.key.kind == "outcome":
+            return form_field.options
         # Scores are weighed up to one goal beyond those that have a real chance.
-        chances = spread(self.fact(blank.key, Entry("", {})))[:-1]
+        chances = spread(self.fact(form_field.key, Entry("", {})))[:-1]
         likely = np.flatnonzero(chances > _WORTH_WEIGHING * chances.sum())
         most = [max(int(goals.max(initial=0)) + 1, 4) for goals in np.divmod(likely, SIDE)]
-        return [score for score in blank.options if score[0] <= most[0] and score[1] <= most[1]]
+        return [score for score in form_field.options if score[0] <= most[0] and score[1] <= most[1]]
 
     def breaches(self, entry: Entry) -> Iterator[str]:
         winners = {}
@@ -215,7 +215,7 @@ class Scores(PerMatch[ScoreTerms]):
         )
         stand_ins = []
         for index, key, fact in self.open_matches():
-            stage = self.tournament.matches[index].stage
+            stage = self.tournament.fixtures[index].stage
             typical = {s: chance for s, chance in _TYPICAL.items() if s[0] != s[1] or self.allows_draw(stage)}
             bets = [
                 Bet(fact, self._pays(stage, plain, score, outcome_of(score), float(extra)))
@@ -236,7 +236,7 @@ class Scores(PerMatch[ScoreTerms]):
         pair = self.context.actual.pairing(index)
         prices = [self._prices.get(pair, (0,))] if pair else self._prices.values()
         extra = max(map(max, prices), default=0) + self._quota(1e-9)
-        return (self._most_by_lines + extra) * self.times(self.tournament.matches[index].stage)
+        return (self._most_by_lines + extra) * self.times(self.tournament.fixtures[index].stage)
 
     def _is_outbid(self, line: Line) -> bool:
         """Whether, where only the best line pays, another pays more whenever this one holds."""

@@ -5,28 +5,28 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from poolcast.actions.entries import Import, remember_spellings
+from poolcast.actions.stored_forecasts import others_claims
 from poolcast.contest.picks import Entry
+from poolcast.exchange.exporting import export
 from poolcast.files.errors import InputError, nearest
 from poolcast.files.text import counted
-from poolcast.pool.entering import Import, remember_spellings
-from poolcast.pool.exporting import export
-from poolcast.pool.report import write_report
-from poolcast.pool.reviewing import others_claims
-from poolcast.pool.views.grid import Grid
-from poolcast.pool.views.leaderboard import import_grid
-from poolcast.pool.workspace import Workspace
+from poolcast.pages.report import write_report
+from poolcast.store.snapshot import Snapshot
 from poolcast.tui.dialogs import AskPath, Choose, Dialog, Notice, Offer, Preview, fault_lines
 from poolcast.tui.jobs import Job
+from poolcast.views.grid import Grid
+from poolcast.views.leaderboard import import_grid
 
 if TYPE_CHECKING:
-    from poolcast.tui.desk import Desk
+    from poolcast.tui.pool_screen import PoolScreen
 
 
-async def import_entries(desk: "Desk", workspace: Workspace) -> None:
-    ask, workspace, meanings = desk.app.push_screen_wait, workspace.on(None), dict[str, str]()
+async def import_entries(desk: "PoolScreen", snapshot: Snapshot) -> None:
+    ask, snapshot, meanings = desk.app.push_screen_wait, snapshot.on(None), dict[str, str]()
 
     def read(path: Path) -> tuple[Path, Import, Grid]:
-        found = Import.of(workspace, [path], meanings)
+        found = Import.of(snapshot, [path], meanings)
         return path, found, import_grid(found)
 
     text = ["A CSV or xlsx file, or a folder of them. Type its path, or drag it here."]
@@ -35,15 +35,15 @@ async def import_entries(desk: "Desk", workspace: Workspace) -> None:
     path, found, grid = outcome
     desk.last_import = str(path)
     for typed in found.read.unknown_teams:
-        close = nearest(typed, workspace.whole.teams)
-        offers = [Offer(team, team) for team in dict.fromkeys([*close, *sorted(workspace.whole.teams)])]
+        close = nearest(typed, snapshot.whole.teams)
+        offers = [Offer(team, team) for team in dict.fromkeys([*close, *sorted(snapshot.whole.teams)])]
         if not (
             team := await ask(Choose(f"Which team is '{typed}'?", offers, ["Your answer is remembered."]))
         ):
             break
         meanings[typed] = team
     if meanings:
-        await desk.written(lambda: remember_spellings(workspace, meanings))
+        await desk.written(lambda: remember_spellings(snapshot, meanings))
         path, found, grid = await desk.written(lambda: read(path))
     if found.read.faults:
         await ask(
@@ -56,7 +56,7 @@ async def import_entries(desk: "Desk", workspace: Workspace) -> None:
     desk.load()
 
 
-async def export_entry(desk: "Desk", workspace: Workspace, entry: Entry | None = None) -> bool:
+async def export_entry(desk: "PoolScreen", snapshot: Snapshot, entry: Entry | None = None) -> bool:
     """Without an entry, a blank form. Tells whether a file was written."""
     ask, title = (
         desk.app.push_screen_wait,
@@ -64,7 +64,7 @@ async def export_entry(desk: "Desk", workspace: Workspace, entry: Entry | None =
     )
 
     def write(path: Path) -> Path:
-        export(workspace.contest, entry or Entry("", {}), path)
+        export(snapshot.contest, entry or Entry("", {}), path)
         return path.absolute()
 
     def write_if_new(path: Path) -> tuple[Path, bool]:
@@ -83,9 +83,9 @@ async def export_entry(desk: "Desk", workspace: Workspace, entry: Entry | None =
     return False
 
 
-async def report(desk: "Desk", workspace: Workspace) -> None:
+async def report(desk: "PoolScreen", snapshot: Snapshot) -> None:
     def work(job: Job) -> None:
-        path, text = write_report(workspace, None, job.progress)
+        path, text = write_report(snapshot, None, job.progress)
         lines = [f"The web page is {path.absolute()}", "", "This is on your clipboard, for a group chat:", ""]
         job.show(desk.app.copy_to_clipboard, text)
         job.show(desk.app.push_screen, Notice("Report", [*lines, *text.splitlines()]))
@@ -93,10 +93,10 @@ async def report(desk: "Desk", workspace: Workspace) -> None:
     desk.app.jobs.start(desk, "report", work)
 
 
-async def compare_forecast(desk: "Desk", workspace: Workspace) -> None:
+async def compare_forecast(desk: "PoolScreen", snapshot: Snapshot) -> None:
     def added(path: Path) -> tuple[Path, ...]:
-        paths = tuple(dict.fromkeys((*workspace.options.forecasts, path)))
-        others_claims(workspace, paths)
+        paths = tuple(dict.fromkeys((*snapshot.options.forecasts, path)))
+        others_claims(snapshot, paths)
         return paths
 
     text = [

@@ -4,14 +4,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from poolcast.actions import new_pool as creating
+from poolcast.actions.settings import rivals_typed
+from poolcast.exchange.importing.collector import checked_name
 from poolcast.files.text import tidy
-from poolcast.pool import creating
-from poolcast.pool.adjusting import rivals_typed
-from poolcast.pool.importing.collector import checked_name
-from poolcast.pool.options import Options
-from poolcast.pool.views import catalogue
-from poolcast.pool.workspace import DEFAULT_RIVALS
+from poolcast.store.options import Options
+from poolcast.store.snapshot import DEFAULT_RIVALS
 from poolcast.tui.dialogs import Ask, AskPath, Choose, Compose, Offer
+from poolcast.views import catalogue
 
 if TYPE_CHECKING:
     from poolcast.tui.app import Poolcast

@@ -2,19 +2,19 @@
 
 from typing import TYPE_CHECKING
 
+from poolcast.actions.draft import Draft
 from poolcast.contest.notation import Line
-from poolcast.pool.drafting import Draft
-from poolcast.pool.views.entry import line_title
-from poolcast.pool.views.grid import chance_text
-from poolcast.strategy.appraisal import choices
+from poolcast.optimiser.entry_summary import choices
 from poolcast.tui.dialogs import Choose, Offer
+from poolcast.views.entry import line_title
+from poolcast.views.grid import chance_text
 
 if TYPE_CHECKING:
-    from poolcast.tui.desk import Desk
+    from poolcast.tui.pool_screen import PoolScreen
 
 
-async def ask_pick(desk: "Desk", draft: Draft, line: Line) -> Draft | None:
-    others = choices(draft.picker.reporting, draft.appraisal.entry, line)
+async def ask_pick(desk: "PoolScreen", draft: Draft, line: Line) -> Draft | None:
+    others = choices(draft.picker.reporting, draft.summary.entry, line)
     pays = any(own.expected for own in others)
     # Values come wrapped, since a dialog's None means cancelled and a pick may be 0.
     offers = [
@@ -30,7 +30,7 @@ async def ask_pick(desk: "Desk", draft: Draft, line: Line) -> Draft | None:
         item = draft.typed(line, text)
         return Offer(line.text_of(item), (item,))
 
-    text = [f"Choose, or type {line.blank.codec.hint}."]
+    text = [f"Choose, or type {line.form_field.codec.hint}."]
     dialog = Choose(
         line_title(line), offers, text, lambda own: draft.changed(line, own[0]), typed, (line.item,)
     )
@@ -38,11 +38,11 @@ async def ask_pick(desk: "Desk", draft: Draft, line: Line) -> Draft | None:
     return changed
 
 
-async def ask_objective(desk: "Desk", draft: Draft) -> str | None:
+async def ask_objective(desk: "PoolScreen", draft: Draft) -> str | None:
     offers = [
         Offer("Most points", "points", "the highest score on average"),
         Offer(
-            "Best chance to win", "win", f"against {draft.picker.workspace.rivals} rivals; takes some seconds"
+            "Best chance to win", "win", f"against {draft.picker.snapshot.rivals} rivals; takes some seconds"
         ),
         Offer("Biggest prize", "prize", "on average, under the prize split"),
     ]

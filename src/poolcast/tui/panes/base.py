@@ -10,13 +10,13 @@ from textual.containers import Container, Vertical
 from textual.widgets import Input, Tab, Tabs
 
 from poolcast.forecast.progress import Stopped
-from poolcast.pool.workspace import Workspace
+from poolcast.store.snapshot import Snapshot
 from poolcast.tui.jobs import Job
 from poolcast.tui.widgets.panel import Page, Panel
 from poolcast.tui.widgets.table import GridTable
 
 if TYPE_CHECKING:
-    from poolcast.tui.desk import Desk
+    from poolcast.tui.pool_screen import PoolScreen
 
 NEEDS_A_CONTEST = "This is a tournament with no contest. Press h, and start a new pool on it."
 
@@ -26,11 +26,11 @@ class Pane(Vertical):
     TERMS: ClassVar[dict[str, str]]
     """Each figure on the tab, in plain words."""
 
-    def __init__(self, desk: "Desk") -> None:
+    def __init__(self, desk: "PoolScreen") -> None:
         self.desk, self.lane, self._current = desk, self.TITLE.lower(), False
         super().__init__(id=self.lane)
 
-    def fill(self, workspace: Workspace, job: Job) -> None:
+    def fill(self, snapshot: Snapshot, job: Job) -> None:
         """Runs off the interface's thread."""
         raise NotImplementedError
 
@@ -42,9 +42,9 @@ class Pane(Vertical):
         self.desk.app.jobs.drop(self.lane)
 
     def catch_up(self) -> None:
-        if (workspace := self.desk.workspace) and self.is_mounted and not self._current:
+        if (snapshot := self.desk.snapshot) and self.is_mounted and not self._current:
             self._current = True
-            self.start(lambda job: self.fill(workspace, job))
+            self.start(lambda job: self.fill(snapshot, job))
 
     def start(self, work: Callable[[Job], object]) -> None:
         self.desk.app.jobs.start(self, self.lane, work, self.failed)
@@ -67,7 +67,7 @@ class TablePane(Pane):
         Binding("escape", "back", show=False),
     ]
 
-    def __init__(self, desk: "Desk") -> None:
+    def __init__(self, desk: "PoolScreen") -> None:
         super().__init__(desk)
         self.view = self.VIEWS[0]
         self.main, self.side = Panel("main"), Panel("side")

@@ -5,11 +5,11 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from poolcast.forecast.chances import sharpening_chances
-from poolcast.pool.views.bracket import Tree, bracket_tree
-from poolcast.pool.workspace import Workspace
+from poolcast.store.snapshot import Snapshot
 from poolcast.tui.jobs import Job
 from poolcast.tui.panes.base import Pane
 from poolcast.tui.widgets.bracket import drawn_bracket
+from poolcast.views.bracket import Tree, bracket_tree
 
 
 class BracketPane(Pane):
@@ -29,8 +29,8 @@ class BracketPane(Pane):
     def take_focus(self) -> None:
         self.query_one(VerticalScroll).focus()
 
-    def fill(self, workspace: Workspace, job: Job) -> None:
-        forecast, mine = workspace.forecast, workspace.my_entry
+    def fill(self, snapshot: Snapshot, job: Job) -> None:
+        forecast, mine = snapshot.forecast, snapshot.my_entry
         for chances in sharpening_chances(forecast, job.progress):
             job.show(self._draw, bracket_tree(forecast.actual, chances, mine.picks if mine else {}))
 

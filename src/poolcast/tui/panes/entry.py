@@ -8,14 +8,12 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 from textual.binding import Binding
 
+from poolcast.actions.advice import with_someone_to_follow
+from poolcast.actions.draft import Draft
 from poolcast.contest.notation import Line
+from poolcast.exchange.exporting import entry_text
 from poolcast.forecast.chances import sharpening_chances
-from poolcast.pool.drafting import Draft
-from poolcast.pool.exporting import entry_text
-from poolcast.pool.picking import with_someone_to_follow
-from poolcast.pool.views import entry as views
-from poolcast.pool.views.tournament import favourites_sentence
-from poolcast.pool.workspace import Workspace
+from poolcast.store.snapshot import Snapshot
 from poolcast.tui.dialogs import Dialog, Notice
 from poolcast.tui.flows.files import export_entry
 from poolcast.tui.flows.picks import ask_objective, ask_pick
@@ -24,9 +22,11 @@ from poolcast.tui.panes.base import NEEDS_A_CONTEST, TablePane
 from poolcast.tui.widgets.panel import Page
 from poolcast.tui.widgets.summary import Summary
 from poolcast.tui.widgets.table import QUIET_MARK
+from poolcast.views import entry as views
+from poolcast.views.tournament import favourites_sentence
 
 if TYPE_CHECKING:
-    from poolcast.tui.desk import Desk
+    from poolcast.tui.pool_screen import PoolScreen
 
 _PINNED, _CLOSED = "◆", QUIET_MARK
 _ON_THE_DRAFT = {"activate", "optimise", "pin", "undo", "export", "copy", "store", "clear"}
@@ -54,7 +54,7 @@ class EntryPane(TablePane):
         Binding("X", "clear", "Clear", show=False, tooltip="Empty every open pick, to fill in by hand"),
     ]
 
-    def __init__(self, desk: "Desk") -> None:
+    def __init__(self, desk: "PoolScreen") -> None:
         super().__init__(desk)
         self.draft: Draft | None = None
         self.would_be_lost = False
@@ -71,9 +71,9 @@ class EntryPane(TablePane):
         self.desk.app.jobs.drop("odds")
         self.draft, self._earlier = None, []
 
-    def carried_to(self, fresh: Workspace) -> Workspace:
+    def carried_to(self, fresh: Snapshot) -> Snapshot:
         """Without a pool to store it, the user's own entry would not outlast a new reading of the files."""
-        old = self.desk.workspace
+        old = self.desk.snapshot
         if (
             self._edited
             and old
@@ -84,47 +84,47 @@ class EntryPane(TablePane):
             return fresh.with_my_entry(old.written[old.my_name], old.settings.pins)
         return fresh
 
-    def fill(self, workspace: Workspace, job: Job) -> None:
-        if not workspace.has_contest:
+    def fill(self, snapshot: Snapshot, job: Job) -> None:
+        if not snapshot.has_contest:
             job.show(self.say, NEEDS_A_CONTEST)
             return
-        if not workspace.my_entry:
+        if not snapshot.my_entry:
             job.show(
                 self.say,
                 "Finding your best entry…",
-                favourites_sentence(next(sharpening_chances(workspace.forecast))),
+                favourites_sentence(next(sharpening_chances(snapshot.forecast))),
             )
         if (
-            workspace.contest.tournament.started
-            and (followed := with_someone_to_follow(workspace, job.progress)) is not workspace
+            snapshot.contest.tournament.started
+            and (followed := with_someone_to_follow(snapshot, job.progress)) is not snapshot
         ):
             job.show(self.desk.show, followed)
             return
-        draft = Draft.opened(workspace, job.progress)
-        if not workspace.folder and not workspace.entries:
-            job.show(self.desk.show, draft.adopted_by(workspace), self)
+        draft = Draft.opened(snapshot, job.progress)
+        if not snapshot.folder and not snapshot.entries:
+            job.show(self.desk.show, draft.adopted_by(snapshot), self)
         job.show(self._present, draft)
 
     def _present(self, draft: Draft) -> None:
-        self.draft, lines = draft, [line for line, _ in draft.appraisal.rows]
-        marks = {n: _CLOSED for n, line in enumerate(lines) if not line.blank.is_open}
+        self.draft, lines = draft, [line for line, _ in draft.summary.rows]
+        marks = {n: _CLOSED for n, line in enumerate(lines) if not line.form_field.is_open}
         marks |= {n: _PINNED for n, line in enumerate(lines) if draft.is_pinned(line)}
-        workspace = self.desk.workspace
-        unsaved = bool(workspace and workspace.folder and workspace.my_name not in workspace.written)
+        snapshot = self.desk.snapshot
+        unsaved = bool(snapshot and snapshot.folder and snapshot.my_name not in snapshot.written)
         self.present(
             Page(
-                views.form_grid(draft.picker, draft.appraisal),
+                views.form_grid(draft.picker, draft.summary),
                 views.draft_sentences(draft, unsaved),
                 marks=marks,
             )
         )
-        self._summary.show(views.score_sentence(draft.picker, draft.appraisal), draft.appraisal.totals)
+        self._summary.show(views.score_sentence(draft.picker, draft.summary), draft.summary.totals)
         self.refresh_bindings()
 
         def odds(job: Job) -> None:
             picker = draft.picker
-            prospects = picker.offices(progress=job.progress).prospects(draft.appraisal.entry)
-            job.show(self._summary.show_odds, views.win_sentence(prospects, picker.workspace.rivals))
+            prospects = picker.offices(progress=job.progress).prospects(draft.summary.entry)
+            job.show(self._summary.show_odds, views.win_sentence(prospects, picker.snapshot.rivals))
             job.show(self.present, self.main.page)
 
         self.desk.app.jobs.start(self, "odds", odds)
@@ -132,7 +132,7 @@ class EntryPane(TablePane):
     def details(self, row: int) -> Callable[[Job], object] | None:
         if not (draft := self.draft):
             return None
-        line = draft.appraisal.rows[row][0]
+        line = draft.summary.rows[row][0]
 
         def work(job: Job) -> None:
             grid = views.alternatives_grid(draft, line, job.progress)
@@ -146,32 +146,32 @@ class EntryPane(TablePane):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in _ON_THE_DRAFT:
             return bool(self.draft) and (
-                action != "store" or bool(self.desk.workspace and self.desk.workspace.folder)
+                action != "store" or bool(self.desk.snapshot and self.desk.snapshot.folder)
             )
         return action != "sort" and super().check_action(action, parameters)
 
     @property
     def _line(self) -> Line | None:
         row = self.main.table.row
-        return self.draft.appraisal.rows[row][0] if self.draft and row is not None else None
+        return self.draft.summary.rows[row][0] if self.draft and row is not None else None
 
     def _adopt(self, draft: Draft, undoable: bool = True) -> None:
-        if not (workspace := self.desk.workspace) or not self.draft or draft.picker is not self.draft.picker:
+        if not (snapshot := self.desk.snapshot) or not self.draft or draft.picker is not self.draft.picker:
             self.notify("The pool changed meanwhile, so that was not applied.", severity="warning")
             return
         self._earlier += [self.draft] * undoable
-        self._edited, self.would_be_lost = True, not workspace.folder
-        self.desk.show(draft.adopted_by(workspace), self)
+        self._edited, self.would_be_lost = True, not snapshot.folder
+        self.desk.show(draft.adopted_by(snapshot), self)
         self._present(draft)
-        if workspace.folder:
+        if snapshot.folder:
             self.desk.app.jobs.start(self, WRITING, lambda _: self.desk.own_write(draft.store))
 
-    async def _may_change(self, workspace: Workspace) -> bool:
+    async def _may_change(self, snapshot: Snapshot) -> bool:
         """Looking back at a real pool must not rewrite its entry by accident."""
-        if workspace.what_if:
+        if snapshot.what_if:
             self.notify("Leave the what-if first: press Escape.")
             return False
-        if workspace.folder and workspace.is_replay and workspace.my_entry and not workspace.settings.demo:
+        if snapshot.folder and snapshot.is_replay and snapshot.my_entry and not snapshot.settings.demo:
             text = [
                 "You are looking at an earlier day. A change here rewrites the entry that the pool has stored."
             ]
@@ -184,8 +184,8 @@ class EntryPane(TablePane):
     def _edit(self, step: Callable[[Draft], object]) -> None:
         """`step` gives the next draft or None, at once or after its dialogs."""
 
-        async def flow(desk: "Desk", workspace: Workspace) -> None:
-            if self.draft and await self._may_change(workspace) and self.draft:
+        async def flow(desk: "PoolScreen", snapshot: Snapshot) -> None:
+            if self.draft and await self._may_change(snapshot) and self.draft:
                 outcome = step(self.draft)
                 if isinstance(changed := await outcome if isawaitable(outcome) else outcome, Draft):
                     self._adopt(changed)
@@ -198,7 +198,7 @@ class EntryPane(TablePane):
                 self.main.table.action_move(1)
             return changed
 
-        if (line := self._line) and line.blank.is_open:
+        if (line := self._line) and line.form_field.is_open:
             self._edit(partial(change, line))
         elif line:
             self.notify("This pick has closed.", timeout=2)
@@ -242,19 +242,19 @@ class EntryPane(TablePane):
 
     def _sent(self, draft: Draft) -> None:
         """An entry that has gone to the organiser is the user's, even if it was only a suggestion."""
-        if (workspace := self.desk.workspace) and workspace.folder and not workspace.my_entry:
+        if (snapshot := self.desk.snapshot) and snapshot.folder and not snapshot.my_entry:
             self._adopt(draft, undoable=False)
         self.would_be_lost = False
 
     def action_copy(self) -> None:
         if draft := self.draft:
-            self.app.copy_to_clipboard(entry_text(draft.picker.contest, draft.appraisal.entry))
+            self.app.copy_to_clipboard(entry_text(draft.picker.contest, draft.summary.entry))
             self.notify("Copied. If your terminal does not allow that, press x to export.", timeout=3)
             self._sent(draft)
 
     def action_export(self) -> None:
-        async def flow(desk: "Desk", workspace: Workspace) -> None:
-            if (draft := self.draft) and await export_entry(desk, workspace, draft.appraisal.entry):
+        async def flow(desk: "PoolScreen", snapshot: Snapshot) -> None:
+            if (draft := self.draft) and await export_entry(desk, snapshot, draft.summary.entry):
                 self._sent(draft)
 
         self.desk.run_flow(flow)

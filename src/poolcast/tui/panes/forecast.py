@@ -6,12 +6,12 @@ from dataclasses import replace
 from poolcast.forecast.chances import Chances, sharpening_chances
 from poolcast.forecast.forecast import Forecast
 from poolcast.forecast.ratings import has_history, ratings_over_time
-from poolcast.pool.views import tournament as views
-from poolcast.pool.views.plots import rating_plots
-from poolcast.pool.workspace import Workspace
+from poolcast.store.snapshot import Snapshot
 from poolcast.tui.jobs import Job
 from poolcast.tui.panes.base import TablePane
 from poolcast.tui.widgets.panel import Page
+from poolcast.views import tournament as views
+from poolcast.views.plots import rating_plots
 
 _SIMULATED = {"Stages": views.stages_grid, "Groups": views.groups_grid, "Orders": views.orders_grid}
 _REAL = {"Tables": views.table_grid, "Results": views.results_grid}
@@ -35,8 +35,8 @@ class ForecastPane(TablePane):
     _chances: Chances | None = None
     _forecast: Forecast | None = None
 
-    def fill(self, workspace: Workspace, job: Job) -> None:
-        forecast, view = workspace.forecast, self.view
+    def fill(self, snapshot: Snapshot, job: Job) -> None:
+        forecast, view = snapshot.forecast, self.view
         if view == "Matches":
             grid = views.matches_grid(forecast)
             nothing = ["No match with known teams is left. Press d to look at an earlier day."] * (

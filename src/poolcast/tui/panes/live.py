@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from textual.binding import Binding
 
-from poolcast.pool.picking import with_someone_to_follow
-from poolcast.pool.reviewing import match_review
-from poolcast.pool.standings import Outlook, Standings, past_days
-from poolcast.pool.views import leaderboard as views
-from poolcast.pool.views.grid import Column, Grid
-from poolcast.pool.views.plots import race_plots
-from poolcast.pool.views.review import brier_sentence
-from poolcast.pool.workspace import Workspace
+from poolcast.actions.advice import with_someone_to_follow
+from poolcast.actions.standings import Outlook, Standings, past_days
+from poolcast.actions.stored_forecasts import match_review
+from poolcast.store.snapshot import Snapshot
 from poolcast.tui.jobs import Job
 from poolcast.tui.panes.base import NEEDS_A_CONTEST, TablePane
 from poolcast.tui.widgets.panel import Page
+from poolcast.views import leaderboard as views
+from poolcast.views.grid import Column, Grid
+from poolcast.views.plots import race_plots
+from poolcast.views.review import brier_sentence
 
 _NO_ENTRIES = (
     "There are no entries yet.",
@@ -56,16 +56,16 @@ class LivePane(TablePane):
     _standings: Standings | None = None
     _compared: str | None = None
 
-    def fill(self, workspace: Workspace, job: Job) -> None:
-        if not workspace.has_contest:
+    def fill(self, snapshot: Snapshot, job: Job) -> None:
+        if not snapshot.has_contest:
             job.show(self.say, NEEDS_A_CONTEST)
-        elif (followed := with_someone_to_follow(workspace, job.progress)) is not workspace:
+        elif (followed := with_someone_to_follow(snapshot, job.progress)) is not snapshot:
             job.show(self.desk.show, followed)
-        elif not workspace.entries:
+        elif not snapshot.entries:
             job.show(self.say, *_NO_ENTRIES)
         else:
             known = self._standings
-            standings = known if known and known.workspace is workspace else Standings(workspace)
+            standings = known if known and known.snapshot is snapshot else Standings(snapshot)
             {"Race": self._race, "Problems": self._problems}.get(self.view, self._table)(standings, job)
 
     def _table(self, standings: Standings, job: Job) -> None:
@@ -79,25 +79,25 @@ class LivePane(TablePane):
                 swings = views.swings_grid(standings, outlook) if outlook else None
                 nothing = ["No match with known teams is left."] * (not standings.coming)
                 return Page(swings, [*headline, *nothing])
-            grid, me = views.leaderboard_grid(standings, outlook), standings.workspace.my_name
+            grid, me = views.leaderboard_grid(standings, outlook), standings.snapshot.my_name
             grid = grid.readable(("win_chance", "prize_chance") * (len(standings.names) == 1))
             marks = {number: "●" for number, row in enumerate(grid.rows) if row[1] == me}
             return Page(replace(grid, notes=[*grid.notes, *notes]), headline, marks=marks)
 
         job.show(self._present, standings, page(None))
-        notes += filter(None, [brier_sentence(match_review(standings.workspace))])
+        notes += filter(None, [brier_sentence(match_review(standings.snapshot))])
         for outlook in standings.outlooks(job.progress):
             job.show(self._present, standings, page(outlook))
-        if problems := len(standings.breaches()) + len(standings.workspace.notes):
+        if problems := len(standings.breaches()) + len(standings.snapshot.notes):
             notes.append(f"{problems} to look at under Problems (press v).")
             job.show(self._present, standings, page(outlook))
 
     def _race(self, standings: Standings, job: Job) -> None:
-        plots = race_plots(standings, list(past_days(standings.workspace, job.progress)))
+        plots = race_plots(standings, list(past_days(standings.snapshot, job.progress)))
         job.show(self._present, standings, Page(plots=plots, headline=[_NO_RACE] * (not plots)))
 
     def _problems(self, standings: Standings, job: Job) -> None:
-        problems = [*standings.open_questions(), *standings.workspace.notes, *standings.breaches()]
+        problems = [*standings.open_questions(), *standings.snapshot.notes, *standings.breaches()]
         grid = Grid("Problems", [Column("problem", "To look at")], [(own,) for own in problems])
         job.show(
             self._present,
@@ -121,7 +121,7 @@ class LivePane(TablePane):
             return None
 
         def work(job: Job) -> None:
-            entry_of = standings.workspace.entry_of
+            entry_of = standings.snapshot.entry_of
             if compared in standings.names and compared != name:
                 page = Page(views.comparison_grid(standings, [entry_of(compared), entry_of(name)]))
             else:

@@ -2,14 +2,14 @@
 
 from textual.binding import Binding
 
+from poolcast.actions.stored_forecasts import review
 from poolcast.evaluation.review import Review
-from poolcast.pool.reviewing import review
-from poolcast.pool.views import plots
-from poolcast.pool.views import review as views
-from poolcast.pool.workspace import Workspace
+from poolcast.store.snapshot import Snapshot
 from poolcast.tui.jobs import Job
 from poolcast.tui.panes.base import TablePane
 from poolcast.tui.widgets.panel import Page
+from poolcast.views import plots
+from poolcast.views import review as views
 
 
 class ReviewPane(TablePane):
@@ -30,20 +30,20 @@ class ReviewPane(TablePane):
         Binding("f", "screen.flow('forecast')", "Compare a forecast", tooltip="Score someone else's forecast")
     ]
 
-    _reviewed: tuple[Workspace, Review] | None = None
+    _reviewed: tuple[Snapshot, Review] | None = None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "activate" and super().check_action(action, parameters)
 
-    def fill(self, workspace: Workspace, job: Job) -> None:
-        if not workspace.forecast.tournament.started:
+    def fill(self, snapshot: Snapshot, job: Job) -> None:
+        if not snapshot.forecast.tournament.started:
             later = (
-                "Press d to look at a later day." if workspace.days else "Come back after the first result."
+                "Press d to look at a later day." if snapshot.days else "Come back after the first result."
             )
             job.show(self.say, f"No match has been played, so there is nothing to score. {later}")
             return
-        if not self._reviewed or self._reviewed[0] is not workspace:
-            self._reviewed = workspace, review(workspace.supposing(()), job.progress)
+        if not self._reviewed or self._reviewed[0] is not snapshot:
+            self._reviewed = snapshot, review(snapshot.supposing(()), job.progress)
         job.show(self.present, self._page(self._reviewed[1]))
 
     def present(self, page: Page) -> None:

@@ -10,12 +10,12 @@ from textual.widgets import Static
 
 from poolcast.contest.describe import plain_words
 from poolcast.files.text import printable
-from poolcast.pool.views.entry import deciders_grid
-from poolcast.pool.views.grid import chance_text
-from poolcast.pool.views.tournament import assumptions
-from poolcast.pool.workspace import Workspace
+from poolcast.store.snapshot import Snapshot
 from poolcast.tui.jobs import Job
 from poolcast.tui.panes.base import NEEDS_A_CONTEST, Pane
+from poolcast.views.entry import deciders_grid
+from poolcast.views.grid import chance_text
+from poolcast.views.tournament import assumptions
 
 Sections = Sequence[tuple[str, Sequence[str]]]
 
@@ -36,25 +36,23 @@ class RulesPane(Pane):
     def take_focus(self) -> None:
         self.query_one(VerticalScroll).focus()
 
-    def fill(self, workspace: Workspace, job: Job) -> None:
-        if not workspace.has_contest:
-            job.show(
-                self._write, [(workspace.whole.name, [NEEDS_A_CONTEST, *assumptions(workspace.forecast)])]
-            )
+    def fill(self, snapshot: Snapshot, job: Job) -> None:
+        if not snapshot.has_contest:
+            job.show(self._write, [(snapshot.whole.name, [NEEDS_A_CONTEST, *assumptions(snapshot.forecast)])])
             return
-        rulebook = workspace.rulebook
+        rulebook = snapshot.rulebook
         where = (
             f"From {rulebook.path}"
-            if workspace.folder
+            if snapshot.folder
             else "To change a number, press h and start a pool on it."
         )
         sections = [
-            (f"{rulebook.rules.name}, on {workspace.whole.name}", [where]),
-            *plain_words(workspace.contest),
+            (f"{rulebook.rules.name}, on {snapshot.whole.name}", [where]),
+            *plain_words(snapshot.contest),
         ]
         job.show(self._write, sections)
         job.progress("Weighing", 0.5)
-        grid = deciders_grid(workspace)
+        grid = deciders_grid(snapshot)
         job.show(
             self._write,
             [*sections, (grid.title, [f"{chance_text(share):>5}  {own}" for own, share in grid.rows])],

@@ -3,8 +3,8 @@
 from textual.content import Content
 from textual.geometry import Size
 
-from poolcast.pool.views.bracket import Seat, Tree
 from poolcast.teams import short_code
+from poolcast.views.bracket import Seat, Tree
 
 _FIGURE, _JOINT, _WIDEST_NAME, _NARROWEST_NAME = 5, 3, 22, 9
 _PICKED = "●"

@@ -8,7 +8,7 @@ from textual.widgets import Static
 from textual_plot import HiResMode, NumericAxisFormatter, PlotWidget
 
 from poolcast.files.text import printable
-from poolcast.pool.views.plots import Plot
+from poolcast.views.plots import Plot
 
 _SYMBOLS = "●■▲◆+x"
 _COLOURS = {

@@ -8,9 +8,9 @@ from textual.content import Content
 from textual.style import Style
 from textual.widgets import Static
 
+from poolcast.actions.days import day_title
 from poolcast.files.text import printable
-from poolcast.pool.calendar import day_title
-from poolcast.pool.workspace import Workspace
+from poolcast.store.snapshot import Snapshot
 from poolcast.tui.jobs import Job
 
 _BAR = 5
@@ -25,12 +25,12 @@ class Header(HorizontalGroup):
     def compose(self) -> ComposeResult:
         yield from (self._title, self._progress, self._day)
 
-    def show(self, workspace: Workspace) -> None:
-        self._title.update(printable(f"{workspace.title} · Poolcast"))
-        day = "What if… (Esc leaves)" if workspace.what_if else day_title(workspace, workspace.options.as_of)
+    def show(self, snapshot: Snapshot) -> None:
+        self._title.update(printable(f"{snapshot.title} · Poolcast"))
+        day = "What if… (Esc leaves)" if snapshot.what_if else day_title(snapshot, snapshot.options.as_of)
         parts = {" ◀ ": "step_day(-1)", day: "choose_day", " ▶ ": "step_day(1)"}
         links = ((text, Style.from_meta({"@click": f"screen.{action}"})) for text, action in parts.items())
-        self._day.update(Content.assemble(*links) if workspace.days else Content(f" {day} "))
+        self._day.update(Content.assemble(*links) if snapshot.days else Content(f" {day} "))
 
     def show_progress(self, jobs: Sequence[Job]) -> None:
         text = ""

@@ -10,11 +10,11 @@ from textual.content import Content
 from textual.widgets import Static
 
 from poolcast.files.text import printable
-from poolcast.pool.views.grid import Grid
 from poolcast.tui.widgets.table import GridTable
+from poolcast.views.grid import Grid
 
 if TYPE_CHECKING:
-    from poolcast.pool.views.plots import Plot
+    from poolcast.views.plots import Plot
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from poolcast.files.text import fold, printable
-from poolcast.pool.views.grid import Grid
+from poolcast.views.grid import Grid
 
 QUIET_MARK = "·"
 """Flags a row without making it stand out."""

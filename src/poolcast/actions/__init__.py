@@ -1,0 +1,1 @@
+"""What a user can do, for both front ends to call."""

@@ -1,0 +1,109 @@
+"""The user's entry while it is being filled in. Every step gives a new draft, so any step can be undone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from poolcast.actions.advice import Choice, Picker
+from poolcast.actions.entries import save_my_entry
+from poolcast.contest.codecs import TeamCodec
+from poolcast.contest.notation import Line, Notation
+from poolcast.contest.picks import Entry, Pick, Picks
+from poolcast.files.errors import InputError
+from poolcast.forecast.progress import Progress, silently
+from poolcast.optimiser.best_entry import closed_picks
+from poolcast.optimiser.editing import Editor
+from poolcast.optimiser.entry_summary import EntrySummary
+from poolcast.store.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Draft:
+    picker: Picker
+    summary: EntrySummary
+    pins: Picks
+    choice: Choice | None = None
+    """What the optimiser said, until a pick is changed."""
+
+    @classmethod
+    def opened(cls, snapshot: Snapshot, progress: Progress = silently) -> "Draft":
+        """The user's entry or, without one, the one with the most expected points."""
+        picker = Picker(snapshot)
+        if snapshot.my_entry:
+            return cls(picker, picker.summarise(picker.own), snapshot.pins)
+        choice = picker.choose("points", snapshot.pins, progress)
+        return cls(picker, choice.summary, snapshot.pins, choice)
+
+    @property
+    def picks(self) -> Picks:
+        return self.summary.entry.picks
+
+    def optimised(self, objective: str, progress: Progress = silently) -> "Draft":
+        choice = self.picker.choose(objective, self.pins, progress, own=self.picks)
+        return replace(self, summary=choice.summary, choice=choice)
+
+    def typed(self, line: Line, text: str) -> Pick:
+        """What the user means by `text` in a row."""
+        form_field = line.form_field
+        sides = (
+            (form_field.key.first, form_field.key.second)[:: -1 if line.turned else 1]
+            if form_field.key.is_match
+            else None
+        )
+        if form_field.key.kind == "score" and len(text) == 2 and text.isdecimal():
+            text = "-".join(text)
+        item = form_field.codec.parse(text, sides)  # type: ignore[arg-type]
+        if isinstance(form_field.codec, TeamCodec) and item not in form_field.options:
+            raise InputError(f"{form_field.codec.text(item)} cannot be picked here.")
+        return form_field.codec.turned(item) if line.turned else item
+
+    def changed(self, line: Line, item: Pick) -> "Draft":
+        """With one pick changed, and whatever has to follow. A pin that no longer holds is dropped."""
+        contest = self.picker.contest
+        picks = Editor(contest).change(self.picks, line.form_field.key, item, line.item)
+        if any(picks.get(key) != pick for key, pick in closed_picks(contest, self.picks).items()):
+            raise InputError("That would change a pick that has closed.")
+        self.picker.refuse_breaches(self.picker.entry(picks), self.picks, "That breaks a rule.", "")
+        summary = self.picker.summarise(picks)
+        lines = [own for own, _ in summary.rows if self.is_pinned(own)]
+        return Draft(self.picker, summary, _pins_of(lines))
+
+    def gain(self, line: Line, item: Pick) -> float:
+        """What a change would add to the expected score."""
+        contest, expectation = self.picker.contest, self.picker.reporting
+        changed = self.picker.entry(Editor(contest).change(self.picks, line.form_field.key, item, line.item))
+        return contest.sign * (expectation.worth(changed) - expectation.worth(self.summary.entry))
+
+    def cleared(self) -> "Draft":
+        """With every open pick taken out."""
+        return Draft(self.picker, self.picker.summarise(closed_picks(self.picker.contest, self.picks)), {})
+
+    def is_pinned(self, line: Line) -> bool:
+        return line.item in line.form_field.items(self.pins.get(line.form_field.key))
+
+    def with_pin_toggled(self, line: Line) -> "Draft":
+        if line.item is None or not line.form_field.is_open:
+            raise InputError("Only a pick that is made and still open can be pinned.")
+        return replace(
+            self,
+            pins=_pins_of([own for own, _ in self.summary.rows if self.is_pinned(own) != (own == line)]),
+        )
+
+    def _pin_texts(self) -> list[str]:
+        lines = Notation(self.picker.contest).lines(Entry("", self.pins))
+        return [f"{line.question}={line.pick}" for line in lines]
+
+    def adopted_by(self, snapshot: Snapshot) -> Snapshot:
+        return snapshot.with_my_entry(self.picks, self._pin_texts())
+
+    def store(self) -> None:
+        snapshot, pins = self.picker.snapshot, self._pin_texts()
+        save_my_entry(snapshot, self.picks)
+        if snapshot.folder and snapshot.folder.settings().pins != pins:
+            snapshot.folder.change_settings("a change of pins", lambda _: {"pins": pins})
+
+
+def _pins_of(lines: Sequence[Line]) -> Picks:
+    pins: Picks = {}
+    for form_field, item, *_ in lines:
+        pins[form_field.key] = (*pins.get(form_field.key, ()), item) if form_field.count else item
+    return pins

@@ -1,0 +1,146 @@
+"""Making a pool folder, a tournament file for a draw, and the demo."""
+
+import re
+import shutil
+import uuid
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from poolcast.actions.advice import Picker
+from poolcast.actions.entries import store_entries
+from poolcast.actions.stored_forecasts import freeze
+from poolcast.contest.rulebook import find_rulebook, read_rulebook
+from poolcast.exchange.importing.collector import checked_name
+from poolcast.files.documents import yaml_text
+from poolcast.files.errors import InputError
+from poolcast.files.storage import user_data_folder, write_atomically
+from poolcast.files.text import read_text, tidy
+from poolcast.formats.loading import find_tournament
+from poolcast.formats.source import TOURNAMENTS, Source
+from poolcast.store.folder import FORMAT, RULEBOOK, SETTINGS, PoolSettings, is_pool, settings_text
+from poolcast.store.options import Options
+from poolcast.store.recent import remember_pool
+from poolcast.store.snapshot import Snapshot
+
+OWN_TOURNAMENT = "tournament.yaml"
+_DEMO_RULES = "bolao-2022"
+_DEMO_NAMES = (
+    "Ada", "Bruno", "Chen", "Dalia", "Emeka", "Freya", "Gita", "Hugo",
+    "Ines", "Jonas", "Keiko", "Luca", "Mira", "Nils", "Omar",
+)  # fmt: skip
+
+
+def awaits_draw(tournament: str) -> bool:
+    return Source.read(find_tournament(tournament)).awaits_draw
+
+
+def draw_lines(tournament: str) -> str:
+    """The lines that a user fills in with a draw."""
+    spec = Source.read(find_tournament(tournament)).spec
+    return "".join(f"{group}: {', '.join(teams or ())}\n" for group, teams in spec.groups.items())
+
+
+def draw_file_text(tournament: str, lines: str | None = None) -> str:
+    """A tournament file that builds on a bundled one, with its groups as `A: team, team, …`."""
+    source = Source.read(find_tournament(tournament))
+    if not source.spec.groups:
+        raise InputError(f"{tournament} has no groups to draw.")
+    groups: dict[str, str] = {}
+    for line in filter(None, map(tidy, (draw_lines(tournament) if lines is None else lines).splitlines())):
+        if not (found := re.fullmatch(r"(?:group\s+)?([a-z])\s*[:.)-]\s*(.*)", line, re.IGNORECASE)):
+            raise InputError(f"'{line}' is not a group.", "Write it like A: Brazil, Norway, Japan, Nigeria.")
+        teams = [team.strip() for team in re.split("[,;]", found[2]) if team.strip()]
+        if (group := found[1].upper()) in groups:
+            raise InputError(f"Group {group} is listed twice.", "Give each group one line.")
+        groups[group] = f"  {group}: {yaml_text(teams).strip() if teams else ''}\n"
+    assumed = "".join(f"# Assumed: {sentence}\n" for sentence in source.spec.assumed)
+    hint = "# Type each group's teams after its letter, with commas between."
+    return f"{assumed}format: {source.path.stem}\n{hint}\ngroups:\n{''.join(groups.values())}"
+
+
+def _pool_files(rules: str, options: Options, draw: str | None) -> dict[str, str]:
+    rulebook = read_rulebook(find_rulebook(rules))
+    named = options.tournament or rulebook.rules.tournament
+    tournament = find_tournament(named, Path() if options.tournament else rulebook.path.parent)
+    files = {}
+    if draw is None:
+        Snapshot(str(rulebook.path), options).contest  # noqa: B018 (faults name the user's own files)
+    if draw is not None or tournament.parent != TOURNAMENTS:
+        files[OWN_TOURNAMENT] = read_text(tournament) if draw is None else draw_file_text(named, draw)
+    lines, number = read_text(rulebook.path).splitlines(), rulebook.document.line("tournament") - 1
+    lines[number] = re.sub(
+        r"(tournament['\"]?\s*:\s*)[^,}#]+",
+        rf"\g<1>{OWN_TOURNAMENT if files else tournament.stem} ",
+        lines[number],
+    ).rstrip()
+    settings = PoolSettings(
+        format=FORMAT,
+        me=checked_name(tidy(options.me or "You")),
+        rivals=options.rivals,
+        local_team=options.local_team,
+        model=options.model,
+    )
+    return files | {RULEBOOK: "\n".join(lines) + "\n", SETTINGS: settings_text(settings)}
+
+
+def _drafted(draft: Path, rules: str, options: Options, draw: str | None) -> Snapshot:
+    try:
+        for name, text in _pool_files(rules, options, draw).items():
+            write_atomically(draft / name, text)
+        trial = Snapshot(str(draft), Options(history=options.history))
+        trial.contest, trial.local_team  # noqa: B018
+    except InputError as error:
+        raise InputError.of(fault.elsewhere(draft) for fault in error.faults) from error
+    return trial
+
+
+def check_pool(rules: str, options: Options, draw: str | None) -> None:
+    """Raise what `create_pool` would, and leave nothing behind."""
+    with TemporaryDirectory() as scratch:
+        _drafted(Path(scratch), rules, options, draw)
+
+
+def create_pool(path: Path, rules: str, options: Options, draw: str | None = None) -> Snapshot:
+    """The folder appears whole or not at all. `draw` holds the groups of a tournament that awaits them."""
+    with suppress(OSError):
+        if path.exists() and (not path.is_dir() or any(path.iterdir())):
+            raise InputError(f"'{path}' already exists.", "Choose another name for the pool.")
+    draft = path.absolute().parent / f".{uuid.uuid4().hex}.tmp"
+    try:
+        freeze(_drafted(draft, rules, options, draw))
+        if path.is_dir():
+            for file in sorted(draft.iterdir(), key=lambda own: own.name == SETTINGS):
+                file.rename(path / file.name)
+        else:
+            draft.rename(path)
+    except OSError as error:
+        raise InputError(
+            f"Cannot make the folder: {error.strerror}.", "Choose another name.", path
+        ) from error
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+    remember_pool(path)
+    return Snapshot(str(path), Options(history=options.history))
+
+
+def demo_pool() -> Path:
+    """The 2022 World Cup with imagined colleagues, made on first use."""
+    path = user_data_folder() / "Demo"
+    if not is_pool(path):
+        create_pool(path, _DEMO_RULES, Options())
+    snapshot = Snapshot(str(path), Options())
+    if snapshot.folder and not snapshot.written:
+        snapshot.folder.change_settings("the demo", lambda _: {"demo": True})
+        picker, rng = Picker(snapshot.wound_back()), np.random.default_rng(2022)
+        rivals = picker.rivals
+        office = rivals.office(len(_DEMO_NAMES), rivals.view(rng), rivals.favourites(1, rng)[0], rng)
+        entries = {f"{name} (sim)": entry.picks for name, entry in zip(_DEMO_NAMES, office, strict=True)}
+        store_entries(
+            picker.snapshot,
+            {snapshot.me: picker.choose("points", {}).summary.entry.picks} | entries,
+            "the demo",
+        )
+    return path

@@ -1,0 +1,91 @@
+"""Changing what a workspace assumes. A pool stores the change; a bare contest keeps it in its options."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from poolcast.exchange.importing.collector import checked_name
+from poolcast.files.errors import InputError
+from poolcast.files.storage import write_atomically
+from poolcast.files.text import read_bytes, read_text, tidy
+from poolcast.files.values import parse_number
+from poolcast.store.folder import RULEBOOK, PoolSettings
+from poolcast.store.options import MAX_RIVALS, Options
+from poolcast.store.snapshot import Snapshot
+
+
+def rivals_typed(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 9 and 1 <= int(text) <= MAX_RIVALS):
+        raise InputError(f"Give a whole number from 1 to {MAX_RIVALS:,}.")
+    return int(text)
+
+
+def _tried(snapshot: Snapshot, **asked: Any) -> Options:
+    """The options with a change that has been seen to work."""
+    options = replace(snapshot.options, **asked)
+    forecast = Snapshot(snapshot.name, options).plain_forecast()
+    forecast.strengths, forecast.race  # noqa: B018
+    return options
+
+
+def _kept(snapshot: Snapshot, options: Options, edit: Callable[[PoolSettings], dict[str, Any]]) -> Options:
+    if not snapshot.folder:
+        return options
+    snapshot.folder.change_settings("a change of settings", edit)
+    return snapshot.options
+
+
+def set_plainly(snapshot: Snapshot, **asked: Any) -> Options:
+    """For the settings that are one value: me, rivals, local_team and model."""
+    if "me" in asked:
+        asked["me"] = checked_name(tidy(asked["me"]))
+    options = _kept(snapshot, _tried(snapshot, **asked), lambda _: asked)
+    # What the pool now stores must not be overridden by an option given earlier.
+    unset: dict[str, Any] = dict.fromkeys(asked if snapshot.folder else ())
+    return replace(options, **unset)
+
+
+def shift_team(snapshot: Snapshot, team: str, typed: str) -> Options:
+    points = parse_number(typed)
+
+    def edit(settings: PoolSettings) -> dict[str, Any]:
+        others = {own: by for own, by in settings.shifts.items() if snapshot.whole.roster.team(own) != team}
+        return {"shifts": others | ({team: points} if points else {})}
+
+    return _kept(snapshot, _tried(snapshot, shifts=(*snapshot.options.shifts, f"{team}={points}")), edit)
+
+
+def strike_out(snapshot: Snapshot, player: str) -> Options:
+    options = _tried(snapshot, absent=(*snapshot.options.absent, player))
+    return _kept(snapshot, options, lambda settings: {"absent": [*settings.absent, player]})
+
+
+def add_odds(snapshot: Snapshot, path: Path) -> Options:
+    options = _tried(snapshot, odds=(*snapshot.options.odds, path))
+    if not snapshot.folder:
+        return options
+    suffix = ".xlsx" if path.suffix.lower().startswith(".xls") else ".csv"
+    names = (snapshot.folder.path / f"odds-{number:02}{suffix}" for number in range(1, 1000))
+    write_atomically(next(own for own in names if not own.exists()), read_bytes(path))
+    return snapshot.options
+
+
+def rewrite_rulebook(snapshot: Snapshot, before: str, text: str) -> None:
+    """Replace a pool's rulebook, if the new one is sound and nobody else has changed the old."""
+    folder = snapshot.require_folder()
+    with TemporaryDirectory() as scratch:
+        for path in folder.path.glob("*.yaml"):
+            write_atomically(Path(scratch, path.name), text if path.name == RULEBOOK else read_bytes(path))
+        try:
+            Snapshot(scratch, Options(history=snapshot.options.history)).contest  # noqa: B018
+        except InputError as error:
+            raise InputError.of(replace(fault, file=None) for fault in error.faults) from error
+
+    def edit() -> str:
+        if read_text(folder.path / RULEBOOK) != before:
+            raise InputError("The rulebook has been changed elsewhere since you opened it.", "Open it again.")
+        return text
+
+    folder.change(RULEBOOK, "a change of the rules", edit)

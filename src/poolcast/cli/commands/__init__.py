@@ -1,0 +1,18 @@
+"""The commands, by subject. Importing a module adds its commands, in the order of `--help`."""
+
+from importlib import import_module
+
+for subject in (
+    "app",
+    "advice",
+    "standings",
+    "rules",
+    "pages",
+    "forecasts",
+    "models",
+    "pools",
+    "importing",
+    "results",
+    "people",
+):
+    import_module(f"{__name__}.{subject}")

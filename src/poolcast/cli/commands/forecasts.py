@@ -1,0 +1,117 @@
+"""Commands about tournaments and their forecasts."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from poolcast.cli.shared import FORECASTING, FORECASTS, AsFormat, Format, TournamentName, Women, command
+from poolcast.files.errors import InputError
+from poolcast.store.options import Options
+
+ForecastTable = StrEnum("ForecastTable", "stages matches groups orders")
+RealTable = StrEnum("RealTable", "groups matches")
+ReviewTable = StrEnum("ReviewTable", "scores calibration surprises")
+
+
+@command("list", FORECASTS, "--format csv")
+def list_bundled(form: AsFormat = Format.table) -> None:
+    """List the bundled contests, tournaments and models."""
+    from poolcast.cli.output import show
+    from poolcast.views.catalogue import catalogue_grid
+
+    show(catalogue_grid(), form)
+
+
+@command(
+    "ratings", FORECASTS, "world-cup-2022 --as-of 2022-11-20", ("model", "history", "as_of", "odds", "shifts")
+)
+def ratings(
+    options: Options,
+    tournament: Annotated[str | None, typer.Argument(help="Only this tournament's teams.")] = None,
+    women: Women = False,
+    form: AsFormat = Format.table,
+) -> None:
+    """Show every team's rating on the Elo scale."""
+    from datetime import date
+
+    from poolcast.cli.output import progress_bar, show
+    from poolcast.ratings.models import DEFAULT_MODEL, load_state
+    from poolcast.store.snapshot import Snapshot
+    from poolcast.views.tournament import data_age, ratings_grid
+
+    with progress_bar():
+        if tournament:
+            forecast = Snapshot(tournament, options).plain_forecast()
+            state, rated = forecast.state, forecast.ratings()
+        elif options.odds or options.shifts:
+            raise InputError("Odds and shifts belong to a tournament.", "Name one after 'ratings'.")
+        else:
+            state = load_state(
+                options.model or DEFAULT_MODEL, women=women, before=options.as_of, history=options.history
+            )
+            rated = state.ratings()
+    show(
+        ratings_grid(rated, [f"{state.model} · {data_age(state.last_match, options.as_of or date.today())}"]),
+        form,
+    )
+
+
+@command("forecast", FORECASTS, "asian-cup-2027 --table groups", FORECASTING)
+def forecast(
+    name: TournamentName,
+    options: Options,
+    table: Annotated[ForecastTable, typer.Option(help="Which chances to show.")] = ForecastTable.stages,
+    form: AsFormat = Format.table,
+) -> None:
+    """Simulate a tournament, and show each team's chances."""
+    from poolcast.cli.output import opened_before_the_end, progress_bar, show
+    from poolcast.forecast.chances import chances_of
+    from poolcast.views import tournament as views
+
+    made = opened_before_the_end(name, options).forecast
+    grids = {"stages": views.stages_grid, "groups": views.groups_grid, "orders": views.orders_grid}
+    with progress_bar() as progress:
+        grid = views.matches_grid(made) if table == "matches" else grids[table](chances_of(made, progress))
+    show(grid, form, views.provenance(made))
+
+
+@command("table", FORECASTS, "euro-2024 --as-of 2024-06-23", ("as_of", "tournament"))
+def real_table(
+    name: TournamentName,
+    options: Options,
+    table: Annotated[RealTable, typer.Option(help="The group tables, or every match.")] = RealTable.groups,
+    form: AsFormat = Format.table,
+) -> None:
+    """Show the real group tables and results."""
+    from poolcast.cli.output import show, tell
+    from poolcast.store.snapshot import Snapshot
+    from poolcast.views.tournament import results_grid, table_grid
+
+    actual = Snapshot(name, options).plain_forecast().actual
+    show(table_grid(actual) if table == "groups" else results_grid(actual), form)
+    tell(map(actual.tie_text, actual.open_ties if form != Format.table else ()))
+
+
+@command("evaluate", FORECASTS, "world-cup-2022 --forecast theirs.csv", (*FORECASTING, "forecasts"))
+def evaluate(
+    name: TournamentName,
+    options: Options,
+    table: Annotated[ReviewTable, typer.Option(help="Which view to show.")] = ReviewTable.scores,
+    form: AsFormat = Format.table,
+) -> None:
+    """Score the forecasts against what happened, beside other people's."""
+    from poolcast.actions.stored_forecasts import review
+    from poolcast.cli.output import progress_bar, show
+    from poolcast.store.snapshot import Snapshot
+    from poolcast.views import review as views
+
+    with progress_bar() as progress:
+        reviewed = review(Snapshot(name, options), progress)
+    if table == "scores":
+        show(views.marks_grid(reviewed, for_reading=form == Format.table), form, views.verdicts(reviewed))
+    else:
+        show(
+            views.calibration_grid(reviewed) if table == "calibration" else views.surprises_grid(reviewed),
+            form,
+        )

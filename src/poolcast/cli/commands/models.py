@@ -1,0 +1,92 @@
+"""Commands that score, tune and rebuild rating models."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from poolcast.cli.shared import MODELS_PANEL, AsFormat, Format, Women, command, day_of
+from poolcast.store.options import Options
+
+BacktestTable = StrEnum("BacktestTable", "scores matches tournaments")
+
+
+@command(
+    "backtest",
+    MODELS_PANEL,
+    "--since 2018-01-01 --model bayes-elo,eloratings",
+    ("model", "history", "as_of", "sims", "seed"),
+)
+def backtest(
+    options: Options,
+    since: Annotated[str | None, typer.Option(metavar="DATE", help="The first day to score.")] = None,
+    table: Annotated[
+        BacktestTable, typer.Option(help="'tournaments' needs no history.")
+    ] = BacktestTable.scores,
+    women: Women = False,
+    form: AsFormat = Format.table,
+) -> None:
+    """Predict each past match from earlier ones, and score the models. --model takes a list, or all."""
+    from datetime import date, timedelta
+
+    from poolcast.cli.output import progress_bar, show
+    from poolcast.ratings.models import DEFAULT_MODEL, MODELS
+    from poolcast.views.review import backtest_grid, tournaments_grid
+
+    models = list(MODELS) if options.model == "all" else (options.model or DEFAULT_MODEL).split(",")
+    first = day_of(since, "--since")
+    last = options.as_of and max(options.as_of, date(1, 1, 2)) - timedelta(days=1)
+    with progress_bar() as progress:
+        if table == "tournaments":
+            grid = tournaments_grid(models, options, first, progress)
+        else:
+            grid = backtest_grid(
+                models, options.history, first or date(2018, 1, 1), last, women, table == "matches", progress
+            )
+    show(grid, form)
+
+
+@command("tune", MODELS_PANEL, "--model elo-logit --out mine.yaml", ("model", "history", "as_of"))
+def tune(
+    options: Options,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a file that --model accepts.")
+    ] = None,
+    women: Women = False,
+) -> None:
+    """Fit a model's settings to the history, by L-BFGS-B on RPS."""
+    from poolcast.cli.output import progress_bar, refuse_to_overwrite, say
+    from poolcast.evaluation import tuning
+    from poolcast.files.documents import yaml_text
+    from poolcast.ratings.models import DEFAULT_MODEL
+
+    refuse_to_overwrite(out)
+    with progress_bar() as progress:
+        settings = tuning.tune(
+            options.model or DEFAULT_MODEL,
+            options.history,
+            options.as_of,
+            lambda line: progress(line, 0),
+            women=women,
+        )
+    if out:
+        tuning.write_settings(out, settings)
+    say(
+        [f"Wrote {out}. Use it with --model {out}."] if out else yaml_text(settings, blocks=True).splitlines()
+    )
+
+
+@command("rebuild", MODELS_PANEL, "--men results/men --women results/women")
+def rebuild(
+    men: Annotated[Path, typer.Option(metavar="DIR", help="The men's history.")],
+    women: Annotated[Path, typer.Option(metavar="DIR", help="The women's history.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the states go.")] = Path("data/ratings"),
+    retune: Annotated[bool, typer.Option("--retune", help="Tune every model again first.")] = False,
+) -> None:
+    """Write the bundled rating states again (for maintainers)."""
+    from poolcast.cli.output import progress_bar
+    from poolcast.evaluation.rebuild import rebuild as rebuild_states
+
+    with progress_bar() as progress:
+        rebuild_states(men, women, out, retune, lambda line: progress(line, 0))

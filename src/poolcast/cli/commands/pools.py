@@ -1,0 +1,77 @@
+"""Commands that make a pool, or take back a change to it."""
+
+import sys
+from pathlib import Path
+from shlex import quote
+from typing import Annotated
+
+import typer
+
+from poolcast.cli.shared import (
+    POOLS,
+    PoolName,
+    command,
+)
+from poolcast.store.options import Options
+
+
+@command(
+    "new",
+    POOLS,
+    "office --rules classic --tournament asian-cup-2027 --me Sam",
+    ("tournament", "me", "rivals", "local_team", "model", "history"),
+)
+def new(
+    folder: Annotated[Path, typer.Argument(help="The folder to make.")],
+    options: Options,
+    rules: Annotated[
+        str,
+        typer.Option(
+            "--rules", "--rulebook", metavar="CONTEST", help="A bundled contest or a rulebook file."
+        ),
+    ] = "classic",
+) -> None:
+    """Make a pool folder from a rulebook and a tournament."""
+    from dataclasses import replace
+
+    from poolcast.actions.new_pool import create_pool
+    from poolcast.cli.output import progress_bar, say
+
+    if not options.me and sys.stdin.isatty():
+        options = replace(options, me=typer.prompt("Your name in this pool", "You"))
+    with progress_bar():
+        snapshot = create_pool(folder, rules, options)
+    say(
+        [
+            f"Made {folder}: {snapshot.rulebook.rules.name} on {snapshot.whole.name}. You are '{snapshot.me}'.",
+            f"The points are in {snapshot.rulebook.path}; change any number.",
+            f"Open it with: poolcast {quote(str(folder))}",
+        ]
+    )
+
+
+@command("draw", POOLS, "womens-world-cup-2027 --out our-draw.yaml")
+def draw(
+    name: Annotated[str, typer.Argument(metavar="TOURNAMENT", help="A bundled tournament.")],
+    out: Annotated[
+        Path | None, typer.Option("--out", "-o", metavar="FILE", help="Default: TOURNAMENT-draw.yaml.")
+    ] = None,
+) -> None:
+    """Write a small tournament file for you to type a draw into."""
+    from poolcast.actions.new_pool import draw_file_text
+    from poolcast.cli.output import refuse_to_overwrite, say
+    from poolcast.files.storage import write_atomically
+
+    text, out = draw_file_text(name), out or Path(f"{Path(name).stem}-draw.yaml")
+    refuse_to_overwrite(out)
+    write_atomically(out, text)
+    say([f"Wrote {out}. Type the groups into it with any editor, then: poolcast forecast {out}"])
+
+
+@command("undo", POOLS, "office")
+def undo(name: PoolName) -> None:
+    """Take back the last import, result or other change."""
+    from poolcast.cli.output import say
+    from poolcast.store.folder import PoolFolder
+
+    say([f"Undone: {PoolFolder(Path(name)).undo()}."])

@@ -1,0 +1,1 @@
+"""Entries in and out, as the files that people use."""

@@ -1,0 +1,1 @@
+"""The contestants of a pool, known and imagined, and their ranking."""

@@ -1,0 +1,1 @@
+"""Tournaments as data: fixtures, tables, and what has happened so far."""

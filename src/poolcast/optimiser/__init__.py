@@ -1,0 +1,1 @@
+"""The legal entry with the most expected points."""

@@ -1,0 +1,104 @@
+"""An entry row by row: each pick's chance and expected points, its runners-up, and the spread of the total."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from poolcast.contest.expected_points import ExpectedPoints
+from poolcast.contest.notation import Line, Notation
+from poolcast.contest.picks import Entry, Pick
+from poolcast.contest.scorer import Points, PointsScorer
+from poolcast.optimiser.single_picks import ranked_items
+
+_WORLDS_FOR_THE_SPREAD = 16384
+_MOST_CHOICES, _FREAK = 100, 0.1
+
+
+class PickValue(NamedTuple):
+    """`chance` is None where nothing forecasts the pick."""
+
+    item: Pick
+    chance: float | None
+    expected: float
+    note: str
+
+
+@dataclass(frozen=True)
+class EntrySummary:
+    entry: Entry
+    rows: list[tuple[Line, PickValue]]
+    totals: Points
+
+    @property
+    def expected(self) -> float:
+        return sum(weighed.expected for _, weighed in self.rows)
+
+    def range(self) -> tuple[float, float]:
+        """Eight scores in ten fall between these."""
+        low, high = np.quantile(self.totals, (0.1, 0.9), method="nearest").tolist()
+        return round(low, 2), round(high, 2)
+
+
+def weigh(expectation: ExpectedPoints, entry: Entry, line: Line) -> PickValue:
+    contest, key = expectation.contest, line.form_field.key
+    if line.item is None:
+        return PickValue(None, None, 0, "")
+    pick_bets = list(contest.pick_bets_of(key, entry, expectation.crowd, line.item))
+    if not pick_bets or any(
+        own.key == key and not own.is_modelled and not own.right for own in contest.answers
+    ):
+        return PickValue(line.item, None, 0, "")
+    bets = [pick_bet.bet for pick_bet in pick_bets]
+    notes = [
+        f"{bet.label} {expectation.chance(bet):.0%}" for bet in bets[1:2] if bet.label and not bets[0].label
+    ]
+    return PickValue(
+        line.item, expectation.chance(bets[0]), sum(map(expectation.expected, bets)), "".join(notes)
+    )
+
+
+def summarise(expectation: ExpectedPoints, entry: Entry) -> EntrySummary:
+    contest = expectation.contest
+    rows = [
+        (line, weigh(expectation, entry, line)) for line in Notation(contest).lines(entry, empty_too=True)
+    ]
+    scorer = PointsScorer(
+        [[pick_bet.bet for pick_bet in contest.pick_bets(entry, expectation.crowd)]], contest.actual
+    )
+    return EntrySummary(entry, rows, scorer.points(expectation.sample(_WORLDS_FOR_THE_SPREAD))[0])
+
+
+def choices(
+    expectation: ExpectedPoints, entry: Entry, line: Line, most: int = _MOST_CHOICES
+) -> list[PickValue]:
+    """Alternatives to offer a person. A freak score can earn well by its margin, but nobody looks for it."""
+    weighed = alternatives(expectation, entry, line, _MOST_CHOICES)
+    if line.form_field.key.kind == "score":
+        likeliest = max((own.chance or 0 for own in weighed), default=0)
+        weighed.sort(key=lambda own: (own.chance or 0) < _FREAK * likeliest)
+    kept = [own for own in weighed[most:] if own.item == line.item]
+    return [*weighed[: most - len(kept)], *kept]
+
+
+def alternatives(
+    expectation: ExpectedPoints, entry: Entry, line: Line, most: int | None = None
+) -> list[PickValue]:
+    """What else a row could hold, best first, each weighed alone."""
+    form_field, contest = line.form_field, expectation.contest
+    around = entry.picks if any(own.reads_entry for own in contest.readers(form_field.key)) else {}
+    taken = set(form_field.items(entry.picks.get(form_field.key))) - {line.item}
+    seats = contest.bracket.seats(entry) if contest.bracket.kind == "legal" else {}
+    ranked = [item for _, item in ranked_items(expectation, form_field, around, seats)] or form_field.options
+    items = [item for item in ranked if item not in taken]
+    weighed = [
+        weigh(
+            expectation,
+            Entry("", around | {form_field.key: form_field.holding(item)}, seats),
+            line._replace(item=item),
+        )
+        for item in items[: None if form_field.key.kind in ("group", "reach") else most]
+    ]
+    return sorted(weighed, key=lambda own: (-contest.sign * round(own.expected, 9), -(own.chance or 0)))[
+        :most
+    ]

@@ -1,0 +1,143 @@
+"""Matches one at a time (`Played`) and as columns (`History`)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from datetime import date
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poolcast.ratings.history.competitions import Kind, kind_of
+from poolcast.teams import identity
+
+GROUP_MATCHES = 3
+# No team rests this long within one finals tournament.
+DAYS_BETWEEN_EDITIONS = 20
+
+_identity = lru_cache(maxsize=4096)(identity)
+
+
+class Goal(NamedTuple):
+    team: str
+    scorer: str
+    """Empty for an own goal or an unknown player."""
+
+
+@dataclass(frozen=True)
+class Played:
+    day: date
+    home: str
+    away: str
+    goals_90: tuple[int, int]
+    goals: tuple[int, int]
+    """After extra time, without the shoot-out."""
+    venue: str = ""
+    competition: str = ""
+    shootout_winner: str | None = None
+    certain_90: bool = True
+    """False where nothing tells whether `goals_90` holds goals of extra time."""
+    neutral: bool | None = None
+    """None leaves it to the venue."""
+    scorers: tuple[Goal, ...] = field(default=(), repr=False)
+
+    @property
+    def host(self) -> int:
+        """1 if the first team is at home, -1 if the second is, else 0."""
+        if self.neutral:
+            return 0
+        venue = _identity(self.venue)
+        if venue == _identity(self.away):
+            return -1
+        return int(self.neutral is False or venue == _identity(self.home))
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    """Matches in order of date. Teams are numbered in order of first appearance."""
+
+    teams: tuple[str, ...]
+    matches: list[Played]
+    days: NDArray[np.int64]
+    """As `date.toordinal` counts them."""
+    sides: NDArray[np.int64]
+    goals: NDArray[np.int64]
+    goals_90: NDArray[np.int64]
+    host: NDArray[np.int64]
+    kinds: NDArray[np.int64]
+
+    @classmethod
+    def of(cls, played: Sequence[Played], known_teams: Sequence[str] = ()) -> "History":
+        """Matches of one day keep their order. `known_teams` take the first numbers."""
+        matches = sorted(played, key=lambda match: match.day)
+        numbers = {team: number for number, team in enumerate(known_teams)}
+        sides = [numbers.setdefault(team, len(numbers)) for m in matches for team in (m.home, m.away)]
+        return cls(
+            teams=tuple(numbers),
+            matches=matches,
+            days=_integers([match.day.toordinal() for match in matches]),
+            sides=_integers(sides).reshape(-1, 2),
+            goals=_integers([match.goals for match in matches]).reshape(-1, 2),
+            goals_90=_integers([match.goals_90 for match in matches]).reshape(-1, 2),
+            host=_integers([match.host for match in matches]),
+            kinds=_integers([kind_of(match.competition) for match in matches]),
+        )
+
+    def __len__(self) -> int:
+        return len(self.matches)
+
+    @property
+    def last_match(self) -> date:
+        return self.matches[-1].day
+
+    def count_before(self, day: date | None) -> int:
+        return len(self) if day is None else int(np.searchsorted(self.days, day.toordinal()))
+
+    def before(self, day: date | None) -> "History":
+        """The history as it stood on the morning of `day`; None keeps all of it."""
+        count = self.count_before(day)
+        if count == len(self):
+            return self
+        teams = self.teams[: self.sides[:count].max(initial=-1) + 1]
+        return History(teams, *(getattr(self, column.name)[:count] for column in fields(self)[1:]))
+
+    def between(self, first: date, last: date) -> list[Played]:
+        """The matches from `first` to `last`, both included."""
+        return self.matches[self.count_before(first) : np.searchsorted(self.days, last.toordinal(), "right")]
+
+    @cached_property
+    def outcomes(self) -> NDArray[np.int64]:
+        """After 90 minutes: 0 if the first team leads, 1 for a draw, 2 if the second leads."""
+        return _integers(1 - np.sign(self.goals_90[:, 0] - self.goals_90[:, 1]))
+
+    @cached_property
+    def competitions(self) -> tuple[list[str], NDArray[np.int64]]:
+        """Their names, and each match's index among them."""
+        numbers: dict[str, int] = {}
+        indices = [numbers.setdefault(match.competition, len(numbers)) for match in self.matches]
+        return list(numbers), _integers(indices)
+
+    @cached_property
+    def knockout(self) -> NDArray[np.bool_]:
+        """The matches of a finals tournament in which both teams are past their group matches."""
+        found = np.zeros(len(self), dtype=bool)
+        runs: dict[int, tuple[int, int]] = {}
+        for match in np.flatnonzero(self.kinds == Kind.FINALS).tolist():
+            day, pair = int(self.days[match]), self.sides[match].tolist()
+            for team in pair:
+                last_day, count = runs.get(team, (0, 0))
+                runs[team] = day, count + 1 if day - last_day < DAYS_BETWEEN_EDITIONS else 1
+            found[match] = all(runs[team][1] > GROUP_MATCHES for team in pair)
+        return found
+
+    @cached_property
+    def first_of_day(self) -> NDArray[np.int64]:
+        """For each of `sides`, the flat index of that team's first appearance on the same day."""
+        keys = (self.days[:, None] * len(self.teams) + self.sides).ravel()
+        _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
+        return _integers(first[inverse]).reshape(-1, 2)
+
+
+def _integers(values: Any) -> NDArray[np.int64]:
+    return np.array(values, dtype=np.int64)

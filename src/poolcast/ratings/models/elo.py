@@ -1,0 +1,62 @@
+"""Elo ratings. They learn from the score after extra time, as eloratings.net does."""
+
+from datetime import date
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poolcast.arrays import Floats
+from poolcast.ratings.history import History, Kind
+from poolcast.ratings.models.rater import Levels, Trace, certain_levels, certain_trace
+from poolcast.ratings.models.settings import Settings
+
+# A lead of this many points means odds of ten to one.
+ELO_SCALE = 400
+
+
+class Elo(NamedTuple):
+    gained: Floats = np.zeros(0)
+    """Each team's points above the start rating."""
+
+    def after(self, history: History, settings: Settings) -> tuple["Elo", Trace]:
+        ratings = self.gained.tolist() + [0.0] * (len(history.teams) - len(self.gained))
+        difference = history.goals[:, 0] - history.goals[:, 1]
+        stakes = _k_factors(history, settings) * _margins(np.abs(difference), settings)
+        results = (1 + np.sign(difference)) / 2
+        hosts = np.ones(len(history)) if settings.home_at_neutral else history.host
+        columns = *history.sides.T, stakes, results, settings.home_advantage * hosts
+        earlier: list[float] = []
+        for a, b, stake, result, advantage in zip(*(column.tolist() for column in columns), strict=True):
+            first, second = ratings[a], ratings[b]
+            earlier += first, second
+            # Only absurd settings reach the cap, which keeps the power finite.
+            deficit = min((second - first - advantage) / ELO_SCALE, 100)
+            change = stake * (result - 1 / (1 + 10**deficit))
+            ratings[a], ratings[b] = first + change, second - change
+        strength = np.array(earlier)[history.first_of_day] / ELO_SCALE
+        return Elo(np.array(ratings)), certain_trace(strength, np.zeros(len(history)))
+
+    def only(self, teams: NDArray[np.int64]) -> "Elo":
+        return Elo(self.gained[teams])
+
+    def levels(self, settings: Settings, on: date | None) -> Levels:
+        return certain_levels(self.gained / ELO_SCALE, np.zeros_like(self.gained))
+
+
+def _k_factors(history: History, settings: Settings) -> Floats:
+    def by_name(competition: str) -> float:
+        name = competition.casefold()
+        k = next((k for part, k in settings.k_by_competition if part.casefold() in name), settings.k)
+        return k * (settings.qualification_factor if "qualification" in name else 1)
+
+    names, numbers = history.competitions
+    by_kind = np.ones(len(Kind))
+    by_kind[[Kind.FRIENDLY, Kind.FINALS]] = settings.friendly_factor, settings.finals_factor
+    return np.asarray(np.array([by_name(name) for name in names])[numbers] * by_kind[history.kinds])
+
+
+def _margins(goals_ahead: NDArray[np.int64], settings: Settings) -> Floats:
+    if settings.margin == "eloratings":
+        return np.select([goals_ahead <= 1, goals_ahead == 2], [1, 1.5], 1.75 + (goals_ahead - 3) / 8)
+    return np.asarray((1.0 + goals_ahead) ** (settings.margin_power if settings.margin == "power" else 0))

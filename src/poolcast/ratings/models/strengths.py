@@ -1,0 +1,62 @@
+"""What every model reduces to: a strength and an openness for each team, in log goals."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from poolcast.arrays import Floats
+from poolcast.ratings.models.law import ScoreLaw
+from poolcast.teams import identity
+
+# The seven-point rule for a two-dimensional normal: the centre and a hexagon, exact to degree five.
+_ANGLES = np.arange(6) * np.pi / 3
+_NODES = np.vstack([[0, 0], 2 * np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])])
+_NODE_WEIGHTS = np.array([6, 1, 1, 1, 1, 1, 1]) / 12
+
+
+def scenarios(lead: Floats, pace: Floats, spread: Floats) -> tuple[Floats, Floats, Floats]:
+    """Weights[k], leads[k, n] and paces[k, n] that average over the covariances `spread[n, 2, 2]`."""
+    if not spread.any():
+        return np.ones(1), lead[None], pace[None]
+    lead_deviation = np.sqrt(np.maximum(spread[:, 0, 0], 1e-12))
+    along = spread[:, 0, 1] / lead_deviation
+    across = np.sqrt(np.maximum(spread[:, 1, 1] - along**2, 0))
+    x, y = _NODES.T[:, :, None]
+    return _NODE_WEIGHTS, lead + x * lead_deviation, pace + x * along + y * across
+
+
+@dataclass(frozen=True, eq=False)
+class Strengths:
+    """Teams in a finals tournament.
+
+    For A against B, `lead = strength[A] - strength[B]` and `pace = openness[A] + openness[B]`.
+    """
+
+    teams: tuple[str, ...]
+    strength: Floats
+    openness: Floats
+    covariance: Floats
+    """[2n, 2n]: the strengths, then the openness."""
+    law: ScoreLaw
+    elo_per_lead: float
+    home_lead: Floats | float = 0.0
+    """What each team gains in its own country."""
+    home_pace: float = 0.0
+
+    def at(self, venues: tuple[str, ...]) -> tuple[Floats, Floats]:
+        """What playing in these countries adds to each team's strength and openness."""
+        hosts = {identity(venue) for venue in venues}
+        at_home = np.array([identity(team) in hosts for team in self.teams], dtype=float)
+        return self.home_lead * at_home, self.home_pace * at_home
+
+    def match_grid(self, a: int, b: int, venues: tuple[str, ...] = (), knockout: bool = False) -> Floats:
+        """[16, 16]: the score after 90 minutes, averaged over the uncertainty."""
+        count = len(self.teams)
+        contrast = np.zeros((2, 2 * count))
+        contrast[0, [a, b]] = 1, -1
+        contrast[1, [count + a, count + b]] = 1
+        means = np.concatenate([self.strength, self.openness]) + np.concatenate(self.at(venues))
+        lead, pace = (contrast @ means)[:, None]
+        spread = contrast @ self.covariance @ contrast.T
+        weights, leads, paces = scenarios(lead, pace + knockout * self.law.knockout_pace, spread[None])
+        return np.tensordot(weights, self.law.grids(leads[:, 0], paces[:, 0]), axes=1)

@@ -1,0 +1,1 @@
+"""The Monte Carlo: score grids in, `Worlds` out."""

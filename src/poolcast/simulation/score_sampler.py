@@ -1,0 +1,80 @@
+"""Score grids tabulated on a lattice of lead and pace, so that drawing a score is one look-up."""
+
+from collections import defaultdict
+from functools import cache, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poolcast.arrays import Ints
+from poolcast.ratings.models import GOALS, ScoreLaw
+
+LEAD_STEP, PACE_STEP = 1 / 24, 1 / 16
+DRAWS = 2048
+_PENALTY_SCORED = 0.72
+_LONGEST_SHOOT_OUT = 14
+
+_CODES = np.arange(GOALS * GOALS, dtype=np.uint8)
+# With scorelines in order of margin, rounding moves a win, draw or loss by one draw in DRAWS at most.
+_BY_MARGIN = np.argsort((_CODES >> 4).astype(int) - (_CODES & 15), kind="stable")
+
+
+def _inverse_table(grids: NDArray[np.float64]) -> Ints:
+    """[cell × draw] → scoreline as 16 × first + second. Cells round differently, so errors cancel."""
+    cumulative = grids.reshape(-1, GOALS * GOALS)[:, _BY_MARGIN].cumsum(axis=1)
+    dither = (np.arange(len(cumulative)) * 0.6180339887 + 0.5) % 1
+    edges = (cumulative / cumulative[:, -1:] * DRAWS + dither[:, None] * 0.999999).astype(np.intp)
+    return np.repeat(np.tile(_CODES[_BY_MARGIN], len(edges)), np.diff(edges, axis=1, prepend=0).ravel())
+
+
+class ScoreSampler:
+    """Covers leads of ±`leads` steps and paces from `lowest` to `highest` steps."""
+
+    def __init__(self, law: ScoreLaw, leads: int, lowest: int, highest: int) -> None:
+        lead, pace = np.meshgrid(
+            np.arange(-leads, leads + 1) * LEAD_STEP,
+            np.arange(lowest, highest + 1) * PACE_STEP,
+            indexing="ij",
+        )
+        self._lead_stride = lead.shape[1]
+        self._origin = leads * self._lead_stride - lowest
+        self.scores = _inverse_table(law.grids(lead.ravel(), pace.ravel()))
+        self.extra_time = _inverse_table(law.extra_time_grids(lead.ravel(), pace.ravel()))
+        self.shoot_out_edge = (law.shootout_chance(lead.ravel()) * 65536).astype(np.int32)
+
+    @staticmethod
+    def covering(law: ScoreLaw, leads: int, lowest: int, highest: int) -> "ScoreSampler":
+        """Bounds in round numbers let similar forecasts share one lattice."""
+        return _shared_sampler(
+            law, -(-int(leads) // 16) * 16, int(lowest) // 4 * 4, -(-int(highest) // 4) * 4
+        )
+
+    def step(self, lead: Ints, pace: Ints) -> Ints:
+        """How far so many steps of lead and pace move a match's cell."""
+        return np.asarray((lead * self._lead_stride + pace) * DRAWS)
+
+    def offsets(self, strength: Ints, openness: Ints) -> Ints:
+        """[side, …]: what a team adds to the start of a match's cell, listed first or second."""
+        return np.stack([self.step(strength, openness + self._origin), self.step(-strength, openness)])
+
+
+_shared_sampler = lru_cache(maxsize=3)(ScoreSampler)
+
+
+@cache
+def shoot_out_scores() -> Ints:
+    """[draw] → a shoot-out's score, the winner's first, from five kicks each and then sudden death."""
+    going, ended = {(0, 0): 1.0}, np.zeros((GOALS, GOALS))
+    for kick in range(2 * _LONGEST_SHOOT_OUT):
+        kicks_each = max(5, kick // 2 + 1)
+        left = kicks_each - kick // 2 - 1, kicks_each - (kick + 1) // 2
+        following: dict[tuple[int, int], float] = defaultdict(float)
+        for (first, second), chance in going.items():
+            for goal, odds in ((1, _PENALTY_SCORED), (0, 1 - _PENALTY_SCORED)):
+                a, b = (first, second + goal) if kick % 2 else (first + goal, second)
+                if a > b + left[1] or b > a + left[0]:
+                    ended[max(a, b), min(a, b)] += chance * odds
+                else:
+                    following[a, b] += chance * odds
+        going = following
+    return _inverse_table(ended)

@@ -1,0 +1,1 @@
+"""A pool's folder, and the snapshot of it on one day."""

@@ -1,1 +1,0 @@
-"""Formats, tables and the simulator: score grids in, `Worlds` out."""

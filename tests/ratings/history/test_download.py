@@ -1,0 +1,127 @@
+import threading
+from dataclasses import replace
+from datetime import date
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from driving import using
+from making import CUP, write
+from ratings.history.made_up import made_up_matches, results_text
+
+from poolcast.files.errors import InputError
+from poolcast.ratings.history import download, download_history, downloaded_history, read_history
+
+MATCHES = made_up_matches(1300)
+SCORERS = "date,home_team,away_team,team,scorer\n"
+FIRST = MATCHES[0]
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        if self.server.silent:
+            self.server.closing.wait(5)
+        elif (text := self.server.files.get(self.path[1:])) is None:
+            self.send_error(404)
+        else:
+            self.send_response(200)
+            self.send_header("Content-Length", str(len(text.encode()) + self.server.missing_bytes))
+            self.end_headers()
+            self.wfile.write(text.encode())
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def server(monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.files = {
+            "results.csv": results_text(MATCHES[:1200]),
+            "goalscorers.csv": f"{SCORERS}{FIRST.day},{FIRST.home},{FIRST.away},{FIRST.home},Somebody\n",
+            "shootouts.csv": "date,home_team,away_team,winner\n",
+        }
+        server.silent, server.missing_bytes, server.closing = False, 0, threading.Event()
+        server.url = f"http://127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.closing.set()
+        server.shutdown()
+
+
+def test_a_download_is_stored_and_a_later_one_replaces_it(server):
+    heard = []
+    assert downloaded_history(women=True) is None
+    download_history(True, base_url=server.url, progress=lambda *news: heard.append(news))
+    assert (len(server.files["results.csv"]),) * 2 in heard
+    assert downloaded_history(women=False) is None
+    server.files["results.csv"] = results_text(MATCHES)
+    download_history(True, base_url=server.url)
+    assert len(read_history(downloaded_history(women=True))) == 1300
+
+
+def test_a_damaged_copy_is_repaired(server):
+    download_history(False, base_url=server.url)
+    (downloaded_history(False) / "results.csv").write_text("damaged")
+    download_history(False, base_url=server.url)
+    assert len(read_history(downloaded_history(False))) == 1200
+
+
+def assert_refused(server, cause, spoil):
+    download_history(False, base_url=server.url)
+    stored = {path: path.read_bytes() for path in downloaded_history(False).iterdir()}
+    server.files["results.csv"] = results_text(MATCHES)
+    spoil()
+    with pytest.raises(InputError, match=f"{cause}.*Your data is as it was"):
+        download_history(False, base_url=server.url)
+    assert {path: path.read_bytes() for path in downloaded_history(False).iterdir()} == stored
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("shootouts.csv", None, "answered 404"),
+        ("results.csv", "<html>Please sign in</html>", "No header row"),
+        ("results.csv", results_text(MATCHES[:1100]), "holds 1,100 matches"),
+        ("results.csv", results_text(MATCHES[:1190]), "before the data that you have"),
+        ("results.csv", results_text([replace(m, goals=(0, 0)) for m in MATCHES]), "not football"),
+        ("results.csv", results_text([*MATCHES, replace(FIRST, day=date(2150, 1, 1))]), "from the future"),
+        ("goalscorers.csv", SCORERS, "fewer scorers"),
+    ],
+    ids=["missing", "web page", "short", "stale", "goalless", "future", "no scorers"],
+)
+def test_bad_content_leaves_the_old_data(server, name, text, cause):
+    assert_refused(server, cause, lambda: server.files.update({name: text}))
+
+
+def test_a_cut_download_leaves_the_old_data(server):
+    assert_refused(server, "download failed", lambda: setattr(server, "missing_bytes", 100))
+
+
+def test_an_oversize_download_leaves_the_old_data(server, monkeypatch):
+    assert_refused(server, "over the limit", lambda: monkeypatch.setattr(download, "MAX_BYTES", 1000))
+
+
+def test_a_silent_server_times_out(server, monkeypatch):
+    def fall_silent():
+        monkeypatch.setattr(download, "SILENCE_SECONDS", 0.05)
+        server.silent = True
+
+    assert_refused(server, "timed out", fall_silent)
+
+
+def test_the_update_command_refits_to_the_download(cli, server, monkeypatch):
+    monkeypatch.setenv("POOLCAST_HISTORY_URL", server.url)
+    assert "1,200 matches" in cli("update").out
+    assert len(cli("ratings --format csv").rows) == 8
+    server.files["results.csv"] = "<html>"
+    assert "Your data is as it was" in cli("update", status=2).err
+    assert len(cli("ratings --format csv").rows) == 8
+
+
+async def test_the_app_updates_and_shows_how_old_its_data_is(server, monkeypatch):
+    monkeypatch.setenv("POOLCAST_HISTORY_URL", server.url)
+    async with using(write("cup.yaml", CUP.replace("Norway", "Ghana"))) as user:
+        assert "data to 2026-07" in user.text
+        await user.press("U", "enter", "enter")
+        assert f"data to {MATCHES[1199].day} (" in user.text
