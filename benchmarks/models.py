@@ -19,6 +19,7 @@ from poolcast.files.tables import read_table
 from poolcast.ratings.history import Kind, read_history
 from poolcast.ratings.models import DEFAULT_MODEL, MODELS, load_state
 from poolcast.ratings.models.scorers import scorer_shares
+from poolcast.ratings.sources import chosen_source
 
 SINCE = date(2002, 1, 1)
 
@@ -44,7 +45,7 @@ def print_accuracy(history, odds, women):
     )
     print("|---|" + "--:|" * (len(sets) + 1))
     for name, model in MODELS.items():
-        tested = backtest(name, history, SINCE, women=women)
+        tested = backtest(name, history, SINCE, source=chosen_source(women=women))
         scores = rps(tested.chances, tested.outcome)
         loss = log_loss(tested.chances, tested.outcome)[sets["All since 2018"]].mean()
         last = "no draws" if model.predictor == "expected" else f"{loss:.4f}"
@@ -79,7 +80,7 @@ def print_timings(path):
         return result
 
     def load(**source):
-        return load_state(DEFAULT_MODEL, women=False, before=None, **source)
+        return load_state(DEFAULT_MODEL, before=None, **source)
 
     print("| Task | Time |\n|---|--:|")
     timed("Load the latest bundled state", load)

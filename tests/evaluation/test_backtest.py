@@ -11,6 +11,7 @@ from poolcast.evaluation.scores import rps
 from poolcast.files.errors import InputError
 from poolcast.ratings.history import History
 from poolcast.ratings.models import DEFAULT_MODEL, MODELS, load_state, outcome_chances
+from poolcast.ratings.sources import MEN
 
 MATCHES = made_up_matches()
 HISTORY = History.of(MATCHES)
@@ -35,9 +36,7 @@ def test_it_scores_what_a_forecast_would_have_said(model, knockout, tmp_path):
         for day in days
     ]
     path = write_results(tmp_path / "results.csv", MATCHES + finals)
-    strengths = load_state(model, women=False, before=days[-1], history=path).strengths(
-        ["Ghana", "Spain"], days[-1]
-    )
+    strengths = load_state(model, before=days[-1], history=path).strengths(["Ghana", "Spain"], days[-1])
     expected = outcome_chances(strengths.match_grid(0, 1, ("Ghana",), knockout))
     assert backtest(model, path, MATCHES[0].day).chances[-1] == pytest.approx(expected, abs=1e-5)
 
@@ -48,7 +47,7 @@ def test_settings_come_from_an_earlier_cut_off():
         {"men": {"elo-logit": {"2010-01-01": {"k": 1}, "2014-01-01": {"k": 2}}}},
     )
     days = date(2009, 12, 31), date(2013, 12, 31), date(2014, 1, 1)
-    assert [model.settings_on(day, False, tuned).k for day in days] == [model.settings.k, 1, 2]
+    assert [model.settings_on(day, MEN, tuned).k for day in days] == [model.settings.k, 1, 2]
 
 
 def test_rows_are_the_matches_asked_for():

@@ -1,6 +1,5 @@
 """Downloading the history, refitting, and filling a pool's results from it."""
 
-import os
 from collections.abc import Iterator
 from datetime import date, timedelta
 from pathlib import Path
@@ -12,26 +11,23 @@ from poolcast.files.text import counted
 from poolcast.forecast.progress import Progress, silently
 from poolcast.formats.actual import Actual
 from poolcast.formats.structure import Fixture, Result
-from poolcast.ratings.history import History, Played, download_history, read_history
+from poolcast.ratings.history import History, Played
 from poolcast.ratings.models import DEFAULT_MODEL, load_state
+from poolcast.ratings.sources import RatingSource
 from poolcast.store.records import DOWNLOADED, Record, match_question
 from poolcast.store.snapshot import Snapshot
 from poolcast.teams import identity
 
 _LONGEST_TOURNAMENT = timedelta(days=60)
 _DAYS_OUT = 2
-URL_VARIABLE = "POOLCAST_HISTORY_URL"
-"""Names another place that serves the same files."""
 
 
-def update_history(women: bool, progress: Progress = silently) -> History:
-    history = download_history(
-        women,
-        base_url=os.environ.get(URL_VARIABLE),
-        progress=lambda received, size: progress("Downloading", received / size if size else 0),
+def update_history(source: RatingSource, progress: Progress = silently) -> History:
+    history = source.download(
+        lambda received, size: progress("Downloading", received / size if size else 0),
     )
     progress("Refitting", 0.5)
-    load_state(DEFAULT_MODEL, women=women, before=None)
+    load_state(DEFAULT_MODEL, source, before=None)
     return history
 
 
@@ -123,9 +119,11 @@ def _result(played: Played, match: Fixture, names: tuple[str, str], basis: str |
     return result if identity(played.home) == identity(names[0]) else result.reversed()
 
 
-def update_all(snapshot: Snapshot | None, women: bool, instead: Path | None, progress: Progress) -> list[str]:
+def update_all(
+    snapshot: Snapshot | None, source: RatingSource, instead: Path | None, progress: Progress
+) -> list[str]:
     """Download, or read the history at `instead`, and fill the workspace's results if it is a pool."""
-    women = snapshot.whole.women if snapshot else women
-    history = read_history(instead) if instead else update_history(women, progress)
+    source = snapshot.whole.source if snapshot else source
+    history = source.read(instead) if instead else update_history(source, progress)
     said = [f"The history has {len(history):,} matches, to {history.last_match}."]
     return said + (fill_results(snapshot, history) if snapshot and snapshot.folder else [])

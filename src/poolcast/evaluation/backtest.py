@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poolcast.files.errors import InputError
-from poolcast.ratings.history import History, open_history
+from poolcast.ratings.history import History
 from poolcast.ratings.models.predictor import Predictor
 from poolcast.ratings.models.presets import find_model
 from poolcast.ratings.models.state import replay
+from poolcast.ratings.sources import MEN, RatingSource
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,19 +33,23 @@ class Backtest:
 
 
 def backtest(
-    model: str, history: History | Path | None, since: date, until: date | None = None, women: bool = False
+    model: str,
+    history: History | Path | None,
+    since: date,
+    until: date | None = None,
+    source: RatingSource = MEN,
 ) -> Backtest:
     """The matches from `since` to `until`, both included, each with the settings tuned before its day."""
-    found, known = find_model(model), open_history(history, women)
+    found, known = find_model(model), source.open(history)
     matches = known.between(since, until or date.max)
     if not matches:
         cause = f"The history has no match from {since}{f' to {until}' if until else ' on'}."
         raise InputError(cause, f"It runs from {known.matches[0].day} to {known.last_match}.")
     first, last = matches[0].day, matches[-1].day
-    refits = [day for day in found.cut_offs(women) if first < day <= last]
+    refits = [day for day in found.cut_offs(source) if first < day <= last]
     chances = []
     for start, end in pairwise([first, *refits, last + timedelta(days=1)]):
-        predictor, earlier = Predictor(found, found.settings_on(start, women)), known.before(end)
+        predictor, earlier = Predictor(found, found.settings_on(start, source)), known.before(end)
         traces = {name: trace for name, (_, trace) in replay(predictor, earlier).items()}
         chances.append(
             predictor.outlook(earlier, traces, slice(earlier.count_before(start), None)).outcomes()

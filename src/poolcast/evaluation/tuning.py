@@ -13,7 +13,7 @@ from poolcast.evaluation.scores import SMALLEST_CHANCE, rps
 from poolcast.files.documents import yaml_text
 from poolcast.files.errors import InputError
 from poolcast.files.storage import write_atomically
-from poolcast.ratings.history import History, open_history
+from poolcast.ratings.history import History
 from poolcast.ratings.models.law import GOALS
 from poolcast.ratings.models.loading import known_before
 from poolcast.ratings.models.predictor import Outlook, Predictor
@@ -21,6 +21,7 @@ from poolcast.ratings.models.presets import find_model
 from poolcast.ratings.models.rater import Trace
 from poolcast.ratings.models.settings import ABOUT, Settings
 from poolcast.ratings.models.state import RATERS
+from poolcast.ratings.sources import MEN, RatingSource
 
 SCORED_DAYS = round(12 * 365.25)
 # Extra time and shoot-outs are rare, so they are read from further back.
@@ -54,11 +55,11 @@ def tune(
     before: date | None = None,
     progress: Progress | None = None,
     *,
-    women: bool = False,
+    source: RatingSource = MEN,
 ) -> dict[str, object]:
     """The content of a model file, tuned on the matches before `before`. `progress` hears a line a step."""
     found = find_model(model)
-    predictor, earlier = known_before(found, open_history(history, women), women, before)
+    predictor, earlier = known_before(found, source.open(history), source, before)
     kept = {key: dict(value) if isinstance(value, tuple) else value for key, value in found.overrides}
     first_unseen = earlier.last_match + timedelta(days=1)
     return {

@@ -72,7 +72,7 @@ class Forecast:
         settings, whole = self.settings, self.whole
         return load_state(
             settings.model,
-            women=whole.women,
+            whole.source,
             before=self._fitted_before,
             history=settings.history,
             eve_of=whole.id if whole.bundled else None,

@@ -5,19 +5,19 @@ from functools import lru_cache
 from pathlib import Path
 
 from poolcast.forecast.forecast import Forecast
-from poolcast.ratings.history import downloaded_history
 from poolcast.ratings.models import RatingHistory
+from poolcast.ratings.sources import RatingSource
 
 _YEARS_SHOWN = 12
 
 
 def has_history(forecast: Forecast) -> bool:
-    return bool(forecast.settings.history or downloaded_history(forecast.whole.women))
+    return bool(forecast.settings.history or forecast.whole.source.downloaded())
 
 
 @lru_cache(maxsize=1)
-def _history_to(last_match: date, model: str, history: Path | None, women: bool) -> RatingHistory:
-    return RatingHistory(model, history, last_match + timedelta(days=1), women=women)
+def _history_to(last_match: date, model: str, history: Path | None, source: RatingSource) -> RatingHistory:
+    return RatingHistory(model, history, last_match + timedelta(days=1), source)
 
 
 def ratings_over_time(forecast: Forecast, team: str) -> list[tuple[date, float]]:
@@ -25,7 +25,7 @@ def ratings_over_time(forecast: Forecast, team: str) -> list[tuple[date, float]]
     settings, eve = forecast.settings, forecast.eve_state
     rated = [(eve.last_match, eve.ratings()[eve.spelling(team)])]
     if has_history(forecast):
-        past = _history_to(eve.last_match, settings.model, settings.history, forecast.whole.women)
+        past = _history_to(eve.last_match, settings.model, settings.history, forecast.whole.source)
         rated = [own for own in past.of(team) if own[0].year >= eve.last_match.year - _YEARS_SHOWN]
     for match in forecast.actual.played.values():
         if team in (match.home, match.away):

@@ -14,7 +14,8 @@ from poolcast.formats.bracket_reader import BracketReader
 from poolcast.formats.source import TOURNAMENTS, Source
 from poolcast.formats.spec import MatchSpec
 from poolcast.formats.structure import Answer, Fixture, Result, Ruling, Slot, Tournament
-from poolcast.teams import Roster, identity, world_teams
+from poolcast.ratings.sources import chosen_source
+from poolcast.teams import Roster, identity
 
 MAX_TEAMS, MAX_GROUPS, MAX_GROUP_SIZE = 64, 16, 6
 
@@ -53,7 +54,7 @@ class _Loader:
         self.source, self.spec = source, source.spec
         self.teams: list[str] = []
         self.groups: dict[str, range] = {}
-        self.world = Roster(world_teams())
+        self.ratings = chosen_source(women=self.spec.women)
 
     def load(self) -> Tournament:
         source, spec = self.source, self.spec
@@ -67,7 +68,7 @@ class _Loader:
                 self._add_group(group.upper().removeprefix("GROUP "), names or [])
         with source.checking("hosts"):
             source.spec = spec = self.spec = spec.model_copy(
-                update={"hosts": list(map(self._name, spec.hosts))}
+                update={"hosts": list(map(self.ratings.team, spec.hosts))}
             )
         source.faults.raise_any()
         group_matches = self._group_matches()
@@ -84,7 +85,7 @@ class _Loader:
             matches,
             tuple(spec.tie_breaks),
             thirds,
-            spec.women,
+            self.ratings,
             spec.competition,
             spec.starts,
             tuple(spec.assumed),
@@ -92,13 +93,8 @@ class _Loader:
         )
         return self._with_verdicts(self._with_knockout_lines(tournament))
 
-    def _name(self, typed: str) -> str:
-        """The usual name of a team. China PR, its name in the women's history, is kept as typed."""
-        name = self.world.team(typed)
-        return typed if self.spec.women and typed == f"{name} PR" else name
-
     def _add_team(self, typed: str) -> int:
-        name = self._name(typed)
+        name = self.ratings.team(typed)
         if identity(name) in map(identity, self.teams):
             raise InputError(f"{name} is in the draw twice.", "A team plays in one group or slot only.")
         if len(self.teams) == MAX_TEAMS:
@@ -169,7 +165,7 @@ class _Loader:
             match.check(result)
         elif line.extra_time or line.penalties:
             raise InputError("The score after 90 minutes is missing.", "Add 'score:'.")
-        venues = (self._name(line.venue),) if line.venue else match.venues
+        venues = (self.ratings.team(line.venue),) if line.venue else match.venues
         return replace(match, day=line.date, venues=venues, result=result)
 
     def _with_knockout_lines(self, tournament: Tournament) -> Tournament:

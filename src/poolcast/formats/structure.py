@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from poolcast.files.errors import InputError
 from poolcast.files.text import fold
 from poolcast.files.values import Score, score_text
+from poolcast.ratings.sources import MEN, RatingSource
 from poolcast.teams import Roster
 
 KnockoutStage = Literal[
@@ -169,7 +170,7 @@ class Tournament:
     fixtures: tuple[Fixture, ...]
     tie_breaks: tuple[Criterion, ...]
     thirds: Thirds | None = None
-    women: bool = False
+    source: RatingSource = MEN
     competition: str = ""
     starts: date | None = None
     assumed: tuple[str, ...] = ()

@@ -13,7 +13,7 @@ from poolcast.files.text import counted
 from poolcast.forecast.progress import Progress
 from poolcast.formats.loading import played_tournaments
 from poolcast.formats.structure import STAGE_TITLES
-from poolcast.ratings.history import open_history
+from poolcast.ratings.sources import RatingSource
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
 from poolcast.views.grid import Column, Grid
@@ -109,15 +109,15 @@ def backtest_grid(
     history: Path | None,
     since: date,
     until: date | None,
-    women: bool,
+    source: RatingSource,
     by_match: bool,
     progress: Progress,
 ) -> Grid:
     progress("Reading the history", 0)
-    matches, runs = open_history(history, women), {}
+    matches, runs = source.open(history), {}
     for number, model in enumerate(models):
         progress(f"Walking {model} forward", number / len(models))
-        runs[model] = backtest(model, matches, since, until, women)
+        runs[model] = backtest(model, matches, since, until, source)
     if by_match:
         columns = [
             Column("date", "Date"),

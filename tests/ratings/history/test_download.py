@@ -9,7 +9,8 @@ from making import CUP, write
 from ratings.history.made_up import made_up_matches, results_text
 
 from poolcast.files.errors import InputError
-from poolcast.ratings.history import download, download_history, downloaded_history, read_history
+from poolcast.ratings.history import download, read_history
+from poolcast.ratings.sources import MEN, WOMEN
 
 MATCHES = made_up_matches(1300)
 SCORERS = "date,home_team,away_team,team,scorer\n"
@@ -42,7 +43,7 @@ def server(monkeypatch):
             "shootouts.csv": "date,home_team,away_team,winner\n",
         }
         server.silent, server.missing_bytes, server.closing = False, 0, threading.Event()
-        server.url = f"http://127.0.0.1:{server.server_port}"
+        monkeypatch.setenv("POOLCAST_HISTORY_URL", f"http://127.0.0.1:{server.server_port}")
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
         server.closing.set()
@@ -51,30 +52,30 @@ def server(monkeypatch):
 
 def test_a_download_is_stored_and_a_later_one_replaces_it(server):
     heard = []
-    assert downloaded_history(women=True) is None
-    download_history(True, base_url=server.url, progress=lambda *news: heard.append(news))
+    assert WOMEN.downloaded() is None
+    WOMEN.download(lambda *news: heard.append(news))
     assert (len(server.files["results.csv"]),) * 2 in heard
-    assert downloaded_history(women=False) is None
+    assert MEN.downloaded() is None
     server.files["results.csv"] = results_text(MATCHES)
-    download_history(True, base_url=server.url)
-    assert len(read_history(downloaded_history(women=True))) == 1300
+    WOMEN.download()
+    assert len(read_history(WOMEN.downloaded())) == 1300
 
 
 def test_a_damaged_copy_is_repaired(server):
-    download_history(False, base_url=server.url)
-    (downloaded_history(False) / "results.csv").write_text("damaged")
-    download_history(False, base_url=server.url)
-    assert len(read_history(downloaded_history(False))) == 1200
+    MEN.download()
+    (MEN.downloaded() / "results.csv").write_text("damaged")
+    MEN.download()
+    assert len(read_history(MEN.downloaded())) == 1200
 
 
 def assert_refused(server, cause, spoil):
-    download_history(False, base_url=server.url)
-    stored = {path: path.read_bytes() for path in downloaded_history(False).iterdir()}
+    MEN.download()
+    stored = {path: path.read_bytes() for path in MEN.downloaded().iterdir()}
     server.files["results.csv"] = results_text(MATCHES)
     spoil()
     with pytest.raises(InputError, match=f"{cause}.*Your data is as it was"):
-        download_history(False, base_url=server.url)
-    assert {path: path.read_bytes() for path in downloaded_history(False).iterdir()} == stored
+        MEN.download()
+    assert {path: path.read_bytes() for path in MEN.downloaded().iterdir()} == stored
 
 
 @pytest.mark.parametrize(
@@ -110,8 +111,7 @@ def test_a_silent_server_times_out(server, monkeypatch):
     assert_refused(server, "timed out", fall_silent)
 
 
-def test_the_update_command_refits_to_the_download(cli, server, monkeypatch):
-    monkeypatch.setenv("POOLCAST_HISTORY_URL", server.url)
+def test_the_update_command_refits_to_the_download(cli, server):
     assert "1,200 matches" in cli("update").out
     assert len(cli("ratings --format csv").rows) == 8
     server.files["results.csv"] = "<html>"
@@ -119,8 +119,7 @@ def test_the_update_command_refits_to_the_download(cli, server, monkeypatch):
     assert len(cli("ratings --format csv").rows) == 8
 
 
-async def test_the_app_updates_and_shows_how_old_its_data_is(server, monkeypatch):
-    monkeypatch.setenv("POOLCAST_HISTORY_URL", server.url)
+async def test_the_app_updates_and_shows_how_old_its_data_is(server):
     async with using(write("cup.yaml", CUP.replace("Norway", "Ghana"))) as user:
         assert "data to 2026-07" in user.text
         await user.press("U", "enter", "enter")

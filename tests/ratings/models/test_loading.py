@@ -11,6 +11,7 @@ from poolcast.files.errors import InputError
 from poolcast.files.storage import user_cache_folder, user_data_folder
 from poolcast.ratings.history import History
 from poolcast.ratings.models import MODELS, RatingHistory, load_state, loading
+from poolcast.ratings.sources import MEN, WOMEN
 
 MATCHES = made_up_matches()
 DAY = MATCHES[300].day
@@ -23,7 +24,7 @@ def results(tmp_path):
 
 
 def load(model="bayes-elo", before=None, **options):
-    return load_state(model, women=False, before=before, **options)
+    return load_state(model, before=before, **options)
 
 
 @pytest.mark.parametrize("model", MODELS)
@@ -45,9 +46,9 @@ def test_bundled_states(model):
     eve = load(model, OPENING, eve_of="world-cup-2022")
     assert len(eve.teams) == 32 and eve.last_match < OPENING
     assert "Brazil" in list(eve.ratings())[:3]
-    assert eve.predictor.settings == MODELS[model].settings_on(OPENING, women=False)
+    assert eve.predictor.settings == MODELS[model].settings_on(OPENING, MEN)
     assert "Kylian Mbappé" in eve.scorers("France")
-    assert "Spain" in list(load_state(model, women=True, before=None).ratings())[:5]
+    assert "Spain" in list(load_state(model, WOMEN, before=None).ratings())[:5]
 
 
 def test_which_source_is_used(results):
@@ -76,7 +77,7 @@ def test_fits_are_cached_by_content(results, monkeypatch):
 def test_a_bundled_state_needs_no_heavy_library():
     script = (
         "import sys; from poolcast.ratings.models import load_state;"
-        "load_state('bayes-elo', women=False, before=None).strengths(['Peru', 'Chile'], None);"
+        "load_state('bayes-elo', before=None).strengths(['Peru', 'Chile'], None);"
         "print(*{'pandas', 'scipy', 'httpx', 'pydantic'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""

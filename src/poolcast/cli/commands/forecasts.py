@@ -37,6 +37,7 @@ def ratings(
 
     from poolcast.cli.output import progress_bar, show
     from poolcast.ratings.models import DEFAULT_MODEL, load_state
+    from poolcast.ratings.sources import chosen_source
     from poolcast.store.snapshot import Snapshot
     from poolcast.views.tournament import data_age, ratings_grid
 
@@ -48,7 +49,10 @@ def ratings(
             raise InputError("Odds and shifts belong to a tournament.", "Name one after 'ratings'.")
         else:
             state = load_state(
-                options.model or DEFAULT_MODEL, women=women, before=options.as_of, history=options.history
+                options.model or DEFAULT_MODEL,
+                chosen_source(women=women),
+                before=options.as_of,
+                history=options.history,
             )
             rated = state.ratings()
     show(

@@ -32,6 +32,7 @@ def backtest(
 
     from poolcast.cli.output import progress_bar, show
     from poolcast.ratings.models import DEFAULT_MODEL, MODELS
+    from poolcast.ratings.sources import chosen_source
     from poolcast.views.review import backtest_grid, tournaments_grid
 
     models = list(MODELS) if options.model == "all" else (options.model or DEFAULT_MODEL).split(",")
@@ -42,7 +43,13 @@ def backtest(
             grid = tournaments_grid(models, options, first, progress)
         else:
             grid = backtest_grid(
-                models, options.history, first or date(2018, 1, 1), last, women, table == "matches", progress
+                models,
+                options.history,
+                first or date(2018, 1, 1),
+                last,
+                chosen_source(women=women),
+                table == "matches",
+                progress,
             )
     show(grid, form)
 
@@ -60,6 +67,7 @@ def tune(
     from poolcast.evaluation import tuning
     from poolcast.files.documents import yaml_text
     from poolcast.ratings.models import DEFAULT_MODEL
+    from poolcast.ratings.sources import chosen_source
 
     refuse_to_overwrite(out)
     with progress_bar() as progress:
@@ -68,7 +76,7 @@ def tune(
             options.history,
             options.as_of,
             lambda line: progress(line, 0),
-            women=women,
+            source=chosen_source(women=women),
         )
     if out:
         tuning.write_settings(out, settings)
@@ -87,6 +95,7 @@ def rebuild(
     """Write the bundled rating states again (for maintainers)."""
     from poolcast.cli.output import progress_bar
     from poolcast.evaluation.rebuild import rebuild as rebuild_states
+    from poolcast.ratings.sources import MEN, WOMEN
 
     with progress_bar() as progress:
-        rebuild_states(men, women, out, retune, lambda line: progress(line, 0))
+        rebuild_states({MEN: men, WOMEN: women}, out, retune, lambda line: progress(line, 0))

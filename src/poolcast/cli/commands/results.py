@@ -50,8 +50,11 @@ def update(
     """Download the newest match history, and refit. With --history, fill a pool from that instead."""
     from poolcast.actions.update import update_all
     from poolcast.cli.output import progress_bar, say
+    from poolcast.ratings.sources import chosen_source
     from poolcast.store.snapshot import Snapshot
 
     with progress_bar() as progress:
-        lines = update_all(Snapshot(name, options) if name else None, women, options.history, progress)
+        lines = update_all(
+            Snapshot(name, options) if name else None, chosen_source(women=women), options.history, progress
+        )
     say(lines)

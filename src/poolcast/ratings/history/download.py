@@ -8,13 +8,11 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from poolcast.files.errors import InputError
-from poolcast.files.storage import user_data_folder, write_atomically
+from poolcast.files.storage import write_atomically
 from poolcast.files.text import MEGABYTE
-from poolcast.ratings.history.reading import FILE_NAMES, RESULTS, read_history
+from poolcast.ratings.history.reading import FILE_NAMES, read_history
 from poolcast.ratings.history.records import History
 
-MEN_URL = "https://raw.githubusercontent.com/martj42/international_results/master"
-WOMEN_URL = "https://raw.githubusercontent.com/martj42/womens-international-results/master"
 SILENCE_SECONDS = 20.0
 SECONDS_A_FILE = 300.0
 MAX_BYTES = 30 * MEGABYTE
@@ -22,40 +20,22 @@ MIN_MATCHES = 1000
 # Upstream corrections remove a few matches now and then.
 MIN_SHARE_KEPT = 0.98
 USUAL_GOALS_A_MATCH = 1.5, 6.0
-GET_A_HISTORY = "Run `poolcast update` to download it, or name a file or folder with --history."
 
 Progress = Callable[[int, int | None], None]
 
 
-def downloaded_history(women: bool) -> Path | None:
-    folder = _folder(women)
-    return folder if (folder / RESULTS).is_file() else None
-
-
-def open_history(source: History | Path | None, women: bool) -> History:
-    """The history given, the one at that path, or else the downloaded one."""
-    if isinstance(source, History):
-        return source
-    if path := source or downloaded_history(women):
-        return read_history(path)
-    raise InputError("This needs the match history.", GET_A_HISTORY)
-
-
-def download_history(
-    women: bool, *, base_url: str | None = None, progress: Progress | None = None
-) -> History:
+def download_history(base_url: str, folder: Path, progress: Progress | None = None) -> History:
     """Replace the stored history, if the new one is sound.
 
     `progress` hears the bytes received of the file in hand, and its size where that is known.
     """
-    base_url = (base_url or (WOMEN_URL if women else MEN_URL)).rstrip("/")
     with tempfile.TemporaryDirectory() as scratch:
         draft = Path(scratch)
         try:
             for name in FILE_NAMES:
                 write_atomically(draft / name, _fetch(f"{base_url}/{name}", progress))
             history = read_history(draft)
-            _check(history, _stored(women))
+            _check(history, _stored(folder))
         except InputError as error:
             raise InputError.of(
                 replace(
@@ -67,20 +47,15 @@ def download_history(
             ) from error
         # Results go last: newer scorers beside older results are harmless, should this be cut short.
         for name in reversed(FILE_NAMES):
-            write_atomically(_folder(women) / name, (draft / name).read_bytes())
+            write_atomically(folder / name, (draft / name).read_bytes())
     return history
 
 
-def _folder(women: bool) -> Path:
-    return user_data_folder() / "history" / ("women" if women else "men")
-
-
-def _stored(women: bool) -> History | None:
-    folder = downloaded_history(women)
+def _stored(folder: Path) -> History | None:
     try:
-        return read_history(folder) if folder else None
+        return read_history(folder)
     except InputError:
-        return None  # A damaged copy must not block its own repair.
+        return None  # A missing or damaged copy must not block its own repair.
 
 
 def _fetch(url: str, progress: Progress | None) -> bytes:

@@ -13,12 +13,12 @@ import numpy as np
 from poolcast.files.errors import InputError
 from poolcast.files.storage import user_cache_folder, write_atomically
 from poolcast.files.text import read_bytes
-from poolcast.ratings.history import History, downloaded_history, history_files, open_history, read_history
-from poolcast.ratings.history.download import GET_A_HISTORY
+from poolcast.ratings.history import History
 from poolcast.ratings.models.predictor import Predictor
-from poolcast.ratings.models.presets import RATINGS_FOLDER, TUNED_FILE, Model, Tuned, find_model, sex
+from poolcast.ratings.models.presets import RATINGS_FOLDER, TUNED_FILE, Model, Tuned, find_model
 from poolcast.ratings.models.state import State, replay
 from poolcast.ratings.models.store import pack, unpack
+from poolcast.ratings.sources import GET_A_HISTORY, MEN, RatingSource
 
 CACHED_FITS = 40
 
@@ -27,12 +27,17 @@ def eve_file(tournament: str) -> str:
     return f"eve-{tournament}.npz"
 
 
-def latest_file(women: bool) -> str:
-    return f"latest-{sex(women)}.npz"
+def latest_file(source: RatingSource) -> str:
+    return f"latest-{source.id}.npz"
 
 
 def load_state(
-    model: str, *, women: bool, before: date | None, history: Path | None = None, eve_of: str | None = None
+    model: str,
+    source: RatingSource = MEN,
+    *,
+    before: date | None,
+    history: Path | None = None,
+    eve_of: str | None = None,
 ) -> State:
     """A state that knows only matches dated before `before`, or all of them for None.
 
@@ -46,38 +51,40 @@ def load_state(
             state, opening_day = unpack(eve, found)
             if before is None or (opening_day and before >= opening_day):
                 return state
-    if source := history or downloaded_history(women):
+    if path := history or source.downloaded():
         return replace(
-            _cached_fit(found, source, women, before), model=model if found.overrides else found.name
+            _cached_fit(found, path, source, before), model=model if found.overrides else found.name
         )
     if found.overrides:
         raise InputError("A model with settings of its own needs the match history.", GET_A_HISTORY)
-    state, _ = unpack(RATINGS_FOLDER / latest_file(women), found)
+    state, _ = unpack(RATINGS_FOLDER / latest_file(source), found)
     if before and state.last_match >= before:
         raise InputError(f"Ratings as of {before} need the match history.", GET_A_HISTORY)
     return state
 
 
 def known_before(
-    model: Model, history: History, women: bool, before: date | None, tuned: Tuned | None = None
+    model: Model, history: History, source: RatingSource, before: date | None, tuned: Tuned | None = None
 ) -> tuple[Predictor, History]:
     """The settings and the matches that a forecast made on the morning of `before` may use."""
     earlier = history.before(before)
     if not len(earlier):
         raise InputError(f"The history has no match before {before}.", "Choose a later date.")
     day = before or earlier.last_match + timedelta(days=1)
-    return Predictor(model, model.settings_on(day, women, tuned)), earlier
+    return Predictor(model, model.settings_on(day, source, tuned)), earlier
 
 
 class RatingHistory:
     """Every team's rating after each day that it played. With no `history`, the downloaded one is read."""
 
     def __init__(
-        self, model: str, history: History | Path | None, before: date | None = None, *, women: bool = False
+        self,
+        model: str,
+        history: History | Path | None,
+        before: date | None = None,
+        source: RatingSource = MEN,
     ) -> None:
-        predictor, self._earlier = known_before(
-            find_model(model), open_history(history, women), women, before
-        )
+        predictor, self._earlier = known_before(find_model(model), source.open(history), source, before)
         replayed = replay(predictor, self._earlier)
         raters = {name: rater for name, (rater, _) in replayed.items()}
         self._traces = {name: trace for name, (_, trace) in replayed.items()}
@@ -96,17 +103,17 @@ class RatingHistory:
         )
 
 
-def _cached_fit(model: Model, history: Path, women: bool, before: date | None) -> State:
-    digest = hashlib.sha256(repr((model, women, before)).encode())
+def _cached_fit(model: Model, history: Path, source: RatingSource, before: date | None) -> State:
+    digest = hashlib.sha256(repr((model, source, before)).encode())
     # The code is part of the key, so a new version never reads an old one's fit.
     package = Path(__file__).parents[1]
     code = sorted(path for part in ("history", "models") for path in (package / part).glob("*.py"))
-    for path in (*history_files(history).values(), RATINGS_FOLDER / TUNED_FILE, *code):
+    for path in (*source.files(history), RATINGS_FOLDER / TUNED_FILE, *code):
         digest.update(read_bytes(path))
     cached = user_cache_folder() / "fits" / f"{digest.hexdigest()[:32]}.npz"
     with suppress(OSError, BadZipFile, zlib.error, EOFError, KeyError):
         return unpack(cached, model)[0]
-    packed = pack([State.fit(*known_before(model, read_history(history), women, before))])
+    packed = pack([State.fit(*known_before(model, source.read(history), source, before))])
     with suppress(InputError, OSError):  # Without a cache, the next run only takes longer.
         write_atomically(cached, packed)
         for old in sorted(cached.parent.glob("*.npz"), key=lambda fit: fit.stat().st_mtime)[:-CACHED_FITS]:

@@ -9,13 +9,14 @@ from typing import Literal
 from poolcast.files.errors import InputError
 from poolcast.files.storage import BUNDLED_DATA
 from poolcast.ratings.models.settings import Settings
+from poolcast.ratings.sources import RatingSource
 
 DEFAULT_MODEL = "bayes-elo"
 RATINGS_FOLDER = BUNDLED_DATA / "ratings"
 TUNED_FILE = "tuned.json"
 
 Predictor = Literal["poisson", "logit", "expected"]
-# By sex, model and cut-off day: the settings tuned on the matches before that day.
+# By source, model and cut-off day: the settings tuned on the matches before that day.
 Tuned = dict[str, dict[str, dict[str, dict[str, float]]]]
 
 
@@ -32,26 +33,22 @@ class Model:
     overrides: tuple[tuple[str, object], ...] = ()
     tuned_before: date | None = None
 
-    def settings_on(self, day: date, women: bool, tuned: Tuned | None = None) -> Settings:
+    def settings_on(self, day: date, source: RatingSource, tuned: Tuned | None = None) -> Settings:
         """The settings for a forecast made on `day`, tuned on earlier matches only."""
         if self.tuned_before and day < self.tuned_before:
             raise InputError(
                 f"This model was tuned on matches up to {self.tuned_before}, so it has seen {day}.",
                 f"Tune it again on the matches before {day}.",
             )
-        by_cut_off = self._by_cut_off(women, tuned)
+        by_cut_off = self._by_cut_off(source, tuned)
         latest = max((cut_off for cut_off in by_cut_off if cut_off <= day.isoformat()), default="")
         return replace(self.settings, **(by_cut_off.get(latest, {}) | dict(self.overrides)))  # type: ignore[arg-type]
 
-    def cut_offs(self, women: bool) -> list[date]:
-        return sorted(map(date.fromisoformat, self._by_cut_off(women, None)))
+    def cut_offs(self, source: RatingSource) -> list[date]:
+        return sorted(map(date.fromisoformat, self._by_cut_off(source, None)))
 
-    def _by_cut_off(self, women: bool, tuned: Tuned | None) -> dict[str, dict[str, float]]:
-        return (bundled_tuning() if tuned is None else tuned).get(sex(women), {}).get(self.name, {})
-
-
-def sex(women: bool) -> str:
-    return "women" if women else "men"
+    def _by_cut_off(self, source: RatingSource, tuned: Tuned | None) -> dict[str, dict[str, float]]:
+        return (bundled_tuning() if tuned is None else tuned).get(source.id, {}).get(self.name, {})
 
 
 @cache

@@ -67,7 +67,7 @@ async def update(desk: "PoolScreen", snapshot: Snapshot) -> None:
     text += ["The pool's results are filled in too. What you typed stays."] * bool(snapshot.folder)
 
     def work(job: Job) -> None:
-        said = update_all(snapshot.on(None), False, snapshot.options.history, job.progress)
+        said = update_all(snapshot.on(None), snapshot.whole.source, snapshot.options.history, job.progress)
         job.show(desk.app.push_screen, Notice("Updated", said))
         job.show(desk.load)
 
