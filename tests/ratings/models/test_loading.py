@@ -66,7 +66,7 @@ def test_which_source_is_used(results):
 def test_fits_are_cached_by_content(results, monkeypatch):
     first = load(history=results).ratings()
     with monkeypatch.context() as patch:
-        patch.delattr(loading, "read_history")
+        patch.delattr(loading, "known_before")
         assert load(history=results).ratings() == first
     (cached,) = (user_cache_folder() / "fits").iterdir()
     cached.write_bytes(cached.read_bytes()[:200])
