@@ -1,5 +1,6 @@
 """What really happened: one world, settled as far as the recorded results and rulings go."""
 
+from collections import Counter
 from datetime import date
 from functools import cached_property
 
@@ -8,7 +9,7 @@ import numpy as np
 from poolcast.arrays import Ints
 from poolcast.files.errors import InputError
 from poolcast.formats.ranking import Ranking
-from poolcast.formats.structure import STAGE_TITLES, Tournament
+from poolcast.formats.structure import STAGE_TITLES, Pairing, Tournament
 from poolcast.formats.tables import UNKNOWN, GroupStage, occupant
 from poolcast.formats.worlds import Worlds
 from poolcast.ratings.history import Played
@@ -104,6 +105,25 @@ class Actual:
         home, away = self.world.teams[:, index, 0].tolist()
         return None if UNKNOWN in (home, away) else (home, away)
 
+    @cached_property
+    def pairings(self) -> dict[int, Pairing]:
+        """By the index of each fixture whose teams are known."""
+        met: Counter[Pairing] = Counter()
+        pairings = {}
+        for index, fixture in enumerate(self.tournament.fixtures):
+            if teams := self.pairing(index):
+                pairing = Pairing(fixture.stage, *teams)
+                if not fixture.in_table and not fixture.leg:
+                    pairing = pairing.tie
+                met[pairing] += 1
+                pairings[index] = pairing._replace(meeting=met[pairing])
+        return pairings
+
+    @cached_property
+    def fixture_of(self) -> dict[Pairing, int]:
+        """The index of the fixture, for each pairing that is known to take place."""
+        return {pairing: index for index, pairing in self.pairings.items()}
+
     def names(self, index: int) -> tuple[str, str]:
         """The teams of a match, or their slots while they are unknown."""
         sides = zip(
@@ -189,7 +209,7 @@ class Actual:
         if pairing := self.pairing(index):
             return pairing
         match = self.tournament.fixtures[index]
-        cause = f"The teams of match {match.number} ({STAGE_TITLES[match.stage]}) are not settled."
+        cause = f"The teams of match {match.id} ({STAGE_TITLES[match.stage]}) are not settled."
         if self.open_ties:
             raise InputError(f"{cause} {self.tie_text(self.open_ties[0])}", "Record the official ruling.")
         raise InputError(cause, "Give the earlier results first.")

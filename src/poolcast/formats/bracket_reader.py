@@ -36,11 +36,9 @@ class BracketReader:
                     self._add(stage, number, text)
                 self.source.faults.raise_any()
         for index, match in enumerate(self.matches, self.start):
-            with self.source.checking("bracket", match.stage, str(match.number)):
+            with self.source.checking("bracket", match.stage, str(match.id)):
                 if match.stage not in ("final", "third_place") and ("winner", index) not in self._used:
-                    raise InputError(
-                        f"The winner of match {match.number} goes nowhere.", f"Use W{match.number}."
-                    )
+                    raise InputError(f"The winner of match {match.id} goes nowhere.", f"Use W{match.id}.")
         return self.matches
 
     def _add(self, stage: str, number: int, text: str) -> None:
@@ -58,7 +56,12 @@ class BracketReader:
         spec = self.source.spec
         self.matches.append(
             Fixture(
-                number, stage, sides, venues=tuple(spec.hosts), extra_time=stage not in spec.no_extra_time
+                str(number),
+                stage,
+                STAGE_CODES[stage],
+                sides,
+                venues=tuple(spec.hosts),
+                extra_time=stage not in spec.no_extra_time,
             )
         )
 

@@ -123,8 +123,16 @@ class _Loader:
 
         def add(pair: tuple[int, int], line: MatchSpec) -> None:
             home, away = (Slot("team", team, self.teams[team]) for team in pair)
+            group = group_of[pair[0]]
+            earlier = sum(match.group == group for match in matches.values())
+            matchday = earlier // (len(self.groups[group]) // 2) + 1
             match = Fixture(
-                len(matches) + 1, "group", (home, away), group_of[pair[0]], venues=tuple(self.spec.hosts)
+                f"{group}{earlier + 1}",
+                "group",
+                f"MD{matchday}",
+                (home, away),
+                group,
+                venues=tuple(self.spec.hosts),
             )
             matches[frozenset(pair)] = self._scheduled(match, line)
 
@@ -170,7 +178,7 @@ class _Loader:
 
     def _with_knockout_lines(self, tournament: Tournament) -> Tournament:
         matches = list(tournament.fixtures)
-        index_of = {matches[index].number: index for index in tournament.knockouts}
+        index_of = {int(matches[index].id): index for index in tournament.knockouts}
         lines: dict[int, tuple[int, MatchSpec]] = {}
         for number, line in self._lines(knockout=True):
             index = index_of[line.match or 0]

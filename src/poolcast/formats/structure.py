@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, datetime
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -40,6 +40,10 @@ STAGE_NAMES = {
     for stage, code in STAGE_CODES.items()
     for name in (stage, code, STAGE_TITLES[stage], f"{stage}s")
 }
+TABLE_STAGE = "group"
+"""The id of the stage that is played in tables, be it groups, a league or a league phase."""
+Status = Literal["scheduled", "postponed", "abandoned", "awarded", "void"]
+"""A postponed or abandoned match is still to be played. An awarded one has a result; a void one never will."""
 PODIUM = ("champion", "runner_up", "third", "fourth")
 
 # The criteria that scores decide, then those that only officials can apply.
@@ -93,16 +97,55 @@ class Slot(NamedTuple):
     text: str
 
 
+class Pairing(NamedTuple):
+    """How picks, results and odds name a match: by its stage and teams, since a bracket can be predicted.
+
+    In a table the teams stand as the fixture lists them, and in a two-legged tie the leg's host is first.
+    A knockout of one match has the lower team number first.
+    """
+
+    stage: str
+    first: int
+    second: int
+    meeting: int = 1
+    """2 for the second time that a table's list has these teams in this order, and so on."""
+
+    @property
+    def teams(self) -> tuple[int, int]:
+        return self.first, self.second
+
+    @property
+    def tie(self) -> "Pairing":
+        """The whole knockout tie, the same from either leg."""
+        return Pairing(self.stage, min(self.teams), max(self.teams))
+
+
 @dataclass(frozen=True)
 class Fixture:
-    number: int
+    id: str
     stage: str
+    round: str
+    """MD1, MD2, … in a table; the stage's code in a knockout, as QF, or QF1 and QF2 for two legs."""
     sides: tuple[Slot, Slot]
     group: str = ""
     day: date | None = None
+    kick_off: datetime | None = None
+    """With its time zone."""
     venues: tuple[str, ...] = ()
+    leg: int = 0
+    """1 or 2 in a two-legged tie."""
     extra_time: bool = False
+    status: Status = "scheduled"
     result: Result | None = None
+
+    @property
+    def in_table(self) -> bool:
+        return self.stage == TABLE_STAGE
+
+    @property
+    def is_over(self) -> bool:
+        """Whether there is nothing left to play."""
+        return self.result is not None or self.status == "void"
 
     @property
     def date(self) -> date | None:
@@ -218,15 +261,10 @@ class Tournament:
     @cached_property
     def round_names(self) -> tuple[str, ...]:
         """For each match, its matchday (MD1, MD2, …) or its stage's code."""
-        seen = dict.fromkeys(self.groups, 0)
-        names = []
-        for match in self.fixtures:
-            if match.group:
-                names.append(f"MD{seen[match.group] // (len(self.groups[match.group]) // 2) + 1}")
-                seen[match.group] += 1
-            else:
-                names.append(STAGE_CODES[match.stage])
-        return tuple(names)
+        return tuple(fixture.round for fixture in self.fixtures)
+
+    def has_two_legs(self, stage: str) -> bool:
+        return bool(self.fixtures[self.by_stage[stage].start].leg)
 
     @property
     def started(self) -> bool:
