@@ -1,0 +1,61 @@
+"""Someone in a pool, as far as we know them."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from poolcast.contest.picks import Entry, Key
+
+
+class Banked(NamedTuple):
+    """A total from a leaderboard. It covers everything that was settled before the morning of `day`."""
+
+    points: float
+    day: date
+
+
+class Adjustment(NamedTuple):
+    """Points that the organiser gives to one person, or takes away."""
+
+    points: float
+    day: date | None = None
+    """None if it has always counted."""
+    reason: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Contestant:
+    """A full entry, a rival known only by points and an imagined rival differ only in what is filled in."""
+
+    entry: Entry
+    """The picks that we know."""
+    owner: str = ""
+    """Who holds it, if that is not the entry's name. One person may hold several."""
+    banked: Banked | None = None
+    adjustments: tuple[Adjustment, ...] = ()
+    void: frozenset[Key] = frozenset()
+    """Picks that the organiser has struck out. Nothing stands in for them."""
+    imagined: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.entry.name
+
+    @property
+    def held_by(self) -> str:
+        return self.owner or self.name
+
+    @property
+    def hides_picks(self) -> bool:
+        """Whether a closed pick that we lack was made out of our sight. For anyone else, it was missed."""
+        return self.imagined or self.banked is not None
+
+    def points_beside_picks(self, morning: date | None) -> float:
+        """The banked total and the adjustments that it does not cover. With None, all of them."""
+        counted = self.banked.points if self.banked else 0.0
+        for adjustment in self.adjustments:
+            day = adjustment.day or date.min
+            is_banked = self.banked is not None and day < self.banked.day
+            if not is_banked and (morning is None or day <= morning):
+                counted += adjustment.points
+        return counted
