@@ -134,7 +134,7 @@ async def screens(pool, day, match):
         await timed("v", ("Cheer", drawn(live)))
         await timed("v", ("Race", drawn(live)))
         await timed("1")
-        desk.go_to(desk.snapshot.whole.opening_day)
+        desk.pool.show(desk.pool.snapshot.on(desk.pool.snapshot.whole.opening_day))
         await timed("", ("Entry", lambda: entry.draft))
         entry._may_rewrite = True
         await timed(["enter"])

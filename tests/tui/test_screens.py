@@ -160,8 +160,8 @@ async def test_a_failure_in_a_job_is_a_dialog(monkeypatch):
 
 async def test_keys_work_during_a_long_simulation_and_escape_stops_it():
     async with using("euro-2024") as user:
-        desk = user.app.screen
-        desk.show(desk.snapshot.on(desk.options.as_of, sims=100_000_000))
+        pool = user.app.screen.pool
+        pool.show(pool.snapshot.on(pool.options.as_of, sims=100_000_000))
         await user.pilot.press("s")
         await user.pilot.pause(0.3)
         assert "Albania" in user.text.splitlines()[4]
@@ -200,7 +200,7 @@ async def test_the_palette_offers_what_applies(pool):
 async def test_real_pools_replay_day_by_day(shared, rules, name):
     async with using(rules, sims=64, entries=(shared / "data/pools" / name / "entries.csv",)) as user:
         await user.press("4")
-        for _ in user.app.screen.snapshot.days:
+        for _ in user.app.screen.pool.snapshot.days:
             grid = user.app.screen.pane.main.page.grid
             assert sum(row["win_chance"] for row in grid.records()) == pytest.approx(1)
             await user.press("full_stop")

@@ -6,7 +6,7 @@ import os
 import sys
 from difflib import get_close_matches
 
-from poolcast.files.errors import InputError
+from poolcast.files.errors import OUT_OF_MEMORY, InputError
 
 _OWN_OPTIONS = ("--help", "-h", "--version", "--install-completion", "--show-completion")
 _MOST_FAULTS_SHOWN = 100
@@ -35,14 +35,16 @@ def run(arguments: list[str]) -> int:
     try:
         app(arguments, prog_name="poolcast")
     except InputError as error:
-        lines = [printable(str(fault)) for fault in error.faults[:_MOST_FAULTS_SHOWN]]
-        lines += [f"… and {len(error.faults) - len(lines)} more."] * (len(error.faults) > len(lines))
+        lines = [printable(line) for line in error.lines(_MOST_FAULTS_SHOWN)]
         if first not in commands and (meant := get_close_matches(first, commands, 1, 0.75)):
             lines = [
                 f"'{printable(first)}' is not a command or a contest. Did you mean: poolcast {meant[0]}?"
             ]
         print("\n".join(lines), file=sys.stderr)
         return 2
+    except MemoryError:
+        print(OUT_OF_MEMORY, file=sys.stderr)
+        return 1
     except SystemExit as stop:
         return int(stop.code or 0)
     return 0

@@ -5,6 +5,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+OUT_OF_MEMORY = (
+    "There is not enough memory for this. Close other programs, or try fewer runs, as with --sims 20000."
+)
+
 
 @dataclass(frozen=True)
 class Fault:
@@ -43,6 +47,12 @@ class InputError(Exception):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.faults))
+
+    def lines(self, most: int) -> list[str]:
+        lines = [str(fault) for fault in self.faults[:most]]
+        if len(self.faults) > most:
+            lines.append(f"… and {len(self.faults) - most} more.")
+        return lines
 
 
 class Faults(list[Fault]):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from textual.app import App, SystemCommand
+from textual.app import SystemCommand
 from textual.binding import Binding
 from textual.screen import ModalScreen, Screen
 
@@ -13,11 +13,11 @@ from poolcast.forecast.progress import Stopped
 from poolcast.store.options import Options
 from poolcast.tui.dialogs import Notice, fault_lines
 from poolcast.tui.home import Home
-from poolcast.tui.jobs import Job, Jobs
+from poolcast.tui.jobs import AppWithJobs, Failed, Job
 from poolcast.tui.keys import keys_explained
 
 
-class Poolcast(App[None]):
+class Poolcast(AppWithJobs):
     TITLE = "Poolcast"
     CSS_PATH = "app.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "wide")]
@@ -26,25 +26,22 @@ class Poolcast(App[None]):
 
     def __init__(self, name: str | None = None, options: Options | None = None) -> None:
         super().__init__()
-        self._first, self.options = name, options or Options()
-        self.jobs = Jobs(self.complain)
+        self._first = name
+        self._options = options or Options()
         self.animation_level = "none"
 
     def get_default_screen(self) -> Screen[Any]:
-        return Home(opening=self._first)
+        return Home(self._first, self._options.history)
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self._open, self._first, self.options)
-
-    def on_unmount(self) -> None:
-        self.jobs.close()
+        self.call_after_refresh(self._open, self._first, self._options)
 
     async def action_quit(self) -> None:
         if isinstance(self.screen, ModalScreen) or not await self.run_action("leave(True)", self.screen):
             self.exit()
 
-    def open(self, name: str) -> None:
-        self._open(name, Options(history=self.options.history, sims=self.options.sims))
+    def on_home_chosen(self, message: Home.Chosen) -> None:
+        self._open(message.source, Options(history=self._options.history, sims=self._options.sims))
 
     def _open(self, name: str | None, options: Options) -> None:
         """The main screen and all that it needs are imported behind the first screen."""
@@ -57,7 +54,8 @@ class Poolcast(App[None]):
 
         self.jobs.start(self, "opening", work)
 
-    def complain(self, error: Exception) -> None:
+    def on_failed(self, message: Failed) -> None:
+        error = message.error
         if not isinstance(error, Stopped):
             title = "That did not work" if isinstance(error, InputError) else "Something went wrong"
             self.push_screen(Notice(title, fault_lines(error)))

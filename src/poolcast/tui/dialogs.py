@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from textual import on
 from textual.app import ComposeResult
@@ -15,14 +15,11 @@ from textual.screen import ModalScreen
 from textual.suggester import Suggester
 from textual.widgets import Button, Input, OptionList, Static, TextArea
 
-from poolcast.files.errors import InputError
+from poolcast.files.errors import OUT_OF_MEMORY, InputError
 from poolcast.files.text import fold, printable, squashed
-from poolcast.tui.jobs import WRITING, Job
+from poolcast.tui.jobs import WRITING, AppWithJobs, Job
 from poolcast.tui.widgets.panel import Lines, Page, Panel
-
-if TYPE_CHECKING:
-    from poolcast.tui.app import Poolcast
-    from poolcast.views.grid import Grid
+from poolcast.views.grid import Grid
 
 Accept = Callable[[Any], Any]
 _MOST_FAULTS = 200
@@ -30,8 +27,9 @@ _MOST_FAULTS = 200
 
 def fault_lines(error: Exception) -> list[str]:
     if isinstance(error, InputError):
-        more = len(error.faults) - _MOST_FAULTS
-        return [*map(str, error.faults[:_MOST_FAULTS]), *[f"… and {more} more."] * (more > 0)]
+        return error.lines(_MOST_FAULTS)
+    if isinstance(error, MemoryError):
+        return [OUT_OF_MEMORY]
     return ["This is a fault in Poolcast, not in your files.", f"{type(error).__name__}: {error}"]
 
 
@@ -41,6 +39,7 @@ class Dialog(ModalScreen[Any]):
     `accept` runs in turn with every other write, and raises InputError to have the answer mended.
     """
 
+    app: AppWithJobs
     BINDINGS = [Binding("escape", "cancel", "Cancel")]
     AUTO_FOCUS = "Input, TextArea, #ok"
 
@@ -48,8 +47,12 @@ class Dialog(ModalScreen[Any]):
         self, title: str, text: Sequence[str | Content] = (), accept: Accept | None = None, ok: str = "OK"
     ) -> None:
         super().__init__()
-        self._title, self._text, self._accept, self._ok = title, text, accept, ok
-        self._faults, self._busy = Lines("faults"), False
+        self._title = title
+        self._text = text
+        self._accept = accept
+        self._ok = ok
+        self._faults = Lines("faults")
+        self._busy = False
 
     def fields(self) -> ComposeResult:
         yield from ()
@@ -78,6 +81,7 @@ class Dialog(ModalScreen[Any]):
     @on(Button.Pressed, "#cancel")
     def action_cancel(self) -> None:
         if not self._busy and self.may_cancel():
+            self._busy = True  # Keys that are already on their way must not close it a second time.
             self.dismiss(None)
 
     @on(Button.Pressed, "#ok")
@@ -87,24 +91,25 @@ class Dialog(ModalScreen[Any]):
         if self._busy:
             return
         try:
-            answer, accept = self.answer(), self._accept
+            answer = self.answer()
         except InputError as error:
             self._refuse(error)
             return
         self._busy = True
-        if accept:
+        if accept := self._accept:
 
             def work(job: Job) -> None:
                 accepted = accept(answer)
                 job.show(self.dismiss, answer if accepted is None else accepted)
 
             self.query_one(".box").border_subtitle = "Working…"
-            cast("Poolcast", self.app).jobs.start(self, WRITING, work, self._refuse)
+            self.app.jobs.start(self, WRITING, work, self._refuse)
         else:
             self.dismiss(answer)
 
     def _refuse(self, error: Exception) -> None:
-        self._busy, self.query_one(".box").border_subtitle = False, ""
+        self._busy = False
+        self.query_one(".box").border_subtitle = ""
         self._faults.say(fault_lines(error))
 
 
@@ -119,7 +124,7 @@ class Notice(Dialog):
 class Preview(Dialog):
     """A table to approve, under its notes."""
 
-    def __init__(self, title: str, grid: "Grid", accept: Accept, ok: str) -> None:
+    def __init__(self, title: str, grid: Grid, accept: Accept, ok: str) -> None:
         super().__init__(title, grid.notes, accept, ok)
         self._page = Page(replace(grid, notes=()))
 
@@ -154,12 +159,8 @@ class _Paths(Suggester):
         with suppress(OSError, ValueError, RuntimeError):
             typed = Path(f"{value}_").expanduser()
             start = typed.name[:-1]
-            names = (
-                own.name
-                for own in typed.parent.iterdir()
-                if own.name.startswith(start) and own.name[0] != "."
-            )
-            return value + printable(min(names))[len(start) :]
+            names = [path.name for path in typed.parent.iterdir() if not path.name.startswith(".")]
+            return value + printable(min(name for name in names if name.startswith(start)))[len(start) :]
         return None
 
 
@@ -194,7 +195,8 @@ class Compose(Dialog):
         return self._area.text
 
     def may_cancel(self) -> bool:
-        unchanged, self._kept = self._area.text == self._kept, self._area.text
+        unchanged = self._area.text == self._kept
+        self._kept = self._area.text
         self._faults.say(["Cancel again to throw away what you typed."])
         return unchanged
 
@@ -208,9 +210,12 @@ class Offer(NamedTuple):
 class Choose(Dialog):
     """A list that narrows as the user types. `typed` reads an answer that the list may not hold."""
 
-    BINDINGS = [Binding(key, f"move('{move}')", show=False) for key, move in (
-        ("up", "cursor_up"), ("down", "cursor_down"), ("pageup", "page_up"), ("pagedown", "page_down")
-    )]  # fmt: skip
+    BINDINGS = [
+        Binding("up", "move(-1)", show=False),
+        Binding("down", "move(1)", show=False),
+        Binding("pageup", "move(-10)", show=False),
+        Binding("pagedown", "move(10)", show=False),
+    ]
 
     def __init__(
         self,
@@ -222,7 +227,9 @@ class Choose(Dialog):
         current: Any = None,
     ) -> None:
         super().__init__(title, text, accept)
-        self._offers, self._shown, self._typed, self._current = offers, offers, typed, current
+        self._offers = self._shown = offers
+        self._typed = typed
+        self._current = current
         self._input = Input(placeholder="Type to narrow the list, or use ↑ ↓", compact=True, max_length=200)
         self._list = OptionList(compact=True, markup=False)
         self._list.can_focus = False
@@ -233,32 +240,44 @@ class Choose(Dialog):
 
     def on_mount(self) -> None:
         self._narrow()
-        self._list.highlighted = next(
-            (n for n, own in enumerate(self._shown) if own.value == self._current), 0
-        )
+        values = [offer.value for offer in self._shown]
+        if self._current in values:
+            self._list.highlighted = values.index(self._current)
+
+    def _matching(self, text: str) -> list[Offer]:
+        """What `text` is read as comes first, and then an exact match."""
+        offers = [offer for offer in self._offers if squashed(text) in squashed(offer.label)]
+        if not text:
+            return offers
+        offers.sort(key=lambda offer: fold(offer.label) != fold(text))
+        with suppress(InputError):
+            if self._typed:
+                meant = self._typed(text)
+                if listed := [offer for offer in self._offers if offer.value == meant.value]:
+                    return [*listed, *(offer for offer in offers if offer not in listed)]
+                return [*offers, meant]
+        return offers
 
     @on(Input.Changed)
     def _narrow(self) -> None:
         if (text := self._input.value.strip()) == self._listed_for:
             return
-        self._listed_for, wanted = text, fold(text)
-        shown = [own for own in self._offers if squashed(text) in squashed(own.label)]
-        shown.sort(key=lambda own: bool(wanted) and fold(own.label) != wanted)
-        with suppress(InputError):
-            if self._typed and text:
-                meant = self._typed(text)
-                listed = [own for own in self._offers if own.value == meant.value]
-                shown = [*listed, *(own for own in shown if own not in listed), *([] if listed else [meant])]
-        self._shown, width = shown, max((len(own.label) for own in shown), default=0)
+        self._listed_for = text
+        self._shown = self._matching(text)
+        width = max((len(offer.label) for offer in self._shown), default=0)
         self._list.set_options(
-            Content.assemble(printable(own.label).ljust(width + 2), (printable(own.detail), "dim"))
-            for own in shown
+            Content.assemble(printable(offer.label).ljust(width + 2), (printable(offer.detail), "dim"))
+            for offer in self._shown
         )
-        self._list.highlighted, self._list.display = 0 if shown else None, bool(shown)
+        self._list.highlighted = 0 if self._shown else None
+        self._list.display = bool(self._shown)
 
-    def action_move(self, move: str) -> None:
+    def action_move(self, by: int) -> None:
+        """By rows, since the list's own paging needs a layout that a key just before may have outdated."""
         self._narrow()
-        getattr(self._list, f"action_{move}")()
+        if (row := self._list.highlighted) is not None:
+            # A single step wraps round; the list stops a page at its end.
+            self._list.highlighted = (row + by) % len(self._shown) if abs(by) == 1 else row + by
 
     def answer(self) -> Any:
         self._narrow()

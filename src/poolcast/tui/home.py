@@ -1,13 +1,14 @@
 """The first screen: recent pools, a new one, the demo, or a look at what is bundled."""
 
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalGroup
 from textual.content import Content
+from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Footer, OptionList, Static
 from textual.widgets.option_list import Option
@@ -16,11 +17,8 @@ from poolcast.files.storage import require_known
 from poolcast.files.text import printable
 from poolcast.store.recent import recent_pools
 from poolcast.tui.dialogs import AskPath, Choose, Notice, Offer
-from poolcast.tui.jobs import WRITING
+from poolcast.tui.jobs import WRITING, AppWithJobs
 from poolcast.tui.keys import help_lines
-
-if TYPE_CHECKING:
-    from poolcast.tui.app import Poolcast
 
 _CHOICES = {
     "new": ("Start a new pool", "A few questions, and then your best entry."),
@@ -38,15 +36,21 @@ def _option(key: str, title: str, about: str) -> Option:
 
 
 class Home(Screen[None]):
-    app: "Poolcast"
+    app: AppWithJobs
     BINDINGS = [
         Binding("question_mark", "help", "Help", tooltip="Explain this screen"),
         Binding("q", "app.quit", "Quit", tooltip="Leave Poolcast"),
     ]
 
-    def __init__(self, opening: str | None) -> None:
+    @dataclass
+    class Chosen(Message):
+        source: str
+        """A pool's folder, or the name or path of a contest or a tournament."""
+
+    def __init__(self, opening: str | None, history: Path | None) -> None:
         super().__init__()
         self._opening = opening
+        self._history = history
 
     def compose(self) -> ComposeResult:
         with VerticalGroup():
@@ -66,7 +70,7 @@ class Home(Screen[None]):
     def on_screen_resume(self) -> None:
         recent = [_option(f"pool:{path}", path.name, str(path.parent)) for path in recent_pools()]
         menu = self.query_one(OptionList)
-        menu.clear_options().add_options([*recent, *[None] * bool(recent)])
+        menu.clear_options().add_options([*recent, None] if recent else [])
         menu.add_options(_option(key, *texts) for key, texts in _CHOICES.items())
         menu.highlighted = 0
         menu.focus()
@@ -84,7 +88,7 @@ class Home(Screen[None]):
 
         app, (kind, _, name) = self.app, str(event.option.id).partition(":")
         if kind == "new":
-            name = await new_pool(app)
+            name = await new_pool(app, self._history)
         elif kind == "demo":
             self.notify("Opening the demo…", timeout=2)
             app.jobs.start(self, WRITING, lambda job: job.show(self._open_demo, demo_pool()))
@@ -94,14 +98,14 @@ class Home(Screen[None]):
         elif kind != "pool":
             listed = catalogue.contests() if kind == "contest" else catalogue.tournaments()
             offers = [
-                Offer(title, own, about)
-                for own, (title, about) in listed.items()
+                Offer(title, source, about)
+                for source, (title, about) in listed.items()
                 if about != catalogue.NO_DRAW
             ]
             name = await app.push_screen_wait(Choose(f"Which {kind}?", offers))
         if name:
-            app.open(str(name))
+            self.post_message(self.Chosen(str(name)))
 
     def _open_demo(self, path: Path) -> None:
         if self.is_active:
-            self.app.open(str(path))
+            self.post_message(self.Chosen(str(path)))

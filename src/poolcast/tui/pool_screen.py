@@ -1,26 +1,23 @@
-"""The main screen: one workspace on one day, seen through six tabs."""
+"""The main screen: one pool on one day, seen through tabs."""
 
-import asyncio
-from collections.abc import Awaitable, Callable
-from concurrent.futures import wait
-from dataclasses import replace
 from datetime import date
-from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.screen import Screen
+from textual.widget import Widget
 from textual.widgets import ContentSwitcher, Footer, Tab, Tabs
 
+import poolcast.tui.flows  # noqa: F401 (it adds the flows)
 from poolcast.actions import days
 from poolcast.store.options import Options
-from poolcast.store.recent import remember_pool
-from poolcast.store.snapshot import Snapshot, file_stamps
+from poolcast.store.snapshot import Snapshot
 from poolcast.tui.dialogs import Choose, Dialog, Notice, Offer, fault_lines
-from poolcast.tui.flows import files, results, settings
-from poolcast.tui.jobs import WRITING, Job
+from poolcast.tui.flow import FLOWS, FlowWanted, Steps, flow_bindings
+from poolcast.tui.jobs import AppWithJobs, Failed
 from poolcast.tui.keys import help_lines
+from poolcast.tui.open_pool import OpenPool
 from poolcast.tui.panes.base import Pane
 from poolcast.tui.panes.bracket import BracketPane
 from poolcast.tui.panes.entry import EntryPane
@@ -32,35 +29,20 @@ from poolcast.tui.widgets.header import Header
 from poolcast.tui.widgets.panel import Lines
 from poolcast.views.tournament import basis_sentence
 
-if TYPE_CHECKING:
-    from poolcast.tui.app import Poolcast
-
-T = TypeVar("T")
-Flow = Callable[["PoolScreen", Snapshot], Awaitable[object]]
-_FLOWS: dict[str, Flow] = {
-    "result": results.record_result,
-    "what_if": results.suppose_result,
-    "undo": results.undo_change,
-    "update": results.update,
-    "import": files.import_entries,
-    "form": files.export_entry,
-    "report": files.report,
-    "forecast": files.compare_forecast,
-    "settings": settings.change_setting,
-    "rules": settings.edit_rules,
-}
-_NEED_A_POOL, _NEED_A_CONTEST = {"result", "undo", "import", "rules"}, {"what_if", "form", "report"}
+_PANES = (EntryPane, ForecastPane, BracketPane, LivePane, ReviewPane, RulesPane)
 _WATCH_SECONDS = 0.5
+_PROGRESS_SECONDS = 0.1
 _TERMS = {
     "The bottom line": "The model, the number of simulated tournaments, the age of the ratings, and any odds "
     "or shifts. With \"pool's view\", the forecast leans a little toward the other contestants' picks.",
-    "Keys": "1 to 6 choose a tab, and Ctrl+P lists every command.",
+    "Keys": "A number chooses a tab, and Ctrl+P lists every command.",
 }
 
 
 class PoolScreen(Screen[None]):
-    app: "Poolcast"
+    app: AppWithJobs
     BINDINGS = [
+        *flow_bindings(),
         Binding("d", "choose_day", "Day", tooltip="Look at another day"),
         Binding(
             "comma,left_square_bracket", "step_day(-1)", "Day before", show=False, tooltip="Go back a day"
@@ -68,145 +50,72 @@ class PoolScreen(Screen[None]):
         Binding(
             "full_stop,right_square_bracket", "step_day(1)", "Day after", show=False, tooltip="Go on a day"
         ),
-        Binding(
-            "r",
-            "flow('result')",
-            "Record a result",
-            show=False,
-            tooltip="Type or correct a result or an answer",
-        ),
-        Binding("i", "flow('import')", "Import entries", show=False, tooltip="Read the contestants' entries"),
-        Binding("b", "flow('form')", "Blank form", show=False, tooltip="Write an entry form to send round"),
-        Binding("u", "flow('undo')", "Undo", show=False, tooltip="Take back the pool's last change"),
-        Binding("U", "flow('update')", "Update", show=False, tooltip="Download the newest results"),
-        Binding(
-            "S",
-            "flow('settings')",
-            "Settings",
-            show=False,
-            tooltip="Rivals, your name, odds, injuries, the model",
-        ),
-        *(Binding(str(n), f"tab({n})", show=False) for n in range(1, 7)),
+        *(Binding(str(number), f"tab({number})", show=False) for number in range(1, len(_PANES) + 1)),
         Binding("escape", "stop", "Stop", show=False, tooltip="Stop long work, or leave a what-if"),
         Binding("question_mark", "help", "Help", tooltip="Explain this screen"),
         Binding("h", "leave(False)", "Home", show=False, tooltip="Go to the list of pools"),
         Binding("q", "leave(True)", "Quit", tooltip="Leave Poolcast"),
     ]
 
-    def __init__(self, name: str, options: Options) -> None:
+    def __init__(self, source: str, options: Options) -> None:
         super().__init__()
-        self.source, self.options = name, options
-        self.snapshot: Snapshot | None = None
-        self.entry = EntryPane(self)
-        self.panes: list[Pane] = [
-            self.entry,
-            *(kind(self) for kind in (ForecastPane, BracketPane, LivePane, ReviewPane, RulesPane)),
-        ]
-        self._header, self._faults, self._basis = Header(), Lines("faults"), Lines("basis")
+        self.pool = OpenPool(self, self.app.jobs, source, options, self._show, self._show_fault)
+        self.panes: list[Pane] = [kind() for kind in _PANES]
+        self._header = Header()
+        self._faults = Lines("faults")
+        self._basis = Lines("basis")
         self._tabs = Tabs(
-            *(Tab(f"{n} {own.TITLE}", id=own.id) for n, own in enumerate(self.panes, 1)), id="tabs"
+            *(Tab(f"{number} {pane.TITLE}", id=pane.id) for number, pane in enumerate(self.panes, 1)),
+            id="tabs",
         )
         self._tabs.can_focus = False
-        self._switcher = ContentSwitcher(initial=self.entry.id)
-        self._stamps = file_stamps(name, options)
-        self._loading = True
-        self.last_import = ""
+        self._switcher = ContentSwitcher(initial=self.panes[0].id)
 
     def compose(self) -> ComposeResult:
         yield from (self._header, self._tabs, self._faults)
         with self._switcher:
-            yield self.entry
+            yield self.panes[0]
         yield self._basis
         yield Footer(compact=True, show_command_palette=False)
 
     def on_mount(self) -> None:
-        self.load()
-        self.set_interval(_WATCH_SECONDS, self._watch_files)
-        self.set_interval(0.1, lambda: self._header.show_progress(self.app.jobs.running()))
+        self.pool.reload()
+        self.set_interval(_WATCH_SECONDS, self.pool.reload_if_changed)
+        self.set_interval(_PROGRESS_SECONDS, lambda: self._header.show_progress(self.app.jobs.running()))
 
     @property
     def pane(self) -> Pane:
-        return next(own for own in self.panes if own.id == self._tabs.active)
+        return next((pane for pane in self.panes if pane.id == self._tabs.active), self.panes[0])
 
-    def load(self, options: Options | None = None) -> None:
-        """Read the files again. If they are at fault, the last sound reading stays on show."""
-        options = self.options = options or self.options
-        first = self.snapshot is None
-
-        def read(job: Job) -> None:
-            job.progress("Reading", 0)
-            snapshot = Snapshot(self.source, options)
-            if first and options.as_of is None:
-                snapshot = days.where_to_start(snapshot)
-            if first and snapshot.folder:
-                remember_pool(snapshot.folder.path)
-            if snapshot.has_contest:
-                snapshot.entries, snapshot.pins  # noqa: B018 (their faults belong here)
-            basis_sentence(snapshot.forecast)
-            job.show(self._loaded, snapshot, first)
-
-        self._loading, self._stamps = True, file_stamps(self.source, options)
-        self.app.jobs.start(self, "reading", read, self._unreadable)
-
-    def _loaded(self, snapshot: Snapshot, first: bool) -> None:
-        self._loading = False
-        self._faults.say([])
-        if first:
+    def _show(self, snapshot: Snapshot, shown_by: Widget | None) -> None:
+        if self.pane.snapshot is None:
             self._tabs.active = days.tab_for(snapshot)
-        self.show(self.entry.carried_to(snapshot))
-
-    def _unreadable(self, error: Exception) -> None:
-        self._loading = False
-        self._faults.say([*fault_lines(error), "Mend it and save: Poolcast reads it again by itself."])
-
-    def _watch_files(self) -> None:
-        if not self.app.jobs.running(WRITING) and file_stamps(self.source, self.options) != self._stamps:
-            self.load()
-
-    def own_write(self, write: Callable[..., T], *arguments: Any) -> T:
-        """For a job that changes a file and already knows the outcome, so that nothing is read again."""
-        untouched = file_stamps(self.source, self.options) == self._stamps
-        written = write(*arguments)
-        if untouched:
-            self._stamps = file_stamps(self.source, self.options)
-        return written
-
-    async def written(self, write: Callable[[], T]) -> T:
-        outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self.app.jobs.start(
-            self, WRITING, lambda job: job.show(outcome.set_result, write()), outcome.set_exception
-        )
-        return await outcome
-
-    def afterwards(self, write: Callable[[], object]) -> None:
-        """A write that can wait until the screen has its numbers."""
-        shown = [job.future for job in self.app.jobs.running(self.pane.lane)]
-
-        def work(_: Job) -> None:
-            wait(shown, timeout=5)
-            write()
-
-        self.app.jobs.start(self, WRITING, work)
-
-    def show(self, snapshot: Snapshot, current: Pane | None = None) -> None:
-        """Every pane but `current` is out of date, and catches up when it is looked at."""
-        self.snapshot, self.options = snapshot, replace(self.options, as_of=snapshot.options.as_of)
         self._header.show(snapshot)
         for pane in self.panes:
-            if pane is not current:
+            pane.snapshot = snapshot
+            if pane is not shown_by:
                 pane.outdate()
         self.pane.catch_up()
         self.app.jobs.start(
             self,
             "basis",
             lambda job: job.show(self._basis.say, [basis_sentence(snapshot.forecast)]),
-            lambda _: None,
+            on_failure=lambda _: None,  # The tab on show meets the same fault, and reports it.
         )
         self.refresh_bindings()
 
+    def _show_fault(self, fault: Exception | None) -> None:
+        mend = "Mend it and save: Poolcast reads it again by itself."
+        self._faults.say([*fault_lines(fault), mend] if fault else [])
+
+    @on(Pane.SnapshotChanged)
+    def _follow_pane(self, message: Pane.SnapshotChanged) -> None:
+        if message.before is self.pool.snapshot:
+            self.pool.show(message.after, message.shown_by)
+
     @on(Tabs.TabActivated, "#tabs")
-    async def _switch(self, event: Tabs.TabActivated) -> None:
-        pane = next(own for own in self.panes if own.id == event.tab.id)
+    async def _switch_tab(self) -> None:
+        pane = self.pane
         if not pane.is_attached:
             await self._switcher.add_content(pane)
         self._switcher.current = pane.id
@@ -217,48 +126,58 @@ class PoolScreen(Screen[None]):
         self._tabs.active = str(self.panes[number - 1].id)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action not in ("flow", "choose_day", "step_day"):
-            return True
-        if not (snapshot := self.snapshot):
-            return False
+        snapshot = self.pool.snapshot
+        if action in ("choose_day", "step_day"):
+            return bool(snapshot and snapshot.days)
         if action != "flow":
-            return bool(snapshot.days)
-        if parameters[0] in _NEED_A_POOL:
-            return bool(snapshot.folder)
-        return snapshot.has_contest or parameters[0] not in _NEED_A_CONTEST
+            return True
+        name, in_footer = parameters
+        flow = FLOWS[str(name)]
+        is_its_tab = self.pane.id in flow.tabs
+        is_offered = is_its_tab if in_footer else flow.everywhere and not is_its_tab
+        return bool(snapshot and is_offered and flow.applies(snapshot))
 
-    def action_flow(self, name: str) -> None:
-        self.run_flow(_FLOWS[name])
+    def action_flow(self, name: str, in_footer: bool) -> None:
+        self._run_flow(FLOWS[name].steps)
+
+    def on_flow_wanted(self, message: FlowWanted) -> None:
+        self._run_flow(message.steps)
 
     @work(group="flow")
-    async def run_flow(self, flow: Flow) -> None:
-        while self._loading:  # Keys that come early wait for the files, and are not lost.
-            await asyncio.sleep(0.02)
+    async def _run_flow(self, steps: Steps) -> None:
+        await self.pool.is_read.wait()  # Keys that come early wait for the files, and are not lost.
         try:
-            if self.snapshot and self.is_active:
-                await flow(self, self.snapshot)
+            if self.pool.snapshot and self.is_active:
+                await steps(self.pool, self.pool.snapshot)
         except Exception as error:
-            self.app.complain(error)
+            self.post_message(Failed(error))
 
-    def go_to(self, day: date | None) -> None:
-        if self.snapshot and (day != self.snapshot.options.as_of or self.snapshot.what_if):
-            self.show(self.snapshot.on(day))
+    def _go_to(self, day: date | None) -> None:
+        snapshot = self.pool.snapshot
+        if snapshot and (day != snapshot.options.as_of or snapshot.what_if):
+            self.pool.show(snapshot.on(day))
 
     def action_step_day(self, by: int) -> None:
-        if self.snapshot:
-            self.go_to(days.stepped(self.snapshot, by))
+        if snapshot := self.pool.snapshot:
+            self._go_to(days.stepped(snapshot, by))
 
     def action_choose_day(self) -> None:
-        if snapshot := self.snapshot:
+        async def choose(pool: OpenPool, snapshot: Snapshot) -> None:
+            # Days come wrapped, since None is both the latest day and a cancelled dialog.
             offers = [Offer(title, (day,), detail) for day, title, detail in days.stops(snapshot)]
-            dialog = Choose("Look at which day?", offers, current=(snapshot.options.as_of,))
-            self.app.push_screen(dialog, lambda chosen: self.go_to(chosen[0]) if chosen else None)
+            if chosen := await pool.ask(
+                Choose("Look at which day?", offers, current=(snapshot.options.as_of,))
+            ):
+                self._go_to(*chosen)
+
+        self._run_flow(choose)
 
     def action_stop(self) -> None:
-        if self.snapshot and self.snapshot.what_if:
-            self.go_to(self.snapshot.options.as_of)
-        elif not self._loading and self.app.jobs.stop():
-            self.notify("Stopped.", timeout=2)
+        snapshot = self.pool.snapshot
+        if snapshot and snapshot.what_if:
+            self._go_to(snapshot.options.as_of)
+        elif self.pool.is_read.is_set() and self.app.jobs.stop():
+            self.pool.notify("Stopped.")
 
     def action_help(self) -> None:
         terms = self.pane.TERMS | _TERMS
@@ -270,12 +189,10 @@ class PoolScreen(Screen[None]):
             "This is not a pool, so your changes to the entry are not stored.",
             "Press x under Entry to export it.",
         ]
-        if self.entry.would_be_lost and not await self.app.push_screen_wait(
-            Dialog("Leave?", text, ok="Leave")
-        ):
+        if self.pool.entry_would_be_lost and not await self.pool.ask(Dialog("Leave?", text, ok="Leave")):
             return
         self.app.jobs.drop()
         if quit_too:
             self.app.exit()
-        else:
+        elif self.is_active:
             self.app.pop_screen()

@@ -1,1 +1,10 @@
-"""Series of dialogs that lead to one change."""
+"""Series of dialogs. Importing a module here adds its flows, each marked with `@flow`, to the app."""
+
+# ruff: noqa: F401
+import poolcast.tui.flows.comparing
+import poolcast.tui.flows.exporting
+import poolcast.tui.flows.importing
+import poolcast.tui.flows.report
+import poolcast.tui.flows.results
+import poolcast.tui.flows.rules
+import poolcast.tui.flows.settings

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from textual.app import App
 
 from poolcast.actions import new_pool as creating
 from poolcast.actions.settings import rivals_typed
@@ -13,17 +15,14 @@ from poolcast.store.snapshot import DEFAULT_RIVALS
 from poolcast.tui.dialogs import Ask, AskPath, Choose, Compose, Offer
 from poolcast.views import catalogue
 
-if TYPE_CHECKING:
-    from poolcast.tui.app import Poolcast
-
 _ANY_RULES = "classic"
 
 
-def _own_file(text: str) -> Offer:
+def _users_file(text: str) -> Offer:
     return Offer(text, text.strip("'\""), "your own file")
 
 
-async def new_pool(app: "Poolcast") -> str:
+async def new_pool(app: App[None], history: Path | None) -> str:
     """The new pool's folder; empty if the user gave up."""
     ask, draw = app.push_screen_wait, None
     offers = [Offer(title, name, state) for name, (title, state) in catalogue.tournaments().items()]
@@ -33,17 +32,17 @@ async def new_pool(app: "Poolcast") -> str:
         return name, creating.draw_lines(name) if creating.awaits_draw(name) else None
 
     if not (
-        chosen := await ask(Choose("New pool: which tournament?", offers, text, with_draw_lines, _own_file))
+        chosen := await ask(Choose("New pool: which tournament?", offers, text, with_draw_lines, _users_file))
     ):
         return ""
-    options = Options(tournament=chosen[0], history=app.options.history)
+    options = Options(tournament=chosen[0], history=history)
     if chosen[1]:
         text = ["Type each group's teams after its letter, with commas between, in the order of the draw."]
         draw = await ask(
             Compose(
                 "New pool: the draw",
                 text,
-                lambda own: creating.check_pool(_ANY_RULES, options, own),
+                lambda typed: creating.check_pool(_ANY_RULES, options, typed),
                 chosen[1],
             )
         )
@@ -54,7 +53,7 @@ async def new_pool(app: "Poolcast") -> str:
         Offer(title, name, catalogue.contest_summary(name))
         for name, (title, _) in catalogue.contests().items()
     ]
-    offers.sort(key=lambda own: own.value != _ANY_RULES)
+    offers.sort(key=lambda offer: offer.value != _ANY_RULES)
     text = [
         "Choose the nearest, or type the path of your rulebook.",
         "You can change any number afterwards, under Rules.",
@@ -64,8 +63,8 @@ async def new_pool(app: "Poolcast") -> str:
             "New pool: which rules?",
             offers,
             text,
-            lambda own: creating.check_pool(own, options, draw),
-            _own_file,
+            lambda name: creating.check_pool(name, options, draw),
+            _users_file,
         )
     )
     if not rules:
@@ -78,7 +77,7 @@ async def new_pool(app: "Poolcast") -> str:
             Ask(
                 "New pool: who are you?",
                 ["Your name, as it will stand among the entries."],
-                lambda own: checked_name(tidy(own)),
+                lambda name: checked_name(tidy(name)),
                 "You",
             ),
         ),

@@ -2,74 +2,74 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from poolcast.actions import results
 from poolcast.actions.stored_forecasts import freeze
 from poolcast.actions.update import update_all
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.dialogs import Ask, Choose, Dialog, Notice, Offer
+from poolcast.tui.flow import flow, in_a_contest, in_a_pool
 from poolcast.tui.jobs import Job
+from poolcast.tui.open_pool import OpenPool
 from poolcast.views.recordable import recordables
-
-if TYPE_CHECKING:
-    from poolcast.tui.pool_screen import PoolScreen
 
 
 async def _ask_result(
-    desk: "PoolScreen", snapshot: Snapshot, title: str, accept: Callable[[str, str], object]
+    pool: OpenPool, snapshot: Snapshot, title: str, accept: Callable[[str, str], object]
 ) -> object:
-    ask = desk.app.push_screen_wait
+    ask = pool.ask
     offers = [Offer(own.title, own, own.detail) for own in recordables(snapshot)]
     if chosen := await ask(Choose(title, offers)):
         return await ask(Ask(chosen.title, [chosen.hint], partial(accept, chosen.what), chosen.value))
     return None
 
 
-async def record_result(desk: "PoolScreen", snapshot: Snapshot) -> None:
+@flow("r", "Result", "Type or correct a result or an answer", in_a_pool, tabs=("today", "live"))
+async def record_result(pool: OpenPool, snapshot: Snapshot) -> None:
     snapshot = snapshot.on(None) if snapshot.options.as_of or snapshot.what_if else snapshot
     if not snapshot.my_entry and not snapshot.whole.started:
         text = [
             f"{snapshot.me} has no stored entry, and picks close with the first result.",
             "To take part, cancel, then press 1 and Ctrl+S.",
         ]
-        if not await desk.app.push_screen_wait(Dialog("You have not entered", text, ok="Go on")):
+        if not await pool.ask(Dialog("You have not entered", text, ok="Go on")):
             return
     outcome = await _ask_result(
-        desk, snapshot, "Record which result?", partial(desk.own_write, results.record, snapshot)
+        pool, snapshot, "Record which result?", partial(pool.writer.unwatched(results.record), snapshot)
     )
     if isinstance(outcome, tuple):
-        desk.show(outcome[0])
-        desk.notify("\n".join([outcome[1], *outcome[0].record_notes]), markup=False, timeout=3)
-        desk.afterwards(lambda: freeze(outcome[0]))
+        pool.show(outcome[0])
+        pool.notify("\n".join([outcome[1], *outcome[0].record_notes]))
+        pool.writer.later(lambda: freeze(outcome[0]))
 
 
-async def suppose_result(desk: "PoolScreen", snapshot: Snapshot) -> None:
+@flow("w", "What if", "Suppose a result, and see the table", in_a_contest, tabs=("live",), everywhere=False)
+async def suppose_result(pool: OpenPool, snapshot: Snapshot) -> None:
     supposed = await _ask_result(
-        desk, snapshot, "What if… (nothing is stored)", partial(results.suppose, snapshot)
+        pool, snapshot, "What if… (nothing is stored)", partial(results.suppose, snapshot)
     )
     if isinstance(supposed, Snapshot):
-        desk.show(supposed)
+        pool.show(supposed)
 
 
-async def undo_change(desk: "PoolScreen", snapshot: Snapshot) -> None:
+@flow("u", "Undo", "Take back the pool's last change", in_a_pool)
+async def undo_change(pool: OpenPool, snapshot: Snapshot) -> None:
     folder = snapshot.require_folder()
     if not (last := folder.last_change()):
-        desk.notify("There is nothing to undo.")
-    elif await desk.app.push_screen_wait(
-        Dialog("Undo", [f"Take back {last}?"], lambda _: folder.undo(), "Undo")
-    ):
-        desk.load()
+        pool.notify("There is nothing to undo.")
+    elif await pool.ask(Dialog("Undo", [f"Take back {last}?"], lambda _: folder.undo(), "Undo")):
+        pool.reload()
 
 
-async def update(desk: "PoolScreen", snapshot: Snapshot) -> None:
+@flow("U", "Update", "Download the newest results")
+async def update(pool: OpenPool, snapshot: Snapshot) -> None:
     text = ["Download the newest international results, and refit the ratings?"]
     text += ["The pool's results are filled in too. What you typed stays."] * bool(snapshot.folder)
 
     def work(job: Job) -> None:
         said = update_all(snapshot.on(None), snapshot.whole.source, snapshot.options.history, job.progress)
-        job.show(desk.app.push_screen, Notice("Updated", said))
-        job.show(desk.load)
+        job.show(pool.open_dialog, Notice("Updated", said))
+        job.show(pool.reload)
 
-    if await desk.app.push_screen_wait(Dialog("Update", text, ok="Download")):
-        desk.app.jobs.start(desk, "update", work)
+    if await pool.ask(Dialog("Update", text, ok="Download")):
+        pool.start("update", work)

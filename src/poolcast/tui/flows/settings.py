@@ -1,16 +1,14 @@
-"""What the user knows and the model does not: the office, injuries, odds; and the pool's rules."""
+"""What the user knows and the model does not: the office, injuries and odds."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from poolcast.actions import settings
-from poolcast.files.text import read_text
 from poolcast.ratings.models import MODELS
 from poolcast.store.snapshot import Snapshot
-from poolcast.tui.dialogs import Ask, AskPath, Choose, Compose, Dialog, Offer
-
-if TYPE_CHECKING:
-    from poolcast.tui.pool_screen import PoolScreen
+from poolcast.tui.dialogs import Ask, AskPath, Choose, Dialog, Offer
+from poolcast.tui.flow import flow
+from poolcast.tui.open_pool import OpenPool
 
 
 def _subjects(snapshot: Snapshot) -> list[Offer]:
@@ -21,15 +19,16 @@ def _subjects(snapshot: Snapshot) -> list[Offer]:
         Offer("Absent player", "absent", "strike one out of the race for top scorer"),
     ]
     return [
-        *of_the_pool * snapshot.has_contest,
+        *(of_the_pool if snapshot.has_contest else []),
         Offer("Shift a team's rating", "shift", "for an injury, say"),
         Offer("Betting odds", "odds", "blend in a file of match or outright odds"),
         Offer("Model", "model", snapshot.forecast.settings.model),
     ]
 
 
-async def change_setting(desk: "PoolScreen", snapshot: Snapshot) -> None:
-    ask = desk.app.push_screen_wait
+@flow("S", "Settings", "Rivals, your name, odds, injuries, the model")
+async def change_setting(pool: OpenPool, snapshot: Snapshot) -> None:
+    ask = pool.ask
     subject = await ask(Choose("Settings", _subjects(snapshot)))
     teams = [Offer(team, team) for team in sorted(snapshot.whole.teams)]
 
@@ -47,7 +46,10 @@ async def change_setting(desk: "PoolScreen", snapshot: Snapshot) -> None:
             dialog = Choose("Which contestant are you?", people, (), plainly, lambda text: Offer(text, text))
         case "model":
             dialog = Choose(
-                "Which model?", [Offer(name, name, own.summary) for name, own in MODELS.items()], (), plainly
+                "Which model?",
+                [Offer(name, name, model.summary) for name, model in MODELS.items()],
+                (),
+                plainly,
             )
         case "absent":
             dialog = Ask("Who will not play?", ["The player's name."], partial(settings.strike_out, snapshot))
@@ -60,11 +62,4 @@ async def change_setting(desk: "PoolScreen", snapshot: Snapshot) -> None:
         case _:
             return
     if options := await ask(dialog):
-        desk.load(options)
-
-
-async def edit_rules(desk: "PoolScreen", snapshot: Snapshot) -> None:
-    before = read_text(snapshot.rulebook.path)
-    accept = partial(settings.rewrite_rulebook, snapshot, before)
-    if await desk.app.push_screen_wait(Compose("The rulebook", (), accept, before, numbered=True)):
-        desk.load()
+        pool.reload(options)

@@ -1,22 +1,20 @@
 """What the tabs have in common: they work out their contents in a job, and only when they are looked at."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, ClassVar
+from dataclasses import dataclass
+from typing import ClassVar
 
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Vertical
+from textual.message import Message
 from textual.widgets import Input, Tab, Tabs
 
 from poolcast.forecast.progress import Stopped
 from poolcast.store.snapshot import Snapshot
-from poolcast.tui.jobs import Job
+from poolcast.tui.jobs import AppWithJobs, Failed, Job, Work
 from poolcast.tui.widgets.panel import Page, Panel
 from poolcast.tui.widgets.table import GridTable
-
-if TYPE_CHECKING:
-    from poolcast.tui.pool_screen import PoolScreen
 
 NEEDS_A_CONTEST = "This is a tournament with no contest. Press h, and start a new pool on it."
 
@@ -26,9 +24,21 @@ class Pane(Vertical):
     TERMS: ClassVar[dict[str, str]]
     """Each figure on the tab, in plain words."""
 
-    def __init__(self, desk: "PoolScreen") -> None:
-        self.desk, self.lane, self._current = desk, self.TITLE.lower(), False
+    app: AppWithJobs
+
+    @dataclass
+    class SnapshotChanged(Message):
+        """A tab has made a snapshot from the one on show, and the others should follow."""
+
+        before: Snapshot
+        after: Snapshot
+        shown_by: "Pane | None" = None
+
+    def __init__(self) -> None:
+        self.lane = self.TITLE.lower()
         super().__init__(id=self.lane)
+        self.snapshot: Snapshot | None = None
+        self._current = False
 
     def fill(self, snapshot: Snapshot, job: Job) -> None:
         """Runs off the interface's thread."""
@@ -39,20 +49,21 @@ class Pane(Vertical):
 
     def outdate(self) -> None:
         self._current = False
-        self.desk.app.jobs.drop(self.lane)
+        self.app.jobs.drop(self.lane)
 
     def catch_up(self) -> None:
-        if (snapshot := self.desk.snapshot) and self.is_mounted and not self._current:
+        if (snapshot := self.snapshot) and self.is_mounted and not self._current:
             self._current = True
             self.start(lambda job: self.fill(snapshot, job))
 
-    def start(self, work: Callable[[Job], object]) -> None:
-        self.desk.app.jobs.start(self, self.lane, work, self.failed)
+    def start(self, work: Work) -> None:
+        self.app.jobs.start(self, self.lane, work, self.failed)
 
     def failed(self, error: Exception) -> None:
         """Work that was stopped starts again when the tab is next opened."""
-        self._current &= not isinstance(error, Stopped)
-        self.desk.app.complain(error)
+        if isinstance(error, Stopped):
+            self._current = False
+        self.post_message(Failed(error))
 
 
 class TablePane(Pane):
@@ -67,13 +78,13 @@ class TablePane(Pane):
         Binding("escape", "back", show=False),
     ]
 
-    def __init__(self, desk: "PoolScreen") -> None:
-        super().__init__(desk)
+    def __init__(self) -> None:
+        super().__init__()
         self.view = self.VIEWS[0]
         self.main, self.side = Panel("main"), Panel("side")
         self._filter = Input(placeholder="Filter", compact=True, classes="filter")
         self._filter.display = False
-        self._views = Tabs(*(Tab(own, id=f"view-{n}") for n, own in enumerate(self.VIEWS)), classes="views")
+        self._views = Tabs(*(Tab(view, id=f"view-{n}") for n, view in enumerate(self.VIEWS)), classes="views")
         self._views.can_focus = False
 
     def compose(self) -> ComposeResult:
@@ -82,7 +93,7 @@ class TablePane(Pane):
         yield self._filter
         yield Container(self.main, self.side, classes="panels")
 
-    def details(self, row: int) -> Callable[[Job], object] | None:
+    def details(self, row: int) -> Work | None:
         """The job that fills the side panel, if this view's rows have details."""
         return None
 
@@ -98,7 +109,7 @@ class TablePane(Pane):
 
     def outdate(self) -> None:
         super().outdate()
-        self.desk.app.jobs.drop(f"{self.lane} details")
+        self.app.jobs.drop(f"{self.lane} details")
 
     @on(GridTable.Highlighted, ".main GridTable")
     def _show_details(self) -> None:
@@ -106,7 +117,7 @@ class TablePane(Pane):
         work = None if row is None else self.details(row)
         self.set_class(bool(work), "detailed")
         if work and (self.screen.has_class("wide") or self.has_class("opened")):
-            self.desk.app.jobs.start(self, f"{self.lane} details", work)
+            self.app.jobs.start(self, f"{self.lane} details", work)
         elif not work and self.has_class("opened"):
             self._open(False)
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from inspect import isawaitable
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -15,18 +14,18 @@ from poolcast.exchange.exporting import entry_text
 from poolcast.forecast.chances import sharpening_chances
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.dialogs import Dialog, Notice
-from poolcast.tui.flows.files import export_entry
+from poolcast.tui.flow import FlowWanted
+from poolcast.tui.flows.exporting import export_entry
 from poolcast.tui.flows.picks import ask_objective, ask_pick
-from poolcast.tui.jobs import WRITING, Job
+from poolcast.tui.flows.results import undo_change
+from poolcast.tui.jobs import Job, Work
+from poolcast.tui.open_pool import OpenPool
 from poolcast.tui.panes.base import NEEDS_A_CONTEST, TablePane
 from poolcast.tui.widgets.panel import Page
 from poolcast.tui.widgets.summary import Summary
 from poolcast.tui.widgets.table import QUIET_MARK
 from poolcast.views import entry as views
 from poolcast.views.tournament import favourites_sentence
-
-if TYPE_CHECKING:
-    from poolcast.tui.pool_screen import PoolScreen
 
 _PINNED, _CLOSED = "◆", QUIET_MARK
 _ON_THE_DRAFT = {"activate", "optimise", "pin", "undo", "export", "copy", "store", "clear"}
@@ -54,13 +53,12 @@ class EntryPane(TablePane):
         Binding("X", "clear", "Clear", show=False, tooltip="Empty every open pick, to fill in by hand"),
     ]
 
-    def __init__(self, desk: "PoolScreen") -> None:
-        super().__init__(desk)
+    def __init__(self) -> None:
+        super().__init__()
         self.draft: Draft | None = None
-        self.would_be_lost = False
-        """Whether a change has been neither stored nor exported."""
         self._earlier: list[Draft] = []
-        self._summary, self._edited, self._may_rewrite = Summary(), False, False
+        self._summary = Summary()
+        self._may_rewrite = False
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
@@ -68,21 +66,8 @@ class EntryPane(TablePane):
 
     def outdate(self) -> None:
         super().outdate()
-        self.desk.app.jobs.drop("odds")
+        self.app.jobs.drop("odds")
         self.draft, self._earlier = None, []
-
-    def carried_to(self, fresh: Snapshot) -> Snapshot:
-        """Without a pool to store it, the user's own entry would not outlast a new reading of the files."""
-        old = self.desk.snapshot
-        if (
-            self._edited
-            and old
-            and not fresh.folder
-            and fresh.has_contest
-            and old.whole.teams == fresh.whole.teams
-        ):
-            return fresh.with_my_entry(old.written[old.my_name], old.settings.pins)
-        return fresh
 
     def fill(self, snapshot: Snapshot, job: Job) -> None:
         if not snapshot.has_contest:
@@ -98,18 +83,18 @@ class EntryPane(TablePane):
             snapshot.contest.tournament.started
             and (followed := with_someone_to_follow(snapshot, job.progress)) is not snapshot
         ):
-            job.show(self.desk.show, followed)
+            job.post(self.SnapshotChanged(snapshot, followed))
             return
         draft = Draft.opened(snapshot, job.progress)
         if not snapshot.folder and not snapshot.entries:
-            job.show(self.desk.show, draft.adopted_by(snapshot), self)
+            job.post(self.SnapshotChanged(snapshot, draft.adopted_by(snapshot), self))
         job.show(self._present, draft)
 
     def _present(self, draft: Draft) -> None:
         self.draft, lines = draft, [line for line, _ in draft.summary.rows]
         marks = {n: _CLOSED for n, line in enumerate(lines) if not line.form_field.is_open}
         marks |= {n: _PINNED for n, line in enumerate(lines) if draft.is_pinned(line)}
-        snapshot = self.desk.snapshot
+        snapshot = self.snapshot
         unsaved = bool(snapshot and snapshot.folder and snapshot.my_name not in snapshot.written)
         self.present(
             Page(
@@ -127,9 +112,9 @@ class EntryPane(TablePane):
             job.show(self._summary.show_odds, views.win_sentence(prospects, picker.snapshot.rivals))
             job.show(self.present, self.main.page)
 
-        self.desk.app.jobs.start(self, "odds", odds)
+        self.app.jobs.start(self, "odds", odds)
 
-    def details(self, row: int) -> Callable[[Job], object] | None:
+    def details(self, row: int) -> Work | None:
         if not (draft := self.draft):
             return None
         line = draft.summary.rows[row][0]
@@ -145,9 +130,7 @@ class EntryPane(TablePane):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in _ON_THE_DRAFT:
-            return bool(self.draft) and (
-                action != "store" or bool(self.desk.snapshot and self.desk.snapshot.folder)
-            )
+            return bool(self.draft) and (action != "store" or bool(self.snapshot and self.snapshot.folder))
         return action != "sort" and super().check_action(action, parameters)
 
     @property
@@ -155,46 +138,42 @@ class EntryPane(TablePane):
         row = self.main.table.row
         return self.draft.summary.rows[row][0] if self.draft and row is not None else None
 
-    def _adopt(self, draft: Draft, undoable: bool = True) -> None:
-        if not (snapshot := self.desk.snapshot) or not self.draft or draft.picker is not self.draft.picker:
-            self.notify("The pool changed meanwhile, so that was not applied.", severity="warning")
+    def _adopt(self, pool: OpenPool, draft: Draft, undoable: bool = True) -> None:
+        if not self.draft or draft.picker is not self.draft.picker:
+            pool.notify("The pool changed meanwhile, so that was not applied.")
             return
-        self._earlier += [self.draft] * undoable
-        self._edited, self.would_be_lost = True, not snapshot.folder
-        self.desk.show(draft.adopted_by(snapshot), self)
+        if undoable:
+            self._earlier.append(self.draft)
+        pool.adopt(draft, shown_by=self)
         self._present(draft)
-        if snapshot.folder:
-            self.desk.app.jobs.start(self, WRITING, lambda _: self.desk.own_write(draft.store))
 
-    async def _may_change(self, snapshot: Snapshot) -> bool:
+    async def _may_change(self, pool: OpenPool, snapshot: Snapshot) -> bool:
         """Looking back at a real pool must not rewrite its entry by accident."""
         if snapshot.what_if:
-            self.notify("Leave the what-if first: press Escape.")
+            pool.notify("Leave the what-if first: press Escape.")
             return False
         if snapshot.folder and snapshot.is_replay and snapshot.my_entry and not snapshot.settings.demo:
             text = [
                 "You are looking at an earlier day. A change here rewrites the entry that the pool has stored."
             ]
-            self._may_rewrite = self._may_rewrite or await self.desk.app.push_screen_wait(
-                Dialog("Change it?", text)
-            )
+            self._may_rewrite = self._may_rewrite or await pool.ask(Dialog("Change it?", text))
             return self._may_rewrite
         return True
 
-    def _edit(self, step: Callable[[Draft], object]) -> None:
+    def _edit(self, step: Callable[[OpenPool, Draft], object]) -> None:
         """`step` gives the next draft or None, at once or after its dialogs."""
 
-        async def flow(desk: "PoolScreen", snapshot: Snapshot) -> None:
-            if self.draft and await self._may_change(snapshot) and self.draft:
-                outcome = step(self.draft)
+        async def steps(pool: OpenPool, snapshot: Snapshot) -> None:
+            if self.draft and await self._may_change(pool, snapshot) and self.draft:
+                outcome = step(pool, self.draft)
                 if isinstance(changed := await outcome if isawaitable(outcome) else outcome, Draft):
-                    self._adopt(changed)
+                    self._adopt(pool, changed)
 
-        self.desk.run_flow(flow)
+        self.post_message(FlowWanted(steps))
 
     def action_activate(self) -> None:
-        async def change(line: Line, draft: Draft) -> Draft | None:
-            if (changed := await ask_pick(self.desk, draft, line)) and line.item is None:
+        async def change(line: Line, pool: OpenPool, draft: Draft) -> Draft | None:
+            if (changed := await ask_pick(pool, draft, line)) and line.item is None:
                 self.main.table.action_move(1)
             return changed
 
@@ -205,56 +184,62 @@ class EntryPane(TablePane):
 
     def action_pin(self) -> None:
         if line := self._line:
-            self._edit(lambda draft: draft.with_pin_toggled(line))
+            self._edit(lambda _, draft: draft.with_pin_toggled(line))
 
     def action_clear(self) -> None:
-        self._edit(lambda draft: self.desk.written(draft.cleared))
+        self._edit(lambda pool, draft: pool.writer.run(draft.cleared))
 
     def action_store(self) -> None:
-        self._edit(lambda draft: draft)
+        self._edit(lambda _, draft: draft)
 
     def action_optimise(self) -> None:
-        def work(draft: Draft, objective: str, job: Job) -> None:
+        def work(pool: OpenPool, draft: Draft, objective: str, job: Job) -> None:
             best = draft.optimised(objective, job.progress)
-            job.show(self._adopt, best)
+            job.show(self._adopt, pool, best)
             if best.choice:
                 notes = [
                     *views.choice_figures(best.picker, best.choice),
                     views.replaced_sentence(draft, best),
                     *views.choice_notes(best.picker, best.choice),
                 ]
-                job.show(self.desk.app.push_screen, Notice("Your entry is optimised", notes))
+                job.show(pool.open_dialog, Notice("Your entry is optimised", notes))
 
-        async def ask(draft: Draft) -> None:
-            if objective := await ask_objective(self.desk, draft):
-                self.desk.app.jobs.drop("odds")
-                self.start(partial(work, draft, objective))
+        async def ask(pool: OpenPool, draft: Draft) -> None:
+            if objective := await ask_objective(pool, draft):
+                self.app.jobs.drop("odds")
+                self.start(partial(work, pool, draft, objective))
 
         self._edit(ask)
 
     def action_undo(self) -> None:
-        if self._earlier:
-            self._adopt(self._earlier.pop(), undoable=False)
-        elif self.desk.check_action("flow", ("undo",)):
-            self.desk.action_flow("undo")
-        else:
-            self.notify("There is nothing to undo.", timeout=2)
+        async def steps(pool: OpenPool, snapshot: Snapshot) -> None:
+            if self._earlier:
+                self._adopt(pool, self._earlier.pop(), undoable=False)
+            elif snapshot.folder:
+                await undo_change(pool, snapshot)
+            else:
+                pool.notify("There is nothing to undo.")
 
-    def _sent(self, draft: Draft) -> None:
+        self.post_message(FlowWanted(steps))
+
+    def _sent(self, pool: OpenPool, snapshot: Snapshot, draft: Draft) -> None:
         """An entry that has gone to the organiser is the user's, even if it was only a suggestion."""
-        if (snapshot := self.desk.snapshot) and snapshot.folder and not snapshot.my_entry:
-            self._adopt(draft, undoable=False)
-        self.would_be_lost = False
+        if snapshot.folder and not snapshot.my_entry:
+            self._adopt(pool, draft, undoable=False)
+        pool.entry_would_be_lost = False
 
     def action_copy(self) -> None:
-        if draft := self.draft:
-            self.app.copy_to_clipboard(entry_text(draft.picker.contest, draft.summary.entry))
-            self.notify("Copied. If your terminal does not allow that, press x to export.", timeout=3)
-            self._sent(draft)
+        async def steps(pool: OpenPool, snapshot: Snapshot) -> None:
+            if draft := self.draft:
+                pool.copy(entry_text(draft.picker.contest, draft.summary.entry))
+                pool.notify("Copied. If your terminal does not allow that, press x to export.")
+                self._sent(pool, snapshot, draft)
+
+        self.post_message(FlowWanted(steps))
 
     def action_export(self) -> None:
-        async def flow(desk: "PoolScreen", snapshot: Snapshot) -> None:
-            if (draft := self.draft) and await export_entry(desk, snapshot, draft.summary.entry):
-                self._sent(draft)
+        async def steps(pool: OpenPool, snapshot: Snapshot) -> None:
+            if (draft := self.draft) and await export_entry(pool, snapshot, draft.summary.entry):
+                self._sent(pool, snapshot, draft)
 
-        self.desk.run_flow(flow)
+        self.post_message(FlowWanted(steps))

@@ -1,13 +1,12 @@
 """Forecast: who gets how far, and how each match may end."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from poolcast.forecast.chances import Chances, sharpening_chances
 from poolcast.forecast.forecast import Forecast
 from poolcast.forecast.ratings import has_history, ratings_over_time
 from poolcast.store.snapshot import Snapshot
-from poolcast.tui.jobs import Job
+from poolcast.tui.jobs import Job, Work
 from poolcast.tui.panes.base import TablePane
 from poolcast.tui.widgets.panel import Page
 from poolcast.views import tournament as views
@@ -55,7 +54,7 @@ class ForecastPane(TablePane):
         self._forecast, self._chances = forecast, chances
         self.present(page)
 
-    def details(self, row: int) -> Callable[[Job], object] | None:
+    def details(self, row: int) -> Work | None:
         forecast, grid = self._forecast, self.main.page.grid
         if not forecast or not grid:
             return None

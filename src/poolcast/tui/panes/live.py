@@ -1,6 +1,5 @@
 """Live: the leaderboard, whom to cheer for, and the race so far."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from textual.binding import Binding
@@ -9,7 +8,7 @@ from poolcast.actions.advice import with_someone_to_follow
 from poolcast.actions.standings import Outlook, Standings, past_days
 from poolcast.actions.stored_forecasts import match_review
 from poolcast.store.snapshot import Snapshot
-from poolcast.tui.jobs import Job
+from poolcast.tui.jobs import Job, Work
 from poolcast.tui.panes.base import NEEDS_A_CONTEST, TablePane
 from poolcast.tui.widgets.panel import Page
 from poolcast.views import leaderboard as views
@@ -42,15 +41,9 @@ class LivePane(TablePane):
         "Brier score": "The error of the match forecasts: 0 is perfect, and knowing nothing scores 0.667.",
     }
     BINDINGS = [
-        Binding("r", "screen.flow('result')", "Result", tooltip="Type or correct a result or an answer"),
-        Binding("i", "screen.flow('import')", "Import", tooltip="Read the contestants' entries"),
-        Binding("w", "screen.flow('what_if')", "What if", tooltip="Suppose a result, and see the table"),
         Binding(
             "c", "compare", "Compare", show=False, tooltip="Compare the others with this contestant, or stop"
-        ),
-        Binding(
-            "x", "screen.flow('report')", "Report", tooltip="Write a web page, and a text for a group chat"
-        ),
+        )
     ]
 
     _standings: Standings | None = None
@@ -60,7 +53,7 @@ class LivePane(TablePane):
         if not snapshot.has_contest:
             job.show(self.say, NEEDS_A_CONTEST)
         elif (followed := with_someone_to_follow(snapshot, job.progress)) is not snapshot:
-            job.show(self.desk.show, followed)
+            job.post(self.SnapshotChanged(snapshot, followed))
         elif not snapshot.entries:
             job.show(self.say, *_NO_ENTRIES)
         else:
@@ -113,7 +106,7 @@ class LivePane(TablePane):
         grid = self.main.page.grid
         return grid.rows[row][1] if grid and row is not None and self.view == "Leaderboard" else None
 
-    def details(self, row: int) -> Callable[[Job], object] | None:
+    def details(self, row: int) -> Work | None:
         standings, grid, compared = self._standings, self.main.page.grid, self._compared
         if self.view == "Problems" and grid:
             return lambda job: job.show(self.side.show, Page(headline=grid.rows[row]))

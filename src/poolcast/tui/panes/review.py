@@ -1,7 +1,5 @@
 """Review: how good the forecasts were."""
 
-from textual.binding import Binding
-
 from poolcast.actions.stored_forecasts import review
 from poolcast.evaluation.review import Review
 from poolcast.store.snapshot import Snapshot
@@ -26,9 +24,6 @@ class ReviewPane(TablePane):
         "Ours, ±": "Our RPS on the same matches as theirs. A gap of less than twice ± may be luck.",
         "Calibration": "Things that were given 30% should happen about 30% of the time.",
     }
-    BINDINGS = [
-        Binding("f", "screen.flow('forecast')", "Compare a forecast", tooltip="Score someone else's forecast")
-    ]
 
     _reviewed: tuple[Snapshot, Review] | None = None
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
@@ -28,7 +27,6 @@ class RulesPane(Pane):
         "Spend your time on the largest.",
         "Editing": "Press e in a pool, or save the file in any editor. Poolcast reads it again and lists any faults.",
     }
-    BINDINGS = [Binding("e", "screen.flow('rules')", "Edit", tooltip="Change the pool's rulebook")]
 
     def compose(self) -> ComposeResult:
         yield VerticalScroll(Static())

@@ -1,0 +1,75 @@
+"""A flow is a series of dialogs that a key starts. It gets the open pool, and the snapshot on show."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from textual.binding import Binding
+from textual.message import Message
+
+from poolcast.store.snapshot import Snapshot
+from poolcast.tui.open_pool import OpenPool
+
+Steps = Callable[[OpenPool, Snapshot], Awaitable[object]]
+Condition = Callable[[Snapshot], bool]
+
+
+@dataclass
+class FlowWanted(Message):
+    """Asks for steps to be run, once the files have been read."""
+
+    steps: Steps
+
+
+@dataclass(frozen=True)
+class Flow:
+    steps: Steps
+    key: str
+    title: str
+    explanation: str
+    applies: Condition
+    tabs: tuple[str, ...]
+    everywhere: bool
+
+
+FLOWS: dict[str, Flow] = {}
+
+
+def always(snapshot: Snapshot) -> bool:
+    return True
+
+
+def in_a_contest(snapshot: Snapshot) -> bool:
+    return snapshot.has_contest
+
+
+def in_a_pool(snapshot: Snapshot) -> bool:
+    return snapshot.folder is not None
+
+
+def flow(
+    key: str,
+    title: str,
+    explanation: str,
+    applies: Condition = always,
+    tabs: tuple[str, ...] = (),
+    everywhere: bool = True,
+) -> Callable[[Steps], Steps]:
+    """Give a flow its key, and its place in the help and the command palette.
+
+    The footers of `tabs` show the key. It works on the other tabs too if `everywhere`.
+    """
+
+    def add(steps: Steps) -> Steps:
+        FLOWS[steps.__name__] = Flow(steps, key, title, explanation, applies, tabs, everywhere)
+        return steps
+
+    return add
+
+
+def flow_bindings() -> list[Binding]:
+    """For each flow, a binding that the footer shows and one that it hides; the screen enables one at most."""
+    return [
+        Binding(added.key, f"flow('{name}', {in_footer})", added.title, in_footer, tooltip=added.explanation)
+        for in_footer in (True, False)
+        for name, added in FLOWS.items()
+    ]

@@ -1,0 +1,30 @@
+"""Noticing that someone else has changed a pool's files."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from poolcast.store.options import Options
+from poolcast.store.snapshot import file_stamps
+
+
+class FileWatcher:
+    def __init__(self, source: str, options: Options) -> None:
+        self._source = source
+        self.restart(options)
+
+    def restart(self, options: Options) -> None:
+        """Take the files as read, just as they are now."""
+        self._options = options
+        self._stamps = file_stamps(self._source, options)
+
+    @property
+    def has_news(self) -> bool:
+        return file_stamps(self._source, self._options) != self._stamps
+
+    @contextmanager
+    def overlooking(self) -> Iterator[None]:
+        """What is written inside is no news, unless there was news already."""
+        had_news = self.has_news
+        yield
+        if not had_news:
+            self.restart(self._options)
