@@ -42,7 +42,7 @@ class Spec(BaseModel):
 
 @cache
 def _literals_by_field(spec: type[Spec]) -> dict[str, set[object]]:
-    return {name: _literals(own.annotation) for name, own in spec.model_fields.items()}
+    return {name: _literals(declared.annotation) for name, declared in spec.model_fields.items()}
 
 
 def _literals(annotation: Any) -> set[object]:
@@ -56,11 +56,11 @@ def _keywords_meant(given: Any, words: Collection[object]) -> Any:
         return given
     if isinstance(given, str):
         meant = [keyword(part) for part in given.split(",")]
-        return ",".join(meant) if all(own in words for own in meant) else given
+        return ",".join(meant) if all(word in words for word in meant) else given
     if isinstance(given, dict):
         respelt = {_keywords_meant(key, words): value for key, value in given.items()}
         return respelt if len(respelt) == len(given) else given
-    return [_keywords_meant(own, words) for own in given] if isinstance(given, list) else given
+    return [_keywords_meant(item, words) for item in given] if isinstance(given, list) else given
 
 
 SpecT = TypeVar("SpecT", bound=BaseModel)

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from poolcast.files.errors import InputError
-from poolcast.files.text import read_text, squashed, tidy
+from poolcast.files.text import decoded, read_bytes, squashed, tidy
 
-WORKBOOK_SUFFIXES = {".xlsx", ".xlsm"}
+WORKBOOK_SUFFIXES = {".xlsx", ".xlsm", ".xls", ".ods"}
 TABLE_SUFFIXES = WORKBOOK_SUFFIXES | {".csv", ".tsv", ".txt"}
 MAX_ROWS = 1_000_000
 _HEADER_SEARCH_ROWS = 30
@@ -81,14 +81,21 @@ class Sheet:
 
 
 def read_sheets(path: Path) -> list[Sheet]:
-    if path.suffix.lower() in WORKBOOK_SUFFIXES:
-        from poolcast.files.workbook import read_workbook
+    return parse_sheets(read_bytes(path), path)
 
-        return [_sheet(path, name, enumerate(rows, 1)) for name, rows in read_workbook(path)]
-    text = read_text(path)
+
+def parse_sheets(content: bytes, path: Path) -> list[Sheet]:
+    if path.suffix.lower() not in WORKBOOK_SUFFIXES:
+        return [parse_csv(decoded(content, path), path)]
+    from poolcast.files.workbook import parse_workbook
+
+    return [_sheet(path, name, enumerate(rows, 1)) for name, rows in parse_workbook(content, path).items()]
+
+
+def parse_csv(text: str, path: Path) -> Sheet:
     try:
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=_separator(text), skipinitialspace=True)
-        return [_sheet(path, "", ((reader.line_num, cells) for cells in reader))]
+        return _sheet(path, "", ((reader.line_num, cells) for cells in reader))
     except csv.Error as error:
         raise InputError(f"This is not a table: {error}.", "Save it as CSV or xlsx.", path) from error
 

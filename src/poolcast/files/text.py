@@ -1,5 +1,6 @@
 """Bytes to text, and text made comparable or safe to show."""
 
+import math
 import re
 import unicodedata
 from functools import lru_cache
@@ -26,15 +27,24 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    return decoded(read_bytes(path, limit), path)
+
+
+def decoded(content: bytes, path: Path) -> str:
     from charset_normalizer import from_bytes
 
-    content = read_bytes(path, limit)
-    readings = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0)
-    # Nearly any bytes are valid cp1252, so it comes last however tidy it looks.
-    decoded = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
-    if decoded is None:
+    # With a sample of one character, the first encoding that fits wins. Longer ones take flags for noise.
+    reading = from_bytes(
+        content,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    ).best()
+    if reading is None:
         raise InputError("This is not a text file.", "Save it as UTF-8 text.", path)
-    return str(decoded)
+    return str(reading)
 
 
 @lru_cache(maxsize=8192)

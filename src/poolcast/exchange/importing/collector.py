@@ -59,13 +59,13 @@ class Collector:
     def report(
         self, error: InputError, sheet: Sheet, line: int, column: int | None = None, person: str = ""
     ) -> None:
-        from poolcast.files.workbook import column_letters
+        from poolcast.files.workbook import cell_name
 
         if isinstance(error, UnknownTeamError):
             self.unknown_teams[error.typed] = None
         place = [
             sheet.name and f"sheet {sheet.name}",
-            "" if column is None else f"cell {column_letters(column)}{line}",
+            "" if column is None else f"cell {cell_name(line, column)}",
             person[:MAX_NAME_LENGTH],
         ]
         with self.faults.at(
