@@ -65,8 +65,8 @@ def habits_without(data, name):
 
 def left_out(data, name, habits):
     contest, entries = people(data, name)
-    ended, rng = Snapshot(RULEBOOKS[name], Options()).contest, np.random.default_rng(0)
-    picker = Picker(Snapshot(RULEBOOKS[name], Options(sims=8192)).wound_back())
+    ended, rng = Snapshot.open(RULEBOOKS[name], Options()).contest, np.random.default_rng(0)
+    picker = Picker(Snapshot.open(RULEBOOKS[name], Options(sims=8192)).wound_back())
     rivals = Rivals(picker.reporting, contest.tournament.number_of[LOCAL_TEAMS[name]], habits)
     offices = [rivals.office(len(entries), rivals.view(rng), rivals.local, rng) for _ in range(OFFICES)]
     simulated = [traits(contest, ended, [entry.picks for entry in office]) for office in offices]
@@ -79,7 +79,7 @@ def left_out(data, name, habits):
 def claimed_and_real(data, name, habits):
     ended = with_entries(data, name)
     options = Options(rivals=len(ended.entries), local_team=LOCAL_TEAMS[name])
-    picker = Picker(Snapshot(RULEBOOKS[name], options).wound_back())
+    picker = Picker(Snapshot.open(RULEBOOKS[name], options).wound_back())
     picker.rivals = Rivals(picker.rivals.expectation, picker.rivals.local, habits)
     for objective in ("points", "win"):
         choice = picker.choose(objective, {}, with_odds=True)

@@ -29,7 +29,7 @@ def written(text, suffix):
 
 def entries(people):
     """About 170 rows a person, so that 5,000 people also come close to the limit on rows."""
-    snapshot = Snapshot("porra-large-2026", Options(sims=8192)).wound_back()
+    snapshot = Snapshot.open("porra-large-2026", Options(sims=8192)).wound_back()
     rivals, rng, notation = Picker(snapshot).rivals, np.random.default_rng(0), Notation(snapshot.contest)
     office = rivals.office(people, rivals.view(rng), 0, rng)
     rows = (f"{own.name},{line.question},{line.pick}\n" for own in office for line in notation.lines(own))

@@ -15,7 +15,7 @@ RANDOM_ENTRIES = {"wc2022-family-51": "P12"}
 
 
 def with_entries(data: Path, name: str) -> Snapshot:
-    return Snapshot(RULEBOOKS[name], Options(entries=(data / "pools" / name / "entries.csv",)))
+    return Snapshot.open(RULEBOOKS[name], Options(entries=(data / "pools" / name / "entries.csv",)))
 
 
 def people(data: Path, name: str, with_odds: bool = False):
@@ -24,4 +24,4 @@ def people(data: Path, name: str, with_odds: bool = False):
         entry.picks for entry in with_entries(data, name).entries if entry.name != RANDOM_ENTRIES.get(name)
     ]
     odds = (data / "rivals/match_odds.csv",) if with_odds else ()
-    return Snapshot(RULEBOOKS[name], Options(odds=odds)).wound_back().contest, entries
+    return Snapshot.open(RULEBOOKS[name], Options(odds=odds)).wound_back().contest, entries

@@ -18,12 +18,12 @@ from poolcast.store.snapshot import Snapshot
 
 def compared(name, rivals, judges=(None,)):
     options, start = Options(rivals=rivals), time.perf_counter()
-    picker = Picker(Snapshot(name, options).wound_back())
+    picker = Picker(Snapshot.open(name, options).wound_back())
     winning = picker.choose("win", {}).summary.entry
     seconds = time.perf_counter() - start
     entries = picker.choose("points", {}).summary.entry, winning
     for model in judges:
-        offices = Picker(Snapshot(name, replace(options, seed=1, model=model)).wound_back()).offices()
+        offices = Picker(Snapshot.open(name, replace(options, seed=1, model=model)).wound_back()).offices()
         before, after = (offices.prospects(entry).wins for entry in entries)
         gain = f"{100 * (after - before).mean():+.1f} ± {100 * standard_error(after - before):.1f}"
         yield (

@@ -81,7 +81,9 @@ def entries_file(entries, name="entries.csv"):
 
 
 def standings(rules, entries, **options):
-    return Standings(Snapshot(str(rules), Options(entries=(entries_file(entries),), sims=2048, **options)))
+    return Standings(
+        Snapshot.open(str(rules), Options(entries=(entries_file(entries),), sims=2048, **options))
+    )
 
 
 def points(rules, *picks, **options):

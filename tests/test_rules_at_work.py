@@ -36,7 +36,7 @@ def test_the_stronger_team_is_favoured_in_a_shoot_out():
     cup = write(
         "cup.yaml", "starts: 2030-03-01\nno_extra_time: [final]\nbracket: {final: {1: Spain v China}}\n"
     )
-    worlds = Snapshot(str(cup), Options()).forecast.simulator().worlds(100_000)
+    worlds = Snapshot.open(str(cup), Options()).forecast.simulator().worlds(100_000)
     spain, china = worlds.score(0, "90")
     spain_in_all, china_in_all = worlds.score(0, "shoot_out")
     assert (spain_in_all > china_in_all)[spain == china].mean() > 0.55

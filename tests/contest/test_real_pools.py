@@ -23,7 +23,7 @@ def pool_file(shared, rules, name):
 
 
 def opened(shared, rules, **options):
-    return Snapshot(rules, Options(entries=(pool_file(shared, rules, "entries"),), **options))
+    return Snapshot.open(rules, Options(entries=(pool_file(shared, rules, "entries"),), **options))
 
 
 @pytest.mark.parametrize(("rules", "count"), [("bolao-2022", 51), ("porra-2026", 24)])
@@ -59,7 +59,7 @@ def test_the_thirteen_daily_tables(shared):
 
 @pytest.mark.parametrize("rules", POOLS)
 def test_no_legal_real_entry_expects_more_than_ours(shared, rules):
-    picker = Picker(Snapshot(rules, Options(sims=20_000)).wound_back())
+    picker = Picker(Snapshot.open(rules, Options(sims=20_000)).wound_back())
     entries = opened(shared, rules).wound_back().entries
     legal = [
         entry for entry, broken in zip(entries, picker.contest.breaches(entries), strict=True) if not broken

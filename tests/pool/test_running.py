@@ -195,7 +195,7 @@ def test_no_file_of_the_users_is_overwritten(cli, pool):
 
 
 def test_a_newer_format_is_refused(cli, pool):
-    write(pool / "pool.yaml", "format: 2\nnovelty: 1\n")
+    write(pool / "pool.yaml", "format: 3\nnovelty: 1\n")
     assert "Upgrade Poolcast" in cli("standings pool", status=2).err
 
 

@@ -26,7 +26,7 @@ import sys
 from poolcast.actions.entries import store_entries
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
-workspace = Snapshot("pool", Options())
+workspace = Snapshot.open("pool", Options())
 print(flush=True)
 input()
 for number in range(30):

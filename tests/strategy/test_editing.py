@@ -10,7 +10,7 @@ from poolcast.store.snapshot import Snapshot
 
 
 def opened(name):
-    return Draft.opened(Snapshot(name, Options(sims=512)).wound_back())
+    return Draft.opened(Snapshot.open(name, Options(sims=512)).wound_back())
 
 
 def open_lines(draft):

@@ -102,7 +102,7 @@ def every_entry(contest, picks):
 def test_equals_brute_force(name):
     tournament, top, *questions = CONTESTS[name]
     expectation = Picker(
-        Snapshot(str(rulebook(tournament, *questions, top=top)), Options(sims=4000))
+        Snapshot.open(str(rulebook(tournament, *questions, top=top)), Options(sims=4000))
     ).choosing
     contest = expectation.contest
     found = Entry("", best_entry(expectation, {}, {}).picks)
@@ -121,7 +121,7 @@ def test_equals_brute_force(name):
 @pytest.mark.parametrize("rule", ["brier", "log_loss"])
 def test_no_other_chances_lose_less(rule):
     rules = rulebook(FOUR_TEAMS, f"probabilities: {{stages: group, rule: {rule}}}", top="lowest_wins: true")
-    expectation = Picker(Snapshot(str(rules), Options(sims=4000))).choosing
+    expectation = Picker(Snapshot.open(str(rules), Options(sims=4000))).choosing
     for key, pick in best_entry(expectation, {}, {}).picks.items():
         others = [(a / 50, b / 50, (50 - a - b) / 50) for a, b in product(range(51), repeat=2) if a + b <= 50]
         assert (
@@ -189,7 +189,7 @@ def test_an_absent_player_is_not_the_top_scorer(cli):
 
 
 def test_the_bracket_of_a_second_phase_starts_from_the_real_pairings():
-    whole = Snapshot("two-phases", Options(sims=2000))
+    whole = Snapshot.open("two-phases", Options(sims=2000))
     first_knockout = whole.whole.fixtures[whole.whole.knockouts.start].date
     assert CHAMPION not in Picker(whole.wound_back()).choose("points", {}).summary.entry.picks
     picker = Picker(whole.on(first_knockout))

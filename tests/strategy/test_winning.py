@@ -16,7 +16,7 @@ from poolcast.store.snapshot import Snapshot
 
 
 def picker_of(name, **options):
-    return Picker(Snapshot(str(name), Options(**{"sims": 4096, **options})).wound_back())
+    return Picker(Snapshot.open(str(name), Options(**{"sims": 4096, **options})).wound_back())
 
 
 def office_of(picker, size, seed=0):
@@ -56,13 +56,13 @@ def test_habits_are_recovered_from_the_rivals_that_they_made():
 
 def test_playing_to_win_gains_a_quarter_and_holds_under_another_model():
     options = Options(rivals=100)
-    picker = Picker(Snapshot("essex-2022", options).wound_back())
+    picker = Picker(Snapshot.open("essex-2022", options).wound_back())
     choice = picker.choose("win", {})
     assert choice.prospects.wins.mean() > 1.25 * choice.baseline.wins.mean()
     assert any("of rivals take Brazil" in note for note in choice.notes)
     assert not picker.contest.breaches([choice.summary.entry])[0]
     judge = Picker(
-        Snapshot("essex-2022", replace(options, model="eloratings", seed=5)).wound_back()
+        Snapshot.open("essex-2022", replace(options, model="eloratings", seed=5)).wound_back()
     ).offices()
     for_points = picker.choose("points", {}).summary.entry
     assert judge.prospects(choice.summary.entry).wins.mean() > 1.15 * judge.prospects(for_points).wins.mean()

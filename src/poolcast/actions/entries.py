@@ -11,8 +11,8 @@ from poolcast.exchange.importing.collector import Collector
 from poolcast.exchange.importing.reading import read_entries
 from poolcast.files.errors import InputError, suggest
 from poolcast.files.text import counted, tidy
-from poolcast.store.folder import ENTRIES, Void
 from poolcast.store.snapshot import Snapshot
+from poolcast.store.spec import COLUMNS, ENTRIES, Void
 
 
 def store_entries(snapshot: Snapshot, entries: Mapping[str, Picks], what: str, whole: bool = False) -> bool:
@@ -51,7 +51,12 @@ def store_entries(snapshot: Snapshot, entries: Mapping[str, Picks], what: str, w
             [*kept, *(remarks.get(tuple(row), row) for row in new)], key=lambda row: turn[row[0].casefold()]
         )
 
-    return snapshot.require_folder().change_rows(ENTRIES, what, edit)
+    with snapshot.require_folder().changing(what) as change:
+        stored = change.rows(ENTRIES)
+        columns = list(stored[0] if stored else COLUMNS[ENTRIES].required)
+        edited = edit([list(row.values()) for row in stored])
+        change.write_rows(ENTRIES, [dict(zip(columns, row, strict=False)) for row in edited])
+    return bool(change.written)
 
 
 def save_my_entry(snapshot: Snapshot, picks: Picks) -> bool:

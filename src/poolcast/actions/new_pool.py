@@ -20,10 +20,11 @@ from poolcast.files.storage import user_data_folder, write_atomically
 from poolcast.files.text import read_text, tidy
 from poolcast.formats.loading import find_tournament
 from poolcast.formats.source import TOURNAMENTS, Source
-from poolcast.store.folder import FORMAT, RULEBOOK, SETTINGS, PoolSettings, is_pool, settings_text
+from poolcast.store.folder import is_pool
 from poolcast.store.options import Options
 from poolcast.store.recent import remember_pool
 from poolcast.store.snapshot import Snapshot
+from poolcast.store.spec import FORMAT, RULEBOOK, SETTINGS, PoolSettings
 
 OWN_TOURNAMENT = "tournament.yaml"
 _DEMO_RULES = "bolao-2022"
@@ -67,7 +68,7 @@ def _pool_files(rules: str, options: Options, draw: str | None) -> dict[str, str
     tournament = find_tournament(named, Path() if options.tournament else rulebook.path.parent)
     files = {}
     if draw is None:
-        Snapshot(str(rulebook.path), options).contest  # noqa: B018 (faults name the user's own files)
+        Snapshot.open(str(rulebook.path), options).validate()  # Here, faults name the user's own files.
     if draw is not None or tournament.parent != TOURNAMENTS:
         files[OWN_TOURNAMENT] = read_text(tournament) if draw is None else draw_file_text(named, draw)
     lines, number = read_text(rulebook.path).splitlines(), rulebook.document.line("tournament") - 1
@@ -83,15 +84,15 @@ def _pool_files(rules: str, options: Options, draw: str | None) -> dict[str, str
         local_team=options.local_team,
         model=options.model,
     )
-    return files | {RULEBOOK: "\n".join(lines) + "\n", SETTINGS: settings_text(settings)}
+    return files | {RULEBOOK: "\n".join(lines) + "\n", SETTINGS: settings.text()}
 
 
 def _drafted(draft: Path, rules: str, options: Options, draw: str | None) -> Snapshot:
     try:
         for name, text in _pool_files(rules, options, draw).items():
             write_atomically(draft / name, text)
-        trial = Snapshot(str(draft), Options(history=options.history))
-        trial.contest, trial.local_team  # noqa: B018
+        trial = Snapshot.open(str(draft), Options(history=options.history))
+        trial.validate()
     except InputError as error:
         raise InputError.of(fault.elsewhere(draft) for fault in error.faults) from error
     return trial
@@ -123,7 +124,7 @@ def create_pool(path: Path, rules: str, options: Options, draw: str | None = Non
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     remember_pool(path)
-    return Snapshot(str(path), Options(history=options.history))
+    return Snapshot.open(str(path), Options(history=options.history))
 
 
 def demo_pool() -> Path:
@@ -131,7 +132,7 @@ def demo_pool() -> Path:
     path = user_data_folder() / "Demo"
     if not is_pool(path):
         create_pool(path, _DEMO_RULES, Options())
-    snapshot = Snapshot(str(path), Options())
+    snapshot = Snapshot.open(str(path), Options())
     if snapshot.folder and not snapshot.written:
         snapshot.folder.change_settings("the demo", lambda _: {"demo": True})
         picker, rng = Picker(snapshot.wound_back()), np.random.default_rng(2022)

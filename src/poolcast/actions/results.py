@@ -9,9 +9,18 @@ from poolcast.files.text import fold, tidy
 from poolcast.formats.actual import Actual
 from poolcast.formats.loading import ruling_of
 from poolcast.formats.structure import STAGE_TITLES, stage_named
-from poolcast.store.folder import RESULTS
-from poolcast.store.records import RULING, SPELLING, Record, listed, match_named, match_question, parse_result
+from poolcast.store.records import (
+    RULING,
+    SPELLING,
+    Record,
+    listed,
+    match_named,
+    match_question,
+    parse_result,
+    read_records,
+)
 from poolcast.store.snapshot import Snapshot
+from poolcast.store.spec import RESULTS
 
 
 def typed_record(snapshot: Snapshot, what: str, value: str, day: date | None = None) -> Record:
@@ -87,12 +96,18 @@ def store_records(snapshot: Snapshot, records: Sequence[Record], what: str) -> b
             return question, frozenset(map(fold, listed(answer)))
         return (named[0], frozenset(named[1])) if named else question, source.lower() or "typed"
 
-    def edit(rows: list[list[str]]) -> list[list[str]]:
-        new = {subject(*record.row[1:]): record.row for record in records}
-        kept = [[*new.pop(own), *row[4:]] if (own := subject(*row[1:4])) in new else row for row in rows]
-        return [*kept, *new.values()]
+    with snapshot.require_folder().changing(what) as change:
+        rows = {subject(row["question"], row["answer"], row["source"]): row for row in change.rows(RESULTS)}
+        for new in records:
+            about = subject(new.question, new.answer, new.source)
+            rows[about] = rows.get(about, {}) | new.row
+        change.write_rows(RESULTS, list(rows.values()))
+    return bool(change.written)
 
-    return snapshot.require_folder().change_rows(RESULTS, what, edit)
+
+def with_records_reread(snapshot: Snapshot) -> Snapshot:
+    path = snapshot.require_folder().file(RESULTS)
+    return snapshot.with_records(read_records(path) if path else ())
 
 
 def record(snapshot: Snapshot, what: str, value: str, day: date | None = None) -> tuple[Snapshot, str]:
@@ -100,7 +115,7 @@ def record(snapshot: Snapshot, what: str, value: str, day: date | None = None) -
     typed = typed_record(snapshot, what, value, day)
     said = f"{typed} on {typed.day}"
     changed = store_records(snapshot, [typed], said)
-    return snapshot.with_records_reread(), f"{'Recorded' if changed else 'Already recorded:'} {said}."
+    return with_records_reread(snapshot), f"{'Recorded' if changed else 'Already recorded:'} {said}."
 
 
 def suppose(snapshot: Snapshot, what: str, value: str) -> Snapshot:

@@ -11,9 +11,9 @@ from poolcast.files.errors import InputError
 from poolcast.files.storage import write_atomically
 from poolcast.files.text import read_bytes, read_text, tidy
 from poolcast.files.values import parse_number
-from poolcast.store.folder import RULEBOOK, PoolSettings
 from poolcast.store.options import MAX_RIVALS, Options
 from poolcast.store.snapshot import Snapshot
+from poolcast.store.spec import RULEBOOK, PoolSettings
 
 
 def rivals_typed(text: str) -> int:
@@ -25,7 +25,7 @@ def rivals_typed(text: str) -> int:
 def _tried(snapshot: Snapshot, **asked: Any) -> Options:
     """The options with a change that has been seen to work."""
     options = replace(snapshot.options, **asked)
-    forecast = Snapshot(snapshot.name, options).plain_forecast()
+    forecast = Snapshot.open(snapshot.name, options).plain_forecast()
     forecast.strengths, forecast.race  # noqa: B018
     return options
 
@@ -79,13 +79,10 @@ def rewrite_rulebook(snapshot: Snapshot, before: str, text: str) -> None:
         for path in folder.path.glob("*.yaml"):
             write_atomically(Path(scratch, path.name), text if path.name == RULEBOOK else read_bytes(path))
         try:
-            Snapshot(scratch, Options(history=snapshot.options.history)).contest  # noqa: B018
+            Snapshot.open(scratch, Options(history=snapshot.options.history)).validate()
         except InputError as error:
             raise InputError.of(replace(fault, file=None) for fault in error.faults) from error
-
-    def edit() -> str:
+    with folder.changing("a change of the rules") as change:
         if read_text(folder.path / RULEBOOK) != before:
             raise InputError("The rulebook has been changed elsewhere since you opened it.", "Open it again.")
-        return text
-
-    folder.change(RULEBOOK, "a change of the rules", edit)
+        change.write(RULEBOOK, text)

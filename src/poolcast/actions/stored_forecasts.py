@@ -19,8 +19,9 @@ from poolcast.files.tables import csv_text, read_table
 from poolcast.forecast.forecast import Forecast
 from poolcast.forecast.progress import Progress, silently
 from poolcast.formats.actual import Actual
-from poolcast.store.folder import MATCH_FORECASTS, STAGE_FORECASTS, PoolFolder
+from poolcast.store.folder import PoolFolder
 from poolcast.store.snapshot import Snapshot
+from poolcast.store.spec import MATCH_FORECASTS, STAGE_FORECASTS
 
 
 def _frozen(folder: PoolFolder | None, whole: Actual) -> dict[str, Claims]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from pathlib import Path
 
-from poolcast.actions.results import store_records
+from poolcast.actions.results import store_records, with_records_reread
 from poolcast.actions.stored_forecasts import freeze
 from poolcast.files.errors import InputError
 from poolcast.files.text import counted
@@ -55,10 +55,10 @@ def fill_results(snapshot: Snapshot, history: History) -> list[str]:
                     )
                 elif not match.result:
                     questions[index] = f"{' v '.join(names)}: {outcome} Type this result."
-        trial = snapshot.with_records([*snapshot.records, *records.values()])
+        trial = snapshot.with_records([*snapshot.files.records, *records.values()])
     if records:
         store_records(snapshot, list(records.values()), "the results from the download")
-    snapshot = snapshot.with_records_reread()
+    snapshot = with_records_reread(snapshot)
     freeze(snapshot)
     ties = [
         f"{actual.tie_text(tie)} Record the official ruling."

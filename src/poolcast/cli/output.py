@@ -105,7 +105,7 @@ def progress_bar() -> Iterator[Progress]:
 def opened_before_the_end(name: str, options: Options) -> "Snapshot":
     from poolcast.store.snapshot import Snapshot
 
-    snapshot = Snapshot(name, options)
+    snapshot = Snapshot.open(name, options)
     wound = snapshot.wound_back()
     if wound is not snapshot:
         tell([f"{wound.whole.name} is over, so this goes back to its opening day, {wound.options.as_of}."])

@@ -24,6 +24,7 @@ class Options:
     me: str | None = None
     rivals: int | None = None
     local_team: str | None = None
+    local_share: float | None = None
     pins: tuple[str, ...] = ()
     """Each like champion=Spain."""
     forecasts: tuple[Path, ...] = ()

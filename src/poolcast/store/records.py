@@ -36,8 +36,13 @@ class Record(NamedTuple):
         return f"{self.question.split(':')[-1]}: {self.answer}"
 
     @property
-    def row(self) -> list[str]:
-        return [self.day.isoformat(), self.question, self.answer, self.source]
+    def row(self) -> dict[str, str]:
+        return {
+            "date": str(self.day),
+            "question": self.question,
+            "answer": self.answer,
+            "source": self.source,
+        }
 
 
 def match_question(stage: str, home: str, away: str) -> str:

@@ -1,133 +1,93 @@
-"""Everything that a name stands for: a tournament, a contest on it, or a pool folder."""
+"""A pool, contest or tournament on one day."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-from copy import copy
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import cached_property
-from pathlib import Path
 
-from poolcast.arrays import Floats
 from poolcast.contest.contest import Contest
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry, Picks
-from poolcast.contest.rulebook import Rulebook, read_rulebook
-from poolcast.exchange.importing.reading import read_entries
-from poolcast.field.habits import FEWEST_FOR_A_CROWD_SHIFT, crowd_view, fitted_habits
-from poolcast.files.documents import read_document
-from poolcast.files.errors import InputError, located, suggest
-from poolcast.files.storage import BUNDLED_CONTESTS, require_known
-from poolcast.files.values import parse_number
+from poolcast.contest.rulebook import Rulebook
+from poolcast.field.contestant import Adjustment, Banked, Contestant
+from poolcast.files.errors import InputError, suggest
 from poolcast.forecast.forecast import Forecast
 from poolcast.forecast.settings import DEFAULT_RUNS, Settings
-from poolcast.formats.loading import load_tournament
-from poolcast.formats.source import TOURNAMENTS
-from poolcast.ratings.models import DEFAULT_MODEL, MODELS
-from poolcast.store.folder import (
-    ENTRIES,
-    FORMAT,
-    RESULTS,
-    RULEBOOK,
-    SETTINGS,
-    PoolFolder,
-    PoolSettings,
-    is_pool,
-)
+from poolcast.store.folder import Change, PoolFolder
 from poolcast.store.options import Options
-from poolcast.store.records import Record, Recorded, read_records
+from poolcast.store.people import ADJUSTMENT, Person
+from poolcast.store.pool import Pool
+from poolcast.store.pool_files import PoolFiles
+from poolcast.store.records import Record, Recorded
+from poolcast.store.resolved import ResolvedSettings
+from poolcast.store.spec import RESULTS
 
 DEFAULT_RIVALS = 20
-VOID = object()
-"""Stands for a pick that the organiser has struck out."""
 
 
 class Snapshot:
-    """Reads its files once. A change gives a new workspace, so a worker never sees one change under it."""
+    """Never changes: another day or a new result gives a new one, so a worker can keep the one that it has.
 
-    def __init__(self, name: str, options: Options) -> None:
-        self.name, self.options = name, options
-        self.folder = PoolFolder(Path(name)) if is_pool(name) else None
-        self.settings = self.folder.settings() if self.folder else PoolSettings(format=FORMAT)
-        self.me = options.me or self.settings.me
-        self._rulebook: Rulebook | None = None
-        path = self.folder.path / RULEBOOK if self.folder else require_known(name)
-        if self.folder or _is_rulebook(path):
-            rulebook = self._rulebook = read_rulebook(path)
-            self._bare = load_tournament(options.tournament) if options.tournament else rulebook.tournament()
-        else:
-            self._bare = load_tournament(str(path))
-        results = self.folder and self.folder.file(RESULTS)
-        self.records = read_records(results) if results else []
-        self.what_if: Sequence[Record] = ()
-        self._lay_records()
+    It knows what was recorded before the morning of `day`, or everything if that is None, and then `what_if`.
+    """
 
-    def _lay_records(self) -> None:
-        needs_penalties = bool(self._rulebook and self._rulebook.rules.knockout_score == "shoot_out")
-        recorded = Recorded(self._bare, needs_penalties)
-        self.whole = self.recorded = recorded.add(self.records).tournament if self.records else self._bare
-        self.record_notes = recorded.notes
-        if self.what_if:
-            self.whole = Recorded(self.whole.as_of(self.options.as_of)).add(self.what_if).tournament
+    def __init__(
+        self, pool: Pool, day: date | None, what_if: Sequence[Record] = (), sims: int | None = None
+    ) -> None:
+        self.pool = pool
+        self.day = day
+        self.what_if = what_if
+        self.files = pool.files
+        self.settings = pool.settings
+        self.name = pool.files.name
+        self.folder = pool.files.folder
+        self.me = pool.settings.me
+        self.options = replace(pool.settings.options, as_of=day, sims=sims or pool.settings.options.sims)
+        self.recorded = pool.tournament
+        """With every record, also those after the day."""
+        self.whole = Recorded(self.recorded.as_of(day)).add(what_if).tournament if what_if else self.recorded
+        """The same, or under a what-if the day's tournament with the supposed results."""
 
-    def _derived(self, **changes: object) -> "Snapshot":
-        """A copy that keeps what was read from the files and forgets what was worked out."""
-        other = copy(self)
-        for name in ("forecast", "contest", "entries", "known_rivals", "pins"):
-            other.__dict__.pop(name, None)
-        other.__dict__.update(changes)
-        return other
+    @classmethod
+    def open(cls, name: str, options: Options, change: Change | None = None) -> "Snapshot":
+        """With a `change`, the pool as that would leave it."""
+        files = PoolFiles.read(name, options, change)
+        return cls(Pool(files, ResolvedSettings.of(files, options)), options.as_of)
+
+    def validate(self) -> None:
+        """Raise the faults of the rulebook, the entries and the settings, which are otherwise read on demand."""
+        if self.has_contest:
+            self.entries = self._complete_entries()
+            self.pins = self._read_pins()
+        self._find_local_team()
 
     def on(self, day: date | None, sims: int | None = None) -> "Snapshot":
-        other = self._derived(
-            options=replace(self.options, as_of=day, sims=sims or self.options.sims),
-            what_if=(),
-            _read=self._read,
-            _crowd_shift=self._crowd_shift,
-        )
-        if self.what_if:
-            other._lay_records()
-        return other
+        return Snapshot(self.pool, day, sims=sims or self.options.sims)
 
     def supposing(self, what_if: Sequence[Record]) -> "Snapshot":
-        other = self._derived(what_if=what_if)
-        other._lay_records()
-        return other
+        return Snapshot(self.pool, self.day, what_if, self.options.sims)
 
-    def with_records_reread(self) -> "Snapshot":
-        results = self.folder and self.folder.file(RESULTS)
-        return self.with_records(read_records(results) if results else [])
+    def with_records(self, records: Iterable[Record]) -> "Snapshot":
+        return Snapshot(self.pool.with_records(records), self.day, sims=self.options.sims)
 
-    def with_records(self, records: list[Record]) -> "Snapshot":
-        return self._derived(records=records).supposing(())
-
-    def with_my_entry(self, picks: Picks, pins: list[str] | None = None) -> "Snapshot":
-        written, notes = self._read
-        other = self._derived(_read=({**written, self.my_name: picks}, notes))
-        if pins is not None:
-            other.settings, other.options = (
-                self.settings.model_copy(update={"pins": pins}),
-                replace(self.options, pins=()),
-            )
-        other.forecast, other.contest = self.forecast, self.contest
+    def with_my_entry(self, picks: Picks, pins: Iterable[str] | None = None) -> "Snapshot":
+        other = Snapshot(self.pool.with_my_entry(picks, pins), self.day, self.what_if, self.options.sims)
+        # Neither depends on the user's own picks, and the simulated worlds are dear.
+        other.forecast = self.forecast
+        other.contest = self.contest
         return other
 
     def wound_back(self) -> "Snapshot":
         """A finished tournament goes back to its opening day, unless a day was asked for."""
-        return self.on(self.whole.opening_day) if self.options.as_of is None and self.whole.finished else self
+        return self.on(self.whole.opening_day) if self.day is None and self.whole.finished else self
 
     @property
     def has_contest(self) -> bool:
-        return self._rulebook is not None
+        return self.files.rulebook is not None
 
     @property
     def rulebook(self) -> Rulebook:
-        if not self._rulebook:
-            raise InputError(
-                f"'{self.name}' is a tournament, and this needs a contest.",
-                f"Try: classic --tournament {self.name}",
-            )
-        return self._rulebook
+        return self.pool.rulebook
 
     def require_folder(self) -> PoolFolder:
         if not self.folder:
@@ -139,15 +99,15 @@ class Snapshot:
 
     @property
     def title(self) -> str:
-        if self.folder:
-            return self.folder.path.resolve().name + " (simulated colleagues)" * self.settings.demo
-        return self.rulebook.rules.name if self.has_contest else self.whole.name
+        if not self.folder:
+            return self.rulebook.rules.name if self.has_contest else self.whole.name
+        name = self.folder.path.resolve().name
+        return f"{name} (simulated colleagues)" if self.settings.demo else name
 
     @property
     def is_replay(self) -> bool:
         """Whether results are known that the day being looked at does not know."""
-        day = self.options.as_of
-        return bool(day and any(played >= day for played in self.whole.match_days))
+        return self.day is not None and any(played >= self.day for played in self.whole.match_days)
 
     @property
     def days(self) -> list[date]:
@@ -155,132 +115,71 @@ class Snapshot:
         played = self.recorded.match_days
         return [*played, *(last + timedelta(days=1) for last in played[-1:] if last < date.max)]
 
-    @cached_property
+    @property
     def _forecast_settings(self) -> Settings:
-        options, settings = self.options, self.settings
-        with located(self.folder.path / SETTINGS if self.folder else None):
-            shifts = {self.whole.roster.team(team): points for team, points in settings.shifts.items()}
-        for text in options.shifts:
-            team, equals, points = text.rpartition("=")
-            if not equals:
-                raise InputError(f"'{text}' is not a shift.", "Write it like Brazil=-40.")
-            shifts[self.whole.roster.team(team.strip())] = parse_number(points)
-        model = options.model or settings.model or DEFAULT_MODEL
-        if self.folder and not options.model and model not in MODELS and (own := self.folder.file(model)):
-            model = str(own)
-        odds = (*(self.folder.odds_files() if self.folder else ()), *options.odds)
-        return Settings(
-            model,
-            options.history,
-            None,
-            DEFAULT_RUNS,
-            options.seed,
-            odds,
-            {team: points for team, points in shifts.items() if points},
-            (*settings.absent, *options.absent),
-        )
+        # Supposed results lie after the day that is being looked at, and the tournament was cut to that day.
+        as_of = None if self.what_if else self.day
+        return replace(self.settings.forecast, as_of=as_of, runs=self.options.sims or DEFAULT_RUNS)
 
     def plain_forecast(self) -> Forecast:
         """The model with the user's odds and shifts, and nothing from the pool's picks."""
-        return Forecast(self.whole, self._dated_settings())
-
-    def _dated_settings(self) -> Settings:
-        # Supposed results lie after the day that is being looked at, and the tournament was cut to that day.
-        as_of = None if self.what_if else self.options.as_of
-        return replace(self._forecast_settings, as_of=as_of, runs=self.options.sims or DEFAULT_RUNS)
+        return Forecast(self.whole, self._forecast_settings)
 
     @cached_property
     def forecast(self) -> Forecast:
-        crowd_shift = self._crowd_shift
-        return Forecast(
-            self.whole, self._dated_settings(), None if crowd_shift is None else lambda: crowd_shift
-        )
-
-    def _contest_on(self, forecast: Forecast) -> Contest:
-        with located(self.folder.path / SETTINGS if self.folder else None):
-            return Contest(self.rulebook, forecast, self.settings.aliases)
+        shift = self.pool.crowd_shift
+        return Forecast(self.whole, self._forecast_settings, None if shift is None else lambda: shift)
 
     @cached_property
     def contest(self) -> Contest:
-        return self._contest_on(self.forecast)
-
-    @cached_property
-    def _crowd_shift(self) -> Floats | None:
-        """From the rivals' picks that were made before the tournament, so that a replay learns nothing later."""
-        mine = self.my_name
-        rivals = {name: picks for name, picks in self._read[0].items() if name != mine}
-        if len(rivals) < FEWEST_FOR_A_CROWD_SHIFT:
-            return None
-        contest = self._contest_on(self.plain_forecast().at_opening)
-        early = {key for picks in rivals.values() for key in picks}
-        early = {
-            key
-            for key in early
-            if all(own.deadline not in ("match", "round", "knockouts") for own in contest.readers(key))
-        }
-        view = crowd_view(
-            contest, [{key: pick for key, pick in picks.items() if key in early} for picks in rivals.values()]
-        )
-        return fitted_habits().knowledge * view if view.any() else None
-
-    @cached_property
-    def _read(self) -> tuple[dict[str, Picks], list[str]]:
-        stored = self.folder and self.folder.file(ENTRIES)
-        paths = self.options.entries or ([stored] if stored else [])
-        if not paths or not self.has_contest:
-            return {}, []
-        contest = self._contest_on(self.plain_forecast())
-        read = read_entries(contest, paths)
-        read.faults.raise_any()
-        notation, by_name = (
-            Notation(contest),
-            {name.casefold(): picks for name, picks in read.entries.items()},
-        )
-        for void in self.settings.void:
-            with located(self.folder.path / SETTINGS if self.folder else None):
-                by_name.get(void.contestant.casefold(), {})[notation.parse(void.question).key] = VOID
-        return read.entries, read.notes
+        return self.pool.contest_on(self.forecast)
 
     @property
     def my_name(self) -> str:
-        return next((name for name in self._read[0] if name.casefold() == self.me.casefold()), self.me)
+        return self.pool.my_name
 
     @property
     def written(self) -> dict[str, Picks]:
-        return {
-            name: {key: pick for key, pick in picks.items() if pick is not VOID}
-            for name, picks in self._read[0].items()
-        }
+        """By contestant, the written picks that count."""
+        return self.pool.written.standing
+
+    @property
+    def record_notes(self) -> list[str]:
+        return self.pool.record_notes
 
     @property
     def notes(self) -> list[str]:
-        asked = {own.terms.id for own in self.contest.answers} if self.has_contest else set()
-        unused = ", ".join(sorted(self.recorded.answers.keys() - self._bare.answers.keys() - asked))
+        asked = {question.terms.id for question in self.contest.answers} if self.has_contest else set()
+        unused = ", ".join(
+            sorted(self.recorded.answers.keys() - self.files.tournament.answers.keys() - asked)
+        )
         stray = [f"{RESULTS} answers what the rulebook does not ask: {unused}."] if unused else []
-        return [*self._read[1], *self.record_notes, *stray]
+        return [*self.pool.written.notes, *self.record_notes, *stray]
 
     @cached_property
     def entries(self) -> list[Entry]:
+        return self._complete_entries()
+
+    def _complete_entries(self) -> list[Entry]:
         entries = self.contest.complete(self.written)
-        for entry, picks in zip(entries, self._read[0].values(), strict=True):
+        for entry in entries:
             # A void pick must not come back as a default, or as one that follows from others.
-            entry.picks = {key: pick for key, pick in entry.picks.items() if picks.get(key) is not VOID}
+            entry.picks = self.pool.written.without_voids(entry.name, entry.picks)
         return entries
 
     def entry_of(self, name: str) -> Entry:
         for entry in self.entries:
             if entry.name.casefold() == name.casefold():
                 return entry
-        mend = (
-            suggest(name, self._read[0])
-            if self.entries
-            else "Import the entries, or save one with 'pick --save'."
+        if self.entries:
+            raise InputError(f"There is no entry for '{name}'.", suggest(name, self.written))
+        raise InputError(
+            f"There is no entry for '{name}'.", "Import the entries, or save one with 'pick --save'."
         )
-        raise InputError(f"There is no entry for '{name}'.", mend)
 
     @property
     def my_entry(self) -> Entry | None:
-        return self.entry_of(self.me) if self.my_name in self._read[0] else None
+        return self.entry_of(self.me) if self.my_name in self.written else None
 
     @cached_property
     def known_rivals(self) -> list[Entry]:
@@ -290,20 +189,64 @@ class Snapshot:
     @property
     def rivals(self) -> int:
         known = len(self.known_rivals)
-        return max(self.options.rivals or self.settings.rivals or known or DEFAULT_RIVALS, known)
+        return max(self.settings.rivals or known or DEFAULT_RIVALS, known)
+
+    def person(self, name: str) -> Person:
+        return self._people.get(name.casefold()) or Person(name)
+
+    @cached_property
+    def _people(self) -> dict[str, Person]:
+        return {person.name.casefold(): person for person in self.files.people}
+
+    @cached_property
+    def contestants(self) -> list[Contestant]:
+        """Everyone who has picks, or a total from a leaderboard that this day knows."""
+        entries = {entry.name.casefold(): entry for entry in self.entries}
+        banked: dict[str, Banked] = {}
+        adjustments: dict[str, list[Adjustment]] = {}
+        for dated in self.files.points:
+            who = dated.contestant.casefold()
+            if dated.kind == ADJUSTMENT:
+                adjustments.setdefault(who, []).append(Adjustment(dated.points, dated.day, dated.reason))
+            elif self.day is None or dated.day <= self.day:
+                banked[who] = Banked(dated.points, dated.day)
+                entries.setdefault(who, Entry(dated.contestant, {}))
+        return [
+            Contestant(
+                entry,
+                self.person(who).owner,
+                banked.get(who),
+                tuple(adjustments.get(who, ())),
+                self.pool.written.void_keys(entry.name),
+            )
+            for who, entry in entries.items()
+        ]
+
+    @property
+    def declared_rivals(self) -> int | None:
+        return self.settings.rivals
+
+    @property
+    def local_share(self) -> float | None:
+        return self.settings.local_share
 
     @property
     def local_team_name(self) -> str | None:
-        return self.options.local_team or self.settings.local_team
+        return self.settings.local_team
 
     @property
     def local_team(self) -> int | None:
+        return self._find_local_team()
+
+    def _find_local_team(self) -> int | None:
         name = self.local_team_name
         return self.whole.number_of[self.whole.roster.team(name)] if name else None
 
     @cached_property
     def pins(self) -> Picks:
-        """Pins that were stored lapse when their picks close."""
+        return self._read_pins()
+
+    def _read_pins(self) -> Picks:
         pins: Picks = {}
         notation = Notation(self.contest)
         for text in (*self.settings.pins, *self.options.pins):
@@ -319,22 +262,3 @@ class Snapshot:
                     tuple(dict.fromkeys((*pins.get(asked.key, ()), item))) if asked.form_field.count else item
                 )
         return pins
-
-
-def file_stamps(name: str, options: Options) -> dict[Path, tuple[int, int]]:
-    """The time and size of every file that a workspace may read, to tell when one has changed."""
-    path, stamps = Path(name), {}
-    patterns = ("*.yaml", "odds*", ENTRIES, RESULTS) if is_pool(name) else ("*.yaml",) * bool(path.suffix)
-    beside = (own for pattern in patterns for own in (path if is_pool(name) else path.parent).glob(pattern))
-    for own in (*beside, *[path] * (not is_pool(name)), *options.entries, *options.odds, *options.forecasts):
-        with suppress(OSError):
-            stamps[own] = own.stat().st_mtime_ns, own.stat().st_size
-    return stamps
-
-
-def _is_rulebook(path: Path) -> bool:
-    if path.parent in (BUNDLED_CONTESTS, TOURNAMENTS):
-        return path.parent == BUNDLED_CONTESTS
-    content = read_document(path).content
-    keys = set(content) if isinstance(content, dict) else set()
-    return bool(keys & {"questions", "tournament"}) or not keys & {"groups", "format", "bracket"}

@@ -87,7 +87,7 @@ class OpenPool:
 
         def read(job: Job) -> None:
             job.progress("Reading", 0)
-            snapshot = Snapshot(self.source, options)
+            snapshot = Snapshot.open(self.source, options)
             if is_first and options.as_of is None:
                 snapshot = days.where_to_start(snapshot)
             if is_first and snapshot.folder:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from poolcast.store.options import Options
-from poolcast.store.snapshot import file_stamps
+from poolcast.store.pool_files import file_stamps
 
 
 class FileWatcher:

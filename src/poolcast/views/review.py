@@ -150,7 +150,7 @@ def tournaments_grid(models: Sequence[str], options: Options, since: date | None
         progress(tournament.name, number / len(tournaments))
         for model in models:
             own = Options(model, options.history, sims=options.sims, seed=options.seed)
-            marks = review(Snapshot(tournament.id, own)).marks
+            marks = review(Snapshot.open(tournament.id, own)).marks
             rows += [
                 (tournament.id, *mark[:7])
                 for mark in marks

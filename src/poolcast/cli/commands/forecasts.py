@@ -43,7 +43,7 @@ def ratings(
 
     with progress_bar():
         if tournament:
-            forecast = Snapshot(tournament, options).plain_forecast()
+            forecast = Snapshot.open(tournament, options).plain_forecast()
             state, rated = forecast.state, forecast.ratings()
         elif options.odds or options.shifts:
             raise InputError("Odds and shifts belong to a tournament.", "Name one after 'ratings'.")
@@ -92,7 +92,7 @@ def real_table(
     from poolcast.store.snapshot import Snapshot
     from poolcast.views.tournament import results_grid, table_grid
 
-    actual = Snapshot(name, options).plain_forecast().actual
+    actual = Snapshot.open(name, options).plain_forecast().actual
     show(table_grid(actual) if table == "groups" else results_grid(actual), form)
     tell(map(actual.tie_text, actual.open_ties if form != Format.table else ()))
 
@@ -111,7 +111,7 @@ def evaluate(
     from poolcast.views import review as views
 
     with progress_bar() as progress:
-        reviewed = review(Snapshot(name, options), progress)
+        reviewed = review(Snapshot.open(name, options), progress)
     if table == "scores":
         show(views.marks_grid(reviewed, for_reading=form == Format.table), form, views.verdicts(reviewed))
     else:

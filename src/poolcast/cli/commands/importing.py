@@ -33,7 +33,7 @@ def import_entries(
     from poolcast.store.snapshot import Snapshot
     from poolcast.views.leaderboard import import_grid
 
-    snapshot, asks = Snapshot(name, Options()), sys.stdin.isatty() and not yes and not dry_run
+    snapshot, asks = Snapshot.open(name, Options()), sys.stdin.isatty() and not yes and not dry_run
     meanings = dict(own.rpartition("=")[::2] for own in alias or ())
     found = Import.of(snapshot, files, meanings)
     for typed in found.read.unknown_teams if asks else ():

@@ -31,7 +31,7 @@ def export(
 
     out = out or (Path("entry-form.xlsx") if blank else None)
     refuse_to_overwrite(out, force)
-    snapshot = Snapshot(name, options)
+    snapshot = Snapshot.open(name, options)
     entry = Entry("", {}) if blank else snapshot.my_entry
     if entry is None:
         snapshot = snapshot.wound_back()
@@ -58,6 +58,6 @@ def report(
     from poolcast.store.snapshot import Snapshot
 
     with progress_bar() as progress:
-        path, text = write_report(Snapshot(name, options), out, progress)
+        path, text = write_report(Snapshot.open(name, options), out, progress)
     say(text.splitlines())
     tell([f"Wrote {path}."])

@@ -17,4 +17,4 @@ def void(
     from poolcast.cli.output import say
     from poolcast.store.snapshot import Snapshot
 
-    say([f"{void_pick(Snapshot(name, Options()), contestant, question)}."])
+    say([f"{void_pick(Snapshot.open(name, Options()), contestant, question)}."])

@@ -29,7 +29,7 @@ def result(
     from poolcast.cli.output import say
     from poolcast.store.snapshot import Snapshot
 
-    snapshot, said = record(Snapshot(name, options), what, " ".join(value), day_of(day, "--date"))
+    snapshot, said = record(Snapshot.open(name, options), what, " ".join(value), day_of(day, "--date"))
     actual = snapshot.plain_forecast().actual
     ties = (
         f"{actual.tie_text(tie)} Who was put ahead? poolcast result {quote(name)} ruling 'FIRST, SECOND'"
@@ -55,6 +55,9 @@ def update(
 
     with progress_bar() as progress:
         lines = update_all(
-            Snapshot(name, options) if name else None, chosen_source(women=women), options.history, progress
+            Snapshot.open(name, options) if name else None,
+            chosen_source(women=women),
+            options.history,
+            progress,
         )
     say(lines)

@@ -14,7 +14,7 @@ def check(name: ContestName, options: Options) -> None:
     from poolcast.store.snapshot import Snapshot
     from poolcast.views.entry import deciders_grid
 
-    snapshot = Snapshot(name, options)
+    snapshot = Snapshot.open(name, options)
     if not snapshot.has_contest:
         whole = snapshot.whole
         say(

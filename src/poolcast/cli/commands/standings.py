@@ -38,7 +38,7 @@ def standings(
     from poolcast.views.review import brier_sentence
     from poolcast.views.tournament import provenance
 
-    snapshot, notes = Snapshot(name, options), []
+    snapshot, notes = Snapshot.open(name, options), []
     with progress_bar() as progress:
         if (followed := with_someone_to_follow(snapshot, progress)) is not snapshot:
             snapshot = followed

@@ -1,0 +1,90 @@
+"""What follows from a pool's files and settings, whatever the day. The snapshots of all days share it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from poolcast.arrays import Floats
+from poolcast.contest.contest import Contest
+from poolcast.contest.notation import Notation
+from poolcast.contest.picks import Picks
+from poolcast.contest.rulebook import Rulebook
+from poolcast.field.crowd_shift import fit_crowd_shift
+from poolcast.files.errors import InputError, located
+from poolcast.forecast.forecast import Forecast
+from poolcast.store.pool_files import PoolFiles
+from poolcast.store.records import Record, Recorded
+from poolcast.store.resolved import ResolvedSettings
+from poolcast.store.spec import SETTINGS
+from poolcast.store.written import Written
+
+
+class Pool:
+    """A bare contest or tournament is a pool without a folder. `written` spares reading the entries again."""
+
+    def __init__(self, files: PoolFiles, settings: ResolvedSettings, written: Written | None = None) -> None:
+        self.files = files
+        self.settings = settings
+        self._written = written
+        needs_penalties = bool(files.rulebook and files.rulebook.rules.knockout_score == "shoot_out")
+        recorded = Recorded(files.tournament, needs_penalties)
+        self.tournament = recorded.add(files.records).tournament if files.records else files.tournament
+        """With everything that has been recorded."""
+        self.record_notes = recorded.notes
+
+    def with_records(self, records: Iterable[Record]) -> "Pool":
+        return Pool(replace(self.files, records=tuple(records)), self.settings, self._written)
+
+    def with_my_entry(self, picks: Picks, pins: Iterable[str] | None) -> "Pool":
+        settings = self.settings
+        if pins is not None:
+            settings = replace(settings, pins=tuple(pins), options=replace(settings.options, pins=()))
+        return Pool(self.files, settings, self.written.with_entry(self.my_name, picks))
+
+    @property
+    def rulebook(self) -> Rulebook:
+        if not self.files.rulebook:
+            name = self.files.name
+            raise InputError(
+                f"'{name}' is a tournament, and this needs a contest.", f"Try: classic --tournament {name}"
+            )
+        return self.files.rulebook
+
+    @property
+    def _settings_file(self) -> Path | None:
+        return self.files.folder.path / SETTINGS if self.files.folder else None
+
+    def contest_on(self, forecast: Forecast) -> Contest:
+        with located(self._settings_file):
+            return Contest(self.rulebook, forecast, self.settings.aliases)
+
+    @cached_property
+    def contest_now(self) -> Contest:
+        """By the real clock and every recorded result, whatever day is being looked at."""
+        return self.contest_on(Forecast(self.tournament, replace(self.settings.forecast, as_of=None)))
+
+    @property
+    def written(self) -> Written:
+        if self._written is None:
+            self._written = self._read_entries()
+        return self._written
+
+    def _read_entries(self) -> Written:
+        files = self.files
+        if not files.entries or not files.rulebook:
+            return Written()
+        written = Written.read(self.contest_now, files.entries)
+        with located(self._settings_file):
+            return written.with_voids(Notation(self.contest_now), files.stored.void)
+
+    @property
+    def my_name(self) -> str:
+        return self.written.spelling(self.settings.me) or self.settings.me
+
+    @cached_property
+    def crowd_shift(self) -> Floats | None:
+        """[team]: how the rivals' picks move each strength."""
+        rivals = [picks for name, picks in self.written.standing.items() if name != self.my_name]
+        opening = Forecast(self.tournament, self.settings.forecast).at_opening
+        return fit_crowd_shift(self.contest_on(opening), rivals) if rivals else None

@@ -1,0 +1,90 @@
+"""What a name stands for, as read from its files: a tournament, a contest on it, or a pool folder."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from poolcast.contest.rulebook import Rulebook, read_rulebook
+from poolcast.files.documents import read_document
+from poolcast.files.storage import BUNDLED_CONTESTS, require_known
+from poolcast.formats.loading import load_tournament
+from poolcast.formats.source import TOURNAMENTS
+from poolcast.formats.structure import Tournament
+from poolcast.store.folder import Change, PoolFolder, is_pool
+from poolcast.store.options import Options
+from poolcast.store.people import DatedPoints, Person, read_people, read_points
+from poolcast.store.records import Record, read_records
+from poolcast.store.spec import COLUMNS, ENTRIES, FORMAT, PEOPLE, POINTS, RESULTS, RULEBOOK, PoolSettings
+
+
+@dataclass(frozen=True, eq=False)
+class PoolFiles:
+    name: str
+    tournament: Tournament
+    """As its own file has it, without the pool's records."""
+    rulebook: Rulebook | None
+    stored: PoolSettings
+    entries: tuple[Path, ...] = ()
+    """Only a contest can read these."""
+    folder: PoolFolder | None = None
+    records: tuple[Record, ...] = ()
+    people: tuple[Person, ...] = ()
+    points: tuple[DatedPoints, ...] = ()
+
+    @classmethod
+    def read(cls, name: str, options: Options, change: Change | None = None) -> "PoolFiles":
+        """With a `change`, the pool as that would leave it."""
+        if is_pool(name):
+            return cls._of_folder(name, options, change)
+        path = require_known(name)
+        stored = PoolSettings(format=FORMAT)
+        if not _is_rulebook(path):
+            return cls(name, load_tournament(str(path)), None, stored)
+        rulebook = read_rulebook(path)
+        return cls(name, _tournament(rulebook, options), rulebook, stored, options.entries)
+
+    @classmethod
+    def _of_folder(cls, name: str, options: Options, change: Change | None) -> "PoolFiles":
+        folder = change.folder if change else PoolFolder(Path(name))
+        source = change or folder
+        stored = source.settings()
+        rulebook = read_rulebook(folder.path / RULEBOOK)
+        entries, results, people, points = map(source.file, (ENTRIES, RESULTS, PEOPLE, POINTS))
+        return cls(
+            name,
+            _tournament(rulebook, options),
+            rulebook,
+            stored,
+            options.entries or ((entries,) if entries else ()),
+            folder,
+            tuple(read_records(results)) if results else (),
+            tuple(read_people(people)) if people else (),
+            tuple(read_points(points)) if points else (),
+        )
+
+
+def file_stamps(name: str, options: Options) -> dict[Path, tuple[int, int]]:
+    """The time and size of every file that a snapshot may read, to tell when one has changed."""
+    path = Path(name)
+    if is_pool(name):
+        read = [file for pattern in ("*.yaml", "odds*", *COLUMNS) for file in path.glob(pattern)]
+    else:
+        read = [path, *path.parent.glob("*.yaml")] if path.suffix else [path]
+    stamps = {}
+    for file in (*read, *options.entries, *options.odds, *options.forecasts):
+        with suppress(OSError):
+            status = file.stat()
+            stamps[file] = status.st_mtime_ns, status.st_size
+    return stamps
+
+
+def _tournament(rulebook: Rulebook, options: Options) -> Tournament:
+    return load_tournament(options.tournament) if options.tournament else rulebook.tournament()
+
+
+def _is_rulebook(path: Path) -> bool:
+    if path.parent in (BUNDLED_CONTESTS, TOURNAMENTS):
+        return path.parent == BUNDLED_CONTESTS
+    content = read_document(path).content
+    keys = set(content) if isinstance(content, dict) else set()
+    return bool(keys & {"questions", "tournament"}) or not keys & {"groups", "format", "bracket"}

@@ -1,0 +1,33 @@
+"""A pool's tables as rows by column name. Columns that a user has added are kept."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from poolcast.files.errors import InputError
+from poolcast.files.tables import csv_text, read_sheets
+from poolcast.files.text import squashed
+from poolcast.store.spec import Columns
+
+Row = dict[str, str]
+
+
+def read_rows(path: Path, columns: Columns) -> dict[int, Row]:
+    """By line. Every row has all of `columns`."""
+    required = set(map(squashed, columns.required))
+    known = required | set(map(squashed, columns.optional))
+    for sheet in read_sheets(path):
+        header = next((row.cells for row in sheet.rows if required <= set(map(squashed, row.cells))), [])
+        added = [cell for cell in header if squashed(cell) and squashed(cell) not in known]
+        if table := sheet.table(columns.required, (*columns.optional, *added)):
+            return dict(table.records())
+        if sheet.rows:
+            mend = f"It needs the columns {', '.join(columns.required)}."
+            raise InputError("No header row was found.", mend, path, 1)
+    return {}
+
+
+def rows_text(rows: Sequence[Row], columns: Columns) -> str:
+    filled = [name for name in columns.optional if any(row.get(name) for row in rows)]
+    added = dict.fromkeys(name for row in rows for name in row if name not in columns.optional)
+    header = list(dict.fromkeys((*columns.required, *filled, *added)))
+    return csv_text(header, ([row.get(name, "") for name in header] for row in rows))

@@ -1,0 +1,72 @@
+"""The entries as they were written, and what the organiser has struck out of them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+from poolcast.contest.contest import Contest
+from poolcast.contest.notation import Notation
+from poolcast.contest.picks import Key, Pick, Picks
+from poolcast.exchange.importing.reading import read_entries
+from poolcast.store.spec import Void
+
+
+@dataclass(frozen=True, eq=False)
+class Written:
+    picks: Mapping[str, Picks] = field(default_factory=dict)
+    """By contestant, void picks included."""
+    notes: Sequence[str] = ()
+    struck: Mapping[tuple[str, Key], tuple[Pick, ...]] = field(default_factory=dict)
+    """By contestant and question: the teams of a set that are void, or () if the whole pick is."""
+
+    @classmethod
+    def read(cls, contest: Contest, paths: Sequence[Path]) -> "Written":
+        read = read_entries(contest, paths)
+        read.faults.raise_any()
+        return cls(read.entries, read.notes)
+
+    def with_voids(self, notation: Notation, voids: Iterable[Void]) -> "Written":
+        """A void that names a pick holds for as long as that is the contestant's pick."""
+        struck: dict[tuple[str, Key], tuple[Pick, ...]] = {}
+        for void in voids:
+            asked = notation.parse(void.question)
+            if not (name := self.spelling(void.contestant)):
+                continue
+            if void.pick is None or not asked.form_field:
+                struck[name, asked.key] = ()
+            elif (item := asked.read(void.pick)) in asked.form_field.items(self.picks[name].get(asked.key)):
+                if not asked.form_field.count:
+                    struck[name, asked.key] = ()
+                elif struck.get((name, asked.key)) != ():
+                    struck[name, asked.key] = (*struck.get((name, asked.key), ()), item)
+        return replace(self, struck=struck)
+
+    def with_entry(self, name: str, picks: Picks) -> "Written":
+        return replace(self, picks={**self.picks, name: picks})
+
+    def spelling(self, name: str) -> str | None:
+        """The contestant of that name, in any letter case."""
+        return self._spellings.get(name.casefold())
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        return {name.casefold(): name for name in self.picks}
+
+    @cached_property
+    def standing(self) -> dict[str, Picks]:
+        """By contestant, the picks that count."""
+        return {name: self.without_voids(name, picks) for name, picks in self.picks.items()}
+
+    def void_keys(self, name: str) -> frozenset[Key]:
+        return frozenset(key for contestant, key in self.struck if contestant == name)
+
+    def without_voids(self, name: str, picks: Picks) -> Picks:
+        kept = dict(picks)
+        for (contestant, key), teams in self.struck.items():
+            if contestant == name and key in kept:
+                if left := teams and tuple(team for team in kept[key] if team not in teams):
+                    kept[key] = left
+                else:
+                    del kept[key]
+        return kept
