@@ -92,8 +92,7 @@ class OpenPool:
                 snapshot = days.where_to_start(snapshot)
             if is_first and snapshot.folder:
                 remember_pool(snapshot.folder.path)
-            if snapshot.has_contest:
-                snapshot.entries, snapshot.pins  # noqa: B018 (their faults belong here)
+            snapshot.validate()
             basis_sentence(snapshot.forecast)
             job.show(self._take, snapshot)
 
