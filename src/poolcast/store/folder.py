@@ -72,7 +72,10 @@ class PoolFolder:
         """One undo step. The block runs under the lock, so it sees every other writer's work."""
         with self.locked():
             change = Change(self, what)
-            yield change
+            try:
+                yield change
+            except InputError as error:
+                raise InputError.of(fault.elsewhere(change.draft) for fault in error.faults) from error
             if not change.written:
                 return
             if change.settings().format < FORMAT:

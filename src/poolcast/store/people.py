@@ -1,5 +1,6 @@
 """What a pool knows of its contestants besides their picks: people.csv and points.csv."""
 
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from pathlib import Path
@@ -7,12 +8,18 @@ from typing import NamedTuple
 
 from poolcast.files.errors import Faults, InputError
 from poolcast.files.text import fold
-from poolcast.files.values import day_comes_first, parse_date, parse_number
+from poolcast.files.values import parse_number
+from poolcast.formats.actual import Actual
+from poolcast.formats.match_names import MatchNames
+from poolcast.formats.structure import Pairing
+from poolcast.store.folder import Change
 from poolcast.store.rows import Row, read_rows
 from poolcast.store.spec import COLUMNS, PEOPLE, POINTS
 
 TOTAL = "total"
 ADJUSTMENT = "adjustment"
+_YES = ("yes", "y", "x", "true", "1", "paid")
+_NO = ("no", "n", "false", "0", "")
 
 
 @dataclass(frozen=True)
@@ -25,10 +32,8 @@ class Person:
     address: str = ""
     """The e-mail address that a form gave, which tells namesakes apart."""
     paid: bool = False
-    joined: datetime | None = None
-    """None for someone who has been there from the start."""
     missed: tuple[str, ...] = ()
-    """Matches that already had a result when they joined, though the clock does not show it."""
+    """The rounds and matches that had closed when they joined. The rulebook's `missing:` does not pay for them."""
 
 
 class DatedPoints(NamedTuple):
@@ -64,24 +69,54 @@ def read_people(path: Path) -> list[Person]:
                 row["owner"],
                 row["address"],
                 _is_yes(row["paid"]),
-                stored_moment(row["joined"]),
                 tuple(filter(None, map(str.strip, row["missed"].split(";")))),
             )
     faults.raise_any()
     return list(people.values())
 
 
+def edit_people(change: Change, facts: Mapping[str, Row]) -> None:
+    """Set some columns of some contestants."""
+    if facts:
+        rows = {row["contestant"].casefold(): row for row in change.rows(PEOPLE)}
+        for name, columns in facts.items():
+            rows.setdefault(name.casefold(), {"contestant": name}).update(columns)
+        change.write_rows(PEOPLE, list(rows.values()))
+
+
+def _whole_rounds(actual: Actual) -> dict[str, set[Pairing | None]]:
+    rounds: dict[str, set[Pairing | None]] = {}
+    for index, fixture in enumerate(actual.tournament.fixtures):
+        rounds.setdefault(fixture.round, set()).add(actual.pairings.get(index))
+    return rounds
+
+
+def missed_text(actual: Actual, missed: Set[Pairing]) -> str:
+    """Whole rounds by their names, and then single matches."""
+    rounds = {name: matches for name, matches in _whole_rounds(actual).items() if matches <= missed}
+    singles = sorted(set(missed).difference(*rounds.values()), key=actual.fixture_of.__getitem__)
+    return "; ".join([*rounds, *map(MatchNames(actual).full_name, singles)])
+
+
+def missed_matches(names: MatchNames, missed: Iterable[str]) -> set[Pairing]:
+    rounds = _whole_rounds(names.actual)
+    return {
+        match
+        for text in missed
+        for match in rounds.get(text.upper()) or [names.read(text).pairing]
+        if match is not None
+    }
+
+
 def read_points(path: Path) -> list[DatedPoints]:
     """Oldest first."""
-    rows = read_rows(path, COLUMNS[POINTS])
-    day_first = day_comes_first(row["date"] for row in rows.values())
     faults = Faults()
     listed = []
-    for line, row in rows.items():
+    for line, row in read_rows(path, COLUMNS[POINTS]).items():
         with faults.at(path, line):
             if (kind := fold(row["kind"])) not in (TOTAL, ADJUSTMENT):
                 raise InputError(f"'{row['kind']}' is not a kind of row.", f"Use {TOTAL} or {ADJUSTMENT}.")
-            day = parse_date(row["date"], day_first)
+            day = date.fromisoformat(row["date"])
             listed.append(
                 DatedPoints(day, row["contestant"], kind, parse_number(row["points"]), row["reason"])
             )
@@ -106,6 +141,6 @@ def moment_text(moment: datetime | None) -> str:
 
 
 def _is_yes(text: str) -> bool:
-    if fold(text) not in ("yes", "y", "x", "true", "1", "paid", "no", "n", "false", "0", ""):
+    if fold(text) not in (*_YES, *_NO):
         raise InputError(f"'{text}' does not say whether the fee is paid.", "Write yes or no.")
-    return fold(text) in ("yes", "y", "x", "true", "1", "paid")
+    return fold(text) in _YES

@@ -1,29 +1,43 @@
 """A pool's tables as rows by column name. Columns that a user has added are kept."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from poolcast.files.errors import InputError
+from poolcast.files.errors import Faults, InputError
 from poolcast.files.tables import csv_text, read_sheets
 from poolcast.files.text import squashed
+from poolcast.files.values import day_comes_first, parse_date
 from poolcast.store.spec import Columns
 
 Row = dict[str, str]
 
 
 def read_rows(path: Path, columns: Columns) -> dict[int, Row]:
-    """By line. Every row has all of `columns`."""
+    """By line. Every row has all of `columns`, and its date as YYYY-MM-DD."""
     required = set(map(squashed, columns.required))
     known = required | set(map(squashed, columns.optional))
     for sheet in read_sheets(path):
         header = next((row.cells for row in sheet.rows if required <= set(map(squashed, row.cells))), [])
         added = [cell for cell in header if squashed(cell) and squashed(cell) not in known]
         if table := sheet.table(columns.required, (*columns.optional, *added)):
-            return dict(table.records())
+            rows = dict(table.records())
+            if "date" in columns.required:
+                _respell_dates(path, rows)
+            return rows
         if sheet.rows:
             mend = f"It needs the columns {', '.join(columns.required)}."
             raise InputError("No header row was found.", mend, path, 1)
     return {}
+
+
+def _respell_dates(path: Path, rows: Mapping[int, Row]) -> None:
+    """As YYYY-MM-DD, since taking out one row could leave the others in doubt about day and month."""
+    day_first = day_comes_first(row["date"] for row in rows.values())
+    faults = Faults()
+    for line, row in rows.items():
+        with faults.at(path, line):
+            row["date"] = parse_date(row["date"], day_first).isoformat()
+    faults.raise_any()
 
 
 def rows_text(rows: Sequence[Row], columns: Columns) -> str:

@@ -1,6 +1,7 @@
 """A pool, contest or tournament on one day."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import cached_property
@@ -60,6 +61,16 @@ class Snapshot:
             self.entries = self._complete_entries()
             self.pins = self._read_pins()
         self._find_local_team()
+
+    def changing(self, what: str) -> AbstractContextManager[Change]:
+        return self.require_folder().changing(what)
+
+    def reread(self, change: Change) -> "Snapshot":
+        """The pool itself as a change has it so far: on its latest day, and with none of the user's stand-ins."""
+        fresh = Snapshot.open(self.name, Options(history=self.options.history, me=self.options.me), change)
+        if fresh.whole.teams != self.whole.teams:
+            raise InputError("The pool's tournament is not the one that was read.", "Open the pool again.")
+        return fresh
 
     def on(self, day: date | None, sims: int | None = None) -> "Snapshot":
         return Snapshot(self.pool, day, sims=sims or self.options.sims)
@@ -191,8 +202,22 @@ class Snapshot:
         known = len(self.known_rivals)
         return max(self.settings.rivals or known or DEFAULT_RIVALS, known)
 
+    @property
+    def names(self) -> list[str]:
+        """Everyone whom the pool knows on any day, with picks or without."""
+        files = self.files
+        listed = [
+            *self.written,
+            *(dated.contestant for dated in files.points),
+            *(one.name for one in files.people),
+        ]
+        spellings: dict[str, str] = {}
+        for name in listed:
+            spellings.setdefault(name.casefold(), name)
+        return list(spellings.values())
+
     def person(self, name: str) -> Person:
-        return self._people.get(name.casefold()) or Person(name)
+        return replace(self._people.get(name.casefold()) or Person(name), name=name)
 
     @cached_property
     def _people(self) -> dict[str, Person]:
@@ -214,7 +239,7 @@ class Snapshot:
         return [
             Contestant(
                 entry,
-                self.person(who).owner,
+                self.person(entry.name).owner,
                 banked.get(who),
                 tuple(adjustments.get(who, ())),
                 self.pool.written.void_keys(entry.name),

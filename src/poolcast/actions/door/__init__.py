@@ -1,0 +1,1 @@
+"""The one way into a pool's entries. It knows which picks have closed."""

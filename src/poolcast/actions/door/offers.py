@@ -1,0 +1,66 @@
+"""What is handed to the door, and what it says of each pick."""
+
+from collections.abc import Mapping, Set
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from enum import Enum
+from typing import NamedTuple
+
+from poolcast.contest.picks import Key, Pick
+from poolcast.files.errors import InputError
+from poolcast.files.values import parse_date
+
+
+class Offer(NamedTuple):
+    """One answer of one person to one question."""
+
+    person: str
+    key: Key
+    pick: Pick
+    address: str = ""
+    stamp: datetime | None = None
+    """When it was handed in. Without a zone, it is in the pool's."""
+    cell: str = ""
+    """Where it stands, for messages."""
+
+
+@dataclass(frozen=True)
+class OrganiserSays:
+    handed_in: datetime | date | None = None
+    """When the offers without a stamp came."""
+    in_time: Set[tuple[str, Key]] = frozenset()
+    """By contestant: held picks that came in time."""
+    same_as: Mapping[str, str] = field(default_factory=dict)
+    """Which contestant an offered name means. A name that means itself is someone new."""
+
+
+class Verdict(Enum):
+    ADDED = "added"
+    CHANGED = "changed"
+    UNCHANGED = "unchanged"
+    STILL_VOID = "still void"
+    OUTDATED = "outdated"
+    """The pool holds a later answer."""
+    LATE = "late"
+    HELD = "held back"
+    """It has closed, and only the organiser can tell whether it came in time."""
+
+
+class Judged(NamedTuple):
+    contestant: str
+    offer: Offer
+    verdict: Verdict
+    stamp: datetime | None = None
+    """With its zone, if the offer's time is known."""
+
+    @property
+    def is_written(self) -> bool:
+        return self.verdict in (Verdict.ADDED, Verdict.CHANGED)
+
+
+def parse_handed_in(text: str) -> datetime | date:
+    """A day, or a day and a time."""
+    try:
+        return datetime.fromisoformat(text.strip()) if ":" in text else parse_date(text)
+    except ValueError as error:
+        raise InputError(f"'{text}' is not a time.", "Write it like '2027-12-20 18:00'.") from error

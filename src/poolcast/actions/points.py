@@ -1,0 +1,25 @@
+"""Points that come from no pick: totals from a leaderboard, and the organiser's adjustments."""
+
+from collections.abc import Mapping
+from datetime import date
+
+from poolcast.store.folder import Change
+from poolcast.store.people import TOTAL, DatedPoints
+from poolcast.store.spec import POINTS
+
+
+def bank_points(change: Change, totals: Mapping[str, float], day: date) -> None:
+    """Each total holds all that was settled before the morning of `day`, and replaces one of the same day."""
+    rows = change.rows(POINTS)
+    of_the_day = {
+        row["contestant"].casefold(): row
+        for row in rows
+        if row["date"] == day.isoformat() and row["kind"].lower() == TOTAL
+    }
+    for name, total in totals.items():
+        new = DatedPoints(day, name, TOTAL, total).row
+        if old := of_the_day.get(name.casefold()):
+            old["points"] = new["points"]
+        else:
+            rows.append(new)
+    change.write_rows(POINTS, rows)
