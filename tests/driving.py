@@ -1,8 +1,10 @@
 """Using the app as a person does: press keys, wait for the numbers, read the screen."""
 
 import asyncio
+import os
 import time
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 from textual.content import Content
 
@@ -13,7 +15,8 @@ PATIENCE_SECONDS = 120
 
 
 class User:
-    def __init__(self, pilot):
+    def __init__(self, pilot, copied):
+        self.copied = copied
         self.pilot, self.app = pilot, pilot.app
         # Toasts come and go by the clock and cover the screen, so they are noted instead.
         self.toasts = []
@@ -34,7 +37,7 @@ class User:
     def _is_drawn(self):
         """A screen or a tab that is still being put up has not started its work yet."""
         screen = self.app.screen
-        waiting = screen.has_class("busy") or any(not own.is_mounted for own in screen.walk_children())
+        waiting = screen.has_class("busy") or any(not widget.is_mounted for widget in screen.walk_children())
         return screen.is_mounted and not waiting and bool(self.text)
 
     async def press(self, *keys):
@@ -71,7 +74,15 @@ class User:
 @asynccontextmanager
 async def using(name=None, size=(80, 24), sims=4096, **options):
     app = Poolcast(name and str(name), Options(sims=sims, **options))
-    async with app.run_test(size=size) as pilot:
-        user = User(pilot)
-        await user.wait()
-        yield user
+    copied = []
+    # The real clipboard belongs to whoever runs the tests.
+    with (
+        patch("pyperclip.copy", copied.append),
+        patch("pyperclip.paste", lambda: copied[-1]),
+        patch.dict(os.environ),
+    ):
+        os.environ.pop("SSH_CONNECTION", None)
+        async with app.run_test(size=size) as pilot:
+            user = User(pilot, copied)
+            await user.wait()
+            yield user

@@ -55,7 +55,7 @@ async def test_a_pool_from_a_typed_draw_to_a_report():
             await user.answer(score)
         assert user.app.screen.pane.main.page.grid.rows[0][:3] == [1, "Friend 7", 8]
         await user.press("x")
-        assert "1. Friend 7 8" in user.app.clipboard
+        assert "1. Friend 7 8" in user.copied[-1]
     assert len(read_rows("office/results.csv")) == 3
     assert "Friend 7" in Path("office/report.html").read_text(encoding="utf-8")
 

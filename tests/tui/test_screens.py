@@ -68,7 +68,7 @@ async def test_a_changed_pick_moves_the_figures_keeps_the_bracket_legal_and_is_u
         await user.press("enter", "u", "u", "u")
         assert user.text.splitlines()[-4:-2] == best
         await user.press("c")
-        assert f"Champion: {stored('champion')[0]}" in user.app.clipboard
+        assert f"Champion: {stored('champion')[0]}" in user.copied[-1]
 
 
 async def test_the_mouse_changes_a_pick(pool):

@@ -15,6 +15,7 @@ from poolcast.tui.dialogs import Notice, fault_lines
 from poolcast.tui.home import Home
 from poolcast.tui.jobs import AppWithJobs, Failed, Job
 from poolcast.tui.keys import keys_explained
+from poolcast.tui.themes import DARK, LIGHT, remember_theme, remembered_theme
 
 
 class Poolcast(AppWithJobs):
@@ -29,6 +30,14 @@ class Poolcast(AppWithJobs):
         self._first = name
         self._options = options or Options()
         self.animation_level = "none"
+        self.register_theme(DARK)
+        self.register_theme(LIGHT)
+        self.theme = remembered_theme().name
+
+    def action_toggle_dark(self) -> None:
+        theme = LIGHT if self.current_theme.dark else DARK
+        self.theme = theme.name
+        remember_theme(theme)
 
     def get_default_screen(self) -> Screen[Any]:
         return Home(self._first, self._options.history)

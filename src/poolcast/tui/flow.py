@@ -8,9 +8,11 @@ from textual.message import Message
 
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.open_pool import OpenPool
+from poolcast.tui.widgets.key_bar import EVERYWHERE
 
 Steps = Callable[[OpenPool, Snapshot], Awaitable[object]]
 Condition = Callable[[Snapshot], bool]
+ALL_TABS = ("*",)
 
 
 @dataclass
@@ -69,7 +71,14 @@ def flow(
 def flow_bindings() -> list[Binding]:
     """For each flow, a binding that the footer shows and one that it hides; the screen enables one at most."""
     return [
-        Binding(added.key, f"flow('{name}', {in_footer})", added.title, in_footer, tooltip=added.explanation)
+        Binding(
+            added.key,
+            f"flow('{name}', {in_footer})",
+            added.title,
+            show=in_footer,
+            tooltip=added.explanation,
+            group=EVERYWHERE if added.tabs == ALL_TABS else None,
+        )
         for in_footer in (True, False)
         for name, added in FLOWS.items()
     ]

@@ -13,6 +13,7 @@ from poolcast.actions.draft import Draft
 from poolcast.store.options import Options
 from poolcast.store.recent import remember_pool
 from poolcast.store.snapshot import Snapshot
+from poolcast.tui import clipboard
 from poolcast.tui.jobs import Job, Jobs, Work
 from poolcast.tui.watcher import FileWatcher
 from poolcast.tui.writer import Writer
@@ -58,8 +59,9 @@ class OpenPool:
     def notify(self, text: str) -> None:
         self._screen.notify(text, markup=False, timeout=_TOAST_SECONDS)
 
-    def copy(self, text: str) -> None:
-        self._screen.app.copy_to_clipboard(text)
+    def copy(self, text: str, what: str) -> None:
+        """It tells the user how that went. `what` names the text, as in "your entry"."""
+        self._screen.run_worker(clipboard.copy(self._screen.app, text, what))
 
     def start(self, lane: str, work: Work) -> None:
         """Long work that shows its progress, and that Escape stops."""

@@ -5,16 +5,17 @@ from datetime import date
 from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import HorizontalGroup
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import ContentSwitcher, Footer, Tab, Tabs
+from textual.widgets import ContentSwitcher, Tab, Tabs
 
 import poolcast.tui.flows  # noqa: F401 (it adds the flows)
 from poolcast.actions import days
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.dialogs import Choose, Dialog, Notice, Offer, fault_lines
-from poolcast.tui.flow import FLOWS, FlowWanted, Steps, flow_bindings
+from poolcast.tui.flow import ALL_TABS, FLOWS, FlowWanted, Steps, flow_bindings
 from poolcast.tui.jobs import AppWithJobs, Failed
 from poolcast.tui.keys import help_lines
 from poolcast.tui.open_pool import OpenPool
@@ -26,12 +27,13 @@ from poolcast.tui.panes.live import LivePane
 from poolcast.tui.panes.review import ReviewPane
 from poolcast.tui.panes.rules import RulesPane
 from poolcast.tui.widgets.header import Header
+from poolcast.tui.widgets.key_bar import EVERYWHERE, KeyBar
 from poolcast.tui.widgets.panel import Lines
+from poolcast.tui.widgets.progress import Progress
 from poolcast.views.tournament import basis_sentence
 
 _PANES = (EntryPane, ForecastPane, BracketPane, LivePane, ReviewPane, RulesPane)
 _WATCH_SECONDS = 0.5
-_PROGRESS_SECONDS = 0.1
 _TERMS = {
     "The bottom line": "The model, the number of simulated tournaments, the age of the ratings, and any odds "
     "or shifts. With \"pool's view\", the forecast leans a little toward the other contestants' picks.",
@@ -42,19 +44,23 @@ _TERMS = {
 class PoolScreen(Screen[None]):
     app: AppWithJobs
     BINDINGS = [
+        Binding(
+            "comma,left_square_bracket", "step_day(-1)", "Back", tooltip="Go back a day", group=EVERYWHERE
+        ),
+        Binding(
+            "full_stop,right_square_bracket",
+            "step_day(1)",
+            "Next day",
+            tooltip="Go on a day",
+            group=EVERYWHERE,
+        ),
+        Binding("d", "choose_day", "Date", tooltip="Look at another day", group=EVERYWHERE),
         *flow_bindings(),
-        Binding("d", "choose_day", "Day", tooltip="Look at another day"),
-        Binding(
-            "comma,left_square_bracket", "step_day(-1)", "Day before", show=False, tooltip="Go back a day"
-        ),
-        Binding(
-            "full_stop,right_square_bracket", "step_day(1)", "Day after", show=False, tooltip="Go on a day"
-        ),
         *(Binding(str(number), f"tab({number})", show=False) for number in range(1, len(_PANES) + 1)),
         Binding("escape", "stop", "Stop", show=False, tooltip="Stop long work, or leave a what-if"),
-        Binding("question_mark", "help", "Help", tooltip="Explain this screen"),
-        Binding("h", "leave(False)", "Home", show=False, tooltip="Go to the list of pools"),
-        Binding("q", "leave(True)", "Quit", tooltip="Leave Poolcast"),
+        Binding("h", "leave(False)", "Home", tooltip="Go to the list of pools", group=EVERYWHERE),
+        Binding("question_mark", "help", "Help", tooltip="Explain this screen", group=EVERYWHERE),
+        Binding("q", "leave(True)", "Quit", tooltip="Leave Poolcast", group=EVERYWHERE),
     ]
 
     def __init__(self, source: str, options: Options) -> None:
@@ -72,16 +78,17 @@ class PoolScreen(Screen[None]):
         self._switcher = ContentSwitcher(initial=self.panes[0].id)
 
     def compose(self) -> ComposeResult:
-        yield from (self._header, self._tabs, self._faults)
+        yield self._header
+        yield HorizontalGroup(self._tabs, Progress(), classes="tab-row")
+        yield self._faults
         with self._switcher:
             yield self.panes[0]
         yield self._basis
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.pool.reload()
         self.set_interval(_WATCH_SECONDS, self.pool.reload_if_changed)
-        self.set_interval(_PROGRESS_SECONDS, lambda: self._header.show_progress(self.app.jobs.running()))
 
     @property
     def pane(self) -> Pane:
@@ -133,7 +140,7 @@ class PoolScreen(Screen[None]):
             return True
         name, in_footer = parameters
         flow = FLOWS[str(name)]
-        is_its_tab = self.pane.id in flow.tabs
+        is_its_tab = flow.tabs == ALL_TABS or self.pane.id in flow.tabs
         is_offered = is_its_tab if in_footer else flow.everywhere and not is_its_tab
         return bool(snapshot and is_offered and flow.applies(snapshot))
 

@@ -1,13 +1,26 @@
 """A table of results, with how to show each column."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any, Literal, NamedTuple
 
 Kind = Literal[
-    "text", "count", "points", "tenths", "hundredths", "score", "chance", "change", "movement", "flag"
-]
+    "text", "remark", "count", "points", "tenths", "hundredths", "score", "chance", "change", "movement", "flag",
+    "verdict", "outcomes", "bar", "places",
+]  # fmt: skip
+"""A remark is text of less weight, and a verdict is a `Judged`. The app draws the last three as pictures: the
+chances of 1, X and 2; a share from 0 to 1; and the chances of each place in a table."""
+Verdict = Literal["hit", "near", "miss", "open"]
+VERDICT_MARKS: dict[Verdict, str] = {"hit": "✓", "near": "≈", "miss": "✗", "open": "…"}
+_DECIMALS = {"tenths": 1, "hundredths": 2, "score": 4}
+
+
+class Judged(NamedTuple):
+    """What a pick has earned. A near miss earned something, and an open pick may still earn more."""
+
+    points: float
+    verdict: Verdict
 
 
 class Column(NamedTuple):
@@ -16,6 +29,8 @@ class Column(NamedTuple):
     name: str
     title: str = ""
     kind: Kind = "text"
+    optional: int = 0
+    """Where room is short, the app leaves out such columns, the highest first."""
 
     def show(self, value: Any) -> str:
         if value is None:
@@ -29,10 +44,12 @@ class Column(NamedTuple):
                 return f"{value:+z.2f}"
             case "flag":
                 return "yes" if value else ""
+            case "verdict":
+                return f"{VERDICT_MARKS[value.verdict]} {round(value.points, 2):.10g}"
             case "points":
                 return f"{round(value, 2):.10g}"
             case "tenths" | "hundredths" | "score":
-                return f"{value:z.{ {'tenths': 1, 'hundredths': 2, 'score': 4}[self.kind] }f}"
+                return f"{value:z.{_DECIMALS[self.kind]}f}"
         return str(value)
 
     def stored(self, value: Any) -> Any:
@@ -51,9 +68,17 @@ class Grid:
 
     def records(self) -> list[dict[str, Any]]:
         return [
-            {own.name: own.stored(value) for own, value in zip(self.columns, row, strict=True)}
+            {column.name: column.stored(value) for column, value in zip(self.columns, row, strict=True)}
             for row in self.rows
         ]
+
+    def with_optional(self, *names: str) -> "Grid":
+        """With the named columns optional, the last to be left out first."""
+        ranks = {name: rank for rank, name in enumerate(names, 1)}
+        columns = [
+            column._replace(optional=ranks.get(column.name, column.optional)) for column in self.columns
+        ]
+        return replace(self, columns=columns)
 
     def readable(self, without: Sequence[str] = ()) -> "Grid":
         """Only the columns with a title and something in them."""
@@ -70,6 +95,10 @@ class Grid:
             [[row[n] for n in kept] for row in self.rows],
             self.notes,
         )
+
+
+def short_date(day: date) -> str:
+    return f"{day:%a} {day.day:2} {day:%b}"
 
 
 def chance_text(chance: float) -> str:

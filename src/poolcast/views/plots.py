@@ -1,41 +1,24 @@
-"""Charts as data, for any front end to draw."""
+"""The charts of a pool, a team and a review."""
 
 from collections.abc import Sequence
 from datetime import date
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from poolcast.actions.standings import Day, Standings
-from poolcast.arrays import Floats
 from poolcast.evaluation.review import KNOW_NOTHING, Review, calibration
+from poolcast.views.plot import Plot, Series
 
 _CHARTED = 6
 
 
-class Series(NamedTuple):
-    """Coordinates run from 0 to 1, rightwards and upwards."""
-
-    name: str
-    across: Floats
-    up: Floats
+def _scaled(values: ArrayLike, start: float, end: float) -> list[float]:
+    scaled: list[float] = ((np.asarray(values, float) - start) / (end - start)).clip(0, 1).tolist()
+    return scaled
 
 
-class Plot(NamedTuple):
-    """The labels of each axis are evenly spaced, from its start to its end."""
-
-    title: str
-    across: Sequence[str]
-    up: Sequence[str]
-    series: Sequence[Series]
-
-
-def _scaled(values: ArrayLike, start: float, end: float) -> Floats:
-    return np.asarray((np.asarray(values, float) - start) / (end - start))
-
-
-def _along(days: Sequence[date]) -> Floats:
+def _along(days: Sequence[date]) -> list[float]:
     numbers = [day.toordinal() for day in days]
     return _scaled(numbers, numbers[0], numbers[-1])
 
@@ -52,12 +35,13 @@ def race_plots(standings: Standings, days: Sequence[Day]) -> list[Plot]:
     ranks = np.array([day.ranks for day in days])[:, shown]
     top, last = max(np.ceil(chances.max() * 10) / 10, 0.1), max(int(ranks.max()) | 1, 3)
 
-    def series(heights: Floats) -> list[Series]:
-        return [Series(standings.names[n], along, up) for n, up in zip(shown, heights.T, strict=True)]
+    def series(values: ArrayLike, start: float, end: float) -> list[Series]:
+        by_person = zip(shown, np.transpose(values), strict=True)
+        return [Series(standings.names[n], along, _scaled(up, start, end)) for n, up in by_person]
 
     return [
-        Plot("Chance to win", ends, [f"{own:.0%}" for own in (0, top / 2, top)], series(chances / top)),
-        Plot("Rank", ends, [str(last), str((last + 1) // 2), "1"], series(_scaled(ranks, last, 1))),
+        Plot("Chance to win", ends, [f"{own:.0%}" for own in (0, top / 2, top)], series(chances, 0, top)),
+        Plot("Rank", ends, [str(last), str((last + 1) // 2), "1"], series(ranks, last, 1)),
     ]
 
 
@@ -86,7 +70,7 @@ def brier_plots(reviewed: Review) -> list[Plot]:
     settled = np.concatenate([scores[len(scores) // 8 :] for *_, scores in lines])
     low, high = np.floor(settled.min() * 10) / 10, np.ceil(settled.max() * 10) / 10
     series = [
-        Series(name, _scaled(numbers, 0, len(played) - 1), _scaled(scores, low, high).clip(0, 1))
+        Series(name, _scaled(numbers, 0, len(played) - 1), _scaled(scores, low, high))
         for name, numbers, scores in lines
     ]
     labels = [f"{own:.2f}" for own in (low, (low + high) / 2, high)]
@@ -95,8 +79,8 @@ def brier_plots(reviewed: Review) -> list[Plot]:
 
 def calibration_plots(reviewed: Review) -> list[Plot]:
     bins, shares = calibration(*reviewed.matches(reviewed.own[0])[1:]), ["0%", "50%", "100%"]
-    said, happened = (np.array([getattr(own, name) for own in bins]) for name in ("forecast", "happened"))
-    diagonal = np.array([0.0, 1.0])
+    said, happened = ([getattr(own, name) for own in bins] for name in ("forecast", "happened"))
+    diagonal = [0.0, 1.0]
     series = [Series("ours", said, happened), Series("perfect", diagonal, diagonal)]
     return [Plot("How often it happened, by what we said", shares, shares, series)] if bins else []
 

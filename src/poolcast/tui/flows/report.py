@@ -2,7 +2,6 @@
 
 from poolcast.pages.report import write_report
 from poolcast.store.snapshot import Snapshot
-from poolcast.tui.dialogs import Notice
 from poolcast.tui.flow import flow, in_a_contest
 from poolcast.tui.jobs import Job
 from poolcast.tui.open_pool import OpenPool
@@ -19,8 +18,7 @@ from poolcast.tui.open_pool import OpenPool
 async def report(pool: OpenPool, snapshot: Snapshot) -> None:
     def work(job: Job) -> None:
         path, text = write_report(snapshot, None, job.progress)
-        lines = [f"The web page is {path.absolute()}", "", "This is on your clipboard, for a group chat:", ""]
-        job.show(pool.copy, text)
-        job.show(pool.open_dialog, Notice("Report", [*lines, *text.splitlines()]))
+        job.show(pool.notify, f"The web page is {path.absolute()}")
+        job.show(pool.copy, text, "the report's text, for a group chat")
 
     pool.start("report", work)

@@ -7,7 +7,7 @@ from poolcast.actions import settings
 from poolcast.ratings.models import MODELS
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.dialogs import Ask, AskPath, Choose, Dialog, Offer
-from poolcast.tui.flow import flow
+from poolcast.tui.flow import ALL_TABS, flow
 from poolcast.tui.open_pool import OpenPool
 
 
@@ -26,7 +26,7 @@ def _subjects(snapshot: Snapshot) -> list[Offer]:
     ]
 
 
-@flow("S", "Settings", "Rivals, your name, odds, injuries, the model")
+@flow("S", "Settings", "Rivals, your name, odds, injuries, the model", tabs=ALL_TABS)
 async def change_setting(pool: OpenPool, snapshot: Snapshot) -> None:
     ask = pool.ask
     subject = await ask(Choose("Settings", _subjects(snapshot)))

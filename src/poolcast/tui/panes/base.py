@@ -72,8 +72,10 @@ class TablePane(Pane):
     VIEWS: ClassVar[tuple[str, ...]] = ("",)
     BINDINGS = [
         Binding("v", "next_view", "View", tooltip="Show the next view of this tab"),
-        Binding("enter", "activate", "Details", tooltip="Show or hide the details of the row"),
-        Binding("slash", "filter", "Filter", show=False, tooltip="Keep only the rows with some text"),
+        Binding(
+            "enter", "activate", "Details", key_display="enter", tooltip="Show or hide the details of the row"
+        ),
+        Binding("slash", "filter", "Filter", tooltip="Keep only the rows with some text"),
         Binding("s", "sort", "Sort", show=False, tooltip="Sort by the next column; or click a heading"),
         Binding("escape", "back", show=False),
     ]

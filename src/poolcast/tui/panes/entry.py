@@ -23,11 +23,10 @@ from poolcast.tui.open_pool import OpenPool
 from poolcast.tui.panes.base import NEEDS_A_CONTEST, TablePane
 from poolcast.tui.widgets.panel import Page
 from poolcast.tui.widgets.summary import Summary
-from poolcast.tui.widgets.table import QUIET_MARK
 from poolcast.views import entry as views
 from poolcast.views.tournament import favourites_sentence
 
-_PINNED, _CLOSED = "◆", QUIET_MARK
+_PINNED, _CLOSED = "◆", "·"
 _ON_THE_DRAFT = {"activate", "optimise", "pin", "undo", "export", "copy", "store", "clear"}
 
 
@@ -43,7 +42,7 @@ class EntryPane(TablePane):
         "Changing a pick": "Whatever has to change with it does, so the entry stays legal.",
     }
     BINDINGS = [
-        Binding("enter", "activate", "Change", tooltip="Change the pick"),
+        Binding("enter", "activate", "Change", key_display="enter", tooltip="Change the pick"),
         Binding("o", "optimise", "Optimise", tooltip="Find the best entry"),
         Binding("p", "pin", "Pin", tooltip="Keep this pick when optimising, or let it go"),
         Binding("u", "undo", "Undo", tooltip="Take back your last change to the entry"),
@@ -231,8 +230,7 @@ class EntryPane(TablePane):
     def action_copy(self) -> None:
         async def steps(pool: OpenPool, snapshot: Snapshot) -> None:
             if draft := self.draft:
-                pool.copy(entry_text(draft.picker.contest, draft.summary.entry))
-                pool.notify("Copied. If your terminal does not allow that, press x to export.")
+                pool.copy(entry_text(draft.picker.contest, draft.summary.entry), "your entry")
                 self._sent(pool, snapshot, draft)
 
         self.post_message(FlowWanted(steps))

@@ -29,7 +29,9 @@ class RulesPane(Pane):
     }
 
     def compose(self) -> ComposeResult:
-        yield VerticalScroll(Static())
+        card = VerticalScroll(Static(), classes="card")
+        card.border_title = "The rules in plain words"
+        yield card
 
     def take_focus(self) -> None:
         self.query_one(VerticalScroll).focus()
@@ -53,13 +55,17 @@ class RulesPane(Pane):
         grid = deciders_grid(snapshot)
         job.show(
             self._write,
-            [*sections, (grid.title, [f"{chance_text(share):>5}  {own}" for own, share in grid.rows])],
+            [
+                *sections,
+                (grid.title, [f"{chance_text(share):>5}  {question}" for question, share in grid.rows]),
+            ],
         )
 
     def _write(self, sections: Sections) -> None:
         blocks = (
             Content.assemble(
-                (printable(heading), "bold $text-primary"), *(f"\n  {printable(own)}" for own in sentences)
+                (printable(heading), "bold $text-secondary"),
+                *(f"\n{printable(sentence)}" for sentence in sentences),
             )
             for heading, sentences in sections
         )

@@ -8,13 +8,10 @@ from textual.widgets import Static
 from textual_plot import HiResMode, NumericAxisFormatter, PlotWidget
 
 from poolcast.files.text import printable
-from poolcast.views.plots import Plot
+from poolcast.tui.themes import LINE_COLOURS
+from poolcast.views.plot import Plot
 
 _SYMBOLS = "●■▲◆+x"
-_COLOURS = {
-    True: ("#56b4e9", "#f0904a", "#3fcf9c", "#e29ac4", "#f0e442", "#b0b0b0"),
-    False: ("#0072b2", "#c04e00", "#007a58", "#a8497f", "#8a6d00", "#555555"),
-}
 _SYMBOLS_A_LINE, _MARGINS = 5, 12
 
 
@@ -30,9 +27,9 @@ class Chart(Vertical):
     def __init__(self, plot: Plot) -> None:
         super().__init__()
         self.plot = plot
+        self.border_title = Content(printable(plot.title))
 
     def compose(self) -> ComposeResult:
-        yield Static(self.plot.title, markup=False, classes="title")
         canvas = PlotWidget(allow_pan_and_zoom=False)
         canvas.can_focus = False
         yield canvas
@@ -46,9 +43,11 @@ class Chart(Vertical):
         self.query_one(PlotWidget).refresh(layout=True)  # Or it would keep its first size.
 
     def _draw(self) -> None:
-        canvas, colours = self.query_one(PlotWidget), _COLOURS[self.app.current_theme.dark]
+        canvas, colours = self.query_one(PlotWidget), LINE_COLOURS[self.app.theme]
         legend: list[Content] = []
-        canvas.margin_top, canvas.margin_bottom, canvas.margin_left = 0, 1, 6
+        canvas.margin_top = 0
+        canvas.margin_bottom = 1
+        canvas.margin_left = max(map(len, self.plot.up)) + 2
         canvas.clear()
         # The first series is drawn last, so that it lies on top.
         numbered = list(enumerate(self.plot.series))[::-1]
@@ -58,7 +57,7 @@ class Chart(Vertical):
             if len(self.plot.series) > 1:
                 marked = slice(max(len(up) - 1 - number, 0), None, -max(len(up) // _SYMBOLS_A_LINE, 1))
                 canvas.scatter(across[marked], up[marked], _SYMBOLS[number], colours[number])
-                legend.insert(0, Content.styled(f"{_SYMBOLS[number]}{printable(name)}", colours[number]))
+                legend.insert(0, Content.styled(f"{_SYMBOLS[number]} {printable(name)}", colours[number]))
         # The last label is centred on the end of the axis, and needs room to its right.
         overhang = len(self.plot.across[-1]) / 2
         canvas.set_xlimits(-0.03, 1 + overhang / max(self.size.width - _MARGINS - overhang, 10))

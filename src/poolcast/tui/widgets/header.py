@@ -1,6 +1,4 @@
-"""The top line: what is open, the date control, and the progress of long work."""
-
-from collections.abc import Sequence
+"""The top line: what is open, and the date control."""
 
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
@@ -11,31 +9,21 @@ from textual.widgets import Static
 from poolcast.actions.days import day_title
 from poolcast.files.text import printable
 from poolcast.store.snapshot import Snapshot
-from poolcast.tui.jobs import Job
-
-_BAR = 5
 
 
 class Header(HorizontalGroup):
     def __init__(self) -> None:
         super().__init__()
-        self._title = Static("Poolcast", markup=False, classes="title")
-        self._progress, self._day = Static(markup=False, classes="progress"), Static(classes="day")
+        self._title = Static(classes="title")
+        self._day = Static(classes="day")
 
     def compose(self) -> ComposeResult:
-        yield from (self._title, self._progress, self._day)
+        yield from (Static("Poolcast", classes="brand"), self._title, self._day)
 
     def show(self, snapshot: Snapshot) -> None:
-        self._title.update(printable(f"{snapshot.title} · Poolcast"))
-        day = "What if… (Esc leaves)" if snapshot.what_if else day_title(snapshot, snapshot.options.as_of)
+        competition = "" if snapshot.whole.name in snapshot.title else f" · {snapshot.whole.name}"
+        self._title.update(Content.assemble((printable(snapshot.title), "bold"), printable(competition)))
+        day = "What if… (Esc leaves)" if snapshot.what_if else day_title(snapshot, snapshot.day)
         parts = {" ◀ ": "step_day(-1)", day: "choose_day", " ▶ ": "step_day(1)"}
         links = ((text, Style.from_meta({"@click": f"screen.{action}"})) for text, action in parts.items())
         self._day.update(Content.assemble(*links) if snapshot.days else Content(f" {day} "))
-
-    def show_progress(self, jobs: Sequence[Job]) -> None:
-        text = ""
-        if job := next((own for own in reversed(jobs) if not own.dropped), None):
-            done = round(_BAR * job.share)
-            text = f" {job.doing[:18]} {'▰' * done}{'▱' * (_BAR - done)} "
-        if text != self._progress.content:
-            self._progress.update(text)

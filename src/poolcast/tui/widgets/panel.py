@@ -1,8 +1,7 @@
-"""A table, its notes and some charts, any of which may be absent."""
+"""A titled card with a table and its notes, and some charts beside or below it. Any of them may be absent."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
@@ -12,19 +11,21 @@ from textual.widgets import Static
 from poolcast.files.text import printable
 from poolcast.tui.widgets.table import GridTable
 from poolcast.views.grid import Grid
+from poolcast.views.plot import Plot
 
-if TYPE_CHECKING:
-    from poolcast.views.plots import Plot
+_NO_GRID = Grid("", [], [])
 
 
 @dataclass(frozen=True)
 class Page:
     grid: Grid | None = None
     headline: Sequence[str] = ()
-    plots: Sequence["Plot"] = ()
+    plots: Sequence[Plot] = ()
     heat: bool = False
     marks: Mapping[int, str] = field(default_factory=dict)
     """Rows to flag, each with its symbol."""
+    headings: Mapping[int, str] = field(default_factory=dict)
+    """Rows that start a section, each with its title."""
 
 
 class Lines(Static):
@@ -41,33 +42,36 @@ class Lines(Static):
         self.display = bool(lines)
 
 
-class Panel(Vertical):
+class Panel(Container):
     def __init__(self, classes: str) -> None:
         super().__init__(classes=classes)
-        self.page, self.table = Page(), GridTable()
-        self._headline, self._notes, self._charts = (
-            Lines("headline"),
-            Lines("notes"),
-            Container(classes="charts"),
-        )
+        self.page = Page()
+        self.table = GridTable()
+        self._headline = Lines("headline")
+        self._notes = Lines("notes")
+        self._card = Vertical(self._headline, self.table, self._notes, classes="card")
+        self._charts = Container(classes="charts")
         self._charts.display = False
 
     def compose(self) -> ComposeResult:
-        yield from (self._headline, self.table, self._charts, self._notes)
+        yield from (self._card, self._charts)
 
     def show(self, page: Page) -> None:
-        redraw, self.page = page.plots is not self.page.plots, page
-        self.border_title = Content(printable(page.grid.title if page.grid else ""))
+        grid = page.grid or _NO_GRID
+        self._card.border_title = Content(printable(grid.title))
         self.set_class(bool(page.plots), "charted")
-        self.set_class(not (page.grid and page.grid.rows), "tableless")
+        self.set_class(not grid.rows, "tableless")
         self._headline.say(page.headline)
-        self._notes.say(page.grid.notes if page.grid else ())
-        self.table.show(page.grid or Grid("", [], []), page.heat, page.marks)
-        if redraw:
-            self._charts.display = bool(page.plots)
-            self._charts.remove_children()
-            for plot in page.plots:
-                # It is slow to import, and the first screen has none.
-                from poolcast.tui.widgets.chart import Chart
+        self._notes.say(grid.notes)
+        self.table.show(grid, page.heat, page.marks, page.headings)
+        if page.plots is not self.page.plots:
+            self._draw(page.plots)
+        self.page = page
 
-                self._charts.mount(Chart(plot))
+    def _draw(self, plots: Sequence[Plot]) -> None:
+        self._charts.display = bool(plots)
+        self._charts.remove_children()
+        if plots:
+            from poolcast.tui.widgets.chart import Chart  # It is slow to import, and most screens have none.
+
+            self._charts.mount_all(Chart(plot) for plot in plots)

@@ -1,11 +1,10 @@
 """A `Grid` on the screen. Only visible rows are drawn, so a pool of thousands refreshes as fast as one of ten."""
 
-from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple, get_args
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
@@ -16,11 +15,21 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from poolcast.files.text import fold, printable
+from poolcast.tui.widgets.cells import Span, Tone
+from poolcast.tui.widgets.table_layout import TableLayout
 from poolcast.views.grid import Grid
 
-QUIET_MARK = "·"
-"""Flags a row without making it stand out."""
-_GUTTER, _NARROWEST_TEXT, _HOTTEST = 2, 10, 0.6
+_GUTTER = 2
+_SCROLL_BAR = 1
+_HOTTEST = 0.5
+
+
+class _Line(NamedTuple):
+    """One line of a row, counted by `depth`; or the heading over that row."""
+
+    row: int
+    depth: int = 0
+    heading: str = ""
 
 
 @dataclass
@@ -33,7 +42,9 @@ class _FromTable(Message):
 
 
 class GridTable(ScrollView, can_focus=True):
-    COMPONENT_CLASSES = {"table--header", "table--cursor", "table--heat"}
+    COMPONENT_CLASSES = {
+        f"table--{part}" for part in ("header", "heading", "cursor", "mark", *get_args(Tone))
+    }
     BINDINGS = [
         Binding("up,k", "move(-1)", show=False),
         Binding("down,j", "move(1)", show=False),
@@ -51,145 +62,170 @@ class GridTable(ScrollView, can_focus=True):
 
     def __init__(self) -> None:
         super().__init__()
-        self.grid = Grid("", [], [])
-        self._cells: list[list[str]] = []
-        self._order: list[int] = []
-        self._widths: list[int] = []
+        self._table = TableLayout(Grid("", [], []))
         self._marks: Mapping[int, str] = {}
-        self._heat, self._filter, self._cursor = False, "", 0
+        self._headings: Mapping[int, str] = {}
+        self._filter = ""
         self._sorted_by: str | None = None
-        self._gap = 2
+        self._order: list[int] = []
+        """The rows on show, from the top."""
+        self._cursor = 0
+        """A place in `_order`."""
+        self._header: list[list[str]] = []
+        self._lines: list[_Line] = []
 
     @property
     def row(self) -> int | None:
         """The highlighted row's number in the grid, however the table is sorted."""
         return self._order[self._cursor] if self._order else None
 
-    def show(self, grid: Grid, heat: bool = False, marks: Mapping[int, str] | None = None) -> None:
-        if grid.title != self.grid.title:
-            self._cursor, self._sorted_by = 0, None
-            self.scroll_home(animate=False)
-        self.grid, self._heat, self._marks = grid.readable(), heat, marks or {}
-        self._cells = [
-            [printable(column.show(value)) for column, value in zip(self.grid.columns, row, strict=True)]
-            for row in self.grid.rows
-        ]
+    def show(self, grid: Grid, heat: bool, marks: Mapping[int, str], headings: Mapping[int, str]) -> None:
+        if grid.title != self._table.grid.title:
+            self._cursor = 0
+            self._sorted_by = None
+            self.scroll_home(animate=False, immediate=True)
+        self._table = TableLayout(grid.readable(), heat)
+        self._marks = marks
+        self._headings = headings
         self._arrange()
+
+    def start_at(self, row: int) -> None:
+        """Highlight a row, and scroll it to the top, under its heading."""
+        if row in self._order:
+            self._cursor = self._order.index(row)
+            self.call_after_refresh(
+                lambda: self.scroll_to(y=self._cursor_lines().start, animate=False, immediate=True)
+            )
 
     def filter_by(self, text: str) -> None:
-        self._filter, self._cursor = fold(text), 0
-        self._arrange()
-        self.post_message(self.Highlighted(self))
+        self._filter = fold(text)
+        self._restart()
 
     def sort_by(self, name: str | None) -> None:
-        self._sorted_by, self._cursor = name, 0
+        self._sorted_by = name
+        self._restart()
+
+    def sort_by_next(self) -> None:
+        shown = (self._table.grid.columns[number].name for number in self._table.widths.by_column)
+        names = [None, *shown, None]
+        self.sort_by(names[names.index(self._sorted_by) + 1] if self._sorted_by in names else None)
+
+    def _restart(self) -> None:
+        self._cursor = 0
         self._arrange()
         self.action_move(0)
         self.post_message(self.Highlighted(self))
 
-    def sort_by_next(self) -> None:
-        names = [None, *(column.name for column in self.grid.columns), None]
-        self.sort_by(names[names.index(self._sorted_by) + 1] if self._sorted_by in names else None)
-
     def _arrange(self) -> None:
+        grid = self._table.grid
         self._order = [
-            number
-            for number, cells in enumerate(self._cells)
-            if not self._filter or self._filter in fold(" ".join(cells))
+            row
+            for row, texts in enumerate(self._table.texts)
+            if not self._filter or self._filter in fold(" ".join(texts))
         ]
-        for index, column in enumerate(self.grid.columns):
+        for number, column in enumerate(grid.columns):
             if column.name == self._sorted_by:
-                values: dict[int, Any] = {number: self.grid.rows[number][index] for number in self._order}
-                known = [number for number in self._order if values[number] is not None]
-                known.sort(key=values.__getitem__, reverse=column.kind != "text" and column.title != "#")
-                self._order = known + [number for number in self._order if values[number] is None]
+                values: dict[int, Any] = {row: grid.rows[row][number] for row in self._order}
+                known = [row for row in self._order if values[row] is not None]
+                if column.kind == "text":  # Days and moments share a column, and compare only as text.
+                    known.sort(key=lambda row: str(values[row]))
+                else:
+                    known.sort(key=values.__getitem__, reverse=column.title != "#")
+                self._order = known + [row for row in self._order if values[row] is None]
         self._cursor = min(self._cursor, max(len(self._order) - 1, 0))
         self._fit()
 
-    def _titles(self) -> list[str]:
-        return [printable(own.title) + "↕" * (own.name == self._sorted_by) for own in self.grid.columns]
-
     def _fit(self) -> None:
-        """Text gives way where that cuts the fewest cells, until the table fits; past that, it scrolls."""
-        lengths = [sorted(map(cell_len, column)) for column in zip(self._titles(), *self._cells, strict=True)]
-        widths, room = [own[-1] for own in lengths], self.size.width - _GUTTER - 1  # One for the scroll bar.
-        self._gap = 2 if sum(widths) + 2 * len(widths) <= room else 1
-        texts = [index for index, column in enumerate(self.grid.columns) if column.kind == "text"]
-        for _ in range(sum(widths) + self._gap * len(widths) - room):
-            if not (texts := [index for index in texts if widths[index] > _NARROWEST_TEXT]):
-                break
-            widths[
-                max(texts, key=lambda index: (bisect_left(lengths[index], widths[index]), widths[index]))
-            ] -= 1
-        self._widths = widths
-        self.virtual_size = Size(_GUTTER + sum(widths) + self._gap * len(widths), len(self._order) + 1)
+        # A table that is not on show has no width, and is laid out when it gets one.
+        if not self.size.width:
+            self._lines = [_Line(row) for row in self._order]
+        else:
+            self._table.fit(self.size.width - _GUTTER - _SCROLL_BAR)
+            self._lines = []
+            for row in self._order:
+                if row in self._headings and not self._sorted_by and not self._filter:
+                    self._lines.append(_Line(row, heading=printable(self._headings[row])))
+                self._lines += (_Line(row, depth) for depth in range(self._table.height_of(row)))
+        self._header = self._table.header()
+        self.virtual_size = Size(_GUTTER + self._table.widths.total, len(self._header) + len(self._lines))
         self.refresh()
 
     def on_resize(self) -> None:
-        if self.grid.columns:
-            self._fit()
+        self._fit()
+
+    def _cursor_lines(self) -> range:
+        row = self.row
+        numbers = [number for number, line in enumerate(self._lines) if line.row == row]
+        return range(numbers[0], numbers[-1] + 1) if numbers else range(0)
 
     def action_move(self, by: int) -> None:
-        before, self._cursor = self._cursor, max(min(self._cursor + by, len(self._order) - 1), 0)
-        # Two lines, since the header covers the first.
-        self.scroll_to_region(Region(self.scroll_offset.x, self._cursor, 1, 2), animate=False, immediate=True)
+        before = self._cursor
+        self._cursor = max(min(before + by, len(self._order) - 1), 0)
+        lines = self._cursor_lines()
+        # The header covers the first lines in view.
+        wanted = Region(self.scroll_offset.x, lines.start, 1, len(lines) + len(self._header))
+        self.scroll_to_region(wanted, animate=False, immediate=True)
         self.refresh()
         if before != self._cursor:
             self.post_message(self.Highlighted(self))
 
+    def _line_at(self, y: int) -> _Line | None:
+        number = self.scroll_offset.y + y - len(self._header)
+        return self._lines[number] if number < len(self._lines) else None
+
     def on_click(self, event: events.Click) -> None:
         if not (place := event.get_content_offset(self)):
             return
-        position = self.scroll_offset.y + place.y - 1
-        if place.y == 0:
-            edge = _GUTTER - self.scroll_offset.x
-            for column, width in zip(self.grid.columns, self._widths, strict=True):
-                if edge <= place.x < (edge := edge + width + self._gap):
-                    self.sort_by(None if column.name == self._sorted_by else column.name)
-        elif position == self._cursor:
-            self.post_message(self.Activated(self))
-        elif position < len(self._order):
-            self.action_move(position - self._cursor)
+        if place.y < len(self._header):
+            name = self._table.column_at(place.x + self.scroll_offset.x - _GUTTER)
+            self.sort_by(None if name == self._sorted_by else name)
+        elif (line := self._line_at(place.y)) and not line.heading:
+            if line.row == self.row:
+                self.post_message(self.Activated(self))
+            else:
+                self.action_move(self._order.index(line.row) - self._cursor)
 
     def render_line(self, y: int) -> Strip:
-        base, position = self.rich_style, self.scroll_offset.y + y - 1
-        if y == 0:
-            segments = self._segments(
-                "", self._titles(), self.get_component_rich_style("table--header"), None
-            )
-        elif position < len(self._order):
-            number, current = self._order[position], position == self._cursor and self.has_focus
-            mark = self._marks.get(number, "")
-            style = (
-                self.get_component_rich_style("table--cursor")
-                if current
-                else base + Style(bold=mark not in ("", QUIET_MARK))
-            )
-            heat = self.grid.rows[number] if self._heat and not current else None
-            segments = self._segments(" ›"[current] + mark, self._cells[number], style, heat)
-        else:
+        if y < len(self._header):
+            segments = self._header_segments(self._header[y])
+        elif not (line := self._line_at(y)):
             segments = []
+        elif line.heading:
+            title = Segment(f"{'':{_GUTTER}}{line.heading} ", self._style("heading"))
+            segments = [title, Segment("─" * self.size.width, self._style("faint"))]
+        else:
+            segments = self._row_segments(line)
         left = self.scroll_offset.x
-        return Strip(segments).crop_extend(left, left + self.size.width, base)
+        return Strip(segments).crop_extend(left, left + self.size.width, self.rich_style)
 
-    def _segments(self, gutter: str, cells: list[str], style: Style, heat: Any) -> list[Segment]:
-        segments = [Segment(set_cell_size(gutter, _GUTTER), style)]
-        for index, (column, cell, width) in enumerate(
-            zip(self.grid.columns, cells, self._widths, strict=True)
-        ):
-            if cell_len(cell) > width:
-                cell = set_cell_size(cell, width - 1) + "…"
-            padding, own = " " * (width - cell_len(cell)), style
-            if heat and column.kind == "chance" and heat[index]:
-                hot = self.get_component_styles("table--heat").color
-                shade = self.background_colors[1].blend(hot, _HOTTEST * heat[index] ** 0.6)
-                own = style + Style(bgcolor=shade.rich_color)
-            segments.append(
-                Segment(
-                    " "
-                    + (cell + padding if column.kind == "text" else padding + cell)
-                    + " " * (self._gap - 1),
-                    own,
-                )
-            )
+    def _style(self, part: str) -> Style:
+        return self.get_component_rich_style(f"table--{part}")
+
+    def _header_segments(self, titles: list[str]) -> list[Segment]:
+        style = self._style("header")
+        segments = [Segment(" " * _GUTTER, style)]
+        for number, title in zip(self._table.widths.by_column, titles, strict=True):
+            sign = "↕" if self._table.grid.columns[number].name == self._sorted_by else ""
+            segments.append(Segment(title + sign.ljust(self._table.widths.gap), style))
         return segments
+
+    def _row_segments(self, line: _Line) -> list[Segment]:
+        is_current = line.row == self.row and self.has_focus
+        mark = self._marks.get(line.row, "")
+        background = self._style("cursor").bgcolor if is_current else self.rich_style.bgcolor
+        base = Style(bgcolor=background, bold=bool(mark))
+        gutter = "" if line.depth else mark or ("›" if is_current else "")
+        segments = [Segment(set_cell_size(gutter, _GUTTER), self._style("mark") + base)]
+        for spans in self._table.line(line.row, line.depth):
+            segments += (Segment(span.text, self._span_style(span, base)) for span in spans)
+            segments.append(Segment(" " * self._table.widths.gap, base))
+        return [*segments, Segment(" " * self.size.width, base)]
+
+    def _span_style(self, span: Span, base: Style) -> Style:
+        style = self._style(span.tone) + base
+        if not span.heat:
+            return style
+        hot = self.get_component_styles("table--good").color
+        return style + Style(
+            bgcolor=self.background_colors[1].blend(hot, _HOTTEST * span.heat**0.6).rich_color
+        )

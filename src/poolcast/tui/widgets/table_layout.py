@@ -1,0 +1,92 @@
+"""A `Grid` laid out in lines of a given width."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rich.cells import cell_len
+from textual.content import Content
+
+from poolcast.files.text import printable
+from poolcast.tui.widgets import cells
+from poolcast.tui.widgets.cells import Span
+from poolcast.tui.widgets.column_widths import Needs, share_out
+from poolcast.views.grid import Grid
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    if cell_len(text) <= width:
+        return [text]
+    return [line.plain.rstrip() for line in Content(text).wrap(width)]
+
+
+class TableLayout:
+    """A line is a list of spans for each column that is shown."""
+
+    def __init__(self, grid: Grid, heat: bool = False) -> None:
+        self.grid = grid
+        self._heat = heat
+        self.texts = [list(map(cells.cell_text, grid.columns, row)) for row in grid.rows]
+        self._needs = [self._needs_of(number) for number in range(len(grid.columns))]
+        self.widths = share_out(self._needs, 0)
+
+    def _sample(self, number: int) -> Any:
+        return next((row[number] for row in self.grid.rows if row[number] is not None), ())
+
+    def _needs_of(self, number: int) -> Needs:
+        column, sample = self.grid.columns[number], self._sample(number)
+        return Needs(
+            printable(column.title),
+            sorted(cell_len(texts[number]) for texts in self.texts),
+            wraps=column.kind in ("text", "remark") and isinstance(sample, str),
+            optional=column.optional,
+            picture_widths=cells.picture_widths(column, sample),
+        )
+
+    def fit(self, room: int) -> None:
+        self.widths = share_out(self._needs, room)
+
+    def _aligned(self, number: int, text: str) -> str:
+        padding = " " * (self.widths.by_column[number] - cell_len(text))
+        return text + padding if cells.is_left_aligned(self.grid.columns[number]) else padding + text
+
+    def header(self) -> list[list[str]]:
+        """[line, column]. Short titles stand on the last line."""
+        titles = {
+            number: [cells.picture_title(self.grid.columns[number], self._sample(number), width)]
+            if self._needs[number].picture_widths
+            else _wrapped(self._needs[number].title, width)
+            for number, width in self.widths.by_column.items()
+        }
+        height = max(map(len, titles.values()), default=1)
+        return [
+            [
+                self._aligned(number, lines[-up] if up <= len(lines) else "")
+                for number, lines in titles.items()
+            ]
+            for up in range(height, 0, -1)
+        ]
+
+    def height_of(self, row: int) -> int:
+        texts = self.texts[row]
+        wrapping = (item for item in self.widths.by_column.items() if self._needs[item[0]].wraps)
+        return max((len(_wrapped(texts[number], width)) for number, width in wrapping), default=1)
+
+    def line(self, row: int, depth: int) -> Sequence[list[Span]]:
+        return [self._spans(row, number, depth) for number in self.widths.by_column]
+
+    def _spans(self, row: int, number: int, depth: int) -> list[Span]:
+        column, value = self.grid.columns[number], self.grid.rows[row][number]
+        width = self.widths.by_column[number]
+        if self._needs[number].picture_widths:
+            return cells.picture(column, None if depth else value, width)
+        lines = _wrapped(self.texts[row][number], width)
+        text = self._aligned(number, lines[depth] if depth < len(lines) else "")
+        heat = value if self._heat and column.kind == "chance" and value else 0
+        return [Span(text, cells.tone_of(column, value), heat)]
+
+    def column_at(self, x: int) -> str | None:
+        for number, width in self.widths.by_column.items():
+            x -= width + self.widths.gap
+            if x < 0:
+                return self.grid.columns[number].name
+        return None
