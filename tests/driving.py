@@ -46,6 +46,12 @@ class User:
             await self.pilot.press(key)
             await self.wait()
 
+    async def hurry(self, *keys):
+        """Press keys all at once, as when they are pasted or the connection is slow."""
+        for key in keys:
+            self.app.simulate_key(key)
+        await self.wait()
+
     async def answer(self, text):
         """Replace what a dialog's field holds, and confirm."""
         field = self.app.focused

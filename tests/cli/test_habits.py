@@ -83,3 +83,18 @@ def test_a_slip_gets_its_mend(cli, line, told):
 )
 def test_csv_starts_with_the_promised_columns(cli, line, columns):
     assert cli(f"{line} --format csv").out.startswith(columns)
+
+
+def test_help_shows_no_value_after_a_flag(cli):
+    (line,) = [line for line in cli("pick --help").out.splitlines() if line.startswith("│ --save")]
+    assert line.split()[2] == "Store"
+    assert "bool" not in cli("--help").out
+
+
+def test_lack_of_memory_is_one_line(cli, monkeypatch):
+    def allocate(*_):
+        raise MemoryError
+
+    monkeypatch.setattr("poolcast.store.snapshot.Snapshot.open", allocate)
+    (line,) = cli("pick classic", status=1).err.splitlines()
+    assert line.startswith("There is not enough memory")

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -25,6 +26,11 @@ def pool(cli):
     return Path("pool")
 
 
+def worth(user):
+    """The expected score and the chance to win, as Entry shows them."""
+    return re.search(r"Expected ([\d.]+).*\n.*Chance to win ([\d.]+)%", user.text).groups()
+
+
 def stored(question):
     return [
         row["pick"]
@@ -33,40 +39,66 @@ def stored(question):
     ]
 
 
+# What each view of each tab must show, after Spain 2-1 Japan and Brazil 2-1 Norway.
+SHOWN = {
+    "Entry": {"": r"Spain v Japan +0-1"},
+    "Forecast": {
+        "Stages": r"Spain +>?\d+% +\d+%",
+        "Groups": r"A +Spain +\d+%",
+        "Orders": r"A +Spain, Japan, \w+ +[\d.]+%",
+        "Matches": r"Group A +Spain +\w+ +\d+% +[\d.]+% +[\d.]+% +\d-\d",
+        "Tables": r"A +1 +Spain +3 +1 +2 +1",
+        "Results": r"Spain +Japan +2-1",
+    },
+    "Bracket": {"": r"Spain +>?\d+%"},
+    "Live": {
+        "Leaderboard": r"1 +<b>x</b> +3 ",
+        "Cheer": r"Spain v \w+ +[<\d.]+%",
+        "Race": r"Chance to win(?s:.*)\[red\]x",
+        "Problems": r"=1\+1: ",
+    },
+    "Review": {
+        "Scores": r"know-nothing.* 0\.6667",
+        "Brier": r"before the tournament: 0\.\d+ on 2",
+        "Calibration": r"\d+% +\d+% +\d +\d+% +100%",
+        "Surprises": r"Brazil v Norway +2-1 +\d+%",
+    },
+    "Rules": {"": r"3 points for the exact score"},
+}
+
+
 @pytest.mark.parametrize("size", [(80, 24), (200, 60)])
-async def test_every_view_of_every_tab_draws_and_keeps_names_as_text(cli, pool, size):
+async def test_every_view_of_every_tab_shows_its_figures_and_keeps_names_as_text(cli, pool, size):
     cli("result pool 'Spain v Japan' 2-1 --date 2027-03-01")
     cli("result pool 'Brazil v Norway' 2-1 --date 2027-03-02")
     async with using(pool, size, sims=512) as user:
         assert all(name in user.text for name in NAMES)
-        seen = set()
-        for tab in "123456":
-            await user.press(tab)
-            for _ in getattr(user.app.screen.pane, "VIEWS", [""]):
-                seen.add(user.text)
+        for number, (tab, views) in enumerate(SHOWN.items(), 1):
+            await user.press(str(number))
+            assert list(getattr(user.app.screen.pane, "VIEWS", [""])) == list(views)
+            for view, figures in views.items():
+                assert re.search(figures, user.text), f"{tab}, {view}:\n{user.text}"
                 await user.press("v")
             await user.press("question_mark")
-            assert f"Help: {user.app.screen_stack[1].pane.TITLE}" in user.text
+            assert f"Help: {tab}" in user.text
             await user.press("escape")
-        assert len(seen) == 17
         assert "[b]Cup" in user.text
-        assert any("Chance to win" in text and "[red]x" in text and "Rank" in text for text in seen)
 
 
 async def test_a_changed_pick_moves_the_figures_keeps_the_bracket_legal_and_is_undone(pool):
     async with using(pool) as user:
         await user.press("o", "enter", "enter")
-        best = user.text.splitlines()[-4:-2]
+        best = worth(user)
         await user.press("end", "enter")
         await user.answer("ghana")
-        assert all(old != new for old, new in zip(best, user.text.splitlines()[-4:-2], strict=True))
+        assert all(old != new for old, new in zip(best, worth(user), strict=True))
         assert stored("champion") == ["Ghana"]
         assert "Ghana" in stored("reach:F")
         await user.press("p", "o", "enter")
         assert "Your pins cost" in user.text
         assert stored("champion") == ["Ghana"]
         await user.press("enter", "u", "u", "u")
-        assert user.text.splitlines()[-4:-2] == best
+        assert worth(user) == best
         await user.press("c")
         assert f"Champion: {stored('champion')[0]}" in user.copied[-1]
 
@@ -106,7 +138,7 @@ async def test_what_if_and_compare(pool):
 async def test_tables_sort_and_filter():
     async with using("world-cup-2026") as user:
         await user.press("s")
-        assert "Algeria" in user.text.splitlines()[4]
+        assert "Algeria" in user.text.splitlines()[5]
         await user.press("slash", *"jap", "enter", "enter")
         assert "Japan, rated" in user.text
         await user.press("3")
@@ -164,7 +196,7 @@ async def test_keys_work_during_a_long_simulation_and_escape_stops_it():
         pool.show(pool.snapshot.on(pool.options.as_of, sims=100_000_000))
         await user.pilot.press("s")
         await user.pilot.pause(0.3)
-        assert "Albania" in user.text.splitlines()[4]
+        assert "Albania" in user.text.splitlines()[5]
         assert user.app.jobs.running("forecast")
         await user.press("escape")
         assert "Stopped" in user.text
@@ -180,7 +212,7 @@ async def test_an_entry_that_no_pool_stores_is_not_lost_by_quitting():
 
 async def test_the_palette_offers_what_applies(pool):
     async with using(pool) as user:
-        titles = {own.title for own in user.app.get_system_commands(user.app.screen)}
+        titles = {command.title for command in user.app.get_system_commands(user.app.screen)}
         assert "Optimise" in titles
         assert "What if" not in titles
         await user.press("ctrl+p", *"dark")

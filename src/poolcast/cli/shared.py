@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from poolcast.files.errors import located
 from poolcast.files.values import parse_date
@@ -20,7 +21,28 @@ FORECASTS = "Forecasts"
 MODELS_PANEL = "Models"
 POOLS = "Running a pool"
 
+
+class _BareFlags:
+    """Typer's help would put <bool> after every flag, as if it took a value."""
+
+    def get_params(self, ctx: Any) -> Any:
+        parameters = super().get_params(ctx)  # type: ignore[misc]
+        for parameter in parameters:
+            if getattr(parameter, "is_flag", False):
+                parameter.metavar = ""
+        return parameters
+
+
+class _Command(_BareFlags, TyperCommand):
+    pass
+
+
+class _Group(_BareFlags, TyperGroup):
+    pass
+
+
 app = typer.Typer(
+    cls=_Group,
     help="Forecast a football tournament, pick your pool's entry, and follow the pool.\n\n"
     "'poolcast' alone opens the app, and 'poolcast CONTEST' opens it on a contest or pool.",
     epilog="Try: poolcast essex-2022 · poolcast forecast asian-cup-2027 · poolcast pick classic",
@@ -40,7 +62,10 @@ def _print_version(wanted: bool) -> None:
 @app.callback()
 def _root(
     version: Annotated[
-        bool, typer.Option("--version", help="Show the version.", is_eager=True, callback=_print_version)
+        bool,
+        typer.Option(
+            "--version", help="Show the version.", is_eager=True, callback=_print_version
+        ),
     ] = False,
 ) -> None:
     pass
@@ -93,7 +118,7 @@ _SHARED = {
     "history": _option(Path, "--history", "PATH", "A results file or folder to fit the ratings to."),
     "as_of": _option(str, "--as-of", "DATE", "Know only the matches before this day."),
     "sims": _option(int, "--sims", "N", "Simulated tournaments. Default: 100,000.", min=1, max=MAX_RUNS),
-    "seed": _option(int, "--seed", "N", "The same seed gives the same output. Default: 0.", min=0, max=2**63),
+    "seed": _option(int, "--seed", "N", "The same seed gives the same output. Default: 0.", min=0),
     "odds": _option(list[Path], "--odds", "FILE", "Match or outright odds to blend in."),
     "shifts": _option(list[str], "--shift", "TEAM=POINTS", "Move a team's rating, such as Brazil=-40."),
     "absent": _option(list[str], "--absent", "PLAYER", "Strike a player out of the race for top scorer."),
@@ -121,8 +146,8 @@ def command(
     """Add a command. Its `options` parameter is replaced by the named shared options, and gathers them."""
 
     def add(function: Callable[..., None]) -> None:
-        own = dict(inspect.signature(function).parameters)
-        takes_options = own.pop("options", None)
+        declared = dict(inspect.signature(function).parameters)
+        takes_options = declared.pop("options", None)
 
         @wraps(function)
         def call(**given: Any) -> None:
@@ -138,8 +163,10 @@ def command(
             inspect.Parameter(key, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=_SHARED[key])
             for key in shared
         ]
-        call.__signature__ = inspect.Signature([*own.values(), *added])  # type: ignore[attr-defined]
-        call.__annotations__ = {parameter.name: parameter.annotation for parameter in (*own.values(), *added)}
-        app.command(name, rich_help_panel=panel, epilog=f"Example: poolcast {name} {example}".rstrip())(call)
+        call.__signature__ = inspect.Signature([*declared.values(), *added])  # type: ignore[attr-defined]
+        call.__annotations__ = {
+            parameter.name: parameter.annotation for parameter in (*declared.values(), *added)
+        }
+        app.command(name, cls=_Command, rich_help_panel=panel, epilog=f"Example: poolcast {name} {example}".rstrip())(call)
 
     return add

@@ -1,12 +1,12 @@
 """Putting text on the clipboard, and saying so only when it is known to be there."""
 
-import asyncio
 import os
 
 import pyperclip
 from textual.app import App
 
 from poolcast.tui.dialogs import Notice
+from poolcast.tui.jobs import Job
 
 _UNSURE = (
     "Poolcast cannot reach this computer's clipboard, so it has asked your terminal to copy this. "
@@ -25,10 +25,10 @@ def copy_to_system(text: str) -> bool:
         return False
 
 
-async def copy(app: App[None], text: str, what: str) -> None:
+def copy(app: App[None], text: str, what: str, job: Job) -> None:
     """`what` names the text, as in "your entry"."""
-    if await asyncio.to_thread(copy_to_system, text):
-        app.notify(f"Copied {what}.", markup=False)
+    if copy_to_system(text):
+        job.show(app.notify, f"Copied {what}.", markup=False)
     else:
-        app.copy_to_clipboard(text)
-        app.push_screen(Notice(f"Copy {what}", [_UNSURE, "", *text.splitlines()]))
+        job.show(app.copy_to_clipboard, text)
+        job.show(lambda: app.push_screen(Notice(f"Copy {what}", [_UNSURE, "", *text.splitlines()])))

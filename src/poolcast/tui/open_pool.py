@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from textual.screen import Screen
@@ -61,7 +62,7 @@ class OpenPool:
 
     def copy(self, text: str, what: str) -> None:
         """It tells the user how that went. `what` names the text, as in "your entry"."""
-        self._screen.run_worker(clipboard.copy(self._screen.app, text, what))
+        self.start("copying", partial(clipboard.copy, self._screen.app, text, what))
 
     def start(self, lane: str, work: Work) -> None:
         """Long work that shows its progress, and that Escape stops."""
