@@ -61,7 +61,7 @@ async def test_a_pool_from_a_typed_draw_to_a_report():
 
 
 async def compared_with(path):
-    async with using() as user:
+    async with using(size=(120, 30)) as user:
         await user.press("down", "down", "down", "enter")
         await user.answer("World Cup 2022")
         await user.press("5")
