@@ -71,7 +71,7 @@ async def compared_with(path):
         await user.press("f")
         await user.answer(path)
         return next(
-            line.split()
+            line.strip("│ ").split()
             for line in user.text.splitlines()
             if "fivethirtyeight " in line and "On the" not in line
         )

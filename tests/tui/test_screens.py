@@ -55,7 +55,7 @@ SHOWN = {
         "Leaderboard": r"1 +<b>x</b> +3 ",
         "Cheer": r"Spain v \w+ +[<\d.]+%",
         "Race": r"Chance to win(?s:.*)\[red\]x",
-        "Problems": r"=1\+1: ",
+        "Problems": r"Every entry is legal",
     },
     "Review": {
         "Scores": r"know-nothing.* 0\.6667",
