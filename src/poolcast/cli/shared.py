@@ -63,9 +63,7 @@ def _print_version(wanted: bool) -> None:
 def _root(
     version: Annotated[
         bool,
-        typer.Option(
-            "--version", help="Show the version.", is_eager=True, callback=_print_version
-        ),
+        typer.Option("--version", help="Show the version.", is_eager=True, callback=_print_version),
     ] = False,
 ) -> None:
     pass
@@ -167,6 +165,8 @@ def command(
         call.__annotations__ = {
             parameter.name: parameter.annotation for parameter in (*declared.values(), *added)
         }
-        app.command(name, cls=_Command, rich_help_panel=panel, epilog=f"Example: poolcast {name} {example}".rstrip())(call)
+        app.command(
+            name, cls=_Command, rich_help_panel=panel, epilog=f"Example: poolcast {name} {example}".rstrip()
+        )(call)
 
     return add
