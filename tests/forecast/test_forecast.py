@@ -3,18 +3,14 @@ from datetime import date
 
 import numpy as np
 import pytest
-from making import read_rows, write, write_rows
+from making import write_rows
 
-from poolcast.files.errors import InputError
-from poolcast.forecast.chances import chances_of
 from poolcast.forecast.forecast import Forecast
-from poolcast.forecast.market import blend, without_margin
-from poolcast.forecast.odds import implied_chance, match_chances
 from poolcast.forecast.ratings import ratings_over_time
 from poolcast.forecast.settings import Settings
 from poolcast.formats.loading import load_tournament
 from poolcast.formats.structure import Result
-from poolcast.ratings.models import MODELS, outcome_chances
+from poolcast.ratings.models import MODELS
 
 OPENING, MID_GROUPS = date(2022, 11, 20), date(2022, 11, 26)
 
@@ -64,40 +60,6 @@ def test_chances_add_up_and_carry_their_error(cli, table, column, total):
     rows = cli(f"forecast world-cup-2022 --sims 2500 --format csv --table {table}").rows
     assert sum(float(row[column]) for row in rows) == pytest.approx(total)
     assert 0.005 < max(float(row["sampling_error"]) for row in rows) <= 0.01
-
-
-@pytest.mark.parametrize(
-    ("text", "chance"),
-    [("2.5", 0.4), ("2,5", 0.4), ("3/2", 0.4), ("+150", 0.4), ("-300", 0.75), ("evens", 0.5)],
-)
-def test_odds_in_every_notation(text, chance):
-    assert implied_chance(text) == pytest.approx(chance)
-
-
-def test_american_odds_without_their_sign_are_refused():
-    with pytest.raises(InputError, match="sign"):
-        match_chances(["150", "220", "180"])
-
-
-def test_match_odds_are_blended_into_the_grid_and_the_worlds():
-    odds = write("odds.csv", "home,away,odds_home,odds_draw,odds_away\nEcuador,Qatar,1.25,6,12\n")
-    target = blend(outcome_chances(world_cup().match_grid(0)), match_chances(["12", "6", "1.25"]))
-    forecast = world_cup(odds=(odds,))
-    assert outcome_chances(forecast.match_grid(0)) == pytest.approx(target, abs=0.005)
-    home, away = forecast.simulator().worlds(50_000).goals[:, 0]
-    assert (home < away).mean() == pytest.approx(target[2], abs=0.01)
-    assert forecast.in_force() == ["odds on 1 match"]
-
-
-def test_outright_odds_move_the_title_chances_to_the_blend(shared):
-    path, whole = shared / "data/rivals/outright_odds.csv", load_tournament("world-cup-2018")
-    prices = {row["team"]: 1 / float(row["odds"]) for row in read_rows(path) if row["tournament"] == whole.id}
-    plain, blended = (
-        chances_of(Forecast(whole, Settings(as_of=whole.opening_day, odds=odds))).stages()["winner"]
-        for odds in ((), (path,))
-    )
-    target = blend(plain, without_margin(np.array([prices[team] for team in whole.teams]), 1))
-    assert abs(blended - target).max() < 0.006 < 0.03 < abs(plain - target).max()
 
 
 def test_a_shift_moves_one_rating_and_is_shown(cli):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -11,6 +12,7 @@ from poolcast.files.errors import InputError
 from poolcast.files.storage import write_atomically
 from poolcast.files.text import read_bytes, read_text, tidy
 from poolcast.files.values import parse_number
+from poolcast.now import today
 from poolcast.store.options import MAX_RIVALS, Options
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import RULEBOOK, PoolSettings
@@ -25,8 +27,7 @@ def rivals_typed(text: str) -> int:
 def _tried(snapshot: Snapshot, **asked: Any) -> Options:
     """The options with a change that has been seen to work."""
     options = replace(snapshot.options, **asked)
-    forecast = Snapshot.open(snapshot.name, options).plain_forecast()
-    forecast.strengths, forecast.race  # noqa: B018
+    Snapshot.open(snapshot.name, options).plain_forecast().validate()
     return options
 
 
@@ -67,8 +68,11 @@ def add_odds(snapshot: Snapshot, path: Path) -> Options:
     if not snapshot.folder:
         return options
     suffix = ".xlsx" if path.suffix.lower().startswith(".xls") else ".csv"
-    names = (snapshot.folder.path / f"odds-{number:02}{suffix}" for number in range(1, 1000))
-    write_atomically(next(own for own in names if not own.exists()), read_bytes(path))
+    # The name dates the rows that have no date of their own.
+    day = snapshot.day or today()
+    names = (f"odds-{day}-{number:02}{suffix}" for number in count(1))
+    with snapshot.folder.changing("the added odds") as change:
+        change.write(next(name for name in names if not change.file(name)), read_bytes(path))
     return snapshot.options
 
 

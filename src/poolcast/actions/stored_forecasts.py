@@ -7,7 +7,6 @@ from typing import Any
 from poolcast.evaluation.claims import (
     BEFORE_MATCH,
     BEFORE_TOURNAMENT,
-    CHANCE_COLUMNS,
     Claims,
     daily_claims,
     opening_claims,
@@ -18,6 +17,7 @@ from poolcast.files.storage import write_atomically
 from poolcast.files.tables import csv_text, read_table
 from poolcast.forecast.forecast import Forecast
 from poolcast.forecast.progress import Progress, silently
+from poolcast.forecast.published import CHANCE_COLUMNS
 from poolcast.formats.actual import Actual
 from poolcast.store.folder import PoolFolder
 from poolcast.store.snapshot import Snapshot

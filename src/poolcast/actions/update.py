@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from poolcast.actions.results import store_records, with_records_reread
+from poolcast.actions.scorers import fill_tallies
 from poolcast.actions.stored_forecasts import freeze
 from poolcast.files.errors import InputError
 from poolcast.files.text import counted
@@ -58,7 +59,8 @@ def fill_results(snapshot: Snapshot, history: History) -> list[str]:
         trial = snapshot.with_records([*snapshot.files.records, *records.values()])
     if records:
         store_records(snapshot, list(records.values()), "the results from the download")
-    snapshot = with_records_reread(snapshot)
+    fill_tallies(with_records_reread(snapshot), history)
+    snapshot = Snapshot.open(snapshot.name, snapshot.options)
     freeze(snapshot)
     ties = [
         f"{actual.tie_text(tie)} Record the official ruling."

@@ -1,25 +1,31 @@
 """A forecaster's claims about one tournament: our own, or others' read from files."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 
 import numpy as np
 
 from poolcast.arrays import Floats
 from poolcast.files.errors import Faults, InputError
-from poolcast.files.tables import Table, read_sheets
+from poolcast.files.tables import Sheet, read_sheets
 from poolcast.files.text import fold
-from poolcast.files.values import day_comes_first, parse_date, parse_number
 from poolcast.forecast.chances import chances_of
 from poolcast.forecast.forecast import Forecast
-from poolcast.forecast.odds import ODDS_COLUMNS, locate_match, match_chances, rows_about
 from poolcast.forecast.progress import Progress, silently
+from poolcast.forecast.published import (
+    CHANCE_COLUMNS,
+    DAYS_OUT,
+    ODDS_COLUMNS,
+    Statement,
+    match_statements,
+    team_statements,
+)
 from poolcast.formats.actual import Actual
 from poolcast.formats.structure import STAGE_NAMES
 from poolcast.ratings.models import outcome_chances
 
-CHANCE_COLUMNS = ("p_home", "p_draw", "p_away")
 BEFORE_TOURNAMENT, BEFORE_MATCH = "before_tournament", "before_match"
 _STAGES = STAGE_NAMES | {"winner": "winner", "champion": "winner"}
 
@@ -29,14 +35,15 @@ class Claims:
     forecaster: str
     made: str
     matches: dict[int, Floats] = field(default_factory=dict)
-    """By match: the chances of the three outcomes after 90 minutes."""
+    """By fixture: the chances [3] of the outcomes after 90 minutes."""
     stages: dict[str, Floats] = field(default_factory=dict)
-    """By stage: each team's chance of reaching it; NaN where none was given."""
+    """By stage: the chances [team] of reaching it; NaN where none was given."""
 
 
 def opening_claims(forecast: Forecast, progress: Progress = silently, with_stages: bool = True) -> Claims:
     """What the eve of the tournament said of the stages, and of each pairing known by now."""
-    opening, claims = forecast.at_opening, Claims(forecast.settings.model, BEFORE_TOURNAMENT)
+    opening = forecast.at_opening
+    claims = Claims(forecast.settings.model, BEFORE_TOURNAMENT)
     for index in range(len(forecast.tournament.fixtures)):
         if pair := forecast.actual.pairing(index):
             claims.matches[index] = outcome_chances(opening.match_grid(index, pair))
@@ -47,8 +54,9 @@ def opening_claims(forecast: Forecast, progress: Progress = silently, with_stage
 
 def daily_claims(forecast: Forecast, matches: Sequence[int] | None = None) -> Claims:
     """What was said of each played match on its morning."""
-    claims, played = Claims(f"{forecast.settings.model} daily", BEFORE_MATCH), forecast.actual.played
-    mornings: dict[object, Forecast] = {}
+    claims = Claims(f"{forecast.settings.model} daily", BEFORE_MATCH)
+    played = forecast.actual.played
+    mornings: dict[date, Forecast] = {}
     for index in played if matches is None else matches:
         day = played[index].day
         morning = mornings[day] = mornings.get(day) or forecast.on(day)
@@ -60,7 +68,7 @@ def read_claims(paths: Sequence[Path], whole: Actual, frozen: bool = False) -> l
     """Files of match chances, match odds or stage chances. Rows about other tournaments are passed over."""
     reader = _Reader(whole, strict=whole.tournament.finished and not frozen)
     for path in paths:
-        if not sum(reader.read(path)):
+        if not sum(map(reader.read, read_sheets(path))) and not reader.faults:
             raise InputError(
                 f"It holds no forecast of {whole.tournament.name}.",
                 f"It needs home, away and {', '.join(CHANCE_COLUMNS)} (or {', '.join(ODDS_COLUMNS)}); "
@@ -72,72 +80,73 @@ def read_claims(paths: Sequence[Path], whole: Actual, frozen: bool = False) -> l
 
 
 class _Reader:
+    """If `strict`, a row about a match that was not played is a fault."""
+
     def __init__(self, whole: Actual, strict: bool) -> None:
+        self.whole = whole
+        self.tournament = whole.tournament
         self.strict = strict
-        self.whole, self.tournament, self.faults = whole, whole.tournament, Faults()
+        self.stages = (*self.tournament.rounds, "winner")
+        self.faults = Faults()
         self.claims: dict[tuple[str, str], Claims] = {}
 
-    def read(self, path: Path) -> list[int]:
-        stages, counts = (*self.tournament.rounds, "winner"), []
-        shapes = [
-            ("home", "away", *CHANCE_COLUMNS),
-            ("home", "away", *ODDS_COLUMNS),
-            ("team", "stage", "probability"),
-            ("team", *stages),
-        ]
-        for sheet in read_sheets(path):
-            tables = (
-                sheet.table(shape, ("forecaster", "tournament", "date", "made", "round")) for shape in shapes
+    def read(self, sheet: Sheet) -> int:
+        """Take in a sheet, and count its rows about the tournament."""
+        matches = match_statements(sheet, self.tournament, self.faults)
+        for row in _oldest_first(matches):
+            with self.faults.at(row.path, row.line):
+                self._add_match(row)
+        shapes = [("stage", "probability"), self.stages]
+        teams = team_statements(sheet, shapes, self.tournament, self.faults)
+        for row in self._before_the_tournament(teams):
+            with self.faults.at(row.path, row.line):
+                self._add_stages(row)
+        return len(matches) + len(teams)
+
+    def _claims_of(self, row: Statement, made: str) -> Claims:
+        name = row.cells["forecaster"] or ("bookmakers" if ODDS_COLUMNS[0] in row.cells else row.path.stem)
+        return self.claims.setdefault((name, made), Claims(name, made))
+
+    def _add_match(self, row: Statement) -> None:
+        """A date is that of the match, or an earlier one on which the forecast was made."""
+        is_early = fold(row.cells["made"]) == fold(BEFORE_TOURNAMENT)
+        claims = self._claims_of(row, BEFORE_TOURNAMENT if is_early else BEFORE_MATCH)
+        meetings = row.meetings(self.whole)
+        if len(meetings) > 1 and not row.day:
+            raise row.meets_twice()
+        for index, chances in meetings.items():
+            played_on = self.tournament.fixtures[index].date
+            if not (row.day and played_on and row.day - played_on > DAYS_OUT):
+                claims.matches[index] = chances
+                return
+        if self.strict:
+            when = f" on or after {row.day}" if row.day else ""
+            raise InputError(
+                f"{row.cells['home']} and {row.cells['away']} did not meet{when}.", "Check the row."
             )
-            if table := next(filter(None, tables), None):
-                counts.append(self._add(table))
-        return counts
 
-    def _add(self, table: Table) -> int:
-        rows, day_first = list(rows_about(table, self.tournament)), day_comes_first(table.column("date"))
-        for line, row in rows:
-            name = row["forecaster"] or ("bookmakers" if ODDS_COLUMNS[0] in row else table.path.stem)
-            made = (
-                BEFORE_TOURNAMENT
-                if "team" in row or fold(row["made"]) == fold(BEFORE_TOURNAMENT)
-                else BEFORE_MATCH
-            )
-            claims = self.claims.setdefault((name, made), Claims(name, made))
-            with self.faults.at(table.path, line):
-                if "team" in row:
-                    self._add_stages(claims, row)
-                    continue
-                day = parse_date(row["date"], day_first) if row["date"] else None
-                chances = _match_chances(row)
-                if found := locate_match(self.whole, row, day):
-                    claims.matches[found[0]] = chances[::-1] if found[1] else chances
-                elif self.strict:
-                    raise InputError(
-                        f"{row['home']} and {row['away']} did not meet{f' on {day}' if day else ''}.",
-                        "Check the row.",
-                    )
-        return len(rows)
+    def _before_the_tournament(self, rows: Sequence[Statement]) -> Iterator[Statement]:
+        """Of a series of forecasts, those that knew no result."""
+        opening = self.tournament.opening_day
+        early = [row for row in rows if not (opening and row.morning and row.morning > opening)]
+        if rows and not early:
+            cause = f"Its chances of each stage were all given after the tournament began on {opening}."
+            raise InputError(cause, "Only those from before it can be scored.", rows[0].path)
+        return _oldest_first(early)
 
-    def _add_stages(self, claims: Claims, row: dict[str, str]) -> None:
-        team = self.tournament.number_of[self.tournament.roster.team(row["team"])]
-        stages = (*self.tournament.rounds, "winner")
-        given = (
-            {row["stage"]: row["probability"]} if "stage" in row else {stage: row[stage] for stage in stages}
-        )
-        for name, text in given.items():
-            if (stage := _STAGES.get(fold(name))) not in stages:
-                raise InputError(
-                    f"'{name}' is not a stage of this tournament.", f"Use one of: {', '.join(stages)}."
-                )
-            if not 0 <= (chance := parse_number(text)) <= 1.000001:
-                raise InputError(f"{text} is not a probability.", "Give it from 0 to 1, or with a % sign.")
-            claims.stages.setdefault(stage, np.full(len(self.tournament.teams), np.nan))[team] = chance
+    def _add_stages(self, row: Statement) -> None:
+        claims, team = self._claims_of(row, BEFORE_TOURNAMENT), row.team(self.tournament)
+        if "stage" not in row.cells:
+            columns = {stage: stage for stage in self.stages if stage in row.cells}
+        elif (named := _STAGES.get(fold(row.cells["stage"]))) and named in self.stages:
+            columns = {named: "probability"}
+        else:
+            cause = f"'{row.cells['stage']}' is not a stage of this tournament."
+            raise InputError(cause, f"Use one of: {', '.join(self.stages)}.")
+        for stage, column in columns.items():
+            chances = claims.stages.setdefault(stage, np.full(len(self.tournament.teams), np.nan))
+            chances[team] = row.chance(column)
 
 
-def _match_chances(row: dict[str, str]) -> Floats:
-    if ODDS_COLUMNS[0] in row:
-        return match_chances([row[column] for column in ODDS_COLUMNS])
-    chances = np.array([parse_number(row[column]) for column in CHANCE_COLUMNS])
-    if chances.min() < 0 or not (0.97 <= chances.sum() <= 1.03 or 97 <= chances.sum() <= 103):
-        raise InputError(f"The three chances add up to {chances.sum():g}.", "They should make 1, or 100.")
-    return np.asarray(chances / chances.sum())
+def _oldest_first(rows: Sequence[Statement]) -> Iterator[Statement]:
+    return iter(sorted(rows, key=lambda row: row.moment))

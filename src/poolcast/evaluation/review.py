@@ -1,9 +1,9 @@
 """Claims against what happened: scores, paired comparisons, calibration and surprises."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -13,6 +13,9 @@ from poolcast.evaluation import scores
 from poolcast.evaluation.claims import BEFORE_TOURNAMENT, Claims
 from poolcast.formats.actual import Actual
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 KNOW_NOTHING = "know-nothing"
 _CALIBRATION_BINS = 10
 
@@ -21,11 +24,27 @@ class Marked(NamedTuple):
     """Forecasts of some matches or teams, with what happened to each."""
 
     subjects: list[int]
-    chances: Floats
-    happened: Ints
+    chances: Floats  # [subject, outcome]
+    happened: Ints  # [subject]
 
-    def rps_by_subject(self) -> dict[int, float]:
-        return dict(zip(self.subjects, scores.rps(self.chances, self.happened).tolist(), strict=True))
+    def rps_by_subject(self) -> "pd.Series[float]":
+        import pandas as pd
+
+        return pd.Series(scores.rps(self.chances, self.happened), self.subjects)
+
+
+class MeanScores(NamedTuple):
+    n: int
+    brier: float
+    log_loss: float
+    rps: float
+    accuracy: float
+
+
+class Surprise(NamedTuple):
+    fixture: int
+    chance: float
+    """Of the outcome that it had."""
 
 
 class Mark(NamedTuple):
@@ -51,39 +70,42 @@ class Bin(NamedTuple):
     happened: float
 
 
-def mean_scores(chances: Floats, happened: Ints) -> tuple[int, float, float, float, float]:
-    """The count, Brier score, log loss, RPS and accuracy."""
-    brier, log_loss, rps, accuracy = (
-        float(rule(chances, happened).mean())
-        for rule in (scores.brier, scores.log_loss, scores.rps, scores.accuracy)
-    )
-    return len(happened), brier, log_loss, rps, accuracy
+def mean_scores(chances: Floats, happened: Ints) -> MeanScores:
+    """Of chances[n, outcome] against happened[n]."""
+    rules = (scores.brier, scores.log_loss, scores.rps, scores.accuracy)
+    return MeanScores(len(happened), *(float(rule(chances, happened).mean()) for rule in rules))
 
 
 def calibration(chances: Floats, happened: Ints) -> list[Bin]:
-    """Every outcome's chance, in bins, against how often such outcomes came."""
+    """Every chance of chances[n, outcome], in bins, against how often such outcomes came."""
     import pandas as pd
 
     outcomes = pd.DataFrame({"chance": chances.ravel(), "came": np.eye(chances.shape[1])[happened].ravel()})
-    bins = outcomes.groupby(
-        (outcomes["chance"] * _CALIBRATION_BINS).astype(int).clip(upper=_CALIBRATION_BINS - 1)
+    number = (outcomes["chance"] * _CALIBRATION_BINS).astype(int).clip(upper=_CALIBRATION_BINS - 1)
+    bins = (
+        outcomes.assign(low=number / _CALIBRATION_BINS, high=(number + 1) / _CALIBRATION_BINS)
+        .groupby(["low", "high"], as_index=False)
+        .agg(n=("came", "size"), forecast=("chance", "mean"), happened=("came", "mean"))
     )
-    return [
-        Bin(
-            low, low + 1 / _CALIBRATION_BINS, len(own), float(own["chance"].mean()), float(own["came"].mean())
-        )
-        for number, own in bins
-        for low in [float(str(number)) / _CALIBRATION_BINS]
-    ]
+    return [Bin(*row) for row in bins.itertuples(index=False)]
 
 
 @dataclass(frozen=True)
 class Review:
-    """`own` holds the claims made before the tournament, then those made before each match."""
+    """`ours` holds the claims made before the tournament, then those made before each match."""
 
     actual: Actual
-    own: Sequence[Claims]
+    ours: Sequence[Claims]
     others: Sequence[Claims] = ()
+
+    @property
+    def own(self) -> Sequence[Claims]:
+        return self.ours
+
+    @property
+    def opening(self) -> Marked:
+        """Our match forecasts from before the tournament."""
+        return self.matches(self.ours[0])
 
     def matches(self, claims: Claims) -> Marked:
         played = {index: match for index, match in self.actual.played.items() if index in claims.matches}
@@ -122,45 +144,48 @@ class Review:
 
     @cached_property
     def marks(self) -> list[Mark]:
-        marks = []
-        ours = {claims.made: dict(self._subjects(claims)) for claims in self.own}
-        for number, claims in enumerate((*self.own, *self.others, self._know_nothing())):
-            for subject, marked in self._subjects(claims):
-                if marked.subjects:
-                    own = ours.get(claims.made, {}).get(subject) if number >= len(self.own) else None
-                    figures = mean_scores(marked.chances, marked.happened)
-                    marks.append(
-                        Mark(claims.forecaster, subject, *figures, claims.made, *_paired(marked, own))
-                    )
+        ours = {claims.made: dict(self._subjects(claims)) for claims in self.ours}
+        marks = [mark for claims in self.ours for mark in self._marks_of(claims, {})]
+        for claims in (*self.others, self._know_nothing()):
+            marks += self._marks_of(claims, ours.get(claims.made, {}))
         order = ["matches", "elimination", *self.actual.tournament.rounds, "winner"]
         return sorted(marks, key=lambda mark: order.index(mark.subject))
 
-    def running_brier(self, claims: Claims) -> Floats:
-        _, chances, happened = self.matches(claims)
-        return np.asarray(scores.brier(chances, happened).cumsum() / np.arange(1, len(happened) + 1))
+    def _marks_of(self, claims: Claims, ours: Mapping[str, Marked]) -> Iterator[Mark]:
+        for subject, marked in self._subjects(claims):
+            if marked.subjects:
+                figures = mean_scores(marked.chances, marked.happened)
+                own_rps, gap_error = _paired(marked, ours.get(subject))
+                yield Mark(claims.forecaster, subject, *figures, claims.made, own_rps, gap_error)
 
-    def surprises(self) -> list[tuple[int, float]]:
-        """The played matches with the chance that their outcome had, least likely first."""
-        matches, chances, happened = self.matches(self.own[0])
-        return sorted(
-            zip(matches, chances[np.arange(len(matches)), happened].tolist(), strict=True),
-            key=lambda own: own[1],
-        )
+    def running_brier(self, claims: Claims) -> Floats:
+        """[match]: the mean so far."""
+        marked = self.matches(claims)
+        briers = scores.brier(marked.chances, marked.happened)
+        return np.asarray(briers.cumsum() / np.arange(1, len(briers) + 1))
+
+    def surprises(self) -> list[Surprise]:
+        """The played matches, the least likely outcome first."""
+        surprises = [
+            Surprise(fixture, float(chances[happened]))
+            for fixture, chances, happened in zip(*self.opening, strict=True)
+        ]
+        return sorted(surprises, key=lambda surprise: surprise.chance)
 
 
 def _by_depth(chances: Sequence[Floats], reached: Sequence[Ints]) -> Marked:
-    """From chances of reaching ever later stages to chances of stopping at each."""
+    """From chances [stage][team] of reaching ever later stages to chances of stopping at each."""
     reach = np.array(chances).T
     teams = np.flatnonzero(~np.isnan(reach).any(axis=1))
     stopping = -np.diff(reach[teams], prepend=1, append=0)
     return Marked(teams.tolist(), stopping, np.sum(reached, axis=0)[teams])
 
 
-def _paired(theirs: Marked, own: Marked | None) -> tuple[float | None, float | None]:
-    if own is None:
+def _paired(theirs: Marked, ours: Marked | None) -> tuple[float | None, float | None]:
+    """Our RPS on the subjects that both forecast, and the standard error of the difference."""
+    if ours is None:
         return None, None
-    ours, other = own.rps_by_subject(), theirs.rps_by_subject()
-    both = np.array([(ours[subject], other[subject]) for subject in other if subject in ours]).reshape(-1, 2)
-    if len(both) < 2:
+    our_scores, their_scores = ours.rps_by_subject().align(theirs.rps_by_subject(), join="inner")
+    if len(our_scores) < 2:
         return None, None
-    return float(both[:, 0].mean()), float(np.diff(both).std(ddof=1) / np.sqrt(len(both)))
+    return float(our_scores.mean()), float((their_scores - our_scores).std() / np.sqrt(len(our_scores)))

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from functools import partial
 
 import numpy as np
 from scipy.optimize import minimize
@@ -14,11 +13,11 @@ from poolcast.contest.contest import Contest
 from poolcast.contest.entry_bracket import CHAMPION
 from poolcast.contest.picks import Picks
 from poolcast.field.habits import SCORELINES, SCORES, Habits, crowd_view, reputations
-from poolcast.forecast.market import nudged_outcomes
+from poolcast.forecast.market import lead_gap
+from poolcast.forecast.odds import read_odds
 from poolcast.formats.tables import UNKNOWN
 
 _NODES, _NODE_WEIGHTS = np.polynomial.hermite_e.hermegauss(9)
-_LEAD_STEP = 0.1
 
 
 class _Pool:
@@ -58,18 +57,12 @@ class _Pool:
 def _beside_the_market(contest: Contest, view: Floats) -> Floats:
     """[the crowd's, the market's, match]: the lead that each adds to the model's in the priced group matches."""
     forecast, gaps = contest.forecast, []
-    for index, market in forecast.odds.matches.items():
-        home, away = pair = contest.actual.require_pairing(index)
-        outcomes = partial(
-            nudged_outcomes, forecast.model_strengths, pair, contest.tournament.fixtures[index].venues, False
-        )
-        own, stronger = (_log_odds(outcomes(np.array([lead, 0]))) for lead in (0, _LEAD_STEP))
-        gaps.append((view[home] - view[away], (_log_odds(market) - own) / (stronger - own) * _LEAD_STEP))
+    # Each match's last odds, although they were quoted after the picks were made.
+    for index, quote in read_odds(forecast.settings.odds, contest.actual, None).matches.items():
+        meeting = forecast.meeting(index)
+        gap = lead_gap(forecast.model_strengths, meeting, quote.chances)
+        gaps.append((view[meeting.home] - view[meeting.away], gap))
     return np.reshape(gaps, (-1, 2)).T
-
-
-def _log_odds(outcomes: Floats) -> float:
-    return float(np.log(outcomes[0] / outcomes[2]))
 
 
 def fit_habits(pools: Sequence[tuple[Contest, Sequence[Picks]]]) -> Habits:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 from typing import TypeVar
 
@@ -10,54 +10,66 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poolcast.arrays import Floats
-from poolcast.files.errors import InputError, suggest
+from poolcast.files.errors import InputError
 from poolcast.files.text import counted
-from poolcast.forecast.market import match_nudge, nudged, title_shifts
-from poolcast.forecast.odds import Odds
+from poolcast.forecast import market
+from poolcast.forecast.market import Meeting, Nudge, Priced
+from poolcast.forecast.odds import Odds, TitleList, read_odds
 from poolcast.forecast.progress import Progress, silently
 from poolcast.forecast.settings import MAX_SHIFT, Settings
+from poolcast.forecast.tallies import goals_so_far, known_tallies, line_ups
+from poolcast.forecast.title_odds import TitleRace, contenders
 from poolcast.formats.actual import Actual
 from poolcast.formats.structure import Tournament
 from poolcast.formats.worlds import Worlds
 from poolcast.ratings.models import State, Strengths, load_state
 from poolcast.simulation.simulator import Simulator
 from poolcast.simulation.top_scorer import TopScorerModel
-from poolcast.teams import same_player
 
 T = TypeVar("T")
 
 # Streams of random numbers. Whatever is chosen on one is reported on another.
 REPORTING, CHOOSING = 0, 1
+_SCORERS_STREAM = 8
+_YEAR = timedelta(days=365.25)
 
 
 class Forecast:
     """Knows only what was recorded before `settings.as_of`. Nothing is computed until it is asked for.
 
-    `lean` gives further shifts of strength, such as what the pool's own picks suggest.
+    `crowd_shift` gives what the pool's own picks suggest adding to each strength.
     """
 
     def __init__(
         self, whole: Tournament, settings: Settings, crowd_shift: Callable[[], Floats] | None = None
     ) -> None:
-        self.whole, self.settings, self._crowd_shift = whole, settings, crowd_shift
+        self.whole = whole
+        self.settings = settings
         self.actual = Actual.on(whole, settings.as_of)
         self.tournament = self.actual.tournament
+        self._crowd_shift = crowd_shift
+        self._origin: Forecast | None = None
+        """The forecast that was asked for, if this one was made from it for another morning."""
         self._simulators: dict[int, Simulator] = {}
 
     def on(self, day: date | None, runs: int | None = None, leaning: bool = False) -> "Forecast":
-        """The forecast on another morning."""
+        """The forecast on another morning. Only with `leaning` does it keep the crowd's shift."""
         settings = replace(self.settings, as_of=day, runs=runs or self.settings.runs)
         other = Forecast(self.whole, settings, self._crowd_shift if leaning else None)
+        other._origin = self._origin or self
         if other._fitted_before == self._fitted_before:
             other.eve_state = self.eve_state
         return other
 
     def by_model(self, model: str) -> "Forecast":
-        return (
-            self
-            if model == self.settings.model
-            else Forecast(self.whole, replace(self.settings, model=model))
-        )
+        if model == self.settings.model:
+            return self
+        return Forecast(self.whole, replace(self.settings, model=model))
+
+    def validate(self) -> None:
+        """Raise the faults of the model, odds, shifts, tallies and absent players, which are read on demand."""
+        self.strengths = self._shifted_strengths()
+        self.race = self._top_scorer_model()
 
     @cached_property
     def at_opening(self) -> "Forecast":
@@ -66,6 +78,11 @@ class Forecast:
     @property
     def _fitted_before(self) -> date | None:
         return min(filter(None, (self.whole.opening_day, self.settings.as_of)), default=None)
+
+    @property
+    def _rated_on(self) -> date | None:
+        """The day that the strengths hold for."""
+        return max(filter(None, (self.whole.opening_day, *self.tournament.match_days)), default=None)
 
     @cached_property
     def eve_state(self) -> State:
@@ -84,73 +101,132 @@ class Forecast:
         return self.eve_state.after(list(self.actual.played.values()))
 
     @cached_property
-    def odds(self) -> Odds:
-        return Odds.read(self.settings.odds, self.actual, self.settings.as_of)
-
-    @cached_property
     def model_strengths(self) -> Strengths:
-        days = (self.whole.opening_day, *self.tournament.match_days)
-        return self.state.strengths(self.tournament.teams, max(filter(None, days), default=None))
+        return self.state.strengths(self.tournament.teams, self._rated_on)
 
     @cached_property
-    def strengths(self) -> Strengths:
-        own, tournament = self.model_strengths, self.tournament
-        shifts = self._crowd_shift() if self._crowd_shift else np.zeros(len(own.teams))
-        if self.odds.outright:
-            # Prices speak of the day on which they were quoted; later results then move the ratings on.
-            then = self.on(max(filter(None, (self.odds.quoted, self._fitted_before)), default=None))
-            shifts = shifts + title_shifts(then.actual, then.model_strengths, self.odds.outright)
+    def odds(self) -> Odds:
+        settings = self.settings
+        return read_odds(settings.odds, self.actual, settings.morning, settings.kept_odds)
+
+    @cached_property
+    def _crowd(self) -> Floats:
+        return self._crowd_shift() if self._crowd_shift else np.zeros(len(self.whole.teams))
+
+    @cached_property
+    def _user_shifts(self) -> Floats:
+        """[team], as leads."""
+        shifts = np.zeros(len(self.whole.teams))
         for name, points in self.settings.shifts.items():
             if abs(points) > MAX_SHIFT:
                 raise InputError(f"A shift of {points:g} is over the limit of {MAX_SHIFT} Elo points.")
-            team = tournament.number_of[tournament.roster.team(name)]
-            shifts = shifts + (np.arange(len(shifts)) == team) * points / own.elo_per_lead
-        return replace(own, strength=own.strength + shifts)
+            shifts[self.whole.number_of[self.whole.roster.team(name)]] += points
+        return shifts / self.model_strengths.elo_per_lead
+
+    def _plus(self, shifts: Floats) -> Strengths:
+        return replace(self.model_strengths, strength=self.model_strengths.strength + shifts)
+
+    def _title_race(self, morning: date | None) -> TitleRace:
+        """Prices speak of the day of their quote; later results then move the ratings on."""
+        then = self.on(max(filter(None, (morning, self._fitted_before)), default=None))
+        return TitleRace(then.actual, then._plus(self._crowd))
+
+    @cached_property
+    def _undated_morning(self) -> date | None:
+        """Undated title odds are from before the tournament, or else as late as their teams allow.
+
+        Of the two, it is the morning whose chances they resemble more.
+        """
+        undated = [quoted for quoted in self.odds.titles if not quoted.morning]
+        teams = {team for quoted in undated for team in quoted.prices}
+        after_results = (day + timedelta(days=1) for day in reversed(self.tournament.match_days))
+        latest = next((day for day in after_results if teams <= contenders(Actual.on(self.whole, day))), None)
+        if not undated or not latest:
+            return self._fitted_before
+        races = {morning: self._title_race(morning) for morning in (self._fitted_before, latest)}
+        return min(races, key=lambda morning: sum(map(races[morning].misfit, undated)))
+
+    @cached_property
+    def _title_lists(self) -> list[TitleList]:
+        """The newest morning's, each with that morning."""
+        lists = [
+            quoted if quoted.morning else replace(quoted, morning=(self._origin or self)._undated_morning)
+            for quoted in self.odds.titles
+        ]
+        today = max(self.settings.morning or date.max, self.whole.opening_day or date.min)
+        known = [quoted for quoted in lists if (quoted.morning or date.min) <= today]
+        newest = max((quoted.morning or date.min for quoted in known), default=None)
+        return [quoted for quoted in known if (quoted.morning or date.min) == newest]
+
+    def _priced(self) -> list[Priced]:
+        priced = []
+        for index, quote in self.odds.matches.items():
+            day = quote.day or self.tournament.fixtures[index].date
+            years_ago = max((self._rated_on - day) / _YEAR, 0) if day and self._rated_on else 0
+            priced.append(Priced(self.meeting(index), quote.chances, years_ago))
+        return priced
+
+    def _shifted_strengths(self) -> Strengths:
+        """Each opinion is set against the strengths that those before it have left, so none counts twice."""
+        shifts = self._crowd
+        if lists := self._title_lists:
+            shifts = shifts + self._title_race(lists[0].morning).shifts(lists)
+        if priced := self._priced():
+            shifts = shifts + market.taught_shifts(self._plus(shifts), priced)
+        return self._plus(shifts + self._user_shifts)
+
+    @cached_property
+    def strengths(self) -> Strengths:
+        return self._shifted_strengths()
 
     def ratings(self) -> dict[str, float]:
         """On the Elo scale, with every shift in force, best first."""
         moved = (self.strengths.strength - self.model_strengths.strength) * self.strengths.elo_per_lead
-        own = self.state.ratings()
+        by_model = self.state.ratings()
         rated = {
-            team: own[self.state.spelling(team)] + by
-            for team, by in zip(self.whole.teams, moved.tolist(), strict=True)
+            team: by_model[self.state.spelling(team)] + points
+            for team, points in zip(self.whole.teams, moved.tolist(), strict=True)
         }
-        return dict(sorted(rated.items(), key=lambda item: -item[1]))
+        return {team: rated[team] for team in sorted(rated, key=rated.__getitem__, reverse=True)}
+
+    def meeting(self, index: int, pair: tuple[int, int] | None = None) -> Meeting:
+        """A fixture between its own teams, or between `pair`."""
+        fixture = self.tournament.fixtures[index]
+        home, away = pair or self.actual.require_pairing(index)
+        return Meeting(home, away, fixture.venues, not fixture.in_table)
 
     @cached_property
-    def _nudges(self) -> dict[int, tuple[float, float]]:
-        matches = self.tournament.fixtures
-        return {
-            index: match_nudge(
-                self.strengths,
-                self.actual.require_pairing(index),
-                matches[index].venues,
-                not matches[index].group,
-                market,
-            )
-            for index, market in self.odds.matches.items()
-            if not matches[index].result
-        }
+    def _nudges(self) -> dict[int, Nudge]:
+        """A priced match is blended with the forecast that knows no odds, so its own are counted once."""
+        without_odds, nudges = self._plus(self._crowd + self._user_shifts), {}
+        for index, quote in self.odds.matches.items():
+            if not self.tournament.fixtures[index].is_over:
+                meeting = self.meeting(index)
+                ours = market.outcomes(without_odds, meeting)
+                target = market.blend(ours, quote.chances, market.MATCH_WEIGHT)
+                nudges[index] = market.nudge_towards(self.strengths, meeting, target)
+        return nudges
 
     def match_grid(self, index: int, pair: tuple[int, int] | None = None) -> Floats:
-        """The chance of each score after 90 minutes, for the match's own teams or for `pair`."""
-        match, (home, away) = self.tournament.fixtures[index], pair or self.actual.require_pairing(index)
-        strengths = nudged(self.strengths, home, self._nudges.get(index, (0, 0)))
-        return strengths.match_grid(home, away, match.venues, not match.group)
+        """[home goals, away goals] after 90 minutes, for the match's own teams or for `pair`."""
+        return market.score_grid(
+            self.strengths, self.meeting(index, pair), self._nudges.get(index, market.NO_NUDGE)
+        )
 
-    @cached_property
-    def race(self) -> TopScorerModel | None:
-        """None where there is no record of scorers, or the model's goals are not meant."""
+    def _top_scorer_model(self) -> TopScorerModel | None:
+        settings = self.settings
         shares = [self.eve_state.scorers(team) for team in self.tournament.teams]
         if self.model_strengths.law.simplified or not any(shares):
             return None
-        for absent in self.settings.absent:
-            found = [(own, name) for own in shares for name in own if same_player(absent, name)]
-            if len(found) != 1:
-                known = [name for _, name in found] or [name for own in shares for name in own]
-                raise InputError(f"'{absent}' does not name one listed scorer.", suggest(absent, known))
-            del found[0][0][found[0][1]]
-        return TopScorerModel(shares, (self.settings.seed, 8))
+        tallies = known_tallies(self.whole, settings.tallies)
+        so_far = goals_so_far(self.actual, tallies, settings.morning)
+        players = line_ups(shares, so_far, settings.absent, {tally.player for tally in tallies})
+        return TopScorerModel(players, so_far, (settings.seed, _SCORERS_STREAM))
+
+    @cached_property
+    def race(self) -> TopScorerModel | None:
+        """For top scorer. None where there is no record of scorers, or the model's goals are not meant."""
+        return self._top_scorer_model()
 
     def simulator(self, stream: int = REPORTING, errors: NDArray[np.float32] | None = None) -> Simulator:
         if errors is None and stream in self._simulators:
@@ -175,11 +251,17 @@ class Forecast:
 
     def in_force(self) -> list[str]:
         """What has been added to the model, in words."""
-        odds = self.odds
-        return [
-            *([f"odds on {counted(len(odds.matches), 'match', 'matches')}"] if odds.matches else []),
-            *(["outright odds"] if odds.outright else []),
-            *(f"{team} {points:+g}" for team, points in self.settings.shifts.items()),
-            *(f"without {player}" for player in self.settings.absent),
-            *(["pool's view"] if self._crowd_shift else []),
-        ]
+        odds, said = self.odds, []
+        if odds.matches:
+            said.append(f"odds on {counted(len(odds.matches), 'match', 'matches')}")
+        if odds.unplaced:
+            said.append(f"{counted(odds.unplaced, 'quote')} for no known match")
+        if lists := self._title_lists:
+            morning = lists[0].morning
+            is_opening = not morning or not any(day < morning for day in self.tournament.match_days)
+            said.append("outright odds" if is_opening else f"outright odds of {morning}")
+        said += [f"{team} {points:+g}" for team, points in self.settings.shifts.items()]
+        said += [f"without {player}" for player in self.settings.absent]
+        if self._crowd_shift:
+            said.append("pool's view")
+        return said

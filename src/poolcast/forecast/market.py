@@ -1,93 +1,105 @@
-"""Blending the market's chances into a model's."""
+"""What match odds say: about their own match, and about the two teams in all their other matches."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from poolcast.arrays import Floats
-from poolcast.files.errors import InputError
-from poolcast.formats.actual import Actual
 from poolcast.ratings.models import Strengths, outcome_chances
-from poolcast.simulation.simulator import BATCH, Simulator
 
-MARKET_WEIGHT = 0.75
+MATCH_WEIGHT = 0.9
+"""Of a match's own odds, against the model."""
+# Standard deviations, in leads: what the market knows of a team and we do not; what is peculiar to one match;
+# and how far the first moves in a year.
+TEAM_DEVIATION, MATCH_NOISE, YEARLY_DRIFT = 0.09, 0.08, 0.1
 _LARGEST_NUDGE = np.array([1.5, 0.5])
-_RUNS_BY_STEP = (BATCH,) * 4 + (3 * BATCH,) * 3
-# A unit of strength multiplies a team's odds of the title by about e to this power.
-_TITLE_SLOPE = 7.0
+_STEP = 0.01
+_LEAST_CHANCE = 1e-4
 
 
-def blend(model: Floats, market: Floats) -> Floats:
-    """The weighted geometric mean, with the model's total."""
-    mixed = model ** (1 - MARKET_WEIGHT) * market**MARKET_WEIGHT
+class Meeting(NamedTuple):
+    home: int
+    away: int
+    venues: tuple[str, ...] = ()
+    knockout: bool = False
+
+
+class Nudge(NamedTuple):
+    """What is added to one match."""
+
+    lead: float = 0.0
+    pace: float = 0.0
+
+
+NO_NUDGE = Nudge()
+
+
+class Priced(NamedTuple):
+    meeting: Meeting
+    chances: Floats  # [3], without the margin
+    years_ago: float = 0.0
+
+
+def blend(model: Floats, market: Floats, weight: float) -> Floats:
+    """The geometric mean with `weight` on the market, and with the model's total."""
+    mixed = model ** (1 - weight) * np.maximum(market, 1e-9) ** weight
     return np.asarray(mixed / mixed.sum() * model.sum())
 
 
-def nudged(strengths: Strengths, team: int, nudge: tuple[float, float]) -> Strengths:
-    own = np.arange(len(strengths.teams)) == team
-    return replace(
-        strengths, strength=strengths.strength + own * nudge[0], openness=strengths.openness + own * nudge[1]
+def score_grid(strengths: Strengths, meeting: Meeting, nudge: Nudge = NO_NUDGE) -> Floats:
+    """[home goals, away goals] after 90 minutes."""
+    is_home = np.arange(len(strengths.teams)) == meeting.home
+    nudged = replace(
+        strengths,
+        strength=strengths.strength + np.where(is_home, nudge.lead, 0),
+        openness=strengths.openness + np.where(is_home, nudge.pace, 0),
     )
+    return nudged.match_grid(*meeting)
 
 
-def nudged_outcomes(
-    strengths: Strengths, pair: tuple[int, int], venues: tuple[str, ...], knockout: bool, nudge: Floats
-) -> Floats:
-    """A match's win, draw and loss, with a lead and a pace added."""
-    return outcome_chances(
-        nudged(strengths, pair[0], (nudge[0], nudge[1])).match_grid(*pair, venues, knockout)
-    )
+def outcomes(strengths: Strengths, meeting: Meeting, nudge: Nudge = NO_NUDGE) -> Floats:
+    """[3]: a home win, a draw and an away win."""
+    return outcome_chances(score_grid(strengths, meeting, nudge))
 
 
-def match_nudge(
-    strengths: Strengths, pair: tuple[int, int], venues: tuple[str, ...], knockout: bool, market: Floats
-) -> tuple[float, float]:
-    """The lead and pace to add so that the match's outcomes agree with the blend."""
-    outcomes = partial(nudged_outcomes, strengths, pair, venues, knockout)
+def nudge_towards(strengths: Strengths, meeting: Meeting, target: Floats) -> Nudge:
+    """The nudge that gives the match the outcomes `target`, by Newton's method."""
     nudge = np.zeros(2)
-    target = blend(outcomes(nudge), market)
     for _ in range(3):
-        now = outcomes(nudge)
-        slopes = np.column_stack([(outcomes(nudge + step) - now) / 0.01 for step in 0.01 * np.eye(2)])
-        nudge = (nudge + np.linalg.lstsq(slopes, target - now, rcond=1e-3)[0]).clip(
-            -_LARGEST_NUDGE, _LARGEST_NUDGE
-        )
-    return float(nudge[0]), float(nudge[1])
+        now = outcomes(strengths, meeting, Nudge(*nudge))
+        stepped = [outcomes(strengths, meeting, Nudge(*(nudge + step))) for step in _STEP * np.eye(2)]
+        slopes = (np.column_stack(stepped) - now[:, None]) / _STEP
+        change, *_ = np.linalg.lstsq(slopes, target - now, rcond=1e-3)
+        nudge = (nudge + change).clip(-_LARGEST_NUDGE, _LARGEST_NUDGE)
+    return Nudge(*nudge.tolist())
 
 
-def without_margin(implied: Floats, total: float) -> Floats:
-    """Chances that add up to `total`, by a common power, since long shots carry most of the margin."""
-    powers = np.linspace(0.5, 3, 501)
-    sums = (implied[:, None] ** powers).sum(axis=0)
-    chances = implied ** powers[np.abs(sums - total).argmin()]
-    return np.asarray(chances / chances.sum() * total)
+def lead_gap(strengths: Strengths, meeting: Meeting, market: Floats) -> float:
+    """The market's lead minus ours, from the odds of a win against a loss."""
+    ours = _log_odds(outcomes(strengths, meeting))
+    slope = (_log_odds(outcomes(strengths, meeting, Nudge(_STEP))) - ours) / _STEP
+    # Where one side has next to no chance, the slope is lost in rounding.
+    return float(np.clip((_log_odds(market) - ours) / max(slope, 1), -1, 1))
 
 
-def title_shifts(actual: Actual, strengths: Strengths, implied: Mapping[int, float]) -> Floats:
-    """What to add to each strength so that simulated title chances agree with the blend."""
-    teams = len(strengths.teams)
-    shifts = np.zeros(teams)
+def _log_odds(chances: Floats) -> float:
+    win, _, loss = np.maximum(chances, _LEAST_CHANCE)
+    return float(np.log(win / loss))
 
-    def title_chances(runs: int) -> Floats:
-        simulator = Simulator(actual, replace(strengths, strength=strengths.strength + shifts), (0, 9))
-        titles = sum(simulator.map(lambda worlds: np.bincount(worlds.winners[-1], minlength=teams), runs))
-        return np.asarray((titles + 0.5) / (runs + teams / 2))
 
-    priced = [team for team in implied if team in actual.alive_for["final"]]
-    if len(priced) < 2:
-        return shifts
-    chances, prices = title_chances(_RUNS_BY_STEP[-1]), np.array([implied[team] for team in priced])
-    if len(priced) == len(actual.alive_for["final"]) and prices.sum() < 0.9:
-        raise InputError(f"The outright odds add up to a chance of only {prices.sum():.0%}.", "Check them.")
-    target = chances.copy()
-    target[priced] = blend(chances[priced], without_margin(prices, chances[priced].sum()))
-    for runs in _RUNS_BY_STEP:
-        # Where titles are too few to count, move only a little.
-        counted = np.maximum(target, chances) * runs
-        shifts += (
-            np.log(target / (1 - target) * (1 - chances) / chances) / _TITLE_SLOPE * counted / (counted + 20)
-        )
-        chances = title_chances(runs)
-    return shifts
+def taught_shifts(strengths: Strengths, priced: Sequence[Priced]) -> Floats:
+    """[team]: what to add to each strength, by a ridge regression of the lead gaps on the two teams.
+
+    The gaps are taken from the strengths as they are now, so whatever results or title odds have taught
+    already is not taught again. An old quote counts for less, since teams have drifted since.
+    """
+    sides = np.zeros((len(priced), len(strengths.teams)))  # [quote, team]
+    for row, quote in zip(sides, priced, strict=True):
+        row[[quote.meeting.home, quote.meeting.away]] = 1, -1
+    gaps = np.array([lead_gap(strengths, quote.meeting, quote.chances) for quote in priced])
+    ages = np.array([quote.years_ago for quote in priced])
+    team_covariance = TEAM_DEVIATION**2 + YEARLY_DRIFT**2 * np.minimum.outer(ages, ages)
+    covariance = sides @ sides.T * team_covariance + MATCH_NOISE**2 * np.eye(len(priced))
+    return np.asarray(TEAM_DEVIATION**2 * sides.T @ np.linalg.solve(covariance, gaps))

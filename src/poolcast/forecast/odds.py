@@ -1,118 +1,141 @@
-"""Betting odds in users' files."""
+"""The odds in a user's files, as they stood on one morning. A date is the day of the quote."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from datetime import date
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
 from pathlib import Path
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
+from poolcast.arrays import Floats
 from poolcast.files.errors import Faults, InputError
-from poolcast.files.tables import Sheet, Table, read_sheets
-from poolcast.files.text import fold
-from poolcast.files.values import day_comes_first, parse_date, parse_number
+from poolcast.files.tables import read_sheets
+from poolcast.forecast.prices import Price, read_price
+from poolcast.forecast.published import (
+    DAYS_OUT,
+    ODDS_COLUMNS,
+    Statement,
+    match_statements,
+    team_statements,
+)
 from poolcast.formats.actual import Actual
-from poolcast.formats.structure import Tournament, stage_named
+from poolcast.formats.structure import Fixture
 
-ODDS_COLUMNS = ("odds_home", "odds_draw", "odds_away")
-_FAIR_BOOK = 0.9, 1.5
-
-
-def implied_chance(text: str) -> float:
-    """The chance, margin included, in decimal (2.5), fractional (3/2) or American (+150, -200) odds."""
-    if fold(text) in ("evens", "evs", "even"):
-        return 0.5
-    if found := re.fullmatch(r"(\d{1,6})\s*/\s*([1-9]\d{0,5})", text):
-        decimal = 1 + int(found[1]) / int(found[2])
-    elif re.fullmatch(r"[+−-][1-9]\d{2,6}", text):
-        stake = parse_number(text)
-        decimal = 1 + (stake / 100 if stake > 0 else -100 / stake)
-    else:
-        decimal = parse_number(text)
-    if decimal <= 1:
-        raise InputError(f"'{text}' are not odds.", "Write them like 2.5, 3/2, +150 or -200.")
-    return 1 / decimal
+_LEAST_CHANCE = 1e-6
 
 
-def match_chances(odds: Sequence[str]) -> NDArray[np.float64]:
-    """Win, draw and loss, with the bookmaker's margin taken off in proportion."""
-    implied = np.array([implied_chance(text) for text in odds])
-    if not _FAIR_BOOK[0] <= implied.sum() <= _FAIR_BOOK[1]:
-        raise InputError(
-            f"These odds add up to a chance of {implied.sum():.0%}.",
-            "Check them; American odds need their + or - sign.",
-        )
-    return np.asarray(implied / implied.sum())
+class MatchQuote(NamedTuple):
+    chances: Floats  # [3], without the margin, in the fixture's order
+    day: date | None
+    moment: datetime
+    """For telling the newest."""
 
 
-def rows_about(table: Table, tournament: Tournament) -> Iterator[tuple[int, dict[str, str]]]:
-    """The rows that name this tournament or none; the table has an optional `tournament` column."""
-    names = {"", fold(tournament.id), fold(tournament.name)}
-    return ((line, row) for line, row in table.records() if fold(row["tournament"]) in names)
+@dataclass
+class TitleList:
+    """One file's prices of the title on one day."""
 
-
-def locate_match(actual: Actual, row: Mapping[str, str], day: date | None) -> tuple[int, bool] | None:
-    """A row's match and whether its teams are the other way round; None if they are not known to meet."""
-    tournament, home, away = actual.tournament, row["home"], row["away"]
-    pair = tuple(tournament.number_of[tournament.roster.team(name)] for name in (home, away))
-    meetings = actual.meetings(*pair)
-    if stage := stage_named(row["round"]):
-        meetings = [index for index in meetings if tournament.fixtures[index].stage == stage]
-    elif day:
-        dated = {index: tournament.fixtures[index].date for index in meetings}
-        meetings = [index for index, own in dated.items() if own is None or abs((own - day).days) <= 2]
-    if len(meetings) > 1:
-        raise InputError(
-            f"{home} and {away} meet twice.", "Add a 'round' column (group, R16, QF, SF, F), or a 'date'."
-        )
-    return (meetings[0], actual.pairing(meetings[0]) != pair) if meetings else None
+    path: Path
+    morning: date | None
+    """The first on which they were known."""
+    prices: dict[int, Price] = field(default_factory=dict)
 
 
 @dataclass
 class Odds:
-    matches: dict[int, NDArray[np.float64]] = field(default_factory=dict)
-    outright: dict[int, float] = field(default_factory=dict)
-    """Implied chances of the title, margin included."""
-    quoted: date | None = None
-    """The day of the outright odds; None stands for before the tournament."""
+    matches: dict[int, MatchQuote] = field(default_factory=dict)
+    """By fixture, played or not: the newest quote."""
+    titles: list[TitleList] = field(default_factory=list)
+    unplaced: int = 0
+    """Quotes for teams that are not known to meet, on or after the day of the quote."""
 
-    @classmethod
-    def read(cls, paths: Sequence[Path], actual: Actual, as_of: date | None) -> "Odds":
-        odds, faults = cls(), Faults()
-        for path in paths:
-            if not sum(odds._add(sheet, actual, as_of, faults) for sheet in read_sheets(path)):
-                mend = f"It needs the columns team and odds, or home, away, {', '.join(ODDS_COLUMNS)}."
-                raise InputError(f"It holds no odds for {actual.tournament.name}.", mend, path)
-        faults.raise_any()
-        return odds
 
-    def _add(self, sheet: Sheet, actual: Actual, as_of: date | None, faults: Faults) -> int:
-        """Take in a sheet, and count its rows about the tournament."""
-        tournament, optional = actual.tournament, ("date", "tournament", "round")
-        table = sheet.table(("home", "away", *ODDS_COLUMNS), optional) or sheet.table(
-            ("team", "odds"), optional
-        )
-        if table is None:
-            return 0
-        rows, day_first = list(rows_about(table, tournament)), day_comes_first(table.column("date"))
-        for line, row in rows:
-            with faults.at(sheet.path, line):
-                day = parse_date(row["date"], day_first) if row["date"] else None
-                if "team" in row:
-                    team, chance = tournament.roster.team(row["team"]), implied_chance(row["odds"])
-                    if not (day and as_of and day > as_of):
-                        self._add_outright(tournament.number_of[team], chance, day)
-                else:
-                    chances = match_chances([row[column] for column in ODDS_COLUMNS])
-                    if found := locate_match(actual, row, day):
-                        self.matches[found[0]] = chances[::-1] if found[1] else chances
-        return len(rows)
+def read_odds(given: Sequence[Path], actual: Actual, as_of: date | None, kept: Sequence[Path] = ()) -> Odds:
+    """`kept` are a pool's own files. An undated quote in them stays with the teams' first meeting."""
+    odds, faults = Odds(), Faults()
+    for path in (*kept, *given):
+        matches, titles = _statements(path, actual, faults)
+        for row in matches:
+            with faults.at(row.path, row.line):
+                meetings = row.meetings(actual)
+                if len(meetings) > 1 and not row.day and path not in kept:
+                    raise row.meets_twice()
+                if not (row.day and as_of and row.day > as_of):
+                    is_fresh = not row.day and path not in kept
+                    _add_match(odds, row, datetime.max if is_fresh else row.moment, meetings, actual)
+        lists = _title_lists(titles, actual, faults)
+        odds.titles += [
+            quoted for quoted in lists if not (quoted.morning and as_of and quoted.morning > as_of)
+        ]
+    faults.raise_any()
+    return odds
 
-    def _add_outright(self, team: int, chance: float, day: date | None) -> None:
-        """Only the newest day's prices count."""
-        if (day or date.min) > (self.quoted or date.min):
-            self.outright, self.quoted = {}, day
-        if day == self.quoted:
-            self.outright[team] = chance
+
+def _statements(path: Path, actual: Actual, faults: Faults) -> tuple[list[Statement], list[Statement]]:
+    """A file's rows about matches and about the title. Undated rows take the day in its name, if any."""
+    sheets, tournament = read_sheets(path), actual.tournament
+    matches = [row for sheet in sheets for row in match_statements(sheet, tournament, faults)]
+    titles = [row for sheet in sheets for row in team_statements(sheet, [["odds"]], tournament, faults)]
+    if not (matches or titles or faults):
+        mend = f"It needs the columns team and odds, or home, away, {', '.join(ODDS_COLUMNS)}."
+        raise InputError(f"It holds no odds for {tournament.name}.", mend, path)
+    named_day = _day_in_name(path)
+
+    def dated(rows: list[Statement]) -> list[Statement]:
+        return [replace(row, day=row.day or named_day) for row in rows]
+
+    return dated(matches), dated(titles)
+
+
+def _day_in_name(path: Path) -> date | None:
+    if found := re.search(r"\d{4}-\d\d-\d\d", path.stem):
+        with suppress(ValueError):
+            return date.fromisoformat(found[0])
+    return None
+
+
+def _add_match(
+    odds: Odds, row: Statement, moment: datetime, meetings: dict[int, Floats], actual: Actual
+) -> None:
+    fixtures = actual.tournament.fixtures
+    index = next((index for index in meetings if _was_to_come(fixtures[index], row.day)), None)
+    if index is None:
+        odds.unplaced += 1
+        return
+    earlier = odds.matches.get(index)
+    if not earlier or moment >= earlier.moment:
+        odds.matches[index] = MatchQuote(meetings[index], row.day, moment)
+
+
+def _was_to_come(fixture: Fixture, day: date | None) -> bool:
+    if not day or not fixture.date:
+        return True
+    if fixture.result:
+        return day <= fixture.date
+    return fixture.status != "scheduled" or day - fixture.date <= DAYS_OUT
+
+
+def _title_lists(rows: Sequence[Statement], actual: Actual, faults: Faults) -> list[TitleList]:
+    by_morning: dict[date | None, list[Statement]] = defaultdict(list)
+    for row in sorted(rows, key=lambda row: row.moment):
+        by_morning[row.morning].append(row)
+    lists = []
+    for morning, quoted in by_morning.items():
+        lists.append(TitleList(quoted[0].path, morning))
+        for row in quoted:
+            with faults.at(row.path, row.line):
+                lists[-1].prices[row.team(actual.tournament)] = _title_price(row)
+    return lists
+
+
+def _title_price(row: Statement) -> Price:
+    if "odds" in row.cells:
+        return read_price(row.cells["odds"])
+    chance = max(row.chance("winner"), _LEAST_CHANCE)
+    return Price(chance, chance, chance)
+
+
+def implied_chance(text: str) -> float:
+    return read_price(text).decimal

@@ -26,7 +26,9 @@ def ratings_over_time(forecast: Forecast, team: str) -> list[tuple[date, float]]
     rated = [(eve.last_match, eve.ratings()[eve.spelling(team)])]
     if has_history(forecast):
         past = _history_to(eve.last_match, settings.model, settings.history, forecast.whole.source)
-        rated = [own for own in past.of(team) if own[0].year >= eve.last_match.year - _YEARS_SHOWN]
+        rated = [
+            (day, rating) for day, rating in past.of(team) if day.year >= eve.last_match.year - _YEARS_SHOWN
+        ]
     for match in forecast.actual.played.values():
         if team in (match.home, match.away):
             state = forecast.on(match.day + timedelta(days=1)).state

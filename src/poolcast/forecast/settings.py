@@ -22,4 +22,15 @@ class Settings:
     shifts: Mapping[str, float] = field(default_factory=dict)
     """Elo points that the user adds to teams."""
     absent: tuple[str, ...] = ()
-    """Players who will not score."""
+    """Players who will score no more."""
+    kept_odds: tuple[Path, ...] = ()
+    """Those in the pool's folder."""
+    tallies: Path | None = None
+    """The pool's file of goals scored so far."""
+    supposed_on: date | None = None
+    """Under a what-if in a replay, the day replayed. `as_of` is then None, to let the supposed results in."""
+
+    @property
+    def morning(self) -> date | None:
+        """No odds or tallies from after this morning are known."""
+        return self.as_of or self.supposed_on

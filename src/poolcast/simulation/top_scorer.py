@@ -1,68 +1,165 @@
-"""The race for top scorer: each simulated goal goes to a player by his share of his team's goals."""
+"""The race for top scorer: from the tallies so far, each further goal goes to a player by share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from poolcast.arrays import Ints
+from poolcast.files.text import counted
 
+MOST_GOALS = 32
+"""Of a player, and of a team in its matches to come."""
+NAMED = 8
+"""The players a team whose chances are followed: a byte has a bit for each."""
+CONCENTRATION = 12.0
+"""A player's share before the tournament weighs as much as this many of the team's goals in it."""
+NO_SCORER = 0.04
+"""Own goals, and players who get one at most."""
+_PLAYERS = 2 * NAMED
 _PATHS = 1024
-_MOST_TEAM_GOALS = 32
-_NAMED, _UNNAMED = 8, 8
-# How unnamed players divide the rest, and how far a tournament's shares stray from recent ones. Both assumed.
-_UNNAMED_FALL = 0.8
-_CONCENTRATION = 40.0
-_NO_SCORER = 0.04  # own goals, and players who get one at most
+_UNNAMED_FALL = 0.8  # each unnamed player's share against the last one's; assumed
+_NEWCOMER_SHARE = 0.02
+
+
+class GoalsSoFar(NamedTuple):
+    """One team's goals in the tournament."""
+
+    total: int = 0
+    tallies: Mapping[str, int] = {}
+    unexplained: Sequence[frozenset[str]] = ()
+    """For each goal that no tally accounts for, the players who are known not to have scored it."""
+
+
+class Player(NamedTuple):
+    name: str
+    """Empty for one who has not scored lately."""
+    goals: int
+    weight: float
+    """The Dirichlet parameter of the player's share of the goals to come."""
+
+    @property
+    def promise(self) -> float:
+        return self.goals + self.weight / 2
+
+
+class Deals(NamedTuple):
+    """Both [team, further goals × path]."""
+
+    best: Ints
+    """The highest tally in the team."""
+    leaders: Ints
+    """The named players who have it, as bits."""
+
+
+def line_up(
+    shares: Mapping[str, float], tallies: Mapping[str, int], absent: Collection[str] = ()
+) -> list[Player]:
+    """A team's possible scorers, the most promising first. An absent player keeps the goals scored."""
+    prior = {name: _NEWCOMER_SHARE for name, goals in tallies.items() if goals} | dict(shares)
+    players = [
+        Player(
+            name, tallies.get(name, 0), 0 if name in absent else CONCENTRATION * share + tallies.get(name, 0)
+        )
+        for name, share in prior.items()
+    ]
+    players = sorted(players, key=lambda player: -player.promise)[: _PLAYERS - 2]
+    fall = _UNNAMED_FALL ** np.arange(_PLAYERS - len(players))
+    taken = sum(prior[player.name] for player in players if player.weight)
+    rest = max(1 - NO_SCORER - taken, 0.01) * fall / fall.sum()
+    return players + [Player("", 0, CONCENTRATION * share) for share in rest.tolist()]
 
 
 class TopScorerModel:
     """Ways of dealing out a team's goals are drawn once, so that a world needs one look-up a team."""
 
-    def __init__(self, shares: Sequence[Mapping[str, float]], seed: Sequence[int]) -> None:
-        self._shares = [sorted(team.items(), key=lambda item: -item[1])[:_NAMED] for team in shares]
+    def __init__(
+        self, line_ups: Sequence[Sequence[Player]], so_far: Sequence[GoalsSoFar], seed: Sequence[int]
+    ) -> None:
+        self._line_ups = line_ups
+        self._so_far = so_far
         self._seed = seed
 
     @cached_property
     def players(self) -> dict[str, tuple[int, int]]:
-        """Each named player's team and bit, the likeliest scorers first."""
-        listed = [
-            (s, name, team, bit) for team, own in enumerate(self._shares) for bit, (name, s) in enumerate(own)
+        """Each named player's team and bit, the most promising first."""
+        seated = [
+            (player, (team, bit))
+            for team, players in enumerate(self._line_ups)
+            for bit, player in enumerate(players[:NAMED])
+            if player.name
         ]
         players: dict[str, tuple[int, int]] = {}
-        for _, name, team, bit in sorted(listed, reverse=True):
-            players.setdefault(name, (team, bit))
+        for player, seat in sorted(seated, key=lambda pair: -pair[0].promise):
+            players.setdefault(player.name, seat)
         return players
 
+    def tally(self, name: str) -> int:
+        """The goals that the player is known to have."""
+        team, bit = self.players[name]
+        return self._line_ups[team][bit].goals
+
+    @property
+    def notes(self) -> list[str]:
+        """What must be said beside any figure that rests on the race."""
+        unexplained = sum(len(team.unexplained) for team in self._so_far)
+        if not unexplained:
+            return []
+        total = sum(team.total for team in self._so_far)
+        return [
+            f"Top scorer: it is not known who scored {unexplained} of the {counted(total, 'goal')} so far, so "
+            "those are dealt out by chance. Give the leaders' goals with 'poolcast scorers', or G in the app."
+        ]
+
     @cached_property
-    def _dealt(self) -> tuple[Ints, Ints]:
-        """[team, goals × path]: the team's best tally, and the named players who have it."""
+    def _deals(self) -> Deals:
         rng = np.random.default_rng(self._seed)
-        shares = np.full((len(self._shares), _NAMED + _UNNAMED, 1), 1e-9, np.float32)
-        fall = _UNNAMED_FALL ** np.arange(_UNNAMED)
-        for team, own in enumerate(self._shares):
-            shares[team, : len(own), 0] = [share for _, share in own]
-            shares[team, _NAMED:, 0] = max(1 - shares[team].sum() - _NO_SCORER, 0.01) * fall / fall.sum()
-        size = len(shares), _NAMED + _UNNAMED, _PATHS
-        edges = rng.standard_gamma(_CONCENTRATION * shares, size, np.float32).cumsum(axis=1)
-        edges *= (1 - _NO_SCORER) / edges[:, -1:]
-        tallies = np.zeros(size, np.int8)
-        best = np.zeros((len(shares), _MOST_TEAM_GOALS + 1, _PATHS), np.int8)
+        weights = np.array([[player.weight for player in team] for team in self._line_ups], np.float32)
+        shares = rng.standard_gamma(weights[..., None], (*weights.shape, _PATHS), np.float32)
+        tallies = self._opening_tallies(shares, rng)  # [team, player, path]
+        edges = _edges(shares)
+        best = np.zeros((len(weights), MOST_GOALS + 1, _PATHS), np.int8)
         leaders = np.zeros(best.shape, np.uint8)
-        bits = (1 << np.arange(_NAMED, dtype=np.uint8))[:, None]
-        for goals in range(1, _MOST_TEAM_GOALS + 1):
-            below = (rng.random((len(shares), 1, _PATHS), np.float32) < edges).view(np.int8)
-            tallies += np.diff(below, axis=1, prepend=np.int8(0))
-            best[:, goals] = tallies.max(axis=1)
-            leaders[:, goals] = ((tallies[:, :_NAMED] == best[:, goals, None]) * bits).sum(
-                axis=1, dtype=np.uint8
-            )
-        return best.reshape(len(shares), -1), leaders.reshape(len(shares), -1)
+        bits = (1 << np.arange(NAMED, dtype=np.uint8))[:, None]
+        for further in range(MOST_GOALS + 1):
+            best[:, further] = tallies.max(axis=1)
+            is_leader = (tallies[:, :NAMED] == best[:, further, None]) & (tallies[:, :NAMED] > 0)
+            leaders[:, further] = (is_leader * bits).sum(axis=1, dtype=np.uint8)
+            tallies += _one_goal(edges, rng)
+        return Deals(best.clip(max=MOST_GOALS).reshape(len(weights), -1), leaders.reshape(len(weights), -1))
+
+    def _opening_tallies(self, shares: NDArray[np.float32], rng: np.random.Generator) -> Ints:
+        """[team, player, path]: the known tallies, with the unexplained goals dealt out."""
+        known = np.array([[player.goals for player in team] for team in self._line_ups], np.int8)
+        tallies = known[..., None].repeat(_PATHS, axis=2)
+        for team, (players, so_far) in enumerate(zip(self._line_ups, self._so_far, strict=True)):
+            for ruled_out in so_far.unexplained[: 2 * MOST_GOALS]:
+                may_have = np.array([player.name not in ruled_out for player in players])
+                tallies[team] += _one_goal(_edges(shares[team] * may_have[:, None]), rng)
+        return tallies
 
     def leaders(self, team_goals: Ints, noise: Sequence[Ints]) -> tuple[Ints, Ints]:
-        best, leaders = np.empty(team_goals.shape, np.int8), np.empty(team_goals.shape, np.uint8)
+        """From team_goals[team, world] in the whole tournament: the best tally [world], and bits [team, world]."""
+        best = np.empty(team_goals.shape, np.int8)
+        leaders = np.empty(team_goals.shape, np.uint8)
         for team, goals in enumerate(team_goals):
-            path = np.minimum(goals, _MOST_TEAM_GOALS).astype(np.intp) * _PATHS + (noise[team] & (_PATHS - 1))
-            best[team], leaders[team] = (table[team].take(path) for table in self._dealt)
-        tally = best.max(axis=0)
-        return tally, leaders * (best == tally)
+            further = (goals - self._so_far[team].total).clip(0, MOST_GOALS).astype(np.intp)
+            deal = further * _PATHS + (noise[team] & (_PATHS - 1))
+            best[team] = self._deals.best[team].take(deal)
+            leaders[team] = self._deals.leaders[team].take(deal)
+        top_tally = best.max(axis=0)
+        return top_tally, leaders * (best == top_tally)
+
+
+def _edges(shares: NDArray[np.float32]) -> NDArray[np.float32]:
+    """[..., player, path]: where each player's part of the unit interval ends."""
+    edges = shares.cumsum(axis=-2)
+    return np.asarray(edges * (1 - NO_SCORER) / np.maximum(edges[..., -1:, :], 1e-30), np.float32)
+
+
+def _one_goal(edges: NDArray[np.float32], rng: np.random.Generator) -> Ints:
+    """[..., player, path]: 1 for the player who scores it."""
+    below = (rng.random(edges[..., :1, :].shape, np.float32) < edges).view(np.int8)
+    return np.diff(below, axis=-2, prepend=np.int8(0))

@@ -14,7 +14,17 @@ from poolcast.store.folder import Change, PoolFolder, is_pool
 from poolcast.store.options import Options
 from poolcast.store.people import DatedPoints, Person, read_people, read_points
 from poolcast.store.records import Record, read_records
-from poolcast.store.spec import COLUMNS, ENTRIES, FORMAT, PEOPLE, POINTS, RESULTS, RULEBOOK, PoolSettings
+from poolcast.store.spec import (
+    COLUMNS,
+    ENTRIES,
+    FORMAT,
+    PEOPLE,
+    POINTS,
+    RESULTS,
+    RULEBOOK,
+    SCORERS,
+    PoolSettings,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +77,7 @@ def file_stamps(name: str, options: Options) -> dict[Path, tuple[int, int]]:
     """The time and size of every file that a snapshot may read, to tell when one has changed."""
     path = Path(name)
     if is_pool(name):
-        read = [file for pattern in ("*.yaml", "odds*", *COLUMNS) for file in path.glob(pattern)]
+        read = [file for pattern in ("*.yaml", "odds*", SCORERS, *COLUMNS) for file in path.glob(pattern)]
     else:
         read = [path, *path.parent.glob("*.yaml")] if path.suffix else [path]
     stamps = {}

@@ -9,7 +9,7 @@ from poolcast.forecast.settings import DEFAULT_RUNS, Settings
 from poolcast.ratings.models import DEFAULT_MODEL, MODELS
 from poolcast.store.options import Options
 from poolcast.store.pool_files import PoolFiles
-from poolcast.store.spec import SETTINGS
+from poolcast.store.spec import SCORERS, SETTINGS
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,9 @@ class ResolvedSettings:
             as_of=options.as_of,
             runs=options.sims or DEFAULT_RUNS,
             seed=options.seed,
-            odds=(*(files.folder.odds_files() if files.folder else ()), *options.odds),
+            odds=options.odds,
+            kept_odds=files.folder.odds_files() if files.folder else (),
+            tallies=files.folder.file(SCORERS) if files.folder else None,
             shifts=_shifts(files, options),
             absent=(*stored.absent, *options.absent),
         )

@@ -129,8 +129,8 @@ class Snapshot:
     @property
     def _forecast_settings(self) -> Settings:
         # Supposed results lie after the day that is being looked at, and the tournament was cut to that day.
-        as_of = None if self.what_if else self.day
-        return replace(self.settings.forecast, as_of=as_of, runs=self.options.sims or DEFAULT_RUNS)
+        settings = replace(self.settings.forecast, as_of=self.day, runs=self.options.sims or DEFAULT_RUNS)
+        return replace(settings, as_of=None, supposed_on=self.day) if self.what_if else settings
 
     def plain_forecast(self) -> Forecast:
         """The model with the user's odds and shifts, and nothing from the pool's picks."""
@@ -165,7 +165,11 @@ class Snapshot:
             sorted(self.recorded.answers.keys() - self.files.tournament.answers.keys() - asked)
         )
         stray = [f"{RESULTS} answers what the rulebook does not ask: {unused}."] if unused else []
-        return [*self.pool.written.notes, *self.record_notes, *stray]
+        return [*self.pool.written.notes, *self.record_notes, *stray, *self._scorer_notes(asked)]
+
+    def _scorer_notes(self, asked: set[str]) -> list[str]:
+        unsettled = (asked & {"top_scorer", "top_scorer_goals"}) - self.forecast.tournament.answers.keys()
+        return self.forecast.race.notes if unsettled and self.forecast.race else []
 
     @cached_property
     def entries(self) -> list[Entry]:

@@ -19,6 +19,7 @@ ENTRIES = "entries.csv"
 RESULTS = "results.csv"
 PEOPLE = "people.csv"
 POINTS = "points.csv"
+SCORERS = "scorers.csv"
 MATCH_FORECASTS = "forecasts.csv"
 STAGE_FORECASTS = "stage-forecasts.csv"
 

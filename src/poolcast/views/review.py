@@ -67,11 +67,11 @@ def verdicts(reviewed: Review) -> list[str]:
 
 
 def brier_sentence(reviewed: Review) -> str | None:
-    matches, chances, happened = reviewed.matches(reviewed.own[0])
+    matches, chances, happened = reviewed.opening
     if not matches:
         return None
     return (
-        f"Brier score of the forecast made before the tournament: {mean_scores(chances, happened)[1]:.3f} "
+        f"Brier score of the forecast made before the tournament: {mean_scores(chances, happened).brier:.3f} "
         f"on {counted(len(matches), 'match', 'matches')} ({KNOW_NOTHING}: 0.667)."
     )
 
@@ -85,7 +85,9 @@ def calibration_grid(reviewed: Review) -> Grid:
         Column("happened", "It happened", "chance"),
     ]
     return Grid(
-        "Calibration of match forecasts", columns, calibration(*reviewed.matches(reviewed.own[0])[1:])
+        "Calibration of match forecasts",
+        columns,
+        calibration(reviewed.opening.chances, reviewed.opening.happened),
     )
 
 

@@ -9,6 +9,7 @@ for subject in (
     "rules",
     "pages",
     "forecasts",
+    "scorers",
     "models",
     "pools",
     "importing",

@@ -1,10 +1,17 @@
 """Each player's expected share of the goals that the team will score next."""
 
-from collections import defaultdict
-from dataclasses import dataclass
+from collections import Counter, defaultdict
 
 from poolcast.ratings.history import History
 
+# The first four were fitted by likelihood to the scorers of the men's finals of 2002-2017.
+HALF_LIFE_YEARS = 1.25
+HALF_LIFE_GOALS = 115.0
+"""A goal's weight halves with time, and again as the team scores more."""
+UNNAMED_GOALS = 3.3
+"""Goals credited to nobody, which pull in the shares of a team that has scored few."""
+KEPT = 0.84
+"""The rest goes to newcomers."""
 MOST_PLAYERS = 8
 SMALLEST_SHARE = 0.015
 YEAR = 365.25
@@ -14,44 +21,23 @@ YEARS_READ = 8
 Shares = dict[str, float]
 
 
-@dataclass(frozen=True)
-class Shrinkage:
-    half_life_years: float = 1.0
-    """Of a goal's weight."""
-    unnamed_goals: float = 5.0
-    """Goals credited to nobody, which pull in the shares of a team that has scored few."""
-    drought_goals: float = 80.0
-    """A share halves while the others score this many."""
-    kept: float = 0.9
-    """The rest goes to newcomers."""
-
-
-def scorer_shares(history: History, shrinkage: Shrinkage = Shrinkage()) -> dict[str, Shares]:
+def scorer_shares(history: History) -> dict[str, Shares]:
     """By team, as of the history's last match, largest first."""
-    team_weight: dict[str, float] = defaultdict(float)
-    team_goals: dict[str, int] = defaultdict(int)
-    players: dict[str, Shares] = defaultdict(lambda: defaultdict(float))
-    droughts: dict[tuple[str, str], int] = {}
-    today = history.last_match
+    weights: dict[str, Shares] = defaultdict(lambda: defaultdict(float))
+    goals_since: Counter[str] = Counter()
     for match in reversed(history.matches):
-        age = (today - match.day).days / YEAR
-        if age > YEARS_READ:
+        years_ago = (history.last_match - match.day).days / YEAR
+        if years_ago > YEARS_READ:
             break
-        weight = 0.5 ** (age / shrinkage.half_life_years)
         for team, scorer in match.scorers:
-            team_weight[team] += weight
             if scorer:
-                players[team][scorer] += weight
-                droughts.setdefault((team, scorer), team_goals[team])
-        for team, _ in match.scorers:
-            team_goals[team] += 1
+                half_lives = years_ago / HALF_LIFE_YEARS + goals_since[team] / HALF_LIFE_GOALS
+                weights[team][scorer] += 0.5**half_lives
+        goals_since.update(goal.team for goal in match.scorers)
+    return {team: _leading_shares(players) for team, players in weights.items()}
 
-    def share(team: str, player: str) -> float:
-        fading: float = 0.5 ** (droughts[team, player] / shrinkage.drought_goals)
-        return shrinkage.kept * fading * players[team][player] / (team_weight[team] + shrinkage.unnamed_goals)
 
-    def leaders(team: str) -> Shares:
-        ranked = sorted(((share(team, player), player) for player in players[team]), reverse=True)
-        return {player: round(part, 4) for part, player in ranked[:MOST_PLAYERS] if part >= SMALLEST_SHARE}
-
-    return {team: leaders(team) for team in players}
+def _leading_shares(weights: Shares) -> Shares:
+    total = sum(weights.values()) + UNNAMED_GOALS
+    ranked = sorted(((KEPT * weight / total, player) for player, weight in weights.items()), reverse=True)
+    return {player: round(share, 4) for share, player in ranked[:MOST_PLAYERS] if share >= SMALLEST_SHARE}

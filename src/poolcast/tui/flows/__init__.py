@@ -7,4 +7,5 @@ import poolcast.tui.flows.importing
 import poolcast.tui.flows.report
 import poolcast.tui.flows.results
 import poolcast.tui.flows.rules
+import poolcast.tui.flows.scorers
 import poolcast.tui.flows.settings

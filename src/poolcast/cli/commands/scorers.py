@@ -1,0 +1,37 @@
+"""The command about the race for top scorer."""
+
+from typing import Annotated
+
+import typer
+
+from poolcast.cli.shared import FORECASTING, FORECASTS, AsFormat, Format, TournamentName, command, day_of
+from poolcast.store.options import Options
+
+
+@command("scorers", FORECASTS, "office 'Akram Afif 3' 'Ayase Ueda 2'", (*FORECASTING, "absent"))
+def scorers(
+    name: TournamentName,
+    options: Options,
+    tallies: Annotated[
+        list[str] | None, typer.Argument(help="For a pool: each a player and all the goals so far.")
+    ] = None,
+    day: Annotated[
+        str | None,
+        typer.Option("--date", metavar="DATE", help="If the tallies are not as of the last result."),
+    ] = None,
+    form: AsFormat = Format.table,
+) -> None:
+    """Show the race for top scorer, or record the goals scored so far."""
+    from poolcast.actions.scorers import record_tallies
+    from poolcast.cli.output import opened_before_the_end, progress_bar, say, show
+    from poolcast.store.snapshot import Snapshot
+    from poolcast.views.scorers import scorers_grid
+    from poolcast.views.tournament import provenance
+
+    if tallies:
+        say(record_tallies(Snapshot.open(name, options), tallies, day_of(day, "--date")))
+        return
+    forecast = opened_before_the_end(name, options).forecast
+    with progress_bar() as progress:
+        grid = scorers_grid(forecast, progress)
+    show(grid, form, provenance(forecast))

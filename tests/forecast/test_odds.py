@@ -1,0 +1,182 @@
+from datetime import date
+
+import numpy as np
+import pytest
+from making import read_rows, write, write_rows
+
+from poolcast.actions.settings import add_odds
+from poolcast.evaluation.claims import read_claims
+from poolcast.files.errors import InputError
+from poolcast.forecast.chances import chances_of
+from poolcast.forecast.forecast import Forecast
+from poolcast.forecast.market import Meeting, Nudge, Priced, blend, outcomes, taught_shifts
+from poolcast.forecast.prices import match_chances, without_margin
+from poolcast.forecast.settings import Settings
+from poolcast.formats.actual import Actual
+from poolcast.formats.loading import load_tournament
+from poolcast.ratings.models import outcome_chances
+from poolcast.store.options import Options
+from poolcast.store.snapshot import Snapshot
+
+OPENING, QUARTERS = date(2022, 11, 20), date(2022, 12, 8)
+HEAD = "date,home,away,odds_home,odds_draw,odds_away\n"
+
+
+def world_cup(*odds, day=OPENING):
+    paths = tuple(write(f"prices{number}.csv", text) for number, text in enumerate(odds))
+    forecast = Forecast(load_tournament("world-cup-2022"), Settings(as_of=day, odds=paths, runs=20_000))
+    forecast.validate()
+    return forecast
+
+
+def moved(forecast):
+    shifts = forecast.strengths.strength - forecast.model_strengths.strength
+    return dict(zip(forecast.whole.teams, shifts, strict=True))
+
+
+def opener(forecast):
+    return outcome_chances(forecast.match_grid(0))
+
+
+def test_a_match_gets_its_own_odds_once_in_the_grid_and_the_worlds():
+    target = blend(opener(world_cup()), match_chances(["12", "6", "1.25"]), 0.9)
+    forecast = world_cup(HEAD + "2022-11-10,Ecuador,Qatar,1.25,6,12\n")
+    assert opener(forecast) == pytest.approx(target, abs=0.002)
+    home, away = forecast.simulator().worlds(50_000).goals[:, 0]
+    assert (home < away).mean() == pytest.approx(target[2], abs=0.01)
+    assert forecast.in_force() == ["odds on 1 match"]
+
+
+def test_odds_on_one_match_move_its_teams_in_their_later_ones():
+    shifts = moved(world_cup(HEAD + "2022-11-19,Qatar,Ecuador,12,6,1.25\n", day=date(2022, 11, 24)))
+    assert shifts.pop("Ecuador") == pytest.approx(-shifts["Qatar"])
+    assert shifts.pop("Qatar") < -0.05
+    assert not any(shifts.values())
+
+
+def test_many_quotes_teach_a_gap_once_and_old_ones_teach_less():
+    strengths = world_cup().model_strengths
+    meetings = [Meeting(0, other) for other in range(1, 32)]
+    quotes = [Priced(meeting, outcomes(strengths, meeting, Nudge(0.2))) for meeting in meetings]
+    shifts = taught_shifts(strengths, quotes)
+    assert 0.18 < shifts[0] - shifts[1:].mean() < 0.205
+    stale = taught_shifts(strengths, [quote._replace(years_ago=1) for quote in quotes])
+    assert 0 < stale[0] < 0.6 * shifts[0]
+
+
+def test_the_newest_quote_counts_and_a_replay_sees_no_later_one():
+    old, new = "2022-11-01,Qatar,Ecuador,1.3,5,10\n", "2022-11-15,Qatar,Ecuador,4,3.5,1.9\n"
+    assert (opener(world_cup(HEAD + new + old)) == opener(world_cup(HEAD + new))).all()
+    tournament = load_tournament("asian-cup-2027")
+    rows = "2027-12-22,Saudi Arabia,Palestine,4,3.5,1.9\n2027-12-01,Saudi Arabia,Palestine,1.3,5,10\n"
+    settings = Settings(as_of=date(2027, 12, 14), odds=(write("twice.csv", HEAD + rows),))
+    (quote,) = Forecast(tournament, settings).odds.matches.values()
+    assert quote.day == date(2027, 12, 1)
+
+
+def test_a_what_if_in_a_replay_sees_no_later_odds():
+    path = write("late.csv", HEAD + "2022-11-24,Qatar,Senegal,1.3,5,10\n")
+    settings = Settings(supposed_on=OPENING, odds=(path,))
+    assert not Forecast(load_tournament("world-cup-2022").as_of(OPENING), settings).odds.matches
+
+
+def test_a_rematch_takes_only_the_odds_quoted_for_it(cli):
+    cli("new pool --tournament copa-america-2024 --me Sam")
+    write("pool/odds.csv", HEAD + ",Argentina,Canada,1.3,5,10\n")
+
+    def priced_stages():
+        forecast = Snapshot.open("pool", Options(as_of=date(2024, 7, 8))).plain_forecast()
+        return [forecast.tournament.fixtures[index].stage for index in forecast.odds.matches]
+
+    assert priced_stages() == ["group"]
+    undated = write("new.csv", HEAD + ",Canada,Argentina,9,5,1.3\n")
+    assert "meet twice" in cli("forecast pool --as-of 2024-07-08 --odds new.csv", status=None).err
+    undated.rename("pool/odds-2024-07-07.csv")
+    assert sorted(priced_stages()) == ["group", "semi_final"]
+
+
+def test_added_odds_are_dated_by_the_day_on_which_they_came(cli):
+    cli("new pool --tournament world-cup-2022 --me Sam")
+    later = Snapshot.open("pool", Options(as_of=date(2022, 11, 24)))
+    add_odds(later, write("new.csv", HEAD + ",Qatar,Senegal,1.3,5,10\n"))
+    pool = Snapshot.open("pool", Options())
+    assert pool.on(later.day).plain_forecast().odds.matches
+    assert not pool.on(OPENING).plain_forecast().odds.matches
+
+
+def test_outright_odds_move_the_title_chances_to_the_blend(shared):
+    path, whole = shared / "data/rivals/outright_odds.csv", load_tournament("world-cup-2018")
+    prices = {row["team"]: 1 / float(row["odds"]) for row in read_rows(path) if row["tournament"] == whole.id}
+    plain, blended = (
+        chances_of(Forecast(whole, Settings(as_of=whole.opening_day, odds=odds))).stages()["winner"]
+        for odds in ((), (path,))
+    )
+    target = blend(plain, without_margin(np.array([prices[team] for team in whole.teams]), 1), 0.5)
+    assert abs(blended - target).max() < 0.006 < 0.015 < abs(plain - target).max()
+
+
+def test_a_title_list_is_judged_as_a_whole():
+    signed = moved(world_cup("team,odds\nBrazil,+300\nSpain,+500\nDenmark,+1600\n"))
+    assert moved(world_cup('team,odds\nBrazil,300\nSpain,500\nDenmark,"1,600"\n')) == signed
+    long_shots = moved(world_cup("team,odds\nQatar,251\nGhana,501\nTunisia,1001\n"))
+    assert long_shots == moved(world_cup("team,odds\nQatar,250/1\nGhana,500/1\nTunisia,1000/1\n"))
+    with pytest.raises(InputError, match=r"Spain's 700 .* \+700"):
+        world_cup("team,odds\nBrazil,4\nFrance,7.5\nSpain,700\n")
+    with pytest.raises(InputError, match="cannot be one market"):
+        world_cup("team,odds\n" + "".join(f"{team},90\n" for team in signed))
+
+
+@pytest.mark.parametrize("quoted", [OPENING, QUARTERS])
+def test_undated_title_odds_that_agree_with_the_model_change_nothing(quoted):
+    then = world_cup(day=quoted)
+    chances = dict(zip(then.whole.teams, chances_of(then).stages()["winner"], strict=True))
+    rows = "".join(f"{team},{1 / chance:.2f}\n" for team, chance in chances.items() if chance > 0.01)
+    forecast = world_cup("team,odds\n" + rows, day=QUARTERS)
+    assert max(map(abs, moved(forecast).values())) < 0.025
+    assert bool(forecast.at_opening.in_force()) == (quoted == OPENING)
+
+
+def test_fivethirtyeights_matches_load_untouched():
+    columns = "season,date,league_id,league,team1,team2,spi1,spi2,prob1,prob2,probtie,score1,score2\n"
+    rows = [
+        "2022,2022-11-20,1908,FIFA World Cup,Qatar,Ecuador,51,72,0.2,0.5,0.3,0,2",
+        "2022,2022-11-21,1908,FIFA World Cup,USA,Wales,74,65,0.45,0.25,0.3,1,1",
+        "2022,2022-11-21,2413,English League One,Derby County,Barnsley,30,30,0.4,0.3,0.3,1,1",
+        "2022,2022-12-03,1908,FIFA World Cup,Netherlands,USA,86,73,0.66,0.34,0.0,3,1",
+        "2018,2018-06-15,1908,FIFA World Cup,Portugal,Spain,84,91,0.2,0.5,0.3,3,3",
+    ]
+    text = columns + "\n".join(rows)
+    (claims,) = read_claims([write("spi_matches.csv", text)], Actual(load_tournament("world-cup-2022")))
+    assert (claims.forecaster, len(claims.matches)) == ("fivethirtyeight", 2)
+    assert claims.matches[0] == pytest.approx([0.2, 0.3, 0.5])
+    assert list(world_cup(text).odds.matches) == [0]
+    with pytest.raises(InputError, match="Wails"):
+        world_cup(text.replace("Wales", "Wails"))
+
+
+def test_fivethirtyeights_stages_are_scored_as_they_stood_before_the_tournament():
+    stages = ("make_round_of_16", "make_quarters", "make_semis", "make_final", "win_league")
+    path = write_rows(
+        "wc_forecasts.csv",
+        [
+            ("forecast_timestamp", "team", "group", *stages, "timestamp"),
+            ("2022-12-18 17:56:03 UTC", "Argentina", "C", 1, 1, 1, 1, 1, "2022-12-18 17:56:44 UTC"),
+            ("2022-11-20 18:01:09 UTC", "Argentina", "C", 0.9, 0.6, 0.4, 0.2, 0.1, "2022-11-20 18:02:00 UTC"),
+            (
+                "2022-11-16 16:00:55 UTC",
+                "Argentina",
+                "C",
+                0.8,
+                0.5,
+                0.3,
+                0.2,
+                0.08,
+                "2022-11-16 16:01:00 UTC",
+            ),
+        ],
+    )
+    whole = load_tournament("world-cup-2022")
+    (claims,) = read_claims([path], Actual(whole))
+    assert claims.stages["quarter_final"][whole.number_of["Argentina"]] == 0.5
+    (title,) = Forecast(whole, Settings(as_of=OPENING, odds=(path,))).odds.titles
+    assert title.prices[whole.number_of["Argentina"]].decimal == 0.08
