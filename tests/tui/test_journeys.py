@@ -1,7 +1,9 @@
 """Whole errands, from the first screen."""
 
+import re
 from pathlib import Path
 
+import numpy as np
 import openpyxl
 from driving import using
 from making import WOMENS_DRAW, read_rows, write_rows
@@ -61,7 +63,7 @@ async def test_a_pool_from_a_typed_draw_to_a_report():
 
 
 async def compared_with(path):
-    async with using(size=(120, 30)) as user:
+    async with using(size=(120, 50)) as user:
         await user.press("down", "down", "down", "enter")
         await user.answer("World Cup 2022")
         await user.press("5")
@@ -70,18 +72,24 @@ async def compared_with(path):
         await user.answer("after the final")
         await user.press("f")
         await user.answer(path)
-        return next(
-            line.strip("│ ").split()
-            for line in user.text.splitlines()
-            if "fivethirtyeight " in line and "On the" not in line
-        )
+        return user.text
 
 
-async def test_a_forecast_that_the_user_brings_is_compared():
-    tournament = load_tournament("world-cup-2022")
-    rows = [(*(own.text for own in match.sides), 0.4, 0.3, 0.3) for match in tournament.fixtures[:10]]
-    path = write_rows("fivethirtyeight.csv", [("home", "away", "p_home", "p_draw", "p_away"), *rows])
-    assert (await compared_with(path))[1:3] == ["matches", "10"]
+async def test_forecasters_are_ranked_on_the_matches_that_the_users_file_has():
+    fixtures = load_tournament("world-cup-2022").fixtures[:10]
+    sure = [(0.8, 0.1, 0.1), (0.1, 0.8, 0.1), (0.1, 0.1, 0.8)]
+    rows = [
+        (*(side.text for side in fixture.sides), *sure[1 - np.sign(np.subtract(*fixture.result.goals))])
+        for fixture in fixtures
+    ]
+    text = await compared_with(
+        write_rows("seer.csv", [("home", "away", "p_home", "p_draw", "p_away"), *rows])
+    )
+    assert "On the same 10 matches, seer did better" in text
+    some, every = text.split("10 matches: those that seer forecast")[1].split("64 matches")
+    assert re.findall(r"\d +([a-z-]+(?: daily)?)  ", some)[0] == "seer"
+    assert all(name in some for name in ("bayes-elo daily", "know-nothing"))
+    assert "seer  " not in every.split("How far")[0]
 
 
 async def test_fivethirtyeights_forecast_is_compared(shared):

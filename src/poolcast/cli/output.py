@@ -45,11 +45,11 @@ def show(grid: Grid, form: Format, more_notes: Iterable[str] = ()) -> None:
             csv_text([column.name for column in grid.columns], (list(row.values()) for row in grid.records()))
         )
     else:
-        _print_table(grid.readable())
+        _print_table(grid.readable(), grid.headings())
         say([*grid.notes, *more_notes])
 
 
-def _print_table(grid: Grid) -> None:
+def _print_table(grid: Grid, headings: dict[int, str]) -> None:
     from rich.cells import cell_len
     from rich.console import Console
     from rich.text import Text
@@ -66,9 +66,7 @@ def _print_table(grid: Grid) -> None:
 
     def line(row: list[str]) -> Text:
         padded = (
-            cell + " " * (width - cell_len(cell))
-            if column.kind == "text"
-            else " " * (width - cell_len(cell)) + cell
+            column.padded(cell, width - cell_len(cell))
             for cell, width, column in zip(row, widths, grid.columns, strict=True)
         )
         text = Text("  ".join(padded).rstrip())
@@ -78,7 +76,10 @@ def _print_table(grid: Grid) -> None:
     console.print(Text(printable(grid.title), "bold"))
     if cells:
         console.print(line(titles), style="underline")
-        print("\n".join(line(row).plain for row in cells))
+    for number, row in enumerate(cells):
+        if number in headings:
+            console.print(Text(printable(headings[number]), "italic"))
+        print(line(row).plain)
 
 
 @contextmanager

@@ -99,10 +99,6 @@ class Review:
     others: Sequence[Claims] = ()
 
     @property
-    def own(self) -> Sequence[Claims]:
-        return self.ours
-
-    @property
     def opening(self) -> Marked:
         """Our match forecasts from before the tournament."""
         return self.matches(self.ours[0])
@@ -114,7 +110,7 @@ class Review:
             list(played), chances, np.array([outcome_of(match.goals_90) for match in played.values()], int)
         )
 
-    def _subjects(self, claims: Claims) -> Iterator[tuple[str, Marked]]:
+    def subjects(self, claims: Claims) -> Iterator[tuple[str, Marked]]:
         yield "matches", self.matches(claims)
         stages, reached = (*self.actual.tournament.rounds, "winner"), self._reached()
         if self.actual.tournament.finished and all(stage in claims.stages for stage in stages):
@@ -142,9 +138,13 @@ class Review:
             KNOW_NOTHING, BEFORE_TOURNAMENT, dict.fromkeys(self.actual.played, np.full(3, 1 / 3)), stages
         )
 
+    @property
+    def everyone(self) -> list[Claims]:
+        return [*self.ours, *self.others, self._know_nothing()]
+
     @cached_property
     def marks(self) -> list[Mark]:
-        ours = {claims.made: dict(self._subjects(claims)) for claims in self.ours}
+        ours = {claims.made: dict(self.subjects(claims)) for claims in self.ours}
         marks = [mark for claims in self.ours for mark in self._marks_of(claims, {})]
         for claims in (*self.others, self._know_nothing()):
             marks += self._marks_of(claims, ours.get(claims.made, {}))
@@ -152,17 +152,11 @@ class Review:
         return sorted(marks, key=lambda mark: order.index(mark.subject))
 
     def _marks_of(self, claims: Claims, ours: Mapping[str, Marked]) -> Iterator[Mark]:
-        for subject, marked in self._subjects(claims):
+        for subject, marked in self.subjects(claims):
             if marked.subjects:
                 figures = mean_scores(marked.chances, marked.happened)
                 own_rps, gap_error = _paired(marked, ours.get(subject))
                 yield Mark(claims.forecaster, subject, *figures, claims.made, own_rps, gap_error)
-
-    def running_brier(self, claims: Claims) -> Floats:
-        """[match]: the mean so far."""
-        marked = self.matches(claims)
-        briers = scores.brier(marked.chances, marked.happened)
-        return np.asarray(briers.cumsum() / np.arange(1, len(briers) + 1))
 
     def surprises(self) -> list[Surprise]:
         """The played matches, the least likely outcome first."""

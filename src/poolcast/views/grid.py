@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 Kind = Literal[
     "text", "remark", "count", "points", "tenths", "hundredths", "score", "chance", "change", "movement", "flag",
-    "verdict", "outcomes", "bar", "places",
+    "section", "verdict", "outcomes", "bar", "places",
 ]  # fmt: skip
-"""A remark is text of less weight, and a verdict is a `Judged`. The app draws the last three as pictures: the
-chances of 1, X and 2; a share from 0 to 1; and the chances of each place in a table."""
+"""A remark is text of less weight, a section is a heading over its rows, and a verdict is a `Judged`. The app draws
+the last three as pictures: the chances of 1, X and 2; a share from 0 to 1; and the chances of each place."""
 Verdict = Literal["hit", "near", "miss", "open"]
 VERDICT_MARKS: dict[Verdict, str] = {"hit": "✓", "near": "≈", "miss": "✗", "open": "…"}
 _DECIMALS = {"tenths": 1, "hundredths": 2, "score": 4}
@@ -31,6 +32,10 @@ class Column(NamedTuple):
     kind: Kind = "text"
     optional: int = 0
     """Where room is short, the app leaves out such columns, the highest first."""
+
+    def padded(self, text: str, spaces: int) -> str:
+        is_left_aligned = self.kind in ("text", "remark", "verdict", "outcomes", "bar", "places")
+        return text + " " * spaces if is_left_aligned else " " * spaces + text
 
     def show(self, value: Any) -> str:
         if value is None:
@@ -72,6 +77,16 @@ class Grid:
             for row in self.rows
         ]
 
+    def headings(self) -> dict[int, str]:
+        """The rows that start a section, each with its title."""
+        for number, column in enumerate(self.columns):
+            if column.kind == "section":
+                titles = [None, *(row[number] for row in self.rows)]
+                return {
+                    row: str(title) for row, (above, title) in enumerate(pairwise(titles)) if title != above
+                }
+        return {}
+
     def with_optional(self, *names: str) -> "Grid":
         """With the named columns optional, the last to be left out first."""
         ranks = {name: rank for rank, name in enumerate(names, 1)}
@@ -81,12 +96,13 @@ class Grid:
         return replace(self, columns=columns)
 
     def readable(self, without: Sequence[str] = ()) -> "Grid":
-        """Only the columns with a title and something in them."""
+        """Only the columns with a title and something in them. Sections are left to `headings`."""
         kept = [
             number
             for number, column in enumerate(self.columns)
             if column.title
             and column.name not in without
+            and column.kind != "section"
             and (not self.rows or any(column.show(row[number]) for row in self.rows))
         ]
         return Grid(

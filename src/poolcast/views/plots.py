@@ -7,10 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from poolcast.actions.standings import Day, Standings
-from poolcast.evaluation.review import KNOW_NOTHING, Review, calibration
+from poolcast.evaluation.rankings import rankings
+from poolcast.evaluation.review import Review, calibration
+from poolcast.evaluation.scores import brier
 from poolcast.views.plot import Plot, Series
 
-_CHARTED = 6
+_PEOPLE_CHARTED = 4
 
 
 def _scaled(values: ArrayLike, start: float, end: float) -> list[float]:
@@ -23,25 +25,34 @@ def _along(days: Sequence[date]) -> list[float]:
     return _scaled(numbers, numbers[0], numbers[-1])
 
 
+def _ends(days: Sequence[date], form: str = "%b") -> list[str]:
+    return [f"{day.day} {day:{form}}" for day in (days[0], days[-1])]
+
+
+def _ticks(low: float, high: float, form: str) -> list[str]:
+    return [f"{value:{form}}" for value in (low, (low + high) / 2, high)]
+
+
 def race_plots(standings: Standings, days: Sequence[Day]) -> list[Plot]:
-    """The chance to win and the rank, for the leaders and the user."""
+    """The chance to win and the rank, for the user and the few leaders."""
     if len(days) < 2:
         return []
     order = np.argsort(standings.ranks, kind="stable").tolist()
-    mine = [own for own in order[_CHARTED:] if own == standings.me]
-    shown = [*order[: _CHARTED - len(mine)], *mine]
-    along, ends = _along([day.morning for day in days]), [f"{days[n].morning:%d %b}" for n in (0, -1)]
+    shown = sorted(order, key=lambda person: person != standings.me)[:_PEOPLE_CHARTED]
+    mornings = [day.morning for day in days]
+    along, ends = _along(mornings), _ends(mornings)
     chances = np.array([day.win_chances for day in days])[:, shown]
     ranks = np.array([day.ranks for day in days])[:, shown]
-    top, last = max(np.ceil(chances.max() * 10) / 10, 0.1), max(int(ranks.max()) | 1, 3)
+    top = max(np.ceil(chances.max() * 10) / 10, 0.1)
+    last = max(int(ranks.max()) | 1, 3)  # Odd, so that the middle label is a whole rank.
 
     def series(values: ArrayLike, start: float, end: float) -> list[Series]:
         by_person = zip(shown, np.transpose(values), strict=True)
         return [Series(standings.names[n], along, _scaled(up, start, end)) for n, up in by_person]
 
     return [
-        Plot("Chance to win", ends, [f"{own:.0%}" for own in (0, top / 2, top)], series(chances, 0, top)),
-        Plot("Rank", ends, [str(last), str((last + 1) // 2), "1"], series(ranks, last, 1)),
+        Plot("Chance to win", ends, _ticks(0, top, ".0%"), series(chances, 0, top)),
+        Plot("Rank", ends, _ticks(last, 1, ".0f"), series(ranks, last, 1)),
     ]
 
 
@@ -51,38 +62,40 @@ def rating_plots(team: str, ratings: Sequence[tuple[date, float]]) -> list[Plot]
     days, values = zip(*ratings, strict=True)
     low, high = 20 * np.floor(min(values) / 20), 20 * np.floor(max(values) / 20) + 20
     series = Series(team, _along(days), _scaled(values, low, high))
-    labels = [f"{own:.0f}" for own in (low, (low + high) / 2, high)]
-    return [Plot("Rating, from results alone", [f"{days[n]:%d %b %Y}" for n in (0, -1)], labels, [series])]
+    return [Plot("Rating, from results alone", _ends(days, "%b %Y"), _ticks(low, high, ".0f"), [series])]
 
 
 def brier_plots(reviewed: Review) -> list[Plot]:
-    """Each forecaster's mean Brier score so far, match by match."""
-    played = list(reviewed.actual.played)
-    if len(played) < 2:
+    """The mean Brier score up to each day, of the most forecasters that have the same matches in common."""
+    of_matches = (ranking for ranking in rankings(reviewed) if ranking.subject == "matches")
+    if not (ranking := next(of_matches, None)):
         return []
-    lines = [
-        (claims.forecaster, [played.index(index) for index in matches], reviewed.running_brier(claims))
-        for claims in (reviewed.own[0], *reviewed.others[: _CHARTED - 2])
-        if (matches := reviewed.matches(claims).subjects)
-    ]
-    lines.append((KNOW_NOTHING, list(range(len(played))), np.full(len(played), 2 / 3)))
-    # The first few matches swing widely, and would flatten the rest.
-    settled = np.concatenate([scores[len(scores) // 8 :] for *_, scores in lines])
-    low, high = np.floor(settled.min() * 10) / 10, np.ceil(settled.max() * 10) / 10
-    series = [
-        Series(name, _scaled(numbers, 0, len(played) - 1), _scaled(scores, low, high))
-        for name, numbers, scores in lines
-    ]
-    labels = [f"{own:.2f}" for own in (low, (low + high) / 2, high)]
-    return [Plot("Brier score so far, by match (lower is better)", ["1", str(len(played))], labels, series)]
+    played = reviewed.actual.played
+    match_days = np.array([played[fixture].day for fixture in ranking.placings[0].marked.subjects])
+    days = sorted(set(match_days) - {None})
+    if len(days) < 2:
+        return []
+    is_played_by = np.array(
+        [[day is None or day <= until for day in match_days] for until in days]
+    )  # [day, match]
+    in_a_fixed_order = sorted(ranking.placings, key=lambda placing: placing.claims is not reviewed.ours[0])
+    curves = {
+        claims.forecaster: is_played_by @ brier(marked.chances, marked.happened) / is_played_by.sum(axis=1)
+        for claims, marked in in_a_fixed_order
+    }
+    # The first few days swing widely, and would flatten the rest.
+    settled = np.array(list(curves.values()))[:, len(days) // 8 :]
+    low, high = np.floor(settled.min() * 10) / 10, np.floor(settled.max() * 10 + 1) / 10
+    series = [Series(name, _along(days), _scaled(curve, low, high)) for name, curve in curves.items()]
+    return [Plot("Brier score so far (lower is better)", _ends(days), _ticks(low, high, ".2f"), series)]
 
 
 def calibration_plots(reviewed: Review) -> list[Plot]:
-    bins, shares = calibration(*reviewed.matches(reviewed.own[0])[1:]), ["0%", "50%", "100%"]
-    said, happened = ([getattr(own, name) for own in bins] for name in ("forecast", "happened"))
-    diagonal = [0.0, 1.0]
-    series = [Series("ours", said, happened), Series("perfect", diagonal, diagonal)]
-    return [Plot("How often it happened, by what we said", shares, shares, series)] if bins else []
+    bins = calibration(reviewed.opening.chances, reviewed.opening.happened)
+    ours = Series("ours", [bin_.forecast for bin_ in bins], [bin_.happened for bin_ in bins])
+    shares = _ticks(0, 1, ".0%")
+    series = [ours, Series("perfect", [0, 1], [0, 1])]
+    return [Plot("Happened, by what we said", shares, shares, series)] if bins else []
 
 
 def histogram(totals: ArrayLike, most_bars: int) -> tuple[list[float], float, float]:

@@ -113,7 +113,8 @@ def evaluate(
     with progress_bar() as progress:
         reviewed = review(Snapshot.open(name, options), progress)
     if table == "scores":
-        show(views.marks_grid(reviewed, for_reading=form == Format.table), form, views.verdicts(reviewed))
+        grid = views.rankings_grid(reviewed) if form == Format.table else views.marks_grid(reviewed)
+        show(grid, form, views.verdicts(reviewed))
     else:
         show(
             views.calibration_grid(reviewed) if table == "calibration" else views.surprises_grid(reviewed),

@@ -33,7 +33,7 @@ def backtest(
     from poolcast.cli.output import progress_bar, show
     from poolcast.ratings.models import DEFAULT_MODEL, MODELS
     from poolcast.ratings.sources import chosen_source
-    from poolcast.views.review import backtest_grid, tournaments_grid
+    from poolcast.views.backtest import backtest_grid, tournaments_grid
 
     models = list(MODELS) if options.model == "all" else (options.model or DEFAULT_MODEL).split(",")
     first = day_of(since, "--since")

@@ -16,12 +16,13 @@ class ReviewPane(TablePane):
     TERMS = {
         "Forecaster": "Ours as made before the tournament; 'daily' as made on each match's morning; "
         "'know-nothing' gives every outcome the same chance.",
-        "Of": "Matches, or the round in which each team went out (elimination). n is how many were scored.",
+        "Sections": "Everyone under one heading is scored on the very same matches or teams. Someone who "
+        "forecast only some of them gets a section of just those, with all the others in it.",
         "Brier": "The squared error of the chances: 0 is perfect and 2 is the worst.",
         "Log loss": "Like Brier, but much harder on being sure and wrong.",
         "RPS": "Like Brier, but a near miss (a draw for a win) costs less than a far one.",
         "Right": "How often the likeliest outcome came.",
-        "Ours, ±": "Our RPS on the same matches as theirs. A gap of less than twice ± may be luck.",
+        "May be luck": "The gap is less than twice its standard error.",
         "Calibration": "Things that were given 30% should happen about 30% of the time.",
     }
 
@@ -50,7 +51,7 @@ class ReviewPane(TablePane):
         match self.view:
             case "Scores":
                 return Page(
-                    views.marks_grid(reviewed, for_reading=True),
+                    views.rankings_grid(reviewed),
                     views.verdicts(reviewed),
                     plots=plots.brier_plots(reviewed),
                 )

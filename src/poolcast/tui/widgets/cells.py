@@ -35,10 +35,6 @@ def picture_widths(column: Column, value: Any) -> Sequence[int]:
     return ()
 
 
-def is_left_aligned(column: Column) -> bool:
-    return column.kind in ("text", "remark", "verdict", "outcomes", "bar", "places")
-
-
 def cell_text(column: Column, value: Any) -> str:
     if isinstance(value, date):
         return f"{short_date(value)} {value:%H:%M}" if isinstance(value, datetime) else short_date(value)

@@ -1,5 +1,7 @@
 """A `Plot` on the screen. Each line carries a symbol as well as a colour."""
 
+from itertools import cycle
+
 import numpy as np
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -11,8 +13,9 @@ from poolcast.files.text import printable
 from poolcast.tui.themes import LINE_COLOURS
 from poolcast.views.plot import Plot
 
-_SYMBOLS = "●■▲◆+x"
-_SYMBOLS_A_LINE, _MARGINS = 5, 12
+_SYMBOLS = "●■▲◆+x*"
+_SYMBOLS_A_LINE = 3
+_MARGINS = 12
 
 
 class _Labels(NumericAxisFormatter):
@@ -43,21 +46,21 @@ class Chart(Vertical):
         self.query_one(PlotWidget).refresh(layout=True)  # Or it would keep its first size.
 
     def _draw(self) -> None:
-        canvas, colours = self.query_one(PlotWidget), LINE_COLOURS[self.app.theme]
-        legend: list[Content] = []
+        canvas = self.query_one(PlotWidget)
         canvas.margin_top = 0
         canvas.margin_bottom = 1
         canvas.margin_left = max(map(len, self.plot.up)) + 2
         canvas.clear()
+        lines = list(zip(self.plot.series, cycle(_SYMBOLS), cycle(LINE_COLOURS[self.app.theme])))
         # The first series is drawn last, so that it lies on top.
-        numbered = list(enumerate(self.plot.series))[::-1]
-        for number, (_, across, up) in numbered:
-            canvas.plot(across, up, line_style=colours[number], hires_mode=HiResMode.BRAILLE)
-        for number, (name, across, up) in numbered:
-            if len(self.plot.series) > 1:
-                marked = slice(max(len(up) - 1 - number, 0), None, -max(len(up) // _SYMBOLS_A_LINE, 1))
-                canvas.scatter(across[marked], up[marked], _SYMBOLS[number], colours[number])
-                legend.insert(0, Content.styled(f"{_SYMBOLS[number]} {printable(name)}", colours[number]))
+        for series, _, colour in reversed(lines):
+            canvas.plot(series.across, series.up, line_style=colour, hires_mode=HiResMode.BRAILLE)
+        legend = []
+        for number, (series, symbol, colour) in enumerate(lines if len(lines) > 1 else []):
+            points = len(series.up)
+            marked = slice(max(points - 1 - number, 0), None, -max(points // _SYMBOLS_A_LINE, 1))
+            canvas.scatter(series.across[marked], series.up[marked], symbol, colour)
+            legend.append(Content.styled(f"{symbol} {printable(series.name)}", colour))
         # The last label is centred on the end of the axis, and needs room to its right.
         overhang = len(self.plot.across[-1]) / 2
         canvas.set_xlimits(-0.03, 1 + overhang / max(self.size.width - _MARGINS - overhang, 10))

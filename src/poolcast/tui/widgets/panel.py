@@ -24,8 +24,6 @@ class Page:
     heat: bool = False
     marks: Mapping[int, str] = field(default_factory=dict)
     """Rows to flag, each with its symbol."""
-    headings: Mapping[int, str] = field(default_factory=dict)
-    """Rows that start a section, each with its title."""
 
 
 class Lines(Static):
@@ -63,7 +61,7 @@ class Panel(Container):
         self.set_class(not grid.rows, "tableless")
         self._headline.say(page.headline)
         self._notes.say(grid.notes)
-        self.table.show(grid, page.heat, page.marks, page.headings)
+        self.table.show(grid, page.heat, page.marks)
         if page.plots is not self.page.plots:
             self._draw(page.plots)
         self.page = page

@@ -79,14 +79,14 @@ class GridTable(ScrollView, can_focus=True):
         """The highlighted row's number in the grid, however the table is sorted."""
         return self._order[self._cursor] if self._order else None
 
-    def show(self, grid: Grid, heat: bool, marks: Mapping[int, str], headings: Mapping[int, str]) -> None:
+    def show(self, grid: Grid, heat: bool, marks: Mapping[int, str]) -> None:
         if grid.title != self._table.grid.title:
             self._cursor = 0
             self._sorted_by = None
             self.scroll_home(animate=False, immediate=True)
         self._table = TableLayout(grid.readable(), heat)
         self._marks = marks
-        self._headings = headings
+        self._headings = grid.headings()
         self._arrange()
 
     def start_at(self, row: int) -> None:

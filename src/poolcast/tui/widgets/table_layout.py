@@ -46,8 +46,7 @@ class TableLayout:
         self.widths = share_out(self._needs, room)
 
     def _aligned(self, number: int, text: str) -> str:
-        padding = " " * (self.widths.by_column[number] - cell_len(text))
-        return text + padding if cells.is_left_aligned(self.grid.columns[number]) else padding + text
+        return self.grid.columns[number].padded(text, self.widths.by_column[number] - cell_len(text))
 
     def header(self) -> list[list[str]]:
         """[line, column]. Short titles stand on the last line."""
