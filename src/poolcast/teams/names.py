@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from poolcast.files.storage import BUNDLED_DATA
 from poolcast.files.text import fold
+from poolcast.teams.clubs import all_clubs
 
 LANGUAGES = (
     "en",
@@ -102,10 +103,16 @@ def recognise(typed: str) -> str | None:
     return next((key for key, country in _countries().items() if country.region == region), None)
 
 
+def is_nation(name: str) -> bool:
+    return identity(name) in _countries()
+
+
 def world_teams() -> list[str]:
     return [country.name for country in _countries().values()]
 
 
 def short_code(name: str) -> str:
-    country = _countries().get(identity(name))
-    return country.fifa_code if country else name[:3].upper()
+    if country := _countries().get(identity(name)):
+        return country.fifa_code
+    club = all_clubs().get(name)
+    return club.code if club else name[:3].upper()

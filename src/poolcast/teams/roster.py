@@ -2,19 +2,30 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from poolcast.files.errors import InputError, suggest
-from poolcast.teams.names import identity, recognise
+from poolcast.files.text import fold
+from poolcast.teams.clubs import bare_name, clubs_meant, usual_name
+from poolcast.teams.names import identity, is_nation, recognise
 
 _BETWEEN_TEAMS = re.compile(r"\s(?:vs?\.?|versus|x|contra|gegen)\s|[-–—:/_]", re.IGNORECASE)
 _WORD_BETWEEN_TEAMS = re.compile(r"\s(?:vs?\.?|versus|[-–—])\s", re.IGNORECASE)
 _LONGEST_NAME = 120
+_MOST_CANDIDATES = 8
 
 
 class UnknownTeamError(InputError):
-    def __init__(self, typed: str, teams: Sequence[str]) -> None:
-        super().__init__(f"'{typed[:_LONGEST_NAME]}' is not a team here.", suggest(typed, teams))
+    """The name fits no team or, where there are `candidates`, several."""
+
+    def __init__(self, typed: str, teams: Sequence[str], candidates: Sequence[str] = ()) -> None:
+        shown = typed[:_LONGEST_NAME]
+        if candidates:
+            super().__init__(f"'{shown}' could be {' or '.join(candidates)}.", "Write which one.")
+        else:
+            super().__init__(f"'{shown}' is not a team here.", suggest(typed, teams))
         self.typed = typed
+        self.candidates = tuple(candidates)
 
 
 class Roster:
@@ -23,23 +34,25 @@ class Roster:
     def __init__(self, teams: Sequence[str], aliases: Mapping[str, str] | None = None) -> None:
         self.teams = tuple(teams)
         self._by_identity = {identity(team): team for team in teams}
-        self._found: dict[str, str | None] = {}
-        own = {identity(alias): self.team(team) for alias, team in (aliases or {}).items()}
-        self._by_identity = own | self._by_identity
+        self._found: dict[str, list[str]] = {}
+        by_alias = {identity(alias): self.team(team) for alias, team in (aliases or {}).items()}
+        self._by_identity = by_alias | self._by_identity
+        self._found.clear()
 
     def find(self, typed: str) -> str | None:
-        if typed not in self._found:
-            known = self._by_identity
-            short = len(typed) <= _LONGEST_NAME
-            self._found[typed] = (
-                known.get(identity(typed)) or known.get(recognise(typed) or "") if short else None
-            )
-        return self._found[typed]
+        meant = self._meant(typed)
+        return meant[0] if len(meant) == 1 else None
 
     def team(self, typed: str) -> str:
         if team := self.find(typed):
             return team
-        raise UnknownTeamError(typed, self.teams)
+        raise UnknownTeamError(typed, self.teams, self.candidates(typed))
+
+    def candidates(self, typed: str) -> list[str]:
+        """The teams that an ambiguous name could be: both clubs, for Manchester. Empty for any other name."""
+        words = set(fold(typed[:_LONGEST_NAME]).split())
+        fitting = self._meant(typed) or [team for team in self.teams if words <= set(fold(team).split())]
+        return fitting if words and 1 < len(fitting) <= _MOST_CANDIDATES else []
 
     def find_pair(self, typed: str) -> tuple[str, str] | None:
         """Two teams in one text. Every separator is tried, since names hold hyphens too."""
@@ -59,3 +72,28 @@ class Roster:
         if pair[0] == pair[1]:
             raise InputError(f"{pair[0]} cannot play itself.", "Name two teams.")
         return pair
+
+    def _meant(self, typed: str) -> list[str]:
+        if typed not in self._found:
+            self._found[typed] = self._look_up(typed) if len(typed) <= _LONGEST_NAME else []
+        return self._found[typed]
+
+    def _look_up(self, typed: str) -> list[str]:
+        known = self._by_identity
+        if team := known.get(identity(typed)) or known.get(recognise(typed) or ""):
+            return [team]
+        # A number in a cell is a score or a count, even where a club has it in its name.
+        if not self._clubs or not re.search(r"[^\W\d]", typed) or _has_score(typed):
+            return []
+        if clubs := clubs_meant(typed, lambda club: club.name in self._clubs):
+            return [self._clubs[club.name] for club in clubs]
+        return [team for team in self._clubs.values() if bare_name(team) == bare_name(typed)]
+
+    @cached_property
+    def _clubs(self) -> dict[str, str]:
+        """The teams that are no nations, each under its usual name."""
+        return {usual_name(team): team for team in self.teams if not is_nation(team)}
+
+
+def _has_score(typed: str) -> bool:
+    return bool(re.search(r"\d\s*[-:–]\s*\d", typed))

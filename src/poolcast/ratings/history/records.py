@@ -1,14 +1,15 @@
 """Matches one at a time (`Played`) and as columns (`History`)."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from poolcast.arrays import Flags, Ints
+from poolcast.files.errors import Fault
 from poolcast.ratings.history.competitions import Kind, kind_of
 from poolcast.teams import identity
 
@@ -41,6 +42,21 @@ class Played:
     neutral: bool | None = None
     """None leaves it to the venue."""
     scorers: tuple[Goal, ...] = field(default=(), repr=False)
+    listed_as: tuple[str, str] | None = field(default=None, repr=False)
+    """The two teams as the source spelt them, where that may differ from `home` and `away`."""
+
+    def respelt(self, names: Mapping[str, str]) -> "Played":
+        """With other names for those of its teams that `names` holds."""
+        if self.home not in names and self.away not in names:
+            return self
+        return replace(
+            self,
+            home=names.get(self.home, self.home),
+            away=names.get(self.away, self.away),
+            venue=names.get(self.venue, self.venue),
+            shootout_winner=names.get(self.shootout_winner or "", self.shootout_winner),
+            scorers=tuple(goal._replace(team=names.get(goal.team, goal.team)) for goal in self.scorers),
+        )
 
     @property
     def host(self) -> int:
@@ -59,13 +75,20 @@ class History:
 
     teams: tuple[str, ...]
     matches: list[Played]
-    days: NDArray[np.int64]
-    """As `date.toordinal` counts them."""
-    sides: NDArray[np.int64]
-    goals: NDArray[np.int64]
-    goals_90: NDArray[np.int64]
-    host: NDArray[np.int64]
-    kinds: NDArray[np.int64]
+    days: Ints
+    """[match], as `date.toordinal` counts them."""
+    sides: Ints
+    """[match, side]: the teams' numbers."""
+    goals: Ints
+    """[match, side]"""
+    goals_90: Ints
+    """[match, side]"""
+    host: Ints
+    """[match]: see `Played.host`."""
+    kinds: Ints
+    """[match]: a `Kind`."""
+    skipped: tuple[Fault, ...] = ()
+    """The rows of its files that could not be read."""
 
     @classmethod
     def of(cls, played: Sequence[Played], known_teams: Sequence[str] = ()) -> "History":
@@ -99,28 +122,37 @@ class History:
         count = self.count_before(day)
         if count == len(self):
             return self
-        teams = self.teams[: self.sides[:count].max(initial=-1) + 1]
-        return History(teams, *(getattr(self, column.name)[:count] for column in fields(self)[1:]))
+        return replace(
+            self,
+            teams=self.teams[: self.sides[:count].max(initial=-1) + 1],
+            matches=self.matches[:count],
+            days=self.days[:count],
+            sides=self.sides[:count],
+            goals=self.goals[:count],
+            goals_90=self.goals_90[:count],
+            host=self.host[:count],
+            kinds=self.kinds[:count],
+        )
 
     def between(self, first: date, last: date) -> list[Played]:
         """The matches from `first` to `last`, both included."""
         return self.matches[self.count_before(first) : np.searchsorted(self.days, last.toordinal(), "right")]
 
     @cached_property
-    def outcomes(self) -> NDArray[np.int64]:
-        """After 90 minutes: 0 if the first team leads, 1 for a draw, 2 if the second leads."""
+    def outcomes(self) -> Ints:
+        """[match], after 90 minutes: 0 if the first team leads, 1 for a draw, 2 if the second leads."""
         return _integers(1 - np.sign(self.goals_90[:, 0] - self.goals_90[:, 1]))
 
     @cached_property
-    def competitions(self) -> tuple[list[str], NDArray[np.int64]]:
-        """Their names, and each match's index among them."""
+    def competitions(self) -> tuple[list[str], Ints]:
+        """Their names, and [match] each match's index among them."""
         numbers: dict[str, int] = {}
         indices = [numbers.setdefault(match.competition, len(numbers)) for match in self.matches]
         return list(numbers), _integers(indices)
 
     @cached_property
-    def knockout(self) -> NDArray[np.bool_]:
-        """The matches of a finals tournament in which both teams are past their group matches."""
+    def knockout(self) -> Flags:
+        """[match]: those of a finals tournament in which both teams are past their group matches."""
         found = np.zeros(len(self), dtype=bool)
         runs: dict[int, tuple[int, int]] = {}
         for match in np.flatnonzero(self.kinds == Kind.FINALS).tolist():
@@ -132,12 +164,12 @@ class History:
         return found
 
     @cached_property
-    def first_of_day(self) -> NDArray[np.int64]:
-        """For each of `sides`, the flat index of that team's first appearance on the same day."""
+    def first_of_day(self) -> Ints:
+        """[match, side]: the flat index in `sides` of that team's first appearance on the same day."""
         keys = (self.days[:, None] * len(self.teams) + self.sides).ravel()
         _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
         return _integers(first[inverse]).reshape(-1, 2)
 
 
-def _integers(values: Any) -> NDArray[np.int64]:
+def _integers(values: Any) -> Ints:
     return np.array(values, dtype=np.int64)

@@ -1,0 +1,1 @@
+"""Club football: its competitions, and the fixtures and results that openfootball lists for them."""
