@@ -35,6 +35,10 @@ def _whole_name(name: str) -> str:
     return "".join(_words(name))
 
 
+def without_forms(name: str) -> str:
+    return "".join(word for word in _words(name) if word not in _FORM_WORDS) or _whole_name(name)
+
+
 @lru_cache(maxsize=4096)
 def bare_name(name: str) -> str:
     """Without forms and years: `1. FC Heidenheim 1846` is `heidenheim`, but `FC Barcelona B` keeps its B."""

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from poolcast.files.errors import InputError, suggest
 from poolcast.files.text import fold
-from poolcast.teams.clubs import bare_name, clubs_meant, usual_name
+from poolcast.teams.clubs import clubs_meant, usual_name, without_forms
 from poolcast.teams.names import identity, is_nation, recognise
 
 _BETWEEN_TEAMS = re.compile(r"\s(?:vs?\.?|versus|x|contra|gegen)\s|[-–—:/_]", re.IGNORECASE)
@@ -87,7 +87,7 @@ class Roster:
             return []
         if clubs := clubs_meant(typed, lambda club: club.name in self._clubs):
             return [self._clubs[club.name] for club in clubs]
-        return [team for team in self._clubs.values() if bare_name(team) == bare_name(typed)]
+        return [team for team in self._clubs.values() if without_forms(team) == without_forms(typed)]
 
     @cached_property
     def _clubs(self) -> dict[str, str]:

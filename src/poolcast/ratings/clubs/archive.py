@@ -9,6 +9,7 @@ from poolcast.files.errors import InputError
 from poolcast.ratings.clubs.competitions import (
     COMPETITIONS,
     CUPS_REPOSITORY,
+    LAPSED_AFTER_DAYS,
     LEAGUES_REPOSITORY,
     ClubCompetition,
     season_name,
@@ -19,6 +20,7 @@ from poolcast.ratings.clubs.listed import Listed, Listing
 from poolcast.ratings.history import History, Played
 from poolcast.teams.clubs import bare_name, country_of
 
+_DAYS_OUT_OF_EUROPE = 6 * 365
 _SEASON_FOLDER = re.compile(r"(\d{4})-\d\d")
 
 
@@ -78,6 +80,22 @@ def as_played(match: Listed, competition: ClubCompetition) -> Played | None:
         neutral=match.is_neutral,
         listed_as=match.listed_as,
     )
+
+
+def active_clubs(history: History) -> list[str]:
+    """Without those that have sunk out of the data, whose old ratings say little."""
+    countries = {competition.title: competition.country for competition in COMPETITIONS.values()}
+    country_played = {}
+    club_played = {}
+    for match in history.matches:
+        country = countries.get(match.competition)
+        country_played[country] = match.day
+        club_played[match.home] = club_played[match.away] = country, match.day
+    return [
+        club
+        for club, (country, day) in club_played.items()
+        if (country_played[country] - day).days <= (LAPSED_AFTER_DAYS if country else _DAYS_OUT_OF_EUROPE)
+    ]
 
 
 def _with_one_name_a_club(played: list[Played]) -> list[Played]:

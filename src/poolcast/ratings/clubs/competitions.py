@@ -4,6 +4,8 @@ from datetime import date
 from typing import NamedTuple
 
 SEASON_STARTS_IN_MONTH = 7
+# A league club that has been out of the data this long has spent a season in a lower division.
+LAPSED_AFTER_DAYS = 330
 LEAGUES_REPOSITORY = "football.json"
 CUPS_REPOSITORY = "champions-league"
 
@@ -24,6 +26,13 @@ class ClubCompetition(NamedTuple):
     @property
     def repository(self) -> str:
         return LEAGUES_REPOSITORY if self.country else CUPS_REPOSITORY
+
+    @property
+    def entry_strength(self) -> float:
+        """A first guess at a club that joins it from outside the data, against an average first-division club."""
+        if not self.country:
+            return -0.15 - 0.1 * self.division
+        return -0.25 * self.division
 
 
 _CENTRAL = "Europe/Berlin"

@@ -4,9 +4,9 @@ from datetime import date
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from poolcast.arrays import Floats
+from poolcast.arrays import Floats, Ints
+from poolcast.ratings.clubs.competitions import COMPETITIONS
 from poolcast.ratings.history import History, Kind
 from poolcast.ratings.models.rater import Levels, Trace, certain_levels, certain_trace
 from poolcast.ratings.models.settings import Settings
@@ -17,10 +17,10 @@ ELO_SCALE = 400
 
 class Elo(NamedTuple):
     gained: Floats = np.zeros(0)
-    """Each team's points above the start rating."""
+    """[team]: the points above the start rating."""
 
     def after(self, history: History, settings: Settings) -> tuple["Elo", Trace]:
-        ratings = self.gained.tolist() + [0.0] * (len(history.teams) - len(self.gained))
+        ratings = self.gained.tolist() + _first_ratings(history)[len(self.gained) :]
         difference = history.goals[:, 0] - history.goals[:, 1]
         stakes = _k_factors(history, settings) * _margins(np.abs(difference), settings)
         results = (1 + np.sign(difference)) / 2
@@ -37,11 +37,24 @@ class Elo(NamedTuple):
         strength = np.array(earlier)[history.first_of_day] / ELO_SCALE
         return Elo(np.array(ratings)), certain_trace(strength, np.zeros(len(history)))
 
-    def only(self, teams: NDArray[np.int64]) -> "Elo":
+    def only(self, teams: Ints) -> "Elo":
         return Elo(self.gained[teams])
+
+    def joined_by(self, blend: Floats) -> "Elo":
+        return Elo(np.append(self.gained, blend @ self.gained))
 
     def levels(self, settings: Settings, on: date | None) -> Levels:
         return certain_levels(self.gained / ELO_SCALE, np.zeros_like(self.gained))
+
+
+def _first_ratings(history: History) -> list[float]:
+    """By team. A club starts from the level of the competition in which it is first seen."""
+    levels = {competition.title: competition.entry_strength for competition in COMPETITIONS.values()}
+    ratings = [0.0] * len(history.teams)
+    teams, first_seen = np.unique(history.sides, return_index=True)
+    for team, place in zip(teams.tolist(), first_seen.tolist(), strict=True):
+        ratings[team] = ELO_SCALE * levels.get(history.matches[place // 2].competition, 0)
+    return ratings
 
 
 def _k_factors(history: History, settings: Settings) -> Floats:
@@ -56,7 +69,7 @@ def _k_factors(history: History, settings: Settings) -> Floats:
     return np.asarray(np.array([by_name(name) for name in names])[numbers] * by_kind[history.kinds])
 
 
-def _margins(goals_ahead: NDArray[np.int64], settings: Settings) -> Floats:
+def _margins(goals_ahead: Ints, settings: Settings) -> Floats:
     if settings.margin == "eloratings":
         return np.select([goals_ahead <= 1, goals_ahead == 2], [1, 1.5], 1.75 + (goals_ahead - 3) / 8)
     return np.asarray((1.0 + goals_ahead) ** (settings.margin_power if settings.margin == "power" else 0))

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from poolcast.arrays import Floats
+from poolcast.arrays import Floats, Ints
 
 # The filter's time goes into moving the covariance through memory, so it is held in single precision.
 Singles = NDArray[np.float32]
@@ -30,7 +30,15 @@ class Gaussian:
     def drift(self, variances: Floats) -> None:
         self._variances[: self._size] += variances[: self._size]
 
-    def project(self, terms: NDArray[np.int64], signs: Singles) -> tuple[Singles, Singles, Singles]:
+    def restart(self, term: int, like: int, offset: float, variance: float) -> None:
+        """Forget a term, and take it to be another one plus an offset, give or take a variance."""
+        self.mean[term] = self.mean[like] + offset
+        self._pending[:, term] = self._pending[:, like]
+        self._settled[term] = self._settled[like]
+        self._settled[:, term] = self._settled[:, like]
+        self._variances[term] += variance
+
+    def project(self, terms: Ints, signs: Singles) -> tuple[Singles, Singles, Singles]:
         """For the sums `signs[n, 2, k]` of `terms[n, k]`, three covariances.
 
         They are those of the sums with the vector, among the sums, and within each row of terms.

@@ -4,9 +4,8 @@ from datetime import date
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from poolcast.arrays import Floats
+from poolcast.arrays import Floats, Ints
 from poolcast.ratings.history import History, Kind
 from poolcast.ratings.models.rater import Levels, Trace, certain_levels, certain_trace
 from poolcast.ratings.models.settings import Settings
@@ -40,8 +39,14 @@ class OffenceDefence(NamedTuple):
         trace = certain_trace(strength, openness.sum(axis=1))
         return OffenceDefence(np.array(offence), np.array(defence)), trace
 
-    def only(self, teams: NDArray[np.int64]) -> "OffenceDefence":
+    def only(self, teams: Ints) -> "OffenceDefence":
         return OffenceDefence(self.offence[teams], self.defence[teams])
+
+    def joined_by(self, blend: Floats) -> "OffenceDefence":
+        def extended(ratings: Floats) -> Floats:
+            return np.append(ratings, NEWCOMER + blend @ (ratings - NEWCOMER))
+
+        return OffenceDefence(extended(self.offence), extended(self.defence))
 
     def levels(self, settings: Settings, on: date | None) -> Levels:
         return certain_levels(*_rotate(self.offence, self.defence))

@@ -6,9 +6,8 @@ from math import log
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from poolcast.arrays import Floats
+from poolcast.arrays import Floats, Ints
 from poolcast.ratings.history import History, Kind
 from poolcast.ratings.models.elo import ELO_SCALE
 from poolcast.ratings.models.law import ScoreLaw
@@ -27,13 +26,16 @@ class Outlook(NamedTuple):
 
     law: ScoreLaw
     weights: Floats
+    """[scenario]"""
     leads: Floats
+    """[scenario, match]"""
     paces: Floats
+    """[scenario, match]"""
 
     def outcomes(self) -> Floats:
         return np.tensordot(self.weights, self.law.outcomes(self.leads, self.paces), axes=1)
 
-    def score_chances(self, goals: NDArray[np.int64]) -> Floats:
+    def score_chances(self, goals: Ints) -> Floats:
         return self.weights @ self.law.score_chances(self.leads, self.paces, goals)
 
 
@@ -78,18 +80,22 @@ class Predictor:
 
     def strengths(self, teams: tuple[str, ...], levels: Mapping[str, Levels]) -> Strengths:
         settings = self.settings
-        means, covariance = np.zeros(2 * len(teams)), np.zeros((2 * len(teams), 2 * len(teams)))
+        terms = 2 * len(teams)
+        means = np.zeros(terms)
+        covariance = np.zeros((terms, terms))
+        drift = np.zeros(terms)
         for rater, level in levels.items():
             weights = np.repeat(self._weights(rater), len(teams))
             means += weights * np.concatenate([level.strength, level.openness])
             covariance += np.outer(weights, weights) * level.covariance
+            drift += weights**2 * level.yearly_drift
         strength, openness = means.reshape(2, -1)
         openness += (settings.pace + settings.finals_pace) / 2
-        home = self._home([level.home for level in levels.values()])
-        return Strengths(teams, strength, openness, covariance, self.law, self.elo_per_lead, *home)
+        home_lead, home_pace = self._home([level.home for level in levels.values()])
+        return Strengths(teams, strength, openness, covariance, self.law, self.elo_per_lead, home_lead, home_pace, drift)
 
     def outlook(
-        self, history: History, traces: Mapping[str, Trace], rows: slice | NDArray[np.int64]
+        self, history: History, traces: Mapping[str, Trace], rows: slice | Ints
     ) -> Outlook:
         settings, host, kinds = self.settings, history.host[rows], history.kinds[rows]
         home_lead, home_pace = self._home([trace.home[rows] for trace in traces.values()])

@@ -4,9 +4,8 @@ from datetime import date
 from typing import Any, NamedTuple, Protocol, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from poolcast.arrays import Floats
+from poolcast.arrays import Floats, Ints
 from poolcast.ratings.history import History
 from poolcast.ratings.models.settings import Settings
 
@@ -15,21 +14,28 @@ class Trace(NamedTuple):
     """What the ratings said on the morning of each match."""
 
     strength: Floats
-    """[n, 2]: the two teams'."""
+    """[match, side]"""
     pace: Floats
+    """[match]"""
     home: Floats
-    """What the team at home gains, if there is one."""
+    """[match]: what the team at home gains, if there is one."""
     spread: Floats
-    """[n, 2, 2]: the covariance of the lead and the pace."""
+    """[match, 2, 2]: the covariance of the lead and the pace."""
 
 
 class Levels(NamedTuple):
     """What the ratings say of each team now."""
 
     strength: Floats
+    """[team]"""
     openness: Floats
+    """[team]"""
     home: Floats
+    """[team]"""
     covariance: Floats
+    """[2 * team, 2 * team]: the strengths, then the openness."""
+    yearly_drift: Floats
+    """[2 * team]: the variance that a year adds."""
 
 
 class Rater(Protocol):
@@ -37,7 +43,10 @@ class Rater(Protocol):
 
     def after(self, history: History, settings: Settings) -> tuple[Self, Trace]: ...
 
-    def only(self, teams: NDArray[np.int64]) -> Self: ...
+    def only(self, teams: Ints) -> Self: ...
+
+    def joined_by(self, blend: Floats) -> Self:
+        """With more teams, each starting from `blend[newcomer, team]` of the known ones; afresh from zeros."""
 
     def levels(self, settings: Settings, on: date | None) -> Levels: ...
 
@@ -49,6 +58,5 @@ def certain_trace(strength: Floats, pace: Floats) -> Trace:
 
 
 def certain_levels(strength: Floats, openness: Floats) -> Levels:
-    return Levels(
-        strength, openness, np.zeros_like(strength), np.zeros((2 * len(strength), 2 * len(strength)))
-    )
+    terms = 2 * len(strength)
+    return Levels(strength, openness, np.zeros_like(strength), np.zeros((terms, terms)), np.zeros(terms))

@@ -27,24 +27,28 @@ def scenarios(lead: Floats, pace: Floats, spread: Floats) -> tuple[Floats, Float
 
 @dataclass(frozen=True, eq=False)
 class Strengths:
-    """Teams in a finals tournament.
+    """The teams of one competition.
 
     For A against B, `lead = strength[A] - strength[B]` and `pace = openness[A] + openness[B]`.
     """
 
     teams: tuple[str, ...]
     strength: Floats
+    """[team]"""
     openness: Floats
+    """[team]"""
     covariance: Floats
     """[2n, 2n]: the strengths, then the openness."""
     law: ScoreLaw
     elo_per_lead: float
     home_lead: Floats | float = 0.0
-    """What each team gains in its own country."""
+    """[team]: what each gains in its own country or, for a club, on its own ground."""
     home_pace: float = 0.0
+    yearly_drift: Floats | float = 0.0
+    """[2n]: the variance that a year adds to the strengths, then to the openness."""
 
     def at(self, venues: tuple[str, ...]) -> tuple[Floats, Floats]:
-        """What playing in these countries adds to each team's strength and openness."""
+        """[team] each: what these venues add to strength and openness. A club's ground has the club's name."""
         hosts = {identity(venue) for venue in venues}
         at_home = np.array([identity(team) in hosts for team in self.teams], dtype=float)
         return self.home_lead * at_home, self.home_pace * at_home
