@@ -1,6 +1,9 @@
 """A folder of club seasons, laid out as openfootball's repositories are."""
 
+import os
 import re
+from datetime import date
+from functools import lru_cache, reduce
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -13,13 +16,17 @@ from poolcast.ratings.clubs.competitions import (
     LEAGUES_REPOSITORY,
     ClubCompetition,
     season_name,
+    season_of,
 )
 from poolcast.ratings.clubs.football_json import read_football_json
 from poolcast.ratings.clubs.football_txt import read_football_txt
-from poolcast.ratings.clubs.listed import Listed, Listing
+from poolcast.ratings.clubs.listed import Listed, Listing, with_legs
+from poolcast.files.text import read_bytes
+from poolcast.ratings.clubs.football_data import read_football_data
 from poolcast.ratings.history import History, Played
 from poolcast.teams.clubs import bare_name, country_of
 
+_API_FOLDER = "football-data"
 _DAYS_OUT_OF_EUROPE = 6 * 365
 _SEASON_FOLDER = re.compile(r"(\d{4})-\d\d")
 
@@ -34,18 +41,54 @@ class Season(NamedTuple):
     def path(self, archive: Path) -> Path:
         return archive / self.competition.repository / season_name(self.first_year) / self.competition.file
 
+    def api_path(self, archive: Path) -> Path:
+        return archive / _API_FOLDER / season_name(self.first_year) / f"{self.competition.id}.json"
+
+    def files(self, archive: Path) -> list[Path]:
+        """Those that the archive holds, the newest last."""
+        found = filter(os.path.isfile, (self.path(archive), self.api_path(archive)))
+        return sorted(found, key=lambda file: file.stat().st_mtime_ns)
+
+    def read_openfootball(self, archive: Path) -> Listing:
+        return _read(self, self.path(archive), read_bytes(self.path(archive)))
+
     def read(self, archive: Path) -> Listing:
-        if self.competition.country:
-            return read_football_json(self.path(archive), self.competition)
-        return read_football_txt(self.path(archive), self.competition, self.first_year)
+        return reduce(_overlaid, (_read(self, file, read_bytes(file)) for file in self.files(archive)))
+
+
+@lru_cache(maxsize=2 * len(COMPETITIONS))
+def _read(season: Season, file: Path, content: bytes) -> Listing:
+    """`content` is only the cache's key: a replay asks for the same files on each of its days."""
+    if file.name != season.competition.file:
+        return read_football_data(file, season.competition)
+    if season.competition.country:
+        return read_football_json(file, season.competition)
+    return read_football_txt(file, season.competition, season.first_year)
+
+
+def _overlaid(older: Listing, newer: Listing) -> Listing:
+    """Two sources' lists as one. The newer says when a match is, and a result from either is kept."""
+    matches = {(match.stage, match.home, match.away): match for match in older.matches}
+    clubs = {club for match in older.matches for club in (match.home, match.away)}
+    for match in newer.matches:
+        key = match.stage, match.home, match.away
+        if key in matches:
+            if match.goals_90 or not matches[key].goals_90:
+                matches[key] = match
+        # A club that the two spell differently must not play its matches twice.
+        elif {match.home, match.away} <= clubs:
+            matches[key] = match
+    return Listing(with_legs(list(matches.values())), older.skipped + newer.skipped)
 
 
 def seasons_in(archive: Path) -> list[Season]:
     """Oldest first."""
-    folders = [folder for name in (LEAGUES_REPOSITORY, CUPS_REPOSITORY) for folder in archive.glob(f"{name}/*")]
+    if not os.path.isdir(archive):  # noqa: PTH112 (Path.is_dir raises on an overlong name)
+        return []
+    folders = [folder for name in (LEAGUES_REPOSITORY, CUPS_REPOSITORY, _API_FOLDER) for folder in archive.glob(f"{name}/*")]
     years = sorted({int(found[1]) for folder in folders if (found := _SEASON_FOLDER.fullmatch(folder.name))})
     seasons = [Season(competition, year) for year in years for competition in COMPETITIONS.values()]
-    return [season for season in seasons if season.path(archive).is_file()]
+    return [season for season in seasons if season.files(archive)]
 
 
 def read_archive(archive: Path) -> History:
@@ -61,6 +104,18 @@ def read_archive(archive: Path) -> History:
         mend = f"It needs files such as {LEAGUES_REPOSITORY}/2024-25/en.1.json."
         raise InputError("It holds no club match with a score.", mend, archive)
     return replace(History.of(_with_one_name_a_club(played)), skipped=tuple(skipped))
+
+
+def played_between(archive: Path, first: date, before: date) -> list[Played]:
+    years = range(season_of(first), season_of(before) + 1)
+    seasons = [Season(competition, year) for year in years for competition in COMPETITIONS.values()]
+    return [
+        played
+        for season in seasons
+        if season.files(archive)
+        for match in season.read(archive).matches
+        if first <= match.day < before and (played := as_played(match, season.competition))
+    ]
 
 
 def as_played(match: Listed, competition: ClubCompetition) -> Played | None:

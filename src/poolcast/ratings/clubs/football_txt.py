@@ -9,7 +9,8 @@ from poolcast.files.errors import Fault, InputError
 from poolcast.files.text import read_text, tidy
 from poolcast.files.values import Score, parse_score
 from poolcast.ratings.clubs.competitions import ClubCompetition
-from poolcast.ratings.clubs.listed import Listed, Listing, Status, cup_round, with_legs
+from poolcast.ratings.clubs.listed import Listed, Listing, cup_round, status_named, with_legs
+from poolcast.ratings.history.records import SKIPPED
 from poolcast.teams.clubs import usual_name
 
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
@@ -26,7 +27,6 @@ _MATCH = re.compile(
 _COUNTRY = re.compile(r"(.+) \(([A-Z]{3})\)")
 _STRAY_SCORE = re.compile(r"\([A-Z]{3}\) |\d-\d")
 _PLAYS_IN = {"MCO": "FRA"}
-_STATUSES: tuple[Status, ...] = ("awarded", "postponed", "cancelled", "abandoned")
 
 
 def read_football_txt(path: Path, competition: ClubCompetition, first_year: int) -> Listing:
@@ -36,7 +36,7 @@ def read_football_txt(path: Path, competition: ClubCompetition, first_year: int)
         try:
             reader.read(tidy(line[:_LONGEST_LINE].partition("#")[0]))
         except (ValueError, InputError) as error:
-            skipped.append(Fault(f"{str(error).rstrip('.')}.", file=path, line=number))
+            skipped.append(Fault(f"{str(error).rstrip('.')}.", SKIPPED, path, number))
     if not reader.matches:
         raise InputError("This is not a Football.TXT file.", "Download it again.", path)
     return Listing(with_legs(reader.matches), skipped)
@@ -94,7 +94,7 @@ class _Reader:
             (found["home"], found["away"]),
             stage,
             matchday,
-            next((status for status in _STATUSES if status == found["status"]), ""),
+            status_named(found["status"]),
             goals_90=_score(found["earlier"] or found["score"] if went_on else found["score"]),
             after_extra_time=_score(found["score"]) if went_on else None,
             penalties=_score(found["penalties"]),

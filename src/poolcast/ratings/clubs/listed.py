@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date, datetime
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from poolcast.files.errors import Fault
 from poolcast.files.text import fold
@@ -17,6 +17,7 @@ Stage = Literal[
 """`other` is whatever follows a domestic league's last matchday."""
 Status = Literal["", "awarded", "postponed", "cancelled", "abandoned"]
 
+_STATUSES: dict[str, Status] = {status: status for status in get_args(Status)} | {"canceled": "cancelled"}
 _MATCHDAY = re.compile(r"(?:matchday|spieltag|week) (\d+)$|^(\d+) round$")
 _CUP_STAGES: dict[str, Stage] = {
     r"^league": "league",
@@ -73,6 +74,10 @@ def cup_round(title: str) -> tuple[Stage, int | None]:
     words = fold(title)
     stage = next((stage for pattern, stage in _CUP_STAGES.items() if re.search(pattern, words)), "other")
     return stage, _matchday(title) if stage in ("league", "group") else None
+
+
+def status_named(word: str | None) -> Status:
+    return _STATUSES.get(word.lower(), "") if word else ""
 
 
 def _matchday(title: str) -> int | None:

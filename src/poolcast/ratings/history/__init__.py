@@ -1,7 +1,6 @@
-"""Past results: reading and downloading them."""
+"""Past results. Reading them needs pandas, so `reading` and `download` are imported only where used."""
 
 from poolcast.ratings.history.competitions import Kind, Region, region_after
-from poolcast.ratings.history.reading import history_files, read_history
 from poolcast.ratings.history.records import History, Played
 
 __all__ = [
@@ -9,7 +8,5 @@ __all__ = [
     "Kind",
     "Played",
     "Region",
-    "history_files",
-    "read_history",
     "region_after",
 ]

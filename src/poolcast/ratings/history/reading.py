@@ -1,98 +1,157 @@
-"""Reading a results file, with the scorers and shoot-outs that a folder holds beside it."""
+"""Reading a results file, joined with the scorers and shoot-outs that a folder holds beside it."""
 
-import os
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
-from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
-from poolcast.files.errors import InputError, located
+import pandas as pd
+
+from poolcast.files.errors import Fault, InputError
 from poolcast.files.tables import read_table
 from poolcast.files.text import fold
 from poolcast.files.values import day_comes_first, parse_date
 from poolcast.ratings.history.extra_time import score_after_90
-from poolcast.ratings.history.records import Goal, History, Played
+from poolcast.ratings.history.files import RESULTS, SCORERS, SHOOTOUTS, history_files
+from poolcast.ratings.history.records import SKIPPED, Goal, History, Played
 
-RESULTS, SCORERS, SHOOTOUTS = FILE_NAMES = "results.csv", "goalscorers.csv", "shootouts.csv"
 MAX_TEAMS = 1000
 YEARS = range(1850, 2200)
+# One faulty row in this many is a slip, and is skipped. More suggest that the file is misread.
+ROWS_A_SLIP = 1000
+MOST_FAULTS_SHOWN = 10
 
+_MATCH = ["date", "home_team", "away_team"]
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—"}
 _YES = {"true", "t", "yes", "y", "1", "wahr", "vrai", "verdadero", "verdadeiro", "waar", "vero"}
 _NO = {"false", "f", "no", "n", "0", "falsch", "faux", "falso", "onwaar"}
 _GOALS = re.compile(r"(\d{1,2})(?:[.,]0+)?(?:[eE]\+0+)?")
 _MINUTE = re.compile(r"(\d{1,3})(?:[.,]0+)?'?(?: ?\+ ?\d+'?)?")
 
-Fixture = tuple[date, str, str]
+TimedGoal = tuple[Goal, int | None]
 
 
-def history_files(path: Path) -> dict[str, Path]:
-    """The files that a history is read from: a results file alone, or those in a folder."""
-    if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on an overlong name)
-        return {RESULTS: path}
-    return {name: path / name for name in FILE_NAMES if name == RESULTS or (path / name).exists()}
-
-
-def read_history(path: Path) -> History:
-    """Matches without a score are left out."""
+def read_history(path: Path, until: date = date.max) -> History:
+    """Rows without a score are left out. A result dated after `until` is a fault."""
     files = history_files(path)
-    goals = _read_goals(files[SCORERS]) if SCORERS in files else {}
-    winners = _read_shootouts(files[SHOOTOUTS]) if SHOOTOUTS in files else {}
-    results, matches = files[RESULTS], []
-    rows = _fixtures(results, ["home_score", "away_score"], ["tournament", "country", "neutral"])
-    for line, fixture, (home_score, away_score, competition, venue, neutral) in rows:
-        if home_score.lower() in _MISSING and away_score.lower() in _MISSING:
-            continue
-        try:
-            final, on_neutral_ground = (_goal_count(home_score), _goal_count(away_score)), _flag(neutral)
-        except InputError:
-            with located(results, line):
-                raise
-        scored = goals.get(fixture, [])
-        minutes = [[minute for goal, minute in scored if goal.team == team] for team in fixture[1:]]
-        after_90, certain = score_after_90(final, minutes) if scored else (final, final == (0, 0))
-        matches.append(
-            Played(
-                *fixture,
-                goals_90=after_90,
-                goals=final,
-                venue=venue,
-                competition=competition,
-                shootout_winner=winners.get(fixture),
-                certain_90=certain,
-                # With neither a venue nor a flag, the home team is taken at its word.
-                neutral=on_neutral_ground if venue else bool(on_neutral_ground),
-                scorers=tuple(goal for goal, _ in scored),
-            )
-        )
+    faults: list[Fault] = []
+    results = _read_results(files[RESULTS], until, faults)
+    goals = _goals_by_line(results, files[SCORERS], faults) if SCORERS in files else {}
+    winners = _winners_by_line(results, files[SHOOTOUTS], faults) if SHOOTOUTS in files else {}
+    if len(faults) > len(results) // ROWS_A_SLIP:
+        faults.sort(key=lambda fault: (fault.file != files[RESULTS], fault.line))
+        raise InputError.of(faults[:MOST_FAULTS_SHOWN])
+    if results.empty:
+        raise InputError("It holds no match with a score.", "Is it the right file?", files[RESULTS])
+    rows: list[Any] = list(results.itertuples(index=False))
+    matches = [_played(row, goals.get(row.line, []), winners.get(row.line)) for row in rows]
     history = History.of(_in_usual_spellings(matches))
-    if not matches:
-        raise InputError("It holds no match with a score.", "Is it the right file?", results)
     if len(history.teams) > MAX_TEAMS:
-        raise InputError(f"It names over {MAX_TEAMS:,} teams.", "Keep only national teams.", results)
-    return history
+        raise InputError(f"It names over {MAX_TEAMS:,} teams.", "Keep only national teams.", files[RESULTS])
+    return replace(history, skipped=tuple(replace(fault, mend=SKIPPED) for fault in faults))
 
 
-def _fixtures(
-    path: Path, required: Sequence[str], optional: Sequence[str] = ()
-) -> Iterator[tuple[int, Fixture, list[str]]]:
-    """Each row's line, its match, and its cells in the named columns."""
-    table = read_table(path, ["date", "home_team", "away_team", *required], optional)
-    read_day = cache(partial(parse_date, day_first=day_comes_first(dict.fromkeys(table.column("date")))))
-    for line, (written_day, home, away, *cells) in table.rows:
-        try:
-            day = read_day(written_day)
-        except InputError:
-            with located(path, line):
-                raise
-        if day.year not in YEARS:
-            raise InputError(f"The year {day.year} cannot be right.", "Correct the date.", path, line)
-        if not home or not away or fold(home) == fold(away):
-            raise InputError("A match needs two different teams.", "Name them both.", path, line)
-        yield line, (day, home, away), cells
+class _Rows:
+    """A file of matches as a frame. A row that cannot be read leaves it, and is added to `faults`."""
+
+    def __init__(
+        self, path: Path, required: Sequence[str], optional: Sequence[str], faults: list[Fault]
+    ) -> None:
+        self._path = path
+        self._faults = faults
+        table = read_table(path, [*_MATCH, *required], optional, faults)
+        self.frame = pd.DataFrame([row.cells for row in table.rows], columns=table.columns, dtype=object)
+        self.frame["line"] = [row.line for row in table.rows]
+
+    def parse(self, column: str, parser: Callable[[str], object]) -> None:
+        values = {}
+        for text in self.frame[column].unique():
+            try:
+                values[text] = parser(text)
+            except InputError as error:
+                self.reject(self.frame[column] == text, error.faults[0])
+        self.frame[column] = pd.Series(map(values.get, self.frame[column]), self.frame.index, dtype=object)
+
+    def parse_matches(self, until: date = date.max) -> None:
+        day_first = day_comes_first(self.frame["date"].unique())
+        self.parse("date", lambda text: _day(text, day_first, until))
+        home = self.frame["home_team"].map(fold)
+        away = self.frame["away_team"].map(fold)
+        unnamed = (home == "") | (away == "") | (home == away)
+        self.reject(unnamed, Fault("A match needs two different teams.", "Name them both."))
+
+    def reject(self, faulty: "pd.Series[bool]", fault: Fault) -> None:
+        self._faults += [replace(fault, file=self._path, line=line) for line in self.frame["line"][faulty]]
+        self.frame = self.frame[~faulty].copy()
+        # A column of nonsense is refused at once, and not value by value.
+        if len(self._faults) > _MOST_FAULTS:
+            raise InputError.of(self._faults[:MOST_FAULTS_SHOWN])
+
+    def joined_to(self, results: pd.DataFrame) -> pd.DataFrame:
+        """The rows that belong to a result, each with that result's `line`."""
+        return self.frame.drop(columns="line").merge(results[[*_MATCH, "line"]], on=_MATCH)
+
+
+def _read_results(path: Path, until: date, faults: list[Fault]) -> pd.DataFrame:
+    scores = ["home_score", "away_score"]
+    rows = _Rows(path, scores, ["tournament", "country", "neutral"], faults)
+    # These go first, since a match to come may not have its teams or its day yet.
+    unplayed = rows.frame[scores].map(str.lower).isin(_MISSING).all(axis="columns")
+    rows.frame = rows.frame[~unplayed].copy()
+    rows.parse_matches(until)
+    for column in scores:
+        rows.parse(column, _goal_count)
+    rows.parse("neutral", _flag)
+    return rows.frame
+
+
+def _goals_by_line(results: pd.DataFrame, path: Path, faults: list[Fault]) -> dict[int, list[TimedGoal]]:
+    rows = _Rows(path, ["team", "scorer"], ["minute", "own_goal"], faults)
+    rows.parse_matches()
+    rows.parse("minute", _minute)
+    rows.parse("own_goal", _flag)
+    goals = rows.joined_to(results)
+    credited = ~goals["scorer"].map(str.lower).isin(_MISSING) & ~goals["own_goal"].astype(bool)
+    scorers = goals["scorer"].where(credited, "")
+    timed = list(zip(map(Goal, goals["team"], scorers), goals["minute"], strict=True))
+    places: dict[Any, Any] = goals.groupby("line").indices
+    return {line: [timed[place] for place in found] for line, found in places.items()}
+
+
+def _winners_by_line(results: pd.DataFrame, path: Path, faults: list[Fault]) -> dict[int, str]:
+    rows = _Rows(path, ["winner"], [], faults)
+    rows.parse_matches()
+    shootouts = rows.joined_to(results)
+    winner = shootouts["winner"]
+    decided = shootouts[(winner == shootouts["home_team"]) | (winner == shootouts["away_team"])]
+    return dict(zip(decided["line"], decided["winner"], strict=True))
+
+
+def _played(row: Any, scored: list[TimedGoal], shootout_winner: str | None) -> Played:
+    teams = row.home_team, row.away_team
+    final = row.home_score, row.away_score
+    if scored:
+        minutes = [[minute for goal, minute in scored if goal.team == team] for team in teams]
+        after_90, certain = score_after_90(final, minutes)
+    else:
+        after_90 = final
+        certain = final == (0, 0)
+    return Played(
+        row.date,
+        *teams,
+        goals_90=after_90,
+        goals=final,
+        venue=row.country,
+        competition=row.tournament,
+        shootout_winner=shootout_winner,
+        certain_90=certain,
+        # With neither a venue nor a flag, the home team is taken at its word.
+        neutral=row.neutral if row.country else bool(row.neutral),
+        scorers=tuple(goal for goal, _ in scored),
+    )
 
 
 def _in_usual_spellings(matches: list[Played]) -> list[Played]:
@@ -100,39 +159,19 @@ def _in_usual_spellings(matches: list[Played]) -> list[Played]:
     commonest: dict[str, str] = {}
     names = Counter(name for match in matches for name in (match.home, match.away))
     usual = {name: commonest.setdefault(fold(name), name) for name, _ in names.most_common()}
-
-    def respelt(match: Played) -> Played:
-        if (usual[match.home], usual[match.away]) == (match.home, match.away):
-            return match
-        return replace(
-            match,
-            home=usual[match.home],
-            away=usual[match.away],
-            shootout_winner=usual.get(match.shootout_winner or ""),
-            scorers=tuple(goal._replace(team=usual.get(goal.team, goal.team)) for goal in match.scorers),
-        )
-
-    return list(map(respelt, matches))
+    respelt = {name: usual[name] for name in usual if usual[name] != name}
+    return [match.respelt(respelt) for match in matches]
 
 
-def _read_goals(path: Path) -> dict[Fixture, list[tuple[Goal, int | None]]]:
-    goals = defaultdict(list)
-    rows = _fixtures(path, ["team", "scorer"], ["minute", "own_goal"])
-    for line, fixture, (team, scorer, minute, own_goal) in rows:
-        try:
-            credited = scorer.lower() not in _MISSING and not _flag(own_goal)
-            goals[fixture].append((Goal(team, scorer if credited else ""), _minute(minute)))
-        except InputError:
-            with located(path, line):
-                raise
-    return goals
+def _day(text: str, day_first: bool | None, until: date) -> date:
+    day = parse_date(text, day_first)
+    if day.year not in YEARS:
+        raise InputError(f"The year {day.year} cannot be right.", "Correct the date.")
+    if day > until:
+        raise InputError(f"This is a result from the future, {day}.", "Correct the date.")
+    return day
 
 
-def _read_shootouts(path: Path) -> dict[Fixture, str]:
-    return {fixture: winner for _, fixture, (winner,) in _fixtures(path, ["winner"]) if winner in fixture}
-
-
-@cache
 def _goal_count(text: str) -> int:
     if found := _GOALS.fullmatch(text):
         return int(found[1])
@@ -140,7 +179,6 @@ def _goal_count(text: str) -> int:
     raise InputError(f"'{text[:60]}' is not a number of goals.", mend)
 
 
-@cache
 def _minute(text: str) -> int | None:
     """90+3 is minute 90."""
     if text.lower() in _MISSING:
@@ -150,7 +188,6 @@ def _minute(text: str) -> int | None:
     raise InputError(f"'{text[:60]}' is not a minute.", "Write it like 67 or 90+3.")
 
 
-@cache
 def _flag(text: str) -> bool | None:
     word = text.lower()
     if word in _MISSING:

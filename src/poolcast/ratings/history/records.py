@@ -13,6 +13,7 @@ from poolcast.files.errors import Fault
 from poolcast.ratings.history.competitions import Kind, kind_of
 from poolcast.teams import identity
 
+SKIPPED = "It is skipped."
 GROUP_MATCHES = 3
 # No team rests this long within one finals tournament.
 DAYS_BETWEEN_EDITIONS = 20

@@ -42,7 +42,7 @@ def _shared(base: float, pace: float, lead: float, empty: float, country: float,
 
 _ENTRY_MEANS = np.array([[competition.entry_strength, 0] for competition in _COMPETITIONS])
 SHARED_MEAN = _shared(0.2, 0, 0.15, 0, 0, _ENTRY_MEANS)
-SHARED_VARIANCE = _shared(0.01, 0.001, 0.002, 0.005, 0.0005, np.full(_ENTRY_MEANS.shape, [0.02, 0.003]))
+SHARED_VARIANCE = _shared(0.1, 0.001, 0.002, 0.005, 0.0005, np.full(_ENTRY_MEANS.shape, [0.02, 0.003]))
 SHARED_DRIFT = _shared(0.015, 0.002, 0.008, 0, 0.004, np.full(_ENTRY_MEANS.shape, [0.015, 0.005]))
 
 # Of a club's strength and openness round its entry level.
@@ -69,10 +69,6 @@ class ClubBayes(NamedTuple):
     """[term, term]"""
     countries: Ints = np.zeros(0, dtype=np.int64)
     """[team]"""
-    last_played: Ints = np.zeros(0, dtype=np.int64)
-    """[team]"""
-    recorded: Ints = np.zeros((len(_COMPETITIONS), 2), dtype=np.int64)
-    """[competition, 2]: the first and the last day of its latest run of seasons."""
     day: Ints = np.zeros(1, dtype=np.int64)
     """[1]: the day that the covariance holds for; 0 before any match."""
 
@@ -104,19 +100,17 @@ class ClubBayes(NamedTuple):
 
         weights = np.full(len(history), settings.goal_trust)
         trace = learn(gaussian, history, design, history.goals_90, weights, prepare)
-        records = map(np.array, (register.countries, register.last_played, register.recorded, [today]))
-        return ClubBayes(gaussian.mean, gaussian.covariance(), *records), trace
+        return ClubBayes(gaussian.mean, gaussian.covariance(), np.array(register.countries), np.array([today])), trace
 
     def only(self, teams: Ints) -> "ClubBayes":
         mean, covariance = cut_to(teams, SHARED, self.mean, self.covariance)
-        return ClubBayes(mean, covariance, self.countries[teams], self.last_played[teams], self.recorded, self.day)
+        return ClubBayes(mean, covariance, self.countries[teams], self.day)
 
     def joined_by(self, blend: Floats) -> "ClubBayes":
         variances = np.where(blend.any(), 2 * PROMOTED_VARIANCE, STRANGER_VARIANCE)
         mean, covariance = with_newcomers(blend, variances, SHARED, self.mean, self.covariance)
         countries = np.append(self.countries, np.zeros(len(blend), dtype=np.int64))
-        last_played = np.append(self.last_played, self.day.repeat(len(blend)))
-        return ClubBayes(mean, covariance, countries, last_played, self.recorded, self.day)
+        return ClubBayes(mean, covariance, countries, self.day)
 
     def levels(self, settings: Settings, on: date | None) -> Levels:
         known_on = int(self.day[0])
@@ -150,10 +144,12 @@ class _Register:
     """Follows the clubs through a history: where each is at home, and when it comes from outside the data."""
 
     def __init__(self, start: ClubBayes, history: History) -> None:
+        first_day = int(history.days[0])
         blank = [0] * (len(history.teams) - len(start.countries))
         self.countries: list[int] = start.countries.tolist() + blank
-        self.last_played: list[int] = start.last_played.tolist() + blank
-        self.recorded: list[list[int]] = start.recorded.tolist()
+        self.last_played: list[int] = [first_day] * len(start.countries) + blank
+        # For each competition, the first and the last day of its latest run of seasons.
+        self.recorded = [(0, first_day if len(start.countries) else 0)] * len(_COMPETITIONS)
         self.arrivals: dict[int, list[_Arrival]] = defaultdict(list)
         """By day."""
         self.host_countries: list[int] = []
@@ -169,7 +165,7 @@ class _Register:
         since, last_day = self.recorded[competition]
         if day - last_day > LAPSED_AFTER_DAYS:
             since = day
-        self.recorded[competition] = [since, day]
+        self.recorded[competition] = since, day
         country = _COMPETITIONS[competition].country
         for team in teams:
             if not country:
