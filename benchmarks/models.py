@@ -16,7 +16,8 @@ import numpy as np
 from poolcast.evaluation.backtest import backtest
 from poolcast.evaluation.scores import log_loss, rps
 from poolcast.files.tables import read_table
-from poolcast.ratings.history import Kind, read_history
+from poolcast.ratings.history import Kind
+from poolcast.ratings.history.reading import read_history
 from poolcast.ratings.models import DEFAULT_MODEL, MODELS, load_state
 from poolcast.ratings.models.scorers import scorer_shares
 from poolcast.ratings.sources import chosen_source

@@ -40,7 +40,8 @@ def backtest(
     source: RatingSource = MEN,
 ) -> Backtest:
     """The matches from `since` to `until`, both included, each with the settings tuned before its day."""
-    found, known = find_model(model), source.open(history)
+    found = find_model(model, source)
+    known = source.open(history)
     matches = known.between(since, until or date.max)
     if not matches:
         cause = f"The history has no match from {since}{f' to {until}' if until else ' on'}."
@@ -54,10 +55,11 @@ def backtest(
         chances.append(
             predictor.outlook(earlier, traces, slice(earlier.count_before(start), None)).outcomes()
         )
+    names = [match.listed_as or (match.home, match.away) for match in matches]
     return Backtest(
         [match.day for match in matches],
-        [match.home for match in matches],
-        [match.away for match in matches],
+        [home for home, _ in names],
+        [away for _, away in names],
         [match.competition for match in matches],
         np.concatenate(chances),
         known.outcomes[known.count_before(first) :][: len(matches)],

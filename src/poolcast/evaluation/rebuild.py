@@ -9,46 +9,44 @@ from pathlib import Path
 from poolcast.evaluation.tuning import Progress, fit_settings
 from poolcast.files.storage import write_atomically
 from poolcast.formats.loading import played_tournaments
+from poolcast.ratings.bundled import TUNED_FILE, eve_file, latest_file
 from poolcast.ratings.history import History
-from poolcast.ratings.models import MODELS, State
-from poolcast.ratings.models.loading import eve_file, known_before, latest_file
+from poolcast.ratings.models import State, presets_of
+from poolcast.ratings.models.loading import fit_state
+from poolcast.ratings.models.model import Model, Tuned, bundled_tuning
 from poolcast.ratings.models.predictor import Predictor
-from poolcast.ratings.models.presets import TUNED_FILE, Model, Tuned, bundled_tuning
 from poolcast.ratings.models.store import pack
 from poolcast.ratings.sources import RatingSource
-
-FIRST_CUT_OFF = 1998
-YEARS_BETWEEN_CUT_OFFS = 4
 
 
 def rebuild(
     folders: Mapping[RatingSource, Path], out: Path, retune: bool = False, progress: Progress | None = None
 ) -> None:
-    """Write every model's latest state and that of each played tournament's eve, and the tuned settings."""
+    """For each source, write every model's latest state and that of each bundled competition's eve."""
     say = progress or (lambda line: None)
-    histories = {source: source.read(folder) for source, folder in folders.items()}
-    tournaments = played_tournaments()
-    tuned: Tuned = bundled_tuning()
-    if retune:
-        tuned = {
-            source.id: {name: dict(_tunings(model, history, source, say)) for name, model in MODELS.items()}
-            for source, history in histories.items()
-        }
-
-    def states(source: RatingSource, before: date | None) -> list[State]:
-        history = histories[source].before(before)
-        return [State.fit(*known_before(model, history, source, before, tuned)) for model in MODELS.values()]
-
-    files: dict[str, str | bytes] = {TUNED_FILE: _one_line_a_cut_off(tuned)}
-    for source in histories:
+    tuned = dict(bundled_tuning())
+    files: dict[str, str | bytes] = {}
+    for source, folder in folders.items():
+        history = source.read(folder)
+        if retune:
+            models = presets_of(source).values()
+            tuned[source.id] = {model.name: dict(_tunings(model, history, source, say)) for model in models}
         say(f"Fitting the latest ratings of {source.title}")
-        files[latest_file(source)] = pack(states(source, None))
-    for tournament in tournaments:
-        say(f"Fitting the eve of {tournament.id}")
-        eve = [state.only(tournament.teams) for state in states(tournament.source, tournament.opening_day)]
-        files[eve_file(tournament.id)] = pack(eve, tournament.opening_day)
+        files[latest_file(source.id)] = pack(_states(history, source, None, tuned))
+        for tournament in played_tournaments():
+            if tournament.source == source:
+                say(f"Fitting the eve of {tournament.id}")
+                states = _states(history, source, tournament.opening_day, tuned)
+                eve = [state.including(tournament.teams).only(tournament.teams) for state in states]
+                files[eve_file(tournament.id)] = pack(eve, tournament.opening_day)
+    files[TUNED_FILE] = _one_line_a_cut_off(tuned)
     for name, content in files.items():
         write_atomically(out / name, content)
+
+
+def _states(history: History, source: RatingSource, before: date | None, tuned: Tuned) -> list[State]:
+    earlier = history.before(before)
+    return [fit_state(model, earlier, source, before, tuned) for model in presets_of(source).values()]
 
 
 def _tunings(
@@ -56,12 +54,18 @@ def _tunings(
 ) -> Iterator[tuple[str, dict[str, float]]]:
     """Each cut-off starts from the one before, so that nothing comes from later matches."""
     settings = model.settings
-    for year in range(FIRST_CUT_OFF, history.last_match.year + 1, YEARS_BETWEEN_CUT_OFFS):
-        say(f"Tuning {model.name} on {source.title} before {year}")
-        cut_off = date(year, 1, 1)
+    for cut_off in _cut_offs(source, history.last_match):
+        say(f"Tuning {model.name} on the matches of {source.title} before {cut_off}")
         found = fit_settings(Predictor(model, settings), history.before(cut_off))
         settings = replace(settings, **found)  # type: ignore[arg-type]
         yield cut_off.isoformat(), found
+
+
+def _cut_offs(source: RatingSource, last_match: date) -> list[date]:
+    """Nations are tuned before each World Cup's year, and clubs between seasons."""
+    if source.of_clubs:
+        return [date(year, 7, 1) for year in range(2016, last_match.year + 1, 3)]
+    return [date(year, 1, 1) for year in range(1998, last_match.year + 1, 4)]
 
 
 def _one_line_a_cut_off(tuned: Tuned) -> str:

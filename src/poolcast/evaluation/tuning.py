@@ -16,11 +16,12 @@ from poolcast.files.storage import write_atomically
 from poolcast.ratings.history import History
 from poolcast.ratings.models.law import GOALS
 from poolcast.ratings.models.loading import known_before
+from poolcast.ratings.models.model import Model
 from poolcast.ratings.models.predictor import Outlook, Predictor
 from poolcast.ratings.models.presets import find_model
 from poolcast.ratings.models.rater import Trace
 from poolcast.ratings.models.settings import ABOUT, Settings
-from poolcast.ratings.models.state import RATERS
+from poolcast.ratings.models.state import rater_type
 from poolcast.ratings.sources import MEN, RatingSource
 
 SCORED_DAYS = round(12 * 365.25)
@@ -44,7 +45,10 @@ _GOAL_SETTINGS = (
     "draw_boost",
     "goalless_boost",
     "rout_damping",
+    "openness_weight",
 )
+_OUTCOME_SETTINGS = "elo_weight", "goal_weight", "draw_margin", "home_lead", "qualifier_slope"
+_OF_NATIONS_ONLY = "friendly_pace", "finals_pace", "knockout_pace", "qualifier_slope"
 
 Progress = Callable[[str], None]
 
@@ -58,7 +62,7 @@ def tune(
     source: RatingSource = MEN,
 ) -> dict[str, object]:
     """The content of a model file, tuned on the matches before `before`. `progress` hears a line a step."""
-    found = find_model(model)
+    found = find_model(model, source)
     predictor, earlier = known_before(found, source.open(history), source, before)
     kept = {key: dict(value) if isinstance(value, tuple) else value for key, value in found.overrides}
     first_unseen = earlier.last_match + timedelta(days=1)
@@ -79,22 +83,25 @@ def fit_settings(start: Predictor, history: History, progress: Progress | None =
     """Who wins is tuned on RPS. RPS cannot tell 1-0 from 3-2, so goals are fitted by likelihood."""
     tuner = _Tuner(start, history, progress)
     model = tuner.model
-    learns_goals = model.raters != ("elo",)
-    goal_names = [*_GOAL_SETTINGS, *["openness_weight"] * learns_goals]
-    outcome_names = [
-        *model.tunable,
-        *["elo_weight"] * ("elo" in model.raters),
-        *["goal_weight"] * learns_goals,
-        *["draw_margin"] * (model.predictor == "logit"),
-        "home_lead",
-        "qualifier_slope",
-    ]
+    goal_names = _used_by(model, _GOAL_SETTINGS)
+    outcome_names = [*model.tunable, *_used_by(model, _OUTCOME_SETTINGS)]
     tie_names = ["extra_time_pace", "shootout_slope"]
     settings = tuner.minimise(start.settings, goal_names, tuner.scoreline_loss, "Scorelines")
     settings = tuner.minimise(settings, outcome_names, tuner.outcome_loss, "Outcomes")
     settings = tuner.minimise(settings, goal_names, tuner.scoreline_loss, "Scorelines")
     settings = tuner.minimise(settings, tie_names, tuner.tie_loss, "Extra time and shoot-outs")
     return {name: round(getattr(settings, name), 4) for name in (*outcome_names, *goal_names, *tie_names)}
+
+
+def _used_by(model: Model, names: Sequence[str]) -> list[str]:
+    unused = set(_OF_NATIONS_ONLY if model.of_clubs else ())
+    if model.raters == ("elo",):
+        unused |= {"goal_weight", "openness_weight"}
+    if "elo" not in model.raters:
+        unused.add("elo_weight")
+    if model.predictor != "logit":
+        unused.add("draw_margin")
+    return [name for name in names if name not in unused]
 
 
 class _Tuner:
@@ -163,14 +170,15 @@ class _Tuner:
         """The Copa América is left out, since most of its ties go straight to penalties."""
         match = self.history.matches[row]
         went_on = match.goals != match.goals_90 or match.shootout_winner is not None
-        return went_on and match.certain_90 and self.history.knockout[row] and "Copa" not in match.competition
+        is_tie = self.model.of_clubs or self.history.knockout[row]
+        return went_on and match.certain_90 and is_tie and "Copa" not in match.competition
 
     def _outlook(self, settings: Settings, rows: NDArray[np.int64]) -> Outlook:
         traces = {rater: self._trace(rater, settings.only(rater)) for rater in self.model.raters}
         return Predictor(self.model, settings).outlook(self.history, traces, rows)
 
     def _replay(self, rater: str, settings: Settings) -> Trace:
-        return RATERS[rater]().after(self.history, settings)[1]
+        return rater_type(self.model, rater)().after(self.history, settings)[1]
 
 
 def _surprise(chances: NDArray[np.float64]) -> float:

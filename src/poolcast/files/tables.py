@@ -10,7 +10,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from poolcast.files.errors import InputError
+from poolcast.files.errors import Fault, InputError
 from poolcast.files.text import decoded, read_bytes, squashed, tidy
 
 WORKBOOK_SUFFIXES = {".xlsx", ".xlsm", ".xls", ".ods"}
@@ -54,15 +54,20 @@ class Sheet:
     name: str
     rows: list[Row]
 
-    def table(self, required: Sequence[str], optional: Sequence[str] = ()) -> Table | None:
-        """The named columns, wherever their header stands. An absent optional column is empty."""
+    def table(
+        self, required: Sequence[str], optional: Sequence[str] = (), skipped: list[Fault] | None = None
+    ) -> Table | None:
+        """The named columns, wherever their header stands. An absent optional column is empty.
+
+        A row that is too long is refused or, given `skipped`, left out and added to that.
+        """
         for start, header in enumerate(self.rows[:_HEADER_SEARCH_ROWS]):
             names = [squashed(cell) for cell in header.cells]
             if all(squashed(name) in names for name in required):
-                return self._under(start, names, [*required, *optional])
+                return self._under(start, names, [*required, *optional], skipped)
         return None
 
-    def _under(self, start: int, names: list[str], columns: list[str]) -> Table:
+    def _under(self, start: int, names: list[str], columns: list[str], skipped: list[Fault] | None) -> Table:
         header = self.rows[start]
         keys = [squashed(column) for column in columns]
         for column, key in zip(columns, keys, strict=True):
@@ -73,8 +78,11 @@ class Sheet:
         for line, cells in self.rows[start + 1 :]:
             if any(cells[len(names) :]):
                 mend = "Put quotes round a value that holds the separator."
-                raise InputError("This row has more cells than the header.", mend, self.path, line)
-            if cells != header.cells:
+                fault = Fault("This row has more cells than the header.", mend, self.path, line)
+                if skipped is None:
+                    raise InputError.of([fault])
+                skipped.append(fault)
+            elif cells != header.cells:
                 padded = cells + [""] * (len(names) + 1 - len(cells))
                 rows.append(Row(line, [padded[index] for index in indices]))
         return Table(self.path, columns, rows)
@@ -100,9 +108,11 @@ def parse_csv(text: str, path: Path) -> Sheet:
         raise InputError(f"This is not a table: {error}.", "Save it as CSV or xlsx.", path) from error
 
 
-def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> Table:
+def read_table(
+    path: Path, required: Sequence[str], optional: Sequence[str] = (), skipped: list[Fault] | None = None
+) -> Table:
     for sheet in read_sheets(path):
-        if table := sheet.table(required, optional):
+        if table := sheet.table(required, optional, skipped):
             return table
     raise InputError("No header row was found.", f"It needs the columns {', '.join(required)}.", path, 1)
 

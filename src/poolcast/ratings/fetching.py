@@ -41,7 +41,9 @@ def connect(headers: Mapping[str, str] | None = None) -> httpx.Client:
         return httpx.Client(timeout=SILENCE_SECONDS, follow_redirects=not headers, headers=headers)
     except (ValueError, ImportError, httpx.InvalidURL) as error:
         # The error's own text would show the proxy's password.
-        raise InputError("The proxy setting cannot be used: it needs an http:// address.", _MEND_PROXY) from error
+        raise InputError(
+            "The proxy setting cannot be used: it needs an http:// address.", _MEND_PROXY
+        ) from error
     except OSError as error:
         mend = "Set SSL_CERT_FILE to the path of a .pem file, or unset it."
         raise InputError("The certificates cannot be loaded.", mend) from error
@@ -99,7 +101,11 @@ def _mend(error: BaseException, url: str) -> str:
     unreachable = isinstance(error, httpx.ConnectError | httpx.ConnectTimeout)
     if isinstance(error, httpx.ProxyError) or (unreachable and _goes_through_proxy(url)):
         return _MEND_PROXY
-    return "Check your connection. An office network may need its proxy named in HTTPS_PROXY." if unreachable else ""
+    return (
+        "Check your connection. An office network may need its proxy named in HTTPS_PROXY."
+        if unreachable
+        else ""
+    )
 
 
 def _goes_through_proxy(url: str) -> bool:

@@ -150,7 +150,9 @@ class Clubs(RatingSource):
         history = self.download(progress, season.competition.title)
         if not season.files(self.folder):
             mend = "Give its fixture list as a file or, for a running season, a key with `poolcast key`."
-            raise InputError(f"openfootball does not have the {season}.", " ".join([*map(str, history.skipped), mend]))
+            raise InputError(
+                f"openfootball does not have the {season}.", " ".join([*map(str, history.skipped), mend])
+            )
         return history
 
     def still_rated(self, history: History) -> Sequence[str]:
@@ -183,7 +185,9 @@ class OwnResults(RatingSource):
         return typed
 
     def download(self, progress: DownloadProgress | None = None, competition: str = "") -> History:
-        raise InputError("No download knows these teams.", "Type the results, or add them to the fixture list.")
+        raise InputError(
+            "No download knows these teams.", "Type the results, or add them to the fixture list."
+        )
 
     @property
     def how_to_get_history(self) -> str:

@@ -9,10 +9,11 @@ from making import CUP, write
 from ratings.history.made_up import made_up_matches, results_text
 
 from poolcast.files.errors import InputError
-from poolcast.ratings.history import download, read_history
+from poolcast.ratings import fetching
+from poolcast.ratings.history.reading import read_history
 from poolcast.ratings.sources import MEN, WOMEN
 
-MATCHES = made_up_matches(1300)
+MATCHES = made_up_matches(1300, first_day=date(2016, 10, 1))
 SCORERS = "date,home_team,away_team,team,scorer\n"
 FIRST = MATCHES[0]
 
@@ -35,6 +36,7 @@ class Handler(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def server(monkeypatch):
+    monkeypatch.setenv("POOLCAST_NOW", "2027-08-01T12:00+00:00")
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.files = {
@@ -86,10 +88,9 @@ def assert_refused(server, cause, spoil):
         ("results.csv", results_text(MATCHES[:1100]), "holds 1,100 matches"),
         ("results.csv", results_text(MATCHES[:1190]), "before the data that you have"),
         ("results.csv", results_text([replace(m, goals=(0, 0)) for m in MATCHES]), "not football"),
-        ("results.csv", results_text([*MATCHES, replace(FIRST, day=date(2150, 1, 1))]), "from the future"),
         ("goalscorers.csv", SCORERS, "fewer scorers"),
     ],
-    ids=["missing", "web page", "short", "stale", "goalless", "future", "no scorers"],
+    ids=["missing", "web page", "short", "stale", "goalless", "no scorers"],
 )
 def test_bad_content_leaves_the_old_data(server, name, text, cause):
     assert_refused(server, cause, lambda: server.files.update({name: text}))
@@ -100,12 +101,12 @@ def test_a_cut_download_leaves_the_old_data(server):
 
 
 def test_an_oversize_download_leaves_the_old_data(server, monkeypatch):
-    assert_refused(server, "over the limit", lambda: monkeypatch.setattr(download, "MAX_BYTES", 1000))
+    assert_refused(server, "over the limit", lambda: monkeypatch.setattr(fetching, "MAX_BYTES", 1000))
 
 
 def test_a_silent_server_times_out(server, monkeypatch):
     def fall_silent():
-        monkeypatch.setattr(download, "SILENCE_SECONDS", 0.05)
+        monkeypatch.setattr(fetching, "SILENCE_SECONDS", 0.05)
         server.silent = True
 
     assert_refused(server, "timed out", fall_silent)

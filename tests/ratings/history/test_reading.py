@@ -5,7 +5,8 @@ import pytest
 from ratings.history.made_up import HEADER
 
 from poolcast.files.errors import InputError
-from poolcast.ratings.history import Region, read_history, region_after
+from poolcast.ratings.history import Region, region_after
+from poolcast.ratings.history.reading import read_history
 from poolcast.ratings.history.extra_time import score_after_90
 
 PLAIN = (

@@ -7,7 +7,8 @@ import pytest
 from ratings.history.made_up import STRENGTHS, TEAMS, made_up_matches
 
 from poolcast.files.errors import InputError
-from poolcast.ratings.history import History, Played, read_history
+from poolcast.ratings.history import History, Played
+from poolcast.ratings.history.reading import read_history
 from poolcast.ratings.history.records import Goal
 from poolcast.ratings.models import MODELS, State, outcome_chances
 from poolcast.ratings.models.gaussian import Gaussian

@@ -5,7 +5,16 @@ from typing import Annotated
 
 import typer
 
-from poolcast.cli.shared import FORECASTING, FORECASTS, AsFormat, Format, TournamentName, Women, command
+from poolcast.cli.shared import (
+    FORECASTING,
+    FORECASTS,
+    AsFormat,
+    Clubs,
+    Format,
+    TournamentName,
+    Women,
+    command,
+)
 from poolcast.files.errors import InputError
 from poolcast.store.options import Options
 
@@ -30,6 +39,7 @@ def ratings(
     options: Options,
     tournament: Annotated[str | None, typer.Argument(help="Only this tournament's teams.")] = None,
     women: Women = False,
+    clubs: Clubs = False,
     form: AsFormat = Format.table,
 ) -> None:
     """Show every team's rating on the Elo scale."""
@@ -50,7 +60,7 @@ def ratings(
         else:
             state = load_state(
                 options.model or DEFAULT_MODEL,
-                chosen_source(women=women),
+                chosen_source(women=women, clubs=clubs),
                 before=options.as_of,
                 history=options.history,
             )

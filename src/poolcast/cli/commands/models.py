@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from poolcast.cli.shared import MODELS_PANEL, AsFormat, Format, Women, command, day_of
+from poolcast.cli.shared import MODELS_PANEL, AsFormat, Clubs, Format, Women, command, day_of
+from poolcast.files.errors import InputError
 from poolcast.store.options import Options
 
 BacktestTable = StrEnum("BacktestTable", "scores matches tournaments")
@@ -25,17 +26,21 @@ def backtest(
         BacktestTable, typer.Option(help="'tournaments' needs no history.")
     ] = BacktestTable.scores,
     women: Women = False,
+    clubs: Clubs = False,
     form: AsFormat = Format.table,
 ) -> None:
     """Predict each past match from earlier ones, and score the models. --model takes a list, or all."""
     from datetime import date, timedelta
 
     from poolcast.cli.output import progress_bar, show
-    from poolcast.ratings.models import DEFAULT_MODEL, MODELS
+    from poolcast.ratings.models import DEFAULT_MODEL, presets_of
     from poolcast.ratings.sources import chosen_source
     from poolcast.views.backtest import backtest_grid, tournaments_grid
 
-    models = list(MODELS) if options.model == "all" else (options.model or DEFAULT_MODEL).split(",")
+    source = chosen_source(women=women, clubs=clubs)
+    models = (
+        list(presets_of(source)) if options.model == "all" else (options.model or DEFAULT_MODEL).split(",")
+    )
     first = day_of(since, "--since")
     last = options.as_of and max(options.as_of, date(1, 1, 2)) - timedelta(days=1)
     with progress_bar() as progress:
@@ -47,7 +52,7 @@ def backtest(
                 options.history,
                 first or date(2018, 1, 1),
                 last,
-                chosen_source(women=women),
+                source,
                 table == "matches",
                 progress,
             )
@@ -61,6 +66,7 @@ def tune(
         Path | None, typer.Option(metavar="FILE", help="Write a file that --model accepts.")
     ] = None,
     women: Women = False,
+    clubs: Clubs = False,
 ) -> None:
     """Fit a model's settings to the history, by L-BFGS-B on RPS."""
     from poolcast.cli.output import progress_bar, refuse_to_overwrite, say
@@ -76,7 +82,7 @@ def tune(
             options.history,
             options.as_of,
             lambda line: progress(line, 0),
-            source=chosen_source(women=women),
+            source=chosen_source(women=women, clubs=clubs),
         )
     if out:
         tuning.write_settings(out, settings)
@@ -87,15 +93,20 @@ def tune(
 
 @command("rebuild", MODELS_PANEL, "--men results/men --women results/women")
 def rebuild(
-    men: Annotated[Path, typer.Option(metavar="DIR", help="The men's history.")],
-    women: Annotated[Path, typer.Option(metavar="DIR", help="The women's history.")],
+    men: Annotated[Path | None, typer.Option(metavar="DIR", help="The men's history.")] = None,
+    women: Annotated[Path | None, typer.Option(metavar="DIR", help="The women's history.")] = None,
+    clubs: Annotated[Path | None, typer.Option(metavar="DIR", help="The clubs' history.")] = None,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the states go.")] = Path("data/ratings"),
     retune: Annotated[bool, typer.Option("--retune", help="Tune every model again first.")] = False,
 ) -> None:
     """Write the bundled rating states again (for maintainers)."""
     from poolcast.cli.output import progress_bar
     from poolcast.evaluation.rebuild import rebuild as rebuild_states
-    from poolcast.ratings.sources import MEN, WOMEN
+    from poolcast.ratings.sources import CLUBS, MEN, WOMEN
 
+    given = {MEN: men, WOMEN: women, CLUBS: clubs}
+    folders = {source: folder for source, folder in given.items() if folder}
+    if not folders:
+        raise InputError("There is no history to fit.", "Name one with --men, --women or --clubs.")
     with progress_bar() as progress:
-        rebuild_states({MEN: men, WOMEN: women}, out, retune, lambda line: progress(line, 0))
+        rebuild_states(folders, out, retune, lambda line: progress(line, 0))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from poolcast.cli.shared import POOLS, PoolName, Women, command, day_of
+from poolcast.cli.shared import POOLS, Clubs, PoolName, Women, command, day_of
 from poolcast.store.options import Options
 
 
@@ -46,6 +46,7 @@ def update(
         str | None, typer.Argument(metavar="[POOL]", help="Fill in this pool's results too.")
     ] = None,
     women: Women = False,
+    clubs: Clubs = False,
 ) -> None:
     """Download the newest match history, and refit. With --history, fill a pool from that instead."""
     from poolcast.actions.update import update_all
@@ -56,7 +57,7 @@ def update(
     with progress_bar() as progress:
         lines = update_all(
             Snapshot.open(name, options) if name else None,
-            chosen_source(women=women),
+            chosen_source(women=women, clubs=clubs),
             options.history,
             progress,
         )

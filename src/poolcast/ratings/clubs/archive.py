@@ -2,13 +2,14 @@
 
 import os
 import re
+from dataclasses import replace
 from datetime import date
 from functools import lru_cache, reduce
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from poolcast.files.errors import InputError
+from poolcast.files.text import read_bytes
 from poolcast.ratings.clubs.competitions import (
     COMPETITIONS,
     CUPS_REPOSITORY,
@@ -18,11 +19,10 @@ from poolcast.ratings.clubs.competitions import (
     season_name,
     season_of,
 )
+from poolcast.ratings.clubs.football_data import read_football_data
 from poolcast.ratings.clubs.football_json import read_football_json
 from poolcast.ratings.clubs.football_txt import read_football_txt
 from poolcast.ratings.clubs.listed import Listed, Listing, with_legs
-from poolcast.files.text import read_bytes
-from poolcast.ratings.clubs.football_data import read_football_data
 from poolcast.ratings.history import History, Played
 from poolcast.teams.clubs import bare_name, country_of
 
@@ -85,7 +85,11 @@ def seasons_in(archive: Path) -> list[Season]:
     """Oldest first."""
     if not os.path.isdir(archive):  # noqa: PTH112 (Path.is_dir raises on an overlong name)
         return []
-    folders = [folder for name in (LEAGUES_REPOSITORY, CUPS_REPOSITORY, _API_FOLDER) for folder in archive.glob(f"{name}/*")]
+    folders = [
+        folder
+        for name in (LEAGUES_REPOSITORY, CUPS_REPOSITORY, _API_FOLDER)
+        for folder in archive.glob(f"{name}/*")
+    ]
     years = sorted({int(found[1]) for folder in folders if (found := _SEASON_FOLDER.fullmatch(folder.name))})
     seasons = [Season(competition, year) for year in years for competition in COMPETITIONS.values()]
     return [season for season in seasons if season.files(archive)]
@@ -94,7 +98,7 @@ def seasons_in(archive: Path) -> list[Season]:
 def read_archive(archive: Path) -> History:
     """Every match that was played out. An awarded score says nothing of the clubs."""
     seasons = seasons_in(archive)
-    played = []
+    played: list[Played] = []
     skipped = []
     for season in seasons:
         listing = season.read(archive)

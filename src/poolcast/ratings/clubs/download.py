@@ -107,7 +107,9 @@ def _sound_listing(season: Season, draft: Path, archive: Path) -> Listing:
     if not listing.matches:
         raise InputError("It lists no match.", file=season.path(draft))
     if _results(listing) < had - MOST_RESULTS_LOST:
-        raise InputError(f"It has {_results(listing)} results, and your copy has {had}.", file=season.path(draft))
+        raise InputError(
+            f"It has {_results(listing)} results, and your copy has {had}.", file=season.path(draft)
+        )
     return listing
 
 

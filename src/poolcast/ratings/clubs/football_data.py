@@ -1,7 +1,6 @@
 """Reading a season as football-data.org's v4 API gives it."""
 
-import json
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo

@@ -12,7 +12,15 @@ from poolcast.files.text import fold
 from poolcast.files.values import Score
 
 Stage = Literal[
-    "league", "group", "play_off", "round_of_32", "round_of_16", "quarter_final", "semi_final", "final", "other"
+    "league",
+    "group",
+    "play_off",
+    "round_of_32",
+    "round_of_16",
+    "quarter_final",
+    "semi_final",
+    "final",
+    "other",
 ]
 """`other` is whatever follows a domestic league's last matchday."""
 Status = Literal["", "awarded", "postponed", "cancelled", "abandoned"]
@@ -72,8 +80,10 @@ def league_round(title: str) -> tuple[Stage, int | None]:
 @cache
 def cup_round(title: str) -> tuple[Stage, int | None]:
     words = fold(title)
-    stage = next((stage for pattern, stage in _CUP_STAGES.items() if re.search(pattern, words)), "other")
-    return stage, _matchday(title) if stage in ("league", "group") else None
+    for pattern, stage in _CUP_STAGES.items():
+        if re.search(pattern, words):
+            return stage, _matchday(title) if stage in ("league", "group") else None
+    return "other", None
 
 
 def status_named(word: str | None) -> Status:

@@ -1,12 +1,12 @@
 """Downloading Mart Jürisoo's international results into the user's data folder."""
 
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
 
-from poolcast.files.errors import InputError
+from poolcast.files.errors import Fault, InputError
 from poolcast.files.storage import write_atomically
 from poolcast.now import today
 from poolcast.ratings.fetching import at_its_address, connect, fetch, keeping_old_data
@@ -34,12 +34,18 @@ def download_history(
         with keeping_old_data(draft, url_of), connect() as client:
             for name in FILE_NAMES:
                 write_atomically(draft / name, fetch(client, url_of(Path(name)), progress))
-            history = read_history(draft)
+            history = read_history(draft, until=today() + timedelta(days=2))
             _check(history, _stored(folder), bundled_to)
         # Results go last: newer scorers beside older results are harmless, should this be cut short.
         for name in reversed(FILE_NAMES):
-            write_atomically(folder / name, (draft / name).read_bytes())
+            write_atomically(folder / name, _without_faults(draft / name, history.skipped))
     return replace(history, skipped=tuple(at_its_address(fault, draft, url_of) for fault in history.skipped))
+
+
+def _without_faults(file: Path, faults: Sequence[Fault]) -> bytes:
+    faulty = {fault.line for fault in faults if fault.file == file}
+    lines = file.read_bytes().splitlines(keepends=True)
+    return b"".join(line for number, line in enumerate(lines, 1) if number not in faulty)
 
 
 def _stored(folder: Path) -> History | None:
@@ -56,11 +62,11 @@ def _check(new: History, old: History | None, bundled_to: date) -> None:
     if old and new.last_match < old.last_match - DAYS_LOST:
         raise InputError(f"The download ends on {new.last_match}, before the data that you have.")
     if new.last_match < bundled_to - DAYS_LOST:
-        raise InputError(f"The download ends on {new.last_match}, but Poolcast's own ratings run to {bundled_to}.")
+        raise InputError(
+            f"The download ends on {new.last_match}, but Poolcast's own ratings run to {bundled_to}."
+        )
     if old and _goals_listed(new) < MIN_SHARE_KEPT * _goals_listed(old):
         raise InputError("The download lists far fewer scorers than the data that you have.")
-    if new.last_match > today() + timedelta(days=2):
-        raise InputError(f"The download holds a result from the future, {new.last_match}.")
     goals = new.goals.sum() / len(new)
     fewest, most = USUAL_GOALS_A_MATCH
     if not fewest <= goals <= most:

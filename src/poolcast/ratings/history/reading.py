@@ -23,6 +23,7 @@ YEARS = range(1850, 2200)
 # One faulty row in this many is a slip, and is skipped. More suggest that the file is misread.
 ROWS_A_SLIP = 1000
 MOST_FAULTS_SHOWN = 10
+_MOST_FAULTS = 100
 
 _MATCH = ["date", "home_team", "away_team"]
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—"}

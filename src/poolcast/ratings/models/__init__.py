@@ -2,7 +2,7 @@
 
 from poolcast.ratings.models.law import GOALS, ScoreLaw, outcome_chances
 from poolcast.ratings.models.loading import RatingHistory, load_state
-from poolcast.ratings.models.presets import DEFAULT_MODEL, MODELS
+from poolcast.ratings.models.presets import DEFAULT_MODEL, MODELS, presets_of
 from poolcast.ratings.models.state import State
 from poolcast.ratings.models.strengths import Strengths
 
@@ -16,4 +16,5 @@ __all__ = [
     "Strengths",
     "load_state",
     "outcome_chances",
+    "presets_of",
 ]

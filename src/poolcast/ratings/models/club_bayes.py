@@ -75,7 +75,9 @@ class ClubBayes(NamedTuple):
     def after(self, history: History, settings: Settings) -> tuple["ClubBayes", Trace]:
         newcomers = len(history.teams) - len(self.countries)
         gaussian = Gaussian(
-            np.append(self.mean, np.zeros(2 * newcomers)), self.covariance, np.tile(STRANGER_VARIANCE, newcomers)
+            np.append(self.mean, np.zeros(2 * newcomers)),
+            self.covariance,
+            np.tile(STRANGER_VARIANCE, newcomers),
         )
         register = _Register(self, history)
         home_terms = np.tile([HOME_LEAD, EMPTY_GROUND, COUNTRY_HOME], (len(history), 1))
@@ -100,7 +102,9 @@ class ClubBayes(NamedTuple):
 
         weights = np.full(len(history), settings.goal_trust)
         trace = learn(gaussian, history, design, history.goals_90, weights, prepare)
-        return ClubBayes(gaussian.mean, gaussian.covariance(), np.array(register.countries), np.array([today])), trace
+        return ClubBayes(
+            gaussian.mean, gaussian.covariance(), np.array(register.countries), np.array([today])
+        ), trace
 
     def only(self, teams: Ints) -> "ClubBayes":
         mean, covariance = cut_to(teams, SHARED, self.mean, self.covariance)
@@ -153,7 +157,9 @@ class _Register:
         self.arrivals: dict[int, list[_Arrival]] = defaultdict(list)
         """By day."""
         self.host_countries: list[int] = []
-        rows = zip(history.matches, history.days.tolist(), history.sides.tolist(), history.host.tolist(), strict=True)
+        rows = zip(
+            history.matches, history.days.tolist(), history.sides.tolist(), history.host.tolist(), strict=True
+        )
         for match, day, teams, host in rows:
             if (competition := _NUMBER_OF.get(match.competition)) is not None:
                 self._note(day, teams, competition)

@@ -137,7 +137,9 @@ def _batches(days: Ints) -> Iterator[tuple[int, int]]:
     return pairwise([*starts.tolist(), len(days)])
 
 
-def _as_normal(goals: Floats, weights: Floats, log_rates: Floats, variances: Singles) -> tuple[Floats, Floats]:
+def _as_normal(
+    goals: Floats, weights: Floats, log_rates: Floats, variances: Singles
+) -> tuple[Floats, Floats]:
     """Poisson counts as normal observations of the log rates: their surprise and their noise's covariance.
 
     The Laplace step is taken at the gamma-Poisson posterior mean. At the prior mean, a rout would overshoot.

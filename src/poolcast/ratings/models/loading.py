@@ -11,24 +11,19 @@ from zipfile import BadZipFile
 import numpy as np
 
 from poolcast.files.errors import InputError
-from poolcast.files.storage import user_cache_folder, write_atomically
+from poolcast.files.storage import BUNDLED_DATA, user_cache_folder, write_atomically
 from poolcast.files.text import read_bytes
+from poolcast.now import today
+from poolcast.ratings.bundled import RATINGS_FOLDER, TUNED_FILE, eve_file, last_bundled_match, latest_file
 from poolcast.ratings.history import History
+from poolcast.ratings.models.model import Model, Tuned
 from poolcast.ratings.models.predictor import Predictor
-from poolcast.ratings.models.presets import RATINGS_FOLDER, TUNED_FILE, Model, Tuned, find_model
+from poolcast.ratings.models.presets import find_model
 from poolcast.ratings.models.state import State, replay
 from poolcast.ratings.models.store import pack, unpack
-from poolcast.ratings.sources import GET_A_HISTORY, MEN, RatingSource
+from poolcast.ratings.sources import MEN, RatingSource
 
 CACHED_FITS = 40
-
-
-def eve_file(tournament: str) -> str:
-    return f"eve-{tournament}.npz"
-
-
-def latest_file(source: RatingSource) -> str:
-    return f"latest-{source.id}.npz"
 
 
 def load_state(
@@ -44,7 +39,7 @@ def load_state(
     It comes from the first of: `history`, the bundled eve of the tournament `eve_of`, the downloaded
     history, the latest bundled state.
     """
-    found = find_model(model)
+    found = find_model(model, source)
     if history is None and not found.overrides and eve_of:
         eve = RATINGS_FOLDER / eve_file(eve_of)
         if eve in RATINGS_FOLDER.iterdir():
@@ -52,15 +47,35 @@ def load_state(
             if before is None or (opening_day and before >= opening_day):
                 return state
     if path := history or source.downloaded():
-        return replace(
+        state = replace(
             _cached_fit(found, path, source, before), model=model if found.overrides else found.name
         )
-    if found.overrides:
-        raise InputError("A model with settings of its own needs the match history.", GET_A_HISTORY)
-    state, _ = unpack(RATINGS_FOLDER / latest_file(source), found)
+        if history or found.overrides or not _bundled_is_newer(source, state.last_match, before):
+            return state
+    elif not source.is_bundled:
+        day = before or today()
+        return State.blank(Predictor(found, found.settings_on(day, source)), day - timedelta(days=1))
+    elif found.overrides:
+        raise InputError(
+            "A model with settings of its own needs the match history.", source.how_to_get_history
+        )
+    state, _ = unpack(RATINGS_FOLDER / latest_file(source.id), found)
     if before and state.last_match >= before:
-        raise InputError(f"Ratings as of {before} need the match history.", GET_A_HISTORY)
+        raise InputError(f"Ratings as of {before} need the match history.", source.how_to_get_history)
     return state
+
+
+def _bundled_is_newer(source: RatingSource, downloaded_to: date, before: date | None) -> bool:
+    """An old download is left behind by a new version of Poolcast."""
+    return downloaded_to < last_bundled_match(source.id) < (before or date.max)
+
+
+def fit_state(
+    model: Model, history: History, source: RatingSource, before: date | None, tuned: Tuned | None = None
+) -> State:
+    predictor, earlier = known_before(model, history, source, before, tuned)
+    state = State.fit(predictor, earlier)
+    return state.only(source.still_rated(earlier))
 
 
 def known_before(
@@ -84,7 +99,9 @@ class RatingHistory:
         before: date | None = None,
         source: RatingSource = MEN,
     ) -> None:
-        predictor, self._earlier = known_before(find_model(model), source.open(history), source, before)
+        predictor, self._earlier = known_before(
+            find_model(model, source), source.open(history), source, before
+        )
         replayed = replay(predictor, self._earlier)
         raters = {name: rater for name, (rater, _) in replayed.items()}
         self._traces = {name: trace for name, (_, trace) in replayed.items()}
@@ -94,7 +111,7 @@ class RatingHistory:
         state, number = self._state, self._state.number(team)
         rows, sides = np.nonzero(self._earlier.sides == number)
         mornings = state.predictor.ratings(
-            {name: own.strength[rows, sides] for name, own in self._traces.items()}
+            {name: trace.strength[rows, sides] for name, trace in self._traces.items()}
         )
         # A team takes into its next match the rating that the last one left it.
         evenings = [*mornings[1:].tolist(), state.ratings()[state.teams[number]]]
@@ -107,13 +124,13 @@ def _cached_fit(model: Model, history: Path, source: RatingSource, before: date 
     digest = hashlib.sha256(repr((model, source, before)).encode())
     # The code is part of the key, so a new version never reads an old one's fit.
     package = Path(__file__).parents[1]
-    code = sorted(path for part in ("history", "models") for path in (package / part).glob("*.py"))
+    code = [*sorted(package.rglob("*.py")), BUNDLED_DATA / "clubs.txt"]
     for path in (*source.files(history), RATINGS_FOLDER / TUNED_FILE, *code):
         digest.update(read_bytes(path))
     cached = user_cache_folder() / "fits" / f"{digest.hexdigest()[:32]}.npz"
     with suppress(OSError, BadZipFile, zlib.error, EOFError, KeyError):
         return unpack(cached, model)[0]
-    packed = pack([State.fit(*known_before(model, source.read(history), source, before))])
+    packed = pack([fit_state(model, source.read(history), source, before)])
     with suppress(InputError, OSError):  # Without a cache, the next run only takes longer.
         write_atomically(cached, packed)
         for old in sorted(cached.parent.glob("*.npz"), key=lambda fit: fit.stat().st_mtime)[:-CACHED_FITS]:

@@ -4,16 +4,14 @@ import os
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from pydantic import Field, create_model
 
 from poolcast.files.documents import Day, Number, Spec, read_document
 from poolcast.files.errors import Faults, InputError, suggest
+from poolcast.ratings.models.model import Model
 from poolcast.ratings.models.settings import ABOUT, Settings
-
-if TYPE_CHECKING:
-    from poolcast.ratings.models.presets import Model
 
 _RATERS = {"elo", "odm", "bayes"}
 
@@ -30,7 +28,7 @@ def _file_spec() -> type[Spec]:
     return create_model("ModelFile", __base__=Spec, preset=(str, ...), tuned_before=(Day, None), **optional)
 
 
-def read_model(name: str, presets: Mapping[str, "Model"]) -> "Model":
+def read_model(name: str, presets: Mapping[str, Model]) -> Model:
     path = Path(name)
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on an overlong name)
         mend = "Check the path." if path.suffix else suggest(name, presets)

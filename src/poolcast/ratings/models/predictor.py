@@ -11,7 +11,7 @@ from poolcast.arrays import Floats, Ints
 from poolcast.ratings.history import History, Kind
 from poolcast.ratings.models.elo import ELO_SCALE
 from poolcast.ratings.models.law import ScoreLaw
-from poolcast.ratings.models.presets import Model
+from poolcast.ratings.models.model import Model
 from poolcast.ratings.models.rater import Levels, Trace
 from poolcast.ratings.models.settings import Settings
 from poolcast.ratings.models.strengths import Strengths, scenarios
@@ -92,11 +92,11 @@ class Predictor:
         strength, openness = means.reshape(2, -1)
         openness += (settings.pace + settings.finals_pace) / 2
         home_lead, home_pace = self._home([level.home for level in levels.values()])
-        return Strengths(teams, strength, openness, covariance, self.law, self.elo_per_lead, home_lead, home_pace, drift)
+        return Strengths(
+            teams, strength, openness, covariance, self.law, self.elo_per_lead, home_lead, home_pace, drift
+        )
 
-    def outlook(
-        self, history: History, traces: Mapping[str, Trace], rows: slice | Ints
-    ) -> Outlook:
+    def outlook(self, history: History, traces: Mapping[str, Trace], rows: slice | Ints) -> Outlook:
         settings, host, kinds = self.settings, history.host[rows], history.kinds[rows]
         home_lead, home_pace = self._home([trace.home[rows] for trace in traces.values()])
         lead = np.asarray(home_lead * host)

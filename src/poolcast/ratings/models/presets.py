@@ -1,61 +1,13 @@
-"""The named models, and the settings that were tuned for them at each cut-off."""
+"""The named models."""
 
-import json
-from dataclasses import dataclass, replace
-from datetime import date
-from functools import cache
-from typing import Literal
+from dataclasses import replace
 
 from poolcast.files.errors import InputError
-from poolcast.files.storage import BUNDLED_DATA
+from poolcast.ratings.models.model import Model, Predictor
 from poolcast.ratings.models.settings import Settings
-from poolcast.ratings.sources import RatingSource
+from poolcast.ratings.sources import MEN, RatingSource
 
 DEFAULT_MODEL = "bayes-elo"
-RATINGS_FOLDER = BUNDLED_DATA / "ratings"
-TUNED_FILE = "tuned.json"
-
-Predictor = Literal["poisson", "logit", "expected"]
-# By source, model and cut-off day: the settings tuned on the matches before that day.
-Tuned = dict[str, dict[str, dict[str, dict[str, float]]]]
-
-
-@dataclass(frozen=True)
-class Model:
-    name: str
-    summary: str
-    raters: tuple[str, ...]
-    predictor: Predictor
-    settings: Settings
-    """Before any tuning."""
-    tunable: tuple[str, ...] = ()
-    """The settings of its raters that `tune` may change."""
-    overrides: tuple[tuple[str, object], ...] = ()
-    tuned_before: date | None = None
-
-    def settings_on(self, day: date, source: RatingSource, tuned: Tuned | None = None) -> Settings:
-        """The settings for a forecast made on `day`, tuned on earlier matches only."""
-        if self.tuned_before and day < self.tuned_before:
-            raise InputError(
-                f"This model was tuned on matches up to {self.tuned_before}, so it has seen {day}.",
-                f"Tune it again on the matches before {day}.",
-            )
-        by_cut_off = self._by_cut_off(source, tuned)
-        latest = max((cut_off for cut_off in by_cut_off if cut_off <= day.isoformat()), default="")
-        return replace(self.settings, **(by_cut_off.get(latest, {}) | dict(self.overrides)))  # type: ignore[arg-type]
-
-    def cut_offs(self, source: RatingSource) -> list[date]:
-        return sorted(map(date.fromisoformat, self._by_cut_off(source, None)))
-
-    def _by_cut_off(self, source: RatingSource, tuned: Tuned | None) -> dict[str, dict[str, float]]:
-        return (bundled_tuning() if tuned is None else tuned).get(source.id, {}).get(self.name, {})
-
-
-@cache
-def bundled_tuning() -> Tuned:
-    tuned: Tuned = json.loads((RATINGS_FOLDER / TUNED_FILE).read_text(encoding="utf-8"))
-    return tuned
-
 
 _ELO = Settings(pace=0.15)
 _ESSEX = replace(_ELO, home_at_neutral=True)
@@ -137,10 +89,38 @@ MODELS = {
 }
 
 
-def find_model(name: str) -> Model:
+_CLUB_ELO = Settings(pace=0.28, home_advantage=65, home_lead=0.14, elo_weight=0.85)
+_CLUB_SETTINGS = {
+    DEFAULT_MODEL: Settings(home_lead=0, strength_drift=0.08, openness_drift=0.04),
+    "eloratings": replace(_CLUB_ELO, k=20),
+    "elo-logit": replace(_CLUB_ELO, k=10, margin="power"),
+    "elo-poisson": replace(_CLUB_ELO, k=10, margin="power"),
+}
+_CLUB_TUNABLE = {
+    "bayes": ("strength_drift", "summer_drift", "goal_trust"),
+    "elo": ("k", "margin_power", "home_advantage"),
+}
+
+
+def _for_clubs(model: Model) -> Model:
+    tunable = _CLUB_TUNABLE[model.raters[0]] if model.tunable else ()
+    return replace(model, settings=_CLUB_SETTINGS[model.name], tunable=tunable, of_clubs=True)
+
+
+CLUB_MODELS = {name: _for_clubs(MODELS[name]) for name in _CLUB_SETTINGS}
+
+
+def presets_of(source: RatingSource) -> dict[str, Model]:
+    return CLUB_MODELS if source.of_clubs else MODELS
+
+
+def find_model(name: str, source: RatingSource = MEN) -> Model:
     """A preset, or the model in the YAML file at that path."""
+    presets = presets_of(source)
+    if name.lower() in presets:
+        return presets[name.lower()]
     if name.lower() in MODELS:
-        return MODELS[name.lower()]
+        raise InputError(f"{name} is a model of national teams.", f"Use one of: {', '.join(presets)}.")
     from poolcast.ratings.models.model_file import read_model
 
-    return read_model(name, MODELS)
+    return read_model(name, presets)

@@ -4,26 +4,40 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
+from math import ceil
 
 import numpy as np
 
 from poolcast.files.errors import InputError, suggest
 from poolcast.ratings.history import History, Played
 from poolcast.ratings.models.bayes import Bayes
+from poolcast.ratings.models.club_bayes import ClubBayes
 from poolcast.ratings.models.elo import Elo
+from poolcast.ratings.models.model import Model
 from poolcast.ratings.models.odm import OffenceDefence
 from poolcast.ratings.models.predictor import Predictor
 from poolcast.ratings.models.rater import Rater, Trace
 from poolcast.ratings.models.scorers import Shares, scorer_shares
 from poolcast.ratings.models.strengths import Strengths
 from poolcast.teams import identity
+from poolcast.teams.clubs import without_forms
+from poolcast.teams.names import is_nation
 
-RATERS: dict[str, Callable[..., Rater]] = {"elo": Elo, "odm": OffenceDefence, "bayes": Bayes}
+_RATERS: dict[str, Callable[..., Rater]] = {"elo": Elo, "odm": OffenceDefence, "bayes": Bayes}
+_CLUB_RATERS = _RATERS | {"bayes": ClubBayes}
+# A team that the ratings do not know starts like the weakest third of those that it joins.
+WEAKEST_PART = 3
+_MOST_NAMED = 4
+
+
+def rater_type(model: Model, name: str) -> Callable[..., Rater]:
+    return (_CLUB_RATERS if model.of_clubs else _RATERS)[name]
 
 
 def replay(predictor: Predictor, history: History) -> dict[str, tuple[Rater, Trace]]:
     """Run each of a model's raters through a history from its start."""
-    return {name: RATERS[name]().after(history, predictor.settings) for name in predictor.model.raters}
+    model = predictor.model
+    return {name: rater_type(model, name)().after(history, predictor.settings) for name in model.raters}
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,12 +48,23 @@ class State:
     teams: tuple[str, ...]
     raters: Mapping[str, Rater]
     shares: Mapping[str, Shares]
+    notes: tuple[str, ...] = ()
+    """What the user should know of how it was fitted."""
+
+    @classmethod
+    def blank(cls, predictor: Predictor, day: date) -> "State":
+        """One that knows no team."""
+        model = predictor.model
+        return cls(
+            model.name, predictor, day, (), {name: rater_type(model, name)() for name in model.raters}, {}
+        )
 
     @classmethod
     def fit(cls, predictor: Predictor, history: History) -> "State":
         raters = {name: rater for name, (rater, _) in replay(predictor, history).items()}
         shares = scorer_shares(history)
-        return cls(predictor.model.name, predictor, history.last_match, history.teams, raters, shares)
+        notes = tuple(map(str, history.skipped))
+        return cls(predictor.model.name, predictor, history.last_match, history.teams, raters, shares, notes)
 
     def ratings(self) -> dict[str, float]:
         """On the Elo scale, best first."""
@@ -52,15 +77,42 @@ class State:
         """Moved on by matches that it has not seen. A team that it does not know starts afresh."""
         if not played:
             return self
-        respelt = [
-            replace(match, home=self.spelling(match.home), away=self.spelling(match.away)) for match in played
-        ]
-        history = History.of(respelt, self.teams)
+        spellings = {team: self.spelling(team) for match in played for team in (match.home, match.away)}
+        history = History.of([match.respelt(spellings) for match in played], self.teams)
         raters = {
             name: rater.after(history, self.predictor.settings)[0] for name, rater in self.raters.items()
         }
         last_match = max(self.last_match, history.last_match)
         return replace(self, last_match=last_match, teams=history.teams, raters=raters)
+
+    def including(self, teams: Sequence[str]) -> "State":
+        """With a first, unsure rating for those of a competition's teams that it does not know.
+
+        Every nation is in the history, so one that is missing is left to be reported.
+        """
+        strangers = [team for team in teams if not self.knows(team)]
+        if not self.predictor.model.of_clubs:
+            strangers = [team for team in strangers if not is_nation(team)]
+        if not strangers:
+            return self
+        ratings = self.ratings()
+        known = sorted((self.spelling(team) for team in teams if self.knows(team)), key=ratings.__getitem__)
+        weakest = [self.number(team) for team in known[: ceil(len(known) / WEAKEST_PART)]]
+        blend = np.zeros((len(strangers), len(self.teams)))  # [newcomer, team]
+        blend[:, weakest] = 1 / max(len(weakest), 1)
+        return replace(
+            self,
+            teams=(*self.teams, *strangers),
+            raters={name: rater.joined_by(blend) for name, rater in self.raters.items()},
+            notes=(*self.notes, _note_on_strangers(strangers)),
+        )
+
+    def moved_on(self, teams: Sequence[str], played: Sequence[Played]) -> "State":
+        """Cut down to some teams, after their matches. One against a team that it does not know is passed over."""
+        sides = dict.fromkeys([*teams, *(team for match in played for team in (match.home, match.away))])
+        known = {team: self.spelling(team) for team in sides if team in teams or self.knows(team)}
+        usable = [match for match in played if match.home in known and match.away in known]
+        return self.only(list(dict.fromkeys(known.values()))).after(usable).only(teams)
 
     def only(self, teams: Sequence[str]) -> "State":
         """Cut down to some teams, which loses nothing about matches among them."""
@@ -81,7 +133,10 @@ class State:
 
     def spelling(self, team: str) -> str:
         """The history's name for a team. A history may hold two spellings as two teams."""
-        return team if team in self.teams else self._by_identity.get(identity(team), team)
+        return team if team in self.teams else self._by_key.get(self._key(team), team)
+
+    def knows(self, team: str) -> bool:
+        return self.spelling(team) in self.teams
 
     def number(self, team: str) -> int:
         if (name := self.spelling(team)) not in self.teams:
@@ -90,5 +145,13 @@ class State:
         return self.teams.index(name)
 
     @cached_property
-    def _by_identity(self) -> dict[str, str]:
-        return {identity(team): team for team in self.teams}
+    def _by_key(self) -> dict[str, str]:
+        return {self._key(team): team for team in self.teams}
+
+    def _key(self, team: str) -> str:
+        return without_forms(team) if self.predictor.model.of_clubs else identity(team)
+
+
+def _note_on_strangers(teams: Sequence[str]) -> str:
+    named = ", ".join(teams) if len(teams) <= _MOST_NAMED else f"{len(teams)} teams"
+    return f"No recent history of {named}: rated from this competition's own results."

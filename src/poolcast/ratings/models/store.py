@@ -4,7 +4,7 @@ import io
 import json
 import zipfile
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import date
 from math import isqrt
 from pathlib import Path
@@ -13,10 +13,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from poolcast.ratings.bundled import ABOUT_MEMBER
+from poolcast.ratings.models.model import Model
 from poolcast.ratings.models.predictor import Predictor
-from poolcast.ratings.models.presets import Model
 from poolcast.ratings.models.settings import Settings
-from poolcast.ratings.models.state import RATERS, State
+from poolcast.ratings.models.state import State, rater_type
 
 
 def pack(states: Sequence[State], opening_day: date | None = None) -> bytes:
@@ -26,9 +27,10 @@ def pack(states: Sequence[State], opening_day: date | None = None) -> bytes:
         "opening_day": opening_day and opening_day.isoformat(),
         "teams": first.teams,
         "shares": first.shares,
+        "notes": first.notes,
         "settings": {state.model: asdict(state.predictor.settings) for state in states},
     }
-    members = {"about.json": json.dumps(about, ensure_ascii=False).encode()}
+    members = {ABOUT_MEMBER: json.dumps(about, ensure_ascii=False).encode()}
     for state in states:
         for name, rater in state.raters.items():
             for part, values in rater._asdict().items():
@@ -44,20 +46,21 @@ def pack(states: Sequence[State], opening_day: date | None = None) -> bytes:
 def unpack(source: Path | bytes, model: Model) -> tuple[State, date | None]:
     """One model's state, and the opening day of the tournament that it was made for."""
     with zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source) as archive:
-        about = json.loads(archive.read("about.json"))
+        about = json.loads(archive.read(ABOUT_MEMBER))
 
         def read(name: str, part: str) -> NDArray[Any]:
             values: NDArray[Any] = np.load(io.BytesIO(archive.read(f"{model.name}/{name}/{part}.npy")))
             return _square(values) if part == "covariance" else values
 
         raters = {
-            name: RATERS[name](*(read(name, part) for part in RATERS[name]()._asdict()))
+            name: rater_type(model, name)(*(read(name, part) for part in rater_type(model, name)()._asdict()))
             for name in model.raters
         }
     stored = about["settings"][model.name]
     settings = Settings(**stored | {"k_by_competition": tuple(map(tuple, stored["k_by_competition"]))})
     last_match, teams = date.fromisoformat(about["last_match"]), tuple(about["teams"])
     state = State(model.name, Predictor(model, settings), last_match, teams, raters, about["shares"])
+    state = replace(state, notes=tuple(about.get("notes", ())))
     return state, about["opening_day"] and date.fromisoformat(about["opening_day"])
 
 
