@@ -22,6 +22,7 @@ from poolcast.forecast.title_odds import TitleRace, contenders
 from poolcast.formats.actual import Actual
 from poolcast.formats.structure import Tournament
 from poolcast.formats.worlds import Worlds
+from poolcast.ratings.history import Played
 from poolcast.ratings.models import State, Strengths, load_state
 from poolcast.simulation.simulator import Simulator
 from poolcast.simulation.top_scorer import TopScorerModel
@@ -86,6 +87,7 @@ class Forecast:
 
     @cached_property
     def eve_state(self) -> State:
+        """The ratings of every team of the source, on the opening day."""
         settings, whole = self.settings, self.whole
         return load_state(
             settings.model,
@@ -93,12 +95,21 @@ class Forecast:
             before=self._fitted_before,
             history=settings.history,
             eve_of=whole.id if whole.bundled else None,
-        ).only(whole.teams)
+        ).including(whole.teams)
 
     @cached_property
     def state(self) -> State:
-        """The ratings, moved on by the tournament's results."""
-        return self.eve_state.after(list(self.actual.played.values()))
+        """Its own teams' ratings, moved on by its results and by those of the same clubs elsewhere."""
+        played = [*self.actual.played.values(), *self._played_elsewhere()]
+        return self.eve_state.moved_on(self.whole.teams, played)
+
+    def _played_elsewhere(self) -> list[Played]:
+        whole = self.whole
+        if not whole.opening_day:
+            return []
+        closing_day = max(fixture.day or whole.opening_day for fixture in whole.fixtures)
+        before = min(closing_day, self.settings.as_of or closing_day)
+        return whole.source.played_elsewhere(self.settings.history, whole.teams, whole.opening_day, before)
 
     @cached_property
     def model_strengths(self) -> Strengths:

@@ -6,8 +6,8 @@ from ratings.history.made_up import HEADER
 
 from poolcast.files.errors import InputError
 from poolcast.ratings.history import Region, region_after
-from poolcast.ratings.history.reading import read_history
 from poolcast.ratings.history.extra_time import score_after_90
+from poolcast.ratings.history.reading import read_history
 
 PLAIN = (
     HEADER

@@ -14,6 +14,7 @@ for subject in (
     "pools",
     "importing",
     "results",
+    "api_key",
     "people",
 ):
     import_module(f"{__name__}.{subject}")

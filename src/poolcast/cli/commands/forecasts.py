@@ -43,9 +43,8 @@ def ratings(
     form: AsFormat = Format.table,
 ) -> None:
     """Show every team's rating on the Elo scale."""
-    from datetime import date
-
     from poolcast.cli.output import progress_bar, show
+    from poolcast.now import today
     from poolcast.ratings.models import DEFAULT_MODEL, load_state
     from poolcast.ratings.sources import chosen_source
     from poolcast.store.snapshot import Snapshot
@@ -66,7 +65,9 @@ def ratings(
             )
             rated = state.ratings()
     show(
-        ratings_grid(rated, [f"{state.model} · {data_age(state.last_match, options.as_of or date.today())}"]),
+        ratings_grid(
+            rated, [f"{state.model} · {data_age(state.last_match, options.as_of or today())}", *state.notes]
+        ),
         form,
     )
 
