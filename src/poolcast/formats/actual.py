@@ -1,6 +1,7 @@
 """What really happened: one world, settled as far as the recorded results and rulings go."""
 
 from collections import Counter
+from dataclasses import replace
 from datetime import date
 from functools import cached_property
 
@@ -8,9 +9,9 @@ import numpy as np
 
 from poolcast.arrays import Ints
 from poolcast.files.errors import InputError
-from poolcast.formats.ranking import Ranking
-from poolcast.formats.structure import STAGE_TITLES, Pairing, Tournament
-from poolcast.formats.tables import UNKNOWN, GroupStage, occupant
+from poolcast.formats.ranking import WIN_POINTS, Ranking
+from poolcast.formats.structure import PODIUM, STAGE_TITLES, Pairing, Slot, Tournament
+from poolcast.formats.tables import THIRD, UNKNOWN, GroupStage
 from poolcast.formats.worlds import Worlds
 from poolcast.ratings.history import Played
 
@@ -18,78 +19,92 @@ from poolcast.ratings.history import Played
 class Actual:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
+        self.level_ties: list[tuple[int, ...]] = []
+        """Teams that the scores leave level where it matters."""
         self.open_ties: list[tuple[int, ...]] = []
-        """Teams that the scores leave level where it matters, with no ruling recorded."""
-        self._stage = GroupStage(tournament)
-        self.world = self._scores()
-        played = self.world.goals[0] >= 0
+        """Those of them for which no ruling is recorded."""
         self.precedence = np.zeros((len(tournament.group_of), 1), np.int8)
         """[team, 1]: higher for the better place in a finished group; level for an open tie."""
-        for group, members in tournament.groups.items():
-            if all(match.result for match in tournament.fixtures if match.group == group):
-                self._settle_group(group, members)
-        self.tables = self._stage.tables(self.world.goals, [self.precedence], played)
         self.third_precedence = np.zeros((len(tournament.groups), 1), np.int8)
-        self._fill_bracket(self._settle_thirds())
-
-    def _scores(self) -> Worlds:
-        matches, rows = len(self.tournament.fixtures), len(self.tournament.group_of)
-        goals = np.full((2, matches, 1), UNKNOWN, np.int8)
-        extra, penalties = np.zeros_like(goals), np.zeros_like(goals)
-        for index, match in enumerate(self.tournament.fixtures):
-            if match.result:
-                goals[:, index, 0] = match.result.goals_90
-                extra[:, index, 0] = np.subtract(match.result.goals, match.result.goals_90)
-                penalties[:, index, 0] = match.result.penalties or 0
-        winners, order, places = (np.full((size, 1), UNKNOWN, np.int8) for size in (matches, rows, rows))
-        teams, salt = np.full_like(goals, UNKNOWN), np.zeros(1, np.uint64)
-        return Worlds(
-            self.tournament, teams, goals, extra, penalties, winners, order, places, salt, is_real=True
+        """[group, 1]: the same among the thirds."""
+        self._stage = GroupStage(tournament, official=True, so_far=True)
+        goals = np.array(
+            [fixture.result.goals_90 if fixture.result else (UNKNOWN, UNKNOWN) for fixture in tournament.fixtures],
+            np.int8,
+        ).T[..., None]
+        unfinished = {fixture.group for fixture in tournament.fixtures if not fixture.is_over}
+        finished = [group for group in tournament.groups if group not in unfinished]
+        for group in finished:
+            members = tournament.groups[group]
+            self.precedence[members, 0] = -self._ruled(self._stage.rank([group], goals)[0], list(members))
+        self.tables = self._stage.tables(goals, [self.precedence])
+        """As they stand. Where nothing separates teams, they keep their listed order."""
+        self.world = replace(
+            Worlds.before_knockouts(tournament, goals, self.tables, np.zeros(1, np.uint64)),
+            order=np.full_like(self.tables.order, UNKNOWN),
+            places=np.full_like(self.tables.places, UNKNOWN),
+            is_real=True,
         )
+        for group in finished:
+            self._settle_group(tournament.groups[group])
+        self._fill_bracket(self._settle_thirds() if len(finished) == len(tournament.groups) else {})
 
-    def _ruled(self, ranking: Ranking, teams: list[int]) -> Ints:
-        """Places with ties shared, after the rulings that name a whole tie."""
+    def _ruled(self, ranking: Ranking, teams: list[int], cut: int | None = None) -> Ints:
+        """Places with ties shared, after the rulings that name a whole tie. With `cut`, only a tie across it matters."""
         places = ranking.places(share_ties=True)[:, 0]
         ruled = places.copy()
-        for place in set(places.tolist()):
-            tied = {teams[row] for row in np.flatnonzero(places == place)}
-            ruling = next((r for r in reversed(self.tournament.rulings) if tied <= set(r.order)), None)
-            for step, team in enumerate(team for team in (ruling.order if ruling else ()) if team in tied):
+        for place in sorted(set(places.tolist())):
+            tied = [teams[row] for row in np.flatnonzero(places == place)]
+            if len(tied) == 1:
+                continue
+            if cut is None or place < cut < place + len(tied):
+                self.level_ties.append(tuple(tied))
+            orders = [ruling.order for ruling in self.tournament.rulings if set(tied) <= set(ruling.order)]
+            for step, team in enumerate(sorted(tied, key=orders[-1].index) if orders else ()):
                 ruled[teams.index(team)] += step
         return ruled
 
-    def _settle_group(self, group: str, members: range) -> None:
-        places = self._ruled(self._stage.rank((group,), self.world.goals)[0], list(members))
-        self.precedence[members, 0] = -places
-        for place in sorted(set(places.tolist())):
-            there = tuple(team for team, own in zip(members, places, strict=True) if own == place)
+    def _settle_group(self, members: range) -> None:
+        places = (-self.precedence[members, 0]).tolist()
+        for place in sorted(set(places)):
+            there = tuple(team for team, held in zip(members, places, strict=True) if held == place)
             if len(there) == 1:
-                self.world.order[members[place]], self.world.places[there[0]] = there[0], place
+                self.world.order[members[place]] = there[0]
+                self.world.places[there[0]] = place
             else:
                 self.open_ties.append(there)
 
     def _settle_thirds(self) -> dict[int, Ints]:
         thirds = self.tournament.thirds
-        if not thirds or not all(match.result for match in self.tournament.fixtures if match.group):
+        if not thirds:
             return {}
-        teams = [int(self.tables.order[members[2], 0]) for members in self.tournament.groups.values()]
-        places = self._ruled(self._stage.rank_thirds(self.tables), teams)
+        teams = [int(self.tables.order[members[THIRD], 0]) for members in self.tournament.groups.values()]
+        places = self._ruled(self._stage.rank_thirds(self.tables), teams, thirds.advance)
         self.third_precedence[:, 0] = -places
         advancing = places < thirds.advance
         if advancing.sum() > thirds.advance:
             last = places[advancing].max()
-            self.open_ties.append(tuple(team for team, own in zip(teams, places, strict=True) if own == last))
+            self.open_ties.append(tuple(team for team, place in zip(teams, places, strict=True) if place == last))
             return {}
         return self._stage.allocate_thirds(self.world.order, advancing[:, None])
 
     def _fill_bracket(self, thirds: dict[int, Ints]) -> None:
-        world = self.world
-        for index, match in enumerate(self.tournament.fixtures):
-            for side, slot in enumerate(match.sides):
-                world.teams[side, index] = occupant(slot, world.order, thirds, world.teams, world.winners)
-            if match.result and not match.group and self.pairing(index):
-                decider = match.result.penalties or match.result.goals
-                world.winners[index] = world.teams[int(decider[1] > decider[0]), index]
+        tournament, world = self.tournament, self.world
+        for row, index in enumerate(tournament.knockouts):
+            fixture = tournament.fixtures[index]
+            if fixture.awaits_draw and tournament.knockout[fixture.stage].hosts_drawn:
+                continue
+            for side, slot in enumerate(fixture.sides):
+                world.tie_sides[side, row] = world.occupant(slot, thirds)
+            if not (result := fixture.result):
+                continue
+            world.extra[:, row, 0] = np.subtract(result.goals, result.goals_90)
+            world.penalties[:, row, 0] = result.penalties or 0
+            carried = tournament.carried(index) if fixture.leg else (0, 0)
+            if carried and (teams := self.pairing(index)):
+                first, second = result.penalties or np.add(result.goals, carried)
+                for leg in tournament.legs_of(index):
+                    world.tie_winners[world.tie_row(leg)] = teams[0] if first > second else teams[1]
 
     @classmethod
     def on(cls, tournament: Tournament, day: date | None) -> "Actual":
@@ -97,12 +112,21 @@ class Actual:
         actual = cls(tournament.as_of(day))
         known = actual.tournament
         for index in known.knockouts:
-            if known.fixtures[index].result and not actual.pairing(index):
+            fixture = known.fixtures[index]
+            lacks_first_leg = fixture.leg == 2 and not known.carried(index)
+            if fixture.result and (lacks_first_leg or not actual.pairing(index)):
                 known = known.with_result(index, None)
         return actual if known is actual.tournament else cls(known)
 
+    def _sides(self, index: int) -> list[int]:
+        fixture = self.tournament.fixtures[index]
+        if fixture.in_table:
+            return [slot.index for slot in fixture.sides]
+        return list(self.world.sides(index)[:, 0].tolist())
+
     def pairing(self, index: int) -> tuple[int, int] | None:
-        home, away = self.world.teams[:, index, 0].tolist()
+        """A fixture's teams in its own order, once both are known."""
+        home, away = self._sides(index)
         return None if UNKNOWN in (home, away) else (home, away)
 
     @cached_property
@@ -126,9 +150,7 @@ class Actual:
 
     def names(self, index: int) -> tuple[str, str]:
         """The teams of a match, or their slots while they are unknown."""
-        sides = zip(
-            self.world.teams[:, index, 0].tolist(), self.tournament.fixtures[index].sides, strict=True
-        )
+        sides = zip(self._sides(index), self.tournament.fixtures[index].sides, strict=True)
         home, away = (slot.text if team == UNKNOWN else self.tournament.teams[team] for team, slot in sides)
         return home, away
 
@@ -142,54 +164,105 @@ class Actual:
     @cached_property
     def _meetings(self) -> dict[frozenset[int], list[int]]:
         meetings: dict[frozenset[int], list[int]] = {}
-        for index in range(len(self.tournament.fixtures)):
-            if pairing := self.pairing(index):
-                meetings.setdefault(frozenset(pairing), []).append(index)
+        for index, pairing in self.pairings.items():
+            meetings.setdefault(frozenset(pairing.teams), []).append(index)
         return meetings
+
+    def possible_places(self, team: int) -> range:
+        """The places in its table, from 0, in which a team can still end. It may list too many, never too few."""
+        if (place := int(self.world.places[team, 0])) != UNKNOWN:
+            return range(place, place + 1)
+        members = self.tournament.groups[self.tournament.group_of[team]]
+        if "points_per_match" in self.tournament.tie_breaks:
+            return range(len(members))
+        points, most = self.world.points[:, 0], self._most_points
+        surely_ahead = int((points[members] > most[team]).sum())
+        surely_behind = int((most[members] < points[team]).sum())
+        return range(surely_ahead, len(members) - surely_behind)
+
+    @cached_property
+    def _most_points(self) -> Ints:
+        """[team]: its points if it wins all that is left."""
+        most = self.world.points[:, 0].copy()
+        for fixture in self.tournament.fixtures:
+            if fixture.in_table and not fixture.is_over:
+                most[[slot.index for slot in fixture.sides]] += WIN_POINTS
+        return most
+
+    def _can_end_in(self, row: int) -> set[int]:
+        if (team := int(self.world.order[row, 0])) != UNKNOWN:
+            return {team}
+        members = self.tournament.groups[self.tournament.group_of[row]]
+        return {team for team in members if row - members.start in self._possible_places[team]}
+
+    @cached_property
+    def _possible_places(self) -> list[range]:
+        return [self.possible_places(team) for team in self.tournament.group_of]
 
     @cached_property
     def contenders(self) -> list[tuple[set[int], set[int]]]:
         """For each match, the teams that can still fill each side. It may list too many, never too few."""
-        tournament, world = self.tournament, self.world
-        letters = tournament.groups
-        sides: list[tuple[set[int], set[int]]] = []
+        tournament = self.tournament
+        contenders: list[tuple[set[int], set[int]]] = []
 
-        def in_row(row: int) -> set[int]:
-            if world.order[row, 0] != UNKNOWN:
-                return {int(world.order[row, 0])}
-            return {team for team in letters[tournament.group_of[row]] if world.places[team, 0] == UNKNOWN}
-
-        def able(index: int, side: int) -> set[int]:
-            slot = tournament.fixtures[index].sides[side]
-            if world.teams[side, index, 0] != UNKNOWN:
-                return {int(world.teams[side, index, 0])}
+        def able(slot: Slot) -> set[int]:
             if slot.kind == "place":
-                return in_row(slot.index)
+                return self._can_end_in(slot.index)
             if slot.kind == "third":
-                return {team for letter in slot.text[1:] for team in in_row(letters[letter][2])}
-            return sides[slot.index][0] | sides[slot.index][1]
+                rows = [tournament.groups[letter][THIRD] for letter in slot.text[1:]]
+                return set().union(*map(self._can_end_in, rows))
+            if (team := int(np.ravel(self.world.occupant(slot, {}))[0])) != UNKNOWN:
+                return {team}
+            return set().union(*contenders[slot.index])
 
-        for index in range(len(tournament.fixtures)):
-            sides.append((able(index, 0), able(index, 1)))
-        return sides
+        for index, fixture in enumerate(tournament.fixtures):
+            home, away = (
+                {team} if team != UNKNOWN else set().union(*map(able, tournament.options(fixture.stage, slot)))
+                for team, slot in zip(self._sides(index), fixture.sides, strict=True)
+            )
+            if fixture.awaits_draw and tournament.knockout[fixture.stage].hosts_drawn:
+                home = away = home | away
+            contenders.append((home, away))
+        return contenders
 
     @cached_property
     def alive_for(self) -> dict[str, set[int]]:
         """The teams that play, or can still play, in each stage."""
         return {
-            stage: {team for match in matches for side in self.contenders[match] for team in side}
-            for stage, matches in self.tournament.by_stage.items()
+            stage: {team for index in fixtures for side in self.contenders[index] for team in side}
+            for stage, fixtures in self.tournament.by_stage.items()
         }
 
     @cached_property
+    def podium_contenders(self) -> list[set[int]]:
+        """For each row of the world's podium, the teams that hold it or still can."""
+        podium = self.world.podium[:, 0].tolist()
+        if self.tournament.is_league:
+            return [self._can_end_in(row) for row in range(len(podium))]
+        deciding = dict(zip(PODIUM, ("final", "final", "third_place", "third_place"), strict=True))
+        return [
+            self.alive_for.get(deciding[place], set()) if team == UNKNOWN else {team}
+            for place, team in zip(PODIUM, podium, strict=False)
+        ]
+
+    def venues(self, index: int, host: int | None = None) -> tuple[str, ...]:
+        """The teams that are at home in a fixture. For a leg, `host` stands in for its first side."""
+        fixture = self.tournament.fixtures[index]
+        if not fixture.leg:
+            return fixture.venues
+        team = self._sides(index)[0] if host is None else host
+        return () if team == UNKNOWN else (self.tournament.teams[team],)
+
+    @cached_property
     def played(self) -> dict[int, Played]:
-        """The dated results by match, in date order, as the ratings learn from them."""
+        """The dated results by match, in date order, as the ratings learn from them. Awarded ones teach nothing."""
         records = {}
-        for index, match in enumerate(self.tournament.fixtures):
-            if (result := match.result) and result.day:
+        for index, fixture in enumerate(self.tournament.fixtures):
+            if (result := fixture.result) and result.day and fixture.status != "awarded":
                 home, away = self.names(index)
-                at_home = [venue for venue in match.venues if venue in (home, away)]
-                venue = (at_home or match.venues or ("",))[0]
+                venues = self.venues(index)
+                at_home = [venue for venue in venues if venue in (home, away)]
+                venue = (at_home or venues or ("",))[0]
                 records[index] = Played(
                     result.day, home, away, result.goals_90, result.goals, venue, self.tournament.competition
                 )
@@ -198,9 +271,13 @@ class Actual:
     @cached_property
     def coming(self) -> list[int]:
         """The matches still to be played whose teams are known, soonest first."""
-        matches = self.tournament.fixtures
-        known = [index for index, match in enumerate(matches) if not match.result and self.pairing(index)]
-        return sorted(known, key=lambda index: matches[index].day or date.max)
+        fixtures = self.tournament.fixtures
+
+        def due(index: int) -> tuple[date, float]:
+            fixture = fixtures[index]
+            return fixture.day or date.max, fixture.kick_off.timestamp() if fixture.kick_off else 0
+
+        return sorted((index for index in self.pairings if not fixtures[index].is_over), key=due)
 
     def tie_text(self, tie: tuple[int, ...]) -> str:
         return f"{' and '.join(self.tournament.teams[team] for team in tie)} are level on every count of the scores."
@@ -208,8 +285,8 @@ class Actual:
     def require_pairing(self, index: int) -> tuple[int, int]:
         if pairing := self.pairing(index):
             return pairing
-        match = self.tournament.fixtures[index]
-        cause = f"The teams of match {match.id} ({STAGE_TITLES[match.stage]}) are not settled."
+        fixture = self.tournament.fixtures[index]
+        cause = f"The teams of match {fixture.id} ({STAGE_TITLES[fixture.stage]}) are not settled."
         if self.open_ties:
             raise InputError(f"{cause} {self.tie_text(self.open_ties[0])}", "Record the official ruling.")
-        raise InputError(cause, "Give the earlier results first.")
+        raise InputError(cause, "Record the draw first." if fixture.awaits_draw else "Give the earlier results first.")

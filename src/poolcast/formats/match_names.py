@@ -66,7 +66,7 @@ class _Clues:
             return replace(self, leg=_LEGS[words])
         if re.fullmatch(r"[1-9]\d?", words):
             return replace(self, meeting=int(words))
-        if words.endswith(("1", "2")) and (stage := stage_named(words[:-1])):
+        if words.endswith((" 1", " 2")) and (stage := stage_named(words[:-1])):
             return replace(self, stage=stage, leg=int(words[-1]))
         with suppress(ValueError):
             return replace(self, day=date.fromisoformat(text.strip()))

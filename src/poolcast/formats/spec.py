@@ -1,21 +1,47 @@
 """The keys of a tournament file."""
 
-from typing import Annotated
+import re
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from poolcast.files.documents import Day, Spec, Words, typed_as
+from poolcast.files.errors import InputError
 from poolcast.files.values import Score, parse_score
 from poolcast.formats.structure import Criterion, KnockoutStage
 
+MAX_TEAMS = 120
+MAX_FIXTURES = 800
+
+
+def _parse_places(text: str) -> tuple[int, int]:
+    """`1-4` or `16`."""
+    if found := re.fullmatch(r"(\d{1,3})(?:\s*[-–]\s*(\d{1,3}))?", text):
+        return int(found[1]), int(found[2] or found[1])
+    raise InputError(f"'{text}' is not a range of places.", "Write it like 1-4, or 16.")
+
+
+def _parse_time(text: str) -> tuple[int, int]:
+    if found := re.fullmatch(r"([01]?\d|2[0-3])[:.]([0-5]\d)", text):
+        return int(found[1]), int(found[2])
+    raise InputError(f"'{text}' is not a time.", "Write it like 20:45.")
+
+
 TypedScore = Annotated[Score, typed_as(parse_score)]
+Places = Annotated[tuple[int, int], typed_as(_parse_places)]
+Time = Annotated[tuple[int, int], typed_as(_parse_time)]
 
 
 class MatchSpec(Spec):
     match: int | None = None
+    stage: KnockoutStage | None = None
+    leg: Annotated[int, Field(ge=1, le=2)] | None = None
+    round: Annotated[int, Field(ge=1, le=200)] | None = None
     teams: str | None = None
     date: Day | None = None
+    time: Time | None = None
     venue: str | None = None
+    status: Literal["postponed", "abandoned", "awarded", "awarded_without_goals", "void"] | None = None
     score: TypedScore | None = None
     extra_time: TypedScore | None = None
     penalties: TypedScore | None = None
@@ -33,6 +59,19 @@ class RulingSpec(Spec):
     reason: str = ""
 
 
+class DeductionSpec(Spec):
+    team: str
+    points: int
+    date: Day | None = None
+    reason: str = ""
+
+
+class DrawSpec(Spec):
+    stage: KnockoutStage
+    ties: Words
+    date: Day | None = None
+
+
 class AnswerSpec(Spec):
     right: Words
     date: Day | None = None
@@ -42,17 +81,38 @@ class AnswerSpec(Spec):
 class TournamentSpec(Spec):
     name: str = ""
     format: Words = []
+    season: Annotated[str, Field(pattern=r"^\d{4}-\d\d$")] | None = None
     women: bool = False
+    clubs: bool = False
     competition: str = ""
     hosts: Words = []
     starts: Day | None = None
+    time_zone: str = "UTC"
     assumed: list[str] = []
-    tie_breaks: list[Criterion] = ["goal_difference", "goals", "head_to_head", "lots"]
-    thirds: ThirdsSpec = ThirdsSpec()
-    no_extra_time: list[KnockoutStage] = []
+
+    teams: Words = []
     groups: dict[str, Words | None] = {}
-    group_size: Annotated[int, Field(ge=2, le=6)] | None = None
+    group_size: Annotated[int, Field(ge=2, le=MAX_TEAMS)] | None = None
+    schedule: Literal["once", "home_and_away", "listed"] | None = None
+    tie_breaks: list[Criterion] = ["goal_difference", "goals", "head_to_head", "lots"]
+    head_to_head_waits: bool = False
+    places: dict[str, Places] = {}
+    thirds: ThirdsSpec = ThirdsSpec()
+
     bracket: dict[KnockoutStage, dict[int, str]] = {}
-    matches: Annotated[list[MatchSpec], Field(max_length=400)] = []
+    no_extra_time: list[KnockoutStage] = []
+    two_legs: list[KnockoutStage] = []
+    hosts_drawn: list[KnockoutStage] = []
+    drawn_with: dict[KnockoutStage, KnockoutStage] = {}
+
+    fixtures: str | None = None
+    matches: Annotated[list[MatchSpec], Field(max_length=MAX_FIXTURES)] = []
+    corrections: Annotated[list[MatchSpec], Field(max_length=64)] = []
+    curtailed: Day | None = None
+    draws: Annotated[list[DrawSpec], Field(max_length=16)] = []
+    deductions: Annotated[list[DeductionSpec], Field(max_length=64)] = []
     rulings: Annotated[list[RulingSpec], Field(max_length=64)] = []
+    replaced: dict[str, str] = {}
     answers: dict[str, AnswerSpec] = {}
+
+    seasons: dict[str, "TournamentSpec"] = {}

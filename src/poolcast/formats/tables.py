@@ -1,115 +1,164 @@
-"""From group scores to group tables, best thirds and the sides of knockout matches."""
+"""From the scores of a table stage to its tables, its best thirds and the sides of knockout ties."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from poolcast.arrays import Flags, Ints
-from poolcast.formats.ranking import Ranking, pairs_of, tally
+from poolcast.formats.ranking import RECORD, Meetings, Ranking
 from poolcast.formats.structure import Criterion, Slot, Tournament
 
 UNKNOWN = -1
-_TABLES_AT_ONCE = 65536
+THIRD = 2
+# As many scores as stay in the processor's cache while they are tallied and ranked.
+_SCORES_AT_ONCE = 1 << 19
+_FEWEST_WORLDS_AT_ONCE = 4096
 
 
 @dataclass(frozen=True)
 class Tables:
-    """`places` and each item of `record` are [team, world]; `order` is the team in each table row."""
+    places: Ints  # [team, world], from 0
+    order: Ints  # [table row, world]: the team there
+    record: Mapping[str, Ints]  # for each name in RECORD, [team, world]
 
-    places: Ints
-    order: Ints
-    record: Mapping[str, Ints]
+
+class _Schedule(NamedTuple):
+    """A group's counted matches as [match, member]. One who has fewer is filled up with matches against itself."""
+
+    fixtures: Ints
+    sides: Ints
+    opponents: Ints
+    unplayed: Flags  # [member, member]
 
 
 class GroupStage:
-    """Ranks by the tournament's own criteria, or by others that a rulebook or a model asks for."""
+    """Ranks by the tournament's own criteria, or by others that a rulebook or a model asks for.
 
-    def __init__(self, tournament: Tournament, criteria: Sequence[Criterion] | None = None) -> None:
+    With `official`, deductions and wins awarded without goals apply; they do not to an entry's own scores.
+    With `so_far`, only the fixtures that have a result count.
+    """
+
+    def __init__(
+        self,
+        tournament: Tournament,
+        criteria: Sequence[Criterion] | None = None,
+        *,
+        official: bool = False,
+        so_far: bool = False,
+    ) -> None:
         self.tournament = tournament
-        self.criteria = tournament.tie_breaks if criteria is None else criteria
+        self.criteria = tuple(tournament.tie_breaks if criteria is None else criteria)
         self.alphabet = -np.argsort(np.argsort(tournament.teams)).astype(np.int8)[:, None]
-        self._blocks: dict[tuple[str, ...], tuple[Ints, Ints, Ints]] = {}
+        """[team, 1]: higher for the earlier name."""
+        self._corrections = _corrections(tournament) if official else {}
+        self._schedules = {group: self._schedule(members, so_far) for group, members in tournament.groups.items()}
 
-    def _block(self, groups: tuple[str, ...]) -> tuple[Ints, Ints, Ints]:
-        """For groups of one size: their rows, and their pairs' sides and matches. The last axis is the group."""
-        if groups not in self._blocks:
-            each = [self.tournament.groups[group] for group in groups]
-            sides, matches = (np.stack(own, axis=-1) for own in zip(*map(self._pairs_in, each), strict=True))
-            self._blocks[groups] = np.array(each).T, sides, matches
-        return self._blocks[groups]
+    def _schedule(self, members: range, so_far: bool) -> _Schedule:
+        size = len(members)
+        matches: list[list[tuple[int, int, int]]] = [[] for _ in members]
+        unplayed = np.zeros((size, size), bool)
+        for index in self.tournament.table_fixtures:
+            fixture = self.tournament.fixtures[index]
+            if fixture.sides[0].index not in members:
+                continue
+            home, away = (slot.index - members.start for slot in fixture.sides)
+            if fixture.status == "void" or (so_far and not fixture.result):
+                unplayed[home, away] = unplayed[away, home] = True
+            else:
+                matches[home].append((away, 0, index))
+                matches[away].append((home, 1, index))
+        most = max(1, *map(len, matches))
+        filled = [sorted(listed) + [(member, 0, 0)] * (most - len(listed)) for member, listed in enumerate(matches)]
+        opponents, sides, fixtures = np.array(filled).T
+        return _Schedule(fixtures, sides, opponents, unplayed)
 
-    def _pairs_in(self, members: range) -> tuple[Ints, Ints]:
-        """Where in `goals[side, match]` the scores of each pair of a group stand."""
-        pairs = [(members[a], members[b]) for a, b in zip(*pairs_of(len(members)), strict=True)]
-        matches = [self.tournament.group_match_of[pair] for pair in pairs]
-        turned = np.array(
-            [
-                self.tournament.fixtures[m].sides[0].index != a
-                for m, (a, _) in zip(matches, pairs, strict=True)
-            ],
-            int,
+    @cached_property
+    def _alike(self) -> list[list[str]]:
+        """The groups that share a schedule, and so can be ranked as one array."""
+        alike = defaultdict(list)
+        side_matters = any("away" in criterion for criterion in self.criteria)
+        for group, schedule in self._schedules.items():
+            sides = schedule.sides.tobytes() if side_matters else None
+            alike[schedule.opponents.tobytes(), schedule.unplayed.tobytes(), sides].append(group)
+        return list(alike.values())
+
+    def _rows(self, groups: Sequence[str]) -> Ints:
+        """[member, group]: the teams, which are also the table rows."""
+        return np.array([self.tournament.groups[group] for group in groups]).T
+
+    def _meetings(self, groups: Sequence[str], goals: Ints) -> Meetings:
+        schedules = [self._schedules[group] for group in groups]
+        fixtures = np.stack([schedule.fixtures for schedule in schedules], axis=-1)
+        sides = np.stack([schedule.sides for schedule in schedules], axis=-1)
+        shared = schedules[0]
+        shape = (*shared.opponents.shape, -1)
+        is_real = shared.opponents != np.arange(shared.opponents.shape[1])
+        table = self.tournament.table
+        return Meetings(
+            scored=goals[sides, fixtures].reshape(shape),
+            conceded=goals[1 - sides, fixtures].reshape(shape),
+            opponents=shared.opponents,
+            away=shared.sides[..., None] == 1,
+            counted=None if is_real.all() else is_real[..., None],
+            waiting=shared.unplayed if table and table.head_to_head_waits and shared.unplayed.any() else None,
         )
-        return np.stack([turned, 1 - turned]), np.array(matches)
 
-    def rank(
-        self, groups: tuple[str, ...], goals: Ints, counted: Flags | None = None
-    ) -> tuple[Ranking, dict[str, Ints]]:
-        """Rank groups of one size on `goals[side, match, world]`, with a table for each group and world.
-
-        `counted[match, world]` leaves matches out.
-        """
-        (rows, sides, matches), worlds = self._block(groups), goals.shape[2]
-        scores = goals[sides, matches].reshape(2, len(matches), -1)
-        counted = None if counted is None else counted[matches].reshape(len(matches), -1)
-        record, ranking = tally(len(rows), scores, counted), Ranking(len(rows), scores.shape[2])
-        if counted is not None:
-            scores = scores * counted.view(np.int8)
+    def rank(self, groups: Sequence[str], goals: Ints) -> tuple[Ranking, dict[str, Ints]]:
+        """Rank groups that share a schedule on `goals[side, fixture, world]`: a table for each group and world."""
+        rows, worlds = self._rows(groups), goals.shape[2]
+        meetings = self._meetings(groups, goals)
+        record = meetings.record()
+        for name, correction in self._corrections.items():
+            record[name] += _by_table(correction, rows, worlds)
         by_name = {"alphabet": _by_table(self.alphabet, rows, worlds)} if "alphabet" in self.criteria else {}
-        ranking.apply(self.criteria, record | by_name, scores)
+        ranking = Ranking(len(rows), len(groups) * worlds)
+        ranking.apply(self.criteria, record | by_name, meetings)
         return ranking, record
 
-    def _together(self, worlds: int) -> Iterator[tuple[str, ...]]:
-        """Groups of one size, as many at a time as stay in the processor's cache."""
-        groups, step = self.tournament.groups, max(_TABLES_AT_ONCE // worlds, 1)
-        for _, same_size in groupby(groups, lambda group: len(groups[group])):
-            names = tuple(same_size)
-            yield from (names[start : start + step] for start in range(0, len(names), step))
+    def _portions(self, worlds: int) -> Iterator[tuple[list[str], slice]]:
+        for groups in self._alike:
+            tables = max(_SCORES_AT_ONCE // self._schedules[groups[0]].fixtures.size, _FEWEST_WORLDS_AT_ONCE)
+            step = max(tables // worlds, 1)
+            for first in range(0, len(groups), step):
+                for start in range(0, worlds, tables):
+                    yield groups[first : first + step], slice(start, start + tables)
 
-    def tables(self, goals: Ints, last_resorts: Sequence[Ints] = (), counted: Flags | None = None) -> Tables:
-        """All the tables. Each of `last_resorts` is [team, world], and the higher value is put ahead."""
-        shape = _, worlds = len(self.tournament.group_of), goals.shape[2]
-        places, order = np.empty(shape, np.int8), np.empty(shape, np.int8)
-        record = {name: np.empty(shape, np.int8) for name in ("points", "goal_difference", "goals", "wins")}
-        for groups in self._together(worlds):
-            rows, (ranking, tallied) = self._block(groups)[0], self.rank(groups, goals, counted)
+    def tables(self, goals: Ints, last_resorts: Sequence[Ints] = ()) -> Tables:
+        """All the tables. Each of `last_resorts` is [team, world or 1], and the higher value is put ahead."""
+        shape = len(self.tournament.group_of), goals.shape[2]
+        tables = Tables(
+            np.empty(shape, np.int8), np.empty(shape, np.int8), {name: np.empty(shape, np.int16) for name in RECORD}
+        )
+        for groups, worlds in self._portions(shape[1]):
+            rows, scores = self._rows(groups), goals[..., worlds]
+            ranking, record = self.rank(groups, scores)
             for values in last_resorts:
-                ranking.split(_by_table(values, rows, worlds))
-            own = places[rows] = ranking.places().reshape(*rows.shape, worlds)
-            for name, values in tallied.items():
-                record[name][rows] = values.reshape(own.shape)
-            each_place = np.arange(len(rows), dtype=np.int8)[:, None, None]
-            holders = np.broadcast_to(rows[0, :, None].astype(np.int8), own.shape).copy()
-            for member in range(1, len(rows)):
-                holders += (own[member] == each_place).view(np.int8) * np.int8(member)
-            order[rows] = holders
-        return Tables(places, order, record)
+                ranking.split(_by_table(np.broadcast_to(values, shape)[:, worlds], rows, scores.shape[2]))
+            places = ranking.places().reshape(*rows.shape, -1)
+            tables.places[rows, worlds] = places
+            tables.order[rows, worlds] = _holders(places) + rows[0, :, None].astype(np.int8)
+            for name, values in record.items():
+                tables.record[name][rows, worlds] = values.reshape(places.shape)
+        return tables
 
     def rank_thirds(self, tables: Tables) -> Ranking:
         assert self.tournament.thirds
-        groups = self.tournament.groups.values()
-        is_third = (tables.places == 2).view(np.int8)
+        groups, criteria = self.tournament.groups.values(), self.tournament.thirds.tie_breaks
+        is_third = (tables.places == THIRD).astype(np.int16)
         record = {}
-        for name, values in tables.record.items():
-            own = values * is_third
-            record[name] = np.stack([own[g.start : g.stop].sum(axis=0, dtype=np.int8) for g in groups])
+        for name in {"points", *criteria} & set(RECORD):
+            of_thirds = tables.record[name] * is_third
+            record[name] = np.stack(
+                [of_thirds[members.start : members.stop].sum(axis=0, dtype=np.int16) for members in groups]
+            )
         ranking = Ranking(len(groups), tables.order.shape[1])
-        ranking.apply(self.tournament.thirds.tie_breaks, record)
+        ranking.apply(criteria, record)
         if "alphabet" in self.criteria:
-            ranking.split(self.alphabet[tables.order[[members[2] for members in groups]], 0])
+            ranking.split(self.alphabet[tables.order[[members[THIRD] for members in groups]], 0])
         return ranking
 
     def allocate_thirds(self, order: Ints, advancing: Flags) -> dict[int, Ints]:
@@ -120,8 +169,8 @@ class GroupStage:
         combination = (advancing * bits).sum(axis=0, dtype=np.uint16).astype(np.intp)
         columns = np.arange(worlds)
         return {
-            winner: order.ravel().take(rows.take(combination) * worlds + columns)
-            for winner, rows in zip(self.tournament.thirds.winners, self._third_rows, strict=True)
+            winner: order.ravel().take(starts.take(combination) + columns)
+            for winner, starts in zip(self.tournament.thirds.winners, self._third_rows * worlds, strict=True)
         }
 
     @cached_property
@@ -129,10 +178,24 @@ class GroupStage:
         """[winner, set of groups as bits] → the table row of that winner's opponent."""
         assert self.tournament.thirds
         allocations = np.array(self.tournament.thirds.rows)
-        third_row = np.array([members.start + 2 for members in self.tournament.groups.values()])
+        third_row = np.array([members[THIRD] for members in self.tournament.groups.values()])
         lookup = np.zeros((allocations.shape[1], 1 << len(third_row)), np.intp)
         lookup[:, (1 << allocations).sum(axis=1)] = third_row[allocations].T
         return lookup
+
+
+def _corrections(tournament: Tournament) -> dict[str, Ints]:
+    """[team, 1]: what officials have added to each part of the record, for the parts that they touched."""
+    corrections = {name: np.zeros((len(tournament.teams), 1), np.int16) for name in RECORD}
+    for deduction in tournament.deductions:
+        corrections["points"][deduction.team] -= deduction.points
+    for fixture in tournament.fixtures:
+        if fixture.in_table and fixture.result and not fixture.result.goals_counted:
+            goals = fixture.result.goals
+            for slot, scored, conceded in zip(fixture.sides, goals, goals[::-1], strict=True):
+                corrections["goals"][slot.index] -= scored
+                corrections["goal_difference"][slot.index] -= scored - conceded
+    return {name: correction for name, correction in corrections.items() if correction.any()}
 
 
 def _by_table(values: Ints, rows: Ints, worlds: int) -> Ints:
@@ -140,8 +203,21 @@ def _by_table(values: Ints, rows: Ints, worlds: int) -> Ints:
     return np.broadcast_to(values[rows], (*rows.shape, worlds)).reshape(len(rows), -1)
 
 
+def _holders(places: Ints) -> Ints:
+    """From each member's place to each place's member, along the first of three axes."""
+    each_place = np.arange(len(places), dtype=np.int8)[:, None, None]
+    holders = np.zeros_like(places)
+    for member in range(1, len(places)):
+        holders += (places[member] == each_place).view(np.int8) * np.int8(member)
+    return holders
+
+
+def loser_of(sides: Ints, winner: Ints) -> Ints:
+    return np.where(winner == UNKNOWN, winner, sides[0] ^ sides[1] ^ winner)
+
+
 def occupant(slot: Slot, order: Ints, thirds: Mapping[int, Ints | int], teams: Ints, winners: Ints) -> Any:
-    """The team that fills a slot in each world, from the tables and the matches before it."""
+    """The team that fills a slot, from `order[row]`, `teams[side, fixture]` and `winners[fixture]`."""
     match slot.kind:
         case "team":
             return slot.index
@@ -152,6 +228,6 @@ def occupant(slot: Slot, order: Ints, thirds: Mapping[int, Ints | int], teams: I
         case "winner":
             return winners[slot.index]
         case "loser":
-            winner = winners[slot.index]
-            loser = teams[0, slot.index] + teams[1, slot.index] - winner
-            return np.where(winner == UNKNOWN, winner, loser)
+            return loser_of(teams[:, slot.index], winners[slot.index])
+        case "drawn":
+            return UNKNOWN

@@ -1,19 +1,19 @@
 """A batch of whole tournaments in small integer arrays. The last axis is always the world."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 import numpy as np
 
 from poolcast.arrays import Flags, Ints
-from poolcast.formats.structure import Tournament
-from poolcast.formats.tables import UNKNOWN
+from poolcast.formats.structure import PODIUM, TABLE_STAGE, Slot, Tournament, seat_of
+from poolcast.formats.tables import UNKNOWN, Tables, loser_of, occupant
 
 Basis = Literal["90", "120", "shoot_out"]
-_ARRAYS = ("teams", "goals", "extra", "penalties", "winners", "order", "places", "salt")
+_ARRAYS = ("goals", "order", "places", "points", "tie_sides", "tie_winners", "extra", "penalties", "salt")
 
 
 class TopScorers(Protocol):
@@ -23,20 +23,42 @@ class TopScorers(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class Worlds:
-    """Simulated worlds are complete. In the real one, whatever is not settled is UNKNOWN."""
+    """Simulated worlds are complete, but for void matches. In the real one, whatever is not settled is UNKNOWN.
+
+    A table's fixture takes two bytes. Only knockout fixtures have rows for their teams, extra time and penalties,
+    so those arrays are read through `sides`, `winner` and `score`.
+    """
 
     tournament: Tournament
-    teams: Ints  # [side, match, world]
-    goals: Ints  # [side, match, world], after 90 minutes
-    extra: Ints  # [side, match, world], scored within extra time
-    penalties: Ints  # [side, match, world]
-    winners: Ints  # [match, world], for knockout matches
+    goals: Ints  # [side, fixture, world], after 90 minutes
     order: Ints  # [table row, world]: the team there
-    places: Ints  # [team, world]: its place in its group, from 0
+    places: Ints  # [team, world]: its place in its table, from 0
+    points: Ints  # [team, world]: its points in its table; in the real world, so far
+    tie_sides: Ints  # [side, knockout fixture, world]
+    tie_winners: Ints  # [knockout fixture, world]: of the whole tie
+    extra: Ints  # [side, knockout fixture, world], scored within extra time
+    penalties: Ints  # [side, knockout fixture, world]
     salt: Ints  # [world], random bits for what is drawn later
     race: TopScorers | None = None
     is_real: bool = False
     _seats: dict[str, Ints] = field(default_factory=dict, init=False, repr=False)
+
+    @classmethod
+    def before_knockouts(cls, tournament: Tournament, goals: Ints, tables: Tables, salt: Ints) -> "Worlds":
+        """With these scores and tables, and nothing yet known of who plays in the knockouts."""
+        shape = 2, len(tournament.knockouts), len(salt)
+        return cls(
+            tournament,
+            goals,
+            tables.order,
+            tables.places,
+            tables.record["points"],
+            tie_sides=np.full(shape, UNKNOWN, np.int8),
+            tie_winners=np.full(shape[1:], UNKNOWN, np.int8),
+            extra=np.zeros(shape, np.int8),
+            penalties=np.zeros(shape, np.int8),
+            salt=salt,
+        )
 
     def __len__(self) -> int:
         return len(self.salt)
@@ -45,75 +67,172 @@ class Worlds:
         return replace(self, **{name: getattr(self, name)[..., which] for name in _ARRAYS})
 
     @staticmethod
-    def join(batches: Sequence["Worlds"]) -> "Worlds":
-        arrays = {
-            name: np.concatenate([getattr(batch, name) for batch in batches], axis=-1) for name in _ARRAYS
-        }
-        return replace(batches[0], **arrays)  # type: ignore[arg-type]
+    def join(batches: Iterable["Worlds"], size: int) -> "Worlds":
+        """The `size` worlds of all the batches. Each is copied as it comes, so that none is held twice."""
+        arrays: dict[str, Any] = {}
+        start = 0
+        for batch in batches:
+            for name in _ARRAYS:
+                part = getattr(batch, name)
+                if not start:
+                    arrays[name] = np.empty((*part.shape[:-1], size), part.dtype)
+                arrays[name][..., start : start + len(batch)] = part
+            start += len(batch)
+        return replace(batch, **arrays)
 
-    def score(self, matches: int | slice, basis: Basis) -> Ints:
+    def tie_row(self, fixture: int) -> int:
+        """Where a knockout fixture stands in the arrays that only knockouts have."""
+        return self.tournament.knockouts.index(fixture)
+
+    def sides(self, fixtures: int | range) -> Ints:
+        """[side, world] for one fixture, or [side, fixture, world] for several: the teams."""
+        if isinstance(fixtures, range):
+            return np.stack([self.sides(fixture) for fixture in fixtures], axis=1)
+        if fixtures in self.tournament.knockouts:
+            return self.tie_sides[:, self.tie_row(fixtures)]
+        teams = [[slot.index] for slot in self.tournament.fixtures[fixtures].sides]
+        return np.broadcast_to(np.array(teams, np.int8), (2, len(self)))
+
+    def winner(self, fixture: int) -> Ints:
+        """[world]: who wins the tie that a knockout fixture belongs to."""
+        return np.asarray(self.tie_winners[self.tie_row(fixture)])
+
+    def loser(self, fixture: int) -> Ints:
+        return loser_of(self.sides(fixture), self.winner(fixture))
+
+    def occupant(self, slot: Slot, thirds: Mapping[int, Ints]) -> Any:
+        """The team that fills a slot in each world, or in all alike, from the tables and the ties before it."""
+        start = self.tournament.knockouts.start
+        if slot.kind in ("winner", "loser"):
+            slot = slot._replace(index=slot.index - start)
+        return occupant(slot, self.order, thirds, self.tie_sides, self.tie_winners)
+
+    @cached_property
+    def teams(self) -> Ints:
+        return self.sides(range(len(self.tournament.fixtures)))
+
+    @cached_property
+    def winners(self) -> Ints:
+        unknown = np.full((self.tournament.knockouts.start, len(self)), UNKNOWN, np.int8)
+        return np.concatenate([unknown, self.tie_winners])
+
+    def score(self, fixtures: int | slice, basis: Basis) -> Ints:
         """[side, …, world]: the goals that count under a basis."""
-        goals = self.goals[:, matches]
-        if basis != "90":
-            goals = goals + self.extra[:, matches]
-        return goals + self.penalties[:, matches] if basis == "shoot_out" else goals
+        knockouts = self.tournament.knockouts
+        if basis == "90" or not knockouts:
+            return self.goals[:, fixtures]
+        if isinstance(fixtures, slice):
+            chosen = range(len(self.tournament.fixtures))[fixtures]
+            return np.stack([self.score(fixture, basis) for fixture in chosen], axis=1)
+        if fixtures not in knockouts:
+            return self.goals[:, fixtures]
+        row = self.tie_row(fixtures)
+        goals = self.goals[:, fixtures] + self.extra[:, row]
+        return np.asarray(goals + self.penalties[:, row] if basis == "shoot_out" else goals)
 
     def seats(self, stage: str) -> Ints:
-        """[team, world]: 2 × its match within a knockout stage + its side, or UNKNOWN if it is not there."""
+        """[team, world]: its seat in a knockout stage, or UNKNOWN if it is not there.
+
+        A tie of two legs has its sides as in the second.
+        """
         if stage not in self._seats:
             # One spare row takes the writes for unknown teams.
             seats = np.full((len(self.tournament.teams) + 1, len(self)), UNKNOWN, np.int8)
-            columns = np.arange(len(self))
-            for number, match in enumerate(self.tournament.by_stage[stage]):
-                for side in (0, 1):
-                    seats.ravel()[self.teams[side, match].astype(np.intp) * len(self) + columns] = (
-                        2 * number + side
-                    )
+            for tie, fixture in enumerate(self.tournament.knockout[stage].deciders):
+                for side, teams in enumerate(self.sides(fixture)):
+                    seats.ravel()[self._cells(teams)] = seat_of(tie, side)
             self._seats[stage] = seats[:-1]
         return self._seats[stage]
+
+    def _cells(self, teams: Ints) -> Ints:
+        """Where each world's team stands in a flattened [team, world]."""
+        return np.asarray(teams.astype(np.intp) * len(self) + np.arange(len(self)))
 
     def reached(self, stage: str) -> Flags:
         """[team, world]: whether the team plays in that stage, or for `winner` takes the title."""
         if stage == "winner":
             everyone = np.arange(len(self.tournament.teams), dtype=np.int8)[:, None]
-            return self.winners[-1] == everyone  # type: ignore[no-any-return]
+            return np.asarray(self.champion == everyone)
         return np.asarray(self.seats(stage) >= 0)
+
+    def got_to(self, stage: str) -> Flags:
+        """As `reached`, but also true for a team that a bye takes past the stage."""
+        rounds = self.tournament.rounds
+        onward = rounds[rounds.index(stage) :] if stage in rounds else (stage,)
+        return np.asarray(np.logical_or.reduce([self.reached(later) for later in onward]))
+
+    @property
+    def champion(self) -> Ints:
+        """[world]. UNKNOWN where several tables lead to no final."""
+        return np.asarray(self.podium[0])
 
     @cached_property
     def podium(self) -> Ints:
-        """[place, world]: champion, runner-up and, where they play for it, third and fourth."""
-        rows = []
-        for match in (-1, *self.tournament.by_stage.get("third_place", ())):
-            winner = self.winners[match]
-            other = self.teams[0, match] + self.teams[1, match] - winner
-            rows += [winner, np.where(winner == UNKNOWN, winner, other)]
-        return np.stack(rows)
+        """[place, world]: champion, runner-up and, in a league or where they play for it, third and fourth."""
+        knockout = self.tournament.knockout
+        if self.tournament.is_league:
+            return self.order[: len(PODIUM)]
+        if not knockout:
+            return np.full((2, len(self)), UNKNOWN, np.int8)
+        deciders = [knockout[stage].deciders[0] for stage in ("final", "third_place") if stage in knockout]
+        return np.stack([teams for last in deciders for teams in (self.winner(last), self.loser(last))])
 
     def team_scores(self, team: int, basis: Basis, stages: Sequence[str]) -> tuple[Ints, Ints]:
         """Goals for and against a team in each match it can play, [match, world]; UNKNOWN if it does not."""
         rows = []
         for stage in stages:
-            matches = self.tournament.by_stage[stage]
-            if stage == "group":
-                for match in matches:
-                    for side, slot in enumerate(self.tournament.fixtures[match].sides):
-                        if slot.index == team:
-                            rows.append(self.goals[:: 1 - 2 * side, match])
-            else:
-                seat = self.seats(stage)[team]
-                there = np.flatnonzero(seat >= 0)
+            if stage == TABLE_STAGE:
+                for index in self.tournament.table_fixtures:
+                    home, away = self.tournament.fixtures[index].sides
+                    if team in (home.index, away.index):
+                        rows.append(self.goals[:, index] if team == home.index else self.goals[::-1, index])
+                continue
+            seat = self.seats(stage)[team]
+            there = np.flatnonzero(seat >= 0)
+            for leg in (1, 2) if self.tournament.has_two_legs(stage) else (0,):
                 row = np.full((2, len(self)), UNKNOWN, np.int8)
-                row[:, there] = self.seat_scores(stage, seat[there], there, basis)
+                row[:, there] = self.seat_scores(stage, seat[there], there, basis, leg)
                 rows.append(row)
-        scores = np.stack(rows, axis=1)
-        return scores[0], scores[1]
+        scored, conceded = np.stack(rows, axis=1)
+        return scored, conceded
 
-    def seat_scores(self, stage: str, seat: Ints, worlds: Ints, basis: Basis) -> Ints:
-        """[own or opponent's, world]: the goals of whoever holds `seat` in each of the chosen worlds."""
-        match = self.tournament.by_stage[stage].start + (seat >> 1).astype(np.intp)
-        where = np.stack([seat & 1, 1 - (seat & 1)]), match, worlds
-        counted = (self.goals, self.extra, self.penalties)[: ("90", "120", "shoot_out").index(basis) + 1]
-        return sum(part[where] for part in counted)  # type: ignore[return-value]
+    def seat_scores(self, stage: str, seat: Ints, worlds: Ints, basis: Basis, leg: int = 0) -> Ints:
+        """[its own or its opponent's, world]: the goals of whoever holds `seat` in each of the chosen worlds.
+
+        They are those of the deciding match, unless `leg` is 1.
+        """
+        knockout = self.tournament.knockout[stage]
+        tie, side = np.divmod(seat.astype(np.intp), 2)
+        fixture = tie + (knockout.fixtures if leg == 1 else knockout.deciders).start
+        sides = np.stack([1 - side, side] if leg == 1 else [side, 1 - side])
+        row = fixture - self.tournament.knockouts.start
+        goals = self.goals[sides, fixture, worlds]
+        if basis != "90":
+            goals += self.extra[sides, row, worlds]
+        if basis == "shoot_out":
+            goals += self.penalties[sides, row, worlds]
+        return np.asarray(goals)
+
+    @cached_property
+    def team_goals(self) -> Ints:
+        """[team, world]: all its goals, with extra time and without shoot-outs."""
+        # One spare row takes the writes for unknown teams.
+        scored = np.zeros((len(self.tournament.teams) + 1, len(self)), np.int16)
+        for index, fixture in enumerate(self.tournament.fixtures):
+            if fixture.status == "void" or (self.is_real and not fixture.result):
+                continue
+            for side, goals in enumerate(self.score(index, "120")):
+                if fixture.in_table:
+                    scored[fixture.sides[side].index] += goals
+                else:
+                    scored.ravel()[self._cells(self.sides(index)[side])] += goals
+        return scored[:-1]
+
+    @cached_property
+    def total_goals(self) -> Ints:
+        """[world]: with extra time and without shoot-outs."""
+        in_90 = np.maximum(self.goals, 0).sum(axis=(0, 1), dtype=np.int16)
+        return np.asarray(in_90 + self.extra.sum(axis=(0, 1), dtype=np.int16))
 
     def noise(self, name: str) -> Ints:
         """A uniform 16-bit number for each world: always the same for a name, independent between names."""
@@ -125,15 +244,6 @@ class Worlds:
     def top_scorers(self) -> tuple[Ints, Ints]:
         """The top scorer's tally [world], and as bits [team, world] which named players have it."""
         assert self.race
-        worlds = len(self)
-        scored = np.zeros((len(self.tournament.teams), worlds), np.int16)
-        goals, columns = self.score(slice(None), "120"), np.arange(worlds)
-        for index, match in enumerate(self.tournament.fixtures):
-            for side, slot in enumerate(match.sides):
-                if slot.kind == "team":
-                    scored[slot.index] += goals[side, index]
-                else:
-                    scored.ravel()[self.teams[side, index].astype(np.intp) * worlds + columns] += goals[
-                        side, index
-                    ]
-        return self.race.leaders(scored, [self.noise(team) for team in self.tournament.teams])
+        return self.race.leaders(self.team_goals, [self.noise(team) for team in self.tournament.teams])
+
+

@@ -10,7 +10,8 @@ from poolcast.arrays import Ints
 from poolcast.ratings.models import GOALS, ScoreLaw
 
 LEAD_STEP, PACE_STEP = 1 / 24, 1 / 16
-DRAWS = 2048
+_DRAW_BITS = 11
+DRAWS = 1 << _DRAW_BITS
 _PENALTY_SCORED = 0.72
 _LONGEST_SHOOT_OUT = 14
 
@@ -51,11 +52,25 @@ class ScoreSampler:
 
     def step(self, lead: Ints, pace: Ints) -> Ints:
         """How far so many steps of lead and pace move a match's cell."""
-        return np.asarray((lead * self._lead_stride + pace) * DRAWS)
+        return np.asarray(lead.astype(np.int16) * self._lead_stride + pace.astype(np.int16))
 
-    def offsets(self, strength: Ints, openness: Ints) -> Ints:
-        """[side, …]: what a team adds to the start of a match's cell, listed first or second."""
-        return np.stack([self.step(strength, openness + self._origin), self.step(-strength, openness)])
+    def offsets(self, side: int, strength: Ints, openness: Ints) -> Ints:
+        """What a team on that side adds to a match's cell."""
+        return self.step(-strength, openness) if side else self.step(strength, openness) + self._origin
+
+
+def random_bits(rng: np.random.Generator, count: int) -> Ints:
+    """[count]: uniform 16-bit numbers, four from each word of the generator."""
+    return rng.bit_generator.random_raw((count + 3) // 4).view(np.uint16)[:count]
+
+
+def draw_scores(table: Ints, cells: Ints, bits: Ints, out: Ints) -> None:
+    """Fill `out[side, world]` from a table of scorelines, given each world's cell and 16 random bits."""
+    where = np.left_shift(cells, _DRAW_BITS, dtype=np.int32)
+    where += bits >> (16 - _DRAW_BITS)
+    scores = table.take(where, mode="clip")
+    np.right_shift(scores, 4, out=out[0].view(np.uint8))
+    np.bitwise_and(scores, 15, out=out[1].view(np.uint8))
 
 
 _shared_sampler = lru_cache(maxsize=3)(ScoreSampler)

@@ -1,0 +1,27 @@
+"""What a tournament is: stages, fixtures, rules, and what has been recorded so far."""
+
+from poolcast.formats.structure.fixtures import Fixture, Pairing, Result, Status, outcome
+from poolcast.formats.structure.stages import (
+    PODIUM,
+    STAGE_CODES,
+    STAGE_NAMES,
+    STAGE_TITLES,
+    TABLE_STAGE,
+    Criterion,
+    Knockout,
+    KnockoutStage,
+    Slot,
+    TableStage,
+    Thirds,
+    Zone,
+    seat_of,
+    stage_named,
+)
+from poolcast.formats.structure.tournament import Answer, Deduction, Ruling, Tournament
+
+__all__ = [
+    "PODIUM", "STAGE_CODES", "STAGE_NAMES", "STAGE_TITLES", "TABLE_STAGE",
+    "Answer", "Criterion", "Deduction", "Fixture", "Knockout", "KnockoutStage", "Pairing", "Result", "Ruling",
+    "Slot", "Status", "TableStage", "Thirds", "Tournament", "Zone",
+    "outcome", "seat_of", "stage_named",
+]  # fmt: skip

@@ -1,0 +1,129 @@
+"""Where each fixture of each world stands in the sampler's tables, worked out once for all batches."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from poolcast.arrays import Floats, Ints
+from poolcast.formats.structure import Fixture, Tournament
+from poolcast.ratings.models import Strengths
+from poolcast.simulation.score_sampler import LEAD_STEP, PACE_STEP, ScoreSampler
+from poolcast.simulation.strength_draws import Errors, drifting, periods_ahead
+from poolcast.teams import identity
+
+Nudges = Mapping[int, tuple[float, float]]
+"""A lead and a pace to add to single fixtures."""
+
+_WIDEST_STRENGTH = 3.0
+_WIDEST_OPENNESS = 1.25
+
+
+class Cells(NamedTuple):
+    sampler: ScoreSampler
+    in_table: dict[int, Ints]
+    """By fixture, [world]: its cell."""
+    by_team: dict[int, tuple[Ints, Ints]]
+    """By knockout fixture and side, [team, world]: what the team would add to the cell."""
+    nudges: dict[int, Ints]
+    """By fixture, [world]: what odds add to its cell."""
+
+
+class _Setting(NamedTuple):
+    """All that a team's level depends on, besides the team and the world."""
+
+    period: int
+    at_home: tuple[str, ...]
+    knockout: bool
+
+
+class _Level(NamedTuple):
+    strength: Ints  # [team, world], in steps of lead
+    openness: Ints  # [team, world], in steps of pace
+
+
+def _settings(fixture: Fixture, period: int, strengths: Strengths) -> list[_Setting]:
+    """One for each side. Where the teams are known, all hosts share a setting, and all guests another."""
+    everyone = strengths.teams
+    if fixture.leg:
+        return [_Setting(period, everyone, True), _Setting(period, (), True)]
+    if not fixture.in_table:
+        return [_Setting(period, fixture.venues, True)] * 2
+    hosts = set(map(identity, fixture.venues))
+    return [
+        _Setting(period, everyone if identity(everyone[slot.index]) in hosts else (), False)
+        for slot in fixture.sides
+    ]
+
+
+def _on_lattice(steps: Errors, mean: Floats, step: float, widest: float) -> Ints:
+    shifted = steps + (mean / step).astype(np.float32)[:, None]
+    limit = round(widest / step)
+    return np.asarray(np.floor(shifted, out=shifted).clip(-limit, limit, out=shifted), np.int8)
+
+
+def _levels(
+    settings: set[_Setting], strengths: Strengths, errors: Errors, rng: np.random.Generator
+) -> dict[_Setting, _Level]:
+    teams = len(strengths.teams)
+    # Rounding at random keeps each team's mean exactly.
+    jitter = rng.random(errors.shape, np.float32)
+    periods = max((setting.period + 1 for setting in settings), default=0)
+    levels = {}
+    for period, drifted in zip(range(periods), drifting(errors, strengths, rng), strict=False):
+        lead_steps = drifted[:teams] / np.float32(LEAD_STEP) + jitter[:teams]
+        pace_steps = drifted[teams:] / np.float32(PACE_STEP) + jitter[teams:]
+        for setting in settings:
+            if setting.period == period:
+                stronger, opener = strengths.at(setting.at_home)
+                strength = strengths.strength - np.median(strengths.strength) + stronger
+                openness = strengths.openness + opener
+                if setting.knockout:
+                    openness = openness + strengths.law.knockout_pace / 2
+                levels[setting] = _Level(
+                    _on_lattice(lead_steps, strength, LEAD_STEP, _WIDEST_STRENGTH),
+                    _on_lattice(pace_steps, openness, PACE_STEP, _WIDEST_OPENNESS),
+                )
+    return levels
+
+
+def _sampler(strengths: Strengths, levels: list[_Level], nudges: list[Ints]) -> ScoreSampler:
+    """One that covers any two of the levels, with any of the nudges."""
+    more_lead, more_pace = np.max([(0, 0), *(abs(steps).max(axis=1) for steps in nudges)], axis=0)
+    strongest = max((int(level.strength.max()) for level in levels), default=0)
+    weakest = min((int(level.strength.min()) for level in levels), default=0)
+    return ScoreSampler.covering(
+        strengths.law,
+        strongest - weakest + more_lead,
+        2 * min((int(level.openness.min()) for level in levels), default=0) - more_pace,
+        2 * max((int(level.openness.max()) for level in levels), default=0) + more_pace,
+    )
+
+
+def tabulate(
+    tournament: Tournament, strengths: Strengths, errors: Errors, nudges: Nudges, rng: np.random.Generator
+) -> Cells:
+    """For the fixtures that are still to be played, in as many worlds as `errors` has."""
+    fixtures = tournament.fixtures
+    settings = {
+        index: _settings(fixtures[index], period, strengths) for index, period in periods_ahead(tournament).items()
+    }
+    levels = _levels({setting for sides in settings.values() for setting in sides}, strengths, errors, rng)
+    nudge_steps = {
+        index: np.floor(np.divide(nudge, (LEAD_STEP, PACE_STEP))[:, None] + rng.random((2, errors.shape[1])))
+        for index, nudge in nudges.items()
+    }
+    sampler = _sampler(strengths, list(levels.values()), list(nudge_steps.values()))
+    cells = Cells(sampler, {}, {}, {index: sampler.step(*steps) for index, steps in nudge_steps.items()})
+    offsets = {
+        (side, setting): sampler.offsets(side, *levels[setting])
+        for side, setting in {pair for sides in settings.values() for pair in enumerate(sides)}
+    }
+    for index, sides in settings.items():
+        first, second = (offsets[side, setting] for side, setting in enumerate(sides))
+        if fixtures[index].in_table:
+            home, away = (slot.index for slot in fixtures[index].sides)
+            cells.in_table[index] = first[home] + second[away] + cells.nudges.get(index, 0)
+        else:
+            cells.by_team[index] = first, second
+    return cells
