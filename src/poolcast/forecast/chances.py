@@ -1,94 +1,139 @@
-"""Worlds counted into the chances of stages, group places and whole group orders."""
+"""Worlds counted into the chances of stages, places, points and whole group orders."""
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from poolcast.arrays import Floats, Ints
 from poolcast.forecast.forecast import Forecast
 from poolcast.forecast.progress import Progress, silently
-from poolcast.formats.structure import Tournament
+from poolcast.formats.structure import Tournament, Zone
 from poolcast.formats.worlds import Worlds
+
+LARGEST_ORDERED_GROUP = 6
+"""A larger table has too many whole orders for any of them to be likely."""
+_POINTS = np.arange(-100, 301)
+
+
+def _counts(values: Ints, size: int) -> Ints:
+    """From [row, world] to [row, value]: how often each value came up."""
+    return np.array([np.bincount(row, minlength=size) for row in values], np.int64).reshape(len(values), size)
 
 
 @dataclass(frozen=True)
 class Chances:
     tournament: Tournament
     runs: int
-    seated: Ints  # [side, knockout match, team]
+    seated: Ints  # [side, knockout fixture, team]
     titles: Ints  # [team]
-    orders: dict[str, Ints]  # by group; an order's code has each team's place as a digit
+    placed: Ints  # [team, place in its table]
+    totals: Ints  # [team, index in _POINTS]
+    orders: dict[str, Ints]  # by small group; an order's code has each team's place as a digit
 
     @classmethod
     def count(cls, worlds: Worlds) -> "Chances":
         tournament, teams = worlds.tournament, len(worlds.tournament.teams)
-        seated = [
-            [np.bincount(worlds.teams[side, match], minlength=teams) for match in tournament.knockouts]
-            for side in (0, 1)
-        ]
         orders = {}
         for group, members in tournament.groups.items():
-            code = np.zeros(len(worlds), np.int32)
-            for team in members:
-                code = code * len(members) + worlds.places[team]
-            orders[group] = np.bincount(code, minlength=len(members) ** len(members))
+            if len(members) <= LARGEST_ORDERED_GROUP:
+                code = np.zeros(len(worlds), np.int32)
+                for team in members:
+                    code = code * len(members) + worlds.places[team]
+                orders[group] = np.bincount(code, minlength=len(members) ** len(members))
+        champions = worlds.champion if tournament.has_champion else np.zeros(0, np.int8)
         return cls(
             tournament,
-            len(worlds),
-            np.array(seated),
-            np.bincount(worlds.winners[-1], minlength=teams),
-            orders,
+            runs=len(worlds),
+            seated=np.array([_counts(side, teams) for side in worlds.tie_sides]),
+            titles=np.bincount(champions, minlength=teams),
+            placed=_counts(worlds.places, max(map(len, tournament.groups.values()), default=0)),
+            totals=_counts(np.maximum(worlds.points - int(_POINTS[0]), 0), len(_POINTS)),
+            orders=orders,
         )
 
     def __add__(self, other: "Chances") -> "Chances":
-        orders = {group: counts + other.orders[group] for group, counts in self.orders.items()}
         return Chances(
             self.tournament,
-            self.runs + other.runs,
-            self.seated + other.seated,
-            self.titles + other.titles,
-            orders,
+            runs=self.runs + other.runs,
+            seated=self.seated + other.seated,
+            titles=self.titles + other.titles,
+            placed=self.placed + other.placed,
+            totals=self.totals + other.totals,
+            orders={group: counts + other.orders[group] for group, counts in self.orders.items()},
         )
 
-    def seats(self, match: int) -> Floats:
+    def seats(self, fixture: int) -> Floats:
         """[side, team]: who plays in a knockout match."""
-        return self.seated[:, match - self.tournament.knockouts.start] / self.runs
+        return self.seated[:, self.tournament.knockouts.index(fixture)] / self.runs
 
     def stages(self) -> dict[str, Floats]:
-        """Each team's chance of getting at least as far as each round, and of the title."""
-        reach = {
-            stage: np.sum(
-                [self.seats(match).sum(axis=0) for match in self.tournament.by_stage[stage]], axis=0
-            )
-            for stage in self.tournament.rounds
-        }
-        for earlier, stage in enumerate(self.tournament.rounds):
-            for match in self.tournament.by_stage[stage]:
-                for side, slot in enumerate(self.tournament.fixtures[match].sides):
-                    if slot.kind not in ("winner", "loser"):  # A bye takes a team past the rounds before.
-                        for skipped in self.tournament.rounds[:earlier]:
-                            reach[skipped] = reach[skipped] + self.seats(match)[side]
-        return {stage: chances.round(12) for stage, chances in reach.items()} | {
-            "winner": self.titles / self.runs
-        }
+        """[team]: the chance of getting at least as far as each round and, if there is one, of the title."""
+        tournament = self.tournament
+        reach = {stage: np.zeros(len(tournament.teams)) for stage in tournament.rounds}
+        going_on = np.zeros(len(tournament.teams))
+        for stage in reversed(tournament.rounds):
+            playing = sum(self.seats(index).sum(axis=0) for index in tournament.knockout[stage].deciders)
+            reach[stage] = playing + going_on
+            going_on = going_on + self._entering(stage)
+        title = {"winner": self.titles / self.runs} if tournament.has_champion else {}
+        return {stage: chances.round(12) for stage, chances in reach.items()} | title
+
+    def _entering(self, stage: str) -> Floats:
+        """[team]: the chance that a stage is its first knockout, as it is after a bye."""
+        tournament = self.tournament
+        chances = np.zeros(len(tournament.teams))
+        for index in tournament.knockout[stage].deciders:
+            for side, slot in enumerate(tournament.fixtures[index].sides):
+                options = tournament.options(stage, slot)
+                for option in options:
+                    if option.kind == "place":
+                        chances += self.in_row(option.index) / len(options)
+                    elif option.kind in ("team", "third"):
+                        chances += self.seats(index)[side] / len(options)
+        return chances
+
+    def in_row(self, row: int) -> Floats:
+        """[team]: the chance of ending in a row of the tables."""
+        members = self.tournament.groups[self.tournament.group_of[row]]
+        chances = np.zeros(len(self.tournament.teams))
+        chances[members] = self.places[members, row - members.start]
+        return chances
+
+    @cached_property
+    def places(self) -> Floats:
+        """[team, place in its table]."""
+        return self.placed / self.runs
+
+    def in_zone(self, zone: Zone) -> Floats:
+        """[team]: the chance of ending in those places."""
+        return np.asarray(self.placed[:, zone.places].sum(axis=1) / self.runs)
+
+    @cached_property
+    def expected_points(self) -> Floats:
+        """[team]: in its table, at the end."""
+        return np.asarray(self.totals @ _POINTS / self.runs)
+
+    def points_at(self, quantile: float) -> Ints:
+        """[team]: the lowest final points that at least this share of worlds does not exceed."""
+        return np.asarray(_POINTS[(self.totals.cumsum(axis=1) >= quantile * self.runs).argmax(axis=1)])
 
     def group_orders(self, group: str) -> list[tuple[tuple[int, ...], float]]:
-        """The orders that came up, likeliest first."""
+        """The orders of a small group that came up, likeliest first."""
         members, counts = self.tournament.groups[group], self.orders[group]
         codes = sorted(np.flatnonzero(counts).tolist(), key=lambda code: -counts[code])
-        places = np.array(np.unravel_index(codes, (len(members),) * len(members))).T
+        placings = np.array(np.unravel_index(codes, (len(members),) * len(members))).T
         return [
-            (tuple((members.start + np.argsort(own)).tolist()), float(counts[code] / self.runs))
-            for code, own in zip(codes, places, strict=True)
+            (tuple((members.start + np.argsort(places)).tolist()), float(counts[code] / self.runs))
+            for code, places in zip(codes, placings, strict=True)
         ]
 
     def group_places(self, group: str) -> Floats:
         """[team of the group, place]."""
-        size = len(self.tournament.groups[group])
-        counts = self.orders[group].reshape((size,) * size)
-        by_team = [np.moveaxis(counts, team, 0).reshape(size, -1).sum(axis=1) for team in range(size)]
-        return np.asarray(np.array(by_team) / self.runs)
+        members = self.tournament.groups[group]
+        return self.places[members, : len(members)]
 
     def error(self, chance: float) -> float:
         """One standard error of sampling."""
@@ -104,17 +149,16 @@ def sharpening_chances(forecast: Forecast, progress: Progress = silently) -> Ite
 
 
 def chances_of(forecast: Forecast, progress: Progress = silently) -> Chances:
-    for chances in sharpening_chances(forecast, progress):  # noqa: B007
-        pass
-    return chances
+    return deque(sharpening_chances(forecast, progress), maxlen=1)[0]
 
 
 def likeliest_opponents(forecast: Forecast, team: int) -> dict[str, tuple[int, float]]:
     """For each round that the team reaches, whom it meets most often there, and in what share of those times."""
-    simulator, opponents = forecast.simulator(), {}
+    simulator, tournament = forecast.simulator(), forecast.tournament
     worlds = simulator.batch(0, simulator.batch_size)
-    for stage in forecast.tournament.rounds:
-        sides = worlds.teams[:, forecast.tournament.by_stage[stage]]
+    opponents = {}
+    for stage in tournament.rounds:
+        sides = worlds.sides(tournament.knockout[stage].deciders)
         if (met := sides[::-1][sides == team]).size:
             counts = np.bincount(met)
             opponents[stage] = int(counts.argmax()), float(counts.max() / met.size)

@@ -29,7 +29,10 @@ class Actual:
         """[group, 1]: the same among the thirds."""
         self._stage = GroupStage(tournament, official=True, so_far=True)
         goals = np.array(
-            [fixture.result.goals_90 if fixture.result else (UNKNOWN, UNKNOWN) for fixture in tournament.fixtures],
+            [
+                fixture.result.goals_90 if fixture.result else (UNKNOWN, UNKNOWN)
+                for fixture in tournament.fixtures
+            ],
             np.int8,
         ).T[..., None]
         unfinished = {fixture.group for fixture in tournament.fixtures if not fixture.is_over}
@@ -50,7 +53,7 @@ class Actual:
         self._fill_bracket(self._settle_thirds() if len(finished) == len(tournament.groups) else {})
 
     def _ruled(self, ranking: Ranking, teams: list[int], cut: int | None = None) -> Ints:
-        """Places with ties shared, after the rulings that name a whole tie. With `cut`, only a tie across it matters."""
+        """Places with ties shared, after the rulings that name a whole tie. With `cut`, only a tie across it counts."""
         places = ranking.places(share_ties=True)[:, 0]
         ruled = places.copy()
         for place in sorted(set(places.tolist())):
@@ -84,7 +87,9 @@ class Actual:
         advancing = places < thirds.advance
         if advancing.sum() > thirds.advance:
             last = places[advancing].max()
-            self.open_ties.append(tuple(team for team, place in zip(teams, places, strict=True) if place == last))
+            self.open_ties.append(
+                tuple(team for team, place in zip(teams, places, strict=True) if place == last)
+            )
             return {}
         return self._stage.allocate_thirds(self.world.order, advancing[:, None])
 
@@ -217,7 +222,9 @@ class Actual:
 
         for index, fixture in enumerate(tournament.fixtures):
             home, away = (
-                {team} if team != UNKNOWN else set().union(*map(able, tournament.options(fixture.stage, slot)))
+                {team}
+                if team != UNKNOWN
+                else set().union(*map(able, tournament.options(fixture.stage, slot)))
                 for team, slot in zip(self._sides(index), fixture.sides, strict=True)
             )
             if fixture.awaits_draw and tournament.knockout[fixture.stage].hosts_drawn:
@@ -289,4 +296,6 @@ class Actual:
         cause = f"The teams of match {fixture.id} ({STAGE_TITLES[fixture.stage]}) are not settled."
         if self.open_ties:
             raise InputError(f"{cause} {self.tie_text(self.open_ties[0])}", "Record the official ruling.")
-        raise InputError(cause, "Record the draw first." if fixture.awaits_draw else "Give the earlier results first.")
+        raise InputError(
+            cause, "Record the draw first." if fixture.awaits_draw else "Give the earlier results first."
+        )

@@ -23,7 +23,9 @@ def two_sides(text: str, example: str) -> tuple[str, str]:
 class BracketReader:
     """`team` turns a name into a team's number, for cups whose slots name teams. Fixtures count from `start`."""
 
-    def __init__(self, source: Source, groups: Mapping[str, range], team: Callable[[str], int], start: int) -> None:
+    def __init__(
+        self, source: Source, groups: Mapping[str, range], team: Callable[[str], int], start: int
+    ) -> None:
         self.source = source
         self.groups = groups
         self.team = team
@@ -48,9 +50,9 @@ class BracketReader:
             if ties:
                 self._add_stage(stage, ties)
         for number, index in self._deciders.items():
-            stage = self.fixtures[index - self.start].stage
-            with source.checking("bracket", stage, str(number)):
-                if stage not in _LAST_STAGES and ("winner", index) not in self._used:
+            decider = self.fixtures[index - self.start]
+            with source.checking("bracket", decider.stage, str(number)):
+                if decider.stage not in _LAST_STAGES and ("winner", index) not in self._used:
                     raise InputError(f"The winner of match {number} goes nowhere.", f"Use W{number}.")
 
     def _add_stage(self, stage: str, ties: Mapping[int, str]) -> None:
@@ -88,7 +90,9 @@ class BracketReader:
         fixtures = range(first_fixture, self.start + len(self.fixtures))
         self.stages.append(Knockout(stage, fixtures, len(legs), tuple(pots.values()), hosts_drawn))
 
-    def _side(self, text: str, opponent: str, stage: str, pots: dict[frozenset[str], tuple[Slot, ...]]) -> Slot:
+    def _side(
+        self, text: str, opponent: str, stage: str, pots: dict[frozenset[str], tuple[Slot, ...]]
+    ) -> Slot:
         """A slot, or one to be drawn from those that stand between slashes."""
         if "/" not in text or not (self.groups or self._deciders):
             return self._unused(self._slot(text, opponent, stage))
@@ -112,7 +116,9 @@ class BracketReader:
                 raise InputError(f"Nothing fills the slot {text}.", "Name a match of an earlier round.")
             is_loser = found[1] == "L"
             if is_loser != (stage == "third_place") or (is_loser and feeder != "semi_final"):
-                raise InputError(f"{text} cannot play here.", "The losing semi-finalists play for third place.")
+                raise InputError(
+                    f"{text} cannot play here.", "The losing semi-finalists play for third place."
+                )
             return Slot("loser" if is_loser else "winner", index, code)
         if not self.groups:
             return Slot("team", self.team(text), text)
@@ -125,11 +131,16 @@ class BracketReader:
             if place == 3 and letters and set(letters) <= set(self.groups) and meets_a_winner:
                 return Slot("third", list(self.groups).index(opponent[1:].upper()), code)
         mend = f"Use a place such as 1A, or a third such as 3ABC against a winner, of groups {''.join(self.groups)}."
-        raise InputError(f"Nothing fills the slot {text}.", mend if len(self.groups) > 1 else "Use a place, such as 1.")
+        raise InputError(
+            f"Nothing fills the slot {text}.", mend if len(self.groups) > 1 else "Use a place, such as 1."
+        )
 
     def thirds(self) -> Thirds | None:
         slots = {
-            slot.index: slot.text for fixture in self.fixtures for slot in fixture.sides if slot.kind == "third"
+            slot.index: slot.text
+            for fixture in self.fixtures
+            for slot in fixture.sides
+            if slot.kind == "third"
         }
         if not slots:
             return None

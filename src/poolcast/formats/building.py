@@ -58,7 +58,13 @@ def _table_stage(teams: TeamReader, fixtures: int, thirds: Thirds | None) -> Tab
                 raise InputError(f"The table has no places {first} to {last}.", "Count from 1 at the top.")
             zones.append(Zone(keyword(meaning), meaning, range(first - 1, last)))
     return TableStage(
-        title, range(fixtures), teams.groups, tuple(spec.tie_breaks), spec.head_to_head_waits, thirds, tuple(zones)
+        title,
+        range(fixtures),
+        teams.groups,
+        tuple(spec.tie_breaks),
+        spec.head_to_head_waits,
+        thirds,
+        tuple(zones),
     )
 
 

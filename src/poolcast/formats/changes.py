@@ -13,7 +13,9 @@ from poolcast.formats.structure import Deduction, Fixture, Result, Ruling, Slot,
 MAX_DEDUCTION = 100
 
 
-def with_result(tournament: Tournament, index: int, result: Result | None, awarded: bool = False) -> Tournament:
+def with_result(
+    tournament: Tournament, index: int, result: Result | None, awarded: bool = False
+) -> Tournament:
     """With a result in the fixture's own order of teams, or with none."""
     fixture = tournament.fixtures[index]
     if result is None:
@@ -40,7 +42,9 @@ def with_status(
     fixture = tournament.fixtures[index]
     if status == "void":
         if not fixture.in_table:
-            raise InputError("A knockout tie needs a winner, so it cannot be void.", "Give the awarded result.")
+            raise InputError(
+                "A knockout tie needs a winner, so it cannot be void.", "Give the awarded result."
+            )
         return tournament.with_fixtures({index: fixture.changed(day, status=status, result=None)})
     if fixture.result and status == "postponed":
         raise InputError(f"This match has the result {fixture.result}.", "Delete that first.")
@@ -49,7 +53,9 @@ def with_status(
     )
 
 
-def rescheduled(tournament: Tournament, index: int, day: date, kick_off: datetime | None = None) -> Tournament:
+def rescheduled(
+    tournament: Tournament, index: int, day: date, kick_off: datetime | None = None
+) -> Tournament:
     fixture = tournament.fixtures[index]
     if fixture.is_over:
         raise InputError("This match is over, so it cannot be moved.", "Delete its result first.")
@@ -72,7 +78,9 @@ def with_deduction(tournament: Tournament, team: int, points: int, day: date | N
 def ruling_of(tournament: Tournament, names: Sequence[str], day: date | None) -> Ruling:
     order = tuple(tournament.number_of[tournament.roster.team(name)] for name in names)
     if len(set(order)) < max(len(order), 2):
-        raise InputError("A ruling puts two or more different teams in order.", "Name each once, the best first.")
+        raise InputError(
+            "A ruling puts two or more different teams in order.", "Name each once, the best first."
+        )
     return Ruling(order, day)
 
 
@@ -110,7 +118,9 @@ def with_team_replaced(tournament: Tournament, old: str, new: str) -> Tournament
             earlier=earlier,
         )
 
-    former = {name: new if team == old else team for name, team in tournament.former_names.items() if name != new}
+    former = {
+        name: new if team == old else team for name, team in tournament.former_names.items() if name != new
+    }
     return replace(
         tournament,
         teams=tuple(new if team == old else team for team in tournament.teams),

@@ -20,12 +20,19 @@ def with_tie(tournament: Tournament, stage: str, first: int, second: int, day: d
 
 
 def with_ties(
-    actual: Actual, stage: str, pairs: Iterable[tuple[int, int]], day: date | None, *, hosts_known: bool = False
+    actual: Actual,
+    stage: str,
+    pairs: Iterable[tuple[int, int]],
+    day: date | None,
+    *,
+    hosts_known: bool = False,
 ) -> Tournament:
     """As `with_tie`, for several. With `hosts_known`, the first is at home first whatever the rules expect."""
     tournament = actual.tournament
     if stage not in tournament.knockout:
-        raise InputError(f"{tournament.name} has no such round.", f"Use one of: {', '.join(tournament.knockout)}.")
+        raise InputError(
+            f"{tournament.name} has no such round.", f"Use one of: {', '.join(tournament.knockout)}."
+        )
     knockout = tournament.knockout[stage]
     order = actual.world.order[:, 0].tolist()
     for pair in pairs:
@@ -48,14 +55,20 @@ def _places_for(
         lefts, rights = (tournament.options(knockout.id, slot) for slot in tournament.fixtures[legs[0]].sides)
         for turned, (first, second) in ((False, pair), (True, pair[::-1])):
             for left, right in product(lefts, rights):
-                if left != right and _leads_to(tournament, order, first, left) and _leads_to(tournament, order, second, right):
+                if (
+                    left != right
+                    and _leads_to(tournament, order, first, left)
+                    and _leads_to(tournament, order, second, right)
+                ):
                     yield legs, (left, right), turned
 
 
 def _leads_to(tournament: Tournament, order: list[int], team: int, slot: Slot) -> bool:
     """Whether a team is known to have entered the part of the bracket that ends in a slot."""
     if slot.kind in ("winner", "loser"):
-        return any(_leads_to(tournament, order, team, feeder) for feeder in tournament.fixtures[slot.index].sides)
+        return any(
+            _leads_to(tournament, order, team, feeder) for feeder in tournament.fixtures[slot.index].sides
+        )
     if slot.kind == "place":
         return order[slot.index] == team
     return slot.kind == "team" and slot.index == team

@@ -25,7 +25,9 @@ def round_robin(size: int) -> Iterator[tuple[int, int]]:
     """Every pairing, matchday by matchday, by the circle method."""
     seats = list(range(size + size % 2))
     for _ in seats[1:]:
-        yield from (pair for pair in zip(seats[: len(seats) // 2], seats[::-1], strict=False) if size not in pair)
+        yield from (
+            pair for pair in zip(seats[: len(seats) // 2], seats[::-1], strict=False) if size not in pair
+        )
         seats.insert(1, seats.pop())
 
 
@@ -68,11 +70,15 @@ class MatchReader:
         for place, line in self._table_lines:
             with self.source.checking("matches", place):
                 if not line.teams or not groups:
-                    raise InputError("This match is not identified.", "Give 'teams', or a knockout's 'match' number.")
+                    raise InputError(
+                        "This match is not identified.", "Give 'teams', or a knockout's 'match' number."
+                    )
                 pair = roster.pair(line.teams)
                 home, away = map(names.index, pair)
                 if group_of[home] != group_of[away]:
-                    raise InputError("These teams are in different groups.", "A knockout needs its 'match' number.")
+                    raise InputError(
+                        "These teams are in different groups.", "A knockout needs its 'match' number."
+                    )
                 if (meeting := self._meeting(home, away, line)) in seen:
                     raise InputError(f"{line.teams} is listed twice.", "Keep one.")
                 seen.add(meeting)
@@ -80,7 +86,9 @@ class MatchReader:
                     line = line.model_copy(update=correction.model_dump(exclude_unset=True))
                 listed.append(((home, away), line, place))
         listed += [
-            (pair, MatchSpec(), None) for pair in self._scheduled_pairs() if self._meeting(*pair, MatchSpec()) not in seen
+            (pair, MatchSpec(), None)
+            for pair in self._scheduled_pairs()
+            if self._meeting(*pair, MatchSpec()) not in seen
         ]
         self._check_size([pair for pair, _, _ in listed])
         return self._numbered(listed, group_of)
@@ -147,7 +155,9 @@ class MatchReader:
         venues = fixture.venues
         if line.venue:
             venues = () if line.venue.lower() == "neutral" else (self.teams.name(line.venue),)
-        kick_off = datetime.combine(line.date, time(*line.time), self._zone) if line.date and line.time else None
+        kick_off = (
+            datetime.combine(line.date, time(*line.time), self._zone) if line.date and line.time else None
+        )
         return replace(fixture, day=line.date, kick_off=kick_off, venues=venues)
 
     def _played(self, fixture: Fixture, line: MatchSpec) -> Fixture:
@@ -197,9 +207,11 @@ class MatchReader:
         if not lines or not any(tournament.fixtures[index].awaits_draw for index in stage.fixtures):
             return tournament
         with self.source.checking("matches", lines[0][0]):
-            pairs = [
-                self._pair(tournament, line.teams)[:: -1 if line.leg == 2 else 1] for _, line in lines if line.teams
-            ]
+            pairs = []
+            for _, line in lines:
+                if line.teams:
+                    home, away = self._pair(tournament, line.teams)
+                    pairs.append((away, home) if line.leg == 2 else (home, away))
             day = self._day_of_draw(tournament, stage, lines)
             tournament = with_ties(Actual(tournament), stage.id, pairs, day, hosts_known=True)
         self.source.faults.raise_any()
@@ -207,7 +219,9 @@ class MatchReader:
 
     def _day_of_draw(self, tournament: Tournament, stage: Knockout, lines: list[Line]) -> date | None:
         """Soon after the stage before it, and in any case before its own first match."""
-        drawn_with = next((other for name, other in self.spec.drawn_with.items() if name == stage.id), stage.id)
+        drawn_with = next(
+            (other for name, other in self.spec.drawn_with.items() if name == stage.id), stage.id
+        )
         earlier = tournament.fixtures[: tournament.by_stage.get(drawn_with, stage.fixtures).start]
         days = [line.date - timedelta(1) for _, line in lines if line.date]
         if last := max(filter(None, (fixture.date for fixture in earlier)), default=None):
@@ -230,7 +244,9 @@ class MatchReader:
                 if line.teams and (real := actual.pairing(index)):
                     named = self._pair(tournament, line.teams)
                     if named != real and (named[::-1] != real or stage.legs == 2):
-                        raise InputError(f"The results so far make this match {actual.title(index)}.", "Check them.")
+                        raise InputError(
+                            f"The results so far make this match {actual.title(index)}.", "Check them."
+                        )
                     if result and named != real:
                         result = result.reversed()
                 if result:

@@ -35,7 +35,9 @@ class Meetings:
         return replace(self, counted=which if self.counted is None else which & self.counted)
 
     def in_tables(self, tables: Ints) -> "Meetings":
-        return replace(self, scored=self.scored.take(tables, axis=2), conceded=self.conceded.take(tables, axis=2))
+        return replace(
+            self, scored=self.scored.take(tables, axis=2), conceded=self.conceded.take(tables, axis=2)
+        )
 
     def record(self) -> dict[str, Ints]:
         """For each name in RECORD, [member, table] in int16."""

@@ -55,7 +55,9 @@ class GroupStage:
         self.alphabet = -np.argsort(np.argsort(tournament.teams)).astype(np.int8)[:, None]
         """[team, 1]: higher for the earlier name."""
         self._corrections = _corrections(tournament) if official else {}
-        self._schedules = {group: self._schedule(members, so_far) for group, members in tournament.groups.items()}
+        self._schedules = {
+            group: self._schedule(members, so_far) for group, members in tournament.groups.items()
+        }
 
     def _schedule(self, members: range, so_far: bool) -> _Schedule:
         size = len(members)
@@ -72,7 +74,9 @@ class GroupStage:
                 matches[home].append((away, 0, index))
                 matches[away].append((home, 1, index))
         most = max(1, *map(len, matches))
-        filled = [sorted(listed) + [(member, 0, 0)] * (most - len(listed)) for member, listed in enumerate(matches)]
+        filled = [
+            sorted(listed) + [(member, 0, 0)] * (most - len(listed)) for member, listed in enumerate(matches)
+        ]
         opponents, sides, fixtures = np.array(filled).T
         return _Schedule(fixtures, sides, opponents, unplayed)
 
@@ -131,7 +135,9 @@ class GroupStage:
         """All the tables. Each of `last_resorts` is [team, world or 1], and the higher value is put ahead."""
         shape = len(self.tournament.group_of), goals.shape[2]
         tables = Tables(
-            np.empty(shape, np.int8), np.empty(shape, np.int8), {name: np.empty(shape, np.int16) for name in RECORD}
+            np.empty(shape, np.int8),
+            np.empty(shape, np.int8),
+            {name: np.empty(shape, np.int16) for name in RECORD},
         )
         for groups, worlds in self._portions(shape[1]):
             rows, scores = self._rows(groups), goals[..., worlds]

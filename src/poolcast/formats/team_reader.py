@@ -97,6 +97,8 @@ class TeamReader:
         size = self.source.spec.group_size
         if len(names) < 2 or size not in (None, len(names)):
             table = "The table" if group == LEAGUE else f"Group {group}"
-            raise InputError(f"{table} has {len(names)} teams.", f"List {size or '2 or more'}, with commas between.")
+            raise InputError(
+                f"{table} has {len(names)} teams.", f"List {size or '2 or more'}, with commas between."
+            )
         numbers = [self.add(name) for name in names]
         self.groups[group] = range(numbers[0], numbers[-1] + 1)

@@ -67,8 +67,11 @@ class Worlds:
         return replace(self, **{name: getattr(self, name)[..., which] for name in _ARRAYS})
 
     @staticmethod
-    def join(batches: Iterable["Worlds"], size: int) -> "Worlds":
-        """The `size` worlds of all the batches. Each is copied as it comes, so that none is held twice."""
+    def join(batches: Iterable["Worlds"], size: int | None = None) -> "Worlds":
+        """The worlds of all the batches. Given their `size` in all, each batch is copied as it comes and let go."""
+        if size is None:
+            batches = list(batches)
+            size = sum(map(len, batches))
         arrays: dict[str, Any] = {}
         start = 0
         for batch in batches:
@@ -245,5 +248,3 @@ class Worlds:
         """The top scorer's tally [world], and as bits [team, world] which named players have it."""
         assert self.race
         return self.race.leaders(self.team_goals, [self.noise(team) for team in self.tournament.teams])
-
-

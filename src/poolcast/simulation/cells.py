@@ -106,7 +106,8 @@ def tabulate(
     """For the fixtures that are still to be played, in as many worlds as `errors` has."""
     fixtures = tournament.fixtures
     settings = {
-        index: _settings(fixtures[index], period, strengths) for index, period in periods_ahead(tournament).items()
+        index: _settings(fixtures[index], period, strengths)
+        for index, period in periods_ahead(tournament).items()
     }
     levels = _levels({setting for sides in settings.values() for setting in sides}, strengths, errors, rng)
     nudge_steps = {

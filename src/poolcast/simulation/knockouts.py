@@ -22,7 +22,9 @@ def play_knockouts(
             player.play(legs)
 
 
-def _seat_teams(worlds: Worlds, stage: Knockout, thirds: Mapping[int, Ints], rng: np.random.Generator) -> None:
+def _seat_teams(
+    worlds: Worlds, stage: Knockout, thirds: Mapping[int, Ints], rng: np.random.Generator
+) -> None:
     tournament = worlds.tournament
 
     def shuffled(pot: int) -> Iterator[Ints]:
@@ -38,7 +40,8 @@ def _seat_teams(worlds: Worlds, stage: Knockout, thirds: Mapping[int, Ints], rng
     for legs in stage.ties:
         opening = tournament.fixtures[legs[0]]
         first, second = (
-            next(pots[slot.index]) if slot.kind == "drawn" else worlds.occupant(slot, thirds) for slot in opening.sides
+            next(pots[slot.index]) if slot.kind == "drawn" else worlds.occupant(slot, thirds)
+            for slot in opening.sides
         )
         if opening.awaits_draw and stage.hosts_drawn:
             first, second = _swapped(first, second, rng.integers(2, size=len(worlds), dtype=bool))
@@ -83,7 +86,9 @@ class _TiePlayer:
 
     def _cells_of(self, index: int) -> Ints:
         first, second = (
-            offsets.ravel().take(np.multiply(teams, offsets.shape[1], dtype=np.int32) + self._columns, mode="clip")
+            offsets.ravel().take(
+                np.multiply(teams, offsets.shape[1], dtype=np.int32) + self._columns, mode="clip"
+            )
             for offsets, teams in zip(self._cells.by_team[index], self._worlds.sides(index), strict=True)
         )
         cells = first + second

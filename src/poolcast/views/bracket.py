@@ -2,18 +2,21 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
+from poolcast.arrays import Floats
 from poolcast.contest.entry_bracket import CHAMPION, reach_key
 from poolcast.contest.picks import Picks
 from poolcast.forecast.chances import Chances
 from poolcast.formats.actual import Actual
+from poolcast.formats.structure import Slot, Tournament
 from poolcast.views.grid import chance_text
 from poolcast.views.tournament import SHORT_TITLES
 
+_Place = tuple[int, int]
+"""The deciding fixture of a tie, and a side of it."""
+
 
 class Seat(NamedTuple):
-    """`figure` is the team's chance of sitting there or, once the match is played, its goals."""
+    """`figure` is the team's chance of sitting there or, once the tie has begun, its goals in each leg."""
 
     stage: str
     team: str
@@ -27,48 +30,76 @@ class Tree(NamedTuple):
     champion: Seat
 
 
-def bracket_tree(actual: Actual, chances: Chances, picks: Picks) -> Tree:
-    """Each team enters once; of two that meet, the one likelier to hold the next seat goes on."""
-    tournament = actual.tournament
-    entrants = _entrants(actual, chances)
+def bracket_tree(actual: Actual, chances: Chances, picks: Picks) -> Tree | None:
+    """Each team enters once; of two that meet, the one likelier to hold the next seat goes on.
 
-    def winner_of(index: int, stage: str, holding: np.ndarray) -> Seat:
+    Ties that are still to be drawn are shown in one of the ways that they can fall. None without knockouts.
+    """
+    tournament = actual.tournament
+    if not tournament.knockout:
+        return None
+    slots = _one_draw(tournament)
+    entrants = _entrants(slots, chances)
+
+    def winner_of(index: int, stage: str, holding: Floats) -> Seat:
         feeders = seat(index, 0), seat(index, 1)
-        team = max((tournament.number_of[own.team] for own in feeders), key=holding.__getitem__)
+        team = max((tournament.number_of[feeder.team] for feeder in feeders), key=holding.__getitem__)
         return filled(stage, team, holding, feeders)
 
-    def filled(stage: str, team: int, holding: np.ndarray, feeders: tuple[Seat, ...] = ()) -> Seat:
+    def filled(stage: str, team: int, holding: Floats, feeders: tuple[Seat, ...] = ()) -> Seat:
         picked = (picks.get(CHAMPION),) if stage == "winner" else picks.get(reach_key(stage), ())
         figure = chance_text(holding[team]) if holding[team] < 1 else ""
         return Seat(stage, tournament.teams[team], figure, team in picked, feeders)
 
     def seat(index: int, side: int) -> Seat:
-        match, holding = tournament.fixtures[index], chances.seats(index)[side]
+        stage, holding = tournament.fixtures[index].stage, chances.seats(index)[side]
         if (index, side) in entrants:
-            found = filled(match.stage, entrants[index, side], holding)
+            found = filled(stage, entrants[index, side], holding)
         else:
-            found = winner_of(match.sides[side].index, match.stage, holding)
-        if result := match.result:
-            kicks = f"({result.penalties[side]})" if result.penalties and result.penalties_counted else ""
-            return found._replace(figure=f"{result.goals[side]}{kicks}")
-        return found
+            found = winner_of(slots[index, side].index, stage, holding)
+        return found._replace(figure=_goals_text(tournament, index, side) or found.figure)
 
     titles = {stage: SHORT_TITLES[stage] for stage in (*tournament.rounds, "winner")}
     return Tree(titles, winner_of(len(tournament.fixtures) - 1, "winner", chances.stages()["winner"]))
 
 
-def _entrants(actual: Actual, chances: Chances) -> dict[tuple[int, int], int]:
+def _goals_text(tournament: Tournament, decider: int, side: int) -> str:
+    """`2`, or `1+2` over two legs, with a shoot-out's penalties in brackets. Empty before the tie."""
+    carried, result = tournament.carried(decider), tournament.fixtures[decider].result
+    if not result:
+        return f"{carried[side]}+…" if carried else ""
+    first_leg = f"{carried[side]}+" if carried else ""
+    kicks = f"({result.penalties[side]})" if result.penalties and result.penalties_counted else ""
+    return f"{first_leg}{result.goals[side]}{kicks}"
+
+
+def _one_draw(tournament: Tournament) -> dict[_Place, Slot]:
+    """Every seat's slot, with what is left in each pot dealt out in order."""
+    slots = {}
+    for stage in tournament.rounds:
+        knockout = tournament.knockout[stage]
+        pots = [tournament.left_in_pot(stage, pot) for pot in range(len(knockout.pots))]
+        for index in knockout.deciders:
+            for side, slot in enumerate(tournament.fixtures[index].sides):
+                slots[index, side] = pots[slot.index].pop(0) if slot.kind == "drawn" else slot
+    return slots
+
+
+def _entrants(slots: dict[_Place, Slot], chances: Chances) -> dict[_Place, int]:
     """The seats that no earlier match fills, each with a team of its own, the surest first."""
-    tournament = actual.tournament
     claims = [
         (-chance, index, side, team)
-        for index in tournament.knockouts
-        for side, slot in enumerate(tournament.fixtures[index].sides)
-        if slot.kind not in ("winner", "loser")
-        for team, chance in enumerate(chances.seats(index)[side].tolist())
+        for (index, side), slot in slots.items()
+        if slot.kind != "winner"
+        for team, chance in enumerate(_holding(chances, index, side, slot).tolist())
     ]
-    entrants: dict[tuple[int, int], int] = {}
+    entrants: dict[_Place, int] = {}
     for _, index, side, team in sorted(claims):
         if team not in entrants.values():
             entrants.setdefault((index, side), team)
     return entrants
+
+
+def _holding(chances: Chances, index: int, side: int, slot: Slot) -> Floats:
+    """[team]: who fills a slot. A place is read from the table, since a draw may send it to another seat."""
+    return chances.in_row(slot.index) if slot.kind == "place" else chances.seats(index)[side]

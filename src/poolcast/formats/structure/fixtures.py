@@ -44,7 +44,10 @@ class Result:
 
     def reversed(self) -> "Result":
         return replace(
-            self, goals_90=self.goals_90[::-1], goals_120=_turned(self.goals_120), penalties=_turned(self.penalties)
+            self,
+            goals_90=self.goals_90[::-1],
+            goals_120=_turned(self.goals_120),
+            penalties=_turned(self.penalties),
         )
 
     def __str__(self) -> str:

@@ -11,7 +11,14 @@ TABLE_STAGE = "group"
 """The id of the stage that is played in tables, be it groups, a league or a league phase."""
 
 KnockoutStage = Literal[
-    "play_off", "round_of_64", "round_of_32", "round_of_16", "quarter_final", "semi_final", "third_place", "final"
+    "play_off",
+    "round_of_64",
+    "round_of_32",
+    "round_of_16",
+    "quarter_final",
+    "semi_final",
+    "third_place",
+    "final",
 ]
 STAGE_CODES = {
     "play_off": "PO",
@@ -38,7 +45,14 @@ STAGE_TITLES = {
 STAGE_NAMES = {
     fold(name): stage
     for stage, code in STAGE_CODES.items()
-    for name in (stage, code, STAGE_TITLES[stage], f"{stage}s", stage.replace("_", ""), f"{stage.replace('_', '')}s")
+    for name in (
+        stage,
+        code,
+        STAGE_TITLES[stage],
+        f"{stage}s",
+        stage.replace("_", ""),
+        f"{stage.replace('_', '')}s",
+    )
 }
 _TABLE_NAMES = ("group", "groups", "league", "league phase", "score")
 PODIUM = ("champion", "runner_up", "third", "fourth")

@@ -148,7 +148,7 @@ class Tournament:
         if self.fixtures[index].leg != 2:
             return None
         first_leg = self.fixtures[self.legs_of(index)[0]].result
-        return first_leg and first_leg.reversed().goals
+        return first_leg.reversed().goals if first_leg else None
 
     def left_in_pot(self, stage: str, pot: int) -> list[Slot]:
         """The slots of a pot that are not yet drawn."""
