@@ -11,7 +11,7 @@ from poolcast.forecast.chances import chances_of
 from poolcast.forecast.forecast import Forecast
 from poolcast.forecast.settings import Settings
 from poolcast.formats.loading import load_tournament, played_tournaments
-from poolcast.formats.ranking import Ranking, tally
+from poolcast.formats.tables import GroupStage
 from poolcast.ratings.models import MODELS, outcome_chances
 
 
@@ -46,14 +46,11 @@ def test_titles_agree_with_exact_enumeration():
 def test_group_places_agree_with_exact_enumeration():
     text = "groups: {A: [Japan, Mexico, Ghana]}\nbracket: {final: {9: 1A v 2A}}"
     forecast = forecast_of(write("cup.yaml", text), model="elo-poisson", runs=400_000)
-    grids = []
-    for pair in ((0, 1), (0, 2), (1, 2)):
-        grids.append(forecast.match_grid(forecast.tournament.group_match_of[pair], pair)[:11, :11])
+    grids = [forecast.match_grid(index)[:11, :11] for index in range(3)]
     goals = np.indices((11,) * 6, np.int8).reshape(3, 2, -1)
-    weights = np.prod([grid[tuple(own)] for grid, own in zip(grids, goals, strict=True)], axis=0)
+    weights = np.prod([grid[tuple(score)] for grid, score in zip(grids, goals, strict=True)], axis=0)
     goals = np.ascontiguousarray(goals.transpose(1, 0, 2))
-    ranking = Ranking(3, len(weights))
-    ranking.apply(forecast.tournament.tie_breaks, tally(3, goals), goals)
+    ranking, _ = GroupStage(forecast.tournament).rank(["A"], goals)
     top = ranking.places(share_ties=True) == 0
     exact = (top / top.sum(axis=0)) @ weights
     assert chances_of(forecast).group_places("A")[:, 0] == pytest.approx(exact, abs=0.003)
@@ -78,18 +75,18 @@ def test_a_team_that_is_better_than_thought_is_better_in_all_its_matches():
 
 def test_the_number_of_threads_changes_nothing():
     simulator = forecast_of("euro-2024", as_of=date(2024, 6, 14)).simulator()
-    one, three = (list(simulator.map(lambda own: own.goals.tobytes(), 40_000, n)) for n in (1, 3))
+    one, three = (list(simulator.map(lambda worlds: worlds.goals.tobytes(), 40_000, n)) for n in (1, 3))
     assert one == three
     assert len(set(one)) == 3
 
 
-@pytest.mark.parametrize("tournament", played_tournaments(), ids=lambda own: own.id)
+@pytest.mark.parametrize("tournament", played_tournaments(), ids=lambda tournament: tournament.id)
 def test_any_moment_gives_whole_tournaments_that_keep_the_results(tournament):
     days = tournament.match_days
     for day in (days[0], days[6], days[-7], days[-2], None):
         forecast = Forecast(tournament, Settings(as_of=day, runs=256))
         worlds, real = forecast.simulator().worlds(256), forecast.actual.world
-        for name in ("teams", "goals", "winners", "order"):
+        for name in ("tie_sides", "goals", "tie_winners", "order"):
             known = getattr(real, name)
             assert ((getattr(worlds, name) == known) | (known < 0)).all()
         for stage in tournament.rounds:
@@ -97,15 +94,15 @@ def test_any_moment_gives_whole_tournaments_that_keep_the_results(tournament):
         knockouts = slice(tournament.knockouts.start, None)
         home, away = worlds.score(knockouts, "shoot_out")
         assert (home != away).all()
-        assert (worlds.winners[knockouts] == np.where(home > away, *worlds.teams[:, knockouts])).all()
+        assert (worlds.tie_winners == np.where(home > away, *worlds.tie_sides)).all()
         without = [index for index in tournament.knockouts if not tournament.fixtures[index].extra_time]
-        assert not worlds.extra[:, without].any()
+        assert not worlds.extra[:, [worlds.tie_row(index) for index in without]].any()
 
 
 @pytest.mark.parametrize("model", MODELS)
 def test_every_model_drives_the_simulator_and_the_optimiser(cli, model):
     picks = cli(f"pick essex-2022 --sims 2000 --format json --model {model}").json["picks"]
-    assert Counter(own["question"] for own in picks)["reach:QF"] == 8
+    assert Counter(pick["question"] for pick in picks)["reach:QF"] == 8
 
 
 def test_a_knockout_only_cup_and_its_hosts():
