@@ -204,7 +204,7 @@ class Forecast:
         """A fixture between its own teams, or between `pair`."""
         fixture = self.tournament.fixtures[index]
         home, away = pair or self.actual.require_pairing(index)
-        return Meeting(home, away, fixture.venues, not fixture.in_table)
+        return Meeting(home, away, self.actual.venues(index, home), not fixture.in_table)
 
     @cached_property
     def _nudges(self) -> dict[int, Nudge]:

@@ -31,7 +31,7 @@ _FAR_LONGER, _NEAR = 25, 3
 
 def contenders(actual: Actual) -> set[int]:
     """The teams that are not known to be out."""
-    return actual.alive_for.get("final", set(range(len(actual.tournament.teams))))
+    return actual.podium_contenders[0]
 
 
 @dataclass(frozen=True, eq=False)

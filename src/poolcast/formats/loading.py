@@ -13,6 +13,8 @@ from poolcast.formats.spec import MAX_TEAMS as MAX_TEAMS
 from poolcast.formats.structure import Tournament
 from poolcast.ratings.sources import chosen_source
 
+MAX_GROUP_SIZE = 6
+
 
 def bundled_tournaments() -> list[str]:
     return bundled_names(TOURNAMENTS)

@@ -40,7 +40,8 @@ class BracketPane(Pane):
     def fill(self, snapshot: Snapshot, job: Job) -> None:
         forecast, mine = snapshot.forecast, snapshot.my_entry
         for chances in sharpening_chances(forecast, job.progress):
-            job.show(self._draw, bracket_tree(forecast.actual, chances, mine.picks if mine else {}))
+            if tree := bracket_tree(forecast.actual, chances, mine.picks if mine else {}):
+                job.show(self._draw, tree)
 
     def _draw(self, tree: Tree) -> None:
         self._tree = tree
