@@ -113,7 +113,8 @@ class Review:
     def subjects(self, claims: Claims) -> Iterator[tuple[str, Marked]]:
         yield "matches", self.matches(claims)
         stages, reached = (*self.actual.tournament.rounds, "winner"), self._reached()
-        if self.actual.tournament.finished and all(stage in claims.stages for stage in stages):
+        is_decided = self.actual.tournament.rounds and self.actual.tournament.finished
+        if is_decided and all(stage in claims.stages for stage in stages):
             yield "elimination", _by_depth([claims.stages[stage] for stage in stages], list(reached.values()))
         for stage in reached:
             if stage in claims.stages:
@@ -123,13 +124,12 @@ class Review:
         """The stages whose teams are all known."""
         actual, tournament = self.actual, self.actual.tournament
         reached = {
-            stage: np.any([actual.world.reached(later)[:, 0] for later in tournament.rounds[number:]], axis=0)
-            for number, stage in enumerate(tournament.rounds)
+            stage: actual.world.got_to(stage)[:, 0]
+            for stage in tournament.rounds
             if all(map(actual.pairing, tournament.by_stage[stage]))
         }
-        return reached | (
-            {"winner": actual.world.reached("winner")[:, 0]} if tournament.fixtures[-1].result else {}
-        )
+        title = actual.world.reached("winner")[:, 0]
+        return reached | {"winner": title} if title.any() else reached
 
     def _know_nothing(self) -> Claims:
         teams = len(self.actual.tournament.teams)

@@ -80,7 +80,11 @@ def _error_note(chances: Chances) -> list[str]:
 
 
 def _chances_grid(
-    title: str, chances: Chances, teams: list[int], facts: dict[Column, list[object]], figures: dict[Column, Floats]
+    title: str,
+    chances: Chances,
+    teams: list[int],
+    facts: dict[Column, list[object]],
+    figures: dict[Column, Floats],
 ) -> Grid:
     """A row for each of the teams. `facts` and `figures` are by team; a figure of NaN is left empty."""
     rows = []
@@ -117,25 +121,35 @@ def stages_grid(chances: Chances) -> Grid:
 def _season_grid(chances: Chances) -> Grid:
     tournament = chances.tournament
     assert tournament.table
-    facts: dict[Column, list[object]] = {} if LEAGUE in tournament.groups else {GROUP: list(tournament.group_of.values())}
+    facts: dict[Column, list[object]] = (
+        {} if LEAGUE in tournament.groups else {GROUP: list(tournament.group_of.values())}
+    )
     facts[TEAM] = list(tournament.teams)
     facts[Column("expected_points", "Points", "tenths")] = chances.expected_points.tolist()
     title = chances.stages().get("winner", chances.places[:, 0])
     figures = {Column("winner", "Champion" if tournament.has_champion else "First", "chance"): title}
     onward = {column: reach for column, reach in _by_stage(chances).items() if column.name != "winner"}
     figures |= dict(reversed(onward.items()))
-    figures |= {Column(zone.id, zone.title, "chance"): chances.in_zone(zone) for zone in tournament.table.zones}
+    figures |= {
+        Column(zone.id, zone.title, "chance"): chances.in_zone(zone) for zone in tournament.table.zones
+    }
     teams = _by_mean_place(chances)
     if tournament.knockout:
         teams.sort(key=lambda team: [-figure[team] for figure in figures.values()])
     grid = _chances_grid("The rest of the season", chances, teams, facts, figures)
     low, high = (chances.points_at(quantile).tolist() for quantile in _RANGE)
-    ranges = [Column("points_low", "From", "count", optional=1), Column("points_high", "To", "count", optional=1)]
+    ranges = [
+        Column("points_low", "From", "count", optional=1),
+        Column("points_high", "To", "count", optional=1),
+    ]
     return Grid(
         grid.title,
         [*grid.columns, *ranges],
         [(*row, low[team], high[team]) for row, team in zip(grid.rows, teams, strict=True)],
-        ["Points are those expected in the final table. In 8 seasons of 10 they end between From and To.", *grid.notes],
+        [
+            "Points are those expected in the final table. In 8 seasons of 10 they end between From and To.",
+            *grid.notes,
+        ],
     )
 
 
@@ -153,9 +167,14 @@ def groups_grid(chances: Chances) -> Grid:
     }
     if tournament.rounds:
         figures[Column("advance", "Goes on", "chance")] = chances.stages()[tournament.rounds[0]]
-    facts: dict[Column, list[object]] = {GROUP: list(tournament.group_of.values()), TEAM: list(tournament.teams)}
+    facts: dict[Column, list[object]] = {
+        GROUP: list(tournament.group_of.values()),
+        TEAM: list(tournament.teams),
+    }
     table = "table" if LEAGUE in tournament.groups else "group"
-    return _chances_grid(f"Chance of each place in the {table}", chances, _by_mean_place(chances), facts, figures)
+    return _chances_grid(
+        f"Chance of each place in the {table}", chances, _by_mean_place(chances), facts, figures
+    )
 
 
 def places_grid(chances: Chances) -> Grid:
@@ -187,7 +206,11 @@ def orders_grid(chances: Chances, most: int | None = None) -> Grid:
 def stage_text(fixture: Fixture) -> str:
     """Group A, Matchday 12, Final or Last 16, leg 2."""
     if fixture.in_table:
-        return f"Matchday {fixture.round.removeprefix('MD')}" if fixture.group == LEAGUE else f"Group {fixture.group}"
+        return (
+            f"Matchday {fixture.round.removeprefix('MD')}"
+            if fixture.group == LEAGUE
+            else f"Group {fixture.group}"
+        )
     return f"{STAGE_TITLES[fixture.stage]}, leg {fixture.leg}" if fixture.leg else STAGE_TITLES[fixture.stage]
 
 
@@ -233,7 +256,10 @@ def table_grid(actual: Actual) -> Grid:
     tournament, tables = actual.tournament, actual.tables
     level = {team for tie in actual.open_ties for team in tie}
     played = Counter(
-        slot.index for fixture in tournament.fixtures if fixture.in_table and fixture.result for slot in fixture.sides
+        slot.index
+        for fixture in tournament.fixtures
+        if fixture.in_table and fixture.result
+        for slot in fixture.sides
     )
     zones = tournament.table.zones if tournament.table else ()
     rows = []
@@ -241,7 +267,9 @@ def table_grid(actual: Actual) -> Grid:
         for place, team in enumerate(tables.order[members, 0].tolist()):
             record = (int(tables.record[name][team, 0]) for name in ("points", "goal_difference", "goals"))
             zone = [next((zone.title for zone in zones if place in zone.places), "")] if zones else []
-            rows.append((group, place + 1, tournament.teams[team], *record, played[team], team in level, *zone))
+            rows.append(
+                (group, place + 1, tournament.teams[team], *record, played[team], team in level, *zone)
+            )
     is_one_table = LEAGUE in tournament.groups
     columns = [
         Column("group") if is_one_table else GROUP,
@@ -270,13 +298,16 @@ def _deductions(tournament: Tournament) -> list[str]:
     for deduction in tournament.deductions:
         taken[deduction.team] += deduction.points
     return [
-        f"{tournament.teams[team]}: {counted(points, 'point')} taken off." for team, points in taken.items() if points
+        f"{tournament.teams[team]}: {counted(points, 'point')} taken off."
+        for team, points in taken.items()
+        if points
     ]
 
 
 def results_grid(actual: Actual) -> Grid:
     rows = [
-        (*_match_cells(actual, index), result_text(fixture)) for index, fixture in enumerate(actual.tournament.fixtures)
+        (*_match_cells(actual, index), result_text(fixture))
+        for index, fixture in enumerate(actual.tournament.fixtures)
     ]
     return Grid("Matches", [*MATCH_COLUMNS, Column("result", "Result")], rows)
 
@@ -286,7 +317,9 @@ def favourites_sentence(chances: Chances) -> str:
         return ""
     titles = chances.stages()["winner"]
     leaders = [team for team in np.argsort(-titles, kind="stable")[:3] if titles[team]]
-    return "Favourites: " + ", ".join(f"{chances.tournament.teams[team]} {chance_text(titles[team])}" for team in leaders)
+    return "Favourites: " + ", ".join(
+        f"{chances.tournament.teams[team]} {chance_text(titles[team])}" for team in leaders
+    )
 
 
 def path_grid(forecast: Forecast, chances: Chances, team: str) -> Grid:
