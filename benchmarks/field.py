@@ -10,7 +10,7 @@ from tables import print_table
 
 from poolcast.actions.advice import Picker
 from poolcast.actions.standings import Standings
-from poolcast.contest.entry_bracket import CHAMPION
+from poolcast.contest.keys import CHAMPION
 from poolcast.contest.picks import Entry
 from poolcast.field.fit_habits import fit_habits
 from poolcast.field.habits import reputations
@@ -23,10 +23,10 @@ OFFICES = 20
 
 
 def traits(contest, ended, entries):
-    known, keys = reputations(contest.forecast), contest.bracket.score_keys
+    known, keys = reputations(contest.forecast), contest.tables.score_keys
     scores = np.array([[picks[key] for key in keys] for picks in entries])
     sides = np.sign(scores[..., 0] - scores[..., 1]) * np.sign(
-        [known[key.first] - known[key.second] for key in keys]
+        [known[key.match.first] - known[key.match.second] for key in keys]
     )
     lines = Counter(map(tuple, np.sort(scores.reshape(-1, 2))[:, ::-1].tolist()))
     champions = [
@@ -40,7 +40,7 @@ def traits(contest, ended, entries):
                 {
                     key: pick
                     for key, pick in picks.items()
-                    if key.kind != "top_scorer" and not key.kind.startswith("best_")
+                    if key.word != "top_scorer" and not key.word.startswith("best_")
                 },
             )
             for picks in entries

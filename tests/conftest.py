@@ -13,6 +13,8 @@ from poolcast.cli import run
 
 # As the command does, before numpy is imported.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Picks close by the clock, so the tests live on one day.
+os.environ["POOLCAST_NOW"] = "2027-01-04T12:00Z"
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 

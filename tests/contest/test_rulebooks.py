@@ -116,8 +116,8 @@ Questions:
         ),
         (
             "",
-            "scores: {times: {semifinal: 2}}",
-            "'semifinal' is not a known key here. Did you mean semi_final",
+            "scores: {times: {semi_finl: 2}}",
+            "'semi_finl' is not a stage, round, month, team or match. Did you mean semi_final",
         ),
     ],
 )

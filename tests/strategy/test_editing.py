@@ -3,6 +3,7 @@ import random
 import pytest
 
 from poolcast.actions.draft import Draft
+from poolcast.contest.keys import MatchKey
 from poolcast.contest.rulebook import bundled_rulebooks
 from poolcast.files.errors import InputError
 from poolcast.store.options import Options
@@ -45,7 +46,8 @@ def test_an_empty_form_can_be_filled_in_by_hand(name):
         taken = {
             own.item
             for own in open_lines(draft)
-            if own.form_field.section == line.form_field.section and not own.form_field.key.is_match
+            if own.form_field.section == line.form_field.section
+            and not isinstance(own.form_field.key, MatchKey)
         }
         draft = draft.changed(line, next(item for item in line.form_field.options if item not in taken))
     assert line is None

@@ -4,7 +4,7 @@ import pytest
 from making import BEST_THIRD, CUP, FOUR_TEAMS, SIX_TEAMS, rulebook, write
 
 from poolcast.actions.advice import Picker
-from poolcast.contest.entry_bracket import CHAMPION
+from poolcast.contest.keys import CHAMPION, PlaceKey, ScoreKey
 from poolcast.contest.picks import Entry
 from poolcast.contest.rulebook import bundled_rulebooks
 from poolcast.field.leaderboard import Leaderboard
@@ -76,10 +76,10 @@ CONTESTS = {
 def ways_to_fill(contest, form_fields):
     """The first blank's picks; a group's places are filled together."""
     form_field = form_fields[0]
-    if form_field.key.kind == "group":
-        keys = [own.key for own in form_fields if own.key[:2] == form_field.key[:2]]
+    if isinstance(form_field.key, PlaceKey):
+        keys = [own.key for own in form_fields if getattr(own.key, "group", "") == form_field.key.group]
         return (dict(zip(keys, order, strict=True)) for order in permutations(form_field.options, len(keys)))
-    items = [own for own in form_field.options if form_field.key.kind != "score" or max(own) <= 5]
+    items = [own for own in form_field.options if not isinstance(form_field.key, ScoreKey) or max(own) <= 5]
     return (
         {form_field.key: own}
         for own in (combinations(items, form_field.count) if form_field.count else items)
@@ -109,7 +109,7 @@ def test_equals_brute_force(name):
     assert not contest.breaches([found])[0]
     entries = list(every_entry(contest, {}))
     assert expectation.worth(found) == pytest.approx(max(map(expectation.worth, entries)), abs=1e-5)
-    if not any(own.key is None for own in contest.stand_ins):
+    if not contest.awaits_pairings:
         points = Leaderboard(contest, [found], expectation.crowd).scorer.points(expectation.worlds)
         assert points.mean() == pytest.approx(expectation.worth(found), abs=1e-3)
     if contest.form_field(CHAMPION):

@@ -6,7 +6,7 @@ import pytest
 from making import SIX_TEAMS, entries_file, rulebook
 
 from poolcast.actions.advice import Picker
-from poolcast.contest.entry_bracket import CHAMPION
+from poolcast.contest.keys import CHAMPION
 from poolcast.contest.rulebook import bundled_rulebooks
 from poolcast.field.fit_habits import fit_habits
 from poolcast.field.habits import fitted_habits

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from poolcast.contest.expected_points import ExpectedPoints
+from poolcast.contest.keys import MatchKey, PlaceKey
 from poolcast.contest.notation import Line, Notation
 from poolcast.contest.picks import Crowd, Entry, Picks
 from poolcast.field.leaderboard import Leaderboard
@@ -48,7 +49,7 @@ class Picker:
             and not contest.tournament.finished
             and not any(form_field.is_open for form_field in contest.form({}))
         )
-        self.late &= not any(question.headroom() for question in contest.questions)
+        self.late &= not any(contest.bounds(only_open=True))
         self.contest = contest.on(contest.forecast, late=True) if self.late else contest
         self._offices: dict[int, SimulatedPools] = {}
 
@@ -96,7 +97,7 @@ class Picker:
     def entry(self, picks: Picks) -> Entry:
         name = self.snapshot.my_name
         asked = {key: pick for key, pick in picks.items() if self.contest.form_field(key)}
-        return Entry(name, asked if self.late else self.contest.bracket.derive([asked])[0])
+        return Entry(name, asked if self.late else self.contest.derive([asked])[0])
 
     def summarise(self, picks: Picks) -> EntrySummary:
         return summarise(self.reporting, self.entry(picks))
@@ -145,7 +146,7 @@ class Picker:
             yield "No pick is open on this day."
         if contest.awaits_pairings:
             yield "Knockout matches are picked once their teams are known, and are not in the expected score yet."
-        if not contest.bracket.is_ready:
+        if contest.context.awaits_bracket:
             yield "The bracket is picked once the groups are over."
         if unknown := [own.title for own in contest.answers if not own.is_modelled and not own.right]:
             yield f"Yours to choose, and outside the expected score: {', '.join(unknown)}."
@@ -169,10 +170,10 @@ class Picker:
         told = []
         lines = {line.form_field.key: line for line in Notation(self.contest).lines(after)}
         latest_first = reversed(lines.items())
-        for key, line in sorted(latest_first, key=lambda own: own[0].is_match):
+        for key, line in sorted(latest_first, key=lambda own: isinstance(own[0], MatchKey)):
             form_field = line.form_field
             old, new = form_field.items(before.picks.get(key)), form_field.items(after.picks[key])
-            title = f"{form_field.section}, {line.title}" if key.kind == "group" else line.title
+            title = f"{form_field.section}, {line.title}" if isinstance(key, PlaceKey) else line.title
             for dropped, taken in zip(
                 [o for o in old if o not in new], [n for n in new if n not in old], strict=False
             ):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from poolcast.actions.advice import Choice, Picker
 from poolcast.actions.entries import save_my_entry
 from poolcast.contest.codecs import TeamCodec
+from poolcast.contest.keys import ScoreKey
 from poolcast.contest.notation import Line, Notation
 from poolcast.contest.picks import Entry, Pick, Picks
 from poolcast.files.errors import InputError
@@ -44,17 +45,12 @@ class Draft:
     def typed(self, line: Line, text: str) -> Pick:
         """What the user means by `text` in a row."""
         form_field = line.form_field
-        sides = (
-            (form_field.key.first, form_field.key.second)[:: -1 if line.turned else 1]
-            if form_field.key.is_match
-            else None
-        )
-        if form_field.key.kind == "score" and len(text) == 2 and text.isdecimal():
+        if isinstance(form_field.key, ScoreKey) and len(text) == 2 and text.isdecimal():
             text = "-".join(text)
-        item = form_field.codec.parse(text, sides)  # type: ignore[arg-type]
+        item = line.asked.read(text)
         if isinstance(form_field.codec, TeamCodec) and item not in form_field.options:
             raise InputError(f"{form_field.codec.text(item)} cannot be picked here.")
-        return form_field.codec.turned(item) if line.turned else item
+        return item
 
     def changed(self, line: Line, item: Pick) -> "Draft":
         """With one pick changed, and whatever has to follow. A pin that no longer holds is dropped."""

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from poolcast.contest.contest import Contest
+from poolcast.contest.keys import Key, MatchKey
 from poolcast.contest.notation import Notation
-from poolcast.contest.picks import Entry, Key, Picks
+from poolcast.contest.picks import Entry, Picks
 from poolcast.exchange.importing.collector import Collector
 from poolcast.exchange.importing.reading import read_entries
 from poolcast.files.errors import InputError, suggest
@@ -21,7 +22,7 @@ def store_entries(snapshot: Snapshot, entries: Mapping[str, Picks], what: str, w
     by_name = {name.casefold(): picks for name, picks in entries.items()}
 
     def predicts(key: Key) -> bool:
-        return key.is_match and key.label in contest.predicted
+        return isinstance(key, MatchKey) and key.match.stage in contest.predicted
 
     # A new bracket makes the old one's pairings meaningless.
     new_bracket = {name for name, picks in by_name.items() if any(map(predicts, picks))}

@@ -133,7 +133,7 @@ class Standings:
                     )
                 ]
             )
-            points = sum(float(bet.pays[bet.fact.now(actual)]) for bet in bets)
+            points = sum(float(bet.pays.points[bet.fact.now(actual)]) for bet in bets)
             rows.append(
                 Earned(line, round(points, 3), all(len(bet.fact.possible(actual)) == 1 for bet in bets))
             )

@@ -1,13 +1,15 @@
 """Each kind of pick, to and from the text that people type."""
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Generic
 
-from poolcast.contest.picks import Key, Pick
+from poolcast.contest.keys import Chances, Outcome, PickT, Team
 from poolcast.files.errors import InputError, suggest
 from poolcast.files.text import fold
-from poolcast.files.values import parse_number, parse_score, score_text
+from poolcast.files.values import Score, parse_number, parse_score, score_text
 from poolcast.teams import Roster
 
 Sides = tuple[int, int] | None
@@ -28,26 +30,33 @@ _DRAW_WORDS = {
 MAX_ANSWER_LENGTH = 200
 
 
-class Codec:
-    """Free text. `sides` are a match's teams in the order in which the question named them."""
+class Codec(ABC, Generic[PickT]):
+    """`sides` are a match's teams in the order in which the question named them."""
 
-    hint = "a name"
+    hint: str
 
-    def parse(self, text: str, sides: Sides = None) -> Pick:
-        if len(text) > MAX_ANSWER_LENGTH:
-            raise InputError(f"The pick is over the limit of {MAX_ANSWER_LENGTH} characters.")
-        return text
+    @abstractmethod
+    def parse(self, text: str, sides: Sides = None) -> PickT: ...
 
-    def text(self, pick: Pick) -> str:
+    def text(self, pick: PickT) -> str:
         return str(pick)
 
-    def turned(self, pick: Pick) -> Pick:
+    def turned(self, pick: PickT) -> PickT:
         """The same pick with the match's teams the other way round."""
         return pick
 
 
+class NameCodec(Codec[str]):
+    hint = "a name"
+
+    def parse(self, text: str, sides: Sides = None) -> str:
+        if len(text) > MAX_ANSWER_LENGTH:
+            raise InputError(f"The pick is over the limit of {MAX_ANSWER_LENGTH} characters.")
+        return text
+
+
 @dataclass(frozen=True)
-class TeamCodec(Codec):
+class TeamCodec(Codec[Team]):
     roster: Roster
     hint = "a team"
 
@@ -61,23 +70,21 @@ class TeamCodec(Codec):
         return self.roster.teams[pick]
 
 
-class ScoreCodec(Codec):
+class ScoreCodec(Codec[Score]):
     hint = "a score such as 2-1"
 
-    def parse(self, text: str, sides: Sides = None) -> Pick:
+    def parse(self, text: str, sides: Sides = None) -> Score:
         return parse_score(text)
 
-    def text(self, pick: Pick) -> str:
+    def text(self, pick: Score) -> str:
         return score_text(pick)
 
-    def turned(self, pick: Pick) -> Pick:
-        return pick[::-1]
+    def turned(self, pick: Score) -> Score:
+        return pick[1], pick[0]
 
 
 @dataclass(frozen=True)
-class OutcomeCodec(Codec):
-    """0 if the first team wins, 1 for a draw, 2 if the second wins."""
-
+class OutcomeCodec(Codec[Outcome]):
     roster: Roster
     hint = "1, X or 2"
 
@@ -99,7 +106,7 @@ class OutcomeCodec(Codec):
         return 2 - pick
 
 
-class NumberCodec(Codec):
+class NumberCodec(Codec[float]):
     hint = "a number"
 
     def parse(self, text: str, sides: Sides = None) -> float:
@@ -114,7 +121,7 @@ class NumberCodec(Codec):
 
 
 @dataclass(frozen=True)
-class OptionCodec(Codec):
+class OptionCodec(Codec[str]):
     options: Sequence[str]
     hint = "one of the options"
 
@@ -125,23 +132,18 @@ class OptionCodec(Codec):
         raise InputError(f"'{text}' is not one of the options.", suggest(text, self.options))
 
 
-class ChancesCodec(Codec):
+class ChancesCodec(Codec[Chances]):
     hint = "three percentages such as 50/30/20"
 
-    def parse(self, text: str, sides: Sides = None) -> Pick:
+    def parse(self, text: str, sides: Sides = None) -> Chances:
         parts = [parse_number(part.rstrip("%")) for part in re.split(r"[/;|\s]+", text.replace(" %", "%"))]
         total = sum(parts)
         if len(parts) != 3 or min(parts) < 0 or not (0.98 <= total <= 1.02 or 98 <= total <= 102):
             raise InputError(f"'{text}' is not three chances that add up to 100.", "Write it like 50/30/20.")
         return tuple(round(part / total, 6) for part in parts)
 
-    def text(self, pick: Pick) -> str:
+    def text(self, pick: Chances) -> str:
         return " / ".join(f"{100 * chance:.6g}%" for chance in pick)
 
-    def turned(self, pick: Pick) -> Pick:
+    def turned(self, pick: Chances) -> Chances:
         return pick[::-1]
-
-
-def match_key(kind: str, stage: str, first: int, second: int) -> Key:
-    """For a knockout; a group match's key comes from the tournament's own order."""
-    return Key(kind, stage, min(first, second), max(first, second))

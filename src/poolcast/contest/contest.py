@@ -1,41 +1,49 @@
 """A rulebook applied to a tournament on one day."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from datetime import datetime
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import NamedTuple
 
-from poolcast.contest.context import Context
-from poolcast.contest.entry_bracket import BRACKET_KINDS, CHAMPION, THIRD, EntryBracket, reach_key
-from poolcast.contest.facts import Bet
-from poolcast.contest.legality import BracketCheck
-from poolcast.contest.picks import Crowd, Entry, FormField, Key, Pick, Picks
-from poolcast.contest.questions import KINDS
+from poolcast.contest.bets import Bet, Bounds
+from poolcast.contest.building import build_context, build_questions, predicted_stages, unpaid_questions
+from poolcast.contest.clock import Closing
+from poolcast.contest.form import Form
+from poolcast.contest.keys import Key, MatchKey
+from poolcast.contest.legality import Legality
+from poolcast.contest.picks import Crowd, Entry, Pick, Picks
 from poolcast.contest.questions.answers import Answers
-from poolcast.contest.questions.base import Question, StandIn
-from poolcast.contest.questions.group_order import GroupOrder, GroupOrderTerms
-from poolcast.contest.questions.podium import Podium, PodiumTerms
-from poolcast.contest.questions.reach import Reach, ReachTerms
-from poolcast.contest.questions.scores import Scores
+from poolcast.contest.questions.base import Question
+from poolcast.contest.questions.per_match import MatchQuestion
 from poolcast.contest.rulebook import Rulebook
-from poolcast.contest.tie_breaks import TieBreaker, tie_breaker
-from poolcast.files.errors import Faults, InputError
 from poolcast.forecast.forecast import Forecast
-from poolcast.teams import Roster
-
-AnyQuestion = Question[Any]
 
 
 class PickBet(NamedTuple):
     """One bet, with the pick and the question that it comes from."""
 
-    question: AnyQuestion
+    question: Question
     key: Key
     item: Pick
     bet: Bet
+    part: str
+    round: str
+    fixture: int | None
+    """None, and no round, for a bet on the tournament as a whole."""
+
+
+class _Payer(NamedTuple):
+    question: Question
+    count: int  # type: ignore[assignment]
+    made: dict[tuple[Pick, Hashable], list[PickBet]]
 
 
 class Contest:
-    """`aliases` are the user's spellings of teams. Making one raises every fault of the rulebook at once."""
+    """Making one raises every fault of the rulebook at once.
+
+    `aliases` are the user's spellings of teams. The clock stands on the morning of the forecast's day,
+    or else at the real time. With `late`, deadlines are waived.
+    """
 
     def __init__(
         self,
@@ -44,113 +52,30 @@ class Contest:
         aliases: Mapping[str, str] | None = None,
         late: bool = False,
     ) -> None:
-        self.rulebook, self.rules, self.forecast, self.aliases = rulebook, rulebook.rules, forecast, aliases
-        self.tournament, self.actual = forecast.tournament, forecast.actual
+        self.rulebook = rulebook
+        self.rules = rulebook.rules
+        self.forecast = forecast
+        self.aliases = aliases
+        self.day = forecast.settings.as_of or forecast.settings.supposed_on
+        self.tournament = forecast.tournament
+        self.actual = forecast.actual
         self.sign = -1 if self.rules.lowest_wins else 1
-        self.context = Context(forecast, self.rules, Roster(self.tournament.teams, aliases), late)
-        faults, document = Faults(rulebook.faults), rulebook.document
-        made: dict[int, AnyQuestion] = {}
-        for number, (kind, terms) in rulebook.questions.items():
-            with document.checking(faults, "questions", number):
-                made[number] = KINDS[kind](terms, self.context)
-        self.questions = list(made.values())
-        self.bracket = self.context.bracket = EntryBracket(self.context, self._bracket_start())
-        for number, question in made.items():
-            with document.checking(faults, "questions", number):
-                question.join(self.questions)
-        faults.raise_any()
-        self.tie_breakers: list[TieBreaker] = []
-        for number, tie_break in enumerate(self.rules.tie_breaks):
-            with document.checking(faults, "tie_breaks", number):
-                self.tie_breakers.append(tie_breaker(tie_break, self.questions, self.sign))
-        with document.checking(faults, "tables"):
-            if self.bracket.from_scores and not any(
-                type(question) is Scores and "group" in question.stages for question in self.questions
-            ):
-                raise InputError(
-                    "Tables follow from scores, but no group scores are asked for.", "Add 'scores:'."
-                )
-        with document.checking(faults, "prizes"):
-            if not sum(self.rules.prizes):
-                raise InputError("Every prize is 0.", "Give the first place something.")
-        faults.raise_any()
-        self._askers = [*self.questions, *self._unpaid_questions()]
-        self._readers: dict[Key, list[AnyQuestion]] = {}
-        self._payers: dict[Key, list[tuple[AnyQuestion, int, dict[Hashable, list[PickBet]]]]] = {}
+        self.context = build_context(rulebook, forecast, aliases, self.day, late)
+        self.clock = self.context.clock
+        self.tables = self.context.tables
+        self.bracket = self.context.bracket
+        self.questions, self.tie_breakers = build_questions(rulebook, self.context)
+        self.predicted = predicted_stages(self.questions)
+        self.askers = [*self.questions, *unpaid_questions(self.questions, self.context)]
+        """With the questions that earn nothing, but hold an entry's bracket together."""
+        form = Form(self.askers, self.context, in_turn=len(self.askers) > len(self.questions))
+        self.form = form.fields
+        self.form_field = form.field
+        self.readers = form.readers
+        self._payers: dict[Key, list[_Payer]] = {}
 
     def on(self, forecast: Forecast, late: bool = False) -> "Contest":
         return Contest(self.rulebook, forecast, self.aliases, late)
-
-    def _bracket_start(self) -> Literal["own", "real", "any"]:
-        legal = self.rules.bracket == "legal"
-        reach = [question for question in self.questions if isinstance(question, Reach)]
-        if not self.tournament.groups or (
-            legal and reach and all(own.deadline == "knockouts" for own in reach)
-        ):
-            return "real" if legal else "any"
-        by_thirds = any(isinstance(own, GroupOrder) and own.terms.third_advances for own in self.questions)
-        follows = any(own.terms.follows for own in reach)
-        first_round = any(own.terms.stage == self.tournament.rounds[0] for own in reach)
-        return (
-            "own"
-            if legal or follows or by_thirds or (first_round and self.rules.tables == "own_scores")
-            else "any"
-        )
-
-    def _unpaid_questions(self) -> Iterator[AnyQuestion]:
-        """Picks that earn nothing, but without which an entry's bracket could not be told."""
-        bracket, context = self.bracket, self.context
-
-        def asked(key: Key) -> bool:
-            return any(question.form_field(key) for question in self.questions)
-
-        deadline = next((own.terms.deadline for own in self.questions if isinstance(own, Reach)), None)
-        shared: dict[str, Any] = {"deadline": deadline}
-        stages = list(bracket.rounds[1:]) if bracket.kind == "legal" else []
-        if bracket.start == "own":
-            yield GroupOrder(GroupOrderTerms.model_construct(places=bracket.places_needed, **shared), context)
-            stages = [bracket.rounds[0]] * bool(self.tournament.thirds) + stages
-        for stage in stages:
-            if not asked(reach_key(stage)):
-                yield Reach(ReachTerms.model_construct(stage=stage, each=0, **shared), context)  # type: ignore[arg-type]
-
-        for key, stage in ((CHAMPION, "final"), (THIRD, "third_place")):
-            if stage in self.predicted and not asked(key):
-                yield Podium(PodiumTerms().model_copy(update=shared | {key.kind: 0}), context)
-
-    @cached_property
-    def predicted(self) -> dict[str, Scores]:
-        """The knockout stages whose matches are picked on the entry's own bracket, and the question that asks."""
-        asking = [own for own in reversed(self.questions) if isinstance(own, Scores)]
-        return {stage: own for own in asking for stage in own.stages if own.is_predicted(stage)}
-
-    def readers(self, key: Key) -> list[AnyQuestion]:
-        if key not in self._readers:
-            self._readers[key] = [question for question in self._askers if question.form_field(key)]
-        return self._readers[key]
-
-    def form_field(self, key: Key) -> FormField | None:
-        readers = self.readers(key)
-        return readers[0].form_field(key) if readers else None
-
-    def form(self, picks: Picks) -> list[FormField]:
-        """The entry form in the rulebook's order. Picks that only hold the bracket together come in their turn."""
-        form: dict[Key, FormField] = {}
-        for question in self._askers:
-            for form_field in question.form_fields(picks):
-                form.setdefault(form_field.key, form_field)
-        turn = [*self.bracket.row_keys, *map(reach_key, self.bracket.rounds)]
-        in_turn = iter(sorted((key for key in form if key in turn), key=turn.index))
-        keys = list(form)
-        if len(self._askers) == len(self.questions) or not any(key in turn for key in keys):
-            return list(form.values())
-        start = next(
-            n
-            for n, key in enumerate(keys)
-            if key.kind in BRACKET_KINDS or (key.is_match and key.label != "group")
-        )
-        rest = [key for key in keys[start:] if key not in turn]
-        return [form[key] for key in (*keys[:start], *in_turn, *rest)]
 
     @cached_property
     def reads_crowd(self) -> bool:
@@ -164,72 +89,115 @@ class Contest:
     def answers(self) -> list[Answers]:
         return [question for question in self.questions if isinstance(question, Answers)]
 
-    def complete(self, written: Mapping[str, Picks]) -> list[Entry]:
-        """Entries with the defaults for missed picks, and the picks that follow from others."""
-        filled = [dict(picks) for picks in written.values()]
-        for picks in filled:
+    @cached_property
+    def match_questions(self) -> list[MatchQuestion]:
+        return [question for question in self.questions if isinstance(question, MatchQuestion)]
+
+    @cached_property
+    def awaits_pairings(self) -> bool:
+        """Whether some matches are to be picked later, once their teams are known."""
+        return any(
+            index not in self.actual.pairings
+            and not question.is_predicted(self.tournament.fixtures[index].stage)
+            for question in self.match_questions
+            for index in question.still_open
+        )
+
+    def closing(self, key: Key, item: Pick = None) -> Closing:
+        """When a key closes. With `item`, when that one does: a joker closes with the match that it lies on."""
+        form_field = self.form_field(key)
+        if form_field is None:
+            return Closing()
+        of_item = None if item is None else self.readers(key)[0].item_closing(key, item)
+        return of_item or form_field.closes
+
+    def bounds(self, only_open: bool = False) -> Bounds:
+        """What a whole entry can earn, or only its picks that can still be made or changed."""
+        return Bounds.total(
+            [question.open_bounds() if only_open else question.bounds() for question in self.questions]
+        )
+
+    def happened(self, key: Key) -> str:
+        return next((question.happened(key) for question in self.readers(key)), "")
+
+    def complete(
+        self, written: Mapping[str, Picks], joined: Mapping[str, datetime | None] | None = None
+    ) -> list[Entry]:
+        """Entries with the defaults for missed picks, and the picks that follow from others.
+
+        Someone who has no time in `joined` was there from the start.
+        """
+        filled = {name: dict(picks) for name, picks in written.items()}
+        for name, picks in filled.items():
             for question in self.questions:
-                picks |= question.defaults(picks)
-        return [Entry(name, picks) for name, picks in zip(written, self.bracket.derive(filled), strict=True)]
+                picks |= question.defaults(picks, (joined or {}).get(name))
+        return list(map(Entry, filled, self.derive(list(filled.values()))))
+
+    def derive(self, entries: Sequence[Picks]) -> list[Picks]:
+        """Each entry with the picks that follow from its others. What is written always stays."""
+        completed = [self.implied(picks) | picks for picks in entries]
+        for picks, by_scores in zip(completed, self.tables.own_tables(entries), strict=True):
+            self.tables.derive(picks, by_scores)
+            if self.bracket:
+                self.bracket.derive(picks, by_scores)
+        return completed
+
+    def implied(self, picks: Picks) -> Picks:
+        """The picks on a match that its score leaves no choice about: the outcome, and who goes through."""
+        implied: Picks = {}
+        if len({question.key_type for question in self.match_questions}) > 1:
+            for match in dict.fromkeys(key.match for key in picks if isinstance(key, MatchKey)):
+                for question in self.match_questions:
+                    key = question.key_of(match)
+                    if question.form_field(key) and (pick := question.implied(key, picks)) is not None:
+                        implied[key] = pick
+        return implied
 
     def pick_bets_of(self, key: Key, entry: Entry, crowd: Crowd, only: Pick = None) -> list[PickBet]:
-        """Entries share most of their picks, so equal picks in equal surroundings share their stakes."""
+        """The bets of one pick, or of `only` one of its items. Entries that pick alike share them."""
         if (payers := self._payers.get(key)) is None:
             payers = self._payers[key] = [
-                (question, form_field.count, {})
+                _Payer(question, form_field.count, {})
                 for question in self.readers(key)
                 if (form_field := question.form_field(key))
             ]
-        pick, pick_bets = entry.picks[key], []
+        pick = entry.picks[key]
+        pick_bets = []
         for question, count, made in payers:
-            # A repeated pick pays once, and picks beyond the number asked for pay nothing.
+            # A repeated item pays once, and items beyond the number asked for pay nothing.
             for item in list(dict.fromkeys(pick))[:count] if count else (pick,):
-                if only is not None and only != item:
-                    continue
-                around = question.dependencies(key, item, entry)
-                if (own := made.get((item, around))) is None:
-                    own = [
-                        PickBet(question, key, item, bet) for bet in question.bets(key, item, entry, crowd)
-                    ]
-                    if not question.reads_crowd and not question.reads_entry:
-                        made[item, around] = own
-                pick_bets += own
+                if only is None or only == item:
+                    given = question.given(key, item, entry, crowd)
+                    if (of_item := made.get((item, given))) is None:
+                        of_item = made[item, given] = self._new_pick_bets(question, key, item, given)
+                    pick_bets += of_item
         return pick_bets
+
+    def _new_pick_bets(self, question: Question, key: Key, item: Pick, given: Hashable) -> list[PickBet]:
+        fixture = question.fixture_of(key, item)
+        round_name = "" if fixture is None else self.tournament.fixtures[fixture].round
+        return [
+            PickBet(question, key, item, bet, question.part, round_name, fixture)
+            for bet in question.bets(key, item, given)
+        ]
 
     def pick_bets(self, entry: Entry, crowd: Crowd) -> list[PickBet]:
         return [pick_bet for key in entry.picks for pick_bet in self.pick_bets_of(key, entry, crowd)]
 
-    @cached_property
-    def stand_ins(self) -> list[StandIn]:
-        return [stand_in for question in self.questions for stand_in in question.stand_ins()]
-
-    @property
-    def awaits_pairings(self) -> bool:
-        """Whether some matches are to be picked later, once their teams are known."""
-        return any(stand_in.key is None for stand_in in self.stand_ins)
-
     def breaches(self, entries: Sequence[Entry]) -> list[list[str]]:
         """For each entry, the rules that it breaks."""
-        check, picks = BracketCheck(self.bracket), [entry.picks for entry in entries]
-        tables = (
-            self.bracket.own_tables(picks) if self.bracket.from_scores and entries else [None] * len(entries)
-        )
-        return [
-            list(
-                dict.fromkeys(
-                    [
-                        *self._counts_breached(entry),
-                        *check.breaches(entry.picks, own),
-                        *(breach for question in self.questions for breach in question.breaches(entry)),
-                    ]
-                )
-            )
-            for entry, own in zip(entries, tables, strict=True)
-        ]
+        legality = Legality(self.tables, self.bracket)
+        tables = self.tables.own_tables([entry.picks for entry in entries])
+        found = []
+        for entry, by_scores in zip(entries, tables, strict=True):
+            breaches = [*self._counts_breached(entry), *legality.breaches(entry.picks, by_scores)]
+            breaches += [breach for question in self.questions for breach in question.breaches(entry)]
+            found.append(list(dict.fromkeys(breaches)))
+        return found
 
     def _counts_breached(self, entry: Entry) -> Iterator[str]:
         for key, pick in entry.picks.items():
-            if not key.is_match and (form_field := self.form_field(key)) and form_field.count:
+            if (form_field := self.form_field(key)) and form_field.count:
                 for item in dict.fromkeys(item for item in pick if pick.count(item) > 1):
                     yield f"{form_field.title}: {form_field.codec.text(item)} is picked twice."
                 if len(set(pick)) > form_field.count:

@@ -1,28 +1,26 @@
-"""How an entry's group tables, rounds and podium hang together."""
+"""How an entry's rounds and podium hang together, and on its tables."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from poolcast.arrays import Ints
-from poolcast.contest.context import Context
-from poolcast.contest.picks import Entry, Key, Picks
-from poolcast.formats.structure import PODIUM
-from poolcast.formats.tables import UNKNOWN, GroupStage, occupant
+from poolcast.contest.entry_tables import EntryTables, OwnTables, fill_last_one_left
+from poolcast.contest.keys import CHAMPION, FOURTH, RUNNER_UP, THIRD, Key, ReachKey, ScoreKey
+from poolcast.contest.outcomes import picked_outcome
+from poolcast.contest.picks import Entry, Picks, Seats
+from poolcast.formats.structure import TABLE_STAGE, Pairing
+from poolcast.formats.tables import UNKNOWN, occupant
 
-CHAMPION, RUNNER_UP, THIRD, FOURTH = PODIUM_KEYS = tuple(map(Key, PODIUM))
-BRACKET_KINDS = {"group", "reach", *PODIUM}
-
-
-def reach_key(stage: str) -> Key:
-    return Key("reach", stage)
+Start = Literal["own", "real", "any"]
+"""What the first knockout round must hold: the entry's own qualifiers, the real ones, or any teams."""
 
 
 class PickedTie(NamedTuple):
-    """A knockout match in an entry's own bracket; any of the three may be UNKNOWN."""
+    """A knockout match in an entry's own bracket; any of the three teams may be UNKNOWN."""
 
     match: int
     stage: str
@@ -30,41 +28,31 @@ class PickedTie(NamedTuple):
     away: int
     winner: int
 
-
-class OwnTables(NamedTuple):
-    order: list[int]
-    """The team in each table row; UNKNOWN in a group that lacks a score."""
-    thirds: list[int]
-    """The thirds that advance."""
+    @property
+    def pairing(self) -> Pairing:
+        return Pairing(self.stage, self.home, self.away).tie
 
 
-@dataclass(eq=False)
 class EntryBracket:
-    """`start` says what the first knockout round must hold: the entry's own qualifiers, the real ones, or any."""
-
-    context: Context
-    start: Literal["own", "real", "any"]
-
-    def __post_init__(self) -> None:
-        self.tournament, self.kind = self.context.tournament, self.context.rules.bracket
+    def __init__(self, tables: EntryTables, kind: Literal["free", "nested", "legal"], start: Start) -> None:
+        self.tables = tables
+        self.kind = kind
+        self.start = start
+        self.actual = tables.actual
+        self.tournament = tables.tournament
         self.rounds = self.tournament.rounds
-        self.from_scores = self.context.rules.tables == "own_scores"
-        self.stage = GroupStage(self.tournament, self.context.rules.table_order)
-        self.row_keys = [
-            Key("group", group, place)
-            for group, members in self.tournament.groups.items()
-            for place in range(len(members))
-        ]
+        self.first_round = ReachKey(self.rounds[0])
 
     def size(self, stage: str) -> int:
         return 2 * len(self.tournament.by_stage[stage])
 
+    def seat(self, match: int, side: int) -> int:
+        stage = self.tournament.fixtures[match].stage
+        return 2 * (match - self.tournament.by_stage[stage].start) + side
+
     def slot_kinds(self, stage: str) -> set[str]:
-        return {
-            slot.kind
-            for match in self.tournament.by_stage[stage]
-            for slot in self.tournament.fixtures[match].sides
-        }
+        fixtures = self.tournament.fixtures
+        return {slot.kind for match in self.tournament.by_stage[stage] for slot in fixtures[match].sides}
 
     def nests(self, stage: str) -> bool:
         """Whether a round's teams must all come from the round before; byes break that."""
@@ -79,74 +67,36 @@ class EntryBracket:
     @cached_property
     def places_needed(self) -> int:
         """How many places of each group it takes to fill the bracket."""
-        slots = [
-            slot
-            for match in self.tournament.fixtures
-            for slot in match.sides
-            if slot.kind in ("place", "third")
-        ]
-        return max((int(slot.text[0]) for slot in slots), default=0)
+        slots = [slot for fixture in self.tournament.fixtures for slot in fixture.sides]
+        places = [self.tables.row_keys[slot.index].place + 1 for slot in slots if slot.kind == "place"]
+        return max([*places, 3 if self.tournament.thirds else 0])
 
     @cached_property
     def is_ready(self) -> bool:
         """False while a bracket that starts from the real pairings waits for them."""
         first = self.tournament.by_stage[self.rounds[0]]
-        return self.start != "real" or all(map(self.context.actual.pairing, first))
-
-    @cached_property
-    def score_keys(self) -> list[Key]:
-        return [
-            key
-            for index in self.tournament.by_stage.get("group", ())
-            if (key := self.context.key_of_match("score", index))
-        ]
-
-    def own_tables(self, entries: Sequence[Picks]) -> list[OwnTables]:
-        """The tables that follow from each entry's scores. Teams that stay level keep their listed order."""
-        missing = UNKNOWN, UNKNOWN
-        scores = [[picks.get(key, missing) for key in self.score_keys] for picks in entries]
-        goals = np.array(scores, np.int8).reshape(len(entries), -1, 2).transpose(2, 1, 0)
-        tables = self.stage.tables(np.ascontiguousarray(goals))
-        order = tables.order.copy()
-        for group, members in self.tournament.groups.items():
-            own = [index for index, match in enumerate(self.tournament.fixtures) if match.group == group]
-            order[members.start : members.stop, (goals[0, own] == UNKNOWN).any(axis=0)] = UNKNOWN
-        thirds = order[[members[2] for members in self.tournament.groups.values() if self.tournament.thirds]]
-        if self.tournament.thirds:
-            advancing = self.stage.rank_thirds(tables).places() < self.tournament.thirds.advance
-            thirds = np.where(advancing & (order != UNKNOWN).all(axis=0), thirds, UNKNOWN)
-        return [
-            OwnTables(rows, [team for team in best if team != UNKNOWN])
-            for rows, best in zip(order.T.tolist(), thirds.T.tolist(), strict=True)
-        ]
-
-    def order_of(self, picks: Picks) -> list[int]:
-        return [picks.get(key, UNKNOWN) for key in self.row_keys]
-
-    def thirds_of(self, order: Sequence[int]) -> list[int]:
-        return [order[members[2]] for members in self.tournament.groups.values() if self.tournament.thirds]
+        return self.start != "real" or all(map(self.actual.pairing, first))
 
     def qualifiers(self, order: Sequence[int], thirds: Sequence[int]) -> tuple[int, ...]:
         return (*(order[row] for row in self.qualifying_rows), *thirds)
 
     @cached_property
     def _allocations(self) -> dict[frozenset[int], dict[int, int]]:
-        thirds = self.tournament.thirds
-        return (
-            {frozenset(row): dict(zip(thirds.winners, row, strict=True)) for row in thirds.rows}
-            if thirds
-            else {}
-        )
+        """For each set of groups whose thirds advance: the group whose third meets each group's winner."""
+        if not (thirds := self.tournament.thirds):
+            return {}
+        return {frozenset(row): dict(zip(thirds.winners, row, strict=True)) for row in thirds.rows}
 
     def walk(self, picks: Picks, decide: Callable[[str, int, int], int]) -> Iterator[PickedTie]:
         """Each knockout match in turn, from the picked tables and first round; `decide` names its winner."""
-        real = self.context.actual.world
-        order: Ints = real.order[:, 0] if self.start == "real" else np.array(self.order_of(picks))
-        thirds = self.thirds_of(order.tolist())
-        through = picks.get(reach_key(self.rounds[0]), ())
+        real = self.actual.world
+        order: Ints = real.order[:, 0] if self.start == "real" else np.array(self.tables.order_of(picks))
+        thirds = self.tables.thirds_of(order.tolist())
+        through = picks.get(self.first_round, ())
         advancing = frozenset(group for group, team in enumerate(thirds) if team in through)
         opponents = {winner: thirds[group] for winner, group in self._allocations.get(advancing, {}).items()}
-        teams, winners = (np.full(shape[:-1], UNKNOWN) for shape in (real.teams.shape, real.winners.shape))
+        teams = np.full((2, len(self.tournament.fixtures)), UNKNOWN)  # [side, match]
+        winners = np.full(len(self.tournament.fixtures), UNKNOWN)
         for index in self.tournament.knockouts:
             match = self.tournament.fixtures[index]
             for side, slot in enumerate(match.sides):
@@ -161,7 +111,7 @@ class EntryBracket:
     @cached_property
     def prize_of(self) -> dict[str, Key]:
         """For each knockout stage, the key that names its winners."""
-        onward = {stage: reach_key(later) for stage, later in zip(self.rounds, self.rounds[1:], strict=False)}
+        onward: dict[str, Key] = {stage: ReachKey(later) for stage, later in pairwise(self.rounds)}
         return onward | {"final": CHAMPION, "third_place": THIRD}
 
     def ties(self, picks: Picks) -> list[PickedTie]:
@@ -169,70 +119,42 @@ class EntryBracket:
 
         def decide(stage: str, home: int, away: int) -> int:
             named = picks.get(self.prize_of[stage], ())
-            going_on = {home, away} & set(named if isinstance(named, tuple) else (named,))
             if named != ():
+                going_on = {home, away} & set(named if isinstance(named, tuple) else (named,))
                 return going_on.pop() if len(going_on) == 1 else UNKNOWN
-            low, high = sorted((home, away))
-            first, second = picks.get(Key("score", stage, low, high), (0, 0))
-            outcome = picks.get(Key("outcome", stage, low, high), 1 + (second > first) - (first > second))
-            return int((low, UNKNOWN, high)[outcome])
+            match = Pairing(stage, home, away).tie
+            outcome = picked_outcome(picks, ScoreKey(match))
+            return UNKNOWN if outcome is None else (match.first, UNKNOWN, match.second)[outcome]
 
         return list(self.walk(picks, decide))
 
-    def seats(self, entry: Entry) -> dict[tuple[str, int], int]:
+    def seats(self, entry: Entry) -> Seats:
         if entry.seats is None:
             entry.seats = {
-                (tie.stage, own): 2 * (tie.match - self.tournament.by_stage[tie.stage].start) + side
+                (tie.stage, team): self.seat(tie.match, side)
                 for tie in self.ties(entry.picks)
-                for side, own in enumerate((tie.home, tie.away))
+                for side, team in enumerate((tie.home, tie.away))
             }
         return entry.seats
 
-    def derive(self, entries: Sequence[Picks]) -> list[Picks]:
-        """Each entry with the picks that follow from its others. What is written always stays."""
-        completed = [dict(picks) for picks in entries]
-        tables = (
-            self.own_tables(entries) if self.from_scores and entries else [OwnTables([], [])] * len(entries)
-        )
-        for picks, own in zip(completed, tables, strict=True):
-            for key, team in zip(self.row_keys, own.order, strict=False):
-                if team != UNKNOWN:
-                    picks.setdefault(key, team)
-            for members in self.tournament.groups.values():
-                _last_one_left(picks, self.row_keys[members.start : members.stop], members)
-            if self.start == "own":
-                known = tuple(
-                    team for team in self.qualifiers(self.order_of(picks), own.thirds) if team != UNKNOWN
-                )
-                if known:
-                    picks.setdefault(reach_key(self.rounds[0]), known)
-            if self.kind == "legal":
-                self._derive_winners(picks)
-            finalists = picks.get(reach_key("final"), ())
-            _last_one_left(picks, (CHAMPION, RUNNER_UP), finalists)
-            beaten = [team for team in picks.get(reach_key("semi_final"), ()) if team not in finalists]
-            _last_one_left(picks, (THIRD, FOURTH), beaten)
-        return completed
+    def derive(self, picks: Picks, by_scores: OwnTables) -> None:
+        """Add the rounds and podium places that follow from the other picks."""
+        if self.start == "own":
+            qualifiers = self.qualifiers(self.tables.order_of(picks), by_scores.thirds)
+            if known := tuple(team for team in qualifiers if team != UNKNOWN):
+                picks.setdefault(self.first_round, known)
+        if self.kind == "legal":
+            self._derive_winners(picks)
+        finalists = picks.get(ReachKey("final"), ())
+        fill_last_one_left(picks, (CHAMPION, RUNNER_UP), finalists)
+        beaten = [team for team in picks.get(ReachKey("semi_final"), ()) if team not in finalists]
+        fill_last_one_left(picks, (THIRD, FOURTH), beaten)
 
     def _derive_winners(self, picks: Picks) -> None:
-        stages = [
-            stage
-            for stage in self.tournament.by_stage
-            if stage != "group" and self.prize_of[stage] not in picks
-        ]
+        knockouts = [stage for stage in self.tournament.by_stage if stage != TABLE_STAGE]
+        stages = [stage for stage in knockouts if self.prize_of[stage] not in picks]
         ties = self.ties(picks) if stages else []
         for stage in stages:
             if winners := tuple(tie.winner for tie in ties if tie.stage == stage and tie.winner != UNKNOWN):
                 key = self.prize_of[stage]
-                picks[key] = winners if key.kind == "reach" else winners[0]
-
-
-def _last_one_left(picks: Picks, keys: Sequence[Key], teams: Sequence[int]) -> None:
-    """Fill the one key that is empty with the one team that is left."""
-    empty = [key for key in keys if key not in picks]
-    if (
-        len(empty) == 1
-        and len(teams) == len(keys)
-        and len(left := set(teams) - set(map(picks.get, keys))) == 1
-    ):
-        picks[empty[0]] = left.pop()
+                picks[key] = winners if isinstance(key, ReachKey) else winners[0]

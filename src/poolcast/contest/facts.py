@@ -3,16 +3,14 @@
 Every rule pays by a table over a fact's values. The value NOTHING indexes the table's last cell, which is 0.
 """
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from poolcast.arrays import Flags, Ints
+from poolcast.contest.interned import Interned
 from poolcast.formats.actual import Actual
 from poolcast.formats.tables import UNKNOWN
 from poolcast.formats.worlds import Basis, Worlds
@@ -22,13 +20,13 @@ SIDE = 32  # A score's value is SIDE × the first team's goals + the second's.
 ANY_SCORE = np.arange(NOTHING, SIDE * SIDE)
 YES_OR_NO = (0, 1)
 
-Pays = NDArray[np.float32]
 
+class Fact(metaclass=Interned):
+    """Declare a subclass with `@dataclass(frozen=True, eq=False)`: equal facts are one object."""
 
-class Fact(ABC):
     @abstractmethod
     def values(self, worlds: Worlds) -> Ints:
-        """In the real world, the value that gives the points earned so far."""
+        """[world]. In the real world, the value that gives the points earned so far."""
 
     @abstractmethod
     def possible(self, actual: Actual) -> Sequence[int] | Ints:
@@ -42,27 +40,8 @@ class Fact(ABC):
         return False
 
 
-class Bet(NamedTuple):
-    """What one pick earns from one fact."""
-
-    fact: Fact
-    pays: Pays
-    label: str = ""
-    hit: int | None = None
-    """The value at which the pick is right. With None, it is right wherever it pays."""
-
-
-@lru_cache(maxsize=65536)
-def table(*points: float) -> Pays:
-    """Equal tables are one object, so that the scorer can tell equal bets cheaply."""
-    return np.array([*points, 0], np.float32)
-
-
-def if_true(fact: Fact, points: float, label: str = "") -> Bet:
-    return Bet(fact, table(0, points), label, 1)
-
-
 def score_code(goals: Ints) -> Ints:
+    """[world], from goals[side, world]."""
     capped = np.minimum(goals, np.int8(SIDE - 1))
     return np.asarray(np.maximum(capped[0] * np.int16(SIDE) + capped[1], np.int16(NOTHING)))
 
@@ -71,7 +50,7 @@ def _yes_or_no(flags: Flags) -> Ints:
     return flags.view(np.int8)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Settled(Fact):
     """Something known, or never to be known, in every world alike."""
 
@@ -84,26 +63,19 @@ class Settled(Fact):
         return (self.value,)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class MatchScore(Fact):
-    """With `seeding`, the goals of the team that stands higher in it come first."""
-
     match: int
-    basis: Basis = "90"
-    seeding: tuple[float, ...] = ()
+    basis: Basis
 
     def values(self, worlds: Worlds) -> Ints:
-        goals = worlds.score(self.match, self.basis)
-        if self.seeding:
-            home, away = np.array(self.seeding).take(worlds.teams[:, self.match])
-            goals = np.where(home >= away, goals, goals[::-1])
-        return score_code(goals)
+        return score_code(worlds.score(self.match, self.basis))
 
     def possible(self, actual: Actual) -> Sequence[int] | Ints:
         return (self.now(actual),) if actual.tournament.fixtures[self.match].result else ANY_SCORE[1:]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Meeting(Fact):
     """The score if two teams meet in a stage, and NOTHING if not. With `seat`, the first must sit there."""
 
@@ -111,7 +83,7 @@ class Meeting(Fact):
     first: int
     second: int
     basis: Basis
-    seat: int | None = None
+    seat: int | None
 
     def values(self, worlds: Worlds) -> Ints:
         seats = worlds.seats(self.stage)
@@ -140,7 +112,7 @@ class Meeting(Fact):
         return (NOTHING,)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Placed(Fact):
     """Whether each of these (team, place) pairs is so in the final group tables."""
 
@@ -158,7 +130,7 @@ class Placed(Fact):
         return (1,) if all(real == place for real, place in known) else YES_OR_NO
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class GroupPlace(Fact):
     team: int
 
@@ -170,7 +142,7 @@ class GroupPlace(Fact):
         return range(size) if (now := self.now(actual)) == UNKNOWN else (now,)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Reaches(Fact):
     """Whether a team plays in a stage (or in one seat of it), or for `winner` takes the title."""
 
@@ -196,7 +168,7 @@ class Reaches(Fact):
         return YES_OR_NO if alive else (0,)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Finish(Fact):
     """A team's place on the podium from 0, or NOTHING."""
 

@@ -1,23 +1,22 @@
-"""The entry format's names for questions, such as `score:Spain v Japan` and `reach:QF`."""
+"""An entry as rows of text: the names of its questions, such as `score:Spain v Japan`, and its picks."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from poolcast.contest.codecs import Sides
 from poolcast.contest.contest import Contest
-from poolcast.contest.entry_bracket import PODIUM_KEYS
-from poolcast.contest.picks import Entry, FormField, Key, Pick
+from poolcast.contest.keys import Key, MatchKey, UnaskedKey
+from poolcast.contest.picks import Entry, FormField, Pick
+from poolcast.contest.questions.base import Named
 from poolcast.files.errors import InputError, nearest, suggest
-from poolcast.files.text import fold, keyword
-from poolcast.formats.structure import STAGE_CODES, STAGE_NAMES
+from poolcast.files.text import keyword
+from poolcast.formats.structure import TABLE_STAGE
 
 ENTRY_COLUMNS = ("contestant", "question", "pick")
-MATCH_KINDS = ("score", "outcome", "advance", "chances")
 
 
 class Asked(NamedTuple):
-    """A question as someone named it. `blank` is None if the rulebook does not ask it."""
+    """A question as someone named it. `form_field` is None if the rulebook does not ask it."""
 
     key: Key
     form_field: FormField | None
@@ -25,8 +24,10 @@ class Asked(NamedTuple):
 
     def read(self, text: str) -> Pick:
         assert self.form_field
-        pick = self.form_field.codec.parse(text, self.sides)
-        return self.form_field.codec.turned(pick) if self.sides and self.sides[0] != self.key.first else pick
+        codec = self.form_field.codec
+        pick = codec.parse(text, self.sides)
+        is_turned = isinstance(self.key, MatchKey) and self.sides not in (None, self.key.match.teams)
+        return codec.turned(pick) if is_turned else pick
 
 
 class Line(NamedTuple):
@@ -46,89 +47,84 @@ class Line(NamedTuple):
     def pick(self) -> str:
         return self.text_of(self.item)
 
+    @property
+    def asked(self) -> Asked:
+        """For reading what someone types into this row."""
+        key = self.form_field.key
+        if not isinstance(key, MatchKey):
+            return Asked(key, self.form_field)
+        first, second = key.match.teams
+        return Asked(key, self.form_field, (second, first) if self.turned else (first, second))
+
 
 class Notation:
     def __init__(self, contest: Contest) -> None:
-        self.contest, self.context = contest, contest.context
+        self.contest = contest
+        self.names = contest.context.names
         self._parsed: dict[str, Asked] = {}
 
     def parse(self, question: str) -> Asked:
         if question not in self._parsed:
-            key, sides = self._key(question)
+            key, sides = self._named(question)
             self._parsed[question] = Asked(key, self.contest.form_field(key), sides)
         return self._parsed[question]
 
-    def _key(self, question: str) -> tuple[Key, Sides]:
-        head, _, rest = (part.strip() for part in question.partition(":"))
-        kind = keyword(head)
-        if kind.removeprefix("ko_") in MATCH_KINDS:
-            stage = "group"
-            if kind.startswith("ko_"):
-                code, _, rest = rest.partition(":")
-                stage = self._stage(code)
-            return self.context.match_named(kind.removeprefix("ko_"), stage, rest)
-        if kind == "reach":
-            return Key(kind, self._stage(rest)), None
-        if kind == "group":
-            found = re.fullmatch(r"(\w)\s*:\s*([1-9])", rest.upper())
-            key = found and Key(kind, found[1], int(found[2]) - 1)
-            if not key or key not in self.contest.bracket.row_keys:
-                groups = "".join(self.contest.tournament.groups)
-                raise InputError(
-                    f"'{question}' is not a place in a group.",
-                    f"Write it like group:A:1, with one of {groups}.",
-                )
-            return key, None
-        key = Key(kind, rest.upper())
-        if not self.contest.form_field(key) and key not in PODIUM_KEYS:
-            self._refuse_near_miss(question, key)
-        return key, None
+    def _named(self, question: str) -> Named:
+        head, _, detail = question.partition(":")
+        word = keyword(head.strip())
+        for asker in self.contest.askers:
+            if named := asker.key_named(word, detail.strip()):
+                return named
+        self._refuse_near_miss(question, word)
+        return Named(UnaskedKey(word.removeprefix("ko_")))
 
-    def _refuse_near_miss(self, question: str, key: Key) -> None:
+    def _refuse_near_miss(self, question: str, word: str) -> None:
         """An unknown question is passed over, unless it looks like a slip for one that would have paid."""
         from rapidfuzz.distance import DamerauLevenshtein
 
-        form = self.contest.form({})
-        kinds = {form_field.key.kind for form_field in form} | {
-            f"ko_{form_field.key.kind}" for form_field in form if form_field.key.is_match
-        }
-        if any(DamerauLevenshtein.distance(key.kind, kind) <= 1 + (len(kind) > 6) for kind in kinds):
-            names = [self.question(form_field.key) for form_field in form]
+        keys = [form_field.key for form_field in self.contest.form({})]
+        words = {key.word for key in keys} | {f"ko_{key.word}" for key in keys if isinstance(key, MatchKey)}
+        if any(DamerauLevenshtein.distance(word, known) <= (2 if len(known) > 6 else 1) for known in words):
+            names = list(map(self.question, keys))
             raise InputError(
                 f"'{question}' is not a question of this contest.",
                 suggest(question, nearest(question, names) or names),
             )
 
-    def _stage(self, name: str) -> str:
-        if not (stage := STAGE_NAMES.get(fold(name))):
-            raise InputError(f"'{name}' is not a stage.", f"Use one of: {', '.join(STAGE_CODES.values())}.")
-        self.context.require_stage(stage)
-        return stage
-
     def question(self, key: Key, turned: bool = False) -> str:
-        if key.is_match:
-            prefix = key.kind if key.label == "group" else f"ko_{key.kind}:{STAGE_CODES[key.label]}"
-            return f"{prefix}:{self.context.teams_text(key, turned)}"
-        if key.kind == "group":
-            return f"group:{key.label}:{key.first + 1}"
-        return ":".join(filter(None, (key.kind, STAGE_CODES.get(key.label, key.label))))
+        return key.notation(self.names, turned)
+
+    def title(self, form_field: FormField, turned: bool = False) -> str:
+        """For a person to read: a match's teams, and what is asked where that is not the score or the outcome."""
+        key = form_field.key
+        if not isinstance(key, MatchKey):
+            return form_field.title
+        return ": ".join(filter(None, (self.names.name(key.match, turned), form_field.title)))
+
+    def _is_turned(self, key: Key, entry: Entry) -> bool:
+        """Whether the real fixture, or else the entry's bracket, lists the teams the other way round."""
+        if (
+            not isinstance(key, MatchKey)
+            or key.match.stage == TABLE_STAGE
+            or self.names.order_matters(key.match)
+        ):
+            return False
+        if key.match in self.contest.actual.fixture_of or not self.contest.bracket:
+            return self.contest.context.is_listed_turned(key.match)
+        return self.contest.bracket.seats(entry).get((key.match.stage, key.match.first), 0) % 2 == 1
 
     def lines(self, entry: Entry, empty_too: bool = False) -> Iterator[Line]:
-        """An entry row by row in the form's order, with each match's teams as its bracket lists them."""
-        contest, form = self.contest, self.contest.form(entry.picks)
+        """An entry row by row, in the form's order."""
+        form = self.contest.form(entry.picks)
         listed = {form_field.key for form_field in form}
-        extra = [
-            form_field for key in entry.picks if key not in listed and (form_field := contest.form_field(key))
-        ]
-        for form_field in (*form, *extra):
-            key, turned = form_field.key, False
-            if key.is_match and key.label != "group":
-                index = self.context.match_of(key)
-                seat = contest.bracket.seats(entry).get((key.label, key.first)) if index is None else None
-                turned = bool((seat or 0) & 1) if index is None else contest.actual.pairing(index) != key[2:]
-            title = form_field.title or self.context.teams_text(key, turned) + ": who goes on" * (
-                key.kind == "advance"
-            )
-            items = form_field.items(entry.picks.get(key))
-            for item in (*items, *[None] * (max(form_field.count, 1) - len(items)) * empty_too):
-                yield Line(form_field, item, self.question(key, turned), title, turned)
+        unlisted = filter(None, (self.contest.form_field(key) for key in entry.picks if key not in listed))
+        for form_field in (*form, *unlisted):
+            key = form_field.key
+            items = list(form_field.items(entry.picks.get(key)))
+            if empty_too:
+                items += [None] * (max(form_field.count, 1) - len(items))
+            turned = self._is_turned(key, entry)
+            for item in items:
+                yield Line(
+                    form_field, item, self.question(key, turned), self.title(form_field, turned), turned
+                )

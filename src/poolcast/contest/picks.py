@@ -1,33 +1,18 @@
-"""An entry's parts: the blanks of a form, and the picks that fill them."""
+"""An entry's parts: the fields of a form, and the picks that fill them."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-if TYPE_CHECKING:
-    from poolcast.contest.codecs import Codec
+from poolcast.contest.clock import Closing
+from poolcast.contest.codecs import Codec
+from poolcast.contest.keys import Key
 
 Pick = Any
-"""A team's number, a score, a name, …: whatever the blank's codec reads. A tuple of them if it takes many."""
-
-
-class Key(NamedTuple):
-    """Names a blank: group:A:1 is Key("group", "A", 0); a match has its stage and its two teams.
-
-    A group match keeps the tournament's order of teams; a knockout has the lower number first.
-    """
-
-    kind: str
-    label: str = ""
-    first: int = -1
-    second: int = -1
-
-    @property
-    def is_match(self) -> bool:
-        return self.second >= 0
-
-
+"""A pick under a key of unknown type. Where the type is known, `key.pick_in(picks)` gives the pick's."""
 Picks = dict[Key, Pick]
+Seats = dict[tuple[str, int], int]
+"""For a (stage, team): 2 × its match within the stage + its side."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,12 +20,19 @@ class FormField:
     key: Key
     section: str
     title: str
-    codec: "Codec"
+    codec: Codec
+    closes: Closing
+    is_open: bool
     options: Sequence[Pick] = ()
     """What the form offers. A pick of another value may still be legal."""
     count: int = 0
-    """How many picks it takes; 0 for exactly one, held bare."""
-    is_open: bool = True
+    """How many items it takes, as a tuple; 0 for exactly one, held bare."""
+    round: str = ""
+    """Empty for a question about the whole tournament."""
+    headings: Sequence[str] = ()
+    """What a sheet may call it, besides its notation."""
+    list_headings: Sequence[str] = ()
+    """Headings over one cell that lists this field and its neighbours in order."""
 
     def items(self, pick: Pick) -> tuple[Pick, ...]:
         return () if pick is None else pick if self.count else (pick,)
@@ -55,8 +47,8 @@ class Entry:
 
     name: str
     picks: Picks
-    seats: dict[tuple[str, int], int] | None = field(default=None, repr=False)
-    """Where its own bracket puts each (stage, team); worked out when first needed."""
+    seats: Seats | None = field(default=None, repr=False)
+    """Where its own bracket puts each team; worked out when first needed."""
 
 
 class Limit(NamedTuple):
@@ -67,6 +59,14 @@ class Limit(NamedTuple):
     breach: str
 
 
+class Company(NamedTuple):
+    """Who else makes a pick."""
+
+    others: float
+    share: float
+    """Of the pool, the pick itself included."""
+
+
 class Crowd:
     """The picks that a bonus by the pool's share looks at.
 
@@ -75,22 +75,25 @@ class Crowd:
     """
 
     def __init__(self, entries: Sequence[Entry] = (), rivals: int | None = None) -> None:
-        self.entries, self.rivals = entries, rivals
+        self.entries = entries
+        self.rivals = rivals
         self._counts: dict[tuple[object, ...], dict[Pick, int]] = {}
 
-    def others_with(self, key: Key, read: Callable[[Picks, Key], Pick], value: Pick) -> tuple[float, float]:
-        """How many others have `value` as `read` sees their picks, and the pool's share with this pick."""
-        if (key, read) not in self._counts:
-            counts = self._counts[key, read] = {}
+    def company(self, key: Key, read: Callable[[Picks, Any], Pick], value: Pick) -> Company:
+        """Who else has `value`, as `read` sees their picks."""
+        counts = self._counts.get((key, read))
+        if counts is None:
+            counts = {}
             for entry in self.entries:
                 if (seen := read(entry.picks, key)) is not None:
                     counts[seen] = counts.get(seen, 0) + 1
-        counts = self._counts[key, read]
-        same, everyone = counts.get(value, 0), max(sum(counts.values()), 1)
+            self._counts[key, read] = counts
+        same = counts.get(value, 0)
+        everyone = max(sum(counts.values()), 1)
         if self.rivals is None:
-            return max(same - 1, 0), max(same, 1) / everyone
+            return Company(max(same - 1, 0), max(same, 1) / everyone)
         others = same / everyone * self.rivals
-        return others, (others + 1) / (self.rivals + 1)
+        return Company(others, (others + 1) / (self.rivals + 1))
 
     def picks_of(self, key: Key) -> list[Pick]:
         return [entry.picks[key] for entry in self.entries[: self.rivals] if key in entry.picks]

@@ -1,6 +1,6 @@
 """A rulebook file, read and checked key by key. Whether it fits a tournament is the contest's business."""
 
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -11,14 +11,14 @@ from poolcast.contest.questions import KINDS
 from poolcast.contest.questions.base import Terms
 from poolcast.contest.rules import Rules
 from poolcast.files.documents import Document, Spec, read_document
-from poolcast.files.errors import Faults, InputError, suggest
+from poolcast.files.errors import Faults, InputError, located, suggest
 from poolcast.files.storage import BUNDLED_CONTESTS, bundled_names, find_yaml
 from poolcast.files.text import keyword
 from poolcast.formats.loading import load_tournament
 from poolcast.formats.structure import Tournament
 
 MAX_QUESTIONS = 100
-_HARMLESS = {"name", "deadline", "timezone", "tie_breaks", "prizes"}
+_HARMLESS = {"name", "deadline", "minutes_before", "timezone", "tie_breaks", "prizes"}
 
 
 class _File(Rules):
@@ -38,6 +38,11 @@ class Rulebook:
     @property
     def path(self) -> Path:
         return self.document.path
+
+    def in_question(self, number: int, *keys: str | int) -> AbstractContextManager[None]:
+        """Points the faults that are raised inside it at a key of a question."""
+        kind_as_typed = next(iter(self.document.content["questions"][number]))
+        return located(self.path, self.document.line("questions", number, kind_as_typed, *keys))
 
     def tournament(self) -> Tournament:
         faults = Faults()

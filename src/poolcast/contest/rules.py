@@ -7,13 +7,16 @@ from zoneinfo import ZoneInfo
 
 from pydantic import (
     Field,
+    ModelWrapValidatorHandler,
     PlainValidator,
+    PrivateAttr,
     ValidatorFunctionWrapHandler,
     WithJsonSchema,
     field_validator,
     model_validator,
 )
 
+from poolcast.contest.amounts import amount_text, parse_amount, unit_of
 from poolcast.files.documents import Spec, Words, typed_as
 from poolcast.files.text import keyword
 from poolcast.files.values import parse_number
@@ -42,10 +45,11 @@ def _read_zone(name: object) -> ZoneInfo:
 
 
 Points = Annotated[float, Field(ge=0, le=MAX_POINTS), typed_as(parse_number)]
+SignedPoints = Annotated[float, Field(ge=-MAX_POINTS, le=MAX_POINTS), typed_as(parse_number)]
 Amount = Annotated[
     float,
     Field(ge=0, le=1e9),
-    typed_as(lambda text: parse_number(text.strip("%£$€ "))),
+    typed_as(parse_amount),
     WithJsonSchema({"type": ["number", "string"]}),
 ]
 Deadline = Annotated[
@@ -61,7 +65,7 @@ class TieBreak(Spec):
     """The id of a number question: the nearest guess is put ahead."""
     points: Words | None = None
     """Parts of the score: more points in them is put ahead."""
-    most: Literal["exact_scores", "right_outcomes"] | None = None
+    most: Literal["exact_scores", "right_outcomes", "right_margins", "matchday_wins"] | None = None
 
     @model_validator(mode="after")
     def _only_one(self) -> "TieBreak":
@@ -76,6 +80,8 @@ class Rules(Spec):
     """A bundled tournament, or the path of a tournament file."""
     deadline: Deadline = "start"
     """When picks close: start, knockouts, round, match, or a date and time."""
+    minutes_before: Annotated[int, Field(ge=0, le=10_080)] = 0
+    """How long before the kick-off picks close, where its time is known."""
     timezone: Annotated[ZoneInfo, PlainValidator(_read_zone), WithJsonSchema({"type": "string"})] | None = (
         None
     )
@@ -91,6 +97,7 @@ class Rules(Spec):
     tie_breaks: Annotated[list[TieBreak], Field(max_length=10)] = []
     prizes: Annotated[list[Amount], Field(min_length=1, max_length=50)] = [1]
     """For first place, second place and so on: money or percentages."""
+    _prize_unit: str = PrivateAttr("{}")
 
     @field_validator("prizes", mode="wrap")
     @classmethod
@@ -98,4 +105,22 @@ class Rules(Spec):
         prizes: list[float] = read(given)
         if str(given).count("%") == len(prizes) and sum(prizes) > 100.5:
             raise ValueError(f"they add up to {sum(prizes):g}%.")
+        if not sum(prizes):
+            raise ValueError("every prize is 0. Give the first place something.")
         return prizes
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _with_the_unit(cls, given: object, read: ModelWrapValidatorHandler["Rules"]) -> "Rules":
+        rules = read(given)
+        if isinstance(given, dict):
+            rules._prize_unit = unit_of(given.get("prizes", ()))
+        return rules
+
+    @property
+    def prize_unit(self) -> str:
+        """How the prizes were written, with {} for the amount: €{} or {}%."""
+        return self._prize_unit
+
+    def prize_text(self, amount: float) -> str:
+        return amount_text(amount, self.prize_unit)

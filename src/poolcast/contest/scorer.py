@@ -3,15 +3,15 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from poolcast.arrays import Flags
-from poolcast.contest.facts import NOTHING, Bet, Fact, Pays
-from poolcast.contest.questions.base import StandIn
+from poolcast.contest.bets import Bet, PayTable
+from poolcast.contest.facts import NOTHING, Fact
+from poolcast.contest.keys import Key
 from poolcast.formats.actual import Actual
 from poolcast.formats.worlds import Worlds
 
@@ -21,10 +21,18 @@ _ROWS_AT_ONCE = 384
 _WORLDS_PER_STAND_IN = 256
 
 
+class StandIn(NamedTuple):
+    """Typical picks, to stand for one that a contestant has yet to make. `key` is None until it can be made."""
+
+    key: Key | None
+    bets: Sequence[Bet]
+    chances: Sequence[float]
+
+
 class _Block(NamedTuple):
     """Entries' points are `weights` times the payoffs: for each fact, its `tables` looked up in each world."""
 
-    facts: list[tuple[Fact, Pays]]
+    facts: list[tuple[Fact, Points]]
     weights: Points
 
 
@@ -48,28 +56,23 @@ class PointsScorer:
             (stand_ins[number], awaited[:, number]) for number in needed if awaited is not None
         ]
 
-    def _gather(self, bets: Sequence[Sequence[Bet]]) -> dict[Fact, tuple[Points, Pays]]:
+    def _gather(self, bets: Sequence[Sequence[Bet]]) -> dict[Fact, tuple[Points, Points]]:
         """For each fact, how often each entry holds each distinct table, and those tables."""
-        # Most bets are shared objects, and identity is much quicker to look up than a fact.
-        by_identity: dict[int, list[int]] = defaultdict(list)
-        for entry, own in enumerate(bets):
-            for identity in map(id, own):
-                by_identity[identity].append(entry)
-        holders: dict[tuple[Fact, int], tuple[Pays, list[int]]] = {}
-        every = list(chain.from_iterable(bets))
-        for identity, (fact, pays, _, _) in dict(zip(map(id, every), every, strict=True)).items():
-            holders.setdefault((fact, id(pays)), (pays, []))[1].extend(by_identity[identity])
-        grouped: dict[Fact, list[tuple[Pays, list[int]]]] = {}
-        for (fact, _), held in holders.items():
-            if held[0].any():
-                grouped.setdefault(fact, []).append(held)
+        holders: dict[Bet, list[int]] = defaultdict(list)
+        for entry, held in enumerate(bets):
+            for bet in held:
+                holders[bet].append(entry)
+        grouped: dict[Fact, dict[PayTable, list[int]]] = defaultdict(lambda: defaultdict(list))
+        for bet, entries in holders.items():
+            if bet.pays.points.any():
+                grouped[bet.fact][bet.pays] += entries
         gathered = {}
         for fact, columns in grouped.items():
             weights = np.zeros((self.size, len(columns)), np.float32)
-            tables = np.zeros((len(columns), max(len(pays) for pays, _ in columns)), np.float32)
-            for column, (pays, entries) in enumerate(columns):
+            tables = np.zeros((len(columns), max(len(pays.points) for pays in columns)), np.float32)
+            for column, (pays, entries) in enumerate(columns.items()):
                 weights[:, column] = np.bincount(entries, minlength=self.size)
-                tables[column, : len(pays)] = pays
+                tables[column, : len(pays.points)] = pays.points
             paying = np.flatnonzero(tables.any(axis=0))
             if len(paying) < len(tables):  # Fewer rows if each paying value is its own.
                 weights, tables = (
@@ -137,7 +140,7 @@ class PointsScorer:
         payoffs, held = [], []
         for stand_in, awaited in self._stand_ins:
             payoffs.append(
-                np.stack([bet.pays for bet in stand_in.bets])[:, stand_in.bets[0].fact.values(worlds)]
+                np.stack([bet.pays.points for bet in stand_in.bets])[:, stand_in.bets[0].fact.values(worlds)]
             )
             edges = np.cumsum(stand_in.chances) / sum(stand_in.chances)
             drawn = np.searchsorted(edges[:-1], rng.random((len(chunks), self.size, 1), np.float32))
@@ -161,7 +164,7 @@ class PointsScorer:
         return leads.T
 
 
-def _look_up(tables: Pays, fact: Fact, worlds: Worlds, out: Points) -> None:
+def _look_up(tables: Points, fact: Fact, worlds: Worlds, out: Points) -> None:
     values = fact.values(worlds)
     if tables.shape[1] == 3 and values.min() >= 0:  # A yes or no needs no look-up.
         np.multiply(tables[:, 1:2] - tables[:, :1], values, out=out)

@@ -1,64 +1,116 @@
-"""Tie-breaks between contestants. Each is a small score of its own, in which higher is better."""
+"""Tie-breaks between contestants. Each is a small score of its own, which adds up over an entry's picks."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
 
-from poolcast.contest.facts import Bet
+from poolcast.contest.bets import Bet
+from poolcast.contest.context import Context
+from poolcast.contest.facts import Fact
+from poolcast.contest.keys import OutcomeKey, ScoreKey
+from poolcast.contest.outcomes import outcome_of, picked_outcome, picked_score
+from poolcast.contest.people import Guess
 from poolcast.contest.picks import Entry
 from poolcast.contest.questions.answers import Answers
 from poolcast.contest.questions.base import Question
-from poolcast.contest.questions.lines import Line, line_pays
-from poolcast.contest.questions.scores import Scores, picked_outcome, picked_score
+from poolcast.contest.questions.lines import PayLine, line_pays
+from poolcast.contest.questions.scores import Scores
 from poolcast.contest.rules import TieBreak
 from poolcast.files.errors import InputError, suggest
+from poolcast.files.values import Score
 
 PartBets = Sequence[tuple[str, Bet]]
+"""The bets that earn points, each with its part of the score."""
+_COUNTED_LINES = {"exact_scores": "exact", "right_outcomes": "outcome", "right_margins": "margin"}
 
 
-class TieBreaker(NamedTuple):
+class TieBreaker:
     text: str
-    bets: Callable[[Entry, PartBets], Sequence[Bet]]
-    """From an entry and its own bets, each with its part."""
-    sign: int = 1
+    sign = 1
+    """-1 where less is better."""
+    wins_rounds = False
+    """Whether it counts rounds won, which only the ranking of the whole pool can tell. It then has no bets."""
+
+    def bets(self, entry: Entry, part_bets: PartBets) -> Sequence[Bet]:
+        return ()
+
+    def guess_bets(self, index: int, guess: Guess, part_bets: PartBets) -> Sequence[Bet]:
+        """For a guess at one fixture, the home team first. `part_bets` are that guess's."""
+        return ()
 
 
-def tie_breaker(tie_break: TieBreak, questions: Sequence[Question[Any]], sign: int) -> TieBreaker:
-    if tie_break.closest:
+class _RoundWins(TieBreaker):
+    text = "most matchday wins"
+    wins_rounds = True
+
+
+class _Closest(TieBreaker):
+    def __init__(self, question_id: str, questions: Sequence[Question]) -> None:
         numbers = {
-            own.terms.id: own for own in questions if isinstance(own, Answers) and own.kind == "number"
+            question.terms.id: question
+            for question in questions
+            if isinstance(question, Answers) and question.kind == "number"
         }
-        if not (asked := numbers.get(tie_break.closest)):
-            mend = (
-                suggest(tie_break.closest, numbers)
-                if numbers
-                else f"Add '- answer: {{id: {tie_break.closest}, kind: number}}'."
-            )
-            raise InputError(f"No number question has the id '{tie_break.closest}'.", mend)
-        return TieBreaker(
-            f"the nearest guess at {asked.title.lower()}",
-            lambda entry, _: asked.nearness(entry.picks.get(asked.key)),
-        )
-    if parts := tie_break.points:
+        if question_id not in numbers:
+            add_one = f"Add '- answer: {{id: {question_id}, kind: number}}'."
+            mend = suggest(question_id, numbers) if numbers else add_one
+            raise InputError(f"No number question has the id '{question_id}'.", mend)
+        self.question = numbers[question_id]
+        self.text = f"the nearest guess at {self.question.title.lower()}"
+
+    def bets(self, entry: Entry, part_bets: PartBets) -> Sequence[Bet]:
+        guess = entry.picks.get(self.question.key)
+        return () if guess is None else self.question.nearness(guess)
+
+
+class _PartPoints(TieBreaker):
+    def __init__(self, parts: Sequence[str], questions: Sequence[Question], sign: int) -> None:
         known = dict.fromkeys(question.part for question in questions)
         if unknown := next((part for part in parts if part not in known), None):
             raise InputError(f"The score has no part called '{unknown}'.", suggest(unknown, known))
-        return TieBreaker(
-            f"points for {' and '.join(parts)}",
-            lambda _, bets: [bet for part, bet in bets if part in parts],
-            sign,
-        )
-    scored = [question for question in questions if isinstance(question, Scores)]
-    if not scored:
-        raise InputError("This tie-break needs a question about scores or outcomes.")
-    lines = (Line.parse("exact" if tie_break.most == "exact_scores" else "outcome", 1),)
+        self.parts = parts
+        self.sign = sign
+        self.text = f"points for {' and '.join(parts)}"
 
-    def hits(entry: Entry, _: PartBets) -> Sequence[Bet]:
-        bets = {}
+    def bets(self, entry: Entry, part_bets: PartBets) -> Sequence[Bet]:
+        return [bet for part, bet in part_bets if part in self.parts]
+
+    def guess_bets(self, index: int, guess: Guess, part_bets: PartBets) -> Sequence[Bet]:
+        return [bet for part, bet in part_bets if part in self.parts]
+
+
+class _MostRight(TieBreaker):
+    def __init__(self, what: str, questions: Sequence[Question]) -> None:
+        self.scored = [question for question in questions if isinstance(question, Scores)]
+        if not self.scored:
+            raise InputError("This tie-break needs a question about scores or outcomes.")
+        self.text = f"most {what.replace('_', ' ')}"
+        self._lines = (PayLine.parse(_COUNTED_LINES[what], 1),)
+
+    def _bet(self, fact: Fact, score: Score | None, outcome: int) -> Bet:
+        return Bet(fact, line_pays(self._lines, True, score, outcome, 0, 1))
+
+    def bets(self, entry: Entry, part_bets: PartBets) -> Sequence[Bet]:
+        by_match = {}
         for key in entry.picks:
-            for question in scored if key.is_match else ():
-                if question.form_field(key) and (outcome := picked_outcome(entry.picks, key)) is not None:
-                    pays = line_pays(lines, True, picked_score(entry.picks, key), outcome, 0, 1)
-                    bets[key[1:]] = Bet(question.fact(key, entry), pays)
-        return list(bets.values())
+            if isinstance(key, ScoreKey | OutcomeKey):
+                outcome = picked_outcome(entry.picks, key)
+                for question in self.scored:
+                    if outcome is not None and question.form_field(key):
+                        fact = question.fact(key.match, question.seat_in(entry, key.match))
+                        by_match[key.match] = self._bet(fact, picked_score(entry.picks, key), outcome)
+        return list(by_match.values())
 
-    return TieBreaker(f"most {str(tie_break.most).replace('_', ' ')}", hits)
+    def guess_bets(self, index: int, guess: Guess, part_bets: PartBets) -> Sequence[Bet]:
+        if not (asking := [question for question in self.scored if question.asks_about(index)]):
+            return ()
+        score = guess.score if any(question.key_type is ScoreKey for question in asking) else None
+        return (self._bet(asking[0].fact_of_fixture(index), score, outcome_of(guess.score)),)
+
+
+def tie_breaker(tie_break: TieBreak, questions: Sequence[Question], context: Context) -> TieBreaker:
+    if tie_break.closest:
+        return _Closest(tie_break.closest, questions)
+    if tie_break.points:
+        return _PartPoints(tie_break.points, questions, -1 if context.rules.lowest_wins else 1)
+    if tie_break.most == "matchday_wins":
+        return _RoundWins()
+    return _MostRight(str(tie_break.most), questions)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from poolcast.arrays import Floats, Ints
-from poolcast.contest.questions.lines import outcome_of
+from poolcast.contest.outcomes import outcome_of
 from poolcast.evaluation import scores
 from poolcast.evaluation.claims import BEFORE_TOURNAMENT, Claims
 from poolcast.formats.actual import Actual

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from poolcast.contest.codecs import ScoreCodec
 from poolcast.contest.contest import Contest
+from poolcast.contest.keys import OutcomeKey
 from poolcast.contest.notation import ENTRY_COLUMNS, Line, Notation
 from poolcast.contest.picks import Entry
 from poolcast.files.errors import InputError
@@ -81,7 +82,7 @@ def entry_workbook(contest: Contest, entry: Entry) -> bytes:
             sheet.write_string(row, 0, f"{STAGE_TITLES[stage]}: type A v B")
             sheet.write_string(row, 1, "", to_fill)
             sheet.write_string(row, 2, "", to_fill)
-            prefix = f"ko_{asker.kind}:{STAGE_CODES[stage]}:"
+            prefix = f"ko_{asker.key_type.kind}:{STAGE_CODES[stage]}:"
             sheet.write_formula(row, 3, f'="{prefix}"&B{row + 1}', grey, prefix)
             row += 1
     book.close()
@@ -93,7 +94,7 @@ def _options(line: Line) -> tuple[str, ...]:
     if isinstance(line.form_field.codec, ScoreCodec):
         return tuple(sorted(map(line.text_of, options[:_SCORES_LISTED])))
     texts = map(line.text_of, options)
-    return tuple(texts if line.form_field.key.kind == "outcome" else sorted(texts))
+    return tuple(texts if isinstance(line.form_field.key, OutcomeKey) else sorted(texts))
 
 
 def export(contest: Contest, entry: Entry, path: Path) -> None:

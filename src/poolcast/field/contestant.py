@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from poolcast.contest.picks import Entry, Key
+from poolcast.contest.keys import Key
+from poolcast.contest.picks import Entry
 
 
 class Banked(NamedTuple):

@@ -10,7 +10,7 @@ from scipy.special import log_expit, log_softmax, logsumexp
 
 from poolcast.arrays import Floats
 from poolcast.contest.contest import Contest
-from poolcast.contest.entry_bracket import CHAMPION
+from poolcast.contest.keys import CHAMPION
 from poolcast.contest.picks import Picks
 from poolcast.field.habits import SCORELINES, SCORES, Habits, crowd_view, reputations
 from poolcast.forecast.market import lead_gap
@@ -23,8 +23,8 @@ _NODES, _NODE_WEIGHTS = np.polynomial.hermite_e.hermegauss(9)
 class _Pool:
     def __init__(self, contest: Contest, entries: Sequence[Picks]) -> None:
         self.known, self.view = reputations(contest.forecast), crowd_view(contest, entries)
-        seen, keys = self.known + self.view, contest.bracket.score_keys
-        self.leads = np.array([seen[key.first] - seen[key.second] for key in keys])
+        seen, keys = self.known + self.view, contest.tables.score_keys
+        self.leads = np.array([seen[key.match.first] - seen[key.match.second] for key in keys])
         self.scores = np.array(
             [
                 [SCORES.index((min(picks[key][0], 5), min(picks[key][1], 5))) for key in keys]
@@ -37,7 +37,7 @@ class _Pool:
             [
                 2 * seen[tie.winner] - seen[tie.home] - seen[tie.away]
                 for picks in entries
-                for tie in contest.bracket.ties(picks)
+                for tie in contest.context.require_bracket().ties(picks)
                 if tie.winner != UNKNOWN
             ]
         )

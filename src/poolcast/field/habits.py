@@ -9,9 +9,9 @@ import numpy as np
 
 from poolcast.arrays import Floats
 from poolcast.contest.contest import Contest
-from poolcast.contest.entry_bracket import reach_key
+from poolcast.contest.keys import ReachKey
+from poolcast.contest.outcomes import picked_outcome
 from poolcast.contest.picks import Picks
-from poolcast.contest.questions.scores import picked_outcome
 from poolcast.files.storage import BUNDLED_DATA
 from poolcast.forecast.forecast import Forecast
 
@@ -66,24 +66,22 @@ def reputations(forecast: Forecast) -> Floats:
 
 def duels(contest: Contest, entries: Sequence[Picks]) -> Floats:
     """[a, b]: how often the entries put team a above team b."""
-    teams, bracket = len(contest.tournament.teams), contest.bracket
+    teams, tables = len(contest.tournament.teams), contest.tables
     wins = np.zeros((teams, teams))
     for picks in entries:
         outcomes = [
-            (key, outcome)
-            for key in bracket.score_keys
-            if (outcome := picked_outcome(picks, key)) is not None
+            (key, outcome) for key in tables.score_keys if (outcome := picked_outcome(picks, key)) is not None
         ]
         for key, outcome in outcomes:
-            wins[key.first, key.second] += 1 - outcome / 2
-            wins[key.second, key.first] += outcome / 2
+            wins[key.match.first, key.match.second] += 1 - outcome / 2
+            wins[key.match.second, key.match.first] += outcome / 2
         for members in () if outcomes else contest.tournament.groups.values():
-            order = [picks[key] for key in bracket.row_keys[members.start : members.stop] if key in picks]
+            order = [picks[key] for key in tables.row_keys[members.start : members.stop] if key in picks]
             for place, team in enumerate(order):
                 wins[team, [other for other in members if other not in order[: place + 1]]] += 1
         before: Sequence[int] = ()
-        for stage in bracket.rounds:
-            there = picks.get(reach_key(stage), ())
+        for stage in contest.tournament.rounds:
+            there = picks.get(ReachKey(stage), ())
             if there and (dropped := [team for team in before if team not in there]):
                 wins[np.ix_(there, dropped)] += 1 / len(dropped)
             before = there or before

@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poolcast.arrays import Flags, Ints
-from poolcast.contest.contest import AnyQuestion, Contest, PickBet
+from poolcast.contest.contest import Contest, PickBet
 from poolcast.contest.picks import Crowd, Entry
-from poolcast.contest.questions.base import StandIn
-from poolcast.contest.scorer import Points, PointsScorer
+from poolcast.contest.questions.base import Question
+from poolcast.contest.scorer import Points, PointsScorer, StandIn
+from poolcast.field.stand_ins import stand_ins
 from poolcast.formats.actual import Actual
 from poolcast.formats.worlds import Worlds
 
@@ -70,10 +71,14 @@ class Leaderboard:
 
     @cached_property
     def scorer(self) -> PointsScorer:
-        return self.scorer_of(None, self.contest.stand_ins)
+        return self.scorer_of(
+            None, [each for question in self.contest.questions for each in stand_ins(self.contest, question)]
+        )
 
-    def scorer_for(self, question: AnyQuestion) -> PointsScorer:
-        return self.scorer_of(lambda pick_bet: pick_bet.question is question, question.stand_ins())
+    def scorer_for(self, question: Question) -> PointsScorer:
+        return self.scorer_of(
+            lambda pick_bet: pick_bet.question is question, stand_ins(self.contest, question)
+        )
 
     def prepare(self) -> None:
         """Build the scorers now, before several threads ask for them."""
@@ -121,7 +126,9 @@ class Leaderboard:
         column_of, actual = {part: n for n, part in enumerate(self.contest.parts)}, self.contest.actual
         distinct = {id(pick_bet): pick_bet for own in self.pick_bets for pick_bet in own}
         values = {fact: fact.now(actual) for fact in {pick_bet.bet.fact for pick_bet in distinct.values()}}
-        earned = {identity: float(own.bet.pays[values[own.bet.fact]]) for identity, own in distinct.items()}
+        earned = {
+            identity: float(own.bet.pays.points[values[own.bet.fact]]) for identity, own in distinct.items()
+        }
         points = np.zeros((len(column_of), len(self.entries)))
         for entry, own in enumerate(self.pick_bets):
             for pick_bet in compress(own, map(earned.__getitem__, map(id, own))):
@@ -131,7 +138,8 @@ class Leaderboard:
     def out_of_the_running(self) -> Flags:
         """Proven unable to finish first: some rival stays ahead even if everything left falls the entry's way."""
         contest = self.contest
-        headroom = sum(question.headroom() for question in contest.questions)
+        low, high = contest.bounds(only_open=True)
+        headroom = high - low
         if contest.tournament.finished and all(question.right for question in contest.answers):
             return self.ranks_now() > 1
         if contest.sign < 0 and headroom:

@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from poolcast.arrays import Floats
-from poolcast.contest.picks import Crowd, Entry, Key, Pick
+from poolcast.contest.keys import Key
+from poolcast.contest.picks import Crowd, Entry, Pick
 from poolcast.contest.scorer import Points
 from poolcast.field.leaderboard import Leaderboard, shared_prize
 from poolcast.field.rivals import Rivals

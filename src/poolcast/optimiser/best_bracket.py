@@ -5,13 +5,21 @@ from functools import cached_property
 
 import numpy as np
 
-from poolcast.contest.codecs import match_key
-from poolcast.contest.entry_bracket import CHAMPION, FOURTH, PODIUM_KEYS, RUNNER_UP, THIRD, reach_key
 from poolcast.contest.expected_points import ExpectedPoints
-from poolcast.contest.picks import Key, Pick, Picks
-from poolcast.contest.questions.lines import outcome_of
+from poolcast.contest.keys import (
+    CHAMPION,
+    FOURTH,
+    PODIUM_KEYS,
+    RUNNER_UP,
+    THIRD,
+    Key,
+    MatchKey,
+    ReachKey,
+)
+from poolcast.contest.outcomes import FIRST_WINS, SECOND_WINS, picked_outcome
+from poolcast.contest.picks import Pick, Picks
 from poolcast.files.errors import InputError
-from poolcast.formats.structure import Slot
+from poolcast.formats.structure import Pairing, Slot
 from poolcast.optimiser.group_plans import GroupPlans, Plan
 from poolcast.optimiser.programme import Programme, Sum, total
 from poolcast.optimiser.single_picks import ranked_items
@@ -29,26 +37,24 @@ class TiePicks:
 
     def best(self, match: int, home: int, away: int, winner: int) -> tuple[float, Picks] | None:
         """None if a fixed pick has the other team win."""
-        tournament = self.contest.tournament
-        stage = tournament.fixtures[match].stage
+        stage = self.contest.tournament.fixtures[match].stage
         asker = self.contest.predicted[stage]
-        key = match_key(asker.kind, stage, home, away)
-        seat = (
-            2 * (match - tournament.by_stage[stage].start) + (key.first != home)
-            if asker.pairing == "slots"
-            else None
-        )
+        key = asker.key_of(Pairing(stage, home, away).tie)
+        first, seat = key.match.first, None
+        if asker.pairing == "slots":
+            seat = self.contest.context.require_bracket().seat(match, 0 if first == home else 1)
         if (key, seat) not in self._ranked:
-            form_field, seats = asker.form_field(key), {} if seat is None else {(stage, key.first): seat}
+            form_field = asker.form_field(key)
+            seats = {} if seat is None else {(stage, first): seat}
             assert form_field
             self._ranked[key, seat] = (
                 [(self.expectation.worth_of({key: self.fixed[key]}, seats), self.fixed[key])]
                 if key in self.fixed
                 else ranked_items(self.expectation, form_field, seats=seats)
             )
-        losing = 2 if winner == key.first else 0
+        losing = SECOND_WINS if winner == first else FIRST_WINS
         for worth, pick in self._ranked[key, seat]:
-            if (outcome_of(pick) if key.kind == "score" else pick) != losing:
+            if picked_outcome({key: pick}, key) != losing:
                 return worth, {key: pick}
         return None
 
@@ -76,7 +82,7 @@ class BracketProgramme:
         cut: int | None,
     ) -> None:
         self.expectation, self.contest, self.ties, self.fixed = expectation, expectation.contest, ties, fixed
-        self.bracket, self.tournament = self.contest.bracket, self.contest.tournament
+        self.bracket, self.tournament = self.contest.context.require_bracket(), self.contest.tournament
         self.programme, self.all_pairings = Programme(), True
         self.teams = range(len(self.tournament.teams))
         self.named: dict[Key, ByTeam] = {}
@@ -90,7 +96,9 @@ class BracketProgramme:
         else:
             self._add_rounds()
         for key, named in self.named.items():
-            for team in fixed.get(key, ()) if key.kind == "reach" else [fixed[key]] if key in fixed else ():
+            for team in (
+                fixed.get(key, ()) if isinstance(key, ReachKey) else [fixed[key]] if key in fixed else ()
+            ):
                 self.programme.exactly(named.get(team, {}), 1)
             if key in PODIUM_KEYS:
                 for team, chosen in named.items():
@@ -120,7 +128,7 @@ class BracketProgramme:
         programme, bracket = self.programme, self.bracket
         before: ByTeam = {}
         for stage in bracket.rounds:
-            key = reach_key(stage)
+            key = ReachKey(stage)
             there = self.named[key] = {
                 team: programme.choice(self.expectation.worth_of({key: (team,)})) for team in self.teams
             }
@@ -133,16 +141,16 @@ class BracketProgramme:
                     programme.at_most(total([there[team]], [before[team]]), 0)
             before = there
         places = PODIUM_KEYS if "third_place" in self.tournament.by_stage else PODIUM_KEYS[:2]
-        for key in places:
-            self.named[key] = {team: programme.choice() for team in self.teams}
-            programme.exactly(total(self.named[key].values()), 1)
+        for place in places:
+            self.named[place] = {team: programme.choice() for team in self.teams}
+            programme.exactly(total(self.named[place].values()), 1)
         for team in self.teams:
             on_podium = [self.named[key][team] for key in places]
             programme.at_most(total(on_podium), 1)
             if bracket.kind != "free":
                 programme.at_most(total(on_podium[:2], [before[team]]), 0)
                 if len(places) > 2:
-                    programme.at_most(total(on_podium, [self.named[reach_key("semi_final")][team]]), 0)
+                    programme.at_most(total(on_podium, [self.named[ReachKey("semi_final")][team]]), 0)
 
     def _add_matches(self) -> None:
         """One legal bracket: each match has one winner, who is one of its two sides."""
@@ -173,11 +181,8 @@ class BracketProgramme:
             for index in tournament.by_stage.get(stage, ()):
                 self.named |= {keys[0]: self.winners[index], keys[1]: self.losers[index]}
         for key in self.fixed:
-            if (
-                key.is_match
-                and key.label in self.contest.predicted
-                and key.kind == self.contest.predicted[key.label].kind
-            ):
+            asker = self.contest.predicted.get(key.match.stage) if isinstance(key, MatchKey) else None
+            if asker and isinstance(key, asker.key_type):
                 programme.exactly(self._pinned_ties[key], 1)
 
     def _side(self, index: int, side: int, slot: Slot, thirds: dict[int, ByTeam]) -> ByTeam:
@@ -216,7 +221,7 @@ class BracketProgramme:
 
     def _reward_reaching(self, index: int, playing: ByTeam) -> None:
         stage = self.tournament.fixtures[index].stage
-        key = reach_key(stage)
+        key = ReachKey(stage)
         named = self.named.setdefault(key, {})
         for team, there in playing.items():
             named[team] = total([named.get(team, {}), there])
@@ -228,9 +233,11 @@ class BracketProgramme:
     def _add_pairings(self, index: int) -> None:
         """A variable for each likely pairing and its winner. Rare pairings are worth next to nothing."""
         stage, (homes, aways) = self.tournament.fixtures[index].stage, self.sides[index]
-        kind, meetings = self.contest.predicted[stage].kind, self.ties.meetings[stage]
+        asker, meetings = self.contest.predicted[stage], self.ties.meetings[stage]
         pairs = [(home, away) for home in homes for away in aways if home != away]
-        pairs.sort(key=lambda pair: (match_key(kind, stage, *pair) not in self.fixed, -meetings[pair]))
+        pairs.sort(
+            key=lambda pair: (asker.key_of(Pairing(stage, *pair).tie) not in self.fixed, -meetings[pair])
+        )
         self.all_pairings &= not any(meetings[pair] for pair in pairs[_PAIRINGS_A_MATCH:])
         needs: dict[tuple[int, int], Sum] = defaultdict(dict)
         for home, away in pairs[:_PAIRINGS_A_MATCH]:
@@ -239,7 +246,7 @@ class BracketProgramme:
                     chosen = self.programme.choice(best[0], whole=False)
                     for role, team in enumerate((home, away, winner, loser)):
                         needs[role, team] |= chosen
-                    self._pinned_ties[match_key(kind, stage, home, away)] |= chosen
+                    self._pinned_ties[asker.key_of(Pairing(stage, home, away).tie)] |= chosen
         roles = homes, aways, self.winners[index], self.losers[index]
         for (role, team), chosen in needs.items():
             self.programme.at_most(total([chosen], [roles[role][team]]), 0)
@@ -257,10 +264,9 @@ class BracketProgramme:
             picks |= plan.scores | dict(zip(group.keys, plan.order, strict=True))
         for key, named in self.named.items():
             teams = [team for team, own in named.items() if self.programme.holds(own)]
-            if key.kind == "reach":
-                picks[key] = tuple(
-                    sorted(teams, key=lambda team: -self.expectation.worlds.reached(key.label)[team].sum())
-                )
+            if isinstance(key, ReachKey):
+                reached = self.expectation.worlds.reached(key.stage).sum(axis=1)
+                picks[key] = tuple(sorted(teams, key=(-reached).__getitem__))
             else:
                 picks[key] = teams[0]
         for tie in self.bracket.ties(picks) if self.contest.predicted else ():
@@ -273,11 +279,11 @@ class BracketProgramme:
 
 def best_bracket(expectation: ExpectedPoints, fixed: Picks) -> tuple[Picks, bool]:
     """The picks, and whether they are proven best."""
-    contest, bracket = expectation.contest, expectation.contest.bracket
+    contest, bracket = expectation.contest, expectation.contest.context.require_bracket()
     groups = [GroupPlans(expectation, group, fixed) for group in contest.tournament.groups]
     ties = TiePicks(expectation, fixed)
     cut = None
-    if bracket.from_scores and bracket.start == "own" and contest.tournament.thirds:
+    if contest.tables.from_scores and bracket.start == "own" and contest.tournament.thirds:
         cut = _likely_cut(expectation, groups, fixed)
     solved = BracketProgramme(expectation, groups, ties, fixed, cut)
     exact = (
@@ -291,10 +297,10 @@ def best_bracket(expectation: ExpectedPoints, fixed: Picks) -> tuple[Picks, bool
 
 def _likely_cut(expectation: ExpectedPoints, groups: list[GroupPlans], fixed: Picks) -> int:
     """The merit for thirds under which the groups and the first round alone are worth most."""
-    contest, bracket = expectation.contest, expectation.contest.bracket
+    contest, bracket = expectation.contest, expectation.contest.context.require_bracket()
     assert contest.tournament.thirds
-    first_round = reach_key(bracket.rounds[0])
-    wanted = {team for key, pick in fixed.items() if key.kind == "reach" for team in pick}
+    first_round = ReachKey(bracket.rounds[0])
+    wanted = {team for key, pick in fixed.items() if isinstance(key, ReachKey) for team in pick}
     wanted |= {fixed[key] for key in PODIUM_KEYS if key in fixed}
     through = [
         expectation.worth_of({first_round: (team,)}) + 1e6 * (team in wanted)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from poolcast.contest.expected_points import ExpectedPoints
+from poolcast.contest.keys import PlaceKey, ReachKey, ScoreKey
 from poolcast.contest.notation import Line, Notation
 from poolcast.contest.picks import Entry, Pick
 from poolcast.contest.scorer import Points, PointsScorer
@@ -45,9 +46,7 @@ def weigh(expectation: ExpectedPoints, entry: Entry, line: Line) -> PickValue:
     if line.item is None:
         return PickValue(None, None, 0, "")
     pick_bets = list(contest.pick_bets_of(key, entry, expectation.crowd, line.item))
-    if not pick_bets or any(
-        own.key == key and not own.is_modelled and not own.right for own in contest.answers
-    ):
+    if not pick_bets or not all(question.can_be_forecast for question in contest.readers(key)):
         return PickValue(line.item, None, 0, "")
     bets = [pick_bet.bet for pick_bet in pick_bets]
     notes = [
@@ -74,7 +73,7 @@ def choices(
 ) -> list[PickValue]:
     """Alternatives to offer a person. A freak score can earn well by its margin, but nobody looks for it."""
     weighed = alternatives(expectation, entry, line, _MOST_CHOICES)
-    if line.form_field.key.kind == "score":
+    if isinstance(line.form_field.key, ScoreKey):
         likeliest = max((own.chance or 0 for own in weighed), default=0)
         weighed.sort(key=lambda own: (own.chance or 0) < _FREAK * likeliest)
     kept = [own for own in weighed[most:] if own.item == line.item]
@@ -88,7 +87,7 @@ def alternatives(
     form_field, contest = line.form_field, expectation.contest
     around = entry.picks if any(own.reads_entry for own in contest.readers(form_field.key)) else {}
     taken = set(form_field.items(entry.picks.get(form_field.key))) - {line.item}
-    seats = contest.bracket.seats(entry) if contest.bracket.kind == "legal" else {}
+    seats = contest.bracket.seats(entry) if contest.bracket and contest.bracket.kind == "legal" else {}
     ranked = [item for _, item in ranked_items(expectation, form_field, around, seats)] or form_field.options
     items = [item for item in ranked if item not in taken]
     weighed = [
@@ -97,7 +96,7 @@ def alternatives(
             Entry("", around | {form_field.key: form_field.holding(item)}, seats),
             line._replace(item=item),
         )
-        for item in items[: None if form_field.key.kind in ("group", "reach") else most]
+        for item in items[: None if isinstance(form_field.key, PlaceKey | ReachKey) else most]
     ]
     return sorted(weighed, key=lambda own: (-contest.sign * round(own.expected, 9), -(own.chance or 0)))[
         :most

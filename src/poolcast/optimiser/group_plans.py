@@ -6,10 +6,10 @@ from itertools import permutations
 import numpy as np
 
 from poolcast.arrays import Ints
-from poolcast.contest.entry_bracket import reach_key
 from poolcast.contest.expected_points import ExpectedPoints
-from poolcast.contest.picks import Entry, Key, Pick, Picks
-from poolcast.contest.questions.lines import outcome_of
+from poolcast.contest.keys import Key, ReachKey
+from poolcast.contest.outcomes import outcome_of
+from poolcast.contest.picks import Entry, Pick, Picks
 from poolcast.formats.loading import MAX_TEAMS
 from poolcast.optimiser.single_picks import ranked_items
 
@@ -35,12 +35,12 @@ class GroupPlans:
             fixed,
         )
         self.members = self.contest.tournament.groups[group]
-        self.keys = self.contest.bracket.row_keys[self.members.start : self.members.stop]
+        self.keys = self.contest.tables.row_keys[self.members.start : self.members.stop]
         self.is_exact = True
         self._order_worths: dict[tuple[Order, bool], float] = {}
         plans = (
             self._from_scores()
-            if self.contest.bracket.from_scores
+            if self.contest.tables.from_scores
             else [Plan(own, 0, {}) for own in permutations(self.members)]
         )
         self.plans = [
@@ -52,7 +52,7 @@ class GroupPlans:
     def worth(self, plan: Plan, third_advances: bool) -> float:
         if (plan.order, third_advances) not in self._order_worths:
             picks: Picks = dict(zip(self.keys, plan.order, strict=True))
-            picks[reach_key(self.contest.bracket.rounds[0])] = plan.order[2:3] * third_advances
+            picks[ReachKey(self.contest.tournament.rounds[0])] = plan.order[2:3] * third_advances
             self._order_worths[plan.order, third_advances] = self.expectation.worth(
                 Entry("", picks, {}), self.keys
             )
@@ -74,10 +74,10 @@ class GroupPlans:
         return sorted(ranked, key=lambda pair: pair[1] not in best_of_outcome.values())[:each]
 
     def _from_scores(self) -> list[Plan]:
-        tournament, bracket = self.contest.tournament, self.contest.bracket
+        tournament, tables = self.contest.tournament, self.contest.tables
         matches = [index for index, match in enumerate(tournament.fixtures) if match.group == self.group]
         each = max(int(_MOST_COMBINATIONS ** (1 / len(matches))), 3)
-        choices = [self._choices(index, bracket.score_keys[index], each) for index in matches]
+        choices = [self._choices(index, tables.score_keys[index], each) for index in matches]
         sizes = [len(own) for own in choices]
         if np.prod(sizes, dtype=float) <= _MOST_COMBINATIONS:
             chosen = np.indices(sizes, np.int8).reshape(len(sizes), -1)
@@ -88,7 +88,7 @@ class GroupPlans:
         for index, own, which in zip(matches, choices, chosen, strict=True):
             goals[:, index] = np.array([score for _, score in own], np.int8).T.take(which, axis=1)
             worth += np.array([points for points, _ in own]).take(which)
-        ranking, record = bracket.stage.rank((self.group,), goals)
+        ranking, record = tables.stage.rank((self.group,), goals)
         places = ranking.places()
         merits = self._third_merits(places, record)
         kinds = merits * 50_000 + np.ravel_multi_index(tuple(places), (len(places),) * len(places))
@@ -98,7 +98,7 @@ class GroupPlans:
                 tuple((self.members.start + np.argsort(places[:, column])).tolist()),
                 float(worth[column]),
                 {
-                    bracket.score_keys[index]: own[n][1]
+                    tables.score_keys[index]: own[n][1]
                     for index, own, n in zip(matches, choices, chosen[:, column].tolist(), strict=True)
                 },
                 int(merits[column]),
@@ -109,13 +109,13 @@ class GroupPlans:
     def _third_merits(self, places: Ints, record: dict[str, Ints]) -> Ints:
         tournament = self.contest.tournament
         merits = np.zeros(places.shape[1], np.int64)
-        if not tournament.thirds or self.contest.bracket.start != "own":
+        if not tournament.thirds or self.contest.context.require_bracket().start != "own":
             return merits
         for criterion in dict.fromkeys(("points", *tournament.thirds.tie_breaks)):
             if criterion not in record:
                 break
             merits = merits * 256 + 128 + (record[criterion] * (places == 2)).sum(axis=0)
-        stage = self.contest.bracket.stage
+        stage = self.contest.tables.stage
         if "alphabet" in stage.criteria:
             thirds = self.members.start + (places == 2).argmax(axis=0)
             return np.asarray(merits * MAX_TEAMS + stage.alphabet[thirds, 0])

@@ -1,13 +1,11 @@
-"""Picks that can be weighed one blank at a time, or under a question's linear limits."""
+"""Picks that can be weighed one field at a time, or under linear limits."""
 
 from collections.abc import Sequence
 
-from poolcast.contest.contest import AnyQuestion
 from poolcast.contest.expected_points import ExpectedPoints
-from poolcast.contest.picks import Entry, FormField, Key, Pick, Picks
-from poolcast.optimiser.programme import Programme, total
-
-Seats = dict[tuple[str, int], int]
+from poolcast.contest.keys import Key
+from poolcast.contest.picks import Entry, FormField, Limit, Pick, Picks, Seats
+from poolcast.optimiser.programme import Programme, Sum, total
 
 
 def ranked_items(
@@ -16,10 +14,10 @@ def ranked_items(
     around: Picks | None = None,
     seats: Seats | None = None,
 ) -> list[tuple[float, Pick]]:
-    """A blank's candidates with their worth, best first. `around` holds the picks that it may read."""
+    """A field's candidates with their worth, best first. `around` holds the picks that it may read."""
     readers = expectation.contest.readers(form_field.key)
     candidates = dict.fromkeys(
-        item for own in readers for item in own.candidates(form_field, expectation.spread)
+        item for reader in readers for item in reader.candidates(form_field, expectation.distribution)
     )
     entry = Entry("", dict(around or {}), seats or {})
     weighed = []
@@ -33,32 +31,35 @@ def best_pick(
     expectation: ExpectedPoints, form_field: FormField, pinned: Pick, around: Picks | None = None
 ) -> Pick:
     """None where there is nothing to choose from."""
-    items = dict.fromkeys(
-        [*form_field.items(pinned), *(item for _, item in ranked_items(expectation, form_field, around))]
-    )
-    return (tuple(items)[: form_field.count] or None) if form_field.count else next(iter(items), None)
+    ranked = (item for _, item in ranked_items(expectation, form_field, around))
+    items = tuple(dict.fromkeys([*form_field.items(pinned), *ranked]))
+    if not items:
+        return None
+    return items[: form_field.count] if form_field.count else items[0]
 
 
 def best_within_limits(
-    expectation: ExpectedPoints, question: AnyQuestion, form_fields: Sequence[FormField], pins: Picks
+    expectation: ExpectedPoints, form_fields: Sequence[FormField], limits: Sequence[Limit], fixed: Picks
 ) -> Picks:
+    """`fixed` holds pins for these fields, and other picks that count towards the limits."""
     programme = Programme()
-    held: dict[tuple[Key, Pick], dict[int, float]] = {}
+    held: dict[tuple[Key, Pick], Sum] = {}
     for form_field in form_fields:
-        own = {
-            (form_field.key, item): programme.choice(worth)
-            for worth, item in ranked_items(expectation, form_field)
-        }
-        programme.exactly(total(own.values()), form_field.count or 1)
-        for item in form_field.items(pins.get(form_field.key)):
-            programme.exactly(own.get((form_field.key, item), {}), 1)
-        held |= own
-    for limit in question.limits():
+        key = form_field.key
+        choices = {item: programme.choice(worth) for worth, item in ranked_items(expectation, form_field)}
+        programme.exactly(total(choices.values()), form_field.count or 1)
+        for item in form_field.items(fixed.get(key)):
+            programme.exactly(choices.get(item, {}), 1)
+        held |= {(key, item): choice for item, choice in choices.items()}
+    others = {key: pick for key, pick in fixed.items() if key not in {field.key for field in form_fields}}
+    for limit in limits:
         weights = {next(iter(held[pair])): weight for pair, weight in limit.weights.items() if pair in held}
-        programme.at_most(weights, limit.most)
+        used = sum(limit.weights.get(pair, 0) for pair in others.items())
+        programme.at_most(weights, max(limit.most - used, 0))
     programme.solve()
     chosen = [pair for pair, variable in held.items() if programme.holds(variable)]
-    items = {
-        form_field: tuple(item for key, item in chosen if key == form_field.key) for form_field in form_fields
-    }
-    return {form_field.key: own if form_field.count else own[0] for form_field, own in items.items()}
+    picks: Picks = {}
+    for form_field in form_fields:
+        items = tuple(item for key, item in chosen if key == form_field.key)
+        picks[form_field.key] = items if form_field.count else items[0]
+    return picks

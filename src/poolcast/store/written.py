@@ -6,8 +6,9 @@ from functools import cached_property
 from pathlib import Path
 
 from poolcast.contest.contest import Contest
+from poolcast.contest.keys import Key
 from poolcast.contest.notation import Notation
-from poolcast.contest.picks import Key, Pick, Picks
+from poolcast.contest.picks import Pick, Picks
 from poolcast.exchange.importing.reading import read_entries
 from poolcast.store.spec import Void
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from poolcast.contest.entry_bracket import CHAMPION, RUNNER_UP, reach_key
+from poolcast.contest.bets import Bet
 from poolcast.contest.expected_points import ExpectedPoints
-from poolcast.contest.facts import Bet
-from poolcast.contest.picks import Entry, FormField, Key, Pick, Picks
+from poolcast.contest.keys import CHAMPION, RUNNER_UP, Key, MatchKey, RankKey, ReachKey
+from poolcast.contest.picks import Entry, FormField, Pick, Picks
 from poolcast.contest.scorer import Points, PointsScorer
 from poolcast.field.simulated_pools import SimulatedPools
 from poolcast.forecast.progress import Progress, Stopped
@@ -56,9 +56,7 @@ class WinSearch:
 
     def _bets(self, picks: Picks) -> dict[Hashable, Bet]:
         pick_bets = self.contest.pick_bets(Entry("", picks), self.offices.crowd)
-        return {
-            (pick_bet.key, pick_bet.bet.fact, id(pick_bet.bet.pays)): pick_bet.bet for pick_bet in pick_bets
-        }
+        return {(pick_bet.key, pick_bet.bet.fact, pick_bet.bet.pays): pick_bet.bet for pick_bet in pick_bets}
 
     def _gains(self, merit: Points) -> Points:
         ahead = np.tanh((merit - self._hurdles) / (2 * self._softness))
@@ -100,10 +98,8 @@ class WinSearch:
         if form_field.key not in self._ranked:
             around = picks if any(own.reads_entry for own in self.contest.readers(form_field.key)) else None
             items = [item for _, item in ranked_items(self.expectation, form_field, around)]
-            if form_field.key.kind == "reach":
-                items.sort(
-                    key=lambda team: -self.expectation.worlds.reached(form_field.key.label)[team].sum()
-                )
+            if isinstance(key := form_field.key, ReachKey):
+                items.sort(key=lambda team: -self.expectation.worlds.reached(key.stage)[team].sum())
             self._ranked[form_field.key] = items
         return self._ranked[form_field.key]
 
@@ -128,11 +124,11 @@ class WinSearch:
         if not title or not title.is_open:
             return sorted([self.start, *self._rivals_selections()], key=lambda trial: -trial.value)[:_STARTS]
         contenders = np.argsort(-self.expectation.worlds.reached("winner").sum(axis=1)).tolist()
-        final = next((key for key in (reach_key("final"), RUNNER_UP) if self.contest.form_field(key)), None)
+        final = next((key for key in (ReachKey("final"), RUNNER_UP) if self.contest.form_field(key)), None)
         by_champion = []
         for champion in contenders[:_CHAMPIONS]:
             crowned = self._try(self.start, CHAMPION, champion) or self.start
-            others = [team for team in crowned.picks.get(reach_key("final"), ()) if team != champion]
+            others = [team for team in crowned.picks.get(ReachKey("final"), ()) if team != champion]
             finals = [
                 self._try(crowned, final, team, (others or [None])[0])
                 for team in contenders[:_FINALISTS]
@@ -150,12 +146,14 @@ class WinSearch:
             for form_field in self.contest.form(picks)
             if form_field.is_open and form_field.key in picks
         }
-        for form_field in sorted(worth, key=lambda form_field: (form_field.key.is_match, -worth[form_field])):
+        for form_field in sorted(
+            worth, key=lambda form_field: (isinstance(form_field.key, MatchKey), -worth[form_field])
+        ):
             held, ranked = form_field.items(picks[form_field.key]), self._items(form_field, picks)
-            if form_field.key.label.isdigit():  # A rank is worth trading only with its neighbours.
-                ranked = sorted(
-                    ranked, key=lambda item: abs(ranked.index(item) - int(form_field.key.label) + 1)
-                )
+            if isinstance(
+                rank_key := form_field.key, RankKey
+            ):  # A rank is worth trading only with its neighbours.
+                ranked = sorted(ranked, key=lambda item: abs(ranked.index(item) - rank_key.rank + 1))
             weakest = sorted(held, key=lambda item: -ranked.index(item) if item in ranked else -len(ranked))[
                 :4
             ]

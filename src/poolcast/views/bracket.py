@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from poolcast.arrays import Floats
-from poolcast.contest.entry_bracket import CHAMPION, reach_key
+from poolcast.contest.keys import CHAMPION, ReachKey
 from poolcast.contest.picks import Picks
 from poolcast.forecast.chances import Chances
 from poolcast.formats.actual import Actual
@@ -47,7 +47,7 @@ def bracket_tree(actual: Actual, chances: Chances, picks: Picks) -> Tree | None:
         return filled(stage, team, holding, feeders)
 
     def filled(stage: str, team: int, holding: Floats, feeders: tuple[Seat, ...] = ()) -> Seat:
-        picked = (picks.get(CHAMPION),) if stage == "winner" else picks.get(reach_key(stage), ())
+        picked = (picks.get(CHAMPION),) if stage == "winner" else picks.get(ReachKey(stage), ())
         figure = chance_text(holding[team]) if holding[team] < 1 else ""
         return Seat(stage, tournament.teams[team], figure, team in picked, feeders)
 

@@ -5,7 +5,7 @@ from typing import Any
 from poolcast.actions.advice import Choice, Picker
 from poolcast.actions.draft import Draft
 from poolcast.contest.describe import best_score
-from poolcast.contest.entry_bracket import BRACKET_KINDS
+from poolcast.contest.keys import BracketKey, MatchKey
 from poolcast.contest.notation import Line
 from poolcast.field.simulated_pools import Prospects, standard_error
 from poolcast.files.text import counted
@@ -33,7 +33,7 @@ def form_grid(picker: Picker, summary: EntrySummary) -> Grid:
             line.form_field.section * (line.form_field.section != section),
             line.form_field.section,
         )
-        decided = picker.late and line.form_field.key.kind in BRACKET_KINDS
+        decided = picker.late and isinstance(line.form_field.key, BracketKey)
         pick = line.pick or ("(your choice)" if line.form_field.is_open and not decided else "(missed)")
         about = " ".join(
             filter(None, (line.title * (line.title != section), weighed.note and f"({weighed.note})"))
@@ -70,7 +70,7 @@ def entry_grid(picker: Picker, summary: EntrySummary, form: str) -> Grid:
 
 
 def line_title(line: Line) -> str:
-    if line.form_field.key.is_match and line.form_field.key.label == "group":
+    if isinstance(line.form_field.key, MatchKey) and line.form_field.key.match.stage == "group":
         return line.title
     return ", ".join(dict.fromkeys((line.form_field.section, line.title)))
 

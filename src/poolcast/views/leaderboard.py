@@ -82,18 +82,9 @@ def swings_grid(standings: Standings, outlook: Outlook) -> Grid:
 
 
 def explanation_grid(standings: Standings, entry: Entry) -> Grid:
-    actual, context, rows = standings.contest.actual, standings.contest.context, []
+    rows = []
     for line, points, settled in standings.earned(entry):
-        key, happened = line.form_field.key, ""
-        if key.is_match and (index := context.match_of(key)) is not None:
-            happened = str(actual.tournament.fixtures[index].result or "")
-        elif (
-            key.kind == "group"
-            and (team := actual.world.order[actual.tournament.groups[key.label][key.first], 0]) >= 0
-        ):
-            happened = actual.tournament.teams[team]
-        elif answer := actual.tournament.answers.get(key.kind):
-            happened = ", ".join(answer.right)
+        happened = standings.contest.happened(line.form_field.key)
         rows.append(
             (
                 line_title(line),

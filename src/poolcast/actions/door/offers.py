@@ -6,7 +6,8 @@ from datetime import date, datetime
 from enum import Enum
 from typing import NamedTuple
 
-from poolcast.contest.picks import Key, Pick
+from poolcast.contest.keys import Key
+from poolcast.contest.picks import Pick
 from poolcast.files.errors import InputError
 from poolcast.files.values import parse_date
 

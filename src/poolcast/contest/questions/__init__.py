@@ -1,7 +1,5 @@
 """The kinds of question, by the word that a rulebook uses for each."""
 
-from typing import Any
-
 from poolcast.contest.questions.advancers import Advancers
 from poolcast.contest.questions.answers import Answers
 from poolcast.contest.questions.base import Question
@@ -13,7 +11,7 @@ from poolcast.contest.questions.probabilities import Probabilities
 from poolcast.contest.questions.reach import Reach
 from poolcast.contest.questions.scores import Outcomes, Scores
 
-KINDS: dict[str, type[Question[Any]]] = {
+KINDS: dict[str, type[Question]] = {
     "scores": Scores,
     "outcomes": Outcomes,
     "advancers": Advancers,

@@ -7,24 +7,24 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field, WithJsonSchema
 
-from poolcast.contest.codecs import Codec, NumberCodec, OptionCodec
-from poolcast.contest.entry_bracket import BRACKET_KINDS
-from poolcast.contest.facts import Bet, Fact, Settled, if_true, table
-from poolcast.contest.picks import Crowd, Entry, FormField, Key, Pick, Picks
+from poolcast.contest.bets import Bet, Bounds, if_true, pay_table
+from poolcast.contest.clock import soonest
+from poolcast.contest.codecs import Codec, NameCodec, NumberCodec, OptionCodec
+from poolcast.contest.facts import Fact, Settled
+from poolcast.contest.keys import AnswerKey
+from poolcast.contest.picks import Crowd, Entry, FormField, Pick, Picks
 from poolcast.contest.questions import extras
-from poolcast.contest.questions.base import Id, Question, Spread, Terms, points_text
+from poolcast.contest.questions.base import Distribution, Id, Question, Terms, points_text
 from poolcast.contest.rules import Points
 from poolcast.files.documents import Number, Words
 from poolcast.files.errors import InputError
 from poolcast.files.text import fold
-from poolcast.files.values import parse_number
-from poolcast.forecast.odds import implied_chance
+from poolcast.forecast.prices import implied_chances
 from poolcast.teams import same_player
 
 Kind = Literal["team", "player", "option", "number"]
 _MODELLED: dict[str, Kind] = {"top_scorer": "player", "top_scorer_goals": "number", "total_goals": "number"}
-RESERVED_IDS = {*BRACKET_KINDS, "score", "outcome", "advance", "chances", "joker", "contestant", "name"}
-_NO_GUESS = -1e12
+_OTHER_TITLES = {"top_scorer": ("golden boot", "top goalscorer", "pichichi", "artilheiro")}
 
 
 class AnswerTerms(Terms):
@@ -46,30 +46,36 @@ class AnswerTerms(Terms):
     """For a player: other spellings that count."""
 
 
-class Answers(Question[AnswerTerms]):
+class Answers(Question[AnswerTerms, AnswerKey]):
     terms_type = AnswerTerms
     default_part = "extras"
 
     def prepare(self) -> None:
         terms = self.terms
-        self.key, self.title = Key(terms.id), terms.title or terms.id.replace("_", " ").capitalize()
+        self.key = AnswerKey(terms.id)
+        self.title = terms.title or terms.id.replace("_", " ").capitalize()
         self.kind = terms.kind or _MODELLED.get(terms.id) or ("option" if terms.options else None)
         self.reads_crowd = terms.closest
-        if terms.id in RESERVED_IDS:
-            raise InputError(f"The id '{terms.id}' has a meaning of its own.", "Choose another.")
         if not self.kind or (self.kind == "option") != bool(terms.options):
             raise InputError(
                 "The kind of answer is unclear.", "Give 'kind:' team, player or number, or else 'options:'."
             )
         if self.kind != "number" and (terms.closest or terms.typical):
             raise InputError("Only a number can be closest or typical.", "Add 'kind: number'.")
-        codecs = {
+        codecs: dict[str, Codec] = {
             "team": self.context.team_codec,
             "option": OptionCodec(terms.options),
             "number": NumberCodec(),
         }
-        self.codec: Codec = codecs.get(self.kind, Codec())
-        chances = {self.codec.parse(name): _chance(odds) for name, odds in terms.odds.items()}
+        self.codec: Codec = codecs.get(self.kind, NameCodec())
+        with self.at("odds"):
+            chances = dict(
+                zip(
+                    map(self.codec.parse, terms.odds),
+                    implied_chances(list(terms.odds.values())).tolist(),
+                    strict=True,
+                )
+            )
         total = sum(chances.values())
         whole = total > 1 or set(chances) == set(terms.options)
         self._odds = {pick: chance / total if whole else chance for pick, chance in chances.items()}
@@ -77,6 +83,8 @@ class Answers(Question[AnswerTerms]):
         self.right = (
             [self.codec.parse(text) for text in self.answer.right] if self.answer else self._counted()
         )
+        if self.answer:
+            self.closes = soonest([self.closes, self.context.clock.on_day(self.answer.day, is_over=True)])
 
     def _counted(self) -> list[Pick]:
         """The answer that the results themselves give."""
@@ -113,21 +121,24 @@ class Answers(Question[AnswerTerms]):
     def is_modelled(self) -> bool:
         return bool(self._model or self._players)
 
+    @property
+    def can_be_forecast(self) -> bool:
+        return bool(self.right) or self.is_modelled
+
     def form_fields(self, picks: Picks) -> Iterator[FormField]:
         listed: dict[str | None, Sequence[Pick]] = {
             "team": range(len(self.tournament.teams)),
             "option": self.terms.options,
         }
-        is_open = self.context.is_open(self.deadline) and not self.right
-        yield FormField(
-            self.key, "Extras", self.title, self.codec, listed.get(self.kind, ()), is_open=is_open
-        )
+        headings = (self.title, *_OTHER_TITLES.get(self.terms.id, ()))
+        options = listed.get(self.kind, ())
+        yield self.new_field(self.key, "Extras", self.title, self.codec, options=options, headings=headings)
 
-    def candidates(self, form_field: FormField, spread: Spread) -> Sequence[Pick]:
+    def candidates(self, form_field: FormField, distribution: Distribution) -> Sequence[Pick]:
         if not self._model:
             return list(self._players)
         fact, answers = self._model
-        chances = spread(fact)[:-1]
+        chances = distribution(fact)[:-1]
         return [answers[value] for value in np.argsort(-chances, kind="stable") if chances[value] > 0]
 
     def _matches(self, pick: Pick, answer: Pick) -> bool:
@@ -139,14 +150,17 @@ class Answers(Question[AnswerTerms]):
         accepted += self.answer.spellings if self.answer and answer in self.right else ()
         return same_player(pick, answer) or fold(pick) in map(fold, accepted)
 
-    def bets(self, key: Key, pick: Pick, entry: Entry, crowd: Crowd) -> Sequence[Bet]:
+    def given(self, key: AnswerKey, item: Pick, entry: Entry, crowd: Crowd) -> tuple[float, ...]:
+        """The other guesses, where the nearest pays."""
+        return tuple(sorted(set(crowd.picks_of(key)))) if self.terms.closest else ()
+
+    def bets(self, key: AnswerKey, item: Pick, given: tuple[float, ...]) -> Sequence[Bet]:
         if self.terms.closest and (self.right or self._model):
             fact, answers = self._outcomes()
-            guesses = np.array([pick, *crowd.picks_of(key)])
-            distances = abs(guesses[:, None] - np.array(answers))
+            distances = abs(np.array([item, *given])[:, None] - np.array(answers))  # [guess, answer]
             nearest = distances[0] <= distances.min(axis=0)
-            return (Bet(fact, table(*self._merged(self.terms.points * nearest))),)
-        return (self._exact_bet(pick),)
+            return (Bet(fact, pay_table(*self._merged(self.terms.points * nearest))),)
+        return (self._exact_bet(item),)
 
     def _outcomes(self) -> tuple[Fact, Sequence[Pick]]:
         return (Settled(0), self.right) if self.right or not self._model else self._model
@@ -163,7 +177,7 @@ class Answers(Question[AnswerTerms]):
             if self.right or any(matched):
                 return Bet(
                     fact,
-                    table(*(points * own for own in matched)),
+                    pay_table(*(points if hit else 0 for hit in matched)),
                     hit=matched.index(True) if any(matched) else None,
                 )
         names = (
@@ -173,23 +187,20 @@ class Answers(Question[AnswerTerms]):
             return if_true(extras.TopScorer(2, players), points)
         return if_true(extras.Unmodelled(2, self.terms.id, pick), points)
 
-    def nearness(self, pick: Pick) -> Sequence[Bet]:
-        """For a tie-break: the higher, the nearer."""
+    def nearness(self, guess: float) -> Sequence[Bet]:
+        """For a tie-break: the nearer, the more, and always more than no guess at all."""
         fact, answers = self._outcomes()
         if not answers:
             return ()
-        return (
-            Bet(
-                fact,
-                table(*self._merged([_NO_GUESS if pick is None else -abs(pick - own) for own in answers])),
-            ),
-        )
+        distances = abs(np.array(answers) - guess)
+        farthest = 100 * (max(map(abs, answers)) + 1)
+        return (Bet(fact, pay_table(*self._merged(np.maximum(farthest - distances, 1).tolist()))),)
 
-    def most(self) -> float:
-        return self.terms.points
+    def bounds(self) -> Bounds:
+        return Bounds(0, self.terms.points)
 
-    def headroom(self) -> float:
-        return 0 if self.right else super().headroom()
+    def happened(self, key: AnswerKey) -> str:
+        return ", ".join(map(self.codec.text, self.right))
 
     def describe(self) -> list[str]:
         terms = self.terms
@@ -199,10 +210,3 @@ class Answers(Question[AnswerTerms]):
         if not self.is_modelled:
             text.append("Nothing forecasts this: you choose, and it is outside the expected score.")
         return text
-
-
-def _chance(odds: str) -> float:
-    chance = parse_number(odds) if odds.endswith("%") else implied_chance(odds)
-    if not 0 < chance <= 1:
-        raise InputError(f"{odds} is not a chance.", "Give more than 0% and at most 100%.")
-    return chance

@@ -14,7 +14,7 @@ from poolcast.formats.worlds import Worlds
 MOST_GOALS, MOST_TOTAL_GOALS = 33, 1000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Extra(Fact):
     """Has `size` values, and none in the real world until someone records the answer."""
 
@@ -31,7 +31,7 @@ class Extra(Fact):
         return range(NOTHING, self.size)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Unmodelled(Extra):
     """Whether a pick is right, where nothing says how likely that is."""
 
@@ -39,7 +39,7 @@ class Unmodelled(Extra):
     pick: object
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class TopScorer(Extra):
     """Whether any of these (team, bit) players scores most, alone or level."""
 
@@ -52,13 +52,13 @@ class TopScorer(Extra):
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class TopTally(Extra):
     def simulated(self, worlds: Worlds) -> Ints:
         return worlds.top_scorers[0]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class TotalGoals(Extra):
     def simulated(self, worlds: Worlds) -> Ints:
         return np.asarray(
@@ -66,7 +66,7 @@ class TotalGoals(Extra):
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Drawn(Extra):
     """One of several values, with these chances; what they leave over is NOTHING."""
 

@@ -1,29 +1,34 @@
-"""The order in which each group finishes."""
+"""The order in which each group, or a league, finishes."""
 
-from collections.abc import Hashable, Iterator, Sequence
-from typing import Annotated
+from collections.abc import Iterator, Sequence
+from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator, Field, WithJsonSchema
 
-from poolcast.contest.entry_bracket import reach_key
-from poolcast.contest.facts import Bet, GroupPlace, Placed, Reaches, if_true, table
-from poolcast.contest.picks import Crowd, Entry, FormField, Key, Pick, Picks
-from poolcast.contest.questions.base import Question, Terms, points_text
+from poolcast.contest.bets import Bet, Bounds, if_true, pay_table
+from poolcast.contest.facts import GroupPlace, Placed, Reaches
+from poolcast.contest.keys import PlaceKey, Team
+from poolcast.contest.picks import Crowd, Entry, FormField, Picks
+from poolcast.contest.questions.base import Named, Question, Terms, points_text
+from poolcast.contest.questions.places import place_pays
 from poolcast.contest.rules import Points
-from poolcast.formats.loading import MAX_GROUP_SIZE
+from poolcast.files.errors import InputError
+from poolcast.formats.loading import MAX_TEAMS
+from poolcast.formats.structure import TABLE_STAGE
+from poolcast.formats.tables import UNKNOWN
 
-ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+_THIRD = 2
 
 
 class GroupOrderTerms(Terms):
     each: Annotated[
         list[Points],
-        Field(max_length=MAX_GROUP_SIZE),
-        BeforeValidator(lambda given: [given] * MAX_GROUP_SIZE if isinstance(given, str) else given),
+        Field(max_length=MAX_TEAMS),
+        BeforeValidator(lambda given: [given] * MAX_TEAMS if isinstance(given, str) else given),
         WithJsonSchema({"type": ["number", "array"], "items": {"type": "number"}}),
     ] = []
     """For a team in the right place: one value, or one for each place."""
-    places: Annotated[int, Field(ge=1, le=MAX_GROUP_SIZE)] = MAX_GROUP_SIZE
+    places: Annotated[int, Field(ge=1, le=MAX_TEAMS)] = MAX_TEAMS
     """How many places, from the top, are asked for."""
     member: Points = 0
     """For a team that finishes within those places, but in another."""
@@ -33,87 +38,136 @@ class GroupOrderTerms(Terms):
     """For a third-placed team that the entry sends on, if it does reach the knockouts."""
 
 
-class GroupOrder(Question[GroupOrderTerms]):
+class _Around(NamedTuple):
+    held: tuple[int, ...]
+    """The places that the entry gives this team."""
+    whole_order: tuple[Team | None, ...]
+    """Only for the first place, which carries the bonus for the group."""
+    is_sent_on: bool
+
+
+def ordinal(place: int) -> str:
+    """From 0."""
+    number = place + 1
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{'th' if 11 <= number <= 13 else ending}"
+
+
+class GroupOrder(Question[GroupOrderTerms, PlaceKey]):
     terms_type = GroupOrderTerms
     default_part = "groups"
 
     def prepare(self) -> None:
-        self.context.require_stage("group")
-        self._each = [*self.terms.each, *[0] * MAX_GROUP_SIZE]
-        self._keys = {
-            group: [Key("group", group, place) for place in range(min(self.terms.places, len(members)))]
-            for group, members in self.tournament.groups.items()
-        }
+        self.context.require_stage(TABLE_STAGE)
+        if self.terms.third_advances:
+            with self.at("third_advances"):
+                self.context.require_bracket()
+        self._each = [*self.terms.each, *[0] * MAX_TEAMS]
+        self._keys = {group: keys[: self.terms.places] for group, keys in self.context.tables.keys_of.items()}
+        self._is_one_table = len(self._keys) == 1
 
     def form_fields(self, picks: Picks) -> Iterator[FormField]:
-        is_open = self.context.is_open(self.deadline)
         for group, members in self.tournament.groups.items():
+            section = "Table" if self._is_one_table else f"Group {group}"
+            matches = [
+                index for index, fixture in enumerate(self.tournament.fixtures) if fixture.group == group
+            ]
+            closes = self.context.clock.of_question(self.deadline, matches)
             for key in self._keys[group]:
-                yield FormField(
+                title, number = ordinal(key.place), key.place + 1
+                headings = [
+                    f"{section} {title}",
+                    f"{section} {number}",
+                    f"{title} {section}",
+                    f"{number}{group}",
+                ]
+                if key.place == 0:
+                    headings += [f"{section} winner", f"winner {section}"]
+                if self._is_one_table:
+                    headings += [title, f"{title} place", f"group {group} {title}"]
+                lists = (section, f"{section} order", f"group {group}", f"grupo {group}", f"gruppe {group}")
+                yield self.new_field(
                     key,
-                    f"Group {group}",
-                    ORDINALS[key.first],
+                    section,
+                    title,
                     self.context.team_codec,
-                    members,
-                    is_open=is_open,
+                    closes,
+                    options=members,
+                    headings=headings,
+                    list_headings=tuple(dict.fromkeys(map(str.casefold, lists))),
                 )
 
-    def bets(self, key: Key, pick: Pick, entry: Entry, crowd: Crowd) -> Sequence[Bet]:
-        terms, place = self.terms, key.first
-        order = [entry.picks.get(own) for own in self._keys[key.label]]
-        members = self.tournament.groups[key.label]
-        if pick not in members or pick in order[:place]:  # A repeated team pays once.
+    def key_named(self, word: str, detail: str) -> Named | None:
+        if word != PlaceKey.word:
+            return None
+        wanted = detail.replace(" ", "").casefold()
+        for key in self.context.tables.row_keys:
+            if key.detail.casefold() == wanted:
+                return Named(key)
+        groups = list(self.tournament.groups)
+        mend = f"Write it like group:{groups[0]}:1, with one of {', '.join(groups)}."
+        raise InputError(f"'group:{detail}' is not a place in a group.", mend)
+
+    def given(self, key: PlaceKey, item: Team, entry: Entry, crowd: Crowd) -> _Around:
+        order = [*map(entry.picks.get, self._keys[key.group])]
+        order[key.place] = item
+        is_sent_on = False
+        if key.place == _THIRD and self.terms.third_advances:
+            is_sent_on = item in entry.picks.get(self.context.require_bracket().first_round, ())
+        return _Around(
+            tuple(place for place, team in enumerate(order) if team == item),
+            tuple(order) if key.place == 0 and self.terms.all_correct else (),
+            is_sent_on,
+        )
+
+    def bets(self, key: PlaceKey, item: Team, given: _Around) -> Sequence[Bet]:
+        terms, members = self.terms, self.tournament.groups[key.group]
+        if item not in members:
             return ()
-        by_place = [terms.member * (own < terms.places) for own in range(len(members))]
-        by_place[place] = max(self._each[place], terms.member)
-        bets = [Bet(GroupPlace(pick), table(*by_place), hit=place)]
-        if place == 0 and terms.all_correct and all(team in members for team in order):
-            placings = tuple((team, own) for own, team in enumerate(order) if team is not None)
-            bets.append(
-                if_true(
-                    Placed(placings),
-                    terms.all_correct,
-                    "whole order" if len(order) == len(members) else f"top {len(order)}",
-                )
-            )
-        first_round = self.tournament.rounds[0]
-        if place == 2 and terms.third_advances and pick in entry.picks.get(reach_key(first_round), ()):
-            bets.append(if_true(Reaches(pick, first_round), terms.third_advances, "advances"))
+        asked = range(terms.places)
+        by_place = place_pays(len(members), asked, given.held, key.place, self._each[key.place], terms.member)
+        bets = [Bet(GroupPlace(item), pay_table(*by_place), hit=key.place)]
+        placings = tuple(
+            (team, place)
+            for place, team in enumerate(given.whole_order)
+            if team is not None and team in members
+        )
+        if placings and len(placings) == len(given.whole_order):
+            label = "whole order" if len(placings) == len(members) else f"top {len(placings)}"
+            bets.append(if_true(Placed(placings), terms.all_correct, label))
+        if given.is_sent_on:
+            first_round = self.context.require_bracket().rounds[0]
+            bets.append(if_true(Reaches(item, first_round), terms.third_advances, "advances"))
         return bets
 
-    def dependencies(self, key: Key, pick: Pick, entry: Entry) -> Hashable:
-        sent_on = self.terms.third_advances and pick in entry.picks.get(
-            reach_key(self.tournament.rounds[0]), ()
-        )
-        return *map(entry.picks.get, self._keys[key.label]), sent_on
-
-    def most(self) -> float:
+    def bounds(self) -> Bounds:
         terms, thirds = self.terms, self.tournament.thirds
-        places = [key.first for group in self.tournament.groups for key in self._keys[group]]
-        bonuses = terms.all_correct * len(self.tournament.groups) + terms.third_advances * (
-            thirds.advance if thirds else 0
-        )
-        return sum(max(self._each[place], terms.member) for place in places) + bonuses
+        places = sum(max(self._each[key.place], terms.member) for keys in self._keys.values() for key in keys)
+        advancing = thirds.advance if thirds else 0
+        return Bounds(0, places + terms.all_correct * len(self._keys) + terms.third_advances * advancing)
+
+    def happened(self, key: PlaceKey) -> str:
+        team = self.context.actual.world.order[self.tournament.groups[key.group][key.place], 0]
+        return "" if team == UNKNOWN else self.tournament.teams[int(team)]
 
     def describe(self) -> list[str]:
-        terms, size = self.terms, max(map(len, self.tournament.groups.values()))
-        each = self._each[: min(terms.places, size)]
+        terms = self.terms
+        size = max(map(len, self.tournament.groups.values()))
+        table = "the table" if self._is_one_table else "each group"
         text = [
-            "The order of each group"
+            f"The order of {table}"
             if terms.places >= size
-            else f"The top {terms.places} of each group, in order"
+            else f"The top {terms.places} of {table}, in order"
         ]
+        each = self._each[: min(terms.places, size)]
         if any(each):
-            paid = (
-                points_text(each[0])
-                if len(set(each)) == 1
-                else f"{', '.join(f'{own:g}' for own in each)} points, by place,"
+            by_place = f"{', '.join(f'{points:g}' for points in each)} points, by place,"
+            text.append(
+                f"{points_text(each[0]) if len(set(each)) == 1 else by_place} for a team in the right place."
             )
-            text.append(f"{paid} for a team in the right place.")
-        for points, what in (
+        bonuses = (
             (terms.member, "a team that is among them, but in another place"),
-            (terms.all_correct, "each group that is wholly right"),
+            (terms.all_correct, f"{table} that is wholly right"),
             (terms.third_advances, "each third that you send on and that reaches the knockouts"),
-        ):
-            text += [f"{points_text(points)} for {what}."] * bool(points)
-        return text
+        )
+        return text + [f"{points_text(points)} for {what}." for points, what in bonuses if points]

@@ -1,5 +1,6 @@
 """Teams that an entry holds, which earn points as they play: ranked by confidence, or bought from tiers."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -9,9 +10,11 @@ import numpy as np
 from pydantic import Field
 
 from poolcast.arrays import Ints
-from poolcast.contest.facts import Bet, Fact, Pays, Reaches, if_true, table
-from poolcast.contest.picks import Crowd, Entry, FormField, Key, Limit, Pick, Picks
-from poolcast.contest.questions.answers import RESERVED_IDS
+from poolcast.contest.bets import Bet, Bounds, PayTable, if_true
+from poolcast.contest.facts import Fact, Reaches
+from poolcast.contest.keys import HoldingKey, Key, RankKey, Team
+from poolcast.contest.people import People
+from poolcast.contest.picks import Crowd, Entry, FormField, Limit, Picks
 from poolcast.contest.questions.base import Id, Question, Terms, points_text
 from poolcast.contest.rules import Amount, Points
 from poolcast.files.documents import Spec, Words
@@ -21,11 +24,12 @@ from poolcast.formats.structure import STAGE_TITLES, KnockoutStage
 from poolcast.formats.worlds import Basis, Worlds
 
 _LARGEST_TALLY = 200
+_SWAPS = 180
 # Only for the stated maximum: goals have no real bound.
 _MANY_GOALS_A_MATCH = 5
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Tally(Fact):
     """A team's wins, draws or goals in some stages."""
 
@@ -35,10 +39,12 @@ class Tally(Fact):
     stages: tuple[str, ...]
 
     def values(self, worlds: Worlds) -> Ints:
-        own, other = worlds.team_scores(self.team, self.basis, self.stages)
-        counted = {"win": own > other, "draw": (own == other) & (own >= 0), "goal": np.maximum(own, 0)}[
-            self.what
-        ]
+        scored, conceded = worlds.team_scores(self.team, self.basis, self.stages)
+        counted = {
+            "win": scored > conceded,
+            "draw": (scored == conceded) & (scored >= 0),
+            "goal": np.maximum(scored, 0),
+        }[self.what]
         return np.asarray(np.minimum(counted.sum(axis=0, dtype=np.int16), _LARGEST_TALLY))
 
     def possible(self, actual: Actual) -> Sequence[int]:
@@ -55,8 +61,8 @@ class Tally(Fact):
 
 
 @lru_cache(maxsize=1024)
-def _so_much_each(points: float) -> Pays:
-    return table(*(points * count for count in range(_LARGEST_TALLY + 1)))
+def _so_much_each(points: float) -> PayTable:
+    return PayTable.of(points * np.arange(_LARGEST_TALLY + 1))
 
 
 class Tier(Spec):
@@ -87,12 +93,12 @@ class Holdings(Question[HoldingTerms]):
 
     def prepare(self) -> None:
         terms, tournament = self.terms, self.tournament
-
-        def number(name: str) -> int:
-            return tournament.number_of[self.context.roster.team(name)]
-
-        self.tiers = [(tier.pick, sorted(set(map(number, tier.teams)))) for tier in terms.tiers]
-        self.prices = {number(name): price for name, price in terms.prices.items()}
+        with self.at("tiers"):
+            self.tiers = [
+                (tier.pick, sorted(set(map(self.context.team_named, tier.teams)))) for tier in terms.tiers
+            ]
+        with self.at("prices"):
+            self.prices = {self.context.team_named(name): price for name, price in terms.prices.items()}
         tiered = [team for _, teams in self.tiers for team in teams]
         self.teams = sorted(tiered or self.prices or range(len(tournament.teams)))
         self.count = terms.count or sum(pick for pick, _ in self.tiers) or len(self.teams)
@@ -104,9 +110,12 @@ class Holdings(Question[HoldingTerms]):
         self._by_match = {
             what: points for what in ("win", "draw", "goal") if (points := getattr(terms, what))
         }
-        if terms.id in RESERVED_IDS:
-            raise InputError(f"The id '{terms.id}' has a meaning of its own.", "Choose another.")
-        if self._by_match and terms.matches == "all" and not self.context.rules.knockout_score:
+        if (
+            self._by_match
+            and terms.matches == "all"
+            and tournament.rounds
+            and not self.context.rules.knockout_score
+        ):
             raise InputError(
                 "The rulebook does not say which knockout score counts.", "Add 'knockout_score: 90' or '120'."
             )
@@ -131,37 +140,33 @@ class Holdings(Question[HoldingTerms]):
 
     @cached_property
     def keys(self) -> list[Key]:
-        return (
-            [Key(self.terms.id, str(rank + 1)) for rank in range(self.count)]
-            if self.terms.ranked
-            else [Key(self.terms.id)]
-        )
+        if self.terms.ranked:
+            return [RankKey(self.terms.id, rank + 1) for rank in range(self.count)]
+        return [HoldingKey(self.terms.id)]
 
     def form_fields(self, picks: Picks) -> Iterator[FormField]:
-        context, section = self.context, self.terms.id.replace("_", " ").capitalize()
+        section, codec = self.terms.id.replace("_", " ").capitalize(), self.context.team_codec
         for key in self.keys:
-            title, count = (f"Rank {key.label}", 0) if self.terms.ranked else ("Team", self.count)
-            yield FormField(
-                key, section, title, context.team_codec, self.teams, count, context.is_open(self.deadline)
-            )
+            if isinstance(key, RankKey):
+                yield self.new_field(key, section, f"Rank {key.rank}", codec, options=self.teams)
+            else:
+                yield self.new_field(key, section, "Team", codec, options=self.teams, count=self.count)
 
-    def dependencies(self, key: Key, pick: Pick, entry: Entry) -> bool:
+    def given(self, key: Key, item: Team, entry: Entry, crowd: Crowd) -> bool:
         """Whether the team already holds a higher rank."""
-        return self.terms.ranked and pick in map(entry.picks.get, self.keys[: int(key.label) - 1])
+        return isinstance(key, RankKey) and item in map(entry.picks.get, self.keys[: key.rank - 1])
 
-    def bets(self, key: Key, pick: Pick, entry: Entry, crowd: Crowd) -> Sequence[Bet]:
-        if self.dependencies(key, pick, entry):
+    def bets(self, key: Key, item: Team, given: bool) -> Sequence[Bet]:
+        if given:
             return ()
-        weight, basis = (
-            self.count + 1 - int(key.label or self.count),
-            self.context.rules.knockout_score or "90",
-        )
+        weight = self.count + 1 - key.rank if isinstance(key, RankKey) else 1
+        basis = self.context.rules.knockout_score or "90"
         by_stage = [
-            if_true(Reaches(pick, stage), weight * points, STAGE_TITLES[stage].lower())
+            if_true(Reaches(item, stage), weight * points, STAGE_TITLES[stage].lower())
             for stage, points in self.terms.reach.items()
         ]
         return by_stage + [
-            Bet(Tally(pick, what, basis, self._stages), _so_much_each(weight * points), f"{what}s")
+            Bet(Tally(item, what, basis, self._stages), _so_much_each(weight * points), f"{what}s")
             for what, points in self._by_match.items()
         ]
 
@@ -190,19 +195,49 @@ class Holdings(Question[HoldingTerms]):
     def limits(self) -> Sequence[Limit]:
         return self._limits
 
-    def most(self) -> float:
-        """An upper bound: the best teams take the scarce rounds, and every team wins all its matches."""
+    def typical(
+        self, form_fields: Sequence[FormField], people: People, entries: Sequence[Picks]
+    ) -> list[Picks]:
+        legal = people.best(list(self.form_fields({})), self.limits())
+        start = [team for key, pick in legal.items() for team in self._by_key[key].items(pick)]
+        return [self._swapped(list(start), liking, people.rng) for liking in people.liking().tolist()]
+
+    def _swapped(self, held: list[Team], liking: Sequence[float], rng: np.random.Generator) -> Picks:
+        """From a legal selection, swap teams at random while it stays legal and is liked about as well."""
+        tier_of = {team: number for number, (_, teams) in enumerate(self.tiers) for team in teams}
+        budget, prices = self.terms.budget, self.prices
+        spare = np.inf if budget is None else budget - sum(prices[team] for team in held)
+        rows = rng.integers(len(held), size=_SWAPS).tolist()
+        offers = rng.choice(self.teams, _SWAPS).tolist()
+        for row, other, slack in zip(rows, offers, rng.exponential(size=_SWAPS).tolist(), strict=True):
+            dearer = prices.get(other, 0) - prices.get(held[row], 0)
+            fits = other not in held and tier_of.get(other) == tier_of.get(held[row]) and dearer <= spare
+            if fits and liking[other] + slack > liking[held[row]]:
+                held[row] = other
+                spare -= dearer
+        held.sort(key=liking.__getitem__, reverse=True)
+        return dict(zip(self.keys, held, strict=True)) if self.terms.ranked else {self.keys[0]: tuple(held)}
+
+    def bounds(self) -> Bounds:
+        """The best teams take the scarce rounds, and every team wins all its matches."""
         terms, tournament = self.terms, self.tournament
         a_match = max(terms.win, terms.draw) + terms.goal * _MANY_GOALS_A_MATCH
         weights = np.arange(self.count, 0, -1) if terms.ranked else np.ones(self.count)
-        total = a_match * (max(map(len, tournament.groups.values()), default=1) - 1) * weights.sum()
-        for stage in (*tournament.by_stage.keys() - {"group"}, "winner"):
-            there = weights[: 1 if stage == "winner" else self.context.bracket.size(stage)].sum()
-            total += there * (terms.reach.get(stage, 0) + a_match * (stage in self._stages))  # type: ignore[call-overload]
-        return float(total)
+        in_tables = Counter(
+            slot.index for each in tournament.fixtures if each.in_table for slot in each.sides
+        )
+        most = a_match * max(in_tables.values(), default=0) * weights.sum()
+        reach = {str(stage): points for stage, points in terms.reach.items()}
+        for stage in tournament.by_stage.keys() - {"group"}:
+            legs = (2 if tournament.has_two_legs(stage) else 1) if stage in self._stages else 0
+            most += weights[: self.context.require_bracket().size(stage)].sum() * (
+                reach.get(stage, 0) + a_match * legs
+            )
+        return Bounds(0, float(most + weights[0] * reach.get("winner", 0)))
 
-    def headroom(self) -> float:
-        return np.inf if self.context.is_open(self.deadline) else 0
+    def open_bounds(self) -> Bounds:
+        """Goals have no real bound."""
+        return Bounds(0, np.inf if self.context.clock.is_open(self.closes) else 0)
 
     def describe(self) -> list[str]:
         terms = self.terms
@@ -215,7 +250,7 @@ class Holdings(Question[HoldingTerms]):
         ]
         if terms.budget is not None:
             text.append(f"Their prices may add up to {terms.budget:g}.")
-        where = " in the groups" * (terms.matches == "group")
+        where = " in the groups" if terms.matches == "group" else ""
         text += [f"{points_text(points)} for each {what}{where}." for what, points in self._by_match.items()]
         return text + [
             f"{points_text(points)} for: {STAGE_TITLES[stage].lower()}."

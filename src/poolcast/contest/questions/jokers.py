@@ -1,146 +1,201 @@
 """Jokers: the points of chosen matches are multiplied."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Annotated, Literal
 
 from pydantic import Field
 
+from poolcast.contest.bets import Bet, Bounds, scaled
+from poolcast.contest.clock import Closing, latest
 from poolcast.contest.codecs import Codec, Sides
-from poolcast.contest.context import Context
-from poolcast.contest.facts import Bet, Pays
-from poolcast.contest.picks import Crowd, Entry, FormField, Key, Pick, Picks
+from poolcast.contest.keys import JokerKey, Key, OutcomeKey, ScoreKey
+from poolcast.contest.people import People
+from poolcast.contest.picks import Crowd, Entry, FormField, Picks
 from poolcast.contest.questions.base import Question, Terms
-from poolcast.contest.questions.per_match import Stage
 from poolcast.contest.questions.scores import Scores
+from poolcast.contest.selectors import Factors
 from poolcast.files.documents import Number
 from poolcast.files.errors import InputError
-from poolcast.formats.structure import STAGE_CODES, STAGE_TITLES
+from poolcast.formats.match_names import MatchNames
+from poolcast.formats.structure import Pairing
 
 Factor = Annotated[Number, Field(ge=1, le=100)]
+JokerCount = Annotated[int, Field(ge=0, le=20)]
 
 
 class JokerTerms(Terms):
     per: Literal["round", "tournament"] = "round"
-    """A round is a matchday of the groups, or a knockout stage."""
+    """A round is a matchday, or a knockout stage."""
     count: Annotated[int, Field(ge=1, le=20)] = 1
+    counts: dict[str, JokerCount] = {}
+    """For the stages or rounds in which it differs."""
     factor: Factor = 2
-    factors: dict[Stage, Factor] = {}
-    """For the stages in which it differs."""
+    factors: dict[str, Factor] = {}
+    """For the stages, rounds, teams or matches in which it differs."""
 
 
 @dataclass(frozen=True)
-class MatchCodec(Codec):
-    """A pick is a match's key, without a kind. A knockout is written with its stage, as QF:A v B."""
+class MatchCodec(Codec[Pairing]):
+    """A match of another stage than `stage` is written with its own, as QF:A v B."""
 
-    context: Context
+    names: MatchNames
     stage: str
     hint = "a match such as Spain v Japan"
 
-    def parse(self, text: str, sides: Sides = None) -> Key:
-        code, _, rest = text.partition(":")
-        stage = next((stage for stage, own in STAGE_CODES.items() if own == code.upper()), None)
-        return self.context.match_named("", stage or self.stage, rest if stage else text)[0]
+    def parse(self, text: str, sides: Sides = None) -> Pairing:
+        return self.names.read(text, self.stage).pairing
 
-    def text(self, pick: Key) -> str:
-        stage = "" if pick.label == self.stage else f"{STAGE_CODES[pick.label]}:"
-        return stage + self.context.teams_text(pick)
+    def text(self, pick: Pairing) -> str:
+        return self.names.name(pick) if pick.stage == self.stage else self.names.full_name(pick)
 
 
-class Jokers(Question[JokerTerms]):
+class Jokers(Question[JokerTerms, JokerKey]):
     terms_type = JokerTerms
     default_part = "jokers"
     reads_entry = True
 
-    def join(self, others: Sequence[Question[Any]]) -> None:
-        self._doubled = [question for question in others if isinstance(question, Scores)]
-        if not self._doubled or any(question.pairing != "known" for question in self._doubled):
+    def prepare(self) -> None:
+        with self.at("factors"):
+            self._factors = Factors(self.terms.factors, self.context)
+        with self.at("counts"):
+            self._counts = Factors(self.terms.counts, self.context)
+            if self.terms.counts and self.terms.per != "round":
+                raise InputError("Only jokers by round can differ in number.", "Add 'per: round'.")
+
+    def join(self, others: Sequence[Question]) -> None:
+        self.doubled = [question for question in others if isinstance(question, Scores)]
+        if not self.doubled or any(question.pairing != "known" for question in self.doubled):
             raise InputError("Jokers need scores or outcomes of known matches.", "Add such a question.")
-        self.reads_crowd = any(question.reads_crowd for question in self._doubled)
-        self._extra: dict[tuple[int, float], tuple[Pays, Pays]] = {}
-        self._rounds: dict[str, list[int]] = {}
-        for index in sorted({index for question in self._doubled for index in question.matches}):
-            name = self.tournament.round_names[index] if self.terms.per == "round" else ""
-            self._rounds.setdefault(name, []).append(index)
+        self.reads_crowd = any(question.reads_crowd for question in self.doubled)
+        self.rounds: dict[str, list[int]] = {}
+        """The fixtures of each round that has jokers."""
+        for index in sorted({index for question in self.doubled for index in question.fixtures}):
+            name = self.tournament.fixtures[index].round if self.terms.per == "round" else ""
+            self.rounds.setdefault(name, []).append(index)
+        self.rounds = {name: fixtures for name, fixtures in self.rounds.items() if self.count(name)}
 
-    def _factor(self, stage: str) -> float:
-        return self.terms.factors.get(stage, self.terms.factor)  # type: ignore[call-overload,no-any-return]
+    def count(self, round_name: str) -> int:
+        return int([self.terms.count, *self._counts.applying(self.rounds[round_name][0], None)][-1])
 
-    def _is_open(self, index: int) -> bool:
-        return any(question.is_open(index) for question in self._doubled if index in question.matches)
+    def factor(self, index: int) -> float:
+        match = self.context.actual.pairings.get(index)
+        return [self.terms.factor, *self._factors.applying(index, match)][-1]
 
-    def _form_field(self, name: str, picks: Picks) -> FormField:
-        matches, key = self._rounds[name], Key("joker", name)
-        options = [
-            own for index in matches if self._is_open(index) and (own := self.context.key_of_match("", index))
-        ]
-        # A joker that lies on a match that has closed is spent.
-        spent = any(match not in options for match in picks.get(key, ()))
-        stage = self.tournament.fixtures[matches[0]].stage if name else "group"
-        codec = MatchCodec(self.context, stage)
-        return FormField(
-            key,
-            "Jokers",
-            f"Joker {name}".strip(),
-            codec,
-            options,
-            self.terms.count,
-            bool(options) and not spent,
-        )
+    @cached_property
+    def _still_open(self) -> set[int]:
+        return {index for question in self.doubled for index in question.still_open}
+
+    def _known(self, fixtures: Sequence[int]) -> list[Pairing]:
+        pairings = self.context.actual.pairings
+        return [pairings[index] for index in fixtures if index in pairings]
+
+    def closing_of(self, index: int) -> Closing:
+        """A joker can be put on a match, or taken off it, until that match closes."""
+        return next(question.closing(index) for question in self.doubled if index in question.fixtures)
+
+    def item_closing(self, key: JokerKey, item: Pairing) -> Closing | None:
+        index = self.fixture_of(key, item)
+        return None if index is None else self.closing_of(index)
+
+    @cached_property
+    def _by_key(self) -> dict[Key, FormField]:
+        fields: dict[Key, FormField] = {}
+        for name, fixtures in self.rounds.items():
+            options = self._known([index for index in fixtures if index in self._still_open])
+            fields[JokerKey(name)] = self.new_field(
+                JokerKey(name),
+                "Jokers",
+                f"Joker {name}".strip(),
+                MatchCodec(self.context.names, self.tournament.fixtures[fixtures[0]].stage),
+                latest(map(self.closing_of, fixtures)),
+                options=options,
+                count=self.count(name),
+                is_open=bool(options),
+                round=name,
+            )
+        return fields
 
     def form_fields(self, picks: Picks) -> Iterator[FormField]:
-        return (
-            self._form_field(name, picks)
-            for name, matches in self._rounds.items()
-            if any(map(self.context.actual.pairing, matches))
+        for name, fixtures in self.rounds.items():
+            if self._known(fixtures):
+                form_field = self._by_key[JokerKey(name)]
+                # A joker that lies on a match that has closed is spent.
+                spent = sum(match not in form_field.options for match in picks.get(form_field.key, ()))
+                yield replace(form_field, is_open=False) if spent >= form_field.count else form_field
+
+    def fixture_of(self, key: JokerKey, item: Pairing) -> int | None:
+        index = self.context.actual.fixture_of.get(item)
+        return index if index in self.rounds[key.round] else None
+
+    def given(self, key: JokerKey, item: Pairing, entry: Entry, crowd: Crowd) -> tuple[Bet, ...]:
+        """The bets that it multiplies."""
+        return tuple(
+            bet
+            for doubled in (ScoreKey(item), OutcomeKey(item))
+            if (pick := entry.picks.get(doubled)) is not None
+            for question in self.doubled
+            if question.form_field(doubled)
+            for bet in question.bets(doubled, pick, question.given(doubled, pick, entry, crowd))
         )
 
-    def form_field(self, key: Key) -> FormField | None:
-        return self._form_field(key.label, {}) if key.kind == "joker" and key.label in self._rounds else None
-
-    def _in_round(self, key: Key, match: Key) -> bool:
-        return self.context.match_of(match) in self._rounds[key.label]
-
-    def bets(self, key: Key, pick: Pick, entry: Entry, crowd: Crowd) -> Sequence[Bet]:
-        if not self._in_round(key, pick):
+    def bets(self, key: JokerKey, item: Pairing, given: tuple[Bet, ...]) -> Sequence[Bet]:
+        if (index := self.fixture_of(key, item)) is None:
             return ()
-        bets = []
-        for own in (pick._replace(kind="score"), pick._replace(kind="outcome")):
-            for question in self._doubled:
-                if own in entry.picks and question.form_field(own):
-                    for bet in question.bets(own, entry.picks[own], entry, crowd):
-                        more = self._factor(pick.label) - 1
-                        scaled = self._extra.setdefault((id(bet.pays), more), (bet.pays, bet.pays * more))[1]
-                        bets.append(Bet(bet.fact, scaled))
-        return bets
+        return [Bet(bet.fact, scaled(bet.pays, self.factor(index) - 1)) for bet in given]
 
     def breaches(self, entry: Entry) -> Iterator[str]:
-        for name in self._rounds:
-            for match in entry.picks.get(Key("joker", name), ()):
-                if self.context.match_of(match) is not None and not self._in_round(Key("joker", name), match):
-                    yield f"The joker on {self.context.teams_text(match)} is not in round {name}."
+        for key in map(JokerKey, self.rounds):
+            for match in key.pick_in(entry.picks) or ():
+                if match in self.context.actual.fixture_of and self.fixture_of(key, match) is None:
+                    where = f"round {key.round}" if key.round else "this pool"
+                    yield f"The joker on {self.context.names.name(match)} is not on a match of {where}."
 
-    def _best(self, matches: Sequence[int]) -> float:
-        gains = [
-            sum(question.most_in(index) for question in self._doubled if index in question.matches)
-            * (self._factor(self.tournament.fixtures[index].stage) - 1)
-            for index in matches
+    def typical(
+        self, form_fields: Sequence[FormField], people: People, entries: Sequence[Picks]
+    ) -> list[Picks]:
+        """Any match of the round, at random."""
+        answers: list[Picks] = [{} for _ in entries]
+        for form_field in form_fields:
+            matches = self._known(self.rounds[form_field.round])
+            chosen = people.rng.random((len(entries), len(matches))).argsort(axis=1)[:, : form_field.count]
+            for picks, numbers in zip(answers, chosen.tolist(), strict=True):
+                picks[form_field.key] = tuple(matches[number] for number in numbers)
+        return answers
+
+    def _gain(self, index: int) -> Bounds:
+        low, high = Bounds.total([each.bounds_in(index) for each in self.doubled if index in each.fixtures])
+        factors = [
+            factor for selector, factor in self._factors.listed if selector.may_have(index, self.context)
         ]
-        return sum(sorted(gains)[-self.terms.count :])
+        is_known = index in self.context.actual.pairings
+        more = (self.factor(index) if is_known else max(self.factor(index), *factors, 1)) - 1
+        return Bounds(low * more, high * more)
 
-    def most(self) -> float:
-        return sum(map(self._best, self._rounds.values()))
+    def _bounds_among(self, name: str, fixtures: Sequence[int]) -> Bounds:
+        gains, count = list(map(self._gain, fixtures)), self.count(name)
+        return Bounds(
+            sum(sorted(gain.low for gain in gains)[:count]), sum(sorted(gain.high for gain in gains)[-count:])
+        )
 
-    def headroom(self) -> float:
-        return sum(self._best(list(filter(self._is_open, matches))) for matches in self._rounds.values())
+    def bounds(self) -> Bounds:
+        return Bounds.total([self._bounds_among(name, fixtures) for name, fixtures in self.rounds.items()])
+
+    def open_bounds(self) -> Bounds:
+        return Bounds.total(
+            [
+                self._bounds_among(name, [index for index in fixtures if index in self._still_open])
+                for name, fixtures in self.rounds.items()
+            ]
+        )
 
     def describe(self) -> list[str]:
         terms = self.terms
-        scope = "each matchday and knockout round" if terms.per == "round" else "the whole tournament"
-        others = "".join(
-            f"; {STAGE_TITLES[stage].lower()} ×{factor:g}" for stage, factor in terms.factors.items()
-        )
+        each_round = "each matchday and knockout round" if self.tournament.rounds else "each matchday"
+        factors = "".join(f"; {text}" for text in self._factors.texts())
         return [
-            f"Jokers: {terms.count} for {scope}",
-            f"The chosen match's points count ×{terms.factor:g}{others}.",
+            f"Jokers: {terms.count} for {each_round if terms.per == 'round' else 'the whole tournament'}",
+            f"The chosen match's points count ×{terms.factor:g}{factors}.",
+            *(f"In {selector.title}: {count:g} a round." for selector, count in self._counts.listed),
         ]

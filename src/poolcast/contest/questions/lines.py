@@ -4,110 +4,187 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from poolcast.arrays import Ints
-from poolcast.contest.facts import SIDE, Pays
+from poolcast.contest.bets import PayTable
+from poolcast.contest.outcomes import DRAW, FIRST_GOALS, RESULT_OUTCOMES, SECOND_GOALS
+from poolcast.contest.picks import Company
 from poolcast.files.errors import InputError, suggest
 from poolcast.files.values import Score
 
-_HOME, _AWAY = np.divmod(np.arange(SIDE * SIDE), SIDE)
-RESULT_OUTCOMES = 1 - np.sign(_HOME - _AWAY)
+_MARGIN = FIRST_GOALS - SECOND_GOALS
+_TOTAL = FIRST_GOALS + SECOND_GOALS
+# Among imagined rivals, a pick is more likely than not to be alone below this many expected others.
+_ALONE = 0.7
 
-# Each takes the picked goals and gives, for every result, how many times it holds.
-_OF_SCORE: dict[str, tuple[str, Callable[[int, int], Any]]] = {
-    "exact": ("the exact score", lambda h, a: (h == _HOME) & (a == _AWAY)),
-    "margin": ("the right goal difference", lambda h, a: h - a == _HOME - _AWAY),
-    "one_side": ("one team's goals", lambda h, a: (h == _HOME) | (a == _AWAY)),
-    "each_side": ("a team's goals (paid for each team)", lambda h, a: 1 * (h == _HOME) + (a == _AWAY)),
-    "total_goals": ("the total of goals", lambda h, a: h + a == _HOME + _AWAY),
-    "mirror": ("the score the wrong way round", lambda h, a: (a == _HOME) & (h == _AWAY) & (h != a)),
-    "close": (
-        "a close score (error in the margin plus half the error in the total is at most 1.5)",
-        lambda h, a: 2 * abs(_HOME - _AWAY - h + a) + abs(_HOME + _AWAY - h - a) <= 3,
+
+class _Word(NamedTuple):
+    """A condition. `holds` takes the pick, then the numbers in the word, and gives [result]: how often it holds."""
+
+    example: str
+    pattern: str
+    phrase: str
+    reads: str
+    """score, outcome, or nothing of the pick."""
+    holds: Callable[..., Any]
+
+
+def _plain(word: str, phrase: str, reads: str, holds: Callable[..., Any]) -> _Word:
+    return _Word(word, word, phrase, reads, holds)
+
+
+def _sides_right(score: Score) -> Ints:
+    return np.asarray(np.sum([score[0] == FIRST_GOALS, score[1] == SECOND_GOALS], axis=0))
+
+
+def _margin_error(score: Score) -> Ints:
+    return np.asarray(abs(_MARGIN - (score[0] - score[1])))
+
+
+_WORDS = (
+    _plain("exact", "the exact score", "score", lambda score: _sides_right(score) == 2),
+    _plain("margin", "the right goal difference", "score", lambda score: _margin_error(score) == 0),
+    _plain("one_side", "one team's goals", "score", lambda score: _sides_right(score) > 0),
+    _plain("each_side", "a team's goals (paid for each team)", "score", _sides_right),
+    _plain("total_goals", "the total of goals", "score", lambda score: sum(score) == _TOTAL),
+    _plain(
+        "mirror",
+        "the score the wrong way round",
+        "score",
+        lambda score: (_sides_right(score[::-1]) == 2) & (score[0] != score[1]),
     ),
-}
-_OTHER_WORDS = {"outcome": "the right outcome", "draw": "a drawn match", "alone": "nobody else has it"}
+    _plain(
+        "close",
+        "a close score (error in the margin plus half the error in the total is at most 1.5)",
+        "score",
+        lambda score: 2 * _margin_error(score) + abs(_TOTAL - sum(score)) <= 3,
+    ),
+    _Word(
+        "margin off by 1",
+        r"margin off by (\d)",
+        "a goal difference that is {} out",
+        "score",
+        lambda score, goals: _margin_error(score) == goals,
+    ),
+    _plain("outcome", "the right outcome", "outcome", lambda outcome: outcome == RESULT_OUTCOMES),
+    _plain("pairing", "the right pairing", "outcome", lambda _: True),
+    _plain("draw", "a drawn match", "", lambda _: RESULT_OUTCOMES == DRAW),
+    _Word("goals >= 6", r"goals *>= *(\d{1,2})", "{} or more goals", "", lambda _, goals: goals <= _TOTAL),
+    _Word(
+        "4-0",
+        r"(\d{1,2})[-:](\d{1,2})",
+        "a result of {}-{} for either team",
+        "",
+        lambda _, first, second: (_sides_right((first, second)) == 2) | (_sides_right((second, first)) == 2),
+    ),
+)
 _SHARE = re.compile(r"share *<= *(\d{1,3}(?:\.\d+)?) *%")
-_GOALS = re.compile(r"goals *>= *(\d{1,2})")
+_CROWD_WORDS = ("alone", "outcome_alone", "share <= 25%")
 
 
-def outcome_of(score: tuple[int, ...]) -> int:
-    return 1 + (score[1] > score[0]) - (score[0] > score[1])
-
-
-@dataclass(frozen=True)
-class Line:
-    points: float
-    conditions: tuple[tuple[str, bool], ...]
-    """Words, each with whether it must hold or must not."""
-    share: float = 1.0
-    alone: bool = False
+class Condition(NamedTuple):
+    word: _Word
+    numbers: tuple[int, ...]
+    wanted: bool
+    """False after `not`."""
 
     @classmethod
-    def parse(cls, text: str, points: float) -> "Line":
-        conditions, share, alone = [], 1.0, False
-        for clause in re.split(r"\s+and\s+", text.lower()):
-            word = clause.removeprefix("not ")
-            if found := _SHARE.fullmatch(clause):
-                share = float(found[1]) / 100
-            elif clause == "alone":
-                alone = True
-            elif word in (*_OF_SCORE, "outcome", "draw") or _GOALS.fullmatch(word):
-                conditions.append((word, word == clause))
-            else:
-                known = [*_OF_SCORE, *_OTHER_WORDS, "share <= 25%", "goals >= 6"]
-                raise InputError(f"'{clause}' is not a condition.", suggest(word, known))
-        if not any(holds and (word in _OF_SCORE or word == "outcome") for word, holds in conditions):
+    def parse(cls, clause: str) -> "Condition":
+        text = clause.removeprefix("not ")
+        for word in _WORDS:
+            if found := re.fullmatch(word.pattern, text):
+                return cls(word, tuple(map(int, found.groups())), text == clause)
+        known = [*(word.example for word in _WORDS), *_CROWD_WORDS]
+        raise InputError(f"'{clause}' is not a condition.", suggest(text, known))
+
+    def __str__(self) -> str:
+        phrase = self.word.phrase.format(*self.numbers)
+        return phrase if self.wanted else f"not {phrase}"
+
+
+@dataclass(frozen=True, eq=False)
+class PayLine:
+    points: float
+    conditions: tuple[Condition, ...]
+    share: float = 1.0
+    alone: bool = False
+    outcome_alone: bool = False
+
+    @staticmethod
+    @lru_cache(maxsize=1024)
+    def parse(text: str, points: float) -> "PayLine":
+        clauses = re.split(r"\s+and\s+", text.lower())
+        shares = [float(found[1]) / 100 for clause in clauses if (found := _SHARE.fullmatch(clause))]
+        conditions = tuple(
+            Condition.parse(clause)
+            for clause in clauses
+            if clause not in _CROWD_WORDS and not _SHARE.fullmatch(clause)
+        )
+        if not any(condition.word.reads for condition in conditions):
             raise InputError(
                 f"'{text}' pays whatever is picked.", "Add 'outcome and' or 'exact and' before it."
             )
-        return cls(points, tuple(conditions), share, alone)
+        return PayLine(
+            points, conditions, min(shares, default=1), "alone" in clauses, "outcome_alone" in clauses
+        )
+
+    def asks_for(self, word: str) -> bool:
+        return any(condition.wanted and condition.word.example == word for condition in self.conditions)
 
     @property
     def needs_score(self) -> bool:
-        return any(word in _OF_SCORE for word, _ in self.conditions)
+        return any(condition.word.reads == "score" for condition in self.conditions)
 
     @property
     def reads_crowd(self) -> bool:
-        return self.alone or self.share < 1
+        return self.alone or self.outcome_alone or self.share < 1
 
-    @property
-    def by_scoreline(self) -> bool:
-        """Whether its share counts those with the same score, not those with the same outcome."""
-        return ("exact", True) in self.conditions
+    def is_rare_enough(self, with_score: Company, with_outcome: Company) -> bool:
+        company = with_score if self.asks_for("exact") else with_outcome
+        return (
+            company.share <= self.share + 1e-9
+            and (company.others < _ALONE or not self.alone)
+            and (with_outcome.others < _ALONE or not self.outcome_alone)
+        )
 
     def holds(self, score: Score | None, outcome: int) -> Ints:
-        times = np.ones(SIDE * SIDE, int)
-        for word, wanted in self.conditions:
-            if word in _OF_SCORE:
-                if score is None:
-                    return np.zeros_like(times)
-                met = _OF_SCORE[word][1](*score)
-            elif found := _GOALS.fullmatch(word):
-                met = int(found[1]) <= _HOME + _AWAY
-            else:
-                met = (outcome if word == "outcome" else 1) == RESULT_OUTCOMES
+        """[result]: how many times it pays."""
+        if score is None and self.needs_score:
+            return np.zeros_like(_TOTAL)
+        times = np.ones_like(_TOTAL)
+        for word, numbers, wanted in self.conditions:
+            met = word.holds(score if word.reads == "score" else outcome, *numbers)
             times *= met if wanted else met == 0
         return times
 
     def __str__(self) -> str:
-        phrases = {word: phrase for word, (phrase, _) in _OF_SCORE.items()} | _OTHER_WORDS
-        words = [
-            ("" if wanted else "not ") + phrases.get(word, f"{word.split('=')[-1].strip()} or more goals")
-            for word, wanted in self.conditions
-        ]
-        words += [f"at most {100 * self.share:g}% of the pool has it"] * (self.share < 1)
-        return ", and ".join(words + [phrases["alone"]] * self.alone)
+        phrases = list(map(str, self.conditions))
+        if self.share < 1:
+            phrases.append(f"at most {100 * self.share:g}% of the pool has it")
+        if self.alone:
+            phrases.append("nobody else has it")
+        if self.outcome_alone:
+            phrases.append("nobody else has that outcome")
+        return ", and ".join(phrases)
 
 
 @lru_cache(maxsize=20_000)
 def line_pays(
-    lines: tuple[Line, ...], add_up: bool, score: Score | None, outcome: int, for_outcome: float, times: float
-) -> Pays:
+    lines: tuple[PayLine, ...],
+    add_up: bool,
+    score: Score | None,
+    outcome: int,
+    for_outcome: float,
+    factor: float,
+) -> PayTable:
     """`for_outcome` is a price or quota, which a right outcome earns on top of the lines."""
-    earned = np.array([np.zeros(SIDE * SIDE), *(line.points * line.holds(score, outcome) for line in lines)])
-    paid = (earned.sum(axis=0) if add_up else earned.max(axis=0)) + for_outcome * (outcome == RESULT_OUTCOMES)
-    return np.append(paid * times, 0).astype(np.float32)
+    paid = np.zeros(len(_TOTAL))
+    if lines:
+        times = np.array([line.holds(score, outcome) for line in lines])  # [line, result]
+        earned = np.array([[line.points] for line in lines], float) * times
+        best = np.where(times.any(axis=0), earned.max(axis=0, where=times > 0, initial=-np.inf), 0)
+        paid = earned.sum(axis=0) if add_up else best
+    return PayTable.of(np.where(outcome == RESULT_OUTCOMES, paid + for_outcome, paid) * factor)

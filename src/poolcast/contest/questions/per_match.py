@@ -3,20 +3,26 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Annotated, ClassVar, Literal, TypeVar
+from typing import Any, NamedTuple
 
-from poolcast.contest.codecs import Codec, match_key
+from typing_extensions import TypeVar
+
+from poolcast.contest.bets import Bet, Bounds
+from poolcast.contest.clock import Closing
+from poolcast.contest.codecs import Codec
 from poolcast.contest.facts import NOTHING, Fact, MatchScore, Meeting, Settled
-from poolcast.contest.picks import Entry, FormField, Key, Pick, Picks
-from poolcast.contest.questions.base import Question, Terms
+from poolcast.contest.keys import Key, MatchKey
+from poolcast.contest.people import Guess, Shares
+from poolcast.contest.picks import Entry, FormField, Pick, Picks
+from poolcast.contest.questions.base import Named, Question, Terms
 from poolcast.contest.rules import Points
-from poolcast.files.documents import AS_LIST
+from poolcast.contest.selectors import Factors, Selection, round_title
+from poolcast.files.documents import Words
 from poolcast.files.errors import InputError
-from poolcast.formats.structure import STAGE_TITLES, KnockoutStage
+from poolcast.formats.structure import STAGE_TITLES, TABLE_STAGE, Pairing
 from poolcast.formats.tables import UNKNOWN
 from poolcast.formats.worlds import Basis
 
-Stage = Literal["group", KnockoutStage]
 _BASIS_WORDS = {
     "90": "after 90 minutes",
     "120": "after extra time, without the shoot-out",
@@ -24,32 +30,52 @@ _BASIS_WORDS = {
 }
 
 
-class PerMatchTerms(Terms):
-    stages: Annotated[list[Literal["all", "knockouts", Stage]], AS_LIST] = ["all"]
-    times: dict[Stage, Points] = {}
-    """What the points of a stage are multiplied by."""
+class MatchTerms(Terms):
+    stages: Words = ["all"]
+    """all, knockouts, or a list of stages."""
+    matches: Words = ["all"]
+    """Within those stages: matches by name, rounds (MD3, MD1-MD5), months (2026-03), teams or stages."""
+    times: dict[str, Points] = {}
+    """What the points of a stage, round, month, team or match are multiplied by."""
 
 
-PerMatchT = TypeVar("PerMatchT", bound=PerMatchTerms)
+MatchTermsT = TypeVar("MatchTermsT", bound=MatchTerms, default=Any)
 
 
-class PerMatch(Question[PerMatchT]):
-    kind: ClassVar[str]
+class Offer(NamedTuple):
+    codec: Codec
+    options: Sequence[Pick] = ()
+
+
+class MatchQuestion(Question[MatchTermsT, MatchKey]):
+    key_type: type[MatchKey]
+    """The key that it puts on the form."""
+    also_reads: tuple[type[MatchKey], ...] = ()
+    title = ""
+    """Added to the teams' names on the form."""
     default_part = "matches"
     pairing = "known"
     basis: Basis = "90"
 
     def prepare(self) -> None:
-        named = self.terms.stages
-        for stage in named:
-            if stage not in ("all", "knockouts"):
-                self.context.require_stage(stage)
-        self.stages = [
-            stage
-            for stage in self.tournament.by_stage
-            if stage in named or "all" in named or ("knockouts" in named and stage != "group")
+        with self.at("stages"):
+            self._within = Selection(self.terms.stages, self.context)
+        with self.at("matches"):
+            self._chosen = Selection(self.terms.matches, self.context)
+        with self.at("times"):
+            self.factors = Factors(self.terms.times, self.context)
+        self.fixtures = [
+            index
+            for index in range(len(self.tournament.fixtures))
+            if self.applies_to(index) and self._within.may_have(index) and self._chosen.may_have(index)
         ]
+        """Those that it asks about, or may once their teams are known."""
+        self.stages = list(dict.fromkeys(self.tournament.fixtures[index].stage for index in self.fixtures))
         self._form_fields: dict[Key, FormField | None] = {}
+
+    def applies_to(self, index: int) -> bool:
+        """Whether such a question can be asked about a fixture at all."""
+        return True
 
     def use_rulebooks_basis(self) -> None:
         if self.has_knockouts:
@@ -62,115 +88,214 @@ class PerMatch(Question[PerMatchT]):
 
     @property
     def has_knockouts(self) -> bool:
-        return any(stage != "group" for stage in self.stages)
-
-    @cached_property
-    def matches(self) -> list[int]:
-        return [index for stage in self.stages for index in self.tournament.by_stage[stage]]
-
-    @abstractmethod
-    def offer(self, key: Key) -> tuple[Codec, Sequence[Pick]] | None:
-        """The codec and options of a blank, if this question reads keys of that kind."""
-
-    @abstractmethod
-    def most_in(self, index: int) -> float:
-        """The best score in one match."""
-
-    def times(self, stage: str) -> float:
-        return self.terms.times.get(stage, 1)  # type: ignore[call-overload,no-any-return]
+        return any(stage != TABLE_STAGE for stage in self.stages)
 
     def is_predicted(self, stage: str) -> bool:
-        return stage != "group" and self.pairing != "known"
+        """Whether a stage's matches are picked on the entry's own bracket."""
+        return stage != TABLE_STAGE and self.pairing != "known"
 
-    def is_open(self, index: int) -> bool:
-        stage = self.tournament.fixtures[index].stage
-        if self.is_predicted(stage):
-            return self.context.is_open(self.deadline)
+    def fixture_for(self, match: Pairing) -> int:
+        """The real fixture or, for teams that are not known to meet, the last of their stage."""
+        return self.context.actual.fixture_of.get(match, self.tournament.by_stage[match.stage][-1])
+
+    def fixture_of(self, key: MatchKey, item: Pick) -> int:
+        return self.fixture_for(key.match)
+
+    def covers(self, match: Pairing) -> bool:
+        index = self.fixture_for(match)
+        return self.applies_to(index) and self._within.has(index, match) and self._chosen.has(index, match)
+
+    def factor(self, match: Pairing) -> float:
+        return self.factors.product(self.fixture_for(match), match)
+
+    def key_of(self, match: Pairing) -> MatchKey:
+        return self.key_type(match)
+
+    # The form
+
+    @abstractmethod
+    def offer(self, key: MatchKey) -> Offer: ...
+
+    def closing(self, index: int) -> Closing:
+        fixture, clock = self.tournament.fixtures[index], self.context.clock
+        if self.is_predicted(fixture.stage):
+            return clock.of_question(self.deadline, self.tournament.by_stage[fixture.stage])
         # A pairing that is picked once it is known cannot close before it is known.
-        waits = stage != "group" and self.deadline != "round"
-        return self.context.is_open("match" if waits else self.deadline, index)
+        waits = not fixture.in_table and self.deadline != "round"
+        return clock.of_match("match" if waits else self.deadline, index)
+
+    @cached_property
+    def _known_fields(self) -> list[FormField]:
+        pairings = self.context.actual.pairings
+        known = (pairings[index] for index in self.fixtures if index in pairings)
+        keys = (self.key_of(match) for match in known if not self.is_predicted(match.stage))
+        return list(filter(None, map(self.form_field, keys)))
 
     def form_fields(self, picks: Picks) -> Iterator[FormField]:
-        keys = [
-            self.context.key_of_match(self.kind, index)
-            for index in self.matches
-            if not self.is_predicted(self.tournament.fixtures[index].stage)
-        ]
+        yield from self._known_fields
         if self.pairing != "known":
-            ties = [tie for tie in self.context.bracket.ties(picks) if UNKNOWN not in (tie.home, tie.away)]
-            keys += [
-                match_key(self.kind, tie.stage, tie.home, tie.away) for tie in ties if tie.home != tie.away
-            ]
-        return (form_field for key in keys if key and (form_field := self.form_field(key)))
+            for tie in self.context.require_bracket().ties(picks):
+                is_settled = UNKNOWN not in (tie.home, tie.away) and tie.home != tie.away
+                if is_settled and (form_field := self.form_field(self.key_of(tie.pairing))):
+                    yield form_field
 
     def form_field(self, key: Key) -> FormField | None:
         if key not in self._form_fields:
-            offer = self.offer(key) if key.is_match and key.label in self.stages else None
-            self._form_fields[key] = offer and self._form_field(key, *offer)
+            self._form_fields[key] = (
+                self._new_field(key) if isinstance(key, MatchKey) and self._reads(key) else None
+            )
         return self._form_fields[key]
 
-    def _form_field(self, key: Key, codec: Codec, options: Sequence[Pick]) -> FormField:
-        index = self.context.match_of(key)
-        is_open = self.is_open(self.tournament.by_stage[key.label][-1] if index is None else index)
-        section = STAGE_TITLES[key.label]
-        if key.label == "group" and index is not None:
-            section = f"Matchday {self.tournament.round_names[index][2:]}"
-        return FormField(key, section, "", codec, options, is_open=is_open)
+    def _reads(self, key: MatchKey) -> bool:
+        return type(key) in (self.key_type, *self.also_reads) and self.covers(key.match)
 
-    def fact(self, key: Key, entry: Entry) -> Fact:
-        """The score that a pick is settled against."""
-        if key.label == "group":
-            return MatchScore(self.tournament.group_match_of[key.first, key.second])
-        seat = (
-            self.context.bracket.seats(entry).get((key.label, key.first)) if self.pairing == "slots" else None
+    def _new_field(self, key: MatchKey) -> FormField:
+        index = self.fixture_for(key.match)
+        fixture = self.tournament.fixtures[index]
+        codec, options = self.offer(key)
+        return self.new_field(
+            key,
+            round_title(fixture),
+            self.title,
+            codec,
+            self.closing(index),
+            options=options,
+            round=fixture.round,
+            headings=(),
         )
+
+    def key_named(self, word: str, detail: str) -> Named | None:
+        types = {key_type.kind: key_type for key_type in (self.key_type, *self.also_reads)}
+        if not (found := self.context.names.read_question(f"{word}:{detail}", list(types))):
+            return None
+        kind, match = found
+        key_type = types[kind]
+        key = self.key_of(match.pairing) if key_type is self.key_type else key_type(match.pairing)
+        return Named(key, match.sides)
+
+    def implied(self, key: MatchKey, picks: Picks) -> Pick:
+        """The pick that the entry's score for the match leaves no choice about, if any."""
+        return None
+
+    def missed(self, picks: Picks) -> list[FormField]:
+        """The fields that have closed and are empty."""
+        return [field for field in self.form_fields(picks) if not field.is_open and field.key not in picks]
+
+    # Points
+
+    def seat_in(self, entry: Entry, match: Pairing) -> int | None:
+        """Where the entry's own bracket has the first team, if that matters."""
+        if self.pairing != "slots":
+            return None
+        return self.context.require_bracket().seats(entry).get((match.stage, match.first))
+
+    def fact(self, match: Pairing, seat: int | None = None) -> Fact:
+        """The score that a pick is settled against."""
+        index = self.context.actual.fixture_of.get(match)
+        if index is not None and self.tournament.fixtures[index].status == "void":
+            return Settled(NOTHING)
+        if index is not None and match.stage == TABLE_STAGE:
+            return MatchScore(index, "90")
         unseated = self.pairing == "slots" and seat is None
         # Looking back at an earlier day, a pick on a pairing not yet known had not been made.
-        if unseated or (self.pairing == "known" and self.context.match_of(key) is None):
+        if unseated or (self.pairing == "known" and index is None):
             return Settled(NOTHING)
-        return Meeting(key.label, key.first, key.second, self.basis, seat)
+        return Meeting(match.stage, match.first, match.second, self.basis, seat)
 
-    def open_matches(self) -> Iterator[tuple[int, Key | None, Fact]]:
-        """The matches that are picked one by one and still open, with the favourite's goals first."""
-        seeding: tuple[float, ...] = ()
-        for index in self.matches:
-            if self.is_open(index) and not self.is_predicted(self.tournament.fixtures[index].stage):
-                seeding = seeding or tuple(self.context.forecast.strengths.strength.tolist())
-                yield (
-                    index,
-                    self.context.key_of_match(self.kind, index),
-                    MatchScore(index, self.basis, seeding),
-                )
+    @abstractmethod
+    def plain_bounds(self, index: int) -> Bounds:
+        """What a pick on one fixture can earn, before its factor."""
 
-    def closed_keys_missing(self, picks: Picks) -> list[Key]:
-        return [
-            form_field.key
-            for form_field in self.form_fields(picks)
-            if not form_field.is_open and form_field.key not in picks
-        ]
+    def bounds_in(self, index: int) -> Bounds:
+        if self.tournament.fixtures[index].status == "void":
+            return Bounds(0, 0)
+        low, high = self.plain_bounds(index)
+        factor = self.factors.highest(index)
+        return Bounds(min(low, 0) * factor, max(high, 0) * factor)
 
-    def most(self) -> float:
-        return sum(map(self.most_in, self.matches))
+    def bounds(self) -> Bounds:
+        return Bounds.total(list(map(self.bounds_in, self.fixtures)))
 
-    def headroom(self) -> float:
-        return sum(self.most_in(index) for index in self.matches if self.is_open(index))
+    @cached_property
+    def still_open(self) -> list[int]:
+        return [index for index in self.fixtures if self.is_open(index)]
+
+    def open_bounds(self) -> Bounds:
+        return Bounds.total(list(map(self.bounds_in, self.still_open)))
+
+    def happened(self, key: MatchKey) -> str:
+        if (index := self.context.actual.fixture_of.get(key.match)) is None:
+            return ""
+        fixture = self.tournament.fixtures[index]
+        return str(fixture.result or ("" if fixture.status == "scheduled" else fixture.status))
+
+    # Picks that nobody has made yet
+
+    def asks_about(self, index: int) -> bool:
+        """Whether a fixture is picked on its own once its teams are known, as far as can be told today."""
+        match = self.context.actual.pairings.get(index)
+        fixture = self.tournament.fixtures[index]
+        is_chosen = (
+            self.applies_to(index) and self._within.has(index, match) and self._chosen.has(index, match)
+        )
+        return is_chosen and fixture.status != "void" and not self.is_predicted(fixture.stage)
+
+    def key_for(self, index: int) -> MatchKey | None:
+        """None while the fixture's teams are unknown."""
+        match = self.context.actual.pairings.get(index)
+        return match and self.key_of(match)
+
+    def is_open(self, index: int) -> bool:
+        return self.context.clock.is_open(self.closing(index))
+
+    def allows_draw(self, index: int) -> bool:
+        return self.tournament.fixtures[index].in_table or self.basis != "shoot_out"
+
+    @abstractmethod
+    def pick_from(self, key: MatchKey, guess: Guess) -> Pick:
+        """What someone picks who sees the match so. The guess has the teams in the key's order."""
+
+    def fact_of_fixture(self, index: int) -> Fact:
+        return MatchScore(index, "90" if self.tournament.fixtures[index].in_table else self.basis)
+
+    def guess_bets(self, index: int, guess: Guess, shares: Shares) -> Sequence[Bet]:
+        """The bets of someone who sees a fixture so, the home team first. Its teams need not be known."""
+        if not self.asks_about(index):
+            return ()
+        factor = self.factors.product(index, self.context.actual.pairings.get(index))
+        return self._guess_bets(index, self.fact_of_fixture(index), guess, shares, factor)
+
+    @abstractmethod
+    def _guess_bets(
+        self, index: int, fact: Fact, guess: Guess, shares: Shares, factor: float
+    ) -> Sequence[Bet]: ...
+
+    # Plain words
 
     def heading(self, what: str) -> str:
-        stages = ", ".join(STAGE_TITLES[stage].lower() for stage in self.stages)
-        scope = (
-            "every match"
-            if len(self.matches) == len(self.tournament.fixtures)
-            else f"each match of: {stages}"
+        if len(self.fixtures) == len(self.tournament.fixtures):
+            return f"{what} of every match ({len(self.fixtures)} in all)"
+        if self.terms.matches == ["all"]:
+            stages = ", ".join(STAGE_TITLES[stage].lower() for stage in self.stages)
+            return f"{what} of each match of: {stages} ({len(self.fixtures)} in all)"
+        pairings = self.context.actual.pairings
+        certain = sum(self._chosen.has(index, pairings.get(index)) for index in self.fixtures)
+        return (
+            f"{what} of chosen matches ({certain} {'in all' if certain == len(self.fixtures) else 'so far'})"
         )
-        return f"{what} of {scope} ({len(self.matches)} in all)"
 
     def small_print(self) -> list[str]:
-        times = [
-            f"{STAGE_TITLES[stage].lower()} ×{self.times(stage):g}"
-            for stage in self.stages
-            if self.times(stage) != 1
-        ]
-        return [f"Points are multiplied: {', '.join(times)}."] * bool(times)
+        text = []
+        if self.terms.matches != ["all"]:
+            within = "" if self.terms.stages == ["all"] else f", within: {self._within}"
+            text.append(f"They are: {self._chosen}{within}.")
+        if factors := self.factors.texts():
+            text.append(f"Points are multiplied: {', '.join(factors)}.")
+        return text
 
     def basis_text(self) -> list[str]:
-        return [f"In a knockout match, the score counts {_BASIS_WORDS[self.basis]}."] * self.has_knockouts
+        return (
+            [f"In a knockout match, the score counts {_BASIS_WORDS[self.basis]}."]
+            if self.has_knockouts
+            else []
+        )

@@ -1,17 +1,27 @@
 """The champion, and the places behind."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
 
-from poolcast.contest.entry_bracket import CHAMPION, FOURTH, PODIUM_KEYS, THIRD
-from poolcast.contest.facts import Bet, Finish, table
-from poolcast.contest.picks import Crowd, Entry, FormField, Key, Pick, Picks
-from poolcast.contest.questions.base import Question, Terms, points_text
+from poolcast.contest.bets import Bet, Bounds, pay_table
+from poolcast.contest.facts import Finish
+from poolcast.contest.keys import CHAMPION, FOURTH, PODIUM_KEYS, RUNNER_UP, THIRD, PodiumKey, Team
+from poolcast.contest.picks import Crowd, Entry, FormField, Picks
+from poolcast.contest.questions.base import Named, Question, Terms, TermsT, points_text
+from poolcast.contest.questions.places import place_pays
 from poolcast.contest.rules import Points
 from poolcast.files.errors import InputError
+from poolcast.formats.tables import UNKNOWN
 
-TermsT = TypeVar("TermsT", bound=Terms)
-_TITLES = dict(zip(PODIUM_KEYS, ("Champion", "Runner-up", "Third place", "Fourth place"), strict=True))
+_TITLES = {CHAMPION: "Champion", RUNNER_UP: "Runner-up", THIRD: "Third place", FOURTH: "Fourth place"}
+_OTHER_TITLES = {
+    CHAMPION: (
+        "winner", "tournament winner", "who will win", "who wins", "world champion", "campeon", "campeao",
+        "weltmeister", "meister", "vainqueur", "kampioen", "vinnare",
+    ),
+    RUNNER_UP: ("second", "second place", "subcampeon", "vice"),
+    THIRD: ("3rd", "3rd place", "bronze", "tercero"),
+    FOURTH: ("4th", "4th place"),
+}  # fmt: skip
 
 
 class ChampionTerms(Terms):
@@ -27,63 +37,77 @@ class PodiumTerms(Terms):
     """For a team that finishes in another of the places asked for."""
 
 
-class _Places(Question[TermsT]):
+class PodiumPlaces(Question[TermsT, PodiumKey]):
     default_part = "podium"
-    points: dict[Key, float]
+    points: dict[PodiumKey, float]
     member = 0.0
 
     def form_fields(self, picks: Picks) -> Iterator[FormField]:
-        context, teams = self.context, range(len(self.tournament.teams))
-        is_open = context.is_open(self.deadline) and context.bracket.is_ready
-        return (
-            FormField(key, "Podium", _TITLES[key], context.team_codec, teams, is_open=is_open)
-            for key in self.points
-        )
+        for key in self.points:
+            yield self.new_field(
+                key,
+                "Podium",
+                _TITLES[key],
+                self.context.team_codec,
+                options=range(len(self.tournament.teams)),
+                is_open=self.context.clock.is_open(self.closes) and not self.context.awaits_bracket,
+                headings=(_TITLES[key], *_OTHER_TITLES[key]),
+            )
 
-    def bets(self, key: Key, pick: Pick, entry: Entry, crowd: Crowd) -> Sequence[Bet]:
-        place = PODIUM_KEYS.index(key)
-        if self.dependencies(key, pick, entry) or not self.context.bracket.is_ready:
+    def key_named(self, word: str, detail: str) -> Named | None:
+        return next((Named(key) for key in PODIUM_KEYS if key.word == word and not detail), None)
+
+    def given(self, key: PodiumKey, item: Team, entry: Entry, crowd: Crowd) -> tuple[PodiumKey, ...]:
+        """The places that the entry gives this team."""
+        return tuple(other for other in self.points if other == key or entry.picks.get(other) == item)
+
+    def bets(self, key: PodiumKey, item: Team, given: tuple[PodiumKey, ...]) -> Sequence[Bet]:
+        if self.context.awaits_bracket:
             return ()
-        by_place = [self.member * (own in self.points) for own in PODIUM_KEYS]
-        by_place[place] = max(self.points[key], self.member)
-        return (Bet(Finish(pick), table(*by_place), hit=place),)
+        places = [other.place for other in self.points]
+        held = [other.place for other in given]
+        by_place = place_pays(len(PODIUM_KEYS), places, held, key.place, self.points[key], self.member)
+        return (Bet(Finish(item), pay_table(*by_place), hit=key.place),)
 
-    def dependencies(self, key: Key, pick: Pick, entry: Entry) -> bool:
-        """Whether the team already holds a higher place."""
-        higher = PODIUM_KEYS[: PODIUM_KEYS.index(key)]
-        return any(entry.picks.get(own) == pick for own in higher if own in self.points)
+    def pays_if_right(self, key: PodiumKey) -> float:
+        return max(self.points[key], self.member)
 
-    def most(self) -> float:
-        return sum(max(points, self.member) for points in self.points.values())
+    def bounds(self) -> Bounds:
+        return Bounds(0, sum(map(self.pays_if_right, self.points)))
+
+    def happened(self, key: PodiumKey) -> str:
+        team = self.context.actual.world.podium[key.place, 0]
+        return "" if team == UNKNOWN else self.tournament.teams[int(team)]
 
     def describe(self) -> list[str]:
-        text = [
+        text = ["The champion" if list(self.points) == [CHAMPION] else "The podium"]
+        text += [
             f"{points_text(points)} for the {_TITLES[key].lower()}." for key, points in self.points.items()
         ]
-        text += [f"{points_text(self.member)} for a team that takes another of these places."] * bool(
-            self.member
-        )
-        return ["The champion" if list(self.points) == [CHAMPION] else "The podium", *text]
+        if self.member:
+            text.append(f"{points_text(self.member)} for a team that takes another of these places.")
+        return text
 
 
-class Champion(_Places[ChampionTerms]):
+class Champion(PodiumPlaces[ChampionTerms]):
     terms_type = ChampionTerms
 
     def prepare(self) -> None:
         self.points = {CHAMPION: self.terms.points}
 
 
-class Podium(_Places[PodiumTerms]):
+class Podium(PodiumPlaces[PodiumTerms]):
     terms_type = PodiumTerms
 
     def prepare(self) -> None:
         self.member = self.terms.member
-        self.points = {
-            key: points for key in PODIUM_KEYS if (points := getattr(self.terms, key.kind)) is not None
-        }
+        by_key = {key: getattr(self.terms, key.word) for key in PODIUM_KEYS}
+        self.points = {key: points for key, points in by_key.items() if points is not None}
         if not self.points:
             raise InputError(
                 "No place is asked for.", "Give points for champion, runner_up, third or fourth."
             )
-        if THIRD in self.points or FOURTH in self.points:
-            self.context.require_stage("third_place")
+        for key in (THIRD, FOURTH):
+            if key in self.points and self.context.bracket:
+                with self.at(key.word):
+                    self.context.require_stage("third_place")

@@ -3,20 +3,22 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from datetime import datetime
+from typing import Literal
 
 import numpy as np
-from pydantic import Field
 
 from poolcast.arrays import Ints
-from poolcast.contest.codecs import ChancesCodec, Codec
-from poolcast.contest.facts import NOTHING, Bet, Fact, table
-from poolcast.contest.picks import Crowd, Entry, FormField, Key, Pick, Picks
-from poolcast.contest.questions.base import Spread, StandIn
-from poolcast.contest.questions.lines import RESULT_OUTCOMES
-from poolcast.contest.questions.per_match import PerMatch, PerMatchTerms
-from poolcast.contest.rules import MAX_POINTS
-from poolcast.files.documents import Number
+from poolcast.contest.bets import Bet, Bounds, pay_table
+from poolcast.contest.codecs import ChancesCodec
+from poolcast.contest.facts import NOTHING, Fact
+from poolcast.contest.keys import Chances, ChancesKey, MatchKey
+from poolcast.contest.outcomes import RESULT_OUTCOMES
+from poolcast.contest.people import Guess, Shares
+from poolcast.contest.picks import FormField, Pick, Picks
+from poolcast.contest.questions.base import Distribution
+from poolcast.contest.questions.per_match import MatchQuestion, MatchTerms, Offer
+from poolcast.contest.rules import SignedPoints
 from poolcast.files.errors import InputError
 from poolcast.formats.actual import Actual
 from poolcast.formats.worlds import Worlds
@@ -24,13 +26,11 @@ from poolcast.formats.worlds import Worlds
 SMALLEST_CHANCE = 0.001
 _BOLDNESS = 0.35
 _EVEN = 1 / 3, 1 / 3, 1 / 3
-_TYPICAL = (0.7, 0.2, 0.1), (0.55, 0.27, 0.18), (0.42, 0.3, 0.28)
 _OUTCOME_OF_SCORE = np.append(RESULT_OUTCOMES, NOTHING).astype(np.int8)
-Signed = Annotated[Number, Field(ge=-MAX_POINTS, le=MAX_POINTS)]
 
 
-@dataclass(frozen=True)
-class Outcome(Fact):
+@dataclass(frozen=True, eq=False)
+class MatchOutcome(Fact):
     score: Fact
 
     def values(self, worlds: Worlds) -> Ints:
@@ -40,16 +40,16 @@ class Outcome(Fact):
         return np.unique(_OUTCOME_OF_SCORE.take(self.score.possible(actual)))
 
 
-class ProbabilityTerms(PerMatchTerms):
+class ProbabilityTerms(MatchTerms):
     rule: Literal["brier", "log_loss"]
-    scale: Signed = 1
+    scale: SignedPoints = 1
     """A match gives offset + scale × the loss."""
-    offset: Signed = 0
+    offset: SignedPoints = 0
 
 
-class Probabilities(PerMatch[ProbabilityTerms]):
+class Probabilities(MatchQuestion[ProbabilityTerms]):
     terms_type = ProbabilityTerms
-    kind = "chances"
+    key_type = ChancesKey
 
     def prepare(self) -> None:
         super().prepare()
@@ -60,48 +60,45 @@ class Probabilities(PerMatch[ProbabilityTerms]):
                 "Use a positive scale with 'lowest_wins: true', or a negative scale without it.",
             )
 
-    def offer(self, key: Key) -> tuple[Codec, Sequence[Pick]] | None:
-        return (ChancesCodec(), ()) if key.kind == self.kind else None
+    def offer(self, key: MatchKey) -> Offer:
+        return Offer(ChancesCodec())
 
-    def _bet(self, score: Fact, stage: str, chances: Sequence[float]) -> Bet:
+    def _bet(self, score: Fact, chances: Chances, factor: float) -> Bet:
         terms = self.terms
         if terms.rule == "brier":
-            losses = [sum(chance**2 for chance in chances) + 1 - 2 * given for given in chances]
+            losses = [sum(chance**2 for chance in chances) + 1 - 2 * right for right in chances]
         else:
-            losses = [-math.log(max(given, SMALLEST_CHANCE)) for given in chances]
-        pays = table(*((terms.offset + terms.scale * loss) * self.times(stage) for loss in losses))
-        return Bet(Outcome(score), pays, hit=chances.index(max(chances)))
+            losses = [-math.log(max(right, SMALLEST_CHANCE)) for right in chances]
+        pays = pay_table(*((terms.offset + terms.scale * loss) * factor for loss in losses))
+        return Bet(MatchOutcome(score), pays, hit=chances.index(max(chances)))
 
-    def bets(self, key: Key, pick: Pick, entry: Entry, crowd: Crowd) -> Sequence[Bet]:
-        return (self._bet(self.fact(key, entry), key.label, pick),)
+    def bets(self, key: MatchKey, item: Chances, given: None) -> Sequence[Bet]:
+        return (self._bet(self.fact(key.match), item, self.factor(key.match)),)
 
-    def candidates(self, form_field: FormField, spread: Spread) -> Sequence[Pick]:
+    def pick_from(self, key: MatchKey, guess: Guess) -> Chances:
+        return in_thousandths([round(chance, 2) for chance in guess.chances])
+
+    def _guess_bets(
+        self, index: int, fact: Fact, guess: Guess, shares: Shares, factor: float
+    ) -> Sequence[Bet]:
+        return (self._bet(fact, guess.chances, factor),)
+
+    def candidates(self, form_field: FormField, distribution: Distribution) -> Sequence[Pick]:
+        assert isinstance(form_field.key, ChancesKey)
         # Both rules reward honesty, so the best report is the forecast itself, here in steps of 0.1%.
-        chances = spread(Outcome(self.fact(form_field.key, Entry("", {}))))
-        honest = np.array([chances[outcome] if outcome < len(chances) - 1 else 0 for outcome in range(3)])
+        chances = distribution(MatchOutcome(self.fact(form_field.key.match)))[:-1]
+        honest = np.pad(chances, (0, 3 - len(chances)))
         # To finish first, it can pay to overstate one outcome.
         bolder = (honest + _BOLDNESS * (sure - honest) for sure in np.eye(3))
-        return [in_thousandths(own.tolist()) for own in (honest, *bolder)]
+        return [in_thousandths(report.tolist()) for report in (honest, *bolder)]
 
-    def defaults(self, picks: Picks) -> Picks:
-        return dict.fromkeys(self.closed_keys_missing(picks), _EVEN)
+    def defaults(self, picks: Picks, joined: datetime | None) -> Picks:
+        """Also for those who join late, or a missed match would be better than any forecast."""
+        return {form_field.key: _EVEN for form_field in self.missed(picks)}
 
-    def stand_ins(self) -> Sequence[StandIn]:
-        return [
-            StandIn(
-                key,
-                [self._bet(fact, self.tournament.fixtures[index].stage, own) for own in _TYPICAL],
-                (1, 1, 1),
-            )
-            for index, key, fact in self.open_matches()
-        ]
-
-    def most_in(self, index: int) -> float:
-        return self.terms.offset * self.times(self.tournament.fixtures[index].stage)
-
-    def headroom(self) -> float:
-        """An open pick can lose as well as gain, so nothing is proven until all have closed."""
-        return math.inf if any(map(self.is_open, self.matches)) else 0
+    def plain_bounds(self, index: int) -> Bounds:
+        worst_loss = 2 if self.terms.rule == "brier" else -math.log(SMALLEST_CHANCE)
+        return Bounds(*sorted((self.terms.offset, self.terms.offset + self.terms.scale * worst_loss)))
 
     def describe(self) -> list[str]:
         terms = self.terms
@@ -110,7 +107,7 @@ class Probabilities(PerMatch[ProbabilityTerms]):
             "log_loss": "the log loss (minus the log of the chance given to what happened, "
             f"at least {SMALLEST_CHANCE:.1%})",
         }[terms.rule]
-        formula = f"Each match gives {terms.offset:g} {'+-'[terms.scale < 0]} {abs(terms.scale):g} × {loss}."
+        formula = f"Each match gives {terms.offset:g} {'-' if terms.scale < 0 else '+'} {abs(terms.scale):g} × {loss}."
         missing = "A missing pick counts as a third each."
         return [self.heading("The chances"), formula, missing, *self.basis_text(), *self.small_print()]
 

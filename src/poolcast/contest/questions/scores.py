@@ -1,51 +1,47 @@
 """The score, or only the outcome, of each match."""
 
-from collections.abc import Hashable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from functools import cached_property
 from itertools import product
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
 from pydantic import Field, WithJsonSchema
 
-from poolcast.contest.codecs import Codec, OutcomeCodec, ScoreCodec, match_key
-from poolcast.contest.facts import SIDE, Bet, Pays
-from poolcast.contest.picks import Crowd, Entry, FormField, Key, Pick, Picks
-from poolcast.contest.questions.base import Spread, StandIn, points_text
-from poolcast.contest.questions.lines import Line, line_pays, outcome_of
-from poolcast.contest.questions.per_match import PerMatch, PerMatchTerms
-from poolcast.contest.rules import Points
+from poolcast.contest.bets import Bet, Bounds, PayTable
+from poolcast.contest.codecs import OutcomeCodec, ScoreCodec
+from poolcast.contest.facts import SIDE, Fact
+from poolcast.contest.keys import MatchKey, Outcome, OutcomeKey, ScoreKey
+from poolcast.contest.outcomes import DRAW, FIRST_WINS, SECOND_WINS, outcome_of, picked_outcome, picked_score
+from poolcast.contest.people import Guess, Shares
+from poolcast.contest.picks import Company, Crowd, Entry, FormField, Pick, Picks
+from poolcast.contest.questions.base import Distribution, Question, points_text
+from poolcast.contest.questions.lines import PayLine, line_pays
+from poolcast.contest.questions.per_match import MatchQuestion, MatchTerms, Offer
+from poolcast.contest.rules import Points, SignedPoints
 from poolcast.files.documents import Spec, typed_as
 from poolcast.files.errors import Faults, InputError
 from poolcast.files.values import Score, parse_score, score_text
-from poolcast.formats.structure import STAGE_TITLES
+from poolcast.formats.structure import STAGE_TITLES, TABLE_STAGE, Pairing
 from poolcast.formats.tables import UNKNOWN
 
-_OFFERED = sorted(product(range(10), repeat=2), key=lambda score: (max(score), sum(score), -score[0]))
+_OFFERED = sorted(product(range(10), range(10)), key=lambda score: (max(score), sum(score), -score[0]))
+_DECISIVE = [score for score in _OFFERED if score[0] != score[1]]
 _WORTH_WEIGHING = 0.01
-# Roughly how pools pick, the favourite's goals first.
-_TYPICAL = {
-    (2, 1): 0.24,
-    (2, 0): 0.22,
-    (1, 0): 0.12,
-    (3, 0): 0.08,
-    (3, 1): 0.08,
-    (1, 1): 0.16,
-    (1, 2): 0.06,
-    (0, 1): 0.04,
-}
-# Among imagined rivals, a pick is more likely than not to be alone below this many expected others.
-_ALONE = 0.7
-_OUTBID = " This never pays, since another line always pays more."
+_NO_PRICES = (0.0, 0.0, 0.0)
 
 
 class Quota(Spec):
     min: Points
     max: Points
 
+    def at(self, share: float) -> float:
+        return min(max(int(self.max / 10 * (1 / share - 1) + self.min + 0.5), self.min), self.max)
 
-class ScoreTerms(PerMatchTerms):
-    lines: Annotated[dict[str, Points], Field(max_length=30)] = {}
+
+class ScoreTerms(MatchTerms):
+    lines: Annotated[dict[str, SignedPoints], Field(max_length=30)] = {}
     """Conditions and their points, such as exact: 4, or margin and not draw: 3."""
     pay: Literal["best", "sum"] = "best"
     """best: only the best line that holds pays. sum: the lines add up."""
@@ -57,219 +53,231 @@ class ScoreTerms(PerMatchTerms):
     """A right outcome earns from min to max on top of the lines: the fewer who picked it, the more."""
     missing: Annotated[Score, typed_as(parse_score), WithJsonSchema({"type": "string"})] | None = None
     """The score that counts where no pick was made."""
+    independent: bool = False
+    """An entry's outcome and its score for a match are two picks, and need not agree."""
 
 
-@lru_cache(maxsize=65536)
-def _twin(key: Key) -> Key:
-    """The same match's outcome for its score, and the other way round."""
-    return key._replace(kind="outcome" if key.kind == "score" else "score")
+class _Terms(NamedTuple):
+    """What one pick is paid by."""
+
+    outcome: Outcome
+    lines: tuple[PayLine, ...]
+    quota: float
+    seat: int | None
 
 
-def picked_score(picks: Picks, key: Key) -> Score | None:
-    return picks.get(Key("score", *key[1:]))
-
-
-def picked_outcome(picks: Picks, key: Key) -> int | None:
-    """An outcome that is written down wins over the one that the score implies."""
-    score = picked_score(picks, key)
-    return picks.get(Key("outcome", *key[1:]), score and outcome_of(score))
-
-
-class Scores(PerMatch[ScoreTerms]):
+class Scores(MatchQuestion[ScoreTerms]):
     terms_type = ScoreTerms
-    kind = "score"
+    key_type: type[MatchKey] = ScoreKey
 
     def prepare(self) -> None:
         super().prepare()
         terms, faults = self.terms, Faults()
         lines = []
-        self._prices: dict[tuple[int, int], tuple[float, ...]] = {}
         for text, points in terms.lines.items():
-            with faults.at(None):
-                lines.append(Line.parse(text, points))
+            with faults.at(None), self.at("lines", text):
+                lines.append(self._line(text, points))
+        self._prices: dict[Pairing | tuple[int, int], tuple[float, ...]] = {}
         for text, prices in terms.prices.items():
-            with faults.at(None):
-                home, away = map(self.tournament.teams.index, self.context.roster.pair(text))
-                self._prices |= {(home, away): prices, (away, home): prices[::-1]}
+            with faults.at(None), self.at("prices", text):
+                self._add_prices(text, prices)
         with faults.at(None):
             self.use_rulebooks_basis()
         faults.raise_any()
-        self.lines, self.pairing = tuple(lines), terms.pairing if self.has_knockouts else "known"
+        self.lines = tuple(lines)
+        self.pairing = terms.pairing if self.has_knockouts else "known"
         self.reads_crowd = bool(terms.quota) or any(line.reads_crowd for line in lines)
         if not (lines or terms.prices or terms.quota):
             raise InputError("Nothing pays here.", "Add 'lines:', such as {exact: 3, outcome: 1}.")
-        if self.kind == "outcome" and any(line.needs_score for line in lines):
-            raise InputError("A line needs a score, but only outcomes are picked.", "Use 'scores:' instead.")
         if self.pairing != "known" and self.context.rules.bracket != "legal":
-            raise InputError("Predicted pairings need a bracket.", "Add 'bracket: legal' at the top.")
+            with self.at("pairing"):
+                raise InputError("Predicted pairings need a bracket.", "Add 'bracket: legal' at the top.")
 
-    def allows_draw(self, stage: str) -> bool:
-        return stage == "group" or self.basis != "shoot_out"
+    def _line(self, text: str, points: float) -> PayLine:
+        line = PayLine.parse(text, points)
+        if self.key_type is OutcomeKey and line.needs_score:
+            raise InputError("A line needs a score, but only outcomes are picked.", "Use 'scores:' instead.")
+        if line.asks_for("pairing") and (self.terms.pairing == "known" or TABLE_STAGE in self.stages):
+            mend = "Use it with 'stages: knockouts' and 'pairing: predicted' or 'slots'."
+            raise InputError("Only a pairing that was predicted can pay.", mend)
+        return line
 
-    def offer(self, key: Key) -> tuple[Codec, Sequence[Pick]] | None:
-        draws = self.allows_draw(key.label)
-        if key.kind == "score":
-            return ScoreCodec(), _OFFERED if draws else [score for score in _OFFERED if score[0] != score[1]]
-        return (
-            (OutcomeCodec(self.context.roster), (0, 1, 2) if draws else (0, 2))
-            if key.kind == "outcome"
-            else None
-        )
+    def _add_prices(self, text: str, prices: tuple[float, ...]) -> None:
+        """They hold for the match that is named and, without a stage, for any knockout between the two."""
+        for match in self.context.names.fitting(text):
+            self._prices[match.pairing] = prices[::-1] if match.turned else prices
+        if ":" not in text and (pair := self.context.roster.find_pair(text)):
+            first, second = map(self.context.team_named, pair)
+            self._prices[first, second] = prices
+            self._prices.setdefault((second, first), prices[::-1])
 
-    def bets(self, key: Key, pick: Pick, entry: Entry, crowd: Crowd) -> Sequence[Bet]:
-        if key.kind == "score":
-            score, outcome = pick, entry.picks.get(Key("outcome", *key[1:]), outcome_of(pick))
-        elif picked_score(entry.picks, key) is None:
-            score, outcome = None, pick
+    def _prices_of(self, match: Pairing | None) -> tuple[float, ...]:
+        if match is None or not self._prices:
+            return _NO_PRICES
+        by_teams = _NO_PRICES if match.stage == TABLE_STAGE else self._prices.get(match.teams, _NO_PRICES)
+        return self._prices.get(match, by_teams)
+
+    def join(self, others: Sequence[Question]) -> None:
+        self.independent = any(isinstance(other, Scores) and other.terms.independent for other in others)
+        self.also_reads = () if self.independent else (ScoreKey, OutcomeKey)
+
+    def offer(self, key: MatchKey) -> Offer:
+        draws = self.allows_draw(self.fixture_for(key.match))
+        if isinstance(key, ScoreKey):
+            return Offer(ScoreCodec(), _OFFERED if draws else _DECISIVE)
+        outcomes = (FIRST_WINS, DRAW, SECOND_WINS) if draws else (FIRST_WINS, SECOND_WINS)
+        return Offer(OutcomeCodec(self.context.roster), outcomes)
+
+    def implied(self, key: MatchKey, picks: Picks) -> Pick:
+        score = picked_score(picks, key)
+        follows = isinstance(key, OutcomeKey) and not self.independent
+        return outcome_of(score) if score and follows else None
+
+    def pick_from(self, key: MatchKey, guess: Guess) -> Pick:
+        return guess.score if isinstance(key, ScoreKey) else outcome_of(guess.score)
+
+    def given(self, key: MatchKey, item: Pick, entry: Entry, crowd: Crowd) -> _Terms | None:
+        """None for the one of a match's score and outcome that is not paid, where both are written."""
+        picks = entry.picks
+        if isinstance(key, ScoreKey):
+            written = None if self.independent else picks.get(key.outcome)
+            if written is not None and self.key_type is OutcomeKey:
+                return None
+            score, outcome = item, outcome_of(item) if written is None else written
+        elif self.key_type is ScoreKey and key.score in picks:
+            return None
         else:
+            score, outcome = None, item
+        seat = self.seat_in(entry, key.match)
+        if not self.reads_crowd:
+            return _Terms(outcome, self.lines, 0, seat)
+        with_score = crowd.company(key.score, picked_score, score)
+        return self._among(outcome, with_score, crowd.company(key.score, picked_outcome, outcome), seat)
+
+    def _among(
+        self, outcome: Outcome, with_score: Company, with_outcome: Company, seat: int | None
+    ) -> _Terms:
+        lines = tuple(line for line in self.lines if line.is_rare_enough(with_score, with_outcome))
+        quota = self.terms.quota.at(with_outcome.share) if self.terms.quota else 0
+        return _Terms(outcome, lines, quota, seat)
+
+    def _pays(self, score: Score | None, terms: _Terms, price: float = 0, factor: float = 1) -> PayTable:
+        return line_pays(
+            terms.lines, self.terms.pay == "sum", score, terms.outcome, price + terms.quota, factor
+        )
+
+    def bets(self, key: MatchKey, item: Pick, given: _Terms | None) -> Sequence[Bet]:
+        if given is None:
             return ()
-        lines, for_outcome = self.lines, self._prices.get((key.first, key.second), (0, 0, 0))[outcome]
-        if self.reads_crowd:
-            lines = tuple(line for line in lines if self._crowd_allows(line, key, score, outcome, crowd))
-            for_outcome += self._quota(crowd.others_with(key, picked_outcome, outcome)[1])
-        hit = score[0] * SIDE + score[1] if score and self.kind == "score" else None
-        return (
-            Bet(self.fact(key, entry), self._pays(key.label, lines, score, outcome, for_outcome), hit=hit),
-        )
+        score = item if isinstance(key, ScoreKey) else None
+        pays = self._pays(score, given, self._prices_of(key.match)[given.outcome], self.factor(key.match))
+        hit = score[0] * SIDE + score[1] if score and self.key_type is ScoreKey else None
+        return (Bet(self.fact(key.match, given.seat), pays, hit=hit),)
 
-    def dependencies(self, key: Key, pick: Pick, entry: Entry) -> Hashable:
-        twin = entry.picks.get(_twin(key))
-        return (
-            (twin, self.context.bracket.seats(entry).get((key.label, key.first)))
-            if self.pairing == "slots"
-            else twin
-        )
+    def _guess_bets(
+        self, index: int, fact: Fact, guess: Guess, shares: Shares, factor: float
+    ) -> Sequence[Bet]:
+        match = self.context.actual.pairings.get(index)
+        prices = self._prices_of(match)
+        if match and self.context.is_listed_turned(match):
+            prices = prices[::-1]
+        terms = self._among(outcome_of(guess.score), shares.with_score, shares.with_outcome, None)
+        return (Bet(fact, self._pays(guess.score, terms, prices[terms.outcome], factor)),)
 
-    def _pays(
-        self, stage: str, lines: tuple[Line, ...], score: Score | None, outcome: int, extra: float
-    ) -> Pays:
-        return line_pays(lines, self.terms.pay == "sum", score, outcome, extra, self.times(stage))
-
-    @staticmethod
-    def _crowd_allows(line: Line, key: Key, score: Score | None, outcome: int, crowd: Crowd) -> bool:
-        if not line.reads_crowd:
-            return True
-        others, share = crowd.others_with(
-            key, *((picked_score, score) if line.by_scoreline else (picked_outcome, outcome))
-        )
-        return share <= line.share + 1e-9 and (others < _ALONE or not line.alone)
-
-    def _quota(self, share: float) -> float:
-        if not (quota := self.terms.quota):
-            return 0
-        return min(max(int(quota.max / 10 * (1 / share - 1) + quota.min + 0.5), quota.min), quota.max)
-
-    def candidates(self, form_field: FormField, spread: Spread) -> Sequence[Pick]:
-        if form_field.key.kind == "outcome":
+    def candidates(self, form_field: FormField, distribution: Distribution) -> Sequence[Pick]:
+        if not isinstance(form_field.key, ScoreKey):
             return form_field.options
         # Scores are weighed up to one goal beyond those that have a real chance.
-        chances = spread(self.fact(form_field.key, Entry("", {})))[:-1]
+        chances = distribution(self.fact(form_field.key.match))[:-1]
         likely = np.flatnonzero(chances > _WORTH_WEIGHING * chances.sum())
-        most = [max(int(goals.max(initial=0)) + 1, 4) for goals in np.divmod(likely, SIDE)]
-        return [score for score in form_field.options if score[0] <= most[0] and score[1] <= most[1]]
+        most_first, most_second = (max(int(goals.max(initial=0)) + 1, 4) for goals in np.divmod(likely, SIDE))
+        return [score for score in form_field.options if score[0] <= most_first and score[1] <= most_second]
 
     def breaches(self, entry: Entry) -> Iterator[str]:
-        winners = {}
-        if self.pairing != "known":
-            winners = {
-                match_key("", tie.stage, tie.home, tie.away): tie.winner
-                for tie in self.context.bracket.ties(entry.picks)
-            }
-        whole = bool(winners) and not any(UNKNOWN in (key.first, key.second) for key in winners)
+        ties = [] if self.pairing == "known" else self.context.require_bracket().ties(entry.picks)
+        winners = {tie.pairing: tie.winner for tie in ties}
+        is_whole = bool(winners) and not any(UNKNOWN in match.teams for match in winners)
         for key, pick in entry.picks.items():
-            if key.kind not in ("score", "outcome") or key.label not in self.stages:
+            if not isinstance(key, ScoreKey | OutcomeKey):
                 continue
-            if key.label == "group" and key.kind == "score":
+            match = key.match
+            if (match.stage == TABLE_STAGE and isinstance(key, ScoreKey)) or not self.form_field(key):
                 continue
-            own = outcome_of(pick) if key.kind == "score" else pick
-            title = f"{self.context.teams_text(key)} ({STAGE_TITLES[key.label].lower()})"
-            tie = key._replace(kind="")
-            if (
-                key.kind == "outcome"
-                and (score := picked_score(entry.picks, key))
-                and outcome_of(score) != own
-            ):
+            outcome = outcome_of(pick) if isinstance(key, ScoreKey) else pick
+            title = f"{self.context.names.name(match)} ({STAGE_TITLES[match.stage].lower()})"
+            if self.implied(key, entry.picks) not in (None, pick):
                 yield f"{title}: the outcome contradicts the score."
-            elif own == 1 and not self.allows_draw(key.label):
+            elif outcome == DRAW and not self.allows_draw(self.fixture_for(match)):
                 yield f"{title} cannot be a draw, since shoot-out goals count."
-            elif self.is_predicted(key.label) and whole and tie not in winners:
+            elif self.is_predicted(match.stage) and is_whole and match not in winners:
                 yield f"{title} is not a match of this entry's bracket."
-            elif own != 1 and winners.get(tie) == (key.second, None, key.first)[own]:
+            elif outcome != DRAW and winners.get(match) == (
+                match.second if outcome == FIRST_WINS else match.first
+            ):
                 yield f"{title}: the team that loses goes on."
 
-    def defaults(self, picks: Picks) -> Picks:
+    def defaults(self, picks: Picks, joined: datetime | None) -> Picks:
         if not (missing := self.terms.missing):
             return {}
-        defaults = {}
-        for key in self.closed_keys_missing(picks):
-            if picked_outcome(picks, key) is None:
-                index = self.context.match_of(key)
-                turned = index is not None and self.context.actual.pairing(index) != (key.first, key.second)
-                defaults[key._replace(kind="score")] = missing[::-1] if turned else missing
+        defaults: Picks = {}
+        for form_field in self.missed(picks):
+            key = form_field.key
+            assert isinstance(key, MatchKey)
+            could_have_picked = joined is None or form_field.closes.allows(joined)
+            if could_have_picked and (self.independent or picked_outcome(picks, key) is None):
+                score = (missing[1], missing[0]) if self.context.is_listed_turned(key.match) else missing
+                counted = key if self.independent else key.score
+                defaults[counted] = self.pick_from(counted, Guess(score))
         return defaults
 
-    def stand_ins(self) -> Sequence[StandIn]:
-        plain = tuple(line for line in self.lines if not line.reads_crowd)
-        extra = self._quota(0.5) + (
-            np.mean([min(own) for own in self._prices.values()]) if self._prices else 0
-        )
-        stand_ins = []
-        for index, key, fact in self.open_matches():
-            stage = self.tournament.fixtures[index].stage
-            typical = {s: chance for s, chance in _TYPICAL.items() if s[0] != s[1] or self.allows_draw(stage)}
-            bets = [
-                Bet(fact, self._pays(stage, plain, score, outcome_of(score), float(extra)))
-                for score in typical
-            ]
-            stand_ins.append(StandIn(key, bets, list(typical.values())))
-        return stand_ins
-
     @cached_property
-    def _most_by_lines(self) -> float:
-        scores = [(home, away) for home in range(8) for away in range(8)]
-        return max(
-            float(line_pays(self.lines, self.terms.pay == "sum", s, outcome_of(s), 0, 1).max())
-            for s in scores
-        )
+    def _bounds_of_lines(self) -> Bounds:
+        # With the lines that need a rare pick and without them, since they may gain or lose.
+        common = tuple(line for line in self.lines if not line.reads_crowd)
+        paid = [
+            self._pays(score, _Terms(outcome_of(score), lines, 0, None)).points
+            for lines in {self.lines, common}
+            for score in product(range(8), range(8))
+        ]
+        return Bounds(float(np.min(paid)), float(np.max(paid)))
 
-    def most_in(self, index: int) -> float:
-        pair = self.context.actual.pairing(index)
-        prices = [self._prices.get(pair, (0,))] if pair else self._prices.values()
-        extra = max(map(max, prices), default=0) + self._quota(1e-9)
-        return (self._most_by_lines + extra) * self.times(self.tournament.fixtures[index].stage)
+    def plain_bounds(self, index: int) -> Bounds:
+        match = self.context.actual.pairings.get(index)
+        prices = [self._prices_of(match)] if match else self._prices.values()
+        extra = max(map(max, prices), default=0) + (self.terms.quota.max if self.terms.quota else 0)
+        return Bounds(self._bounds_of_lines.low, self._bounds_of_lines.high + extra)
 
-    def _is_outbid(self, line: Line) -> bool:
+    def _is_outbid(self, line: PayLine) -> bool:
         """Whether, where only the best line pays, another pays more whenever this one holds."""
-        better = tuple(own for own in self.lines if own.points > line.points and not own.reads_crowd)
-        return (
-            self.terms.pay == "best"
-            and bool(better)
-            and all(
-                (
-                    line_pays((line,), False, s, outcome_of(s), 0, 1)
-                    <= line_pays(better, False, s, outcome_of(s), 0, 1)
-                ).all()
-                for s in _OFFERED
-            )
-        )
+        better = [other for other in self.lines if other.points > line.points and not other.reads_crowd]
+
+        def is_outbid_on(score: Score) -> bool:
+            outcome = outcome_of(score)
+            times = line.holds(score, outcome)
+            others = [
+                np.where(held := other.holds(score, outcome), other.points * held, -np.inf)
+                for other in better
+            ]
+            return bool((np.max(others, axis=0) >= line.points * times)[times > 0].all())
+
+        return self.terms.pay == "best" and bool(better) and all(map(is_outbid_on, _OFFERED))
 
     def describe(self) -> list[str]:
         terms = self.terms
-        text = [
-            self.heading(f"The {self.kind}"),
-            *(
-                f"{points_text(line.points)} for {line}.{_OUTBID * self._is_outbid(line)}"
-                for line in self.lines
-            ),
-        ]
+        text = [self.heading("The score" if self.key_type is ScoreKey else "The outcome")]
+        for line in self.lines:
+            outbid = " This never pays, since another line always pays more." if self._is_outbid(line) else ""
+            text.append(f"{points_text(line.points)} for {line}.{outbid}")
         if len(self.lines) > 1:
             text.append("The lines add up." if terms.pay == "sum" else "Only the best line pays.")
         if terms.prices:
             text.append(f"A right outcome also earns its listed price, in {len(terms.prices)} matches.")
-        if terms.quota:
+        if quota := terms.quota:
             text.append(
-                f"A right outcome also earns {terms.quota.min:g} to {terms.quota.max:g}: the rarer the pick, the more."
+                f"A right outcome also earns {quota.min:g} to {quota.max:g}: the rarer the pick, the more."
             )
+        if terms.independent:
+            text.append("A match's outcome and its score are separate picks, and need not agree.")
         if self.pairing != "known":
             gate = (
                 "that pairing in that round"
@@ -280,9 +288,9 @@ class Scores(PerMatch[ScoreTerms]):
         elif self.has_knockouts:
             text.append("A knockout match is picked once its teams are known.")
         if terms.missing:
-            text.append(f"A missing pick counts as {score_text(terms.missing)}.")
+            text.append(f"A missing pick counts as {score_text(terms.missing)}, from the day that you join.")
         return text + self.basis_text() + self.small_print()
 
 
 class Outcomes(Scores):
-    kind = "outcome"
+    key_type = OutcomeKey

@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from poolcast.contest.codecs import TeamCodec
+from poolcast.contest.keys import Key
 from poolcast.contest.notation import Asked
-from poolcast.contest.picks import Key, Picks
+from poolcast.contest.picks import Picks
 from poolcast.files.errors import Faults, InputError
 from poolcast.files.tables import Sheet
 from poolcast.teams import Roster, UnknownTeamError
@@ -95,9 +96,9 @@ class Collector:
             return
         form_field = asked[0].form_field
         if not form_field:
-            if not asked[0].key.is_match:
+            if asked[0].key.word not in ("score", "outcome", "advance", "chances"):
                 refuse_stray_score(text)
-            self.passed_over[asked[0].key.kind] += 1
+            self.passed_over[asked[0].key.word] += 1
         elif len(asked) > 1:
             teams = self._teams_in(text)
             if len(teams) > len(self.roster.teams) or (

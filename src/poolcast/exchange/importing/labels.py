@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
-from poolcast.contest.entry_bracket import CHAMPION, RUNNER_UP, THIRD, reach_key
-from poolcast.contest.notation import MATCH_KINDS, Asked, Notation
-from poolcast.contest.picks import Key
+from poolcast.contest.keys import Key, MatchKey
+from poolcast.contest.notation import Asked, Notation
 from poolcast.files.errors import InputError
 from poolcast.files.text import fold
 from poolcast.formats.actual import Actual
@@ -20,24 +19,6 @@ _NOTATION = re.compile(
 _VERSUS = re.compile(r"\s(?:vs?\.?|versus)\s", re.IGNORECASE)
 _GROUP_SECTION = re.compile(r"(groups?|grupos?|gruppe|grupp|matchday|md ?\d)\b")
 _LONGEST_LABEL = 200
-_OTHER_TITLES = {
-    CHAMPION: (
-        "winner",
-        "tournament winner",
-        "who will win",
-        "who wins",
-        "world champion",
-        "campeon",
-        "campeao",
-        "weltmeister",
-        "vainqueur",
-        "kampioen",
-        "vinnare",
-    ),
-    RUNNER_UP: ("second", "second place", "subcampeon", "vice"),
-    THIRD: ("3rd", "3rd place", "bronze", "tercero"),
-    Key("top_scorer"): ("golden boot", "top goalscorer", "pichichi", "artilheiro"),
-}
 
 
 class Labels:
@@ -52,26 +33,11 @@ class Labels:
     def _known_titles(self) -> dict[str, list[Key]]:
         titles: dict[str, list[Key]] = {}
         for form_field in self.contest.form({}):
-            key = form_field.key
-            names = [self.notation.question(key), form_field.title, *_OTHER_TITLES.get(key, ())]
-            if key.kind == "group":
-                place = key.first + 1
-                names = [
-                    f"{form_field.section} {own}"
-                    for own in (form_field.title, place, *["winner"] * (place == 1))
-                ]
-                names += [f"{place}{key.label}", f"{form_field.title} {form_field.section}"]
-                for name in (
-                    form_field.section,
-                    f"{form_field.section} order",
-                    f"grupo {key.label}",
-                    f"gruppe {key.label}",
-                ):
-                    titles.setdefault(fold(name), []).append(key)
-            titles |= {fold(name): [key] for name in names if name and not key.is_match}
-        for name, stage in STAGE_NAMES.items():
-            if self.contest.form_field(reach_key(stage)):
-                titles |= {own: [reach_key(stage)] for own in (name, f"{name}ists", f"{name}ist")}
+            for name in form_field.list_headings:
+                titles.setdefault(fold(name), []).append(form_field.key)
+            if not isinstance(form_field.key, MatchKey):
+                names = self.notation.question(form_field.key), *form_field.headings
+                titles |= {fold(name): [form_field.key] for name in names}
         return titles
 
     def begin_sheet(self, texts: Iterable[str]) -> None:
@@ -135,14 +101,11 @@ class Labels:
             self.roster.team(typo)
         pair = self.pair(text) or self.roster.pair(self._bare(text))
         stage = STAGE_NAMES.get(fold(self._bare(text).partition(":")[0])) or self._stage_of(pair)
-        prefixes = (kind if stage == "group" else f"ko_{kind}:{STAGE_CODES[stage]}" for kind in MATCH_KINDS)
-        asked = [self.notation.parse(f"{prefix}:{' v '.join(pair)}") for prefix in prefixes]
-        on_form = [
-            own
-            for own in asked
-            if any(getattr(q, "kind", None) == own.key.kind for q in self.contest.readers(own.key))
-        ]
-        return (on_form or asked)[:1]
+        asked = [question.key_type.kind for question in self.contest.match_questions]
+        kinds = sorted(asked, key=lambda kind: (kind != "score", kind != "outcome")) or ["score"]
+        prefixes = (kind if stage == "group" else f"ko_{kind}:{STAGE_CODES[stage]}" for kind in kinds)
+        read = [self.notation.parse(f"{prefix}:{' v '.join(pair)}") for prefix in prefixes]
+        return ([each for each in read if each.form_field] or read)[:1]
 
     def _meetings(self, pair: tuple[str, str]) -> list[int]:
         return self.whole.meetings(*(self.whole.tournament.number_of[team] for team in pair))

@@ -7,6 +7,7 @@ from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
+from poolcast.contest.keys import MatchKey, ScoreKey
 from poolcast.contest.notation import Asked
 from poolcast.exchange.importing.collector import LOOKS_LIKE_A_SCORE, Collector, refuse_stray_score
 from poolcast.exchange.importing.labels import Labels
@@ -253,7 +254,9 @@ class SheetReader:
                     if not values and heading.score is None:
                         self.labels.note_section(heading.text)
                     asked = self.labels.read(heading.text)
-                    listing[heading.column] = asked if not values and not asked[0].key.is_match else []
+                    listing[heading.column] = (
+                        asked if not values and not isinstance(asked[0].key, MatchKey) else []
+                    )
                     if text := heading.score or _pick_among(values, asked):
                         self.collector.add(name, asked, text)
 
@@ -271,7 +274,7 @@ def _pick_among(values: Sequence[str], asked: Sequence[Asked]) -> str:
     if len(asked) > 1 or _takes_many(asked):
         return ", ".join(values)
     if (
-        asked[0].key.kind == "score"
+        isinstance(asked[0].key, ScoreKey)
         and len(values) > 1
         and values[0].isdigit()
         and values[1].isdigit()

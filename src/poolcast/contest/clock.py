@@ -1,0 +1,169 @@
+"""The one clock: when a pick closes, and whether it is open."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, time, timedelta
+from functools import cached_property
+
+from poolcast.contest.rules import Rules
+from poolcast.formats.structure import Fixture, Tournament
+from poolcast.now import now
+
+_DAY = timedelta(days=1)
+_PHASE_WORDS = {
+    "start": "before the first match",
+    "knockouts": "before the first knockout match",
+    "round": "before each round",
+    "match": "before each match",
+}
+
+
+@dataclass(frozen=True)
+class Closing:
+    """When a pick closes. With only a date to go by, the two times are that day's beginning and end."""
+
+    in_time_until: datetime | None = None
+    late_from: datetime | None = None
+    is_over: bool = False
+    """Whether a result is known that closes it, whatever the time."""
+
+    @property
+    def moment(self) -> datetime | None:
+        """In the pool's time zone; None unless it is known to the minute."""
+        return self.late_from if self.late_from == self.in_time_until else None
+
+    @property
+    def day(self) -> date | None:
+        if self.moment:
+            return self.moment.date()
+        return self.late_from and (self.late_from - timedelta(seconds=1)).date()
+
+    def allows(self, when: datetime) -> bool | None:
+        """Whether a pick made at that time was in time. None where only a person can tell."""
+        if self.late_from and when >= self.late_from:
+            return False
+        if self.in_time_until and when < self.in_time_until:
+            return True
+        return None if self.late_from or self.is_over else True
+
+    def __str__(self) -> str:
+        return f"{self.moment:%Y-%m-%d %H:%M%z}" if self.moment else str(self.day or "")
+
+
+def soonest(closings: Iterable[Closing]) -> Closing:
+    """The closing that comes with the first of several."""
+    telling = [closing for closing in closings if closing.late_from or closing.is_over]
+    safe_times = [closing.in_time_until for closing in telling if closing.in_time_until]
+    return Closing(
+        min(safe_times) if telling and len(safe_times) == len(telling) else None,
+        min((closing.late_from for closing in telling if closing.late_from), default=None),
+        any(closing.is_over for closing in telling),
+    )
+
+
+def latest(closings: Iterable[Closing]) -> Closing:
+    """The closing that comes with the last of several. It has no time if any of them has none."""
+    every = list(closings)
+    is_over = bool(every) and all(closing.is_over for closing in every)
+    by_time = {closing.late_from: closing for closing in every}
+    if not every or None in by_time:
+        return Closing(is_over=is_over)
+    return replace(by_time[max(filter(None, by_time))], is_over=is_over)
+
+
+class Clock:
+    """Stands at the real time, or on the morning of `day`.
+
+    With `late`, the rulebook's deadlines are waived, and only what has been played is closed.
+    """
+
+    def __init__(self, tournament: Tournament, rules: Rules, day: date | None, late: bool = False) -> None:
+        self.tournament = tournament
+        self.zone = rules.timezone or UTC
+        self.late = late
+        self._lead = timedelta(minutes=rules.minutes_before)
+        self.present = self._morning_of(day) if day else now()
+
+    def _midnight(self, day: date) -> datetime:
+        return datetime.combine(day, time(), self.zone)
+
+    def _morning_of(self, day: date) -> datetime:
+        """Before that day's first match closes, even if it is played far to the east."""
+        first_closings = [
+            fixture.kick_off - self._lead - timedelta(seconds=1)
+            for fixture in self.tournament.fixtures
+            if fixture.kick_off and fixture.day == day
+        ]
+        return min([self._midnight(day), *first_closings])
+
+    def is_open(self, closing: Closing) -> bool:
+        return not closing.is_over and closing.allows(self.present) is not False
+
+    def on_day(self, day: date | None, is_over: bool) -> Closing:
+        if day is None or not date.min < day < date.max:
+            return Closing(is_over=is_over)
+        return Closing(self._midnight(day), self._midnight(day + _DAY), is_over)
+
+    def _at(self, moment: datetime, is_over: bool = False) -> Closing:
+        local = moment.astimezone(self.zone) if moment.tzinfo else moment.replace(tzinfo=self.zone)
+        return Closing(local, local, is_over)
+
+    def _start_of(self, fixture: Fixture) -> Closing:
+        played = fixture.result is not None
+        if fixture.status == "postponed" and not played:
+            return Closing()
+        if fixture.kick_off and fixture.date in (None, fixture.day, fixture.kick_off.date()):
+            return self._at(fixture.kick_off - self._lead, played)
+        return self.on_day(fixture.date, played)
+
+    @cached_property
+    def _starts(self) -> list[Closing]:
+        return [self._start_of(fixture) for fixture in self.tournament.fixtures]
+
+    @cached_property
+    def _rounds(self) -> dict[str, Closing]:
+        starts: dict[str, list[Closing]] = {}
+        for fixture, start in zip(self.tournament.fixtures, self._starts, strict=True):
+            starts.setdefault(fixture.round, []).append(start)
+        return {name: soonest(of_round) for name, of_round in starts.items()}
+
+    @cached_property
+    def _opening(self) -> Closing:
+        first_match = soonest(self._starts)
+        starts = self.tournament.starts
+        if starts is None or (first_match.day and first_match.day <= starts + _DAY):
+            return first_match
+        return soonest([first_match, self.on_day(starts, False)])
+
+    def _deadline(self, deadline: str | datetime) -> Closing:
+        if self.late:
+            return Closing()
+        if isinstance(deadline, datetime):
+            return self._at(deadline)
+        if deadline == "knockouts":
+            return soonest(self._starts[index] for index in self.tournament.knockouts)
+        return self._opening
+
+    def of_match(self, deadline: str | datetime, index: int) -> Closing:
+        """For a pick on one fixture."""
+        fixture = self.tournament.fixtures[index]
+        kick_off = replace(self._starts[index], is_over=fixture.is_over)
+        if deadline == "match" or self.late:
+            return kick_off
+        return soonest(
+            [kick_off, self._rounds[fixture.round] if deadline == "round" else self._deadline(deadline)]
+        )
+
+    def of_question(self, deadline: str | datetime, settled_by: Iterable[int] | None = None) -> Closing:
+        """For a pick that several fixtures settle (all, unless given). At the latest it closes with their last."""
+        indices = range(len(self._starts)) if settled_by is None else settled_by
+        return soonest([self._deadline(deadline), latest(self.of_match("match", index) for index in indices)])
+
+    def deadline_text(self, deadline: str | datetime) -> str:
+        if isinstance(deadline, str):
+            minutes = self._lead // timedelta(minutes=1)
+            return f"{minutes} minutes {_PHASE_WORDS[deadline]}" if minutes else _PHASE_WORDS[deadline]
+        keeps_its_zone = deadline.tzinfo and self.zone is UTC
+        local = deadline if keeps_its_zone else self._at(deadline).moment
+        assert local
+        return f"on {local.day} {local:%B %Y} at {local:%H:%M} ({local.tzinfo})"

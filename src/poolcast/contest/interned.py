@@ -1,0 +1,15 @@
+"""Values of which only one copy exists, so that comparing and hashing them costs next to nothing."""
+
+from typing import Any
+
+
+class Interned(type):
+    """Calling such a class again with equal arguments gives the same object. Arguments go by position."""
+
+    def __init__(cls, *definition: Any) -> None:
+        super().__init__(*definition)
+        cls._made: dict[tuple[Any, ...], Any] = {}
+
+    def __call__(cls, *fields: Any) -> Any:
+        made = cls._made.get(fields)
+        return cls._made.setdefault(fields, super().__call__(*fields)) if made is None else made

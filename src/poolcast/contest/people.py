@@ -1,0 +1,50 @@
+"""What a question may ask of imagined people, in order to answer as they would."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from poolcast.arrays import Floats
+from poolcast.contest.keys import Chances
+from poolcast.contest.picks import Company, FormField, Limit, Pick, Picks
+from poolcast.files.values import Score
+
+
+class Guess(NamedTuple):
+    """How someone sees a match."""
+
+    score: Score
+    chances: Chances = (1 / 3, 1 / 3, 1 / 3)
+
+
+class Shares(NamedTuple):
+    """How many of the `rivals` are expected to have the same outcome as a guess, and the same score."""
+
+    outcome: float
+    score: float
+    rivals: int
+
+    @property
+    def with_outcome(self) -> Company:
+        return Company(self.outcome, (self.outcome + 1) / (self.rivals + 1))
+
+    @property
+    def with_score(self) -> Company:
+        return Company(self.score, (self.score + 1) / (self.rivals + 1))
+
+
+class People(Protocol):
+    """A batch of imagined people. Their picks on matches come from a Guess each, through `pick_from`."""
+
+    @property
+    def rng(self) -> np.random.Generator: ...
+
+    def liking(self) -> Floats:
+        """[person, team]: how highly each rates each team, on a logit scale."""
+
+    def popular(self, form_field: FormField) -> list[Pick]:
+        """Picks that favour the field's better options; None where it has none."""
+
+    def best(self, form_fields: Sequence[FormField], limits: Sequence[Limit]) -> Picks:
+        """One legal way to fill the fields, the same for everyone."""

@@ -1,0 +1,225 @@
+"""Keeping an entry's tables and bracket legal as its picks change."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from poolcast.arrays import Floats
+from poolcast.contest.contest import Contest
+from poolcast.contest.entry_bracket import EntryBracket, PickedTie
+from poolcast.contest.keys import (
+    CHAMPION,
+    FOURTH,
+    PODIUM_KEYS,
+    RUNNER_UP,
+    THIRD,
+    BracketKey,
+    Key,
+    MatchKey,
+    PlaceKey,
+    ReachKey,
+    ScoreKey,
+)
+from poolcast.contest.outcomes import DRAW, FIRST_WINS, picked_outcome
+from poolcast.contest.people import Guess
+from poolcast.contest.picks import Pick, Picks
+from poolcast.files.values import Score
+from poolcast.formats.structure import TABLE_STAGE
+from poolcast.formats.tables import UNKNOWN
+
+_INSIST = 1e6
+_TITLE_LEVEL, _THIRD_LEVEL = -2, -1
+
+
+class TablesEditor:
+    def __init__(self, contest: Contest) -> None:
+        self.contest = contest
+        self.tables = contest.tables
+        self.groups = contest.tournament.groups
+
+    def fill(self, picks: Picks) -> None:
+        """Give every place of every group a team of its own."""
+        strength = self.contest.forecast.strengths.strength
+        for group, members in self.groups.items():
+            keys = self.tables.keys_of[group]
+            held = {picks[key]: key for key in reversed(keys) if picks.get(key) in members}
+            left = iter(sorted(set(members) - set(held), key=lambda team: -strength[team]))
+            picks |= {key: next(left) for key in keys if key not in held.values()}
+
+    def place(self, picks: Picks, key: PlaceKey, team: int) -> None:
+        """Swap a team into a place of its full group. Scores that would undo the new order are turned round."""
+        keys = self.tables.keys_of[key.group]
+        picks[next(other for other in keys if picks[other] == team)] = picks[key]
+        picks[key] = team
+        order = [picks[other] for other in keys]
+        for score_key in self.tables.score_keys if self.tables.from_scores else ():
+            first, second = score_key.match.teams
+            if first in order and score_key in picks:
+                high, low = sorted(picks[score_key], reverse=True)
+                win = max(high, low + 1), low
+                picks[score_key] = win if order.index(first) < order.index(second) else win[::-1]
+                picks |= self.contest.implied({score_key: picks[score_key]})
+
+    def following_scores(self, picks: Picks) -> Picks:
+        """With the places that the entry's scores give, where tables follow from them."""
+        order = self.tables.own_tables([picks])[0].order
+        places = zip(self.tables.row_keys, order, strict=False)
+        return picks | {key: team for key, team in places if team != UNKNOWN}
+
+
+class BracketEditor:
+    """A preference is [level, team]. The levels are reaching each round, then the title, then third place."""
+
+    def __init__(self, contest: Contest, bracket: EntryBracket) -> None:
+        self.contest = contest
+        self.bracket = bracket
+        self.tables = contest.tables
+        self.tournament = contest.tournament
+        self.keys: list[Key] = [*map(ReachKey, bracket.rounds), CHAMPION, THIRD]
+        self._groups = TablesEditor(contest)
+
+    def is_moved_by(self, key: Key) -> bool:
+        """Whether a change of that pick can change others in the tables or the bracket."""
+        if isinstance(key, MatchKey):
+            is_table_score = isinstance(key, ScoreKey) and key.match.stage == TABLE_STAGE
+            return key.match.stage in self.contest.predicted or (is_table_score and self.tables.from_scores)
+        if isinstance(key, PlaceKey) or (key == self.bracket.first_round and self.bracket.start == "own"):
+            return True
+        return isinstance(key, BracketKey) and self.bracket.kind != "free"
+
+    def with_rounds(
+        self, picks: Picks, preference: Floats, thirds: Sequence[int], score_for: Callable[[PickedTie], Score]
+    ) -> Picks:
+        """The rounds, podium and predicted matches anew, from the picks' group order.
+
+        `thirds` advance if the scores say so. `score_for` gives a match's score, the winner's goals first.
+        """
+        bracket, predicted = self.bracket, self.contest.predicted
+        picks = {
+            key: pick
+            for key, pick in picks.items()
+            if not (isinstance(key, MatchKey) and key.match.stage in predicted)
+        }
+        likes: list[list[float]] = preference.tolist()
+
+        def best(teams: Sequence[int], level: int, count: int) -> tuple[int, ...]:
+            return tuple(sorted(teams, key=likes[level].__getitem__, reverse=True)[:count])
+
+        if bracket.start == "own":
+            order = self.tables.order_of(picks)
+            advance = self.tournament.thirds.advance if self.tournament.thirds else 0
+            thirds = thirds or best(self.tables.thirds_of(order), 0, advance)
+            picks[bracket.first_round] = bracket.qualifiers(order, thirds)
+        if bracket.kind == "legal":
+            level_of = {stage: self.keys.index(key) for stage, key in bracket.prize_of.items()}
+            ties = list(
+                bracket.walk(picks, lambda stage, home, away: best((home, away), level_of[stage], 1)[0])
+            )
+            picks |= self._read_off(ties)
+            for tie in ties:
+                if question := predicted.get(tie.stage):
+                    key = question.key_of(tie.pairing)
+                    more, fewer = score_for(tie)
+                    score = (more, fewer) if tie.winner == key.match.first else (fewer, more)
+                    picks[key] = question.pick_from(key, Guess(score))
+            return picks
+        everyone = range(len(self.tournament.teams))
+        before: Sequence[int] = everyone
+        for level, stage in enumerate(bracket.rounds):
+            if level or bracket.start != "own":
+                picks[self.keys[level]] = best(
+                    before if bracket.nests(stage) else everyone, level, bracket.size(stage)
+                )
+            before = picks[self.keys[level]]
+        picks[CHAMPION], picks[RUNNER_UP] = best(before, _TITLE_LEVEL, 2)
+        if "third_place" in self.tournament.by_stage:
+            beaten = [team for team in picks[ReachKey("semi_final")] if team not in before]
+            picks[THIRD], picks[FOURTH] = best(beaten, _THIRD_LEVEL, 2)
+        return picks
+
+    def _read_off(self, ties: Sequence[PickedTie]) -> Picks:
+        picks: Picks = {
+            ReachKey(stage): tuple(
+                team for tie in ties if tie.stage == stage for team in (tie.home, tie.away)
+            )
+            for stage in self.bracket.rounds
+        }
+        for stage, winner, loser in (("final", CHAMPION, RUNNER_UP), ("third_place", THIRD, FOURTH)):
+            for tie in ties:
+                if tie.stage == stage:
+                    picks |= {winner: tie.winner, loser: tie.home + tie.away - tie.winner}
+        return picks
+
+    def insist(self, preference: Floats, key: Key, team: int) -> None:
+        """Raise the preference so that the team gets exactly as far as a podium key says, or at least to a round."""
+        title = self.keys.index(CHAMPION)
+        levels: dict[Key, int] = {CHAMPION: title + 1, RUNNER_UP: title, THIRD: title - 1, FOURTH: title - 1}
+        upto = levels.get(key) or self.keys.index(key) + 1
+        preference[:upto, team] += _INSIST
+        if key in (RUNNER_UP, THIRD, FOURTH):
+            preference[upto : title + 1, team] -= _INSIST
+            preference[_THIRD_LEVEL, team] += _INSIST if key == THIRD else -_INSIST
+
+    def qualify(self, picks: Picks, team: int, preference: Floats) -> None:
+        """Move a team up its group, if need be, in place of the qualifier that is liked least."""
+        if self.bracket.start != "own":
+            return
+        members = self.tournament.groups[self.tournament.group_of[team]]
+        order = self.tables.order_of(picks)
+        rows = [row for row in self.bracket.qualifying_rows if row in members]
+        as_third = team in self.tables.thirds_of(order) and (
+            not self.tables.from_scores or team in picks.get(self.bracket.first_round, ())
+        )
+        if rows and not as_third and team not in (order[row] for row in rows):
+            least_liked = min(rows, key=lambda row: preference[0, order[row]])
+            self._groups.place(picks, self.tables.row_keys[least_liked], team)
+
+    def change(self, old: Picks, key: Key, item: Pick, instead_of: Pick) -> Picks:
+        """`old` holds the change already, if it is to a match."""
+        picks, preference = dict(old), self._preference_of(old)
+        self._groups.fill(picks)
+        if isinstance(key, PlaceKey):
+            self._groups.place(picks, key, item)
+        elif isinstance(key, MatchKey):
+            match, outcome = key.match, picked_outcome(old, key)
+            if match.stage != TABLE_STAGE and outcome not in (None, DRAW):
+                level = self.keys.index(self.bracket.prize_of[match.stage])
+                preference[level, match.first if outcome == FIRST_WINS else match.second] += _INSIST
+        else:
+            self.insist(preference, key, item)
+            if isinstance(key, ReachKey) and instead_of not in (None, item):
+                preference[self.keys.index(key) :, instead_of] -= _INSIST / 2
+            self.qualify(picks, item, preference)
+
+        def kept_score(tie: PickedTie) -> Score:
+            score_key = ScoreKey(tie.pairing)
+            score = score_key.pick_in(old) or ((1, 1) if picked_outcome(old, score_key) == DRAW else (1, 0))
+            return max(score), min(score)
+
+        picks = self._groups.following_scores(picks)
+        changed = self.with_rounds(picks, preference, self.tables.own_tables([picks])[0].thirds, kept_score)
+        if self.bracket.kind == "free":  # Only the first round can depend on the groups.
+            independent = self.keys[1:] if self.bracket.start == "own" else self.keys
+            changed |= {kept: old[kept] for kept in (*independent, *PODIUM_KEYS) if kept in old}
+        return {
+            held: _in_old_order(pick, old.get(held, ())) if isinstance(held, ReachKey) else pick
+            for held, pick in changed.items()
+            if self.contest.form_field(held)
+        }
+
+    def _preference_of(self, picks: Picks) -> Floats:
+        """Each team is liked as far as the entry takes it; the model's strengths break ties."""
+        depth = np.zeros(len(self.tournament.teams))
+        for level, stage in enumerate(self.bracket.rounds, 1):
+            depth[list(picks.get(ReachKey(stage), ()))] = level
+        for key, short_of_title in zip(PODIUM_KEYS, (0, 0.9, 1.8, 1.9), strict=True):
+            if key in picks:
+                depth[picks[key]] = len(self.keys) - 1 - short_of_title
+        return np.tile(100 * depth + self.contest.forecast.strengths.strength, (len(self.keys), 1))
+
+
+def _in_old_order(teams: tuple[int, ...], old: tuple[int, ...]) -> tuple[int, ...]:
+    """Teams that stay keep their rows, and newcomers take the rows that fall vacant."""
+    newcomers = iter([team for team in teams if team not in old])
+    rows = [team if team in teams else next(newcomers, UNKNOWN) for team in dict.fromkeys(old)]
+    return tuple(team for team in (*rows, *newcomers) if team != UNKNOWN)
