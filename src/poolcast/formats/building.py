@@ -31,7 +31,7 @@ def build_tournament(source: Source, name: str, ratings: RatingSource, any_names
     spec = source.spec
     tournament = Tournament(
         id=name,
-        name=spec.name or name,
+        name=" ".join(filter(None, (spec.name, spec.season))) if spec.name else name,
         teams=tuple(teams.teams),
         stages=(*tables, *bracket.stages),
         fixtures=(*table_fixtures, *bracket.fixtures),

@@ -1,17 +1,21 @@
-"""Finding a tournament by its name or its file."""
+"""Finding a tournament by its name or its file: a bundled one, a club season, a tournament file or a fixture list."""
 
+import os
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from poolcast.files.errors import InputError
 from poolcast.files.storage import bundled_names, find_yaml
+from poolcast.files.tables import TABLE_SUFFIXES
 from poolcast.formats.building import build_tournament
 from poolcast.formats.changes import ruling_of as ruling_of
-from poolcast.formats.source import TOURNAMENTS, Source
+from poolcast.formats.list_rules import list_fixtures
+from poolcast.formats.seasons import Season, list_season, season_named
+from poolcast.formats.source import COMPETITIONS, TOURNAMENTS, Source
 from poolcast.formats.spec import MAX_TEAMS as MAX_TEAMS
 from poolcast.formats.structure import Tournament
-from poolcast.ratings.sources import chosen_source
+from poolcast.ratings.sources import OWN_RESULTS, chosen_source
 
 MAX_GROUP_SIZE = 6
 
@@ -21,29 +25,53 @@ def bundled_tournaments() -> list[str]:
 
 
 def find_tournament(name: str, beside: Path = Path()) -> Path:
-    return find_yaml(name, "tournament", [TOURNAMENTS], beside)
+    """Its file. For a season, that is the file of its competition's rules."""
+    if season := season_named(name):
+        return season.rules
+    return find_yaml(name, "tournament", [TOURNAMENTS, COMPETITIONS], beside)
+
+
+def is_fixture_list(path: Path) -> bool:
+    return path.suffix.lower() in TABLE_SUFFIXES and os.path.isfile(path)  # noqa: PTH113 (see find_yaml)
 
 
 def load_tournament(name: str, beside: Path = Path(), history: Path | None = None) -> Tournament:
-    """A bundled tournament by its id, or a user's file."""
+    """`history` is a folder of club results, which gives a season's fixtures."""
+    if season := season_named(name):
+        if season.bundled_file and not history:
+            return _load_bundled_season(season)
+        return _load(Source.read(season.rules, season.years), season.id, history)
     path = find_tournament(name, beside)
-    return _load_bundled(path) if path.parent == TOURNAMENTS else _load_file(path)
+    if path.parent == TOURNAMENTS:
+        return _load_bundled(path)
+    return _load(Source(path) if is_fixture_list(path) else Source.read(path), path.stem, history)
 
 
 @cache
 def _load_bundled(path: Path) -> Tournament:
-    return replace(_load_file(path), bundled=True)
+    return replace(_load(Source.read(path), path.stem), bundled=True)
 
 
-def _load_file(path: Path) -> Tournament:
-    source = Source.read(path)
+@cache
+def _load_bundled_season(season: Season) -> Tournament:
+    return replace(_load(Source.read(season.rules, season.years), season.id), bundled=True)
+
+
+def _load(source: Source, name: str, history: Path | None = None) -> Tournament:
+    spec = source.spec
     if source.awaits_draw:
-        raise InputError(
-            f"The draw of {path.stem} is not filled in.", f"Run 'poolcast draw {path.stem}' and type it in."
-        )
-    return build_tournament(source, path.stem, chosen_source(women=source.spec.women))
+        raise InputError(f"The draw of {name} is not filled in.", f"Run 'poolcast draw {name}' and type it in.")
+    if is_fixture_list(source.path) or spec.fixtures:
+        path = source.folder_of("fixtures") / spec.fixtures if spec.fixtures else source.path
+        return build_tournament(source, name, list_fixtures(source, path), any_names=True)
+    if source.club_competition and spec.season and not spec.matches:
+        list_season(source, Season(source.club_competition, int(spec.season[:4])), history)
+    if spec.own_teams:
+        return build_tournament(source, name, OWN_RESULTS)
+    return build_tournament(source, name, chosen_source(women=spec.women, clubs=spec.clubs), any_names=spec.clubs)
 
 
 def played_tournaments() -> list[Tournament]:
+    """The bundled tournaments of national teams that have begun."""
     drawn = [name for name in bundled_tournaments() if not Source.read(find_tournament(name)).awaits_draw]
     return [tournament for tournament in map(load_tournament, drawn) if tournament.started]

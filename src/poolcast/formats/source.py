@@ -64,6 +64,8 @@ class Source:
         given = {key: getattr(spec, key) for key in spec.model_fields_set - {"season"}}
         if "thirds" in given:
             given["thirds"] = self.spec.thirds.model_copy(update=spec.thirds.model_dump(exclude_unset=True))
+        if trail and "assumed" in given:
+            given["assumed"] = [*self.spec.assumed, *spec.assumed]
         self.set(**given)
         self._origins |= dict.fromkeys(given, (document, trail))
 
@@ -71,6 +73,9 @@ class Source:
         """Take the matches from somewhere else, each with its line there."""
         self.set(matches=[match for match, _ in matches])
         self._match_origins = [(origin, line) for _, line in matches]
+
+    def gives(self, key: str) -> bool:
+        return key in self._origins
 
     def folder_of(self, key: str) -> Path:
         """Where the file stands that gave a key."""

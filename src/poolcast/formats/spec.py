@@ -84,6 +84,7 @@ class TournamentSpec(Spec):
     season: Annotated[str, Field(pattern=r"^\d{4}-\d\d$")] | None = None
     women: bool = False
     clubs: bool = False
+    own_teams: bool = False
     competition: str = ""
     hosts: Words = []
     starts: Day | None = None
@@ -115,4 +116,8 @@ class TournamentSpec(Spec):
     replaced: dict[str, str] = {}
     answers: dict[str, AnswerSpec] = {}
 
+    # What a club competition's file says about all its seasons.
+    first_season: str = ""
+    matches_a_team: int | None = None
+    list_names: Words = []
     seasons: dict[str, "TournamentSpec"] = {}

@@ -1,0 +1,14 @@
+name: Primeira Liga
+competition: Primeira Liga
+clubs: true
+schedule: home_and_away
+head_to_head_waits: true
+time_zone: Europe/Lisbon
+list_names: [liga portugal]
+assumed:
+  - After head-to-head points come its goal difference, then goal difference, wins and goals.
+tie_breaks: [head_to_head_points, head_to_head_goal_difference, goal_difference, wins, goals, deciding_match]
+places: {Top two: 1-2, Play-off: 16, Relegated: 17-18}
+seasons:
+  to 2019-20:
+    places: {Top two: 1-2, Bottom two: 17-18}

@@ -1,0 +1,27 @@
+name: Serie A
+competition: Serie A
+clubs: true
+schedule: home_and_away
+head_to_head_waits: true
+time_zone: Europe/Rome
+assumed:
+  - Head-to-head counts only once the level clubs have played all their meetings.
+tie_breaks: [head_to_head_points, head_to_head_goal_difference, goal_difference, goals, lots]
+places: {Top four: 1-4, Relegated: 18-20}
+seasons:
+  2014-15:
+    assumed: [Parma's deductions are not confirmed.]
+    deductions: [{team: Parma, points: 7, date: 2015-04-16}]
+  2018-19:
+    assumed: [The day of Chievo's deduction is not confirmed.]
+    deductions: [{team: Chievo, points: 3, date: 2018-09-13}]
+  from 2022-23:
+    assumed:
+      - Clubs level on points for the title, or across 17th and 18th, play off. Here the table's order stands for that.
+    places: {Top four: 1-4, Bottom three: 18-20}
+  2022-23:
+    assumed: [The days of Juventus's deductions are not confirmed.]
+    deductions:
+      - {team: Juventus, points: 15, date: 2023-01-20}
+      - {team: Juventus, points: -15, date: 2023-04-20, reason: appeal}
+      - {team: Juventus, points: 10, date: 2023-05-22}

@@ -1,0 +1,191 @@
+"""A table of dates, rounds and teams, as users download it or keep it, read as a tournament's matches."""
+
+import re
+from collections import defaultdict
+from contextlib import suppress
+from datetime import UTC, date, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from poolcast.files.errors import Faults, InputError
+from poolcast.files.tables import Table, read_sheets
+from poolcast.files.text import fold, squashed
+from poolcast.files.values import Score, day_comes_first, parse_date, parse_score
+from poolcast.formats.spec import MAX_FIXTURES, MatchSpec
+from poolcast.formats.structure import STAGE_NAMES
+
+_HEADINGS = {
+    "home": ("Home Team", "Home", "Team 1", "Team A"),
+    "away": ("Away Team", "Away", "Team 2", "Team B"),
+    "date": ("Date", "Day", "Kick-off"),
+    "time": ("Time", "Kick-off"),
+    "round": ("Round Number", "Round", "Matchday", "Week", "Gameweek", "Wk", "Stage"),
+    "group": ("Group",),
+    "ground": ("Location", "Stadium", "Ground"),
+    "neutral": ("Neutral",),
+    "result": ("Result", "Score"),
+    "home_goals": ("Home Goals", "Home Score", "FTHG"),
+    "away_goals": ("Away Goals", "Away Score", "FTAG"),
+}
+# fixturedownload.com says the time zone only at the end of the file's name.
+_ZONES = {
+    "utc": "UTC",
+    "gmtstandardtime": "Europe/London",
+    "weuropestandardtime": "Europe/Berlin",
+    "centraleuropestandardtime": "Europe/Berlin",
+    "centraleuropeanstandardtime": "Europe/Berlin",
+    "romancestandardtime": "Europe/Paris",
+}
+_TIME = re.compile(r"(?<![\d.:])(\d{1,2})[:.](\d\d)(?::\d\d)?\s*([ap]m)?$", re.IGNORECASE)
+_STATUSES = {"postponed": "postponed", "p p": "postponed", "abandoned": "abandoned", "cancelled": "void", "void": "void"}
+_NOT_YET = ("", "v", "vs", "tbd", "tbc", "na", "n a")
+_UNKNOWN_TEAM = re.compile(r"to be (announced|confirmed|decided)|tb[acd]|\d[a-z]{1,6}|[wl]\d+|(winner|loser|runner up) .*")
+_KNOCKOUT = re.compile(r"play ?offs?|round of \d+|r(16|32|64)|(quarter|semi) ?finals?|qf|sf|third place|finals?")
+
+
+class FixtureList(NamedTuple):
+    matches: list[tuple[MatchSpec, int | None]]
+    """Each with its line."""
+    groups: dict[str, list[str]]
+    """Empty where the list has one table."""
+    teams: list[str]
+    time_zone: str | None
+    """Of the kick-offs, where the file tells."""
+    shares_grounds: bool
+    """Whether several teams are listed first at one ground, as they are where nobody is at home."""
+
+
+def read_fixture_list(path: Path) -> FixtureList:
+    table = _table(path)
+    if len(table.rows) > MAX_FIXTURES:
+        raise InputError(f"It is over the limit of {MAX_FIXTURES} matches.", "List one competition's season.", path)
+    day_first = day_comes_first(table.column("date"))
+    if day_first is None and zone_in_name(path):
+        day_first = True
+    faults = Faults()
+    matches: list[tuple[MatchSpec, int | None]] = []
+    groups: dict[str, dict[str, None]] = defaultdict(dict)
+    hosts: dict[str, set[str]] = defaultdict(set)
+    has_offsets = False
+    for line, row in table.records():
+        with faults.at(path, line):
+            if not row["home"] and not row["away"]:
+                continue
+            if not row["home"] or not row["away"]:
+                raise InputError("A team is missing.", "Give both, or remove the row.")
+            stage = _stage(row["round"])
+            if stage and any(_UNKNOWN_TEAM.fullmatch(fold(row[side])) for side in ("home", "away")):
+                continue
+            matches.append((_match(row, stage, day_first), line))
+            has_offsets |= bool(_with_offset(row["date"]))
+            if not stage:
+                groups[row["group"].upper().removeprefix("GROUP ")] |= dict.fromkeys((row["home"], row["away"]))
+                hosts[fold(row["ground"])].add(row["home"])
+    faults.raise_any()
+    if not groups:
+        raise InputError("It lists no match of a league or a group.", "Add rows under the header.", path)
+    if len(groups) > 1 and "" in groups:
+        raise InputError("Some matches have a group and some have none.", "Fill in the Group column.", path)
+    return FixtureList(
+        matches,
+        groups=_lettered(groups) if len(groups) > 1 else {},
+        teams=list({team: None for members in groups.values() for team in members}),
+        time_zone="UTC" if has_offsets else zone_in_name(path),
+        shares_grounds=any(len(teams) > 1 for ground, teams in hosts.items() if ground),
+    )
+
+
+def zone_in_name(path: Path) -> str | None:
+    return next((_ZONES[word] for word in fold(path.stem).split() if word in _ZONES), None)
+
+
+def _table(path: Path) -> Table:
+    """With the columns of `_HEADINGS`, under our own names."""
+    for sheet in read_sheets(path):
+        for header in sheet.rows[:30]:
+            names = [squashed(cell) for cell in header.cells]
+            found: dict[str, str] = {}
+            for column, headings in _HEADINGS.items():
+                unused = (heading for heading in headings if heading not in found.values())
+                if heading := next((heading for heading in unused if squashed(heading) in names), None):
+                    found[column] = heading
+            if {"home", "away"} <= found.keys():
+                absent = [column for column in _HEADINGS if column not in found]
+                if table := sheet.table(list(found.values()), [f"no {column}" for column in absent]):
+                    return Table(path, [*found, *absent], table.rows)
+    raise InputError(
+        "This is not a fixture list: no header row names the teams.",
+        "It needs the columns Home and Away, and may have Date, Time, Round, Group and Result.",
+        path,
+        1,
+    )
+
+
+def _lettered(groups: dict[str, dict[str, None]]) -> dict[str, list[str]]:
+    """Groups that are not named by one letter each get the letters in the order of their names."""
+    names = sorted(groups, key=lambda name: (len(name), name))
+    keeps_names = all(re.fullmatch("[A-Z]", name) for name in names)
+    return {name if keeps_names else chr(ord("A") + number): list(groups[name]) for number, name in enumerate(names)}
+
+
+def _stage(title: str) -> str | None:
+    """The knockout stage that a round's title names."""
+    found = _KNOCKOUT.search(fold(title))
+    return STAGE_NAMES.get(found[0], "final") if found else None
+
+
+def _match(row: dict[str, str], stage: str | None, day_first: bool | None) -> MatchSpec:
+    day, time = _when(row["date"], row["time"], day_first)
+    matchday = None if stage else re.search(r"\d+", row["round"])
+    if matchday and not 1 <= int(matchday[0][:4]) <= 200:
+        raise InputError(f"'{row['round']}' is not a round.", "Number the rounds from 1 to 200.")
+    status = _STATUSES.get(fold(row["result"]))
+    score = None if status else _score(row)
+    if score and not day:
+        raise InputError("A played match needs its date.", "Fill in the Date column.")
+    return MatchSpec.model_construct(
+        stage=stage,  # type: ignore[arg-type]
+        round=int(matchday[0]) if matchday else None,
+        teams=f"{row['home']} v {row['away']}",
+        date=day,
+        time=time,
+        venue="neutral" if fold(row["neutral"]) in ("true", "yes", "y", "1", "x") else None,
+        status=status,  # type: ignore[arg-type]
+        score=score,
+    )
+
+
+def _score(row: dict[str, str]) -> Score | None:
+    if fold(row["result"]) not in _NOT_YET and not (row["home_goals"] and row["result"] in "HDA"):
+        return parse_score(row["result"])
+    if fold(row["home_goals"]) in _NOT_YET and fold(row["away_goals"]) in _NOT_YET:
+        return None
+    return parse_score(f"{row['home_goals']}-{row['away_goals']}")
+
+
+def _with_offset(text: str) -> datetime | None:
+    with suppress(ValueError):
+        if (moment := datetime.fromisoformat(text)).tzinfo:
+            return moment.astimezone(UTC)
+    return None
+
+
+def _when(day_text: str, time_text: str, day_first: bool | None) -> tuple[date | None, tuple[int, int] | None]:
+    if fold(day_text) in _NOT_YET:
+        return None, None
+    if moment := _with_offset(day_text):
+        return moment.date(), (moment.hour, moment.minute)
+    day = parse_date(day_text, day_first)
+    if fold(time_text) in _NOT_YET:
+        # A spreadsheet gives a date without a time as midnight.
+        found = _TIME.search(day_text) if ":" in day_text and not re.search(r"\b00?:00(:00)?$", day_text) else None
+    elif not (found := _TIME.search(time_text)):
+        raise InputError(f"'{time_text}' is not a time.", "Write it like 20:45.")
+    if not found:
+        return day, None
+    hour, minute = int(found[1]), int(found[2])
+    if found[3]:
+        hour = hour % 12 + (12 if found[3].lower() == "pm" else 0)
+    if hour > 23 or minute > 59:
+        raise InputError(f"'{found[0]}' is not a time.", "Write it like 20:45.")
+    return day, (hour, minute)

@@ -1,0 +1,69 @@
+"""The rules that a bare fixture list is played by, and what is assumed for want of them."""
+
+from pathlib import Path
+
+from poolcast.files.text import counted, fold
+from poolcast.formats.fixture_list import FixtureList, read_fixture_list
+from poolcast.formats.seasons import club_competitions
+from poolcast.formats.source import COMPETITIONS, Source
+from poolcast.formats.spec import MatchSpec
+from poolcast.ratings.clubs.competitions import season_name, season_of
+from poolcast.ratings.sources import CLUBS, RatingSource, chosen_source, source_for
+
+
+def list_fixtures(source: Source, path: Path) -> RatingSource:
+    """Give a source the matches of a fixture list, and say who rates its teams."""
+    listed = read_fixture_list(path)
+    spec = source.spec
+    if spec.clubs:
+        ratings = chosen_source(women=spec.women, clubs=True)
+    else:
+        ratings = source_for(listed.teams, women=spec.women or "women" in fold(path.stem))
+    if source.path == path and ratings is CLUBS:
+        _take_known_rules(source, listed)
+    spec, assumed = source.spec, []
+    if not source.gives("tie_breaks"):
+        assumed.append("Level teams are ranked by goal difference, goals and head-to-head.")
+    matches = [(match, line) for match, line in listed.matches if not match.stage or match.stage in spec.bracket]
+    if left_out := len(listed.matches) - len(matches):
+        assumed.append(f"The list has no bracket, so {counted(left_out, 'knockout match', 'knockout matches')} are left out.")
+    if listed.time_zone:
+        source.set(time_zone=listed.time_zone)
+    elif source.path == path or not source.gives("time_zone"):
+        if any(match.time for match, _ in matches):
+            assumed.append("The list's times have no time zone, so only its dates are used. 'time_zone:' gives one.")
+        matches = _changed(matches, time=None)
+    if not spec.hosts and not ratings.of_clubs:
+        if listed.shares_grounds:
+            matches = _changed(matches, venue="neutral")
+        assumed.append("Nobody is at home." if listed.shares_grounds else "The first team is at home.")
+    if listed.groups and not spec.groups:
+        source.set(groups=listed.groups)
+    source.set(assumed=[*spec.assumed, *assumed], schedule=spec.schedule or "listed")
+    source.list_matches(matches, path)
+    return ratings
+
+
+def _changed(matches: list[tuple[MatchSpec, int | None]], **changes: object) -> list[tuple[MatchSpec, int | None]]:
+    return [(match.model_copy(update=changes), line) for match, line in matches]
+
+
+def _take_known_rules(source: Source, listed: FixtureList) -> None:
+    """Those of the competition that the file is named after, if the list is one whole season of it."""
+    days = [match.date for match, _ in listed.matches if match.date]
+    season = season_name(season_of(min(days))) if days else None
+    in_table = [match for match, _ in listed.matches if not match.stage]
+    words = f" {fold(source.path.stem)} "
+    for competition in club_competitions():
+        rules = COMPETITIONS / f"{competition}.yaml"
+        spec = Source.read(rules, season).spec
+        teams = spec.group_size or len(listed.teams)
+        expected = teams * (spec.matches_a_team or 2 * (teams - 1)) // 2
+        is_whole = len(listed.teams) == teams and len(in_table) == expected and not listed.groups
+        is_named = any(f" {fold(name)} " in words for name in (competition, *spec.list_names))
+        if is_whole and (is_named or spec.matches_a_team) and (season or "9") >= spec.first_season:
+            source.set(season=season)
+            source.merge(rules)
+            if not is_named:
+                source.set(name="", assumed=[f"It is played by the rules of the {spec.name}.", *spec.assumed])
+            return
