@@ -18,7 +18,6 @@ seasons:
   from 2022-23:
     assumed:
       - Clubs level on points for the title, or across 17th and 18th, play off. Here the table's order stands for that.
-    places: {Top four: 1-4, Bottom three: 18-20}
   2022-23:
     assumed: [The days of Juventus's deductions are not confirmed.]
     deductions:

@@ -17,7 +17,8 @@ from poolcast.ratings.clubs.seasons import read_season
 
 SEASONS = TOURNAMENTS / "seasons"
 _NAME = re.compile(r"(.+?)(?:-(\d{4})[-/](\d\d|\d{4}))?")
-_STATUSES = {"awarded": "awarded", "postponed": "postponed", "abandoned": "abandoned", "cancelled": "void"}
+# A league plays a cancelled match again, unless its whole season is curtailed.
+_STATUSES = {"awarded": "awarded", "postponed": "postponed", "abandoned": "abandoned", "cancelled": "abandoned"}
 
 
 class Season(NamedTuple):
@@ -105,7 +106,7 @@ def _without_repeats(listed: Iterable[Listed]) -> list[Listed]:
 def _line(match: Listed, source: Source) -> MatchSpec:
     kick_off = match.kick_off and match.kick_off.astimezone(time_zone(source.spec.time_zone))
     status = _STATUSES.get(match.status)
-    score = None if status in ("abandoned", "void") else match.goals_90
+    score = None if status == "abandoned" else match.goals_90
     if (status == "awarded") != bool(score) and status in ("awarded", "postponed"):
         status = None
     return MatchSpec.model_construct(

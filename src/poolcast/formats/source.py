@@ -13,6 +13,7 @@ from poolcast.formats.spec import MatchSpec, TournamentSpec
 TOURNAMENTS = BUNDLED_DATA / "tournaments"
 FORMATS = TOURNAMENTS / "formats"
 COMPETITIONS = TOURNAMENTS / "competitions"
+BUNDLED_FOLDERS = [FORMATS, TOURNAMENTS, COMPETITIONS]
 _MOST_FILES = 12
 _SEASONS = re.compile(r"(?:(from|to) )?(\d{4}-\d\d)")
 
@@ -52,7 +53,7 @@ class Source:
                 self._files_read += 1
                 if self._files_read > _MOST_FILES:
                     raise InputError("The formats build on each other without end.", "Remove the loop.")
-                base = find_yaml(name, "format", [FORMATS, TOURNAMENTS, COMPETITIONS], path.parent)
+                base = find_yaml(name, "format", BUNDLED_FOLDERS, path.parent)
             self.merge(base)
         self._lay(spec, document, ())
         for seasons, special in spec.seasons.items():

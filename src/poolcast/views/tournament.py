@@ -66,7 +66,7 @@ def provenance(forecast: Forecast) -> list[str]:
     age = (_today(forecast) - forecast.eve_state.last_match).days
     is_stale = not forecast.settings.as_of and age > _STALE_DAYS
     advice = ["'poolcast update' fetches newer results."] if is_stale else []
-    return [basis_sentence(forecast), *advice, *assumptions(forecast)]
+    return [basis_sentence(forecast), *advice, *forecast.state.notes, *assumptions(forecast)]
 
 
 def ratings_grid(ratings: dict[str, float], notes: list[str]) -> Grid:

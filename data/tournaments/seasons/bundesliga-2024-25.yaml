@@ -1,0 +1,310 @@
+# Results compiled by openfootball.
+format: bundesliga
+season: 2024-25
+matches:
+  - {round: 1, date: 2024-08-23, time: 20:30, teams: Borussia Mönchengladbach v Bayer Leverkusen, score: 2-3}
+  - {round: 1, date: 2024-08-24, time: 15:30, teams: Augsburg v Werder Bremen, score: 2-2}
+  - {round: 1, date: 2024-08-24, time: 15:30, teams: Freiburg v Stuttgart, score: 3-1}
+  - {round: 1, date: 2024-08-24, time: 15:30, teams: Hoffenheim v Holstein Kiel, score: 3-2}
+  - {round: 1, date: 2024-08-24, time: 15:30, teams: Mainz v Union Berlin, score: 1-1}
+  - {round: 1, date: 2024-08-24, time: 15:30, teams: RB Leipzig v Bochum, score: 1-0}
+  - {round: 1, date: 2024-08-24, time: 18:30, teams: Borussia Dortmund v Eintracht Frankfurt, score: 2-0}
+  - {round: 1, date: 2024-08-25, time: 15:30, teams: Wolfsburg v Bayern Munich, score: 2-3}
+  - {round: 1, date: 2024-08-25, time: 17:30, teams: St. Pauli v Heidenheim, score: 0-2}
+  - {round: 2, date: 2024-08-30, time: 20:30, teams: Union Berlin v St. Pauli, score: 1-0}
+  - {round: 2, date: 2024-08-31, time: 15:30, teams: Bochum v Borussia Mönchengladbach, score: 0-2}
+  - {round: 2, date: 2024-08-31, time: 15:30, teams: Eintracht Frankfurt v Hoffenheim, score: 3-1}
+  - {round: 2, date: 2024-08-31, time: 15:30, teams: Holstein Kiel v Wolfsburg, score: 0-2}
+  - {round: 2, date: 2024-08-31, time: 15:30, teams: Stuttgart v Mainz, score: 3-3}
+  - {round: 2, date: 2024-08-31, time: 15:30, teams: Werder Bremen v Borussia Dortmund, score: 0-0}
+  - {round: 2, date: 2024-08-31, time: 18:30, teams: Bayer Leverkusen v RB Leipzig, score: 2-3}
+  - {round: 2, date: 2024-09-01, time: 15:30, teams: Heidenheim v Augsburg, score: 4-0}
+  - {round: 2, date: 2024-09-01, time: 17:30, teams: Bayern Munich v Freiburg, score: 2-0}
+  - {round: 3, date: 2024-09-13, time: 20:30, teams: Borussia Dortmund v Heidenheim, score: 4-2}
+  - {round: 3, date: 2024-09-14, time: 15:30, teams: Borussia Mönchengladbach v Stuttgart, score: 1-3}
+  - {round: 3, date: 2024-09-14, time: 15:30, teams: Freiburg v Bochum, score: 2-1}
+  - {round: 3, date: 2024-09-14, time: 15:30, teams: Hoffenheim v Bayer Leverkusen, score: 1-4}
+  - {round: 3, date: 2024-09-14, time: 15:30, teams: RB Leipzig v Union Berlin, score: 0-0}
+  - {round: 3, date: 2024-09-14, time: 15:30, teams: Wolfsburg v Eintracht Frankfurt, score: 1-2}
+  - {round: 3, date: 2024-09-14, time: 18:30, teams: Holstein Kiel v Bayern Munich, score: 1-6}
+  - {round: 3, date: 2024-09-15, time: 15:30, teams: Augsburg v St. Pauli, score: 3-1}
+  - {round: 3, date: 2024-09-15, time: 17:30, teams: Mainz v Werder Bremen, score: 1-2}
+  - {round: 4, date: 2024-09-20, time: 20:30, teams: Augsburg v Mainz, score: 2-3}
+  - {round: 4, date: 2024-09-21, time: 15:30, teams: Bochum v Holstein Kiel, score: 2-2}
+  - {round: 4, date: 2024-09-21, time: 15:30, teams: Heidenheim v Freiburg, score: 0-3}
+  - {round: 4, date: 2024-09-21, time: 15:30, teams: Union Berlin v Hoffenheim, score: 2-1}
+  - {round: 4, date: 2024-09-21, time: 15:30, teams: Werder Bremen v Bayern Munich, score: 0-5}
+  - {round: 4, date: 2024-09-21, time: 18:30, teams: Eintracht Frankfurt v Borussia Mönchengladbach, score: 2-0}
+  - {round: 4, date: 2024-09-22, time: 15:30, teams: Bayer Leverkusen v Wolfsburg, score: 4-3}
+  - {round: 4, date: 2024-09-22, time: 17:30, teams: Stuttgart v Borussia Dortmund, score: 5-1}
+  - {round: 4, date: 2024-09-22, time: 19:30, teams: St. Pauli v RB Leipzig, score: 0-0}
+  - {round: 5, date: 2024-09-27, time: 20:30, teams: Borussia Dortmund v Bochum, score: 4-2}
+  - {round: 5, date: 2024-09-28, time: 15:30, teams: Borussia Mönchengladbach v Union Berlin, score: 1-0}
+  - {round: 5, date: 2024-09-28, time: 15:30, teams: Freiburg v St. Pauli, score: 0-3}
+  - {round: 5, date: 2024-09-28, time: 15:30, teams: Mainz v Heidenheim, score: 0-2}
+  - {round: 5, date: 2024-09-28, time: 15:30, teams: RB Leipzig v Augsburg, score: 4-0}
+  - {round: 5, date: 2024-09-28, time: 15:30, teams: Wolfsburg v Stuttgart, score: 2-2}
+  - {round: 5, date: 2024-09-28, time: 18:30, teams: Bayern Munich v Bayer Leverkusen, score: 1-1}
+  - {round: 5, date: 2024-09-29, time: 15:30, teams: Holstein Kiel v Eintracht Frankfurt, score: 2-4}
+  - {round: 5, date: 2024-09-29, time: 17:30, teams: Hoffenheim v Werder Bremen, score: 3-4}
+  - {round: 6, date: 2024-10-04, time: 20:30, teams: Augsburg v Borussia Mönchengladbach, score: 2-1}
+  - {round: 6, date: 2024-10-05, time: 15:30, teams: Bayer Leverkusen v Holstein Kiel, score: 2-2}
+  - {round: 6, date: 2024-10-05, time: 15:30, teams: Bochum v Wolfsburg, score: 1-3}
+  - {round: 6, date: 2024-10-05, time: 15:30, teams: Union Berlin v Borussia Dortmund, score: 2-1}
+  - {round: 6, date: 2024-10-05, time: 15:30, teams: Werder Bremen v Freiburg, score: 0-1}
+  - {round: 6, date: 2024-10-05, time: 18:30, teams: St. Pauli v Mainz, score: 0-3}
+  - {round: 6, date: 2024-10-06, time: 15:30, teams: Heidenheim v RB Leipzig, score: 0-1}
+  - {round: 6, date: 2024-10-06, time: 17:30, teams: Eintracht Frankfurt v Bayern Munich, score: 3-3}
+  - {round: 6, date: 2024-10-06, time: 19:30, teams: Stuttgart v Hoffenheim, score: 1-1}
+  - {round: 7, date: 2024-10-18, time: 20:30, teams: Borussia Dortmund v St. Pauli, score: 2-1}
+  - {round: 7, date: 2024-10-19, time: 15:30, teams: Bayer Leverkusen v Eintracht Frankfurt, score: 2-1}
+  - {round: 7, date: 2024-10-19, time: 15:30, teams: Borussia Mönchengladbach v Heidenheim, score: 3-2}
+  - {round: 7, date: 2024-10-19, time: 15:30, teams: Freiburg v Augsburg, score: 3-1}
+  - {round: 7, date: 2024-10-19, time: 15:30, teams: Hoffenheim v Bochum, score: 3-1}
+  - {round: 7, date: 2024-10-19, time: 15:30, teams: Mainz v RB Leipzig, score: 0-2}
+  - {round: 7, date: 2024-10-19, time: 18:30, teams: Bayern Munich v Stuttgart, score: 4-0}
+  - {round: 7, date: 2024-10-20, time: 15:30, teams: Holstein Kiel v Union Berlin, score: 0-2}
+  - {round: 7, date: 2024-10-20, time: 17:30, teams: Wolfsburg v Werder Bremen, score: 2-4}
+  - {round: 8, date: 2024-10-25, time: 20:30, teams: Mainz v Borussia Mönchengladbach, score: 1-1}
+  - {round: 8, date: 2024-10-26, time: 15:30, teams: Augsburg v Borussia Dortmund, score: 2-1}
+  - {round: 8, date: 2024-10-26, time: 15:30, teams: RB Leipzig v Freiburg, score: 3-1}
+  - {round: 8, date: 2024-10-26, time: 15:30, teams: St. Pauli v Wolfsburg, score: 0-0}
+  - {round: 8, date: 2024-10-26, time: 15:30, teams: Stuttgart v Holstein Kiel, score: 2-1}
+  - {round: 8, date: 2024-10-26, time: 18:30, teams: Werder Bremen v Bayer Leverkusen, score: 2-2}
+  - {round: 8, date: 2024-10-27, time: 15:30, teams: Bochum v Bayern Munich, score: 0-5}
+  - {round: 8, date: 2024-10-27, time: 17:30, teams: Union Berlin v Eintracht Frankfurt, score: 1-1}
+  - {round: 8, date: 2024-10-27, time: 19:30, teams: Heidenheim v Hoffenheim, score: 0-0}
+  - {round: 9, date: 2024-11-01, time: 20:30, teams: Bayer Leverkusen v Stuttgart, score: 0-0}
+  - {round: 9, date: 2024-11-02, time: 15:30, teams: Bayern Munich v Union Berlin, score: 3-0}
+  - {round: 9, date: 2024-11-02, time: 15:30, teams: Eintracht Frankfurt v Bochum, score: 7-2}
+  - {round: 9, date: 2024-11-02, time: 15:30, teams: Hoffenheim v St. Pauli, score: 0-2}
+  - {round: 9, date: 2024-11-02, time: 15:30, teams: Holstein Kiel v Heidenheim, score: 1-0}
+  - {round: 9, date: 2024-11-02, time: 15:30, teams: Wolfsburg v Augsburg, score: 1-1}
+  - {round: 9, date: 2024-11-02, time: 18:30, teams: Borussia Dortmund v RB Leipzig, score: 2-1}
+  - {round: 9, date: 2024-11-03, time: 15:30, teams: Freiburg v Mainz, score: 0-0}
+  - {round: 9, date: 2024-11-03, time: 17:30, teams: Borussia Mönchengladbach v Werder Bremen, score: 4-1}
+  - {round: 10, date: 2024-11-08, time: 20:30, teams: Union Berlin v Freiburg, score: 0-0}
+  - {round: 10, date: 2024-11-09, time: 15:30, teams: Bochum v Bayer Leverkusen, score: 1-1}
+  - {round: 10, date: 2024-11-09, time: 15:30, teams: Mainz v Borussia Dortmund, score: 3-1}
+  - {round: 10, date: 2024-11-09, time: 15:30, teams: St. Pauli v Bayern Munich, score: 0-1}
+  - {round: 10, date: 2024-11-09, time: 15:30, teams: Werder Bremen v Holstein Kiel, score: 2-1}
+  - {round: 10, date: 2024-11-09, time: 18:30, teams: RB Leipzig v Borussia Mönchengladbach, score: 0-0}
+  - {round: 10, date: 2024-11-10, time: 15:30, teams: Augsburg v Hoffenheim, score: 0-0}
+  - {round: 10, date: 2024-11-10, time: 17:30, teams: Stuttgart v Eintracht Frankfurt, score: 2-3}
+  - {round: 10, date: 2024-11-10, time: 19:30, teams: Heidenheim v Wolfsburg, score: 1-3}
+  - {round: 11, date: 2024-11-22, time: 20:30, teams: Bayern Munich v Augsburg, score: 3-0}
+  - {round: 11, date: 2024-11-23, time: 15:30, teams: Bayer Leverkusen v Heidenheim, score: 5-2}
+  - {round: 11, date: 2024-11-23, time: 15:30, teams: Borussia Dortmund v Freiburg, score: 4-0}
+  - {round: 11, date: 2024-11-23, time: 15:30, teams: Hoffenheim v RB Leipzig, score: 4-3}
+  - {round: 11, date: 2024-11-23, time: 15:30, teams: Stuttgart v Bochum, score: 2-0}
+  - {round: 11, date: 2024-11-23, time: 15:30, teams: Wolfsburg v Union Berlin, score: 1-0}
+  - {round: 11, date: 2024-11-23, time: 18:30, teams: Eintracht Frankfurt v Werder Bremen, score: 1-0}
+  - {round: 11, date: 2024-11-24, time: 15:30, teams: Holstein Kiel v Mainz, score: 0-3}
+  - {round: 11, date: 2024-11-24, time: 17:30, teams: Borussia Mönchengladbach v St. Pauli, score: 2-0}
+  - {round: 12, date: 2024-11-29, time: 20:30, teams: St. Pauli v Holstein Kiel, score: 3-1}
+  - {round: 12, date: 2024-11-30, time: 15:30, teams: Augsburg v Bochum, score: 1-0}
+  - {round: 12, date: 2024-11-30, time: 15:30, teams: Freiburg v Borussia Mönchengladbach, score: 3-1}
+  - {round: 12, date: 2024-11-30, time: 15:30, teams: RB Leipzig v Wolfsburg, score: 1-5}
+  - {round: 12, date: 2024-11-30, time: 15:30, teams: Union Berlin v Bayer Leverkusen, score: 1-2}
+  - {round: 12, date: 2024-11-30, time: 15:30, teams: Werder Bremen v Stuttgart, score: 2-2}
+  - {round: 12, date: 2024-11-30, time: 18:30, teams: Borussia Dortmund v Bayern Munich, score: 1-1}
+  - {round: 12, date: 2024-12-01, time: 15:30, teams: Mainz v Hoffenheim, score: 2-0}
+  - {round: 12, date: 2024-12-01, time: 17:30, teams: Heidenheim v Eintracht Frankfurt, score: 0-4}
+  - {round: 13, date: 2024-12-06, time: 20:30, teams: Stuttgart v Union Berlin, score: 3-2}
+  - {round: 13, date: 2024-12-07, time: 15:30, teams: Bayer Leverkusen v St. Pauli, score: 2-1}
+  - {round: 13, date: 2024-12-07, time: 15:30, teams: Bayern Munich v Heidenheim, score: 4-2}
+  - {round: 13, date: 2024-12-07, time: 15:30, teams: Bochum v Werder Bremen, score: 0-1}
+  - {round: 13, date: 2024-12-07, time: 15:30, teams: Eintracht Frankfurt v Augsburg, score: 2-2}
+  - {round: 13, date: 2024-12-07, time: 15:30, teams: Holstein Kiel v RB Leipzig, score: 0-2}
+  - {round: 13, date: 2024-12-07, time: 18:30, teams: Borussia Mönchengladbach v Borussia Dortmund, score: 1-1}
+  - {round: 13, date: 2024-12-08, time: 15:30, teams: Wolfsburg v Mainz, score: 4-3}
+  - {round: 13, date: 2024-12-08, time: 17:30, teams: Hoffenheim v Freiburg, score: 1-1}
+  - {round: 14, date: 2024-12-13, time: 20:30, teams: Freiburg v Wolfsburg, score: 3-2}
+  - {round: 14, date: 2024-12-14, time: 15:30, teams: Augsburg v Bayer Leverkusen, score: 0-2}
+  - {round: 14, date: 2024-12-14, time: 15:30, teams: Borussia Mönchengladbach v Holstein Kiel, score: 4-1}
+  - {round: 14, date: 2024-12-14, time: 15:30, teams: Mainz v Bayern Munich, score: 2-1}
+  - {round: 14, date: 2024-12-14, time: 15:30, teams: Union Berlin v Bochum, score: 0-2, status: awarded}
+  - {round: 14, date: 2024-12-14, time: 18:30, teams: St. Pauli v Werder Bremen, score: 0-2}
+  - {round: 14, date: 2024-12-15, time: 15:30, teams: Heidenheim v Stuttgart, score: 1-3}
+  - {round: 14, date: 2024-12-15, time: 17:30, teams: Borussia Dortmund v Hoffenheim, score: 1-1}
+  - {round: 14, date: 2024-12-15, time: 19:30, teams: RB Leipzig v Eintracht Frankfurt, score: 2-1}
+  - {round: 15, date: 2024-12-20, time: 20:30, teams: Bayern Munich v RB Leipzig, score: 5-1}
+  - {round: 15, date: 2024-12-21, time: 15:30, teams: Eintracht Frankfurt v Mainz, score: 1-3}
+  - {round: 15, date: 2024-12-21, time: 15:30, teams: Hoffenheim v Borussia Mönchengladbach, score: 1-2}
+  - {round: 15, date: 2024-12-21, time: 15:30, teams: Holstein Kiel v Augsburg, score: 5-1}
+  - {round: 15, date: 2024-12-21, time: 15:30, teams: Stuttgart v St. Pauli, score: 0-1}
+  - {round: 15, date: 2024-12-21, time: 15:30, teams: Werder Bremen v Union Berlin, score: 4-1}
+  - {round: 15, date: 2024-12-21, time: 18:30, teams: Bayer Leverkusen v Freiburg, score: 5-1}
+  - {round: 15, date: 2024-12-22, time: 15:30, teams: Bochum v Heidenheim, score: 2-0}
+  - {round: 15, date: 2024-12-22, time: 17:30, teams: Wolfsburg v Borussia Dortmund, score: 1-3}
+  - {round: 16, date: 2025-01-10, time: 20:45, teams: Borussia Dortmund v Bayer Leverkusen, score: 2-3}
+  - {round: 16, date: 2025-01-11, time: 15:30, teams: Freiburg v Holstein Kiel, score: 3-2}
+  - {round: 16, date: 2025-01-11, time: 15:30, teams: Heidenheim v Union Berlin, score: 2-0}
+  - {round: 16, date: 2025-01-11, time: 15:30, teams: Hoffenheim v Wolfsburg, score: 0-1}
+  - {round: 16, date: 2025-01-11, time: 15:30, teams: Mainz v Bochum, score: 2-0}
+  - {round: 16, date: 2025-01-11, time: 15:30, teams: St. Pauli v Eintracht Frankfurt, score: 0-1}
+  - {round: 16, date: 2025-01-11, time: 18:30, teams: Borussia Mönchengladbach v Bayern Munich, score: 0-1}
+  - {round: 16, date: 2025-01-12, time: 15:30, teams: RB Leipzig v Werder Bremen, score: 4-2}
+  - {round: 16, date: 2025-01-12, time: 17:30, teams: Augsburg v Stuttgart, score: 0-1}
+  - {round: 17, date: 2025-01-14, time: 18:30, teams: Holstein Kiel v Borussia Dortmund, score: 4-2}
+  - {round: 17, date: 2025-01-14, time: 20:30, teams: Bayer Leverkusen v Mainz, score: 1-0}
+  - {round: 17, date: 2025-01-14, time: 20:30, teams: Eintracht Frankfurt v Freiburg, score: 4-1}
+  - {round: 17, date: 2025-01-14, time: 20:30, teams: Wolfsburg v Borussia Mönchengladbach, score: 5-1}
+  - {round: 17, date: 2025-01-15, time: 18:30, teams: Bochum v St. Pauli, score: 1-0}
+  - {round: 17, date: 2025-01-15, time: 20:30, teams: Bayern Munich v Hoffenheim, score: 5-0}
+  - {round: 17, date: 2025-01-15, time: 20:30, teams: Stuttgart v RB Leipzig, score: 2-1}
+  - {round: 17, date: 2025-01-15, time: 20:30, teams: Union Berlin v Augsburg, score: 0-2}
+  - {round: 17, date: 2025-01-15, time: 20:30, teams: Werder Bremen v Heidenheim, score: 3-3}
+  - {round: 18, date: 2025-01-17, time: 20:30, teams: Eintracht Frankfurt v Borussia Dortmund, score: 2-0}
+  - {round: 18, date: 2025-01-18, time: 15:30, teams: Bayern Munich v Wolfsburg, score: 3-2}
+  - {round: 18, date: 2025-01-18, time: 15:30, teams: Bochum v RB Leipzig, score: 3-3}
+  - {round: 18, date: 2025-01-18, time: 15:30, teams: Heidenheim v St. Pauli, score: 0-2}
+  - {round: 18, date: 2025-01-18, time: 15:30, teams: Holstein Kiel v Hoffenheim, score: 1-3}
+  - {round: 18, date: 2025-01-18, time: 15:30, teams: Stuttgart v Freiburg, score: 4-0}
+  - {round: 18, date: 2025-01-18, time: 18:30, teams: Bayer Leverkusen v Borussia Mönchengladbach, score: 3-1}
+  - {round: 18, date: 2025-01-19, time: 15:30, teams: Union Berlin v Mainz, score: 2-1}
+  - {round: 18, date: 2025-01-19, time: 17:30, teams: Werder Bremen v Augsburg, score: 0-2}
+  - {round: 19, date: 2025-01-24, time: 20:30, teams: Wolfsburg v Holstein Kiel, score: 2-2}
+  - {round: 19, date: 2025-01-25, time: 15:30, teams: Augsburg v Heidenheim, score: 2-1}
+  - {round: 19, date: 2025-01-25, time: 15:30, teams: Borussia Dortmund v Werder Bremen, score: 2-2}
+  - {round: 19, date: 2025-01-25, time: 15:30, teams: Freiburg v Bayern Munich, score: 1-2}
+  - {round: 19, date: 2025-01-25, time: 15:30, teams: Mainz v Stuttgart, score: 2-0}
+  - {round: 19, date: 2025-01-25, time: 15:30, teams: RB Leipzig v Bayer Leverkusen, score: 2-2}
+  - {round: 19, date: 2025-01-25, time: 18:30, teams: Borussia Mönchengladbach v Bochum, score: 3-0}
+  - {round: 19, date: 2025-01-26, time: 15:30, teams: Hoffenheim v Eintracht Frankfurt, score: 2-2}
+  - {round: 19, date: 2025-01-26, time: 17:30, teams: St. Pauli v Union Berlin, score: 3-0}
+  - {round: 20, date: 2025-01-31, time: 20:30, teams: Werder Bremen v Mainz, score: 1-0}
+  - {round: 20, date: 2025-02-01, time: 15:30, teams: Bayern Munich v Holstein Kiel, score: 4-3}
+  - {round: 20, date: 2025-02-01, time: 15:30, teams: Bochum v Freiburg, score: 0-1}
+  - {round: 20, date: 2025-02-01, time: 15:30, teams: Heidenheim v Borussia Dortmund, score: 1-2}
+  - {round: 20, date: 2025-02-01, time: 15:30, teams: St. Pauli v Augsburg, score: 1-1}
+  - {round: 20, date: 2025-02-01, time: 15:30, teams: Stuttgart v Borussia Mönchengladbach, score: 1-2}
+  - {round: 20, date: 2025-02-01, time: 18:30, teams: Union Berlin v RB Leipzig, score: 0-0}
+  - {round: 20, date: 2025-02-02, time: 15:30, teams: Eintracht Frankfurt v Wolfsburg, score: 1-1}
+  - {round: 20, date: 2025-02-02, time: 17:30, teams: Bayer Leverkusen v Hoffenheim, score: 3-1}
+  - {round: 21, date: 2025-02-07, time: 20:30, teams: Bayern Munich v Werder Bremen, score: 3-0}
+  - {round: 21, date: 2025-02-08, time: 15:30, teams: Borussia Dortmund v Stuttgart, score: 1-2}
+  - {round: 21, date: 2025-02-08, time: 15:30, teams: Freiburg v Heidenheim, score: 1-0}
+  - {round: 21, date: 2025-02-08, time: 15:30, teams: Hoffenheim v Union Berlin, score: 0-4}
+  - {round: 21, date: 2025-02-08, time: 15:30, teams: Mainz v Augsburg, score: 0-0}
+  - {round: 21, date: 2025-02-08, time: 15:30, teams: Wolfsburg v Bayer Leverkusen, score: 0-0}
+  - {round: 21, date: 2025-02-08, time: 18:30, teams: Borussia Mönchengladbach v Eintracht Frankfurt, score: 1-1}
+  - {round: 21, date: 2025-02-09, time: 15:30, teams: Holstein Kiel v Bochum, score: 2-2}
+  - {round: 21, date: 2025-02-09, time: 17:30, teams: RB Leipzig v St. Pauli, score: 2-0}
+  - {round: 22, date: 2025-02-14, time: 20:30, teams: Augsburg v RB Leipzig, score: 0-0}
+  - {round: 22, date: 2025-02-15, time: 15:30, teams: Bochum v Borussia Dortmund, score: 2-0}
+  - {round: 22, date: 2025-02-15, time: 15:30, teams: St. Pauli v Freiburg, score: 0-1}
+  - {round: 22, date: 2025-02-15, time: 15:30, teams: Stuttgart v Wolfsburg, score: 1-2}
+  - {round: 22, date: 2025-02-15, time: 15:30, teams: Union Berlin v Borussia Mönchengladbach, score: 1-2}
+  - {round: 22, date: 2025-02-15, time: 18:30, teams: Bayer Leverkusen v Bayern Munich, score: 0-0}
+  - {round: 22, date: 2025-02-16, time: 15:30, teams: Werder Bremen v Hoffenheim, score: 1-3}
+  - {round: 22, date: 2025-02-16, time: 17:30, teams: Eintracht Frankfurt v Holstein Kiel, score: 3-1}
+  - {round: 22, date: 2025-02-16, time: 19:30, teams: Heidenheim v Mainz, score: 0-2}
+  - {round: 23, date: 2025-02-21, time: 20:30, teams: Freiburg v Werder Bremen, score: 5-0}
+  - {round: 23, date: 2025-02-22, time: 15:30, teams: Borussia Mönchengladbach v Augsburg, score: 0-3}
+  - {round: 23, date: 2025-02-22, time: 15:30, teams: Holstein Kiel v Bayer Leverkusen, score: 0-2}
+  - {round: 23, date: 2025-02-22, time: 15:30, teams: Mainz v St. Pauli, score: 2-0}
+  - {round: 23, date: 2025-02-22, time: 15:30, teams: Wolfsburg v Bochum, score: 1-1}
+  - {round: 23, date: 2025-02-22, time: 18:30, teams: Borussia Dortmund v Union Berlin, score: 6-0}
+  - {round: 23, date: 2025-02-23, time: 15:30, teams: RB Leipzig v Heidenheim, score: 2-2}
+  - {round: 23, date: 2025-02-23, time: 17:30, teams: Bayern Munich v Eintracht Frankfurt, score: 4-0}
+  - {round: 23, date: 2025-02-23, time: 19:30, teams: Hoffenheim v Stuttgart, score: 1-1}
+  - {round: 24, date: 2025-02-28, time: 20:30, teams: Stuttgart v Bayern Munich, score: 1-3}
+  - {round: 24, date: 2025-03-01, time: 15:30, teams: Bochum v Hoffenheim, score: 0-1}
+  - {round: 24, date: 2025-03-01, time: 15:30, teams: Heidenheim v Borussia Mönchengladbach, score: 0-3}
+  - {round: 24, date: 2025-03-01, time: 15:30, teams: RB Leipzig v Mainz, score: 1-2}
+  - {round: 24, date: 2025-03-01, time: 15:30, teams: St. Pauli v Borussia Dortmund, score: 0-2}
+  - {round: 24, date: 2025-03-01, time: 15:30, teams: Werder Bremen v Wolfsburg, score: 1-2}
+  - {round: 24, date: 2025-03-01, time: 18:30, teams: Eintracht Frankfurt v Bayer Leverkusen, score: 1-4}
+  - {round: 24, date: 2025-03-02, time: 15:30, teams: Union Berlin v Holstein Kiel, score: 0-1}
+  - {round: 24, date: 2025-03-02, time: 17:30, teams: Augsburg v Freiburg, score: 0-0}
+  - {round: 25, date: 2025-03-07, time: 20:30, teams: Borussia Mönchengladbach v Mainz, score: 1-3}
+  - {round: 25, date: 2025-03-08, time: 15:30, teams: Bayer Leverkusen v Werder Bremen, score: 0-2}
+  - {round: 25, date: 2025-03-08, time: 15:30, teams: Bayern Munich v Bochum, score: 2-3}
+  - {round: 25, date: 2025-03-08, time: 15:30, teams: Borussia Dortmund v Augsburg, score: 0-1}
+  - {round: 25, date: 2025-03-08, time: 15:30, teams: Holstein Kiel v Stuttgart, score: 2-2}
+  - {round: 25, date: 2025-03-08, time: 15:30, teams: Wolfsburg v St. Pauli, score: 1-1}
+  - {round: 25, date: 2025-03-08, time: 18:30, teams: Freiburg v RB Leipzig, score: 0-0}
+  - {round: 25, date: 2025-03-09, time: 15:30, teams: Eintracht Frankfurt v Union Berlin, score: 1-2}
+  - {round: 25, date: 2025-03-09, time: 17:30, teams: Hoffenheim v Heidenheim, score: 1-1}
+  - {round: 26, date: 2025-03-14, time: 20:30, teams: St. Pauli v Hoffenheim, score: 1-0}
+  - {round: 26, date: 2025-03-15, time: 15:30, teams: Augsburg v Wolfsburg, score: 1-0}
+  - {round: 26, date: 2025-03-15, time: 15:30, teams: Mainz v Freiburg, score: 2-2}
+  - {round: 26, date: 2025-03-15, time: 15:30, teams: Union Berlin v Bayern Munich, score: 1-1}
+  - {round: 26, date: 2025-03-15, time: 15:30, teams: Werder Bremen v Borussia Mönchengladbach, score: 2-4}
+  - {round: 26, date: 2025-03-15, time: 18:30, teams: RB Leipzig v Borussia Dortmund, score: 2-0}
+  - {round: 26, date: 2025-03-16, time: 16:20, teams: Bochum v Eintracht Frankfurt, score: 1-3}
+  - {round: 26, date: 2025-03-16, time: 17:30, teams: Heidenheim v Holstein Kiel, score: 3-1}
+  - {round: 26, date: 2025-03-16, time: 19:30, teams: Stuttgart v Bayer Leverkusen, score: 3-4}
+  - {round: 27, date: 2025-03-28, time: 20:30, teams: Bayer Leverkusen v Bochum, score: 3-1}
+  - {round: 27, date: 2025-03-29, time: 15:30, teams: Bayern Munich v St. Pauli, score: 3-2}
+  - {round: 27, date: 2025-03-29, time: 15:30, teams: Borussia Mönchengladbach v RB Leipzig, score: 1-0}
+  - {round: 27, date: 2025-03-29, time: 15:30, teams: Hoffenheim v Augsburg, score: 1-1}
+  - {round: 27, date: 2025-03-29, time: 15:30, teams: Holstein Kiel v Werder Bremen, score: 0-3}
+  - {round: 27, date: 2025-03-29, time: 15:30, teams: Wolfsburg v Heidenheim, score: 0-1}
+  - {round: 27, date: 2025-03-29, time: 18:30, teams: Eintracht Frankfurt v Stuttgart, score: 1-0}
+  - {round: 27, date: 2025-03-30, time: 15:30, teams: Freiburg v Union Berlin, score: 1-2}
+  - {round: 27, date: 2025-03-30, time: 17:30, teams: Borussia Dortmund v Mainz, score: 3-1}
+  - {round: 28, date: 2025-04-04, time: 20:30, teams: Augsburg v Bayern Munich, score: 1-3}
+  - {round: 28, date: 2025-04-05, time: 15:30, teams: Bochum v Stuttgart, score: 0-4}
+  - {round: 28, date: 2025-04-05, time: 15:30, teams: Freiburg v Borussia Dortmund, score: 1-4}
+  - {round: 28, date: 2025-04-05, time: 15:30, teams: Heidenheim v Bayer Leverkusen, score: 0-1}
+  - {round: 28, date: 2025-04-05, time: 15:30, teams: Mainz v Holstein Kiel, score: 1-1}
+  - {round: 28, date: 2025-04-05, time: 15:30, teams: RB Leipzig v Hoffenheim, score: 3-1}
+  - {round: 28, date: 2025-04-05, time: 18:30, teams: Werder Bremen v Eintracht Frankfurt, score: 2-0}
+  - {round: 28, date: 2025-04-06, time: 15:30, teams: St. Pauli v Borussia Mönchengladbach, score: 1-1}
+  - {round: 28, date: 2025-04-06, time: 17:30, teams: Union Berlin v Wolfsburg, score: 1-0}
+  - {round: 29, date: 2025-04-11, time: 20:30, teams: Wolfsburg v RB Leipzig, score: 2-3}
+  - {round: 29, date: 2025-04-12, time: 15:30, teams: Bayer Leverkusen v Union Berlin, score: 0-0}
+  - {round: 29, date: 2025-04-12, time: 15:30, teams: Bochum v Augsburg, score: 1-2}
+  - {round: 29, date: 2025-04-12, time: 15:30, teams: Borussia Mönchengladbach v Freiburg, score: 1-2}
+  - {round: 29, date: 2025-04-12, time: 15:30, teams: Hoffenheim v Mainz, score: 2-0}
+  - {round: 29, date: 2025-04-12, time: 15:30, teams: Holstein Kiel v St. Pauli, score: 1-2}
+  - {round: 29, date: 2025-04-12, time: 18:30, teams: Bayern Munich v Borussia Dortmund, score: 2-2}
+  - {round: 29, date: 2025-04-13, time: 15:30, teams: Stuttgart v Werder Bremen, score: 1-2}
+  - {round: 29, date: 2025-04-13, time: 17:30, teams: Eintracht Frankfurt v Heidenheim, score: 3-0}
+  - {round: 30, date: 2025-04-19, time: 15:30, teams: Freiburg v Hoffenheim, score: 3-2}
+  - {round: 30, date: 2025-04-19, time: 15:30, teams: Heidenheim v Bayern Munich, score: 0-4}
+  - {round: 30, date: 2025-04-19, time: 15:30, teams: Mainz v Wolfsburg, score: 2-2}
+  - {round: 30, date: 2025-04-19, time: 15:30, teams: RB Leipzig v Holstein Kiel, score: 1-1}
+  - {round: 30, date: 2025-04-19, time: 15:30, teams: Werder Bremen v Bochum, score: 1-0}
+  - {round: 30, date: 2025-04-19, time: 18:30, teams: Union Berlin v Stuttgart, score: 4-4}
+  - {round: 30, date: 2025-04-20, time: 15:30, teams: Augsburg v Eintracht Frankfurt, score: 0-0}
+  - {round: 30, date: 2025-04-20, time: 17:30, teams: Borussia Dortmund v Borussia Mönchengladbach, score: 3-2}
+  - {round: 30, date: 2025-04-20, time: 19:30, teams: St. Pauli v Bayer Leverkusen, score: 1-1}
+  - {round: 31, date: 2025-04-25, time: 20:30, teams: Stuttgart v Heidenheim, score: 0-1}
+  - {round: 31, date: 2025-04-26, time: 15:30, teams: Bayer Leverkusen v Augsburg, score: 2-0}
+  - {round: 31, date: 2025-04-26, time: 15:30, teams: Bayern Munich v Mainz, score: 3-0}
+  - {round: 31, date: 2025-04-26, time: 15:30, teams: Hoffenheim v Borussia Dortmund, score: 2-3}
+  - {round: 31, date: 2025-04-26, time: 15:30, teams: Holstein Kiel v Borussia Mönchengladbach, score: 4-3}
+  - {round: 31, date: 2025-04-26, time: 15:30, teams: Wolfsburg v Freiburg, score: 0-1}
+  - {round: 31, date: 2025-04-26, time: 18:30, teams: Eintracht Frankfurt v RB Leipzig, score: 4-0}
+  - {round: 31, date: 2025-04-27, time: 15:30, teams: Bochum v Union Berlin, score: 1-1}
+  - {round: 31, date: 2025-04-27, time: 17:30, teams: Werder Bremen v St. Pauli, score: 0-0}
+  - {round: 32, date: 2025-05-02, time: 20:30, teams: Heidenheim v Bochum, score: 0-0}
+  - {round: 32, date: 2025-05-03, time: 15:30, teams: Borussia Mönchengladbach v Hoffenheim, score: 4-4}
+  - {round: 32, date: 2025-05-03, time: 15:30, teams: RB Leipzig v Bayern Munich, score: 3-3}
+  - {round: 32, date: 2025-05-03, time: 15:30, teams: St. Pauli v Stuttgart, score: 0-1}
+  - {round: 32, date: 2025-05-03, time: 15:30, teams: Union Berlin v Werder Bremen, score: 2-2}
+  - {round: 32, date: 2025-05-03, time: 18:30, teams: Borussia Dortmund v Wolfsburg, score: 4-0}
+  - {round: 32, date: 2025-05-04, time: 15:30, teams: Augsburg v Holstein Kiel, score: 1-3}
+  - {round: 32, date: 2025-05-04, time: 17:30, teams: Freiburg v Bayer Leverkusen, score: 2-2}
+  - {round: 32, date: 2025-05-04, time: 19:30, teams: Mainz v Eintracht Frankfurt, score: 1-1}
+  - {round: 33, date: 2025-05-09, time: 20:30, teams: Wolfsburg v Hoffenheim, score: 2-2}
+  - {round: 33, date: 2025-05-10, time: 15:30, teams: Bochum v Mainz, score: 1-4}
+  - {round: 33, date: 2025-05-10, time: 15:30, teams: Holstein Kiel v Freiburg, score: 1-2}
+  - {round: 33, date: 2025-05-10, time: 15:30, teams: Union Berlin v Heidenheim, score: 0-3}
+  - {round: 33, date: 2025-05-10, time: 15:30, teams: Werder Bremen v RB Leipzig, score: 0-0}
+  - {round: 33, date: 2025-05-10, time: 18:30, teams: Bayern Munich v Borussia Mönchengladbach, score: 2-0}
+  - {round: 33, date: 2025-05-11, time: 15:30, teams: Bayer Leverkusen v Borussia Dortmund, score: 2-4}
+  - {round: 33, date: 2025-05-11, time: 17:30, teams: Eintracht Frankfurt v St. Pauli, score: 2-2}
+  - {round: 33, date: 2025-05-11, time: 19:30, teams: Stuttgart v Augsburg, score: 4-0}
+  - {round: 34, date: 2025-05-17, time: 15:30, teams: Augsburg v Union Berlin, score: 1-2}
+  - {round: 34, date: 2025-05-17, time: 15:30, teams: Borussia Dortmund v Holstein Kiel, score: 3-0}
+  - {round: 34, date: 2025-05-17, time: 15:30, teams: Borussia Mönchengladbach v Wolfsburg, score: 0-1}
+  - {round: 34, date: 2025-05-17, time: 15:30, teams: Freiburg v Eintracht Frankfurt, score: 1-3}
+  - {round: 34, date: 2025-05-17, time: 15:30, teams: Heidenheim v Werder Bremen, score: 1-4}
+  - {round: 34, date: 2025-05-17, time: 15:30, teams: Hoffenheim v Bayern Munich, score: 0-4}
+  - {round: 34, date: 2025-05-17, time: 15:30, teams: Mainz v Bayer Leverkusen, score: 2-2}
+  - {round: 34, date: 2025-05-17, time: 15:30, teams: RB Leipzig v Stuttgart, score: 2-3}
+  - {round: 34, date: 2025-05-17, time: 15:30, teams: St. Pauli v Bochum, score: 0-2}

@@ -1,0 +1,193 @@
+# Results compiled by openfootball.
+format: champions-league
+season: 2024-25
+matches:
+  - {stage: play_off, leg: 1, date: 2025-02-11, time: 18:45, teams: Brest v Paris Saint-Germain, score: 0-3}
+  - {stage: play_off, leg: 1, date: 2025-02-11, time: 21:00, teams: Juventus v PSV Eindhoven, score: 2-1}
+  - {stage: play_off, leg: 1, date: 2025-02-11, time: 21:00, teams: Manchester City v Real Madrid, score: 2-3}
+  - {stage: play_off, leg: 1, date: 2025-02-11, time: 21:00, teams: Sporting CP v Borussia Dortmund, score: 0-3}
+  - {stage: play_off, leg: 1, date: 2025-02-12, time: 18:45, teams: Club Brugge v Atalanta, score: 2-1}
+  - {stage: play_off, leg: 1, date: 2025-02-12, time: 21:00, teams: AS Monaco v Benfica, score: 0-1}
+  - {stage: play_off, leg: 1, date: 2025-02-12, time: 21:00, teams: Celtic v Bayern Munich, score: 1-2}
+  - {stage: play_off, leg: 1, date: 2025-02-12, time: 21:00, teams: Feyenoord v AC Milan, score: 1-0}
+  - {stage: play_off, leg: 2, date: 2025-02-18, time: 18:45, teams: AC Milan v Feyenoord, score: 1-1}
+  - {stage: play_off, leg: 2, date: 2025-02-18, time: 21:00, teams: Atalanta v Club Brugge, score: 1-3}
+  - {stage: play_off, leg: 2, date: 2025-02-18, time: 21:00, teams: Bayern Munich v Celtic, score: 1-1}
+  - {stage: play_off, leg: 2, date: 2025-02-18, time: 21:00, teams: Benfica v AS Monaco, score: 3-3}
+  - {stage: play_off, leg: 2, date: 2025-02-19, time: 18:45, teams: Borussia Dortmund v Sporting CP, score: 0-0}
+  - {stage: play_off, leg: 2, date: 2025-02-19, time: 21:00, teams: PSV Eindhoven v Juventus, score: 3-1}
+  - {stage: play_off, leg: 2, date: 2025-02-19, time: 21:00, teams: Paris Saint-Germain v Brest, score: 7-0}
+  - {stage: play_off, leg: 2, date: 2025-02-19, time: 21:00, teams: Real Madrid v Manchester City, score: 3-1}
+  - {stage: round_of_16, leg: 1, date: 2025-03-04, time: 18:45, teams: Club Brugge v Aston Villa, score: 1-3}
+  - {stage: round_of_16, leg: 1, date: 2025-03-04, time: 21:00, teams: Borussia Dortmund v Lille, score: 1-1}
+  - {stage: round_of_16, leg: 1, date: 2025-03-04, time: 21:00, teams: PSV Eindhoven v Arsenal, score: 1-7}
+  - {stage: round_of_16, leg: 1, date: 2025-03-04, time: 21:00, teams: Real Madrid v Atlético Madrid, score: 2-1}
+  - {stage: round_of_16, leg: 1, date: 2025-03-05, time: 18:45, teams: Feyenoord v Inter, score: 0-2}
+  - {stage: round_of_16, leg: 1, date: 2025-03-05, time: 21:00, teams: Bayern Munich v Bayer Leverkusen, score: 3-0}
+  - {stage: round_of_16, leg: 1, date: 2025-03-05, time: 21:00, teams: Benfica v Barcelona, score: 0-1}
+  - {stage: round_of_16, leg: 1, date: 2025-03-05, time: 21:00, teams: Paris Saint-Germain v Liverpool, score: 0-1}
+  - {stage: round_of_16, leg: 2, date: 2025-03-11, time: 18:45, teams: Barcelona v Benfica, score: 3-1}
+  - {stage: round_of_16, leg: 2, date: 2025-03-11, time: 21:00, teams: Bayer Leverkusen v Bayern Munich, score: 0-2}
+  - {stage: round_of_16, leg: 2, date: 2025-03-11, time: 21:00, teams: Inter v Feyenoord, score: 2-1}
+  - {stage: round_of_16, leg: 2, date: 2025-03-11, time: 21:00, teams: Liverpool v Paris Saint-Germain, score: 0-1, extra_time: 0-1, penalties: 1-4}
+  - {stage: round_of_16, leg: 2, date: 2025-03-12, time: 18:45, teams: Lille v Borussia Dortmund, score: 1-2}
+  - {stage: round_of_16, leg: 2, date: 2025-03-12, time: 21:00, teams: Arsenal v PSV Eindhoven, score: 2-2}
+  - {stage: round_of_16, leg: 2, date: 2025-03-12, time: 21:00, teams: Aston Villa v Club Brugge, score: 3-0}
+  - {stage: round_of_16, leg: 2, date: 2025-03-12, time: 21:00, teams: Atlético Madrid v Real Madrid, score: 1-0, extra_time: 1-0, penalties: 2-4}
+  - {stage: quarter_final, leg: 1, date: 2025-04-08, time: 21:00, teams: Arsenal v Real Madrid, score: 3-0}
+  - {stage: quarter_final, leg: 1, date: 2025-04-08, time: 21:00, teams: Bayern Munich v Inter, score: 1-2}
+  - {stage: quarter_final, leg: 1, date: 2025-04-09, time: 21:00, teams: Barcelona v Borussia Dortmund, score: 4-0}
+  - {stage: quarter_final, leg: 1, date: 2025-04-09, time: 21:00, teams: Paris Saint-Germain v Aston Villa, score: 3-1}
+  - {stage: quarter_final, leg: 2, date: 2025-04-15, time: 21:00, teams: Aston Villa v Paris Saint-Germain, score: 3-2}
+  - {stage: quarter_final, leg: 2, date: 2025-04-15, time: 21:00, teams: Borussia Dortmund v Barcelona, score: 3-1}
+  - {stage: quarter_final, leg: 2, date: 2025-04-16, time: 21:00, teams: Inter v Bayern Munich, score: 2-2}
+  - {stage: quarter_final, leg: 2, date: 2025-04-16, time: 21:00, teams: Real Madrid v Arsenal, score: 1-2}
+  - {stage: semi_final, leg: 1, date: 2025-04-29, time: 21:00, teams: Arsenal v Paris Saint-Germain, score: 0-1}
+  - {stage: semi_final, leg: 1, date: 2025-04-30, time: 21:00, teams: Barcelona v Inter, score: 3-3}
+  - {stage: semi_final, leg: 2, date: 2025-05-06, time: 21:00, teams: Inter v Barcelona, score: 4-3}
+  - {stage: semi_final, leg: 2, date: 2025-05-07, time: 21:00, teams: Paris Saint-Germain v Arsenal, score: 2-1}
+  - {stage: final, date: 2025-05-31, time: 21:00, teams: Paris Saint-Germain v Inter, score: 5-0}
+  - {round: 1, date: 2024-09-17, time: 18:45, teams: Juventus v PSV Eindhoven, score: 3-1}
+  - {round: 1, date: 2024-09-17, time: 18:45, teams: Young Boys v Aston Villa, score: 0-3}
+  - {round: 1, date: 2024-09-17, time: 21:00, teams: AC Milan v Liverpool, score: 1-3}
+  - {round: 1, date: 2024-09-17, time: 21:00, teams: Bayern Munich v Dinamo Zagreb, score: 9-2}
+  - {round: 1, date: 2024-09-17, time: 21:00, teams: Real Madrid v Stuttgart, score: 3-1}
+  - {round: 1, date: 2024-09-17, time: 21:00, teams: Sporting CP v Lille, score: 2-0}
+  - {round: 1, date: 2024-09-18, time: 18:45, teams: Bologna v Shakhtar Donetsk, score: 0-0}
+  - {round: 1, date: 2024-09-18, time: 18:45, teams: Sparta Prague v Red Bull Salzburg, score: 3-0}
+  - {round: 1, date: 2024-09-18, time: 21:00, teams: Celtic v Slovan Bratislava, score: 5-1}
+  - {round: 1, date: 2024-09-18, time: 21:00, teams: Club Brugge v Borussia Dortmund, score: 0-3}
+  - {round: 1, date: 2024-09-18, time: 21:00, teams: Manchester City v Inter, score: 0-0}
+  - {round: 1, date: 2024-09-18, time: 21:00, teams: Paris Saint-Germain v Girona, score: 1-0}
+  - {round: 1, date: 2024-09-19, time: 18:45, teams: Feyenoord v Bayer Leverkusen, score: 0-4}
+  - {round: 1, date: 2024-09-19, time: 18:45, teams: Red Star Belgrade v Benfica, score: 1-2}
+  - {round: 1, date: 2024-09-19, time: 21:00, teams: AS Monaco v Barcelona, score: 2-1}
+  - {round: 1, date: 2024-09-19, time: 21:00, teams: Atalanta v Arsenal, score: 0-0}
+  - {round: 1, date: 2024-09-19, time: 21:00, teams: Atlético Madrid v RB Leipzig, score: 2-1}
+  - {round: 1, date: 2024-09-19, time: 21:00, teams: Brest v Sturm Graz, score: 2-1}
+  - {round: 2, date: 2024-10-01, time: 18:45, teams: Red Bull Salzburg v Brest, score: 0-4}
+  - {round: 2, date: 2024-10-01, time: 18:45, teams: Stuttgart v Sparta Prague, score: 1-1}
+  - {round: 2, date: 2024-10-01, time: 21:00, teams: Arsenal v Paris Saint-Germain, score: 2-0}
+  - {round: 2, date: 2024-10-01, time: 21:00, teams: Barcelona v Young Boys, score: 5-0}
+  - {round: 2, date: 2024-10-01, time: 21:00, teams: Bayer Leverkusen v AC Milan, score: 1-0}
+  - {round: 2, date: 2024-10-01, time: 21:00, teams: Borussia Dortmund v Celtic, score: 7-1}
+  - {round: 2, date: 2024-10-01, time: 21:00, teams: Inter v Red Star Belgrade, score: 4-0}
+  - {round: 2, date: 2024-10-01, time: 21:00, teams: PSV Eindhoven v Sporting CP, score: 1-1}
+  - {round: 2, date: 2024-10-01, time: 21:00, teams: Slovan Bratislava v Manchester City, score: 0-4}
+  - {round: 2, date: 2024-10-02, time: 18:45, teams: Girona v Feyenoord, score: 2-3}
+  - {round: 2, date: 2024-10-02, time: 18:45, teams: Shakhtar Donetsk v Atalanta, score: 0-3}
+  - {round: 2, date: 2024-10-02, time: 21:00, teams: Aston Villa v Bayern Munich, score: 1-0}
+  - {round: 2, date: 2024-10-02, time: 21:00, teams: Benfica v Atlético Madrid, score: 4-0}
+  - {round: 2, date: 2024-10-02, time: 21:00, teams: Dinamo Zagreb v AS Monaco, score: 2-2}
+  - {round: 2, date: 2024-10-02, time: 21:00, teams: Lille v Real Madrid, score: 1-0}
+  - {round: 2, date: 2024-10-02, time: 21:00, teams: Liverpool v Bologna, score: 2-0}
+  - {round: 2, date: 2024-10-02, time: 21:00, teams: RB Leipzig v Juventus, score: 2-3}
+  - {round: 2, date: 2024-10-02, time: 21:00, teams: Sturm Graz v Club Brugge, score: 0-1}
+  - {round: 3, date: 2024-10-22, time: 18:45, teams: AC Milan v Club Brugge, score: 3-1}
+  - {round: 3, date: 2024-10-22, time: 18:45, teams: AS Monaco v Red Star Belgrade, score: 5-1}
+  - {round: 3, date: 2024-10-22, time: 21:00, teams: Arsenal v Shakhtar Donetsk, score: 1-0}
+  - {round: 3, date: 2024-10-22, time: 21:00, teams: Aston Villa v Bologna, score: 2-0}
+  - {round: 3, date: 2024-10-22, time: 21:00, teams: Girona v Slovan Bratislava, score: 2-0}
+  - {round: 3, date: 2024-10-22, time: 21:00, teams: Juventus v Stuttgart, score: 0-1}
+  - {round: 3, date: 2024-10-22, time: 21:00, teams: Paris Saint-Germain v PSV Eindhoven, score: 1-1}
+  - {round: 3, date: 2024-10-22, time: 21:00, teams: Real Madrid v Borussia Dortmund, score: 5-2}
+  - {round: 3, date: 2024-10-22, time: 21:00, teams: Sturm Graz v Sporting CP, score: 0-2}
+  - {round: 3, date: 2024-10-23, time: 18:45, teams: Atalanta v Celtic, score: 0-0}
+  - {round: 3, date: 2024-10-23, time: 18:45, teams: Brest v Bayer Leverkusen, score: 1-1}
+  - {round: 3, date: 2024-10-23, time: 21:00, teams: Atlético Madrid v Lille, score: 1-3}
+  - {round: 3, date: 2024-10-23, time: 21:00, teams: Barcelona v Bayern Munich, score: 4-1}
+  - {round: 3, date: 2024-10-23, time: 21:00, teams: Benfica v Feyenoord, score: 1-3}
+  - {round: 3, date: 2024-10-23, time: 21:00, teams: Manchester City v Sparta Prague, score: 5-0}
+  - {round: 3, date: 2024-10-23, time: 21:00, teams: RB Leipzig v Liverpool, score: 0-1}
+  - {round: 3, date: 2024-10-23, time: 21:00, teams: Red Bull Salzburg v Dinamo Zagreb, score: 0-2}
+  - {round: 3, date: 2024-10-23, time: 21:00, teams: Young Boys v Inter, score: 0-1}
+  - {round: 4, date: 2024-11-05, time: 18:45, teams: PSV Eindhoven v Girona, score: 4-0}
+  - {round: 4, date: 2024-11-05, time: 18:45, teams: Slovan Bratislava v Dinamo Zagreb, score: 1-4}
+  - {round: 4, date: 2024-11-05, time: 21:00, teams: Bologna v AS Monaco, score: 0-1}
+  - {round: 4, date: 2024-11-05, time: 21:00, teams: Borussia Dortmund v Sturm Graz, score: 1-0}
+  - {round: 4, date: 2024-11-05, time: 21:00, teams: Celtic v RB Leipzig, score: 3-1}
+  - {round: 4, date: 2024-11-05, time: 21:00, teams: Lille v Juventus, score: 1-1}
+  - {round: 4, date: 2024-11-05, time: 21:00, teams: Liverpool v Bayer Leverkusen, score: 4-0}
+  - {round: 4, date: 2024-11-05, time: 21:00, teams: Real Madrid v AC Milan, score: 1-3}
+  - {round: 4, date: 2024-11-05, time: 21:00, teams: Sporting CP v Manchester City, score: 4-1}
+  - {round: 4, date: 2024-11-06, time: 18:45, teams: Club Brugge v Aston Villa, score: 1-0}
+  - {round: 4, date: 2024-11-06, time: 18:45, teams: Shakhtar Donetsk v Young Boys, score: 2-1}
+  - {round: 4, date: 2024-11-06, time: 21:00, teams: Feyenoord v Red Bull Salzburg, score: 1-3}
+  - {round: 4, date: 2024-11-06, time: 21:00, teams: Inter v Arsenal, score: 1-0}
+  - {round: 4, date: 2024-11-06, time: 21:00, teams: Paris Saint-Germain v Atlético Madrid, score: 1-2}
+  - {round: 4, date: 2024-11-06, time: 21:00, teams: Red Star Belgrade v Barcelona, score: 2-5}
+  - {round: 4, date: 2024-11-06, time: 21:00, teams: Sparta Prague v Brest, score: 1-2}
+  - {round: 4, date: 2024-11-06, time: 21:00, teams: Stuttgart v Atalanta, score: 0-2}
+  - {round: 4, date: 2024-11-06, time: 21:15, teams: Bayern Munich v Benfica, score: 1-0}
+  - {round: 5, date: 2024-11-26, time: 18:45, teams: Slovan Bratislava v AC Milan, score: 2-3}
+  - {round: 5, date: 2024-11-26, time: 18:45, teams: Sparta Prague v Atlético Madrid, score: 0-6}
+  - {round: 5, date: 2024-11-26, time: 21:00, teams: Barcelona v Brest, score: 3-0}
+  - {round: 5, date: 2024-11-26, time: 21:00, teams: Bayer Leverkusen v Red Bull Salzburg, score: 5-0}
+  - {round: 5, date: 2024-11-26, time: 21:00, teams: Bayern Munich v Paris Saint-Germain, score: 1-0}
+  - {round: 5, date: 2024-11-26, time: 21:00, teams: Inter v RB Leipzig, score: 1-0}
+  - {round: 5, date: 2024-11-26, time: 21:00, teams: Manchester City v Feyenoord, score: 3-3}
+  - {round: 5, date: 2024-11-26, time: 21:00, teams: Sporting CP v Arsenal, score: 1-5}
+  - {round: 5, date: 2024-11-26, time: 21:00, teams: Young Boys v Atalanta, score: 1-6}
+  - {round: 5, date: 2024-11-27, time: 18:45, teams: Red Star Belgrade v Stuttgart, score: 5-1}
+  - {round: 5, date: 2024-11-27, time: 18:45, teams: Sturm Graz v Girona, score: 1-0}
+  - {round: 5, date: 2024-11-27, time: 21:00, teams: AS Monaco v Benfica, score: 2-3}
+  - {round: 5, date: 2024-11-27, time: 21:00, teams: Aston Villa v Juventus, score: 0-0}
+  - {round: 5, date: 2024-11-27, time: 21:00, teams: Bologna v Lille, score: 1-2}
+  - {round: 5, date: 2024-11-27, time: 21:00, teams: Celtic v Club Brugge, score: 1-1}
+  - {round: 5, date: 2024-11-27, time: 21:00, teams: Dinamo Zagreb v Borussia Dortmund, score: 0-3}
+  - {round: 5, date: 2024-11-27, time: 21:00, teams: Liverpool v Real Madrid, score: 2-0}
+  - {round: 5, date: 2024-11-27, time: 21:00, teams: PSV Eindhoven v Shakhtar Donetsk, score: 3-2}
+  - {round: 6, date: 2024-12-10, time: 18:45, teams: Dinamo Zagreb v Celtic, score: 0-0}
+  - {round: 6, date: 2024-12-10, time: 18:45, teams: Girona v Liverpool, score: 0-1}
+  - {round: 6, date: 2024-12-10, time: 21:00, teams: Atalanta v Real Madrid, score: 2-3}
+  - {round: 6, date: 2024-12-10, time: 21:00, teams: Bayer Leverkusen v Inter, score: 1-0}
+  - {round: 6, date: 2024-12-10, time: 21:00, teams: Brest v PSV Eindhoven, score: 1-0}
+  - {round: 6, date: 2024-12-10, time: 21:00, teams: Club Brugge v Sporting CP, score: 2-1}
+  - {round: 6, date: 2024-12-10, time: 21:00, teams: RB Leipzig v Aston Villa, score: 2-3}
+  - {round: 6, date: 2024-12-10, time: 21:00, teams: Red Bull Salzburg v Paris Saint-Germain, score: 0-3}
+  - {round: 6, date: 2024-12-10, time: 21:00, teams: Shakhtar Donetsk v Bayern Munich, score: 1-5}
+  - {round: 6, date: 2024-12-11, time: 18:45, teams: Atlético Madrid v Slovan Bratislava, score: 3-1}
+  - {round: 6, date: 2024-12-11, time: 18:45, teams: Lille v Sturm Graz, score: 3-2}
+  - {round: 6, date: 2024-12-11, time: 21:00, teams: AC Milan v Red Star Belgrade, score: 2-1}
+  - {round: 6, date: 2024-12-11, time: 21:00, teams: Arsenal v AS Monaco, score: 3-0}
+  - {round: 6, date: 2024-12-11, time: 21:00, teams: Benfica v Bologna, score: 0-0}
+  - {round: 6, date: 2024-12-11, time: 21:00, teams: Borussia Dortmund v Barcelona, score: 2-3}
+  - {round: 6, date: 2024-12-11, time: 21:00, teams: Feyenoord v Sparta Prague, score: 4-2}
+  - {round: 6, date: 2024-12-11, time: 21:00, teams: Juventus v Manchester City, score: 2-0}
+  - {round: 6, date: 2024-12-11, time: 21:00, teams: Stuttgart v Young Boys, score: 5-1}
+  - {round: 7, date: 2025-01-21, time: 18:45, teams: AS Monaco v Aston Villa, score: 1-0}
+  - {round: 7, date: 2025-01-21, time: 18:45, teams: Atalanta v Sturm Graz, score: 5-0}
+  - {round: 7, date: 2025-01-21, time: 21:00, teams: Atlético Madrid v Bayer Leverkusen, score: 2-1}
+  - {round: 7, date: 2025-01-21, time: 21:00, teams: Benfica v Barcelona, score: 4-5}
+  - {round: 7, date: 2025-01-21, time: 21:00, teams: Bologna v Borussia Dortmund, score: 2-1}
+  - {round: 7, date: 2025-01-21, time: 21:00, teams: Club Brugge v Juventus, score: 0-0}
+  - {round: 7, date: 2025-01-21, time: 21:00, teams: Liverpool v Lille, score: 2-1}
+  - {round: 7, date: 2025-01-21, time: 21:00, teams: Red Star Belgrade v PSV Eindhoven, score: 2-3}
+  - {round: 7, date: 2025-01-21, time: 21:00, teams: Slovan Bratislava v Stuttgart, score: 1-3}
+  - {round: 7, date: 2025-01-22, time: 18:45, teams: RB Leipzig v Sporting CP, score: 2-1}
+  - {round: 7, date: 2025-01-22, time: 18:45, teams: Shakhtar Donetsk v Brest, score: 2-0}
+  - {round: 7, date: 2025-01-22, time: 21:00, teams: AC Milan v Girona, score: 1-0}
+  - {round: 7, date: 2025-01-22, time: 21:00, teams: Arsenal v Dinamo Zagreb, score: 3-0}
+  - {round: 7, date: 2025-01-22, time: 21:00, teams: Celtic v Young Boys, score: 1-0}
+  - {round: 7, date: 2025-01-22, time: 21:00, teams: Feyenoord v Bayern Munich, score: 3-0}
+  - {round: 7, date: 2025-01-22, time: 21:00, teams: Paris Saint-Germain v Manchester City, score: 4-2}
+  - {round: 7, date: 2025-01-22, time: 21:00, teams: Real Madrid v Red Bull Salzburg, score: 5-1}
+  - {round: 7, date: 2025-01-22, time: 21:00, teams: Sparta Prague v Inter, score: 0-1}
+  - {round: 8, date: 2025-01-29, time: 21:00, teams: Aston Villa v Celtic, score: 4-2}
+  - {round: 8, date: 2025-01-29, time: 21:00, teams: Barcelona v Atalanta, score: 2-2}
+  - {round: 8, date: 2025-01-29, time: 21:00, teams: Bayer Leverkusen v Sparta Prague, score: 2-0}
+  - {round: 8, date: 2025-01-29, time: 21:00, teams: Bayern Munich v Slovan Bratislava, score: 3-1}
+  - {round: 8, date: 2025-01-29, time: 21:00, teams: Borussia Dortmund v Shakhtar Donetsk, score: 3-1}
+  - {round: 8, date: 2025-01-29, time: 21:00, teams: Brest v Real Madrid, score: 0-3}
+  - {round: 8, date: 2025-01-29, time: 21:00, teams: Dinamo Zagreb v AC Milan, score: 2-1}
+  - {round: 8, date: 2025-01-29, time: 21:00, teams: Girona v Arsenal, score: 1-2}
+  - {round: 8, date: 2025-01-29, time: 21:00, teams: Inter v AS Monaco, score: 3-0}
+  - {round: 8, date: 2025-01-29, time: 21:00, teams: Juventus v Benfica, score: 0-2}
+  - {round: 8, date: 2025-01-29, time: 21:00, teams: Lille v Feyenoord, score: 6-1}
+  - {round: 8, date: 2025-01-29, time: 21:00, teams: Manchester City v Club Brugge, score: 3-1}
+  - {round: 8, date: 2025-01-29, time: 21:00, teams: PSV Eindhoven v Liverpool, score: 3-2}
+  - {round: 8, date: 2025-01-29, time: 21:00, teams: Red Bull Salzburg v Atlético Madrid, score: 1-4}
+  - {round: 8, date: 2025-01-29, time: 21:00, teams: Sporting CP v Bologna, score: 1-1}
+  - {round: 8, date: 2025-01-29, time: 21:00, teams: Sturm Graz v RB Leipzig, score: 1-0}
+  - {round: 8, date: 2025-01-29, time: 21:00, teams: Stuttgart v Paris Saint-Germain, score: 1-4}
+  - {round: 8, date: 2025-01-29, time: 21:00, teams: Young Boys v Red Star Belgrade, score: 0-1}

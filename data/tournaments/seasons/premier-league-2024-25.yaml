@@ -1,0 +1,384 @@
+# Results compiled by openfootball.
+format: premier-league
+season: 2024-25
+matches:
+  - {round: 1, date: 2024-08-16, time: 20:00, teams: Manchester United v Fulham, score: 1-0}
+  - {round: 1, date: 2024-08-17, time: 12:30, teams: Ipswich Town v Liverpool, score: 0-2}
+  - {round: 1, date: 2024-08-17, time: 15:00, teams: Arsenal v Wolverhampton Wanderers, score: 2-0}
+  - {round: 1, date: 2024-08-17, time: 15:00, teams: Everton v Brighton & Hove Albion, score: 0-3}
+  - {round: 1, date: 2024-08-17, time: 15:00, teams: Newcastle United v Southampton, score: 1-0}
+  - {round: 1, date: 2024-08-17, time: 15:00, teams: Nottingham Forest v Bournemouth, score: 1-1}
+  - {round: 1, date: 2024-08-17, time: 17:30, teams: West Ham United v Aston Villa, score: 1-2}
+  - {round: 1, date: 2024-08-18, time: 14:00, teams: Brentford v Crystal Palace, score: 2-1}
+  - {round: 1, date: 2024-08-18, time: 16:30, teams: Chelsea v Manchester City, score: 0-2}
+  - {round: 1, date: 2024-08-19, time: 20:00, teams: Leicester City v Tottenham Hotspur, score: 1-1}
+  - {round: 2, date: 2024-08-24, time: 12:30, teams: Brighton & Hove Albion v Manchester United, score: 2-1}
+  - {round: 2, date: 2024-08-24, time: 15:00, teams: Crystal Palace v West Ham United, score: 0-2}
+  - {round: 2, date: 2024-08-24, time: 15:00, teams: Fulham v Leicester City, score: 2-1}
+  - {round: 2, date: 2024-08-24, time: 15:00, teams: Manchester City v Ipswich Town, score: 4-1}
+  - {round: 2, date: 2024-08-24, time: 15:00, teams: Southampton v Nottingham Forest, score: 0-1}
+  - {round: 2, date: 2024-08-24, time: 15:00, teams: Tottenham Hotspur v Everton, score: 4-0}
+  - {round: 2, date: 2024-08-24, time: 17:30, teams: Aston Villa v Arsenal, score: 0-2}
+  - {round: 2, date: 2024-08-25, time: 14:00, teams: Bournemouth v Newcastle United, score: 1-1}
+  - {round: 2, date: 2024-08-25, time: 14:00, teams: Wolverhampton Wanderers v Chelsea, score: 2-6}
+  - {round: 2, date: 2024-08-25, time: 16:30, teams: Liverpool v Brentford, score: 2-0}
+  - {round: 3, date: 2024-08-31, time: 12:30, teams: Arsenal v Brighton & Hove Albion, score: 1-1}
+  - {round: 3, date: 2024-08-31, time: 15:00, teams: Brentford v Southampton, score: 3-1}
+  - {round: 3, date: 2024-08-31, time: 15:00, teams: Everton v Bournemouth, score: 2-3}
+  - {round: 3, date: 2024-08-31, time: 15:00, teams: Ipswich Town v Fulham, score: 1-1}
+  - {round: 3, date: 2024-08-31, time: 15:00, teams: Leicester City v Aston Villa, score: 1-2}
+  - {round: 3, date: 2024-08-31, time: 15:00, teams: Nottingham Forest v Wolverhampton Wanderers, score: 1-1}
+  - {round: 3, date: 2024-08-31, time: 17:30, teams: West Ham United v Manchester City, score: 1-3}
+  - {round: 3, date: 2024-09-01, time: 13:30, teams: Chelsea v Crystal Palace, score: 1-1}
+  - {round: 3, date: 2024-09-01, time: 13:30, teams: Newcastle United v Tottenham Hotspur, score: 2-1}
+  - {round: 3, date: 2024-09-01, time: 16:00, teams: Manchester United v Liverpool, score: 0-3}
+  - {round: 4, date: 2024-09-14, time: 12:30, teams: Southampton v Manchester United, score: 0-3}
+  - {round: 4, date: 2024-09-14, time: 15:00, teams: Brighton & Hove Albion v Ipswich Town, score: 0-0}
+  - {round: 4, date: 2024-09-14, time: 15:00, teams: Crystal Palace v Leicester City, score: 2-2}
+  - {round: 4, date: 2024-09-14, time: 15:00, teams: Fulham v West Ham United, score: 1-1}
+  - {round: 4, date: 2024-09-14, time: 15:00, teams: Liverpool v Nottingham Forest, score: 0-1}
+  - {round: 4, date: 2024-09-14, time: 15:00, teams: Manchester City v Brentford, score: 2-1}
+  - {round: 4, date: 2024-09-14, time: 17:30, teams: Aston Villa v Everton, score: 3-2}
+  - {round: 4, date: 2024-09-14, time: 20:00, teams: Bournemouth v Chelsea, score: 0-1}
+  - {round: 4, date: 2024-09-15, time: 14:00, teams: Tottenham Hotspur v Arsenal, score: 0-1}
+  - {round: 4, date: 2024-09-15, time: 16:30, teams: Wolverhampton Wanderers v Newcastle United, score: 1-2}
+  - {round: 5, date: 2024-09-21, time: 12:30, teams: West Ham United v Chelsea, score: 0-3}
+  - {round: 5, date: 2024-09-21, time: 15:00, teams: Aston Villa v Wolverhampton Wanderers, score: 3-1}
+  - {round: 5, date: 2024-09-21, time: 15:00, teams: Fulham v Newcastle United, score: 3-1}
+  - {round: 5, date: 2024-09-21, time: 15:00, teams: Leicester City v Everton, score: 1-1}
+  - {round: 5, date: 2024-09-21, time: 15:00, teams: Liverpool v Bournemouth, score: 3-0}
+  - {round: 5, date: 2024-09-21, time: 15:00, teams: Southampton v Ipswich Town, score: 1-1}
+  - {round: 5, date: 2024-09-21, time: 15:00, teams: Tottenham Hotspur v Brentford, score: 3-1}
+  - {round: 5, date: 2024-09-21, time: 17:30, teams: Crystal Palace v Manchester United, score: 0-0}
+  - {round: 5, date: 2024-09-22, time: 14:00, teams: Brighton & Hove Albion v Nottingham Forest, score: 2-2}
+  - {round: 5, date: 2024-09-22, time: 16:30, teams: Manchester City v Arsenal, score: 2-2}
+  - {round: 6, date: 2024-09-28, time: 12:30, teams: Newcastle United v Manchester City, score: 1-1}
+  - {round: 6, date: 2024-09-28, time: 15:00, teams: Arsenal v Leicester City, score: 4-2}
+  - {round: 6, date: 2024-09-28, time: 15:00, teams: Brentford v West Ham United, score: 1-1}
+  - {round: 6, date: 2024-09-28, time: 15:00, teams: Chelsea v Brighton & Hove Albion, score: 4-2}
+  - {round: 6, date: 2024-09-28, time: 15:00, teams: Everton v Crystal Palace, score: 2-1}
+  - {round: 6, date: 2024-09-28, time: 15:00, teams: Nottingham Forest v Fulham, score: 0-1}
+  - {round: 6, date: 2024-09-28, time: 17:30, teams: Wolverhampton Wanderers v Liverpool, score: 1-2}
+  - {round: 6, date: 2024-09-29, time: 14:00, teams: Ipswich Town v Aston Villa, score: 2-2}
+  - {round: 6, date: 2024-09-29, time: 16:30, teams: Manchester United v Tottenham Hotspur, score: 0-3}
+  - {round: 6, date: 2024-09-30, time: 20:00, teams: Bournemouth v Southampton, score: 3-1}
+  - {round: 7, date: 2024-10-05, time: 12:30, teams: Crystal Palace v Liverpool, score: 0-1}
+  - {round: 7, date: 2024-10-05, time: 15:00, teams: Arsenal v Southampton, score: 3-1}
+  - {round: 7, date: 2024-10-05, time: 15:00, teams: Brentford v Wolverhampton Wanderers, score: 5-3}
+  - {round: 7, date: 2024-10-05, time: 15:00, teams: Leicester City v Bournemouth, score: 1-0}
+  - {round: 7, date: 2024-10-05, time: 15:00, teams: Manchester City v Fulham, score: 3-2}
+  - {round: 7, date: 2024-10-05, time: 15:00, teams: West Ham United v Ipswich Town, score: 4-1}
+  - {round: 7, date: 2024-10-05, time: 17:30, teams: Everton v Newcastle United, score: 0-0}
+  - {round: 7, date: 2024-10-06, time: 14:00, teams: Aston Villa v Manchester United, score: 0-0}
+  - {round: 7, date: 2024-10-06, time: 14:00, teams: Chelsea v Nottingham Forest, score: 1-1}
+  - {round: 7, date: 2024-10-06, time: 16:30, teams: Brighton & Hove Albion v Tottenham Hotspur, score: 3-2}
+  - {round: 8, date: 2024-10-19, time: 12:30, teams: Tottenham Hotspur v West Ham United, score: 4-1}
+  - {round: 8, date: 2024-10-19, time: 15:00, teams: Fulham v Aston Villa, score: 1-3}
+  - {round: 8, date: 2024-10-19, time: 15:00, teams: Ipswich Town v Everton, score: 0-2}
+  - {round: 8, date: 2024-10-19, time: 15:00, teams: Manchester United v Brentford, score: 2-1}
+  - {round: 8, date: 2024-10-19, time: 15:00, teams: Newcastle United v Brighton & Hove Albion, score: 0-1}
+  - {round: 8, date: 2024-10-19, time: 15:00, teams: Southampton v Leicester City, score: 2-3}
+  - {round: 8, date: 2024-10-19, time: 17:30, teams: Bournemouth v Arsenal, score: 2-0}
+  - {round: 8, date: 2024-10-20, time: 14:00, teams: Wolverhampton Wanderers v Manchester City, score: 1-2}
+  - {round: 8, date: 2024-10-20, time: 16:30, teams: Liverpool v Chelsea, score: 2-1}
+  - {round: 8, date: 2024-10-21, time: 20:00, teams: Nottingham Forest v Crystal Palace, score: 1-0}
+  - {round: 9, date: 2024-10-25, time: 20:00, teams: Leicester City v Nottingham Forest, score: 1-3}
+  - {round: 9, date: 2024-10-26, time: 15:00, teams: Aston Villa v Bournemouth, score: 1-1}
+  - {round: 9, date: 2024-10-26, time: 15:00, teams: Brentford v Ipswich Town, score: 4-3}
+  - {round: 9, date: 2024-10-26, time: 15:00, teams: Brighton & Hove Albion v Wolverhampton Wanderers, score: 2-2}
+  - {round: 9, date: 2024-10-26, time: 15:00, teams: Manchester City v Southampton, score: 1-0}
+  - {round: 9, date: 2024-10-26, time: 17:30, teams: Everton v Fulham, score: 1-1}
+  - {round: 9, date: 2024-10-27, time: 14:00, teams: Chelsea v Newcastle United, score: 2-1}
+  - {round: 9, date: 2024-10-27, time: 14:00, teams: Crystal Palace v Tottenham Hotspur, score: 1-0}
+  - {round: 9, date: 2024-10-27, time: 14:00, teams: West Ham United v Manchester United, score: 2-1}
+  - {round: 9, date: 2024-10-27, time: 16:30, teams: Arsenal v Liverpool, score: 2-2}
+  - {round: 10, date: 2024-11-02, time: 12:30, teams: Newcastle United v Arsenal, score: 1-0}
+  - {round: 10, date: 2024-11-02, time: 15:00, teams: Bournemouth v Manchester City, score: 2-1}
+  - {round: 10, date: 2024-11-02, time: 15:00, teams: Ipswich Town v Leicester City, score: 1-1}
+  - {round: 10, date: 2024-11-02, time: 15:00, teams: Liverpool v Brighton & Hove Albion, score: 2-1}
+  - {round: 10, date: 2024-11-02, time: 15:00, teams: Nottingham Forest v West Ham United, score: 3-0}
+  - {round: 10, date: 2024-11-02, time: 15:00, teams: Southampton v Everton, score: 1-0}
+  - {round: 10, date: 2024-11-02, time: 17:30, teams: Wolverhampton Wanderers v Crystal Palace, score: 2-2}
+  - {round: 10, date: 2024-11-03, time: 14:00, teams: Tottenham Hotspur v Aston Villa, score: 4-1}
+  - {round: 10, date: 2024-11-03, time: 16:30, teams: Manchester United v Chelsea, score: 1-1}
+  - {round: 10, date: 2024-11-04, time: 20:00, teams: Fulham v Brentford, score: 2-1}
+  - {round: 11, date: 2024-11-09, time: 15:00, teams: Brentford v Bournemouth, score: 3-2}
+  - {round: 11, date: 2024-11-09, time: 15:00, teams: Crystal Palace v Fulham, score: 0-2}
+  - {round: 11, date: 2024-11-09, time: 15:00, teams: West Ham United v Everton, score: 0-0}
+  - {round: 11, date: 2024-11-09, time: 15:00, teams: Wolverhampton Wanderers v Southampton, score: 2-0}
+  - {round: 11, date: 2024-11-09, time: 17:30, teams: Brighton & Hove Albion v Manchester City, score: 2-1}
+  - {round: 11, date: 2024-11-09, time: 20:00, teams: Liverpool v Aston Villa, score: 2-0}
+  - {round: 11, date: 2024-11-10, time: 14:00, teams: Manchester United v Leicester City, score: 3-0}
+  - {round: 11, date: 2024-11-10, time: 14:00, teams: Nottingham Forest v Newcastle United, score: 1-3}
+  - {round: 11, date: 2024-11-10, time: 14:00, teams: Tottenham Hotspur v Ipswich Town, score: 1-2}
+  - {round: 11, date: 2024-11-10, time: 16:30, teams: Chelsea v Arsenal, score: 1-1}
+  - {round: 12, date: 2024-11-23, time: 12:30, teams: Leicester City v Chelsea, score: 1-2}
+  - {round: 12, date: 2024-11-23, time: 15:00, teams: Arsenal v Nottingham Forest, score: 3-0}
+  - {round: 12, date: 2024-11-23, time: 15:00, teams: Aston Villa v Crystal Palace, score: 2-2}
+  - {round: 12, date: 2024-11-23, time: 15:00, teams: Bournemouth v Brighton & Hove Albion, score: 1-2}
+  - {round: 12, date: 2024-11-23, time: 15:00, teams: Everton v Brentford, score: 0-0}
+  - {round: 12, date: 2024-11-23, time: 15:00, teams: Fulham v Wolverhampton Wanderers, score: 1-4}
+  - {round: 12, date: 2024-11-23, time: 17:30, teams: Manchester City v Tottenham Hotspur, score: 0-4}
+  - {round: 12, date: 2024-11-24, time: 14:00, teams: Southampton v Liverpool, score: 2-3}
+  - {round: 12, date: 2024-11-24, time: 16:30, teams: Ipswich Town v Manchester United, score: 1-1}
+  - {round: 12, date: 2024-11-25, time: 20:00, teams: Newcastle United v West Ham United, score: 0-2}
+  - {round: 13, date: 2024-11-29, time: 20:00, teams: Brighton & Hove Albion v Southampton, score: 1-1}
+  - {round: 13, date: 2024-11-30, time: 15:00, teams: Brentford v Leicester City, score: 4-1}
+  - {round: 13, date: 2024-11-30, time: 15:00, teams: Crystal Palace v Newcastle United, score: 1-1}
+  - {round: 13, date: 2024-11-30, time: 15:00, teams: Nottingham Forest v Ipswich Town, score: 1-0}
+  - {round: 13, date: 2024-11-30, time: 15:00, teams: Wolverhampton Wanderers v Bournemouth, score: 2-4}
+  - {round: 13, date: 2024-11-30, time: 17:30, teams: West Ham United v Arsenal, score: 2-5}
+  - {round: 13, date: 2024-12-01, time: 13:30, teams: Chelsea v Aston Villa, score: 3-0}
+  - {round: 13, date: 2024-12-01, time: 13:30, teams: Manchester United v Everton, score: 4-0}
+  - {round: 13, date: 2024-12-01, time: 13:30, teams: Tottenham Hotspur v Fulham, score: 1-1}
+  - {round: 13, date: 2024-12-01, time: 16:00, teams: Liverpool v Manchester City, score: 2-0}
+  - {round: 14, date: 2024-12-03, time: 19:30, teams: Ipswich Town v Crystal Palace, score: 0-1}
+  - {round: 14, date: 2024-12-03, time: 20:15, teams: Leicester City v West Ham United, score: 3-1}
+  - {round: 14, date: 2024-12-04, time: 19:30, teams: Everton v Wolverhampton Wanderers, score: 4-0}
+  - {round: 14, date: 2024-12-04, time: 19:30, teams: Manchester City v Nottingham Forest, score: 3-0}
+  - {round: 14, date: 2024-12-04, time: 19:30, teams: Newcastle United v Liverpool, score: 3-3}
+  - {round: 14, date: 2024-12-04, time: 19:30, teams: Southampton v Chelsea, score: 1-5}
+  - {round: 14, date: 2024-12-04, time: 20:15, teams: Arsenal v Manchester United, score: 2-0}
+  - {round: 14, date: 2024-12-04, time: 20:15, teams: Aston Villa v Brentford, score: 3-1}
+  - {round: 14, date: 2024-12-05, time: 19:30, teams: Fulham v Brighton & Hove Albion, score: 3-1}
+  - {round: 14, date: 2024-12-05, time: 20:15, teams: Bournemouth v Tottenham Hotspur, score: 1-0}
+  - {round: 15, date: 2024-12-07, time: 15:00, teams: Aston Villa v Southampton, score: 1-0}
+  - {round: 15, date: 2024-12-07, time: 15:00, teams: Brentford v Newcastle United, score: 4-2}
+  - {round: 15, date: 2024-12-07, time: 15:00, teams: Crystal Palace v Manchester City, score: 2-2}
+  - {round: 15, date: 2024-12-07, time: 17:30, teams: Manchester United v Nottingham Forest, score: 2-3}
+  - {round: 15, date: 2024-12-08, time: 14:00, teams: Fulham v Arsenal, score: 1-1}
+  - {round: 15, date: 2024-12-08, time: 14:00, teams: Ipswich Town v Bournemouth, score: 1-2}
+  - {round: 15, date: 2024-12-08, time: 14:00, teams: Leicester City v Brighton & Hove Albion, score: 2-2}
+  - {round: 15, date: 2024-12-08, time: 16:30, teams: Tottenham Hotspur v Chelsea, score: 3-4}
+  - {round: 15, date: 2024-12-09, time: 20:00, teams: West Ham United v Wolverhampton Wanderers, score: 2-1}
+  - {round: 15, date: 2025-02-12, time: 19:30, teams: Everton v Liverpool, score: 2-2}
+  - {round: 16, date: 2024-12-14, time: 15:00, teams: Arsenal v Everton, score: 0-0}
+  - {round: 16, date: 2024-12-14, time: 15:00, teams: Liverpool v Fulham, score: 2-2}
+  - {round: 16, date: 2024-12-14, time: 15:00, teams: Newcastle United v Leicester City, score: 4-0}
+  - {round: 16, date: 2024-12-14, time: 15:00, teams: Wolverhampton Wanderers v Ipswich Town, score: 1-2}
+  - {round: 16, date: 2024-12-14, time: 17:30, teams: Nottingham Forest v Aston Villa, score: 2-1}
+  - {round: 16, date: 2024-12-15, time: 14:00, teams: Brighton & Hove Albion v Crystal Palace, score: 1-3}
+  - {round: 16, date: 2024-12-15, time: 16:30, teams: Manchester City v Manchester United, score: 1-2}
+  - {round: 16, date: 2024-12-15, time: 19:00, teams: Chelsea v Brentford, score: 2-1}
+  - {round: 16, date: 2024-12-15, time: 19:00, teams: Southampton v Tottenham Hotspur, score: 0-5}
+  - {round: 16, date: 2024-12-16, time: 20:00, teams: Bournemouth v West Ham United, score: 1-1}
+  - {round: 17, date: 2024-12-21, time: 12:30, teams: Aston Villa v Manchester City, score: 2-1}
+  - {round: 17, date: 2024-12-21, time: 15:00, teams: Brentford v Nottingham Forest, score: 0-2}
+  - {round: 17, date: 2024-12-21, time: 15:00, teams: Ipswich Town v Newcastle United, score: 0-4}
+  - {round: 17, date: 2024-12-21, time: 15:00, teams: West Ham United v Brighton & Hove Albion, score: 1-1}
+  - {round: 17, date: 2024-12-21, time: 17:30, teams: Crystal Palace v Arsenal, score: 1-5}
+  - {round: 17, date: 2024-12-22, time: 14:00, teams: Everton v Chelsea, score: 0-0}
+  - {round: 17, date: 2024-12-22, time: 14:00, teams: Fulham v Southampton, score: 0-0}
+  - {round: 17, date: 2024-12-22, time: 14:00, teams: Leicester City v Wolverhampton Wanderers, score: 0-3}
+  - {round: 17, date: 2024-12-22, time: 14:00, teams: Manchester United v Bournemouth, score: 0-3}
+  - {round: 17, date: 2024-12-22, time: 16:30, teams: Tottenham Hotspur v Liverpool, score: 3-6}
+  - {round: 18, date: 2024-12-26, time: 12:30, teams: Manchester City v Everton, score: 1-1}
+  - {round: 18, date: 2024-12-26, time: 15:00, teams: Bournemouth v Crystal Palace, score: 0-0}
+  - {round: 18, date: 2024-12-26, time: 15:00, teams: Chelsea v Fulham, score: 1-2}
+  - {round: 18, date: 2024-12-26, time: 15:00, teams: Newcastle United v Aston Villa, score: 3-0}
+  - {round: 18, date: 2024-12-26, time: 15:00, teams: Nottingham Forest v Tottenham Hotspur, score: 1-0}
+  - {round: 18, date: 2024-12-26, time: 15:00, teams: Southampton v West Ham United, score: 0-1}
+  - {round: 18, date: 2024-12-26, time: 17:30, teams: Wolverhampton Wanderers v Manchester United, score: 2-0}
+  - {round: 18, date: 2024-12-26, time: 20:00, teams: Liverpool v Leicester City, score: 3-1}
+  - {round: 18, date: 2024-12-27, time: 19:30, teams: Brighton & Hove Albion v Brentford, score: 0-0}
+  - {round: 18, date: 2024-12-27, time: 20:15, teams: Arsenal v Ipswich Town, score: 1-0}
+  - {round: 19, date: 2024-12-29, time: 14:30, teams: Leicester City v Manchester City, score: 0-2}
+  - {round: 19, date: 2024-12-29, time: 15:00, teams: Crystal Palace v Southampton, score: 2-1}
+  - {round: 19, date: 2024-12-29, time: 15:00, teams: Everton v Nottingham Forest, score: 0-2}
+  - {round: 19, date: 2024-12-29, time: 15:00, teams: Fulham v Bournemouth, score: 2-2}
+  - {round: 19, date: 2024-12-29, time: 15:00, teams: Tottenham Hotspur v Wolverhampton Wanderers, score: 2-2}
+  - {round: 19, date: 2024-12-29, time: 17:15, teams: West Ham United v Liverpool, score: 0-5}
+  - {round: 19, date: 2024-12-30, time: 19:45, teams: Aston Villa v Brighton & Hove Albion, score: 2-2}
+  - {round: 19, date: 2024-12-30, time: 19:45, teams: Ipswich Town v Chelsea, score: 2-0}
+  - {round: 19, date: 2024-12-30, time: 20:00, teams: Manchester United v Newcastle United, score: 0-2}
+  - {round: 19, date: 2025-01-01, time: 17:30, teams: Brentford v Arsenal, score: 1-3}
+  - {round: 20, date: 2025-01-04, time: 12:30, teams: Tottenham Hotspur v Newcastle United, score: 1-2}
+  - {round: 20, date: 2025-01-04, time: 15:00, teams: Aston Villa v Leicester City, score: 2-1}
+  - {round: 20, date: 2025-01-04, time: 15:00, teams: Bournemouth v Everton, score: 1-0}
+  - {round: 20, date: 2025-01-04, time: 15:00, teams: Crystal Palace v Chelsea, score: 1-1}
+  - {round: 20, date: 2025-01-04, time: 15:00, teams: Manchester City v West Ham United, score: 4-1}
+  - {round: 20, date: 2025-01-04, time: 15:00, teams: Southampton v Brentford, score: 0-5}
+  - {round: 20, date: 2025-01-04, time: 17:30, teams: Brighton & Hove Albion v Arsenal, score: 1-1}
+  - {round: 20, date: 2025-01-05, time: 14:00, teams: Fulham v Ipswich Town, score: 2-2}
+  - {round: 20, date: 2025-01-05, time: 16:30, teams: Liverpool v Manchester United, score: 2-2}
+  - {round: 20, date: 2025-01-06, time: 20:00, teams: Wolverhampton Wanderers v Nottingham Forest, score: 0-3}
+  - {round: 21, date: 2025-01-14, time: 19:30, teams: Brentford v Manchester City, score: 2-2}
+  - {round: 21, date: 2025-01-14, time: 19:30, teams: Chelsea v Bournemouth, score: 2-2}
+  - {round: 21, date: 2025-01-14, time: 19:30, teams: West Ham United v Fulham, score: 3-2}
+  - {round: 21, date: 2025-01-14, time: 20:00, teams: Nottingham Forest v Liverpool, score: 1-1}
+  - {round: 21, date: 2025-01-15, time: 19:30, teams: Everton v Aston Villa, score: 0-1}
+  - {round: 21, date: 2025-01-15, time: 19:30, teams: Leicester City v Crystal Palace, score: 0-2}
+  - {round: 21, date: 2025-01-15, time: 19:30, teams: Newcastle United v Wolverhampton Wanderers, score: 3-0}
+  - {round: 21, date: 2025-01-15, time: 20:00, teams: Arsenal v Tottenham Hotspur, score: 2-1}
+  - {round: 21, date: 2025-01-16, time: 19:30, teams: Ipswich Town v Brighton & Hove Albion, score: 0-2}
+  - {round: 21, date: 2025-01-16, time: 20:00, teams: Manchester United v Southampton, score: 3-1}
+  - {round: 22, date: 2025-01-18, time: 12:30, teams: Newcastle United v Bournemouth, score: 1-4}
+  - {round: 22, date: 2025-01-18, time: 15:00, teams: Brentford v Liverpool, score: 0-2}
+  - {round: 22, date: 2025-01-18, time: 15:00, teams: Leicester City v Fulham, score: 0-2}
+  - {round: 22, date: 2025-01-18, time: 15:00, teams: West Ham United v Crystal Palace, score: 0-2}
+  - {round: 22, date: 2025-01-18, time: 17:30, teams: Arsenal v Aston Villa, score: 2-2}
+  - {round: 22, date: 2025-01-19, time: 14:00, teams: Everton v Tottenham Hotspur, score: 3-2}
+  - {round: 22, date: 2025-01-19, time: 14:00, teams: Manchester United v Brighton & Hove Albion, score: 1-3}
+  - {round: 22, date: 2025-01-19, time: 14:00, teams: Nottingham Forest v Southampton, score: 3-2}
+  - {round: 22, date: 2025-01-19, time: 16:30, teams: Ipswich Town v Manchester City, score: 0-6}
+  - {round: 22, date: 2025-01-20, time: 20:00, teams: Chelsea v Wolverhampton Wanderers, score: 3-1}
+  - {round: 23, date: 2025-01-25, time: 15:00, teams: Bournemouth v Nottingham Forest, score: 5-0}
+  - {round: 23, date: 2025-01-25, time: 15:00, teams: Brighton & Hove Albion v Everton, score: 0-1}
+  - {round: 23, date: 2025-01-25, time: 15:00, teams: Liverpool v Ipswich Town, score: 4-1}
+  - {round: 23, date: 2025-01-25, time: 15:00, teams: Southampton v Newcastle United, score: 1-3}
+  - {round: 23, date: 2025-01-25, time: 15:00, teams: Wolverhampton Wanderers v Arsenal, score: 0-1}
+  - {round: 23, date: 2025-01-25, time: 17:30, teams: Manchester City v Chelsea, score: 3-1}
+  - {round: 23, date: 2025-01-26, time: 14:00, teams: Crystal Palace v Brentford, score: 1-2}
+  - {round: 23, date: 2025-01-26, time: 14:00, teams: Tottenham Hotspur v Leicester City, score: 1-2}
+  - {round: 23, date: 2025-01-26, time: 16:30, teams: Aston Villa v West Ham United, score: 1-1}
+  - {round: 23, date: 2025-01-26, time: 19:00, teams: Fulham v Manchester United, score: 0-1}
+  - {round: 24, date: 2025-02-01, time: 12:30, teams: Nottingham Forest v Brighton & Hove Albion, score: 7-0}
+  - {round: 24, date: 2025-02-01, time: 15:00, teams: Bournemouth v Liverpool, score: 0-2}
+  - {round: 24, date: 2025-02-01, time: 15:00, teams: Everton v Leicester City, score: 4-0}
+  - {round: 24, date: 2025-02-01, time: 15:00, teams: Ipswich Town v Southampton, score: 1-2}
+  - {round: 24, date: 2025-02-01, time: 15:00, teams: Newcastle United v Fulham, score: 1-2}
+  - {round: 24, date: 2025-02-01, time: 17:30, teams: Wolverhampton Wanderers v Aston Villa, score: 2-0}
+  - {round: 24, date: 2025-02-02, time: 14:00, teams: Brentford v Tottenham Hotspur, score: 0-2}
+  - {round: 24, date: 2025-02-02, time: 14:00, teams: Manchester United v Crystal Palace, score: 0-2}
+  - {round: 24, date: 2025-02-02, time: 16:30, teams: Arsenal v Manchester City, score: 5-1}
+  - {round: 24, date: 2025-02-03, time: 20:00, teams: Chelsea v West Ham United, score: 2-1}
+  - {round: 25, date: 2025-02-14, time: 20:00, teams: Brighton & Hove Albion v Chelsea, score: 3-0}
+  - {round: 25, date: 2025-02-15, time: 12:30, teams: Leicester City v Arsenal, score: 0-2}
+  - {round: 25, date: 2025-02-15, time: 15:00, teams: Aston Villa v Ipswich Town, score: 1-1}
+  - {round: 25, date: 2025-02-15, time: 15:00, teams: Fulham v Nottingham Forest, score: 2-1}
+  - {round: 25, date: 2025-02-15, time: 15:00, teams: Manchester City v Newcastle United, score: 4-0}
+  - {round: 25, date: 2025-02-15, time: 15:00, teams: Southampton v Bournemouth, score: 1-3}
+  - {round: 25, date: 2025-02-15, time: 15:00, teams: West Ham United v Brentford, score: 0-1}
+  - {round: 25, date: 2025-02-15, time: 17:30, teams: Crystal Palace v Everton, score: 1-2}
+  - {round: 25, date: 2025-02-16, time: 14:00, teams: Liverpool v Wolverhampton Wanderers, score: 2-1}
+  - {round: 25, date: 2025-02-16, time: 16:30, teams: Tottenham Hotspur v Manchester United, score: 1-0}
+  - {round: 26, date: 2025-02-21, time: 20:00, teams: Leicester City v Brentford, score: 0-4}
+  - {round: 26, date: 2025-02-22, time: 12:30, teams: Everton v Manchester United, score: 2-2}
+  - {round: 26, date: 2025-02-22, time: 15:00, teams: Arsenal v West Ham United, score: 0-1}
+  - {round: 26, date: 2025-02-22, time: 15:00, teams: Bournemouth v Wolverhampton Wanderers, score: 0-1}
+  - {round: 26, date: 2025-02-22, time: 15:00, teams: Fulham v Crystal Palace, score: 0-2}
+  - {round: 26, date: 2025-02-22, time: 15:00, teams: Ipswich Town v Tottenham Hotspur, score: 1-4}
+  - {round: 26, date: 2025-02-22, time: 15:00, teams: Southampton v Brighton & Hove Albion, score: 0-4}
+  - {round: 26, date: 2025-02-22, time: 17:30, teams: Aston Villa v Chelsea, score: 2-1}
+  - {round: 26, date: 2025-02-23, time: 14:00, teams: Newcastle United v Nottingham Forest, score: 4-3}
+  - {round: 26, date: 2025-02-23, time: 16:30, teams: Manchester City v Liverpool, score: 0-2}
+  - {round: 27, date: 2025-02-25, time: 19:30, teams: Brighton & Hove Albion v Bournemouth, score: 2-1}
+  - {round: 27, date: 2025-02-25, time: 19:30, teams: Crystal Palace v Aston Villa, score: 4-1}
+  - {round: 27, date: 2025-02-25, time: 19:30, teams: Wolverhampton Wanderers v Fulham, score: 1-2}
+  - {round: 27, date: 2025-02-25, time: 20:15, teams: Chelsea v Southampton, score: 4-0}
+  - {round: 27, date: 2025-02-26, time: 19:30, teams: Brentford v Everton, score: 1-1}
+  - {round: 27, date: 2025-02-26, time: 19:30, teams: Manchester United v Ipswich Town, score: 3-2}
+  - {round: 27, date: 2025-02-26, time: 19:30, teams: Nottingham Forest v Arsenal, score: 0-0}
+  - {round: 27, date: 2025-02-26, time: 19:30, teams: Tottenham Hotspur v Manchester City, score: 0-1}
+  - {round: 27, date: 2025-02-26, time: 20:15, teams: Liverpool v Newcastle United, score: 2-0}
+  - {round: 27, date: 2025-02-27, time: 20:00, teams: West Ham United v Leicester City, score: 2-0}
+  - {round: 28, date: 2025-03-08, time: 12:30, teams: Nottingham Forest v Manchester City, score: 1-0}
+  - {round: 28, date: 2025-03-08, time: 15:00, teams: Brighton & Hove Albion v Fulham, score: 2-1}
+  - {round: 28, date: 2025-03-08, time: 15:00, teams: Crystal Palace v Ipswich Town, score: 1-0}
+  - {round: 28, date: 2025-03-08, time: 15:00, teams: Liverpool v Southampton, score: 3-1}
+  - {round: 28, date: 2025-03-08, time: 17:30, teams: Brentford v Aston Villa, score: 0-1}
+  - {round: 28, date: 2025-03-08, time: 20:00, teams: Wolverhampton Wanderers v Everton, score: 1-1}
+  - {round: 28, date: 2025-03-09, time: 14:00, teams: Chelsea v Leicester City, score: 1-0}
+  - {round: 28, date: 2025-03-09, time: 14:00, teams: Tottenham Hotspur v Bournemouth, score: 2-2}
+  - {round: 28, date: 2025-03-09, time: 16:30, teams: Manchester United v Arsenal, score: 1-1}
+  - {round: 28, date: 2025-03-10, time: 20:00, teams: West Ham United v Newcastle United, score: 0-1}
+  - {round: 29, date: 2025-02-19, time: 19:30, teams: Aston Villa v Liverpool, score: 2-2}
+  - {round: 29, date: 2025-03-15, time: 15:00, teams: Everton v West Ham United, score: 1-1}
+  - {round: 29, date: 2025-03-15, time: 15:00, teams: Ipswich Town v Nottingham Forest, score: 2-4}
+  - {round: 29, date: 2025-03-15, time: 15:00, teams: Manchester City v Brighton & Hove Albion, score: 2-2}
+  - {round: 29, date: 2025-03-15, time: 15:00, teams: Southampton v Wolverhampton Wanderers, score: 1-2}
+  - {round: 29, date: 2025-03-15, time: 17:30, teams: Bournemouth v Brentford, score: 1-2}
+  - {round: 29, date: 2025-03-16, time: 13:30, teams: Arsenal v Chelsea, score: 1-0}
+  - {round: 29, date: 2025-03-16, time: 13:30, teams: Fulham v Tottenham Hotspur, score: 2-0}
+  - {round: 29, date: 2025-03-16, time: 19:00, teams: Leicester City v Manchester United, score: 0-3}
+  - {round: 29, date: 2025-04-16, time: 19:30, teams: Newcastle United v Crystal Palace, score: 5-0}
+  - {round: 30, date: 2025-04-01, time: 19:45, teams: Arsenal v Fulham, score: 2-1}
+  - {round: 30, date: 2025-04-01, time: 19:45, teams: Wolverhampton Wanderers v West Ham United, score: 1-0}
+  - {round: 30, date: 2025-04-01, time: 20:00, teams: Nottingham Forest v Manchester United, score: 1-0}
+  - {round: 30, date: 2025-04-02, time: 19:45, teams: Bournemouth v Ipswich Town, score: 1-2}
+  - {round: 30, date: 2025-04-02, time: 19:45, teams: Brighton & Hove Albion v Aston Villa, score: 0-3}
+  - {round: 30, date: 2025-04-02, time: 19:45, teams: Manchester City v Leicester City, score: 2-0}
+  - {round: 30, date: 2025-04-02, time: 19:45, teams: Newcastle United v Brentford, score: 2-1}
+  - {round: 30, date: 2025-04-02, time: 19:45, teams: Southampton v Crystal Palace, score: 1-1}
+  - {round: 30, date: 2025-04-02, time: 20:00, teams: Liverpool v Everton, score: 1-0}
+  - {round: 30, date: 2025-04-03, time: 20:00, teams: Chelsea v Tottenham Hotspur, score: 1-0}
+  - {round: 31, date: 2025-04-05, time: 12:30, teams: Everton v Arsenal, score: 1-1}
+  - {round: 31, date: 2025-04-05, time: 15:00, teams: Crystal Palace v Brighton & Hove Albion, score: 2-1}
+  - {round: 31, date: 2025-04-05, time: 15:00, teams: Ipswich Town v Wolverhampton Wanderers, score: 1-2}
+  - {round: 31, date: 2025-04-05, time: 15:00, teams: West Ham United v Bournemouth, score: 2-2}
+  - {round: 31, date: 2025-04-05, time: 17:30, teams: Aston Villa v Nottingham Forest, score: 2-1}
+  - {round: 31, date: 2025-04-06, time: 14:00, teams: Brentford v Chelsea, score: 0-0}
+  - {round: 31, date: 2025-04-06, time: 14:00, teams: Fulham v Liverpool, score: 3-2}
+  - {round: 31, date: 2025-04-06, time: 14:00, teams: Tottenham Hotspur v Southampton, score: 3-1}
+  - {round: 31, date: 2025-04-06, time: 16:30, teams: Manchester United v Manchester City, score: 0-0}
+  - {round: 31, date: 2025-04-07, time: 20:00, teams: Leicester City v Newcastle United, score: 0-3}
+  - {round: 32, date: 2025-04-12, time: 12:30, teams: Manchester City v Crystal Palace, score: 5-2}
+  - {round: 32, date: 2025-04-12, time: 15:00, teams: Brighton & Hove Albion v Leicester City, score: 2-2}
+  - {round: 32, date: 2025-04-12, time: 15:00, teams: Nottingham Forest v Everton, score: 0-1}
+  - {round: 32, date: 2025-04-12, time: 15:00, teams: Southampton v Aston Villa, score: 0-3}
+  - {round: 32, date: 2025-04-12, time: 17:30, teams: Arsenal v Brentford, score: 1-1}
+  - {round: 32, date: 2025-04-13, time: 14:00, teams: Chelsea v Ipswich Town, score: 2-2}
+  - {round: 32, date: 2025-04-13, time: 14:00, teams: Liverpool v West Ham United, score: 2-1}
+  - {round: 32, date: 2025-04-13, time: 14:00, teams: Wolverhampton Wanderers v Tottenham Hotspur, score: 4-2}
+  - {round: 32, date: 2025-04-13, time: 16:30, teams: Newcastle United v Manchester United, score: 4-1}
+  - {round: 32, date: 2025-04-14, time: 20:00, teams: Bournemouth v Fulham, score: 1-0}
+  - {round: 33, date: 2025-04-19, time: 15:00, teams: Brentford v Brighton & Hove Albion, score: 4-2}
+  - {round: 33, date: 2025-04-19, time: 15:00, teams: Crystal Palace v Bournemouth, score: 0-0}
+  - {round: 33, date: 2025-04-19, time: 15:00, teams: Everton v Manchester City, score: 0-2}
+  - {round: 33, date: 2025-04-19, time: 15:00, teams: West Ham United v Southampton, score: 1-1}
+  - {round: 33, date: 2025-04-19, time: 17:30, teams: Aston Villa v Newcastle United, score: 4-1}
+  - {round: 33, date: 2025-04-20, time: 14:00, teams: Fulham v Chelsea, score: 1-2}
+  - {round: 33, date: 2025-04-20, time: 14:00, teams: Ipswich Town v Arsenal, score: 0-4}
+  - {round: 33, date: 2025-04-20, time: 14:00, teams: Manchester United v Wolverhampton Wanderers, score: 0-1}
+  - {round: 33, date: 2025-04-20, time: 16:30, teams: Leicester City v Liverpool, score: 0-1}
+  - {round: 33, date: 2025-04-21, time: 20:00, teams: Tottenham Hotspur v Nottingham Forest, score: 1-2}
+  - {round: 34, date: 2025-04-22, time: 20:00, teams: Manchester City v Aston Villa, score: 2-1}
+  - {round: 34, date: 2025-04-23, time: 20:00, teams: Arsenal v Crystal Palace, score: 2-2}
+  - {round: 34, date: 2025-04-26, time: 12:30, teams: Chelsea v Everton, score: 1-0}
+  - {round: 34, date: 2025-04-26, time: 15:00, teams: Brighton & Hove Albion v West Ham United, score: 3-2}
+  - {round: 34, date: 2025-04-26, time: 15:00, teams: Newcastle United v Ipswich Town, score: 3-0}
+  - {round: 34, date: 2025-04-26, time: 15:00, teams: Southampton v Fulham, score: 1-2}
+  - {round: 34, date: 2025-04-26, time: 15:00, teams: Wolverhampton Wanderers v Leicester City, score: 3-0}
+  - {round: 34, date: 2025-04-27, time: 14:00, teams: Bournemouth v Manchester United, score: 1-1}
+  - {round: 34, date: 2025-04-27, time: 16:30, teams: Liverpool v Tottenham Hotspur, score: 5-1}
+  - {round: 34, date: 2025-05-01, time: 19:30, teams: Nottingham Forest v Brentford, score: 0-2}
+  - {round: 35, date: 2025-05-02, time: 20:00, teams: Manchester City v Wolverhampton Wanderers, score: 1-0}
+  - {round: 35, date: 2025-05-03, time: 12:30, teams: Aston Villa v Fulham, score: 1-0}
+  - {round: 35, date: 2025-05-03, time: 15:00, teams: Everton v Ipswich Town, score: 2-2}
+  - {round: 35, date: 2025-05-03, time: 15:00, teams: Leicester City v Southampton, score: 2-0}
+  - {round: 35, date: 2025-05-03, time: 17:30, teams: Arsenal v Bournemouth, score: 1-2}
+  - {round: 35, date: 2025-05-04, time: 14:00, teams: Brentford v Manchester United, score: 4-3}
+  - {round: 35, date: 2025-05-04, time: 14:00, teams: Brighton & Hove Albion v Newcastle United, score: 1-1}
+  - {round: 35, date: 2025-05-04, time: 14:00, teams: West Ham United v Tottenham Hotspur, score: 1-1}
+  - {round: 35, date: 2025-05-04, time: 16:30, teams: Chelsea v Liverpool, score: 3-1}
+  - {round: 35, date: 2025-05-05, time: 20:00, teams: Crystal Palace v Nottingham Forest, score: 1-1}
+  - {round: 36, date: 2025-05-10, time: 15:00, teams: Fulham v Everton, score: 1-3}
+  - {round: 36, date: 2025-05-10, time: 15:00, teams: Ipswich Town v Brentford, score: 0-1}
+  - {round: 36, date: 2025-05-10, time: 15:00, teams: Southampton v Manchester City, score: 0-0}
+  - {round: 36, date: 2025-05-10, time: 15:00, teams: Wolverhampton Wanderers v Brighton & Hove Albion, score: 0-2}
+  - {round: 36, date: 2025-05-10, time: 17:30, teams: Bournemouth v Aston Villa, score: 0-1}
+  - {round: 36, date: 2025-05-11, time: 12:00, teams: Newcastle United v Chelsea, score: 2-0}
+  - {round: 36, date: 2025-05-11, time: 14:15, teams: Manchester United v West Ham United, score: 0-2}
+  - {round: 36, date: 2025-05-11, time: 14:15, teams: Nottingham Forest v Leicester City, score: 2-2}
+  - {round: 36, date: 2025-05-11, time: 14:15, teams: Tottenham Hotspur v Crystal Palace, score: 0-2}
+  - {round: 36, date: 2025-05-11, time: 16:30, teams: Liverpool v Arsenal, score: 2-2}
+  - {round: 37, date: 2025-05-16, time: 19:30, teams: Aston Villa v Tottenham Hotspur, score: 2-0}
+  - {round: 37, date: 2025-05-16, time: 20:15, teams: Chelsea v Manchester United, score: 1-0}
+  - {round: 37, date: 2025-05-18, time: 12:00, teams: Everton v Southampton, score: 2-0}
+  - {round: 37, date: 2025-05-18, time: 14:15, teams: West Ham United v Nottingham Forest, score: 1-2}
+  - {round: 37, date: 2025-05-18, time: 15:00, teams: Brentford v Fulham, score: 2-3}
+  - {round: 37, date: 2025-05-18, time: 15:00, teams: Leicester City v Ipswich Town, score: 2-0}
+  - {round: 37, date: 2025-05-18, time: 16:30, teams: Arsenal v Newcastle United, score: 1-0}
+  - {round: 37, date: 2025-05-19, time: 20:00, teams: Brighton & Hove Albion v Liverpool, score: 3-2}
+  - {round: 37, date: 2025-05-20, time: 20:00, teams: Crystal Palace v Wolverhampton Wanderers, score: 4-2}
+  - {round: 37, date: 2025-05-20, time: 20:00, teams: Manchester City v Bournemouth, score: 3-1}
+  - {round: 38, date: 2025-05-25, time: 16:00, teams: Bournemouth v Leicester City, score: 2-0}
+  - {round: 38, date: 2025-05-25, time: 16:00, teams: Fulham v Manchester City, score: 0-2}
+  - {round: 38, date: 2025-05-25, time: 16:00, teams: Ipswich Town v West Ham United, score: 1-3}
+  - {round: 38, date: 2025-05-25, time: 16:00, teams: Liverpool v Crystal Palace, score: 1-1}
+  - {round: 38, date: 2025-05-25, time: 16:00, teams: Manchester United v Aston Villa, score: 2-0}
+  - {round: 38, date: 2025-05-25, time: 16:00, teams: Newcastle United v Everton, score: 0-1}
+  - {round: 38, date: 2025-05-25, time: 16:00, teams: Nottingham Forest v Chelsea, score: 0-1}
+  - {round: 38, date: 2025-05-25, time: 16:00, teams: Southampton v Arsenal, score: 1-2}
+  - {round: 38, date: 2025-05-25, time: 16:00, teams: Tottenham Hotspur v Brighton & Hove Albion, score: 1-4}
+  - {round: 38, date: 2025-05-25, time: 16:00, teams: Wolverhampton Wanderers v Brentford, score: 1-1}
