@@ -2,51 +2,6 @@
 format: champions-league
 season: 2024-25
 matches:
-  - {stage: play_off, leg: 1, date: 2025-02-11, time: 18:45, teams: Brest v Paris Saint-Germain, score: 0-3}
-  - {stage: play_off, leg: 1, date: 2025-02-11, time: 21:00, teams: Juventus v PSV Eindhoven, score: 2-1}
-  - {stage: play_off, leg: 1, date: 2025-02-11, time: 21:00, teams: Manchester City v Real Madrid, score: 2-3}
-  - {stage: play_off, leg: 1, date: 2025-02-11, time: 21:00, teams: Sporting CP v Borussia Dortmund, score: 0-3}
-  - {stage: play_off, leg: 1, date: 2025-02-12, time: 18:45, teams: Club Brugge v Atalanta, score: 2-1}
-  - {stage: play_off, leg: 1, date: 2025-02-12, time: 21:00, teams: AS Monaco v Benfica, score: 0-1}
-  - {stage: play_off, leg: 1, date: 2025-02-12, time: 21:00, teams: Celtic v Bayern Munich, score: 1-2}
-  - {stage: play_off, leg: 1, date: 2025-02-12, time: 21:00, teams: Feyenoord v AC Milan, score: 1-0}
-  - {stage: play_off, leg: 2, date: 2025-02-18, time: 18:45, teams: AC Milan v Feyenoord, score: 1-1}
-  - {stage: play_off, leg: 2, date: 2025-02-18, time: 21:00, teams: Atalanta v Club Brugge, score: 1-3}
-  - {stage: play_off, leg: 2, date: 2025-02-18, time: 21:00, teams: Bayern Munich v Celtic, score: 1-1}
-  - {stage: play_off, leg: 2, date: 2025-02-18, time: 21:00, teams: Benfica v AS Monaco, score: 3-3}
-  - {stage: play_off, leg: 2, date: 2025-02-19, time: 18:45, teams: Borussia Dortmund v Sporting CP, score: 0-0}
-  - {stage: play_off, leg: 2, date: 2025-02-19, time: 21:00, teams: PSV Eindhoven v Juventus, score: 3-1}
-  - {stage: play_off, leg: 2, date: 2025-02-19, time: 21:00, teams: Paris Saint-Germain v Brest, score: 7-0}
-  - {stage: play_off, leg: 2, date: 2025-02-19, time: 21:00, teams: Real Madrid v Manchester City, score: 3-1}
-  - {stage: round_of_16, leg: 1, date: 2025-03-04, time: 18:45, teams: Club Brugge v Aston Villa, score: 1-3}
-  - {stage: round_of_16, leg: 1, date: 2025-03-04, time: 21:00, teams: Borussia Dortmund v Lille, score: 1-1}
-  - {stage: round_of_16, leg: 1, date: 2025-03-04, time: 21:00, teams: PSV Eindhoven v Arsenal, score: 1-7}
-  - {stage: round_of_16, leg: 1, date: 2025-03-04, time: 21:00, teams: Real Madrid v Atlético Madrid, score: 2-1}
-  - {stage: round_of_16, leg: 1, date: 2025-03-05, time: 18:45, teams: Feyenoord v Inter, score: 0-2}
-  - {stage: round_of_16, leg: 1, date: 2025-03-05, time: 21:00, teams: Bayern Munich v Bayer Leverkusen, score: 3-0}
-  - {stage: round_of_16, leg: 1, date: 2025-03-05, time: 21:00, teams: Benfica v Barcelona, score: 0-1}
-  - {stage: round_of_16, leg: 1, date: 2025-03-05, time: 21:00, teams: Paris Saint-Germain v Liverpool, score: 0-1}
-  - {stage: round_of_16, leg: 2, date: 2025-03-11, time: 18:45, teams: Barcelona v Benfica, score: 3-1}
-  - {stage: round_of_16, leg: 2, date: 2025-03-11, time: 21:00, teams: Bayer Leverkusen v Bayern Munich, score: 0-2}
-  - {stage: round_of_16, leg: 2, date: 2025-03-11, time: 21:00, teams: Inter v Feyenoord, score: 2-1}
-  - {stage: round_of_16, leg: 2, date: 2025-03-11, time: 21:00, teams: Liverpool v Paris Saint-Germain, score: 0-1, extra_time: 0-1, penalties: 1-4}
-  - {stage: round_of_16, leg: 2, date: 2025-03-12, time: 18:45, teams: Lille v Borussia Dortmund, score: 1-2}
-  - {stage: round_of_16, leg: 2, date: 2025-03-12, time: 21:00, teams: Arsenal v PSV Eindhoven, score: 2-2}
-  - {stage: round_of_16, leg: 2, date: 2025-03-12, time: 21:00, teams: Aston Villa v Club Brugge, score: 3-0}
-  - {stage: round_of_16, leg: 2, date: 2025-03-12, time: 21:00, teams: Atlético Madrid v Real Madrid, score: 1-0, extra_time: 1-0, penalties: 2-4}
-  - {stage: quarter_final, leg: 1, date: 2025-04-08, time: 21:00, teams: Arsenal v Real Madrid, score: 3-0}
-  - {stage: quarter_final, leg: 1, date: 2025-04-08, time: 21:00, teams: Bayern Munich v Inter, score: 1-2}
-  - {stage: quarter_final, leg: 1, date: 2025-04-09, time: 21:00, teams: Barcelona v Borussia Dortmund, score: 4-0}
-  - {stage: quarter_final, leg: 1, date: 2025-04-09, time: 21:00, teams: Paris Saint-Germain v Aston Villa, score: 3-1}
-  - {stage: quarter_final, leg: 2, date: 2025-04-15, time: 21:00, teams: Aston Villa v Paris Saint-Germain, score: 3-2}
-  - {stage: quarter_final, leg: 2, date: 2025-04-15, time: 21:00, teams: Borussia Dortmund v Barcelona, score: 3-1}
-  - {stage: quarter_final, leg: 2, date: 2025-04-16, time: 21:00, teams: Inter v Bayern Munich, score: 2-2}
-  - {stage: quarter_final, leg: 2, date: 2025-04-16, time: 21:00, teams: Real Madrid v Arsenal, score: 1-2}
-  - {stage: semi_final, leg: 1, date: 2025-04-29, time: 21:00, teams: Arsenal v Paris Saint-Germain, score: 0-1}
-  - {stage: semi_final, leg: 1, date: 2025-04-30, time: 21:00, teams: Barcelona v Inter, score: 3-3}
-  - {stage: semi_final, leg: 2, date: 2025-05-06, time: 21:00, teams: Inter v Barcelona, score: 4-3}
-  - {stage: semi_final, leg: 2, date: 2025-05-07, time: 21:00, teams: Paris Saint-Germain v Arsenal, score: 2-1}
-  - {stage: final, date: 2025-05-31, time: 21:00, teams: Paris Saint-Germain v Inter, score: 5-0}
   - {round: 1, date: 2024-09-17, time: 18:45, teams: Juventus v PSV Eindhoven, score: 3-1}
   - {round: 1, date: 2024-09-17, time: 18:45, teams: Young Boys v Aston Villa, score: 0-3}
   - {round: 1, date: 2024-09-17, time: 21:00, teams: AC Milan v Liverpool, score: 1-3}
@@ -191,3 +146,48 @@ matches:
   - {round: 8, date: 2025-01-29, time: 21:00, teams: Sturm Graz v RB Leipzig, score: 1-0}
   - {round: 8, date: 2025-01-29, time: 21:00, teams: Stuttgart v Paris Saint-Germain, score: 1-4}
   - {round: 8, date: 2025-01-29, time: 21:00, teams: Young Boys v Red Star Belgrade, score: 0-1}
+  - {stage: play_off, leg: 1, date: 2025-02-11, time: 18:45, teams: Brest v Paris Saint-Germain, score: 0-3}
+  - {stage: play_off, leg: 1, date: 2025-02-11, time: 21:00, teams: Juventus v PSV Eindhoven, score: 2-1}
+  - {stage: play_off, leg: 1, date: 2025-02-11, time: 21:00, teams: Manchester City v Real Madrid, score: 2-3}
+  - {stage: play_off, leg: 1, date: 2025-02-11, time: 21:00, teams: Sporting CP v Borussia Dortmund, score: 0-3}
+  - {stage: play_off, leg: 1, date: 2025-02-12, time: 18:45, teams: Club Brugge v Atalanta, score: 2-1}
+  - {stage: play_off, leg: 1, date: 2025-02-12, time: 21:00, teams: AS Monaco v Benfica, score: 0-1}
+  - {stage: play_off, leg: 1, date: 2025-02-12, time: 21:00, teams: Celtic v Bayern Munich, score: 1-2}
+  - {stage: play_off, leg: 1, date: 2025-02-12, time: 21:00, teams: Feyenoord v AC Milan, score: 1-0}
+  - {stage: play_off, leg: 2, date: 2025-02-18, time: 18:45, teams: AC Milan v Feyenoord, score: 1-1}
+  - {stage: play_off, leg: 2, date: 2025-02-18, time: 21:00, teams: Atalanta v Club Brugge, score: 1-3}
+  - {stage: play_off, leg: 2, date: 2025-02-18, time: 21:00, teams: Bayern Munich v Celtic, score: 1-1}
+  - {stage: play_off, leg: 2, date: 2025-02-18, time: 21:00, teams: Benfica v AS Monaco, score: 3-3}
+  - {stage: play_off, leg: 2, date: 2025-02-19, time: 18:45, teams: Borussia Dortmund v Sporting CP, score: 0-0}
+  - {stage: play_off, leg: 2, date: 2025-02-19, time: 21:00, teams: PSV Eindhoven v Juventus, score: 3-1}
+  - {stage: play_off, leg: 2, date: 2025-02-19, time: 21:00, teams: Paris Saint-Germain v Brest, score: 7-0}
+  - {stage: play_off, leg: 2, date: 2025-02-19, time: 21:00, teams: Real Madrid v Manchester City, score: 3-1}
+  - {stage: round_of_16, leg: 1, date: 2025-03-04, time: 18:45, teams: Club Brugge v Aston Villa, score: 1-3}
+  - {stage: round_of_16, leg: 1, date: 2025-03-04, time: 21:00, teams: Borussia Dortmund v Lille, score: 1-1}
+  - {stage: round_of_16, leg: 1, date: 2025-03-04, time: 21:00, teams: PSV Eindhoven v Arsenal, score: 1-7}
+  - {stage: round_of_16, leg: 1, date: 2025-03-04, time: 21:00, teams: Real Madrid v Atlético Madrid, score: 2-1}
+  - {stage: round_of_16, leg: 1, date: 2025-03-05, time: 18:45, teams: Feyenoord v Inter, score: 0-2}
+  - {stage: round_of_16, leg: 1, date: 2025-03-05, time: 21:00, teams: Bayern Munich v Bayer Leverkusen, score: 3-0}
+  - {stage: round_of_16, leg: 1, date: 2025-03-05, time: 21:00, teams: Benfica v Barcelona, score: 0-1}
+  - {stage: round_of_16, leg: 1, date: 2025-03-05, time: 21:00, teams: Paris Saint-Germain v Liverpool, score: 0-1}
+  - {stage: round_of_16, leg: 2, date: 2025-03-11, time: 18:45, teams: Barcelona v Benfica, score: 3-1}
+  - {stage: round_of_16, leg: 2, date: 2025-03-11, time: 21:00, teams: Bayer Leverkusen v Bayern Munich, score: 0-2}
+  - {stage: round_of_16, leg: 2, date: 2025-03-11, time: 21:00, teams: Inter v Feyenoord, score: 2-1}
+  - {stage: round_of_16, leg: 2, date: 2025-03-11, time: 21:00, teams: Liverpool v Paris Saint-Germain, score: 0-1, extra_time: 0-1, penalties: 1-4}
+  - {stage: round_of_16, leg: 2, date: 2025-03-12, time: 18:45, teams: Lille v Borussia Dortmund, score: 1-2}
+  - {stage: round_of_16, leg: 2, date: 2025-03-12, time: 21:00, teams: Arsenal v PSV Eindhoven, score: 2-2}
+  - {stage: round_of_16, leg: 2, date: 2025-03-12, time: 21:00, teams: Aston Villa v Club Brugge, score: 3-0}
+  - {stage: round_of_16, leg: 2, date: 2025-03-12, time: 21:00, teams: Atlético Madrid v Real Madrid, score: 1-0, extra_time: 1-0, penalties: 2-4}
+  - {stage: quarter_final, leg: 1, date: 2025-04-08, time: 21:00, teams: Arsenal v Real Madrid, score: 3-0}
+  - {stage: quarter_final, leg: 1, date: 2025-04-08, time: 21:00, teams: Bayern Munich v Inter, score: 1-2}
+  - {stage: quarter_final, leg: 1, date: 2025-04-09, time: 21:00, teams: Barcelona v Borussia Dortmund, score: 4-0}
+  - {stage: quarter_final, leg: 1, date: 2025-04-09, time: 21:00, teams: Paris Saint-Germain v Aston Villa, score: 3-1}
+  - {stage: quarter_final, leg: 2, date: 2025-04-15, time: 21:00, teams: Aston Villa v Paris Saint-Germain, score: 3-2}
+  - {stage: quarter_final, leg: 2, date: 2025-04-15, time: 21:00, teams: Borussia Dortmund v Barcelona, score: 3-1}
+  - {stage: quarter_final, leg: 2, date: 2025-04-16, time: 21:00, teams: Inter v Bayern Munich, score: 2-2}
+  - {stage: quarter_final, leg: 2, date: 2025-04-16, time: 21:00, teams: Real Madrid v Arsenal, score: 1-2}
+  - {stage: semi_final, leg: 1, date: 2025-04-29, time: 21:00, teams: Arsenal v Paris Saint-Germain, score: 0-1}
+  - {stage: semi_final, leg: 1, date: 2025-04-30, time: 21:00, teams: Barcelona v Inter, score: 3-3}
+  - {stage: semi_final, leg: 2, date: 2025-05-06, time: 21:00, teams: Inter v Barcelona, score: 4-3}
+  - {stage: semi_final, leg: 2, date: 2025-05-07, time: 21:00, teams: Paris Saint-Germain v Arsenal, score: 2-1}
+  - {stage: final, date: 2025-05-31, time: 21:00, teams: Paris Saint-Germain v Inter, score: 5-0}

@@ -18,15 +18,15 @@ from poolcast.files.documents import yaml_text
 from poolcast.files.errors import InputError
 from poolcast.files.storage import user_data_folder, write_atomically
 from poolcast.files.text import read_text, tidy
-from poolcast.formats.loading import find_tournament
-from poolcast.formats.source import TOURNAMENTS, Source
+from poolcast.formats.copying import OWN_TOURNAMENT, Copy, copy_of
+from poolcast.formats.loading import find_tournament, is_fixture_list
+from poolcast.formats.source import Source
 from poolcast.store.folder import is_pool
 from poolcast.store.options import Options
 from poolcast.store.recent import remember_pool
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import FORMAT, RULEBOOK, SETTINGS, PoolSettings
 
-OWN_TOURNAMENT = "tournament.yaml"
 _DEMO_RULES = "bolao-2022"
 _DEMO_NAMES = (
     "Ada", "Bruno", "Chen", "Dalia", "Emeka", "Freya", "Gita", "Hugo",
@@ -35,7 +35,8 @@ _DEMO_NAMES = (
 
 
 def awaits_draw(tournament: str) -> bool:
-    return Source.read(find_tournament(tournament)).awaits_draw
+    path = find_tournament(tournament)
+    return not is_fixture_list(path) and Source.read(path).awaits_draw
 
 
 def draw_lines(tournament: str) -> str:
@@ -62,19 +63,18 @@ def draw_file_text(tournament: str, lines: str | None = None) -> str:
     return f"{assumed}format: {source.path.stem}\n{hint}\ngroups:\n{''.join(groups.values())}"
 
 
-def _pool_files(rules: str, options: Options, draw: str | None) -> dict[str, str]:
+def _pool_files(rules: str, options: Options, draw: str | None) -> dict[str, str | bytes]:
     rulebook = read_rulebook(find_rulebook(rules))
     named = options.tournament or rulebook.rules.tournament
-    tournament = find_tournament(named, Path() if options.tournament else rulebook.path.parent)
-    files = {}
     if draw is None:
         Snapshot.open(str(rulebook.path), options).validate()  # Here, faults name the user's own files.
-    if draw is not None or tournament.parent != TOURNAMENTS:
-        files[OWN_TOURNAMENT] = read_text(tournament) if draw is None else draw_file_text(named, draw)
+        copy = copy_of(named, Path() if options.tournament else rulebook.path.parent)
+    else:
+        copy = Copy(OWN_TOURNAMENT, {OWN_TOURNAMENT: draw_file_text(named, draw)})
     lines, number = read_text(rulebook.path).splitlines(), rulebook.document.line("tournament") - 1
     lines[number] = re.sub(
         r"(tournament['\"]?\s*:\s*)[^,}#]+",
-        rf"\g<1>{OWN_TOURNAMENT if files else tournament.stem} ",
+        rf"\g<1>{copy.name} ",
         lines[number],
     ).rstrip()
     settings = PoolSettings(
@@ -84,7 +84,7 @@ def _pool_files(rules: str, options: Options, draw: str | None) -> dict[str, str
         local_team=options.local_team,
         model=options.model,
     )
-    return files | {RULEBOOK: "\n".join(lines) + "\n", SETTINGS: settings.text()}
+    return copy.files | {RULEBOOK: "\n".join(lines) + "\n", SETTINGS: settings.text()}
 
 
 def _drafted(draft: Path, rules: str, options: Options, draw: str | None) -> Snapshot:

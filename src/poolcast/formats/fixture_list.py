@@ -37,10 +37,20 @@ _ZONES = {
     "romancestandardtime": "Europe/Paris",
 }
 _TIME = re.compile(r"(?<![\d.:])(\d{1,2})[:.](\d\d)(?::\d\d)?\s*([ap]m)?$", re.IGNORECASE)
-_STATUSES = {"postponed": "postponed", "p p": "postponed", "abandoned": "abandoned", "cancelled": "void", "void": "void"}
+_STATUSES = {
+    "postponed": "postponed",
+    "p p": "postponed",
+    "abandoned": "abandoned",
+    "cancelled": "void",
+    "void": "void",
+}
 _NOT_YET = ("", "v", "vs", "tbd", "tbc", "na", "n a")
-_UNKNOWN_TEAM = re.compile(r"to be (announced|confirmed|decided)|tb[acd]|\d[a-z]{1,6}|[wl]\d+|(winner|loser|runner up) .*")
-_KNOCKOUT = re.compile(r"play ?offs?|round of \d+|r(16|32|64)|(quarter|semi) ?finals?|qf|sf|third place|finals?")
+_UNKNOWN_TEAM = re.compile(
+    r"to be (announced|confirmed|decided)|tb[acd]|\d[a-z]{1,6}|[wl]\d+|(winner|loser|runner up) .*"
+)
+_KNOCKOUT = re.compile(
+    r"play ?offs?|round of \d+|r(16|32|64)|(quarter|semi) ?finals?|qf|sf|third place|finals?"
+)
 
 
 class FixtureList(NamedTuple):
@@ -58,7 +68,9 @@ class FixtureList(NamedTuple):
 def read_fixture_list(path: Path) -> FixtureList:
     table = _table(path)
     if len(table.rows) > MAX_FIXTURES:
-        raise InputError(f"It is over the limit of {MAX_FIXTURES} matches.", "List one competition's season.", path)
+        raise InputError(
+            f"It is over the limit of {MAX_FIXTURES} matches.", "List one competition's season.", path
+        )
     day_first = day_comes_first(table.column("date"))
     if day_first is None and zone_in_name(path):
         day_first = True
@@ -79,7 +91,9 @@ def read_fixture_list(path: Path) -> FixtureList:
             matches.append((_match(row, stage, day_first), line))
             has_offsets |= bool(_with_offset(row["date"]))
             if not stage:
-                groups[row["group"].upper().removeprefix("GROUP ")] |= dict.fromkeys((row["home"], row["away"]))
+                groups[row["group"].upper().removeprefix("GROUP ")] |= dict.fromkeys(
+                    (row["home"], row["away"])
+                )
                 hosts[fold(row["ground"])].add(row["home"])
     faults.raise_any()
     if not groups:
@@ -125,7 +139,10 @@ def _lettered(groups: dict[str, dict[str, None]]) -> dict[str, list[str]]:
     """Groups that are not named by one letter each get the letters in the order of their names."""
     names = sorted(groups, key=lambda name: (len(name), name))
     keeps_names = all(re.fullmatch("[A-Z]", name) for name in names)
-    return {name if keeps_names else chr(ord("A") + number): list(groups[name]) for number, name in enumerate(names)}
+    return {
+        name if keeps_names else chr(ord("A") + number): list(groups[name])
+        for number, name in enumerate(names)
+    }
 
 
 def _stage(title: str) -> str | None:
@@ -170,7 +187,9 @@ def _with_offset(text: str) -> datetime | None:
     return None
 
 
-def _when(day_text: str, time_text: str, day_first: bool | None) -> tuple[date | None, tuple[int, int] | None]:
+def _when(
+    day_text: str, time_text: str, day_first: bool | None
+) -> tuple[date | None, tuple[int, int] | None]:
     if fold(day_text) in _NOT_YET:
         return None, None
     if moment := _with_offset(day_text):
@@ -178,7 +197,11 @@ def _when(day_text: str, time_text: str, day_first: bool | None) -> tuple[date |
     day = parse_date(day_text, day_first)
     if fold(time_text) in _NOT_YET:
         # A spreadsheet gives a date without a time as midnight.
-        found = _TIME.search(day_text) if ":" in day_text and not re.search(r"\b00?:00(:00)?$", day_text) else None
+        found = (
+            _TIME.search(day_text)
+            if ":" in day_text and not re.search(r"\b00?:00(:00)?$", day_text)
+            else None
+        )
     elif not (found := _TIME.search(time_text)):
         raise InputError(f"'{time_text}' is not a time.", "Write it like 20:45.")
     if not found:

@@ -24,14 +24,20 @@ def list_fixtures(source: Source, path: Path) -> RatingSource:
     spec, assumed = source.spec, []
     if not source.gives("tie_breaks"):
         assumed.append("Level teams are ranked by goal difference, goals and head-to-head.")
-    matches = [(match, line) for match, line in listed.matches if not match.stage or match.stage in spec.bracket]
+    matches = [
+        (match, line) for match, line in listed.matches if not match.stage or match.stage in spec.bracket
+    ]
     if left_out := len(listed.matches) - len(matches):
-        assumed.append(f"The list has no bracket, so {counted(left_out, 'knockout match', 'knockout matches')} are left out.")
+        assumed.append(
+            f"The list has no bracket, so {counted(left_out, 'knockout match', 'knockout matches')} are left out."
+        )
     if listed.time_zone:
         source.set(time_zone=listed.time_zone)
     elif source.path == path or not source.gives("time_zone"):
         if any(match.time for match, _ in matches):
-            assumed.append("The list's times have no time zone, so only its dates are used. 'time_zone:' gives one.")
+            assumed.append(
+                "The list's times have no time zone, so only its dates are used. 'time_zone:' gives one."
+            )
         matches = _changed(matches, time=None)
     if not spec.hosts and not ratings.of_clubs:
         if listed.shares_grounds:
@@ -44,7 +50,9 @@ def list_fixtures(source: Source, path: Path) -> RatingSource:
     return ratings
 
 
-def _changed(matches: list[tuple[MatchSpec, int | None]], **changes: object) -> list[tuple[MatchSpec, int | None]]:
+def _changed(
+    matches: list[tuple[MatchSpec, int | None]], **changes: object
+) -> list[tuple[MatchSpec, int | None]]:
     return [(match.model_copy(update=changes), line) for match, line in matches]
 
 

@@ -60,7 +60,9 @@ def _load_bundled_season(season: Season) -> Tournament:
 def _load(source: Source, name: str, history: Path | None = None) -> Tournament:
     spec = source.spec
     if source.awaits_draw:
-        raise InputError(f"The draw of {name} is not filled in.", f"Run 'poolcast draw {name}' and type it in.")
+        raise InputError(
+            f"The draw of {name} is not filled in.", f"Run 'poolcast draw {name}' and type it in."
+        )
     if is_fixture_list(source.path) or spec.fixtures:
         path = source.folder_of("fixtures") / spec.fixtures if spec.fixtures else source.path
         return build_tournament(source, name, list_fixtures(source, path), any_names=True)
@@ -68,7 +70,9 @@ def _load(source: Source, name: str, history: Path | None = None) -> Tournament:
         list_season(source, Season(source.club_competition, int(spec.season[:4])), history)
     if spec.own_teams:
         return build_tournament(source, name, OWN_RESULTS)
-    return build_tournament(source, name, chosen_source(women=spec.women, clubs=spec.clubs), any_names=spec.clubs)
+    return build_tournament(
+        source, name, chosen_source(women=spec.women, clubs=spec.clubs), any_names=spec.clubs
+    )
 
 
 def played_tournaments() -> list[Tournament]:

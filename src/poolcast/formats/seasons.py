@@ -1,5 +1,6 @@
 """Seasons of the club competitions: their names, and where their fixtures come from."""
 
+import math
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -18,7 +19,12 @@ from poolcast.ratings.clubs.seasons import read_season
 SEASONS = TOURNAMENTS / "seasons"
 _NAME = re.compile(r"(.+?)(?:-(\d{4})[-/](\d\d|\d{4}))?")
 # A league plays a cancelled match again, unless its whole season is curtailed.
-_STATUSES = {"awarded": "awarded", "postponed": "postponed", "abandoned": "abandoned", "cancelled": "abandoned"}
+_STATUSES = {
+    "awarded": "awarded",
+    "postponed": "postponed",
+    "abandoned": "abandoned",
+    "cancelled": "abandoned",
+}
 
 
 class Season(NamedTuple):
@@ -48,7 +54,9 @@ class SeasonLackingError(InputError):
 
     def __init__(self, season: Season, history: Path | None) -> None:
         if history:
-            super().__init__(f"It has no fixtures of {season.id}.", "Check the folder and the years.", history)
+            super().__init__(
+                f"It has no fixtures of {season.id}.", "Check the folder and the years.", history
+            )
         else:
             super().__init__(
                 f"The fixtures of {season.id} are not downloaded.",
@@ -100,7 +108,10 @@ def _without_repeats(listed: Iterable[Listed]) -> list[Listed]:
     for match in sorted(listed, key=lambda match: (match.goals_90 is not None, match.day)):
         if match.stage != "other":
             latest[match.stage, match.home, match.away] = match
-    return sorted(latest.values(), key=lambda match: (match.round or 0, match.day, str(match.kick_off), match.home))
+    return sorted(
+        latest.values(),
+        key=lambda match: (match.round or math.inf, match.day, str(match.kick_off), match.home),
+    )
 
 
 def _line(match: Listed, source: Source) -> MatchSpec:
