@@ -1,6 +1,7 @@
 """A tournament file merged with the formats that it builds on."""
 
 import re
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -70,7 +71,7 @@ class Source:
         self.set(**given)
         self._origins |= dict.fromkeys(given, (document, trail))
 
-    def list_matches(self, matches: list[tuple[MatchSpec, int | None]], origin: Path | str) -> None:
+    def list_matches(self, matches: Sequence[tuple[MatchSpec, int | None]], origin: Path | str) -> None:
         """Take the matches from somewhere else, each with its line there."""
         self.set(matches=[match for match, _ in matches])
         self._match_origins = [(origin, line) for _, line in matches]
