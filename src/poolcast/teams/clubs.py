@@ -1,5 +1,6 @@
 """Clubs' names: the usual one, and the spellings, nicknames and codes that mean it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 from poolcast.files.storage import BUNDLED_DATA
 from poolcast.files.text import fold
+from poolcast.teams.tables import table_lines, umlaut_spellings
 
 # Words that say what kind of body a club is, and that sources add and drop from season to season.
 _FORMS = (
@@ -15,8 +17,8 @@ _FORMS = (
     "ssc ssd ssv sv tsg tsv uc ud ue us usl vfb vfl vfr"
 )
 _FORM_WORDS = frozenset(_FORMS.split())
+_DOT_IN_INITIALS = re.compile(r"(?<=\b[^\W\d])\.(?=[^\W\d]\b)")
 _SPELT_OUT = {"utd": "united"}
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 class Club(NamedTuple):
@@ -28,7 +30,8 @@ class Club(NamedTuple):
 
 
 def _words(name: str) -> list[str]:
-    return [_SPELT_OUT.get(word, word) for word in fold(name.replace("&", " and ")).split()]
+    plain = fold(_DOT_IN_INITIALS.sub("", name).replace("&", " and "))
+    return [_SPELT_OUT.get(word, word) for word in plain.split()]
 
 
 def _whole_name(name: str) -> str:
@@ -61,10 +64,10 @@ def all_clubs() -> dict[str, Club]:
     """By usual name."""
     clubs = {}
     country = ""
-    for line in (BUNDLED_DATA / "clubs.txt").read_text(encoding="utf-8").splitlines():
+    for line in table_lines(BUNDLED_DATA / "clubs.txt"):
         if line.startswith("["):
             country = line.strip("[]")
-        elif not line.startswith("#"):
+        else:
             code, names = line.split(" ", 1)
             name, *other_names = names.split("; ")
             clubs[name] = Club(name, country, code, tuple(other_names))
@@ -73,8 +76,7 @@ def all_clubs() -> dict[str, Club]:
 
 def _spellings(club: Club) -> Iterator[str]:
     for name in (club.name, *club.other_names):
-        yield name
-        yield name.translate(_UMLAUTS)
+        yield from umlaut_spellings(name)
 
 
 @cache

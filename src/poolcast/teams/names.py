@@ -1,32 +1,19 @@
 """Every spelling of a national team, mapped to one key."""
 
 import re
+from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
 from poolcast.files.storage import BUNDLED_DATA
 from poolcast.files.text import fold
 from poolcast.teams.clubs import all_clubs
+from poolcast.teams.tables import table_lines, umlaut_spellings
 
-LANGUAGES = (
-    "en",
-    "es",
-    "pt",
-    "pt_PT",
-    "de",
-    "fr",
-    "it",
-    "nl",
-    "sv",
-    "da",
-    "no",
-    "fi",
-    "is",
-    "pl",
-    "ca",
-    "tr",
-)
+TRANSLATIONS_FILE = BUNDLED_DATA / "teams-translated.txt"
 _FLAG = re.compile("[\U0001f1e6-\U0001f1ff]{2}|\U0001f3f4[\U000e0061-\U000e007a]+")
+_REGIONAL_A = 0x1F1E6
+_TAG_A = 0xE0061
 
 
 class Country(NamedTuple):
@@ -42,27 +29,27 @@ def name_key(name: str) -> str:
 
 
 @cache
-def _countries() -> dict[str, Country]:
-    countries = {}
-    for line in (BUNDLED_DATA / "teams.txt").read_text(encoding="utf-8").splitlines():
-        if not line.startswith("#"):
-            fifa_code, region, names = line.split(" ", 2)
-            current, _, former = names.partition(" | ")
-            name, *spellings = current.split("; ")
-            countries[name_key(name)] = Country(name, fifa_code, region, spellings, former.split("; "))
-    return countries
+def countries() -> dict[str, Country]:
+    """By identity."""
+    found = {}
+    for line in table_lines(BUNDLED_DATA / "teams.txt"):
+        fifa_code, region, names = line.split(" ", 2)
+        current, _, former = names.partition(" | ")
+        name, *spellings = current.split("; ")
+        found[name_key(name)] = Country(name, fifa_code, region, spellings, former.split("; "))
+    return found
 
 
 @cache
 def _spellings() -> dict[str, str]:
-    return {name_key(name): key for key, country in _countries().items() for name in country.spellings}
+    return {name_key(name): key for key, country in countries().items() for name in country.spellings}
 
 
 @cache
 def _codes_and_former_names() -> dict[str, str]:
     return {
         name_key(name): key
-        for key, country in _countries().items()
+        for key, country in countries().items()
         for name in (country.fifa_code, *country.former_names)
         if name
     }
@@ -70,15 +57,14 @@ def _codes_and_former_names() -> dict[str, str]:
 
 @cache
 def _translations() -> dict[str, str]:
-    from babel import Locale
-
-    meanings: dict[str, set[str]] = {}
-    for language in LANGUAGES:
-        territories = Locale.parse(language).territories
-        for key, country in _countries().items():
-            if name := territories.get(country.region):
-                for spelling in (name, name.translate(str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"}))):
-                    meanings.setdefault(name_key(spelling), set()).add(key)
+    """Without the names that mean two nations."""
+    by_code = {country.fifa_code: key for key, country in countries().items()}
+    meanings = defaultdict(set)
+    for line in table_lines(TRANSLATIONS_FILE):
+        fifa_code, names = line.split(" ", 1)
+        for name in names.split("; "):
+            for spelling in umlaut_spellings(name):
+                meanings[name_key(spelling)].add(by_code[fifa_code])
     return {name: keys.pop() for name, keys in meanings.items() if len(keys) == 1}
 
 
@@ -91,28 +77,33 @@ def identity(name: str) -> str:
 def recognise(typed: str) -> str | None:
     """The identity meant by a name, code, former name, translation or flag. It never guesses."""
     key = identity(typed)
-    if key in _countries():
+    if key in countries():
         return key
     if key:
         return _codes_and_former_names().get(key) or _translations().get(key)
     if len(flags := _FLAG.findall(typed)) != 1:
         return None
-    region = "".join(
-        chr(ord(c) - 0x1F1E6 + 65 if len(flags[0]) == 2 else ord(c) - 0xE0020) for c in flags[0][-3:]
-    )
-    return next((key for key, country in _countries().items() if country.region == region), None)
+    region = _region_of(flags[0])
+    return next((key for key, country in countries().items() if country.region == region), None)
+
+
+def _region_of(flag: str) -> str:
+    """A state's flag spells its two-letter code. Those of England, Scotland and Wales end in three tags."""
+    if len(flag) == 2:
+        return "".join(chr(ord(sign) - _REGIONAL_A + ord("A")) for sign in flag)
+    return "".join(chr(ord(tag) - _TAG_A + ord("A")) for tag in flag[-3:])
 
 
 def is_nation(name: str) -> bool:
-    return identity(name) in _countries()
+    return identity(name) in countries()
 
 
 def world_teams() -> list[str]:
-    return [country.name for country in _countries().values()]
+    return [country.name for country in countries().values()]
 
 
 def short_code(name: str) -> str:
-    if country := _countries().get(identity(name)):
+    if country := countries().get(identity(name)):
         return country.fifa_code
     club = all_clubs().get(name)
     return club.code if club else name[:3].upper()

@@ -1,3 +1,5 @@
+import socket
+import ssl
 import threading
 from dataclasses import replace
 from datetime import date
@@ -125,3 +127,64 @@ async def test_the_app_updates_and_shows_how_old_its_data_is(server):
         assert "data to 2026-07" in user.text
         await user.press("U", "enter", "enter")
         assert f"data to {MATCHES[1199].day} (" in user.text
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("2020-01-01,Spain,Japan,x,1,Friendly,,Spain,FALSE", "not a number of goals"),
+        ("2020-01-01,Spain,Japan,2,1,Friendly,Washington, D.C.,United States,TRUE", "more cells"),
+        ("2062-01-01,Spain,Japan,2,1,Friendly,,Spain,FALSE", "from the future"),
+    ],
+)
+def test_one_bad_row_is_reported_and_skipped(server, row, cause):
+    server.files["results.csv"] += f"{row}\n2027-09-01,NA,NA,NA,NA,Friendly,,Spain,TRUE\n"
+    (fault,) = MEN.download().skipped
+    assert f"{server.server_port}/results.csv, line 1202" in str(fault)
+    assert cause in str(fault)
+    stored = read_history(MEN.downloaded())
+    assert (len(stored), stored.skipped) == (1200, ())
+
+
+def test_many_bad_rows_leave_the_old_data(server):
+    rows = "2020-01-01,Spain,Japan,x,1,Friendly,,Spain,FALSE\n" * 2
+    spoilt = {"results.csv": results_text(MATCHES) + rows}
+    assert_refused(server, "not a number of goals", lambda: server.files.update(spoilt))
+
+
+def test_a_skipped_row_of_the_users_own_history_is_shown(cli):
+    path = write("results.csv", results_text(MATCHES) + "2020-01-01,Spain,,1,1,Friendly,,Spain,FALSE\n")
+    assert "line 1302" in cli(f"ratings --history {path}").out
+
+
+def test_a_first_download_older_than_the_bundled_ratings_is_refused(server):
+    server.files["results.csv"] = results_text(MATCHES[:1100])
+    with pytest.raises(InputError, match="own ratings run to 2026-07"):
+        MEN.download()
+    assert MEN.downloaded() is None
+
+
+@pytest.mark.parametrize(
+    "proxy", ["http://me:secret@127.0.0.1:{port}", "gopher://me:secret@127.0.0.1:{port}"]
+)
+def test_a_failing_proxy_is_named_as_the_cause(server, monkeypatch, proxy):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("no_proxy", "")
+        monkeypatch.setenv("http_proxy", proxy.format(port=deaf.getsockname()[1]))
+        with pytest.raises(InputError, match="Check the address and password in HTTPS_PROXY") as raised:
+            MEN.download()
+    assert "secret" not in str(raised.value)
+
+
+def test_an_untrusted_certificate_is_named_as_the_cause(server, monkeypatch):
+    def distrust(*_, **__):
+        raise ssl.SSLCertVerificationError("certificate verify failed")
+
+    monkeypatch.setenv("POOLCAST_HISTORY_URL", f"https://127.0.0.1:{server.server_port}")
+    monkeypatch.setattr(ssl.SSLContext, "wrap_socket", distrust)
+    with pytest.raises(InputError, match=r"certificate verify failed.*set SSL_CERT_FILE"):
+        MEN.download()
+    monkeypatch.setenv("SSL_CERT_FILE", "missing.pem")
+    with pytest.raises(InputError, match="certificates cannot be loaded"):
+        MEN.download()

@@ -4,7 +4,7 @@ import os
 import re
 from dataclasses import replace
 from datetime import date
-from functools import lru_cache, reduce
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,15 +45,19 @@ class Season(NamedTuple):
         return archive / _API_FOLDER / season_name(self.first_year) / f"{self.competition.id}.json"
 
     def files(self, archive: Path) -> list[Path]:
-        """Those that the archive holds, the newest last."""
-        found = filter(os.path.isfile, (self.path(archive), self.api_path(archive)))
-        return sorted(found, key=lambda file: file.stat().st_mtime_ns)
+        """Those that the archive holds."""
+        return list(filter(os.path.isfile, (self.path(archive), self.api_path(archive))))
 
     def read_openfootball(self, archive: Path) -> Listing:
         return _read(self, self.path(archive), read_bytes(self.path(archive)))
 
     def read(self, archive: Path) -> Listing:
-        return reduce(_overlaid, (_read(self, file, read_bytes(file)) for file in self.files(archive)))
+        files = self.files(archive)
+        listings = [_read(self, file, read_bytes(file)) for file in files]
+        if len(files) == 1:
+            return listings[0]
+        api_is_newer = self.api_path(archive).stat().st_mtime >= self.path(archive).stat().st_mtime
+        return _overlaid(*listings, api_is_newer=api_is_newer)
 
 
 @lru_cache(maxsize=2 * len(COMPETITIONS))
@@ -66,19 +70,18 @@ def _read(season: Season, file: Path, content: bytes) -> Listing:
     return read_football_txt(file, season.competition, season.first_year)
 
 
-def _overlaid(older: Listing, newer: Listing) -> Listing:
-    """Two sources' lists as one. The newer says when a match is, and a result from either is kept."""
-    matches = {(match.stage, match.home, match.away): match for match in older.matches}
-    clubs = {club for match in older.matches for club in (match.home, match.away)}
-    for match in newer.matches:
-        key = match.stage, match.home, match.away
-        if key in matches:
-            if match.goals_90 or not matches[key].goals_90:
-                matches[key] = match
+def _overlaid(openfootball: Listing, api: Listing, *, api_is_newer: bool) -> Listing:
+    """Two sources' lists as one. A result from either is kept; otherwise the newer source is right."""
+    matches = {(match.stage, match.home, match.away): match for match in openfootball.matches}
+    clubs = {club for match in openfootball.matches for club in (match.home, match.away)}
+    for match in api.matches:
         # A club that the two spell differently must not play its matches twice.
-        elif {match.home, match.away} <= clubs:
-            matches[key] = match
-    return Listing(with_legs(list(matches.values())), older.skipped + newer.skipped)
+        if {match.home, match.away} <= clubs:
+            key = match.stage, match.home, match.away
+            other = matches.get(key, match)
+            newest_first = (match, other) if api_is_newer else (other, match)
+            matches[key] = max(newest_first, key=lambda listed: listed.goals_90 is not None)
+    return Listing(with_legs(list(matches.values())), openfootball.skipped + api.skipped)
 
 
 def seasons_in(archive: Path) -> list[Season]:
@@ -137,6 +140,7 @@ def as_played(match: Listed, competition: ClubCompetition) -> Played | None:
         competition=competition.title,
         shootout_winner=shootout_winner,
         neutral=match.is_neutral,
+        half_time=match.half_time,
         listed_as=match.listed_as,
     )
 

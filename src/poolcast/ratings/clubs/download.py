@@ -13,6 +13,7 @@ import httpx
 
 from poolcast.files.errors import Fault, InputError
 from poolcast.files.storage import write_atomically
+from poolcast.files.text import read_bytes
 from poolcast.now import today
 from poolcast.ratings.clubs.api_key import stored_key
 from poolcast.ratings.clubs.archive import Season, seasons_in
@@ -53,7 +54,10 @@ def download_archive(
                 raise InputError.of(faults) if faults else InputError("The server has no club season.")
         # Oldest first, so that a download which is cut short here is taken up where it stopped.
         for season, listing in listings.items():
-            write_atomically(season.path(archive), season.path(draft).read_bytes())
+            stored, content = season.path(archive), season.path(draft).read_bytes()
+            # A file's date tells when its content last changed.
+            if not stored.is_file() or read_bytes(stored) != content:
+                write_atomically(stored, content)
             faults += listing.skipped
     return [at_its_address(fault, draft, url_of) for fault in faults]
 

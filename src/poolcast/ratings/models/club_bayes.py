@@ -101,7 +101,9 @@ class ClubBayes(NamedTuple):
                 gaussian.restart(strength + 1, entry + 1, 0, arrival.variances[1])
 
         weights = np.full(len(history), settings.goal_trust)
-        trace = learn(gaussian, history, design, history.goals_90, weights, prepare)
+        # Early goals say more of a club: late ones come when a side is chasing the match, or has given up.
+        goals = history.goals_90 + settings.first_half_extra * history.first_half_surplus
+        trace = learn(gaussian, history, design, goals, weights, prepare)
         return ClubBayes(
             gaussian.mean, gaussian.covariance(), np.array(register.countries), np.array([today])
         ), trace

@@ -33,6 +33,7 @@ class Settings:
     openness_drift: float = _number(0.017, 0.001, 0.2, "bayes")
     summer_drift: float = _number(0.05, 0, 0.3, "bayes", 0.02)
     goal_trust: float = _number(1, 0.3, 3, "bayes", 0.2)
+    first_half_extra: float = _number(0, -1, 1, "bayes", 0.3)
     friendly_weight: float = _number(0.9, 0.1, 2, "bayes", 0.3)
     steadiness: float = _number(0.7, 0, 3, "bayes")
     newcomer_slope: float = _number(0.7, 0, 1.5, "bayes")
