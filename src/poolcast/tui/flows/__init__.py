@@ -1,6 +1,7 @@
 """Series of dialogs. Importing a module here adds its flows, each marked with `@flow`, to the app."""
 
 # ruff: noqa: F401
+import poolcast.tui.flows.api_key
 import poolcast.tui.flows.comparing
 import poolcast.tui.flows.exporting
 import poolcast.tui.flows.importing
