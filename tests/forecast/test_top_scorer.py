@@ -99,7 +99,9 @@ def test_a_download_replaces_its_own_tallies_and_respells_typed_ones(cli, runnin
     def download(*scorers):
         goals = tuple(Goal("Saudi Arabia", scorer) for scorer in scorers)
         match = Played(date(2027, 12, 24), "Palestine", "Saudi Arabia", (1, 5), (1, 5), scorers=goals)
-        fill_tallies(Snapshot.open("pool", Options()), History.of([match]))
+        snapshot = Snapshot.open("pool", Options())
+        with snapshot.changing("a download") as change:
+            fill_tallies(change, snapshot, History.of([match]))
         return {player: goals for player, (goals, _) in race(cli, "pool").items() if goals}
 
     cli("scorers pool 'Newcomer (Saudi Arabia) 2'")

@@ -88,17 +88,21 @@ def test_what_if_stores_nothing(cli, pool):
 
 def test_whom_to_cheer_for_explanations_and_comparisons(cli, pool):
     swing = next(
-        own
-        for own in cli("standings pool --cheer --sims 8000 --format json").json
-        if "Japan" in own["match"] and "Spain" in own["match"]
+        row
+        for row in cli("standings pool --cheer --sims 8000 --format json").json
+        if "Japan" in row["match"] and "Spain" in row["match"]
     )
     assert swing["cheer_for"] == "Spain"
     cli("result pool 'Spain v Japan' 1-0")
     assert [
-        own["points"] for own in cli("standings pool --explain Ann --format json").json if not own["open"]
+        row["points"] for row in cli("standings pool --explain Ann --format json").json if not row["open"]
     ] == [1]
     differing = cli("standings pool --versus Bo --format json").json
-    assert {own["pick_b"] for own in differing} - {""} in ({"0-1", "Japan"}, {"1-0", "Japan"})
+    assert [(row["pick_a"], row["pick_b"]) for row in differing] == [
+        ("2-0", "0-1"),
+        ("Spain", "Japan"),
+        ("Rodri", ""),
+    ]
 
 
 def test_an_open_tie_is_asked_about_and_a_ruling_settles_it(cli, pool):
@@ -125,7 +129,7 @@ def test_to_the_final_with_extra_time_answers_and_a_report(cli, pool):
     cli("result pool spelling:boot Rodri")
     assert points(cli) == [10, 1]
     assert points(cli, "--as-of 2027-03-09") == [4, 1]
-    assert [(own["win_chance"], own["out"]) for own in table(cli).values()] == [(1, False), (0, True)]
+    assert [(row["win_chance"], row["out"]) for row in table(cli).values()] == [(1, False), (0, True)]
     assert "Prizes: Ann 70, Bo 30" in cli("report pool --sims 1000").out
     page = (pool / "report.html").read_text(encoding="utf-8")
     assert "Luck" in page
@@ -157,7 +161,7 @@ def test_update_fills_results_but_what_was_typed_wins(cli, pool):
     cli("result pool 'Spain v Japan' 1-0")
     told = cli("update pool --history", history).out
     assert "5 new results" in told
-    assert "1-0 (typed) counts, but the download has 2-0" in told.replace("0-1", "1-0").replace("0-2", "2-0")
+    assert "Spain v Japan: 1-0 (typed) counts, but the download has 2-0" in told
     assert "Spain v Norway: the download does not tell the score after 90 minutes" in told
     assert points(cli) == [2, 1]
 

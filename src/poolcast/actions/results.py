@@ -1,123 +1,177 @@
-"""Results, rulings and answers as the user types them: stored in a pool, or only supposed."""
+"""Storing, deleting and supposing results. Nothing is reported as recorded unless it takes effect."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
+from typing import NamedTuple
 
+from poolcast.actions.typed_records import REPLACE, Typing
 from poolcast.files.errors import InputError
-from poolcast.files.text import fold, tidy
-from poolcast.formats.actual import Actual
-from poolcast.formats.loading import ruling_of
-from poolcast.formats.structure import STAGE_TITLES, stage_named
-from poolcast.store.records import (
-    RULING,
-    SPELLING,
-    Record,
-    listed,
-    match_named,
-    match_question,
-    parse_result,
-    read_records,
-)
+from poolcast.files.text import counted, fold, tidy
+from poolcast.formats.changes import with_team_replaced
+from poolcast.formats.structure import Pairing
+from poolcast.store.folder import Change
+from poolcast.store.match_news import is_about_schedule, parse_status
+from poolcast.store.recorded import Recorded
+from poolcast.store.records import DEDUCTION, DRAW, RULING, SPELLING, Record, RecordReader, listed
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import RESULTS
 
+DELETE = "delete"
 
-def typed_record(snapshot: Snapshot, what: str, value: str, day: date | None = None) -> Record:
-    """A result, ruling, answer or spelling as the user typed it, checked against the tournament."""
-    what, value, contest = tidy(what), tidy(value), snapshot.contest
-    actual = contest.actual if snapshot.what_if or snapshot.options.as_of else Actual(snapshot.whole)
-    tournament = actual.tournament
-    latest = max(filter(None, (tournament.opening_day, *tournament.match_days)), default=date.today())
-    if fold(what) == RULING:
-        ruling = ruling_of(tournament, [contest.context.roster.team(name) for name in listed(value)], None)
-        days = [
-            match.date
-            for match in tournament.fixtures
-            if match.group in map(tournament.group_of.get, ruling.order)
-        ]
-        return Record(
-            day or max(filter(None, days), default=latest),
-            RULING,
-            ", ".join(tournament.teams[team] for team in ruling.order),
+
+class Done(NamedTuple):
+    snapshot: Snapshot
+    """With the change."""
+    said: list[str]
+
+
+def edit_records(
+    change: Change,
+    fresh: Snapshot,
+    new: Sequence[Record] = (),
+    drops: Callable[[Record], bool] = lambda _: False,
+) -> Snapshot:
+    """Each new record takes the place of those with its subject. Gives the pool as it then is."""
+    reader = RecordReader(fresh.files.tournament, fresh.settings.aliases)
+    stored = zip(fresh.files.records, change.rows(RESULTS), strict=True)
+    rows = {reader.subject(record): row for record, row in stored if not drops(record)}
+    for record in new:
+        subject = reader.subject(record)
+        rows[subject] = rows.get(subject, {}) | record.row
+    change.write_rows(RESULTS, list(rows.values()))
+    return fresh.reread(change)
+
+
+def record(snapshot: Snapshot, what: str, value: str, day: date | None = None) -> Done:
+    if fold(what) == REPLACE:
+        return _replace_team(snapshot, value)
+    first_word, _, rest = tidy(value).partition(" ")
+    if first_word.lower() == DELETE:
+        return delete(snapshot, what, rest, day)
+    with snapshot.changing("a result") as change:
+        fresh = snapshot.reread(change)
+        typed = Typing(fresh.pool.contest_now).record(what, value, day)
+        if typed.question == DEDUCTION and day is None:
+            # Typing it twice must not take the points twice.
+            same = (
+                old for old in fresh.files.records if (old.question, old.answer) == (DEDUCTION, typed.answer)
+            )
+            typed = next(same, typed)
+        return store_typed(change, snapshot, fresh, [typed])
+
+
+def store_typed(change: Change, snapshot: Snapshot, fresh: Snapshot, typed: Sequence[Record]) -> Done:
+    """Raises, so that nothing is written, if a record would have no effect."""
+    reader = RecordReader(fresh.files.tournament, fresh.settings.aliases)
+    unplayed = {
+        match.pairing for one in typed if is_about_schedule(one.answer) and (match := reader.match(one))
+    }
+
+    def is_overtaken(old: Record) -> bool:
+        """A match that is to be played after all has no typed result, and is not void."""
+        match = reader.match(old) if unplayed else None
+        return bool(
+            match and match.pairing in unplayed and not old.is_download and not is_about_schedule(old.answer)
         )
-    spelling = what.lower().startswith(SPELLING)
-    for question in contest.answers:
-        if fold(what[len(SPELLING) :] if spelling else what) in (
-            fold(question.terms.id),
-            fold(question.title),
-        ):
-            answers = listed(value) if question.kind in ("player", "team") else value.split(";")
-            if not value:
-                raise InputError("The answer is empty.")
-            written = "; ".join(question.codec.text(question.codec.parse(own.strip())) for own in answers)
-            return Record(day or latest, SPELLING * spelling + question.terms.id, written)
-    if not re.search(r"[-–:]|\svs?\.?\s", what, re.IGNORECASE) or spelling:
-        known = [RULING, *(question.terms.id for question in contest.answers)]
+
+    after = edit_records(change, fresh, typed, is_overtaken)
+    subjects = set(map(reader.subject, typed))
+    for aside, reason in after.pool.recorded.set_aside.items():
+        if reader.subject(aside) in subjects:
+            raise InputError(f"Not recorded: {aside}. {reason}")
+    _require_status(after, reader, typed)
+    before = {reader.subject(old): old for old in fresh.files.records}
+    said = [_report(new, before.get(reader.subject(new))) for new in typed]
+    change.what = f"{typed[0]} on {typed[0].day}" if len(typed) == 1 else counted(len(typed), "result")
+    return Done(snapshot.with_records(after.files.records), [*said, *after.record_notes])
+
+
+def _require_status(after: Snapshot, reader: RecordReader, typed: Sequence[Record]) -> None:
+    """A later result from a download or the tournament's file outweighs a postponement."""
+    for one in typed:
+        if is_about_schedule(one.answer) and (match := reader.match(one)):
+            actual = after.pool.contest_now.actual
+            if (fixture := actual.tournament.fixtures[actual.fixture_of[match.pairing]]).is_over:
+                raise InputError(f"Not recorded: {one}. The match is over: {fixture.result or 'void'}.")
+            if (status := parse_status(one.answer)) and fixture.status != status:
+                raise InputError(f"Not recorded: {one}. Later news has moved the match.", "Give --date.")
+
+
+def _report(new: Record, old: Record | None) -> str:
+    if old and old.row == new.row:
+        return f"Already recorded: {new} on {new.day}."
+    replaces = old and (old.question, old.answer) != (new.question, new.answer)
+    return f"Recorded {new} on {new.day}" + (f", in place of {old}." if replaces else ".")
+
+
+def delete(snapshot: Snapshot, what: str, value: str = "", day: date | None = None) -> Done:
+    """Take out all that is recorded of a match or a question; or one ruling, deduction or draw."""
+    with snapshot.changing("a deletion") as change:
+        fresh = snapshot.reread(change)
+        is_meant = _selection(fresh, tidy(what), tidy(value), day)
+        if not (deleted := list(filter(is_meant, fresh.files.records))):
+            mend = "What the tournament's own file holds can be corrected, but not deleted."
+            raise InputError(f"The pool has recorded nothing for '{f'{what} {value}'.strip()}'.", mend)
+        after = edit_records(change, fresh, drops=is_meant)
+        change.what = f"the deletion of {deleted[-1]}"
+    said = [f"Deleted {old}{' (downloaded)' if old.is_download else ''}." for old in deleted]
+    return Done(snapshot.with_records(after.files.records), [*said, *after.record_notes])
+
+
+def _selection(fresh: Snapshot, what: str, value: str, day: date | None) -> Callable[[Record], bool]:
+    typing = Typing(fresh.pool.contest_now)
+    reader = RecordReader(fresh.files.tournament, fresh.settings.aliases)
+    if fold(what) == DEDUCTION:
+        name = reader.roster.find(value)
+        team = fresh.whole.number_of[name] if name else reader.deduction(value)[0]
+        return lambda old: (
+            old.question.lower() == DEDUCTION
+            and reader.deduction(old.answer)[0] == team
+            and day in (None, old.day)
+        )
+    if fold(what) in (RULING, DRAW):
+        subject = reader.subject(typing.record(what, value))
+        return lambda old: reader.subject(old) == subject
+    if question := typing.question(what):
+        return lambda old: old.question.lower() in (question, SPELLING + question)
+    pairing = _recorded_match(fresh, typing, reader, what, day)
+    return lambda old: bool((match := reader.match(old)) and match.pairing == pairing)
+
+
+def _recorded_match(
+    fresh: Snapshot, typing: Typing, reader: RecordReader, what: str, day: date | None
+) -> Pairing:
+    """Of two meetings the one with a record, even if that has been set aside."""
+    recorded = {match.pairing for old in fresh.files.records if (match := reader.match(old))}
+    fitting = [match for match in typing.reader.names.fitting(what, day=day) if match.pairing in recorded]
+    return (fitting[0] if len(fitting) == 1 else typing.match(what, day=day)).pairing
+
+
+def _replace_team(snapshot: Snapshot, value: str) -> Done:
+    names = listed(tidy(value).replace("=", ",").replace(" by ", ",").replace(" with ", ","))
+    if len(names) != 2:
         raise InputError(
-            f"'{what}' is not a match or a question.",
-            f"Write a match like Spain v Japan, or one of: {', '.join(known)}.",
+            "Name the team that goes, and then the one that takes its place.", "Write 'Ghana, Nigeria'."
         )
-    index, home, away = _match_meant(snapshot, actual, what)
-    match = tournament.fixtures[index]
-    day = day or match.date or max(date.today(), latest)
-    return Record(day, match_question(match.stage, home, away), str(parse_result(value, match, day)))
-
-
-def _match_meant(snapshot: Snapshot, actual: Actual, what: str) -> tuple[int, str, str]:
-    tournament = actual.tournament
-    *prefix, teams = what.split(":")
-    stage = stage_named(prefix[-1]) if prefix else None
-    home, away = snapshot.contest.context.roster.pair(teams.strip() if stage else what)
-    meetings = actual.meetings(tournament.number_of[home], tournament.number_of[away])
-    meetings = [index for index in meetings if stage in (None, tournament.fixtures[index].stage)]
-    if not meetings:
-        mend = (
-            f"{actual.tie_text(actual.open_ties[0])} Record the ruling first."
-            if actual.open_ties
-            else "Check the teams, or give the earlier results first."
-        )
-        raise InputError(f"{home} and {away} are not due to meet.", mend)
-    meetings = [index for index in meetings if not tournament.fixtures[index].result] or meetings
-    if len(meetings) > 1:
-        stages = " and ".join(STAGE_TITLES[tournament.fixtures[index].stage].lower() for index in meetings)
-        raise InputError(
-            f"{home} and {away} met twice: {stages}.", f"Put the stage first, like 'group:{home} v {away}'."
-        )
-    return meetings[0], home, away
-
-
-def store_records(snapshot: Snapshot, records: Sequence[Record], what: str) -> bool:
-    """Each replaces the row for the same match or question from the same source."""
-
-    def subject(question: str, answer: str, source: str) -> object:
-        named, question = match_named(snapshot.whole, question), question.lower()
-        if question == RULING or question.startswith(SPELLING):
-            return question, frozenset(map(fold, listed(answer)))
-        return (named[0], frozenset(named[1])) if named else question, source.lower() or "typed"
-
-    with snapshot.require_folder().changing(what) as change:
-        rows = {subject(row["question"], row["answer"], row["source"]): row for row in change.rows(RESULTS)}
-        for new in records:
-            about = subject(new.question, new.answer, new.source)
-            rows[about] = rows.get(about, {}) | new.row
-        change.write_rows(RESULTS, list(rows.values()))
-    return bool(change.written)
-
-
-def with_records_reread(snapshot: Snapshot) -> Snapshot:
-    path = snapshot.require_folder().file(RESULTS)
-    return snapshot.with_records(read_records(path) if path else ())
-
-
-def record(snapshot: Snapshot, what: str, value: str, day: date | None = None) -> tuple[Snapshot, str]:
-    """Store what the user typed. Gives the workspace with it, and what was understood."""
-    typed = typed_record(snapshot, what, value, day)
-    said = f"{typed} on {typed.day}"
-    changed = store_records(snapshot, [typed], said)
-    return with_records_reread(snapshot), f"{'Recorded' if changed else 'Already recorded:'} {said}."
+    with snapshot.changing("a replacement") as change:
+        tournament = snapshot.reread(change).files.tournament
+        if old := tournament.roster.find(names[0]):
+            new = with_team_replaced(tournament, old, names[1]).teams[tournament.number_of[old]]
+        else:  # The swap has been made in the tournament's file, and the picks still have the old name.
+            old, new = tournament.source.team(names[0]), tournament.roster.team(names[1])
+        earlier = change.settings().replaced
+        if old in earlier:
+            raise InputError(f"{old} has been replaced before.", "Correct 'replaced:' in pool.yaml.")
+        change.set(replaced=earlier | {old: new})
+        change.what = f"{new} in place of {old}"
+        Snapshot.open(snapshot.name, snapshot.options, change).validate()
+    said = f"Recorded {new} in place of {old}. Picks for {old} now count for {new}."
+    return Done(Snapshot.open(snapshot.name, snapshot.options), [said])
 
 
 def suppose(snapshot: Snapshot, what: str, value: str) -> Snapshot:
-    """The workspace as it would be with one more result, which is not stored."""
-    return snapshot.supposing([*snapshot.what_if, typed_record(snapshot, what, value)])
+    """The snapshot as it would be with one more result, which is not stored."""
+    supposed = [*snapshot.what_if, Typing(snapshot.contest).record(what, value)]
+    if reason := Recorded(snapshot.recorded.as_of(snapshot.day), supposed).set_aside.get(supposed[-1]):
+        raise InputError(reason)
+    return snapshot.supposing(supposed)

@@ -20,6 +20,7 @@ from poolcast.forecast.tallies import (
 )
 from poolcast.formats.actual import Actual
 from poolcast.ratings.history import History
+from poolcast.store.folder import Change
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import SCORERS
 
@@ -91,7 +92,7 @@ def _check_against_results(actual: Actual, earlier: Sequence[Tally], typed: Sequ
             raise InputError(cause, "Record the missing results first, or correct a tally.")
 
 
-def fill_tallies(snapshot: Snapshot, history: History) -> None:
+def fill_tallies(change: Change, snapshot: Snapshot, history: History) -> None:
     """Replace a pool's downloaded tallies by the history's. Typed ones stay, under the history's spelling."""
     downloaded = list(tallies_in(history, Actual(snapshot.whole)))
     if not downloaded:
@@ -103,7 +104,6 @@ def fill_tallies(snapshot: Snapshot, history: History) -> None:
         )
         return tally._replace(player=names[0]) if len(names) == 1 else tally
 
-    with snapshot.require_folder().changing("the scorers from the download") as change:
-        stored = read_tallies(path, snapshot.whole) if (path := change.file(SCORERS)) else []
-        typed = [respelt(tally) for tally in stored if not tally.downloaded]
-        change.write(SCORERS, tallies_text([*downloaded, *typed]))
+    stored = read_tallies(path, snapshot.whole) if (path := change.file(SCORERS)) else []
+    typed = [respelt(tally) for tally in stored if not tally.downloaded]
+    change.write(SCORERS, tallies_text([*downloaded, *typed]))

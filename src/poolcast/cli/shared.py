@@ -140,9 +140,12 @@ def day_of(text: str | None, flag: str) -> Any:
 
 
 def command(
-    name: str, panel: str, example: str, shared: tuple[str, ...] = ()
+    name: str, panel: str, example: str, shared: tuple[str, ...] = (), takes_minus: bool = False
 ) -> Callable[[Callable[..., None]], None]:
-    """Add a command. Its `options` parameter is replaced by the named shared options, and gathers them."""
+    """Add a command. Its `options` parameter is replaced by the named shared options, and gathers them.
+
+    With `takes_minus`, an argument such as -6 is a number and no flag.
+    """
 
     def add(function: Callable[..., None]) -> None:
         declared = dict(inspect.signature(function).parameters)
@@ -167,7 +170,11 @@ def command(
             parameter.name: parameter.annotation for parameter in (*declared.values(), *added)
         }
         app.command(
-            name, cls=_Command, rich_help_panel=panel, epilog=f"Example: poolcast {name} {example}".rstrip()
+            name,
+            cls=_Command,
+            context_settings={"ignore_unknown_options": takes_minus},
+            rich_help_panel=panel,
+            epilog=f"Example: poolcast {name} {example}".rstrip(),
         )(call)
 
     return add

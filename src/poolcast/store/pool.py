@@ -14,7 +14,8 @@ from poolcast.field.crowd_shift import fit_crowd_shift
 from poolcast.files.errors import InputError, located
 from poolcast.forecast.forecast import Forecast
 from poolcast.store.pool_files import PoolFiles
-from poolcast.store.records import Record, Recorded
+from poolcast.store.recorded import Recorded
+from poolcast.store.records import Record
 from poolcast.store.resolved import ResolvedSettings
 from poolcast.store.spec import SETTINGS
 from poolcast.store.written import Written
@@ -28,10 +29,9 @@ class Pool:
         self.settings = settings
         self._written = written
         needs_penalties = bool(files.rulebook and files.rulebook.rules.knockout_score == "shoot_out")
-        recorded = Recorded(files.tournament, needs_penalties)
-        self.tournament = recorded.add(files.records).tournament if files.records else files.tournament
-        """With everything that has been recorded."""
-        self.record_notes = recorded.notes
+        with located(self._settings_file):
+            self.recorded = Recorded(files.tournament, files.records, settings.aliases, needs_penalties)
+        self.tournament = self.recorded.tournament
 
     def with_records(self, records: Iterable[Record]) -> "Pool":
         return Pool(replace(self.files, records=tuple(records)), self.settings, self._written)

@@ -1,12 +1,14 @@
 """What a name stands for, as read from its files: a tournament, a contest on it, or a pool folder."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from poolcast.contest.rulebook import Rulebook, read_rulebook
 from poolcast.files.documents import read_document
+from poolcast.files.errors import located
 from poolcast.files.storage import BUNDLED_CONTESTS, require_known
+from poolcast.formats.changes import with_team_replaced
 from poolcast.formats.loading import load_tournament
 from poolcast.formats.source import TOURNAMENTS
 from poolcast.formats.structure import Tournament
@@ -23,6 +25,7 @@ from poolcast.store.spec import (
     RESULTS,
     RULEBOOK,
     SCORERS,
+    SETTINGS,
     PoolSettings,
 )
 
@@ -62,7 +65,7 @@ class PoolFiles:
         entries, results, people, points = map(source.file, (ENTRIES, RESULTS, PEOPLE, POINTS))
         return cls(
             name,
-            _tournament(rulebook, options),
+            _with_replacements(_tournament(rulebook, options), stored, options, folder),
             rulebook,
             stored,
             options.entries or ((entries,) if entries else ()),
@@ -90,6 +93,21 @@ def file_stamps(name: str, options: Options) -> dict[Path, tuple[int, int]]:
 
 def _tournament(rulebook: Rulebook, options: Options) -> Tournament:
     return load_tournament(options.tournament) if options.tournament else rulebook.tournament()
+
+
+def _with_replacements(
+    tournament: Tournament, stored: PoolSettings, options: Options, folder: PoolFolder
+) -> Tournament:
+    if options.tournament:
+        return tournament
+    with located(folder.path / SETTINGS):
+        for old, new in stored.replaced.items():
+            if tournament.roster.find(old):
+                tournament = with_team_replaced(tournament, old, new)
+            else:  # The swap has been made in the tournament's file.
+                former_names = {**tournament.former_names, old: tournament.roster.team(new)}
+                tournament = replace(tournament, former_names=former_names)
+    return tournament
 
 
 def _is_rulebook(path: Path) -> bool:

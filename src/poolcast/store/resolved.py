@@ -51,7 +51,7 @@ class ResolvedSettings:
             rivals=options.rivals or stored.rivals,
             local_team=options.local_team or stored.local_team,
             local_share=stored.local_share if options.local_share is None else options.local_share,
-            aliases=stored.aliases,
+            aliases=_aliases(files),
             pins=tuple(stored.pins),
             demo=stored.demo,
         )
@@ -62,6 +62,12 @@ def _model(files: PoolFiles, options: Options) -> str:
     if files.folder and not options.model and model not in MODELS:
         return str(files.folder.file(model) or model)
     return model
+
+
+def _aliases(files: PoolFiles) -> dict[str, str]:
+    """A replaced team's name, and the user's spellings of it, mean the team that took over."""
+    former = files.tournament.former_names
+    return {**former, **{typed: former.get(team, team) for typed, team in files.stored.aliases.items()}}
 
 
 def _shifts(files: PoolFiles, options: Options) -> dict[str, float]:

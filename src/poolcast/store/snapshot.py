@@ -19,7 +19,8 @@ from poolcast.store.options import Options
 from poolcast.store.people import ADJUSTMENT, Person
 from poolcast.store.pool import Pool
 from poolcast.store.pool_files import PoolFiles
-from poolcast.store.records import Record, Recorded
+from poolcast.store.recorded import Recorded
+from poolcast.store.records import Record
 from poolcast.store.resolved import ResolvedSettings
 from poolcast.store.spec import RESULTS
 
@@ -46,7 +47,7 @@ class Snapshot:
         self.options = replace(pool.settings.options, as_of=day, sims=sims or pool.settings.options.sims)
         self.recorded = pool.tournament
         """With every record, also those after the day."""
-        self.whole = Recorded(self.recorded.as_of(day)).add(what_if).tournament if what_if else self.recorded
+        self.whole = Recorded(self.recorded.as_of(day), what_if).tournament if what_if else self.recorded
         """The same, or under a what-if the day's tournament with the supposed results."""
 
     @classmethod
@@ -156,7 +157,7 @@ class Snapshot:
 
     @property
     def record_notes(self) -> list[str]:
-        return self.pool.record_notes
+        return self.pool.recorded.notes
 
     @property
     def notes(self) -> list[str]:

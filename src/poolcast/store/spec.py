@@ -64,6 +64,8 @@ class PoolSettings(Spec):
     shifts: dict[str, Number] = {}
     absent: Words = []
     aliases: dict[str, str] = {}
+    replaced: dict[str, str] = {}
+    """Teams that withdrew, and play-off places, each with the team that took over."""
     pins: list[str] = []
     void: list[Void] = []
     fee: str | None = None

@@ -1,42 +1,83 @@
 """Commands that record and download results."""
 
+import sys
+from pathlib import Path
 from shlex import quote
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from poolcast.cli.shared import POOLS, Clubs, PoolName, Women, command, day_of
+from poolcast.files.errors import InputError
 from poolcast.store.options import Options
 
+if TYPE_CHECKING:
+    from poolcast.actions.results import Done
 
-@command("result", POOLS, "office 'Spain v Japan' 1-1 2-1 aet", ("history",))
+OnDay = Annotated[str | None, typer.Option("--date", metavar="DATE", help="If it is not the scheduled day.")]
+
+
+def _report(done: "Done") -> None:
+    from poolcast.actions.stored_forecasts import freeze
+    from poolcast.cli.output import say
+
+    actual = done.snapshot.plain_forecast().actual
+    how = f"poolcast result {quote(done.snapshot.name)} ruling 'FIRST, SECOND'"
+    say([*done.said, *(f"{actual.tie_text(tie)} Who was put ahead? {how}" for tie in actual.open_ties)])
+    freeze(done.snapshot)
+
+
+@command("result", POOLS, "office 'Spain v Japan' 1-1 2-1 aet", ("history",), takes_minus=True)
 def result(
     name: PoolName,
     what: Annotated[
-        str, typer.Argument(help="A match, a question's id, 'ruling', or 'spelling:' and an id.")
-    ],
-    value: Annotated[
-        list[str], typer.Argument(help="2-1; 1-1 2-1 aet; 1-1 4-3 pens; an answer; or teams in order.")
+        str,
+        typer.Argument(
+            help="A match, a question's id, 'spelling:' and an id, ruling, deduction, draw or replace."
+        ),
     ],
     options: Options,
-    day: Annotated[
-        str | None, typer.Option("--date", metavar="DATE", help="If it is not the scheduled day.")
+    value: Annotated[
+        list[str] | None,
+        typer.Argument(
+            help="2-1; 1-1 2-1 aet; 1-1 4-3 pens; 3-0 awarded; postponed, abandoned or void; "
+            "moved to DATE TIME; an answer; or teams."
+        ),
     ] = None,
+    day: OnDay = None,
+    delete: Annotated[bool, typer.Option("--delete", help="Take out what is recorded of it.")] = False,
 ) -> None:
-    """Record or correct a result, an answer or an official ruling."""
-    from poolcast.actions.results import record
-    from poolcast.actions.stored_forecasts import freeze
-    from poolcast.cli.output import say
+    """Record, correct or delete a result, an answer or an official decision."""
+    from poolcast.actions import results
     from poolcast.store.snapshot import Snapshot
 
-    snapshot, said = record(Snapshot.open(name, options), what, " ".join(value), day_of(day, "--date"))
-    actual = snapshot.plain_forecast().actual
-    ties = (
-        f"{actual.tie_text(tie)} Who was put ahead? poolcast result {quote(name)} ruling 'FIRST, SECOND'"
-        for tie in actual.open_ties
-    )
-    say([said, *snapshot.record_notes, *ties])
-    freeze(snapshot)
+    if not value and not delete:
+        raise InputError(f"What is the result of '{what}'?", "Put it after the match, like 2-1.")
+    act = results.delete if delete else results.record
+    _report(act(Snapshot.open(name, options), what, " ".join(value or ()), day_of(day, "--date")))
+
+
+@command("paste", POOLS, "office", ("history",))
+def paste(
+    name: PoolName,
+    options: Options,
+    file: Annotated[
+        Path | None, typer.Argument(help="A text file. Without one, paste into the terminal.")
+    ] = None,
+    day: OnDay = None,
+) -> None:
+    """Record several results at once, as a news site lists them."""
+    from poolcast.actions.pasted import paste_results
+    from poolcast.cli.output import tell
+    from poolcast.files.text import MEGABYTE, read_text
+    from poolcast.store.snapshot import Snapshot
+
+    snapshot = Snapshot.open(name, options)
+    snapshot.require_folder()
+    if not file and sys.stdin.isatty():
+        tell(["Paste the results, then press Enter and Ctrl+D (on Windows, Ctrl+Z and Enter)."])
+    text = read_text(file, MEGABYTE) if file else sys.stdin.read(MEGABYTE)
+    _report(paste_results(snapshot, text, day_of(day, "--date")))
 
 
 @command("update", POOLS, "office", ("history",))
@@ -47,18 +88,27 @@ def update(
     ] = None,
     women: Women = False,
     clubs: Clubs = False,
+    accept: Annotated[
+        bool, typer.Option("--accept-changes", help="Take the source's word where it has changed a result.")
+    ] = False,
 ) -> None:
     """Download the newest match history, and refit. With --history, fill a pool from that instead."""
-    from poolcast.actions.update import update_all
+    from poolcast.actions.update import fill_results, update_all
     from poolcast.cli.output import progress_bar, say
     from poolcast.ratings.sources import chosen_source
     from poolcast.store.snapshot import Snapshot
 
+    snapshot = Snapshot.open(name, options) if name else None
     with progress_bar() as progress:
-        lines = update_all(
-            Snapshot.open(name, options) if name else None,
-            chosen_source(women=women, clubs=clubs),
-            options.history,
-            progress,
+        updated = update_all(
+            snapshot, chosen_source(women=women, clubs=clubs), options.history, progress, accept
         )
-    say(lines)
+    say(updated.said)
+    if not snapshot:
+        return
+    if updated.corrections and sys.stdin.isatty() and typer.confirm("Take the source's results?"):
+        say(fill_results(snapshot, updated.history, accept_corrections=True).said)
+    elif updated.corrections:
+        say(["To take the source's, update again with --accept-changes. To keep one of yours, type it."])
+    if updated.lacks_results:
+        say([f"To paste results from a news site: poolcast paste {quote(snapshot.name)}"])

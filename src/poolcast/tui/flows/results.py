@@ -1,55 +1,86 @@
-"""Typing a result or an answer, for real or as a what-if; and fetching results."""
+"""Typing a result or an answer, for real or as a what-if; pasting or fetching results; and undoing."""
 
 from collections.abc import Callable
 from functools import partial
 
 from poolcast.actions import results
+from poolcast.actions.pasted import paste_results
 from poolcast.actions.stored_forecasts import freeze
-from poolcast.actions.update import update_all
+from poolcast.actions.update import Updated, fill_results, update_all
 from poolcast.store.snapshot import Snapshot
-from poolcast.tui.dialogs import Ask, Choose, Dialog, Notice, Offer
+from poolcast.tui.dialogs import Ask, Choose, Compose, Dialog, Notice, Offer
 from poolcast.tui.flow import flow, in_a_contest, in_a_pool
 from poolcast.tui.jobs import Job
 from poolcast.tui.open_pool import OpenPool
-from poolcast.views.recordable import recordables
+from poolcast.views.recordable import Recordable, recordables
+
+_MOST_LINES_IN_A_TOAST = 3
 
 
-async def _ask_result(
-    pool: OpenPool, snapshot: Snapshot, title: str, accept: Callable[[str, str], object]
-) -> object:
-    ask = pool.ask
-    offers = [Offer(own.title, own, own.detail) for own in recordables(snapshot)]
-    if chosen := await ask(Choose(title, offers)):
-        return await ask(Ask(chosen.title, [chosen.hint], partial(accept, chosen.what), chosen.value))
-    return None
+def _offers(snapshot: Snapshot, for_real: bool) -> list[Offer]:
+    return [Offer(item.title, item, item.detail) for item in recordables(snapshot, for_real)]
 
 
-@flow("r", "Result", "Type or correct a result or an answer", in_a_pool, tabs=("today", "live"))
-async def record_result(pool: OpenPool, snapshot: Snapshot) -> None:
-    snapshot = snapshot.on(None) if snapshot.options.as_of or snapshot.what_if else snapshot
-    if not snapshot.my_entry and not snapshot.whole.started:
-        text = [
-            f"{snapshot.me} has no stored entry, and picks close with the first result.",
-            "To take part, cancel, then press 1 and Ctrl+S.",
-        ]
-        if not await pool.ask(Dialog("You have not entered", text, ok="Go on")):
-            return
-    outcome = await _ask_result(
-        pool, snapshot, "Record which result?", partial(pool.writer.unwatched(results.record), snapshot)
+async def _ask_value(pool: OpenPool, chosen: Recordable, accept: Callable[[str, str], object]) -> object:
+    return await pool.ask(Ask(chosen.title, chosen.hints, partial(accept, chosen.what), chosen.value))
+
+
+def _latest(snapshot: Snapshot) -> Snapshot:
+    return snapshot.on(None) if snapshot.day or snapshot.what_if else snapshot
+
+
+def _show(pool: OpenPool, done: object) -> None:
+    if isinstance(done, results.Done):
+        pool.show(done.snapshot)
+        if len(done.said) > _MOST_LINES_IN_A_TOAST:
+            pool.open_dialog(Notice("Results", done.said))
+        else:
+            pool.notify("\n".join(done.said))
+        pool.writer.later(lambda: freeze(done.snapshot))
+
+
+async def _is_ready_for_results(pool: OpenPool, snapshot: Snapshot) -> bool:
+    if snapshot.my_entry or snapshot.whole.started or not snapshot.settings.plays:
+        return True
+    text = [
+        f"{snapshot.me} has no stored entry, and picks close with the first result.",
+        "To take part, cancel, then go to Entry and press Ctrl+S.",
+    ]
+    return bool(await pool.ask(Dialog("You have not entered", text, ok="Go on")))
+
+
+def _paste_dialog(pool: OpenPool, snapshot: Snapshot) -> Compose:
+    text = ["As a news site lists them, like: Spain 2-1 Japan. Matches without a score are passed over."]
+    return Compose(
+        "Paste results", text, partial(pool.writer.unwatched(paste_results), snapshot), "", numbered=True
     )
-    if isinstance(outcome, tuple):
-        pool.show(outcome[0])
-        pool.notify("\n".join([outcome[1], *outcome[0].record_notes]))
-        pool.writer.later(lambda: freeze(outcome[0]))
+
+
+@flow("r", "Result", "Type, paste or correct results and answers", in_a_pool, tabs=("today", "live"))
+async def record_result(pool: OpenPool, snapshot: Snapshot) -> None:
+    snapshot = _latest(snapshot)
+    if not await _is_ready_for_results(pool, snapshot):
+        return
+    offers = [*_offers(snapshot, for_real=True), Offer("Paste several results", "paste", "or press R")]
+    chosen = await pool.ask(Choose("Record which result?", offers, ["Type 'paste' to give several at once."]))
+    if isinstance(chosen, Recordable):
+        _show(pool, await _ask_value(pool, chosen, partial(pool.writer.unwatched(results.record), snapshot)))
+    elif chosen:
+        _show(pool, await pool.ask(_paste_dialog(pool, snapshot)))
+
+
+@flow("R", "Paste results", "Record several results, as a news site lists them", in_a_pool)
+async def paste(pool: OpenPool, snapshot: Snapshot) -> None:
+    if await _is_ready_for_results(pool, snapshot):
+        _show(pool, await pool.ask(_paste_dialog(pool, _latest(snapshot))))
 
 
 @flow("w", "What if", "Suppose a result, and see the table", in_a_contest, tabs=("live",), everywhere=False)
 async def suppose_result(pool: OpenPool, snapshot: Snapshot) -> None:
-    supposed = await _ask_result(
-        pool, snapshot, "What if… (nothing is stored)", partial(results.suppose, snapshot)
-    )
-    if isinstance(supposed, Snapshot):
-        pool.show(supposed)
+    if chosen := await pool.ask(Choose("What if… (nothing is stored)", _offers(snapshot, for_real=False))):
+        supposed = await _ask_value(pool, chosen, partial(results.suppose, snapshot))
+        if isinstance(supposed, Snapshot):
+            pool.show(supposed)
 
 
 @flow("u", "Undo", "Take back the pool's last change", in_a_pool)
@@ -63,12 +94,24 @@ async def undo_change(pool: OpenPool, snapshot: Snapshot) -> None:
 
 @flow("U", "Update", "Download the newest results")
 async def update(pool: OpenPool, snapshot: Snapshot) -> None:
-    text = ["Download the newest international results, and refit the ratings?"]
-    text += ["The pool's results are filled in too. What you typed stays."] * bool(snapshot.folder)
+    snapshot = _latest(snapshot)
+    text = [f"Download the newest results of {snapshot.whole.source.title}, and refit the ratings?"]
+    if snapshot.folder:
+        text.append("The pool's results are filled in too. What you typed stays.")
+
+    def accept_corrections(updated: Updated, _: object) -> None:
+        fill_results(snapshot, updated.history, accept_corrections=True)
+
+    def outcome(updated: Updated) -> Dialog:
+        if updated.corrections:
+            accept = partial(accept_corrections, updated)
+            return Dialog("The source has changed a result", updated.said, accept, "Take the source's")
+        offer = ["To paste results from a news site, press R."] if updated.lacks_results else []
+        return Notice("Updated", [*updated.said, *offer])
 
     def work(job: Job) -> None:
-        said = update_all(snapshot.on(None), snapshot.whole.source, snapshot.options.history, job.progress)
-        job.show(pool.open_dialog, Notice("Updated", said))
+        updated = update_all(snapshot, snapshot.whole.source, snapshot.options.history, job.progress)
+        job.show(lambda: pool.open_dialog(outcome(updated)))
         job.show(pool.reload)
 
     if await pool.ask(Dialog("Update", text, ok="Download")):

@@ -1,0 +1,135 @@
+"""Several results at once, as a news site lists them."""
+
+import re
+from contextlib import suppress
+from datetime import date
+
+from poolcast.actions.pasted import listing
+from poolcast.actions.pasted.listing import Listed
+from poolcast.actions.results import Done, store_typed
+from poolcast.actions.typed_records import Typing
+from poolcast.files.errors import Faults, InputError
+from poolcast.formats.match_names import AmbiguousMatchError, NamedMatch
+from poolcast.formats.structure import Pairing
+from poolcast.store.match_news import News, Scored, disagree, parse_news
+from poolcast.store.records import Record
+from poolcast.store.snapshot import Snapshot
+
+_FORM = "Write one a line, like: Spain 2-1 Japan"
+
+
+def paste_results(snapshot: Snapshot, text: str, day: date | None = None) -> Done:
+    """All of them in one step, or none. A later round may follow the results that decide its teams."""
+    with snapshot.changing("pasted results") as change:
+        fresh = snapshot.reread(change)
+        return store_typed(change, snapshot, fresh, read_pasted(fresh, text, day))
+
+
+def read_pasted(snapshot: Snapshot, text: str, day: date | None) -> list[Record]:
+    typing = Typing(snapshot.pool.contest_now)
+    waiting = list(listing.matches_in(text, typing.reader.roster, day))
+    if not waiting:
+        raise InputError("No result was found in it.", _FORM)
+    records: dict[Pairing, Record] = {}
+    told: dict[Pairing, News] = {}
+    while True:
+        faults = Faults()
+        failed = []
+        for match in waiting:
+            faults_before = len(faults)
+            with faults.at(None, match.line, f"'{match.text[:60]}': "):
+                named, value = _read(typing, match)
+                news = parse_news(value, typing.fixture(named), None)
+                news = news.turned() if named.turned and isinstance(news, Scored) else news
+                if told.setdefault(named.pairing, news) != news:
+                    raise InputError("An earlier line has another result for this match.", "Keep one.")
+                records[named.pairing] = typing.match_record(named, value, match.day)
+            if len(faults) > faults_before:
+                failed.append(match)
+        if not failed:
+            return list(records.values())
+        if len(failed) == len(waiting):
+            raise InputError.of([*faults, *InputError("Nothing was recorded.").faults])
+        waiting = failed
+        typing = Typing(snapshot.with_records([*snapshot.files.records, *records.values()]).pool.contest_now)
+
+
+def _read(typing: Typing, match: Listed) -> tuple[NamedMatch, str]:
+    """The match, and its result in the form that `result` takes."""
+    other_words = " ".join(match.other_words)
+    if len(match.teams) != 2:
+        if other_words:
+            typing.reader.roster.team(other_words)
+        raise InputError("It does not name two teams.", _FORM)
+    if other_words:
+        raise InputError(f"'{other_words}' is not understood, and may make it another team.", "Take it out.")
+    value = _value(typing, match)
+    name = " v ".join(match.teams)
+    if prefix := listing.STAGE_PREFIX.match(match.text):
+        with suppress(InputError):
+            typing.reader.names.fitting(f"{prefix[1]}:{name}")
+            name = f"{prefix[1]}:{name}"
+    try:
+        named = typing.match(name, value, match.day)
+    except AmbiguousMatchError as error:
+        # A list often goes back to results that the pool has already.
+        if not (repeated := [named for named in error.choices.values() if _repeats(typing, named, value)]):
+            stages = " or ".join(f"'{choice.partition(':')[0]}:'" for choice in error.choices)
+            raise InputError("These teams meet twice.", f"Put {stages} before the line.") from error
+        named = repeated[0]
+    return named, value
+
+
+def _repeats(typing: Typing, match: NamedMatch, value: str) -> bool:
+    fixture = typing.fixture(match)
+    news = parse_news(value, fixture, None)
+    if not fixture.result or not isinstance(news, Scored):
+        return False
+    as_listed = typing.actual.pairing(typing.actual.fixture_of[match.pairing]) == match.sides
+    return not disagree(fixture.result, news.result if as_listed else news.result.reversed())
+
+
+def _value(typing: Typing, match: Listed) -> str:
+    if status := listing.STATUS.search(match.text):
+        return status[0]
+    if listing.UNDER_WAY.search(match.text) and not listing.FULL_TIME.search(match.text):
+        raise InputError("This match seems to be still going on.", "Leave it out.")
+    if len(match.goals) not in (2, 4):
+        raise InputError("It does not have one score.", _FORM)
+    value = " ".join(
+        f"{first}-{second}" for first, second in zip(match.goals[::2], match.goals[1::2], strict=True)
+    )
+    shoot_out = listing.SHOOT_OUT.search(match.text)
+    if len(match.goals) == 4 and not listing.EXTRA_TIME.search(match.text) and not shoot_out:
+        raise InputError("It has two scores.", "Put aet or pens after the second.")
+    if len(match.goals) == 2 and (shoot_out or listing.EXTRA_TIME.search(match.text)):
+        value = _with_90_minutes(typing, match, value, bool(shoot_out))
+    if shoot_out:
+        return f"{value} {_penalties(typing, match, shoot_out)} pens"
+    if listing.EXTRA_TIME.search(match.text):
+        return f"{value} aet"
+    return f"{value} awarded" if listing.AWARDED.search(match.text) else value
+
+
+def _with_90_minutes(typing: Typing, match: Listed, value: str, has_shoot_out: bool) -> str:
+    """A site gives the score after extra time, which tells that after 90 minutes only if a side did not score."""
+    fixture = typing.fixture(typing.match(" v ".join(match.teams), "0-0 0-0", match.day))
+    if not fixture.extra_time:
+        return value
+    level = min(match.goals)
+    if fixture.leg or (level and typing.contest.rules.knockout_score == "90"):
+        example = f"{match.teams[0]} v {match.teams[1]} {level}-{level} {value}"
+        mend = f"Put it first, like: {example} {'4-3 pens' if has_shoot_out else 'aet'}"
+        raise InputError("The score after 90 minutes is not given.", mend)
+    return f"{level}-{level} {value}"
+
+
+def _penalties(typing: Typing, match: Listed, shoot_out: re.Match[str]) -> str:
+    """In `Japan win 4-3 on penalties`, the winner's come first, whichever team it is."""
+    first, second = (int(count) for count in shoot_out.groups() if count)
+    if wins := listing.WINNER.search(match.text):
+        named = listing.teams_and_goals(wins[1], typing.reader.roster)[0]
+        if not named or named[-1] not in match.teams:
+            raise InputError("It does not say which of the two teams won the shoot-out.")
+        first, second = sorted((first, second), reverse=named[-1] == match.teams[0])
+    return f"{first}-{second}"

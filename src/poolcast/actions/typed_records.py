@@ -1,0 +1,136 @@
+"""Results, rulings, deductions, draws and answers as the user types them."""
+
+import re
+from datetime import UTC, date
+
+from poolcast.contest.contest import Contest
+from poolcast.files.errors import InputError
+from poolcast.files.text import fold, tidy
+from poolcast.formats import changes
+from poolcast.formats.match_names import AmbiguousMatchError, NamedMatch
+from poolcast.formats.structure import Fixture
+from poolcast.now import today
+from poolcast.store.match_news import Moved, Scored, parse_news
+from poolcast.store.records import DEDUCTION, DRAW, RULING, SCORE, SPELLING, Record, RecordReader, listed
+
+REPLACE = "replace"
+_TWO_SIDES = re.compile(r"[-–:]|\svs?\.?\s", re.IGNORECASE)
+_PAST_90_MINUTES = re.compile(r"\d\s*[-:–—]\s*\d+\D+\d+\s*[-:–—]\s*\d|on pens")
+
+
+class Typing:
+    """Reads what is typed as a record, against the tournament as a contest has it."""
+
+    def __init__(self, contest: Contest) -> None:
+        self.contest = contest
+        self.tournament = contest.tournament
+        self.reader = RecordReader(self.tournament, contest.aliases or {})
+        self.actual = self.reader.names.actual
+        known_days = filter(None, (self.tournament.opening_day, *self.tournament.match_days))
+        self._latest = max(known_days, default=today())
+        self._present = max([today(), *self.tournament.match_days])
+
+    def record(self, what: str, value: str, day: date | None = None) -> Record:
+        what, value = tidy(what), tidy(value)
+        if fold(what) == RULING:
+            return self._ruling(value, day)
+        if fold(what) == DEDUCTION:
+            team, points = self.reader.deduction(value)
+            answer = f"{self.tournament.teams[team]} {-points:+}"
+            return Record(day or self._decided_on(self._days_of_tables([team])), DEDUCTION, answer)
+        if fold(what) == DRAW:
+            tie = self.reader.drawn_tie(value)
+            return Record(day or self._latest, DRAW, self.reader.names.full_name(tie.pairing, tie.turned))
+        if question := self.question(what):
+            return Record(day or self._latest, question, self._answer(question, value))
+        return self.match_record(self.match(what, value, day), value, day)
+
+    def question(self, what: str) -> str | None:
+        """The id of the question that is meant, with `spelling:` before it if that was typed."""
+        prefix = SPELLING if what.lower().startswith(SPELLING) else ""
+        for question in self.contest.answers:
+            if fold(what[len(prefix) :]) in (fold(question.terms.id), fold(question.title)):
+                return prefix + question.terms.id
+        if prefix or not _TWO_SIDES.search(what):
+            words = [*(question.terms.id for question in self.contest.answers), RULING, DEDUCTION, REPLACE]
+            raise InputError(
+                f"'{what}' is not a match or a question.",
+                f"Write a match like Spain v Japan, or one of: {', '.join(words)}.",
+            )
+        return None
+
+    def _answer(self, name: str, value: str) -> str:
+        question = next(one for one in self.contest.answers if one.terms.id == name.removeprefix(SPELLING))
+        answers = listed(value) if question.kind in ("player", "team") else value.split(";")
+        if not value or not answers:
+            raise InputError("The answer is empty.")
+        return "; ".join(question.codec.text(question.codec.parse(answer.strip())) for answer in answers)
+
+    def _ruling(self, value: str, day: date | None) -> Record:
+        teams = [self.reader.roster.team(name) for name in listed(value)]
+        ruling = changes.ruling_of(self.tournament, teams, None)
+        last_day = max(self._days_of_tables(list(ruling.order)), default=self._latest)
+        return Record(day or last_day, RULING, ", ".join(teams))
+
+    def _days_of_tables(self, teams: list[int]) -> list[date]:
+        """Those of the matches in these teams' tables."""
+        groups = {self.tournament.group_of.get(team) for team in teams}
+        return [match.date for match in self.tournament.fixtures if match.group in groups and match.date]
+
+    def _decided_on(self, table_days: list[date]) -> date:
+        """Today, unless that would put the decision after what followed from the table."""
+        knockouts = (self.tournament.fixtures[index].result for index in self.tournament.knockouts)
+        return max(table_days) if table_days and any(knockouts) else self._present
+
+    def match(self, what: str, value: str = "", day: date | None = None) -> NamedMatch:
+        """The one match that is meant. Where teams meet twice, it asks unless the date or the score tells."""
+        names = self.reader.names
+        fitting = names.fitting(re.sub(r"(?i)^ko_score:", "", what), day=day)
+        due = [match for match in fitting if self._is_due(match)]
+        if not due:
+            teams = [self.tournament.teams[team] for team in fitting[0].sides] if fitting else []
+            cause = (
+                f"{' and '.join(teams)} are not due to meet." if teams else f"{what} is not due to be played."
+            )
+            if self.actual.open_ties:
+                raise InputError(
+                    cause, f"{self.actual.tie_text(self.actual.open_ties[0])} Record the ruling first."
+                )
+            raise InputError(cause, "Check the teams, or give the earlier results first.")
+        if _PAST_90_MINUTES.search(value):
+            due = [match for match in due if self.fixture(match).needs_winner] or due
+        if day and len(due) > 1 and self.tournament.match_days and day >= self.tournament.match_days[-1]:
+            due = [match for match in due if not self.fixture(match).is_over] or due
+        if len(due) > 1:
+            raise AmbiguousMatchError(what, {names.full_name(*match): match for match in due})
+        return due[0]
+
+    def _is_due(self, match: NamedMatch) -> bool:
+        """A tie that awaits its draw is, since its result tells of the draw."""
+        stage = self.tournament.by_stage[match.pairing.stage]
+        return match.pairing in self.actual.fixture_of or any(
+            self.tournament.fixtures[n].awaits_draw for n in stage
+        )
+
+    def fixture(self, match: NamedMatch) -> Fixture:
+        """For a tie that is not drawn yet, the first of its round."""
+        index = self.actual.fixture_of.get(match.pairing, self.tournament.by_stage[match.pairing.stage].start)
+        return self.tournament.fixtures[index]
+
+    def match_record(self, match: NamedMatch, value: str, day: date | None) -> Record:
+        fixture = self.fixture(match)
+        news = parse_news(value, fixture, None, self.contest.rules.timezone or UTC)
+        if isinstance(news, Scored):
+            self._check(match, news)
+            day = day or fixture.date or max(self._present, self._latest)
+        elif news == "abandoned":
+            day = day or fixture.date or self._present
+        elif fixture.result and (isinstance(news, Moved) or news == "postponed"):
+            raise InputError(f"This match has the result {fixture.result}.", "Delete that first.")
+        question = self.reader.names.question(SCORE, match.pairing, match.turned)
+        return Record(day or self._present, question, str(news))
+
+    def _check(self, match: NamedMatch, news: Scored) -> None:
+        if (index := self.actual.fixture_of.get(match.pairing)) is not None:
+            result = news.result if self.actual.pairing(index) == match.sides else news.result.reversed()
+            self.tournament.fixtures[index].check(result, self.tournament.carried(index))

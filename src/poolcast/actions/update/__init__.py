@@ -1,0 +1,125 @@
+"""Downloading the history, refitting, and filling a pool's results from it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+
+from poolcast.actions.results import edit_records
+from poolcast.actions.scorers import fill_tallies
+from poolcast.actions.stored_forecasts import freeze
+from poolcast.actions.update.findings import Correction, Findings
+from poolcast.actions.update.reports import PlayedMatches, Source
+from poolcast.files.errors import InputError
+from poolcast.files.text import counted
+from poolcast.forecast.progress import Progress, silently
+from poolcast.formats.actual import Actual
+from poolcast.now import today
+from poolcast.ratings.history import History
+from poolcast.ratings.models import DEFAULT_MODEL, load_state
+from poolcast.ratings.sources import CLUBS, RatingSource
+from poolcast.store.snapshot import Snapshot
+
+_MOST_NAMED = 5
+_LAG_OF_NATIONS = (
+    "The source often catches up only after a tournament: it added no results during the last Asian Cup, "
+    "AFCON or women's finals."
+)
+_LAG_OF_CLUBS = "openfootball can be days behind; with `poolcast key`, results come the same evening."
+
+
+@dataclass(frozen=True)
+class Updated:
+    history: History
+    said: list[str]
+    corrections: list[Correction] = field(default_factory=list)
+    """Shown and not applied. `fill_results` applies them once the user accepts."""
+    lacks_results: bool = False
+    """Whether to offer the paste."""
+
+
+def update_all(
+    snapshot: Snapshot | None,
+    source: RatingSource,
+    instead: Path | None,
+    progress: Progress = silently,
+    accept_corrections: bool = False,
+) -> Updated:
+    """Download, or read the history at `instead`, and fill the snapshot's results if it is a pool."""
+    source = snapshot.whole.source if snapshot else source
+    competition = snapshot.whole.competition if snapshot else ""
+    history = source.read(instead) if instead else _download(source, competition, progress)
+    said = [f"The history has {len(history):,} matches, to {history.last_match}.", *_skipped(history)]
+    if not snapshot or not snapshot.folder:
+        return Updated(history, said)
+    filled = fill_results(snapshot, history, accept_corrections)
+    return Updated(history, said + filled.said, filled.corrections, filled.lacks_results)
+
+
+def _download(source: RatingSource, competition: str, progress: Progress) -> History:
+    history = source.download(
+        lambda done, size: progress("Downloading", done / size if size else 0), competition
+    )
+    progress("Refitting", 0.5)
+    load_state(DEFAULT_MODEL, source, before=None)
+    return history
+
+
+def _skipped(history: History) -> Iterator[str]:
+    yield from (f"Left out: {fault}" for fault in history.skipped[:_MOST_NAMED])
+    if (more := len(history.skipped) - _MOST_NAMED) > 0:
+        yield f"And {more:,} more are left out."
+
+
+def fill_results(snapshot: Snapshot, history: History, accept_corrections: bool = False) -> Updated:
+    """Record what the download adds, in one undo step, and say what is left to the user."""
+    with snapshot.changing("the results from the download") as change:
+        before = snapshot.reread(change)
+        findings = Findings(before, _source(before, history), accept_corrections)
+        after = edit_records(change, before, findings.records) if findings.records else before
+        fill_tallies(change, after, history)
+    after = Snapshot.open(snapshot.name, before.options)
+    freeze(after)
+    actual = Actual(after.whole)
+    new_results = len(_played(actual) - _played(Actual(before.whole)))
+    said = [f"{counted(new_results, 'new result')}."]
+    if findings.moves:
+        said.append(f"{counted(findings.moves, 'match has', 'matches have')} a new date or time.")
+    verdict = "Changed" if accept_corrections else "Not changed"
+    said += [f"{verdict}: {correction}" for correction in findings.corrections]
+    said += [f"{actual.title(index)}: {why} Type this result." for index, why in findings.to_type.items()]
+    overdue = [
+        f"{actual.title(n)} ({day})" for n, day in _overdue(actual).items() if n not in findings.to_type
+    ]
+    if overdue:
+        named = ", ".join(overdue[:_MOST_NAMED])
+        more = f", and {len(overdue) - _MOST_NAMED} more" if len(overdue) > _MOST_NAMED else ""
+        said.append(f"Overdue, with no result in the source: {named}{more}.")
+    lacks_results = bool(overdue) or not (new_results or findings.corrections or after.whole.finished)
+    if lacks_results:
+        said.append(_LAG_OF_CLUBS if after.whole.source is CLUBS else _LAG_OF_NATIONS)
+    said += [f"{actual.tie_text(tie)} Record the official ruling." for tie in actual.open_ties]
+    pending = [] if accept_corrections else findings.corrections
+    return Updated(history, [*said, *after.record_notes], pending, lacks_results)
+
+
+def _source(snapshot: Snapshot, history: History) -> Source:
+    if not (opening := snapshot.whole.opening_day):
+        raise InputError(
+            "The tournament has no dates to look its matches up by.", "Add 'starts:' to its file."
+        )
+    return PlayedMatches(history, opening, snapshot.rulebook.rules.knockout_score)
+
+
+def _played(actual: Actual) -> set[object]:
+    return {pairing for index, pairing in actual.pairings.items() if actual.tournament.fixtures[index].result}
+
+
+def _overdue(actual: Actual) -> dict[int, date]:
+    """By fixture, when it was due: before today, or before a match that has a result."""
+    tournament = actual.tournament
+    present = max([today(), *tournament.match_days])
+    due = {index: tournament.fixtures[index].day for index in actual.coming}
+    if 0 in due and tournament.fixtures[0].status == "scheduled":
+        due[0] = due[0] or tournament.starts
+    return {index: day for index, day in due.items() if day and day < present}

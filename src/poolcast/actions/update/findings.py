@@ -1,0 +1,128 @@
+"""What a download adds to a pool, and where it contradicts what the pool holds."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from poolcast.actions.update.reports import Report, Source
+from poolcast.files.errors import InputError
+from poolcast.formats.actual import Actual
+from poolcast.formats.match_names import MatchNames
+from poolcast.now import today
+from poolcast.store.match_news import Moved, News, Scored, disagree, parse_news
+from poolcast.store.records import DOWNLOADED, DRAW, SCORE, TYPED, Record, RecordReader
+from poolcast.store.snapshot import Snapshot
+
+
+class Correction(NamedTuple):
+    """The source now has another result than the one that counts."""
+
+    title: str
+    old: News
+    record: Record
+
+    def __str__(self) -> str:
+        return f"{self.title}: the pool has {self.old}, and the source now has {self.record.answer}."
+
+
+class Findings:
+    """Stage by stage, since the results of one decide who plays in the next."""
+
+    def __init__(self, snapshot: Snapshot, source: Source, accepts_corrections: bool) -> None:
+        self.records: list[Record] = []
+        self.corrections: list[Correction] = []
+        """They are among the records only if accepted."""
+        self.moves = 0
+        self.to_type: dict[int, str] = {}
+        """By fixture: why the user has to type its result."""
+        self._snapshot = snapshot
+        self._accepts_corrections = accepts_corrections
+        self._reader = RecordReader(snapshot.files.tournament, snapshot.settings.aliases)
+        self._stored = {self._reader.subject(record): record for record in snapshot.files.records}
+        for stage in snapshot.whole.by_stage:
+            actual = self._so_far()
+            if ties := list(self._draws(actual, source, stage)):
+                self.records += ties
+                actual = self._so_far()
+            for index, report in source.reports(actual, stage).items():
+                self._take(actual, index, report)
+
+    def _so_far(self) -> Actual:
+        return Actual(self._snapshot.with_records([*self._snapshot.files.records, *self.records]).whole)
+
+    def _draws(self, actual: Actual, source: Source, stage: str) -> Iterator[Record]:
+        """No source dates a draw. It counts from the last results before its first match."""
+        for match, first_day in source.ties(actual, stage):
+            earlier = [day for day in actual.tournament.match_days if day < first_day]
+            day = max(earlier, default=first_day - timedelta(days=1))
+            yield Record(day, DRAW, MatchNames(actual).full_name(*match), DOWNLOADED)
+
+    def _take(self, actual: Actual, index: int, report: Report) -> None:
+        fixture = actual.tournament.fixtures[index]
+        names = MatchNames(actual)
+        match = names.of_fixture(index)
+        assert match
+        question = names.question(SCORE, *match)
+        if report.lacks and not fixture.is_over:
+            self.to_type[index] = report.lacks
+        if report.schedule and self._is_new_schedule(index, question, report.schedule):
+            self.records.append(Record(self._announced(report), question, str(report.schedule), DOWNLOADED))
+            self.moves += bool(fixture.day and isinstance(report.schedule, Moved) and not fixture.is_over)
+        if not report.outcome or not self._is_possible(actual, index, report.outcome):
+            return
+        record = Record(report.day, question, str(report.outcome), DOWNLOADED)
+        reported = self._reported_before(actual, index, record)
+        if reported is None:
+            self.records.append(record)
+        elif _differ(reported, report.outcome):
+            typed = self._stored.get(self._reader.subject(record._replace(source=TYPED)))
+            if not typed:
+                self.corrections.append(Correction(actual.title(index), reported, record))
+            if typed or self._accepts_corrections:
+                self.records.append(record)
+
+    def _announced(self, report: Report) -> date:
+        """A source does not say when it learnt of a move or a postponement."""
+        return (
+            today() if isinstance(report.schedule, Moved) and not report.outcome else min(today(), report.day)
+        )
+
+    def _is_new_schedule(self, index: int, question: str, news: News) -> bool:
+        if old := self._stored.get(self._reader.subject(Record(date.min, question, str(news), DOWNLOADED))):
+            return old.answer != str(news)
+        in_file = self._snapshot.files.tournament.fixtures[index]
+        if in_file.is_over:
+            return False
+        if isinstance(news, Moved):
+            return news.day != in_file.day or news.kick_off not in (None, in_file.kick_off)
+        return news != in_file.status
+
+    def _is_possible(self, actual: Actual, index: int, outcome: News) -> bool:
+        fixture = actual.tournament.fixtures[index]
+        try:
+            if isinstance(outcome, Scored):
+                fixture.check(outcome.result)
+            elif not fixture.in_table:
+                raise InputError("A knockout tie needs a winner.")
+        except InputError:
+            if not fixture.is_over:
+                self.to_type[index] = f"the download has '{outcome}', which this match cannot have had."
+            return False
+        return True
+
+    def _reported_before(self, actual: Actual, index: int, record: Record) -> News | None:
+        """By an earlier download or the tournament's file, in the fixture's order of teams."""
+        if old := self._stored.get(self._reader.subject(record)):
+            news = parse_news(old.answer, actual.tournament.fixtures[index], old.day)
+            is_turned = self._reader.match(old) != self._reader.match(record)
+            return news.turned() if is_turned and isinstance(news, Scored) else news
+        in_file = self._snapshot.files.tournament.fixtures[index]
+        if self._reader.names.actual.pairing(index) != actual.pairing(index) or not in_file.is_over:
+            return None
+        return Scored(in_file.result, in_file.status == "awarded") if in_file.result else "void"
+
+
+def _differ(old: News, new: News) -> bool:
+    if isinstance(old, Scored) and isinstance(new, Scored):
+        return disagree(old.result, new.result)
+    return old != new

@@ -1,0 +1,158 @@
+"""What a download says of a pool's matches."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from typing import NamedTuple, Protocol
+
+from poolcast.formats.actual import Actual
+from poolcast.formats.match_names import MatchNames, NamedMatch
+from poolcast.formats.structure import TABLE_STAGE, Fixture, Result
+from poolcast.ratings.clubs.listed import Listed
+from poolcast.ratings.history import History, Played
+from poolcast.store.match_news import Moved, Scored, Status
+from poolcast.teams import identity
+
+_ON_TIME = timedelta(days=2)
+_LATE_IN_ANY_COMPETITION = timedelta(days=60)
+_LATE_IN_ITS_OWN = timedelta(days=300)
+
+
+class Report(NamedTuple):
+    """A score is in the fixture's order of teams."""
+
+    day: date
+    outcome: Scored | Status | None = None
+    """A result, or void."""
+    schedule: Moved | Status | None = None
+    lacks: str = ""
+    """Why the download cannot give the score that the rulebook counts."""
+
+
+class Source(Protocol):
+    def ties(self, actual: Actual, stage: str) -> Iterator[tuple[NamedMatch, date]]:
+        """The draws that it knows of, each with the day of its first match."""
+
+    def reports(self, actual: Actual, stage: str) -> dict[int, Report]:
+        """By fixture."""
+
+
+class PlayedMatches:
+    """A history, which lists only what has been played, among every other match of those teams."""
+
+    def __init__(self, history: History, opening: date, basis: str | None) -> None:
+        self._basis = basis
+        self._unclaimed: dict[frozenset[str], list[Played]] = {}
+        for played in history.matches[history.count_before(opening - _ON_TIME) :]:
+            self._unclaimed.setdefault(frozenset(map(identity, (played.home, played.away))), []).append(
+                played
+            )
+        self._opening = opening
+
+    def ties(self, actual: Actual, stage: str) -> Iterator[tuple[NamedMatch, date]]:
+        return iter(())
+
+    def reports(self, actual: Actual, stage: str) -> dict[int, Report]:
+        """Matches that were played when they were due come first, so that a late one takes none of theirs."""
+        reports: dict[int, Report] = {}
+        for is_late in (False, True):
+            for index in actual.tournament.by_stage[stage]:
+                if (
+                    index not in reports
+                    and actual.pairing(index)
+                    and (played := self._claim(actual, index, is_late))
+                ):
+                    reports[index] = self._report(
+                        played, actual.tournament.fixtures[index], actual.names(index)
+                    )
+        return reports
+
+    def _claim(self, actual: Actual, index: int, is_late: bool) -> Played | None:
+        fixture = actual.tournament.fixtures[index]
+        home, away = map(identity, actual.names(index))
+        meetings = self._unclaimed.get(frozenset((home, away)), [])
+        needs_order = MatchNames(actual).order_matters(actual.pairings[index])
+        for played in meetings:
+            if needs_order and identity(played.home) != home:
+                continue
+            if self._is_late(played, fixture, actual) if is_late else _is_on_time(played, fixture):
+                meetings.remove(played)
+                return played
+        return None
+
+    def _is_late(self, played: Played, fixture: Fixture, actual: Actual) -> bool:
+        """Also for a fixture without a date. One that has its date and its result is not looked for."""
+        competition = actual.tournament.competition
+        if competition not in ("", played.competition) or (fixture.day and fixture.result):
+            return False
+        due = fixture.day or self._opening
+        return due <= played.day <= due + (_LATE_IN_ITS_OWN if competition else _LATE_IN_ANY_COMPETITION)
+
+    def _report(self, played: Played, fixture: Fixture, names: tuple[str, str]) -> Report:
+        is_level = played.goals[0] == played.goals[1]
+        has_shoot_out = bool(played.shootout_winner) and fixture.needs_winner
+        if fixture.needs_winner and not fixture.leg and is_level and not has_shoot_out:
+            return Report(played.day, lacks="the download names no winner.")
+        if has_shoot_out and self._basis == "shoot_out":
+            return Report(played.day, lacks="the download does not give the shoot-out's score.")
+        if fixture.extra_time and self._basis == "90" and not played.certain_90:
+            return Report(played.day, lacks="the download does not tell the score after 90 minutes.")
+        at_90 = played.goals_90 if fixture.extra_time else played.goals
+        went_on = fixture.extra_time and (has_shoot_out or at_90 != played.goals)
+        home_won = identity(played.shootout_winner or "") == identity(played.home)
+        result = Result(
+            at_90,
+            played.goals if went_on else None,
+            ((1, 0) if home_won else (0, 1)) if has_shoot_out else None,
+            penalties_counted=not has_shoot_out,
+        )
+        return Report(
+            played.day, Scored(result if identity(played.home) == identity(names[0]) else result.reversed())
+        )
+
+
+def _is_on_time(played: Played, fixture: Fixture) -> bool:
+    days = (fixture.day, fixture.date) if fixture.day else ()
+    return any(day and abs(played.day - day) <= _ON_TIME for day in days)
+
+
+class ListedMatches:
+    """A season's own list, which also has the draws, and the kick-offs of what is still to come."""
+
+    def __init__(self, listed: Sequence[Listed]) -> None:
+        self._listed = listed
+
+    def _of_stage(self, actual: Actual, stage: str) -> Iterator[tuple[Listed, NamedMatch]]:
+        names = MatchNames(actual)
+        roster, number_of = actual.tournament.roster, actual.tournament.number_of
+        for match in self._listed:
+            if stage == (TABLE_STAGE if match.stage in ("league", "group") else match.stage):
+                home, away = roster.find(match.home), roster.find(match.away)
+                fitting = names.between(number_of[home], number_of[away], stage) if home and away else []
+                if len(fitting) == 1:
+                    yield match, fitting[0]
+
+    def ties(self, actual: Actual, stage: str) -> Iterator[tuple[NamedMatch, date]]:
+        for match, named in self._of_stage(actual, stage):
+            if match.leg != 2 and stage != TABLE_STAGE and named.pairing not in actual.fixture_of:
+                yield named, match.day
+
+    def reports(self, actual: Actual, stage: str) -> dict[int, Report]:
+        return {
+            index: _listed_report(match, is_turned=actual.pairing(index) != named.sides)
+            for match, named in self._of_stage(actual, stage)
+            if (index := actual.fixture_of.get(named.pairing)) is not None
+        }
+
+
+def _listed_report(match: Listed, is_turned: bool) -> Report:
+    if match.status == "cancelled":
+        return Report(match.day, "void")
+    if match.status == "postponed" or match.status == "abandoned":
+        return Report(match.day, schedule=match.status)
+    kick_off = Moved(match.day, match.kick_off)
+    if not match.goals_90:
+        return Report(match.day, schedule=kick_off)
+    scored = Scored(
+        Result(match.goals_90, match.after_extra_time, match.penalties), match.status == "awarded"
+    )
+    return Report(match.day, scored.turned() if is_turned else scored, kick_off)

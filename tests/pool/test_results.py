@@ -1,0 +1,237 @@
+"""Results as they really happen. Whatever is reported as recorded takes effect."""
+
+import io
+from pathlib import Path
+
+import pytest
+from making import CUP, entries_file, read_rows, rulebook, write, write_rows
+
+GROUPS_AND_FINAL = """\
+starts: 2027-03-01
+groups: {A: [Spain, Japan, Ghana], B: [Brazil, Norway, Mexico]}
+bracket:
+  semi_final: {7: 1A v 2B, 8: 1B v 2A}
+  final: {9: W7 v W8}
+"""
+GROUP_RESULTS = """\
+2027-03-01
+Spain 1-0 Japan
+Brazil 1-0 Norway
+2027-03-03
+Spain 2-0 Ghana
+Brazil 2-0 Mexico
+Japan 2-0 Ghana
+Norway 2-0 Mexico
+"""
+QUESTIONS = "scores: {lines: {exact: 4, outcome: 2}}", "champion: {points: 10}"
+HISTORY_COLUMNS = "date", "home_team", "away_team", "home_score", "away_score", "tournament"
+
+
+@pytest.fixture(autouse=True)
+def in_february(monkeypatch):
+    monkeypatch.setenv("POOLCAST_NOW", "2027-02-01T12:00Z")
+
+
+@pytest.fixture
+def pool(cli):
+    cli(
+        "new pool --me Ana --rules",
+        rulebook(GROUPS_AND_FINAL, *QUESTIONS, top="deadline: match\nknockout_score: 120"),
+    )
+    picks = {
+        "Ana": ["score:Spain v Japan=1-0", "score:Spain v Ghana=2-0", "champion=Spain"],
+        "Bo": ["score:Spain v Japan=0-2", "champion=Ghana"],
+    }
+    cli("import pool", entries_file(picks))
+
+
+@pytest.fixture
+def paste(cli):
+    return lambda text, status=0: cli("paste pool", write("pasted.txt", text), status=status)
+
+
+def points(cli, more=""):
+    return {
+        row["contestant"]: row["points"] for row in cli(f"standings pool --sims 64 --format json {more}").json
+    }
+
+
+def stored():
+    rows = read_rows("pool/results.csv") if Path("pool/results.csv").exists() else []
+    return [(row["question"], row["answer"]) for row in rows]
+
+
+def group_a(cli, more=""):
+    rows = cli(f"table pool --format csv {more}").rows
+    return [(row["team"], int(row["points"])) for row in rows if row["group"] == "A"]
+
+
+def test_a_rematch_is_told_by_its_date_or_asked_about(cli, pool, paste):
+    paste(GROUP_RESULTS + "2027-03-08\nSpain 1-0 Norway\nBrazil 0-1 Japan")
+    assert "group:Spain v Japan or F:Spain v Japan" in cli("result pool 'Spain v Japan' 2-0", status=2).err
+    cli("result pool 'Spain v Japan' 2-0 --date 2027-03-01")
+    assert points(cli) == {"Ana": 6, "Bo": 0}
+    assert "meet twice" in paste("Spain 3-0 Japan", status=2).err
+    cli("result pool 'Spain v Japan' 3-0 --date 2027-03-12")
+    assert points(cli) == {"Ana": 16, "Bo": 0}
+
+
+def test_a_deduction_moves_the_table_from_its_day_and_a_ruling_must_apply(cli, pool, paste):
+    paste(GROUP_RESULTS)
+    assert "cannot apply" in cli("result pool ruling 'Japan, Spain, Ghana'", status=2).err
+    cli("result pool deduction Spain -6")
+    assert "Already recorded" in cli("result pool deduction 'Spain -6'").out
+    assert group_a(cli) == [("Japan", 3), ("Spain", 0), ("Ghana", 0)]
+    assert group_a(cli, "--as-of 2027-03-02")[0] == ("Spain", 3)
+    cli("result pool 'Japan v Norway' 1-0")
+    assert "Set aside" in cli("result pool deduction Spain --delete").out
+    assert group_a(cli)[0] == ("Spain", 6)
+
+
+def test_a_void_match_pays_nobody_until_it_is_to_be_replayed(cli, pool):
+    cli("result pool 'Spain v Japan' 1-0")
+    cli("result pool 'Spain v Japan' void")
+    assert points(cli) == {"Ana": 0, "Bo": 0}
+    assert group_a(cli)[0][1] == 0
+    cli("result pool 'Spain v Japan' abandoned")
+    assert stored() == [("score:Spain v Japan", "abandoned")]
+    cli("result pool 'Japan v Spain' 2-0 awarded")
+    assert points(cli) == {"Ana": 0, "Bo": 4}
+
+
+def test_a_result_is_deleted_and_only_then_can_the_match_be_postponed(cli, pool):
+    cli("result pool 'Spain v Japan' 1-0")
+    assert "Delete that first" in cli("result pool 'Spain v Japan' postponed", status=2).err
+    cli("result pool 'Japan v Spain' --delete")
+    assert points(cli) == {"Ana": 0, "Bo": 0}
+    assert "recorded nothing" in cli("result pool 'Japan v Spain' --delete", status=2).err
+    cli("result pool 'Spain v Japan' moved to 2027-03-20 18:00")
+    assert "on 2027-03-20" in cli("result pool 'Spain v Japan' 1-0").out
+
+
+@pytest.mark.parametrize("penalties", ["9-2", "5-0"])
+def test_an_impossible_shoot_out_is_refused_but_a_stored_one_stands(cli, penalties):
+    cli("new pool --rules", rulebook(CUP, *QUESTIONS, top="knockout_score: shoot_out"))
+    assert "cannot end" in cli(f"result pool 'Spain v Japan' 1-1 {penalties} pens", status=2).err
+    assert "only its winner" in cli("result pool 'Spain v Japan' '1-1, won on pens'", status=2).err
+    assert not stored()
+    write(
+        "pool/results.csv",
+        f"date,question,answer\n2027-03-01,ko_score:SF:Spain v Japan,1-1 {penalties} pens\n",
+    )
+    assert penalties in cli("table pool --table matches").out
+
+
+def test_a_correction_takes_effect_in_a_file_that_was_edited_by_hand(cli, pool):
+    rows = [
+        "23/03/2027,score:Spain v Japan,2-0,a",
+        "23/03/2027,score:Japan v Spain,2-0,b",
+        "02/04/2027,score:Spain v Ghana,2-0,c",
+    ]
+    write("pool/results.csv", "\n".join(["date,question,answer,remark", *rows]))
+    cli("result pool 'Spain v Japan' 1-0 --date 2027-03-01")
+    assert points(cli) == {"Ana": 8, "Bo": 0}
+    assert [(row["date"], row["remark"]) for row in read_rows("pool/results.csv")] == [
+        ("2027-03-01", "b"),
+        ("2027-04-02", "c"),
+    ]
+
+
+@pytest.mark.parametrize("swapped_by_hand", [False, True])
+def test_a_replaced_team_hands_over_its_picks(cli, pool, swapped_by_hand):
+    if swapped_by_hand:
+        write("pool/tournament.yaml", GROUPS_AND_FINAL.replace("Ghana", "Nigeria"))
+    cli("result pool replace 'Ghana, Nigeria'")
+    cli("result pool 'Spain v Nigeria' 2-0")
+    assert points(cli) == {"Ana": 4, "Bo": 0}
+    assert cli("evaluate pool --sims 64 --format csv").rows
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Spain 1-0 Japan\nGhana 0 - 2 Spain",
+        "Monday 1 March 2027\nGroup A\nSpain 1–0 Japan FT\nGhana 0:2 Spain (0:1)",
+        "Spain 1-0 Japan\nBrazil 20:00 Norway\nGhana 0-2 Spain\nJapan v Ghana 12:15",
+        "Spain\n1\nJapan\n0\nFT\nMorata 23'\nGhana\n0 - 2\nSpain\nFull time",
+        "Spain v Japan 1-0\nGhana 0, Spain 2 (HT 0-1)",
+        "ESP\t1\t0\tJPN\n15:00 Ghana 0 Spain 2",
+    ],
+)
+def test_results_are_pasted_as_sites_list_them_and_undone_in_one_step(cli, pool, paste, text):
+    paste(text)
+    assert stored() == [("score:Spain v Japan", "1-0"), ("score:Ghana v Spain", "0-2")]
+    cli("undo pool")
+    assert not stored()
+
+
+def test_pasted_knockouts_and_postponements(cli, pool, monkeypatch):
+    knockouts = "Spain 1-1 Norway\nNorway win 4-3 on penalties\nBrazil 0-1 Japan (aet)\nNorway P-P Japan\n"
+    monkeypatch.setattr("sys.stdin", io.StringIO(GROUP_RESULTS + knockouts))
+    cli("paste pool")
+    assert stored()[-3:] == [
+        ("ko_score:SF:Spain v Norway", "1-1, 1-1 aet, 3-4 pens"),
+        ("ko_score:SF:Brazil v Japan", "0-0, 0-1 aet"),
+        ("ko_score:F:Norway v Japan", "postponed"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("Spian 2-0 Ghana", "Did you mean Spain"),
+        ("Ghana 2-0 Spian", "Did you mean Spain"),
+        ("Spain 2-0 Ghana 67'", "still going on"),
+        ("Spain U21 2-0 Ghana U21", "another team"),
+        ("Spain 2-0 Brazil", "not due"),
+        ("Japan 1-0 Spain", "An earlier line"),
+    ],
+)
+def test_one_doubtful_line_stops_a_paste(pool, paste, line, cause):
+    assert cause in paste(f"Spain 1-0 Japan\n{line}", status=2).err
+    assert not stored()
+
+
+class TestDownloads:
+    @pytest.fixture(autouse=True)
+    def asian_cup(self, cli, monkeypatch):
+        cli("new pool --rules classic --tournament asian-cup-2027 --me Ana")
+        cli("import pool", entries_file({"Ana": ["score:Saudi Arabia v Palestine=3-0"]}))
+        monkeypatch.setenv("POOLCAST_NOW", "2027-12-24T09:00Z")
+
+    def update(self, cli, *played, more=""):
+        teams = [row["team"] for row in cli("table pool --format csv").rows]
+        friendlies = [("2026-06-01", *teams[n : n + 2], 1, 0, "Friendly") for n in range(0, len(teams), 2)]
+        rows = [(*match, "AFC Asian Cup") for match in played]
+        history = write_rows("history/results.csv", [HISTORY_COLUMNS, *friendlies, *rows])
+        return cli(f"update pool {more} --history", history).out
+
+    def test_a_changed_result_is_shown_and_needs_accepting(self, cli):
+        undecided = "2028-01-21", "NA", "NA", "NA", "NA"
+        assert "1 new result" in self.update(
+            cli, ("2027-12-23", "Saudi Arabia", "Palestine", 0, 1), undecided
+        )
+        awarded = "2027-12-23", "Palestine", "Saudi Arabia", 0, 3
+        assert "Saudi Arabia v Palestine: the pool has 0-1, and the source now has 3-0" in self.update(
+            cli, awarded
+        )
+        assert points(cli) == {"Ana": 0}
+        assert "Changed" in self.update(cli, awarded, more="--accept-changes")
+        assert points(cli)["Ana"] > 0
+
+    def test_an_overdue_match_is_named_and_found_when_it_is_played_late(self, cli):
+        told = self.update(cli)
+        assert "Overdue, with no result in the source: Saudi Arabia v Palestine" in told
+        assert "0 new results" in told
+        assert "last Asian Cup" in told
+        assert "poolcast paste pool" in told
+        cli("result pool 'Saudi Arabia v Palestine' postponed")
+        assert "1 new result" in self.update(cli, ("2028-01-03", "Saudi Arabia", "Palestine", 3, 0))
+        assert points(cli)["Ana"] > 0
+
+    def test_the_score_of_an_abandoned_match_does_not_come_back(self, cli):
+        cut_short = "2027-12-23", "Saudi Arabia", "Palestine", 3, 0
+        self.update(cli, cut_short)
+        cli("result pool 'Saudi Arabia v Palestine' abandoned")
+        self.update(cli, cut_short)
+        assert points(cli) == {"Ana": 0}
