@@ -17,15 +17,20 @@ from poolcast.exchange.importing.collector import checked_name
 from poolcast.files.documents import yaml_text
 from poolcast.files.errors import InputError
 from poolcast.files.storage import user_data_folder, write_atomically
-from poolcast.files.text import read_text, tidy
+from poolcast.files.text import read_bytes, read_text, tidy
 from poolcast.formats.copying import OWN_TOURNAMENT, Copy, copy_of
 from poolcast.formats.loading import find_tournament, is_fixture_list
+from poolcast.formats.seasons import season_named
 from poolcast.formats.source import Source
+from poolcast.now import now
+from poolcast.ratings.clubs.archive import Season as ListedSeason
+from poolcast.ratings.clubs.competitions import COMPETITIONS
+from poolcast.ratings.sources import CLUBS
 from poolcast.store.folder import is_pool
 from poolcast.store.options import Options
 from poolcast.store.recent import remember_pool
 from poolcast.store.snapshot import Snapshot
-from poolcast.store.spec import FORMAT, RULEBOOK, SETTINGS, PoolSettings
+from poolcast.store.spec import FORMAT, RULEBOOK, SEASON, SETTINGS, PoolSettings
 
 _DEMO_RULES = "bolao-2022"
 _DEMO_NAMES = (
@@ -79,12 +84,25 @@ def _pool_files(rules: str, options: Options, draw: str | None) -> dict[str, str
     ).rstrip()
     settings = PoolSettings(
         format=FORMAT,
+        made=now().replace(microsecond=0),
         me=checked_name(tidy(options.me or "You")),
         rivals=options.rivals,
         local_team=options.local_team,
         model=options.model,
     )
-    return copy.files | {RULEBOOK: "\n".join(lines) + "\n", SETTINGS: settings.text()}
+    own_files = {RULEBOOK: "\n".join(lines) + "\n", SETTINGS: settings.text()}
+    return {**copy.files, **_season_files(copy.name, options.history), **own_files}
+
+
+def _season_files(name: str, history: Path | None) -> dict[str, bytes]:
+    """Those of a club season that is not read from the bundle."""
+    if not (season := season_named(name)):
+        return {}
+    archive = history or CLUBS.folder
+    files = ListedSeason(COMPETITIONS[season.competition], season.first_year).files(archive)
+    if season.bundled_file and not history:
+        return {}
+    return {f"{SEASON}/{file.relative_to(archive).as_posix()}": read_bytes(file) for file in files}
 
 
 def _drafted(draft: Path, rules: str, options: Options, draw: str | None) -> Snapshot:
@@ -113,7 +131,7 @@ def create_pool(path: Path, rules: str, options: Options, draw: str | None = Non
     try:
         freeze(_drafted(draft, rules, options, draw))
         if path.is_dir():
-            for file in sorted(draft.iterdir(), key=lambda own: own.name == SETTINGS):
+            for file in sorted(draft.iterdir(), key=lambda file: file.name == SETTINGS):
                 file.rename(path / file.name)
         else:
             draft.rename(path)

@@ -44,10 +44,10 @@ class Rulebook:
         kind_as_typed = next(iter(self.document.content["questions"][number]))
         return located(self.path, self.document.line("questions", number, kind_as_typed, *keys))
 
-    def tournament(self) -> Tournament:
+    def tournament(self, history: Path | None = None) -> Tournament:
         faults = Faults()
         with self.document.checking(faults, "tournament"):
-            return load_tournament(self.rules.tournament, self.path.parent)
+            return load_tournament(self.rules.tournament, self.path.parent, history)
         raise InputError.of([*faults, *self.faults])
 
 

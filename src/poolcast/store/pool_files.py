@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from poolcast.contest.rulebook import Rulebook, read_rulebook
-from poolcast.files.documents import read_document
 from poolcast.files.errors import located
-from poolcast.files.storage import BUNDLED_CONTESTS, require_known
 from poolcast.formats.changes import with_team_replaced
 from poolcast.formats.loading import load_tournament
-from poolcast.formats.source import TOURNAMENTS
+from poolcast.formats.seasons import season_named
 from poolcast.formats.structure import Tournament
 from poolcast.store.folder import Change, PoolFolder, is_pool
+from poolcast.store.names import is_rulebook, require_known
 from poolcast.store.options import Options
 from poolcast.store.people import DatedPoints, Person, read_people, read_points
 from poolcast.store.records import Record, read_records
@@ -25,6 +24,7 @@ from poolcast.store.spec import (
     RESULTS,
     RULEBOOK,
     SCORERS,
+    SEASON,
     SETTINGS,
     PoolSettings,
 )
@@ -51,8 +51,8 @@ class PoolFiles:
             return cls._of_folder(name, options, change)
         path = require_known(name)
         stored = PoolSettings(format=FORMAT)
-        if not _is_rulebook(path):
-            return cls(name, load_tournament(str(path)), None, stored)
+        if not is_rulebook(path):
+            return cls(name, load_tournament(name, history=options.history), None, stored)
         rulebook = read_rulebook(path)
         return cls(name, _tournament(rulebook, options), rulebook, stored, options.entries)
 
@@ -65,7 +65,9 @@ class PoolFiles:
         entries, results, people, points = map(source.file, (ENTRIES, RESULTS, PEOPLE, POINTS))
         return cls(
             name,
-            _with_replacements(_tournament(rulebook, options), stored, options, folder),
+            _tournament(rulebook, options)
+            if options.tournament
+            else _pools_tournament(folder, rulebook, stored, options),
             rulebook,
             stored,
             options.entries or ((entries,) if entries else ()),
@@ -80,7 +82,11 @@ def file_stamps(name: str, options: Options) -> dict[Path, tuple[int, int]]:
     """The time and size of every file that a snapshot may read, to tell when one has changed."""
     path = Path(name)
     if is_pool(name):
-        read = [file for pattern in ("*.yaml", "odds*", SCORERS, *COLUMNS) for file in path.glob(pattern)]
+        read = [
+            file
+            for pattern in ("*.yaml", "odds*", "fixtures*", SCORERS, *COLUMNS)
+            for file in path.glob(pattern)
+        ]
     else:
         read = [path, *path.parent.glob("*.yaml")] if path.suffix else [path]
     stamps = {}
@@ -92,14 +98,20 @@ def file_stamps(name: str, options: Options) -> dict[Path, tuple[int, int]]:
 
 
 def _tournament(rulebook: Rulebook, options: Options) -> Tournament:
-    return load_tournament(options.tournament) if options.tournament else rulebook.tournament()
-
-
-def _with_replacements(
-    tournament: Tournament, stored: PoolSettings, options: Options, folder: PoolFolder
-) -> Tournament:
     if options.tournament:
-        return tournament
+        return load_tournament(options.tournament, history=options.history)
+    return rulebook.tournament(options.history)
+
+
+def _pools_tournament(
+    folder: PoolFolder, rulebook: Rulebook, stored: PoolSettings, options: Options
+) -> Tournament:
+    """A season is read as it was when the pool was made, so that only `update` changes what a pool holds."""
+    season = season_named(rulebook.rules.tournament)
+    if season and (folder.path / SEASON).is_dir():
+        tournament = rulebook.tournament(folder.path / SEASON)
+    else:
+        tournament = rulebook.tournament(None if season and season.bundled_file else options.history)
     with located(folder.path / SETTINGS):
         for old, new in stored.replaced.items():
             if tournament.roster.find(old):
@@ -108,11 +120,3 @@ def _with_replacements(
                 former_names = {**tournament.former_names, old: tournament.roster.team(new)}
                 tournament = replace(tournament, former_names=former_names)
     return tournament
-
-
-def _is_rulebook(path: Path) -> bool:
-    if path.parent in (BUNDLED_CONTESTS, TOURNAMENTS):
-        return path.parent == BUNDLED_CONTESTS
-    content = read_document(path).content
-    keys = set(content) if isinstance(content, dict) else set()
-    return bool(keys & {"questions", "tournament"}) or not keys & {"groups", "format", "bracket"}

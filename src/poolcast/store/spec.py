@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
-from pydantic import Field
+from pydantic import AwareDatetime, Field
 
 from poolcast.files.documents import Number, Spec, Words, read_document, yaml_text
 from poolcast.files.errors import InputError
@@ -20,6 +20,8 @@ RESULTS = "results.csv"
 PEOPLE = "people.csv"
 POINTS = "points.csv"
 SCORERS = "scorers.csv"
+SEASON = "season"
+"""A folder with the source's files of a club season, as they were when the pool was made."""
 MATCH_FORECASTS = "forecasts.csv"
 STAGE_FORECASTS = "stage-forecasts.csv"
 
@@ -51,7 +53,7 @@ class Void(Spec):
 
 class PoolSettings(Spec):
     format: int
-    made: datetime = _FIRST_RELEASE
+    made: AwareDatetime = _FIRST_RELEASE
     """Format 1 does not say, so its pools count as made at the earliest that they can have been."""
     me: str = "You"
     plays: bool = True

@@ -9,12 +9,14 @@ from poolcast.actions.results import edit_records
 from poolcast.actions.scorers import fill_tallies
 from poolcast.actions.stored_forecasts import freeze
 from poolcast.actions.update.findings import Correction, Findings
-from poolcast.actions.update.reports import PlayedMatches, Source
+from poolcast.actions.update.reports import ListedMatches, PlayedMatches, Source
 from poolcast.files.errors import InputError
 from poolcast.files.text import counted
 from poolcast.forecast.progress import Progress, silently
 from poolcast.formats.actual import Actual
+from poolcast.formats.seasons import season_named
 from poolcast.now import today
+from poolcast.ratings.clubs.seasons import read_season
 from poolcast.ratings.history import History
 from poolcast.ratings.models import DEFAULT_MODEL, load_state
 from poolcast.ratings.sources import CLUBS, RatingSource
@@ -104,6 +106,10 @@ def fill_results(snapshot: Snapshot, history: History, accept_corrections: bool 
 
 
 def _source(snapshot: Snapshot, history: History) -> Source:
+    if season := season_named(snapshot.whole.id):
+        if not (listed := read_season(season.competition, season.first_year, snapshot.options.history)):
+            raise InputError(f"The source has no matches of {season.id}.", "Type or paste the results.")
+        return ListedMatches(listed)
     if not (opening := snapshot.whole.opening_day):
         raise InputError(
             "The tournament has no dates to look its matches up by.", "Add 'starts:' to its file."

@@ -97,13 +97,10 @@ class Findings:
             return news.day != in_file.day or news.kick_off not in (None, in_file.kick_off)
         return news != in_file.status
 
-    def _is_possible(self, actual: Actual, index: int, outcome: News) -> bool:
+    def _is_possible(self, actual: Actual, index: int, outcome: Scored) -> bool:
         fixture = actual.tournament.fixtures[index]
         try:
-            if isinstance(outcome, Scored):
-                fixture.check(outcome.result)
-            elif not fixture.in_table:
-                raise InputError("A knockout tie needs a winner.")
+            fixture.check(outcome.result)
         except InputError:
             if not fixture.is_over:
                 self.to_type[index] = f"the download has '{outcome}', which this match cannot have had."

@@ -21,8 +21,7 @@ class Report(NamedTuple):
     """A score is in the fixture's order of teams."""
 
     day: date
-    outcome: Scored | Status | None = None
-    """A result, or void."""
+    outcome: Scored | None = None
     schedule: Moved | Status | None = None
     lacks: str = ""
     """Why the download cannot give the score that the rulebook counts."""
@@ -119,7 +118,8 @@ class ListedMatches:
     """A season's own list, which also has the draws, and the kick-offs of what is still to come."""
 
     def __init__(self, listed: Sequence[Listed]) -> None:
-        self._listed = listed
+        # Of a match that is listed again after a postponement, the last word counts.
+        self._listed = sorted(listed, key=lambda match: (match.goals_90 is not None, match.day))
 
     def _of_stage(self, actual: Actual, stage: str) -> Iterator[tuple[Listed, NamedMatch]]:
         names = MatchNames(actual)
@@ -145,10 +145,10 @@ class ListedMatches:
 
 
 def _listed_report(match: Listed, is_turned: bool) -> Report:
-    if match.status == "cancelled":
-        return Report(match.day, "void")
-    if match.status == "postponed" or match.status == "abandoned":
-        return Report(match.day, schedule=match.status)
+    if match.status in ("abandoned", "cancelled"):
+        return Report(match.day, schedule="abandoned")
+    if match.status == "postponed" and not match.goals_90:
+        return Report(match.day, schedule="postponed")
     kick_off = Moved(match.day, match.kick_off)
     if not match.goals_90:
         return Report(match.day, schedule=kick_off)

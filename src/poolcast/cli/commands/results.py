@@ -95,13 +95,17 @@ def update(
     """Download the newest match history, and refit. With --history, fill a pool from that instead."""
     from poolcast.actions.update import fill_results, update_all
     from poolcast.cli.output import progress_bar, say
+    from poolcast.formats.seasons import season_named
     from poolcast.ratings.sources import chosen_source
+    from poolcast.store.folder import is_pool
     from poolcast.store.snapshot import Snapshot
 
-    snapshot = Snapshot.open(name, options) if name else None
+    # A season cannot be opened before it is downloaded.
+    is_season = bool(name and not is_pool(name) and season_named(name))
+    snapshot = Snapshot.open(name, options) if name and not is_season else None
     with progress_bar() as progress:
         updated = update_all(
-            snapshot, chosen_source(women=women, clubs=clubs), options.history, progress, accept
+            snapshot, chosen_source(women=women, clubs=clubs or is_season), options.history, progress, accept
         )
     say(updated.said)
     if not snapshot:
