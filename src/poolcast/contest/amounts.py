@@ -1,7 +1,6 @@
 """Prizes and prices as people write them: 50, €12.50, 30% or 200 kr."""
 
 import re
-from collections.abc import Iterable
 
 from poolcast.files.errors import InputError
 from poolcast.files.values import parse_number
@@ -19,13 +18,14 @@ def parse_amount(text: str) -> float:
     return parse_number(digits)
 
 
-def unit_of(amounts: Iterable[object]) -> str:
+def unit_of(amounts: object) -> str:
     """The unit that some amounts were written in, with {} for the number. One of them may give it for all."""
-    written = (_AMOUNT.fullmatch(str(amount).strip()) for amount in amounts)
+    listed = amounts if isinstance(amounts, list) else [amounts]
+    written = (_AMOUNT.fullmatch(str(amount).strip()) for amount in listed)
     units = {found[1].strip() or found[3].strip(): f"{found[1]}{{}}{found[3]}" for found in written if found}
     units.pop("", None)
     if len(units) > 1:
-        raise ValueError(f"the prizes mix {' and '.join(units)}. Write them all in one unit.")
+        raise ValueError(f"they mix {' and '.join(units)}. Write them all in one unit.")
     return next(iter(units.values()), "{}")
 
 

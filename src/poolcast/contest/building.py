@@ -13,10 +13,12 @@ from poolcast.contest.keys import CHAMPION, THIRD, Key, ReachKey, ScoreKey
 from poolcast.contest.questions import KINDS
 from poolcast.contest.questions.base import Question
 from poolcast.contest.questions.group_order import GroupOrder, GroupOrderTerms
+from poolcast.contest.questions.per_match import MatchQuestion
 from poolcast.contest.questions.podium import Podium, PodiumTerms
 from poolcast.contest.questions.reach import Reach, ReachTerms
 from poolcast.contest.questions.scores import Scores
 from poolcast.contest.rulebook import Rulebook
+from poolcast.contest.side_tables import SideTable, side_tables
 from poolcast.contest.tie_breaks import TieBreaker, tie_breaker
 from poolcast.files.errors import Faults, InputError
 from poolcast.forecast.forecast import Forecast
@@ -80,6 +82,23 @@ def build_questions(rulebook: Rulebook, context: Context) -> tuple[list[Question
     return questions, tie_breakers
 
 
+def build_side_tables(rulebook: Rulebook, context: Context, questions: Sequence[Question]) -> list[SideTable]:
+    parts = list(dict.fromkeys(question.part for question in questions))
+    faults = Faults()
+    tables: list[SideTable] = []
+    for number, terms in enumerate(context.rules.side_tables):
+        with rulebook.document.checking(faults, "side_tables", number):
+            tables += side_tables(terms, context, parts, fixtures_asked(questions))
+    faults.raise_any()
+    return tables
+
+
+def fixtures_asked(questions: Sequence[Question]) -> set[int]:
+    return {
+        index for question in questions if isinstance(question, MatchQuestion) for index in question.fixtures
+    }
+
+
 def _claim_words(question: Question, words: dict[str, type[Key]]) -> None:
     """In an entry file, one word must not name two kinds of pick."""
     for form_field in question.form_fields({}):
@@ -94,8 +113,7 @@ def _require_table_scores(questions: Sequence[Question], context: Context) -> No
     asking = [
         question for question in questions if isinstance(question, Scores) and question.key_type is ScoreKey
     ]
-    asked = {index for question in asking for index in question.fixtures}
-    if not asked >= set(context.tournament.by_stage.get(TABLE_STAGE, [-1])):
+    if not fixtures_asked(asking) >= set(context.tournament.by_stage.get(TABLE_STAGE, [-1])):
         raise InputError(
             "Tables follow from scores, but not all group scores are asked for.", "Add 'scores:'."
         )

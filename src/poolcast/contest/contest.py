@@ -3,10 +3,17 @@
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from poolcast.contest.bets import Bet, Bounds
-from poolcast.contest.building import build_context, build_questions, predicted_stages, unpaid_questions
+from poolcast.contest.building import (
+    build_context,
+    build_questions,
+    build_side_tables,
+    fixtures_asked,
+    predicted_stages,
+    unpaid_questions,
+)
 from poolcast.contest.clock import Closing
 from poolcast.contest.form import Form
 from poolcast.contest.keys import Key, MatchKey
@@ -16,6 +23,8 @@ from poolcast.contest.questions.answers import Answers
 from poolcast.contest.questions.base import Question
 from poolcast.contest.questions.per_match import MatchQuestion
 from poolcast.contest.rulebook import Rulebook
+from poolcast.contest.rules import SideTableTerms
+from poolcast.contest.side_tables import SideTable, side_tables
 from poolcast.forecast.forecast import Forecast
 
 
@@ -65,6 +74,7 @@ class Contest:
         self.tables = self.context.tables
         self.bracket = self.context.bracket
         self.questions, self.tie_breakers = build_questions(rulebook, self.context)
+        self.side_tables = build_side_tables(rulebook, self.context, self.questions)
         self.predicted = predicted_stages(self.questions)
         self.askers = [*self.questions, *unpaid_questions(self.questions, self.context)]
         """With the questions that earn nothing, but hold an entry's bracket together."""
@@ -102,6 +112,14 @@ class Contest:
             for question in self.match_questions
             for index in question.still_open
         )
+
+    def tables_per(self, period: Literal["round", "month"]) -> list[SideTable]:
+        """The rulebook's own series of tables, or else one without prizes: any pool can look at its rounds."""
+        series = next((terms for terms in self.rules.side_tables if terms.per == period), None)
+        if series:
+            return [table for table in self.side_tables if table.terms is series]
+        asked = fixtures_asked(self.questions)
+        return list(side_tables(SideTableTerms(per=period), self.context, self.parts, asked))
 
     def closing(self, key: Key, item: Pick = None) -> Closing:
         """When a key closes. With `item`, when that one does: a joker closes with the match that it lies on."""

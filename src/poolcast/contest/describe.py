@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from poolcast.contest.contest import Contest
 from poolcast.contest.keys import PodiumKey, ReachKey
+from poolcast.contest.side_tables import side_table_text
 
 _BRACKET_WORDS = {
     "free": "Rounds are picked independently of each other.",
@@ -48,3 +49,6 @@ def _in_general(contest: Contest) -> Iterator[str]:
     yield f"Ties are settled {tie_breaks}by sharing."
     if len(rules.prizes) > 1 or rules.prize_unit != "{}":
         yield f"Prizes, from first place down: {', '.join(map(rules.prize_text, rules.prizes))}."
+    if rules.prizes_for == "paid":
+        yield "Prizes go only to those who have paid."
+    yield from map(side_table_text, rules.side_tables)

@@ -18,7 +18,16 @@ from poolcast.formats.loading import load_tournament
 from poolcast.formats.structure import Tournament
 
 MAX_QUESTIONS = 100
-_HARMLESS = {"name", "deadline", "minutes_before", "timezone", "tie_breaks", "prizes"}
+_HARMLESS = {
+    "name",
+    "deadline",
+    "minutes_before",
+    "timezone",
+    "tie_breaks",
+    "prizes",
+    "prizes_for",
+    "side_tables",
+}
 
 
 class _File(Rules):

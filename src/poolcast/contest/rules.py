@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 from zoneinfo import ZoneInfo
 
 from pydantic import (
+    BeforeValidator,
     Field,
     ModelWrapValidatorHandler,
     PlainValidator,
@@ -44,14 +45,19 @@ def _read_zone(name: object) -> ZoneInfo:
     raise ValueError("write a time zone such as Europe/Berlin.")
 
 
+NUMBER_OR_TEXT = WithJsonSchema({"type": ["number", "string"]})
 Points = Annotated[float, Field(ge=0, le=MAX_POINTS), typed_as(parse_number)]
 SignedPoints = Annotated[float, Field(ge=-MAX_POINTS, le=MAX_POINTS), typed_as(parse_number)]
 Amount = Annotated[
     float,
     Field(ge=0, le=1e9),
     typed_as(parse_amount),
-    WithJsonSchema({"type": ["number", "string"]}),
+    NUMBER_OR_TEXT,
 ]
+AS_PRIZES = BeforeValidator(
+    lambda given: [given] if isinstance(given, str) else given,
+    json_schema_input_type=list[float | str] | float | str,
+)
 Deadline = Annotated[
     str | datetime,
     PlainValidator(_read_deadline),
@@ -66,15 +72,70 @@ class TieBreak(Spec):
     points: Words | None = None
     """Parts of the score: more points in them is put ahead."""
     most: Literal["exact_scores", "right_outcomes", "right_margins", "matchday_wins"] | None = None
+    order: Words | None = None
+    """People by name, such as in the order in which they paid. Anyone else comes after them."""
 
     @model_validator(mode="after")
     def _only_one(self) -> "TieBreak":
-        if sum(map(bool, (self.closest, self.points, self.most))) != 1:
-            raise ValueError("give one of closest, points and most.")
+        if sum(map(bool, (self.closest, self.points, self.most, self.order))) != 1:
+            raise ValueError("give one of closest, points, most and order.")
         return self
 
 
-class Rules(Spec):
+class _WithPrizes(Spec):
+    prizes: Annotated[list[Amount], Field(min_length=1, max_length=50), AS_PRIZES] = []
+    """For first place, second place and so on: money or percentages."""
+    _prize_unit: str = PrivateAttr("{}")
+
+    @field_validator("prizes", mode="wrap")
+    @classmethod
+    def _within_the_pot(cls, given: object, read: ValidatorFunctionWrapHandler) -> list[float]:
+        prizes: list[float] = read(given)
+        if "%" in unit_of(given) and sum(prizes) > 100.5:
+            raise ValueError(f"they add up to {sum(prizes):g}%.")
+        if not sum(prizes):
+            raise ValueError("every prize is 0. Give the first place something.")
+        return prizes
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _with_the_unit(cls, given: object, read: ModelWrapValidatorHandler[Self]) -> Self:
+        spec = read(given)
+        if isinstance(given, dict):
+            written = {keyword(key): value for key, value in given.items()}
+            spec._prize_unit = unit_of(written.get("prizes"))
+        return spec
+
+    @property
+    def prize_unit(self) -> str:
+        """How the prizes were written, with {} for the amount: €{} or {}%."""
+        return self._prize_unit
+
+    def prize_text(self, amount: float) -> str:
+        return amount_text(amount, self.prize_unit)
+
+
+class SideTableTerms(_WithPrizes):
+    per: Literal["round", "month"] | None = None
+    """A table for each. A match counts in its own round whenever it is played, and in the month of its date."""
+    name: Annotated[str, Field(max_length=60)] = ""
+    matches: Words = []
+    """Only the points for these: stages, rounds, months, teams or matches."""
+    parts: Words = []
+    """Only the points in these parts of the score."""
+    rollover: Annotated[float, Field(ge=0, le=1), typed_as(parse_number), NUMBER_OR_TEXT] = 0
+    """The share of the prizes that goes on to the next table when first place is shared, such as 50%."""
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if not self.per and not (self.name and (self.matches or self.parts)):
+            raise ValueError("give 'per: round' or 'per: month', or else a name with matches or parts.")
+        if self.rollover and not (self.per and self.prizes):
+            raise ValueError("only prizes by round or month can roll over.")
+        return self
+
+
+class Rules(_WithPrizes):
     name: str = "Pool"
     tournament: str
     """A bundled tournament, or the path of a tournament file."""
@@ -95,32 +156,9 @@ class Rules(Spec):
     """Tie-breaks for tables that follow from an entry's scores, if not the tournament's."""
     lowest_wins: bool = False
     tie_breaks: Annotated[list[TieBreak], Field(max_length=10)] = []
-    prizes: Annotated[list[Amount], Field(min_length=1, max_length=50)] = [1]
+    prizes: Annotated[list[Amount], Field(min_length=1, max_length=50), AS_PRIZES] = [1]
     """For first place, second place and so on: money or percentages."""
-    _prize_unit: str = PrivateAttr("{}")
-
-    @field_validator("prizes", mode="wrap")
-    @classmethod
-    def _within_the_pot(cls, given: object, read: ValidatorFunctionWrapHandler) -> list[float]:
-        prizes: list[float] = read(given)
-        if str(given).count("%") == len(prizes) and sum(prizes) > 100.5:
-            raise ValueError(f"they add up to {sum(prizes):g}%.")
-        if not sum(prizes):
-            raise ValueError("every prize is 0. Give the first place something.")
-        return prizes
-
-    @model_validator(mode="wrap")
-    @classmethod
-    def _with_the_unit(cls, given: object, read: ModelWrapValidatorHandler["Rules"]) -> "Rules":
-        rules = read(given)
-        if isinstance(given, dict):
-            rules._prize_unit = unit_of(given.get("prizes", ()))
-        return rules
-
-    @property
-    def prize_unit(self) -> str:
-        """How the prizes were written, with {} for the amount: €{} or {}%."""
-        return self._prize_unit
-
-    def prize_text(self, amount: float) -> str:
-        return amount_text(amount, self.prize_unit)
+    prizes_for: Literal["everyone", "paid"] = "everyone"
+    """paid: people who have not paid their fee are ranked, but the prizes pass them by."""
+    side_tables: Annotated[list[SideTableTerms], Field(max_length=20)] = []
+    """Tables beside the overall one, each with its own winners and prizes."""

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from poolcast.contest.bets import Bet
+from poolcast.contest.bets import Bet, pay_table
 from poolcast.contest.context import Context
-from poolcast.contest.facts import Fact
+from poolcast.contest.facts import Fact, Settled
 from poolcast.contest.keys import OutcomeKey, ScoreKey
 from poolcast.contest.outcomes import outcome_of, picked_outcome, picked_score
 from poolcast.contest.people import Guess
@@ -12,9 +12,11 @@ from poolcast.contest.picks import Entry
 from poolcast.contest.questions.answers import Answers
 from poolcast.contest.questions.base import Question
 from poolcast.contest.questions.lines import PayLine, line_pays
+from poolcast.contest.questions.per_match import MatchQuestion
 from poolcast.contest.questions.scores import Scores
 from poolcast.contest.rules import TieBreak
 from poolcast.files.errors import InputError, suggest
+from poolcast.files.text import fold
 from poolcast.files.values import Score
 
 PartBets = Sequence[tuple[str, Bet]]
@@ -40,6 +42,15 @@ class TieBreaker:
 class _RoundWins(TieBreaker):
     text = "most matchday wins"
     wins_rounds = True
+
+
+class _ListedOrder(TieBreaker):
+    def __init__(self, names: Sequence[str]) -> None:
+        self.text = f"the order {', '.join(names)}"
+        self._merits = {fold(name): len(names) - place for place, name in enumerate(names)}
+
+    def bets(self, entry: Entry, part_bets: PartBets) -> Sequence[Bet]:
+        return (Bet(Settled(0), pay_table(self._merits.get(fold(entry.name), 0))),)
 
 
 class _Closest(TieBreaker):
@@ -111,6 +122,10 @@ def tie_breaker(tie_break: TieBreak, questions: Sequence[Question], context: Con
         return _Closest(tie_break.closest, questions)
     if tie_break.points:
         return _PartPoints(tie_break.points, questions, -1 if context.rules.lowest_wins else 1)
+    if tie_break.order:
+        return _ListedOrder(tie_break.order)
     if tie_break.most == "matchday_wins":
+        if not any(isinstance(question, MatchQuestion) for question in questions):
+            raise InputError("This tie-break needs a question about matches.")
         return _RoundWins()
     return _MostRight(str(tie_break.most), questions)
