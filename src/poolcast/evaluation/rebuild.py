@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
+from poolcast.evaluation.squad_fitting import fit_squads
 from poolcast.evaluation.tuning import Progress, fit_settings
 from poolcast.files.storage import write_atomically
 from poolcast.formats.loading import played_tournaments
@@ -16,7 +17,9 @@ from poolcast.ratings.models.loading import fit_state
 from poolcast.ratings.models.model import Model, Tuned, bundled_tuning
 from poolcast.ratings.models.predictor import Predictor
 from poolcast.ratings.models.store import pack
-from poolcast.ratings.sources import RatingSource
+from poolcast.ratings.sources import MEN, RatingSource
+from poolcast.ratings.squads.levels import SQUADS_FILE, squads_text
+from poolcast.ratings.squads.tables import read_squad_tables
 
 
 def rebuild(
@@ -29,7 +32,7 @@ def rebuild(
     for source, folder in folders.items():
         history = source.read(folder)
         if retune:
-            models = presets_of(source).values()
+            models = [model for model in presets_of(source).values() if not model.fitted_as]
             tuned[source.id] = {model.name: dict(_tunings(model, history, source, say)) for model in models}
         say(f"Fitting the latest ratings of {source.title}")
         files[latest_file(source.id)] = pack(_states(history, source, None, tuned))
@@ -42,6 +45,12 @@ def rebuild(
     files[TUNED_FILE] = _one_line_a_cut_off(tuned)
     for name, content in files.items():
         write_atomically(out / name, content)
+
+
+def rebuild_squads(table: Path, men: Path, out: Path) -> None:
+    """From a table of every year's squads, with the columns as_of, team, players, age and a measure."""
+    squads = fit_squads(read_squad_tables(table, str), MEN.read(men))
+    write_atomically(out / SQUADS_FILE, squads_text(squads))
 
 
 def _states(history: History, source: RatingSource, before: date | None, tuned: Tuned) -> list[State]:

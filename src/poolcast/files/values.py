@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime
 from functools import lru_cache
+from pathlib import Path
 
 from poolcast.files.errors import InputError
 
@@ -52,6 +53,14 @@ def parse_date(text: str, day_first: bool | None = None) -> date:
         if len(readings) == 1:
             return readings.pop()
     raise InputError(f"'{text}' is not a date.", "Write it as YYYY-MM-DD, such as 2022-11-20.")
+
+
+def day_in_name(path: Path) -> date | None:
+    """The day in a name such as odds-2027-01-02.csv."""
+    if found := re.search(r"\d{4}-\d\d-\d\d", path.stem):
+        with suppress(ValueError):
+            return date.fromisoformat(found[0])
+    return None
 
 
 def parse_number(text: str) -> float:

@@ -24,6 +24,8 @@ from poolcast.formats.structure import Tournament
 from poolcast.formats.worlds import Worlds
 from poolcast.ratings.history import Played
 from poolcast.ratings.models import State, Strengths, load_state
+from poolcast.ratings.squads.levels import Squads
+from poolcast.ratings.squads.users_table import users_squads
 from poolcast.simulation.simulator import Simulator
 from poolcast.simulation.top_scorer import TopScorerModel
 
@@ -68,7 +70,7 @@ class Forecast:
         return Forecast(self.whole, replace(self.settings, model=model))
 
     def validate(self) -> None:
-        """Raise the faults of the model, odds, shifts, tallies and absent players, which are read on demand."""
+        """Raise the faults of the model, odds, squads, shifts, tallies and absent players, which are read on demand."""
         self.strengths = self._shifted_strengths()
         self.race = self._top_scorer_model()
 
@@ -101,7 +103,13 @@ class Forecast:
     def state(self) -> State:
         """Its own teams' ratings, moved on by its results and by those of the same clubs elsewhere."""
         played = [*self.actual.played.values(), *self._played_elsewhere()]
-        return self.eve_state.moved_on(self.whole.teams, played)
+        state = self.eve_state.moved_on(self.whole.teams, played)
+        return replace(state, squads=self._users_squads) if self._users_squads else state
+
+    @cached_property
+    def _users_squads(self) -> Squads | None:
+        path, whole = self.settings.squads, self.whole
+        return users_squads(path, self.eve_state, whole.source, self.settings.morning) if path else None
 
     def _played_elsewhere(self) -> list[Played]:
         whole = self.whole
@@ -193,12 +201,17 @@ class Forecast:
     def ratings(self) -> dict[str, float]:
         """On the Elo scale, with every shift in force, best first."""
         moved = (self.strengths.strength - self.model_strengths.strength) * self.strengths.elo_per_lead
-        by_model = self.state.ratings()
+        by_model = self.state.ratings(self._rated_on)
         rated = {
             team: by_model[self.state.spelling(team)] + points
             for team, points in zip(self.whole.teams, moved.tolist(), strict=True)
         }
         return {team: rated[team] for team in sorted(rated, key=rated.__getitem__, reverse=True)}
+
+    def squad_points(self) -> dict[str, float]:
+        """The part of each rating that comes from the squads; empty without any."""
+        points = self.state.squad_points(self._rated_on)
+        return {team: points[self.state.spelling(team)] for team in self.whole.teams} if points else {}
 
     def meeting(self, index: int, pair: tuple[int, int] | None = None) -> Meeting:
         """A fixture between its own teams, or between `pair`."""
@@ -271,6 +284,8 @@ class Forecast:
             morning = lists[0].morning
             is_opening = not morning or not any(day < morning for day in self.tournament.match_days)
             said.append("outright odds" if is_opening else f"outright odds of {morning}")
+        if self._users_squads:
+            said.append("your squads")
         said += [f"{team} {points:+g}" for team, points in self.settings.shifts.items()]
         said += [f"without {player}" for player in self.settings.absent]
         if self._crowd_shift:

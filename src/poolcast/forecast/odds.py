@@ -1,9 +1,7 @@
 """The odds in a user's files, as they stood on one morning. A date is the day of the quote."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from pathlib import Path
@@ -12,6 +10,7 @@ from typing import NamedTuple
 from poolcast.arrays import Floats
 from poolcast.files.errors import Faults, InputError
 from poolcast.files.tables import read_sheets
+from poolcast.files.values import day_in_name
 from poolcast.forecast.prices import Price, read_price
 from poolcast.forecast.published import (
     DAYS_OUT,
@@ -81,19 +80,12 @@ def _statements(path: Path, actual: Actual, faults: Faults) -> tuple[list[Statem
     if not (matches or titles or faults):
         mend = f"It needs the columns team and odds, or home, away, {', '.join(ODDS_COLUMNS)}."
         raise InputError(f"It holds no odds for {tournament.name}.", mend, path)
-    named_day = _day_in_name(path)
+    named_day = day_in_name(path)
 
     def dated(rows: list[Statement]) -> list[Statement]:
         return [replace(row, day=row.day or named_day) for row in rows]
 
     return dated(matches), dated(titles)
-
-
-def _day_in_name(path: Path) -> date | None:
-    if found := re.search(r"\d{4}-\d\d-\d\d", path.stem):
-        with suppress(ValueError):
-            return date.fromisoformat(found[0])
-    return None
 
 
 def _add_match(
@@ -135,7 +127,3 @@ def _title_price(row: Statement) -> Price:
         return read_price(row.cells["odds"])
     chance = max(row.chance("winner"), _LEAST_CHANCE)
     return Price(chance, chance, chance)
-
-
-def implied_chance(text: str) -> float:
-    return read_price(text).decimal

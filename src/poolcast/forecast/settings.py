@@ -27,10 +27,12 @@ class Settings:
     """Those in the pool's folder."""
     tallies: Path | None = None
     """The pool's file of goals scored so far."""
+    squads: Path | None = None
+    """The user's table of squads, in place of the bundled one."""
     supposed_on: date | None = None
     """Under a what-if in a replay, the day replayed. `as_of` is then None, to let the supposed results in."""
 
     @property
     def morning(self) -> date | None:
-        """No odds or tallies from after this morning are known."""
+        """No odds, tallies or squads from after this morning are known."""
         return self.as_of or self.supposed_on

@@ -69,8 +69,16 @@ def provenance(forecast: Forecast) -> list[str]:
     return [basis_sentence(forecast), *advice, *forecast.state.notes, *assumptions(forecast)]
 
 
-def ratings_grid(ratings: dict[str, float], notes: list[str]) -> Grid:
-    return Grid("Ratings", [TEAM, Column("rating", "Rating", "tenths")], list(ratings.items()), notes)
+def ratings_grid(ratings: dict[str, float], squad_points: dict[str, float], notes: list[str]) -> Grid:
+    columns = [TEAM, Column("rating", "Rating", "tenths")]
+    if not squad_points:
+        return Grid("Ratings", columns, list(ratings.items()), notes)
+    rows = [(team, rating, squad_points[team]) for team, rating in ratings.items()]
+    explained = [
+        "Squad is the part of the rating that comes from the players' quality, not from results.",
+        *notes,
+    ]
+    return Grid("Ratings", [*columns, Column("squad", "Squad", "tenths")], rows, explained)
 
 
 def _error_note(chances: Chances) -> list[str]:
@@ -341,7 +349,10 @@ def path_grid(forecast: Forecast, chances: Chances, team: str) -> Grid:
         Column("opponent", "Likeliest against"),
         Column("share", "If so", "chance"),
     ]
-    return Grid(f"{team}, rated {forecast.ratings()[team]:.0f}", columns, rows)
+    title = f"{team}, rated {forecast.ratings()[team]:.0f}"
+    if squad_points := forecast.squad_points():
+        title += f" (squad {squad_points[team]:+.0f})"
+    return Grid(title, columns, rows)
 
 
 def score_grid(forecast: Forecast, index: int) -> Grid:

@@ -53,7 +53,8 @@ def ratings(
     with progress_bar():
         if tournament:
             forecast = Snapshot.open(tournament, options).plain_forecast()
-            state, rated = forecast.state, forecast.ratings()
+            state = forecast.state
+            rated, squad_points = forecast.ratings(), forecast.squad_points()
         elif options.odds or options.shifts:
             raise InputError("Odds and shifts belong to a tournament.", "Name one after 'ratings'.")
         else:
@@ -63,10 +64,12 @@ def ratings(
                 before=options.as_of,
                 history=options.history,
             )
-            rated = state.ratings()
+            rated, squad_points = state.ratings(options.as_of), state.squad_points(options.as_of)
     show(
         ratings_grid(
-            rated, [f"{state.model} · {data_age(state.last_match, options.as_of or today())}", *state.notes]
+            rated,
+            squad_points,
+            [f"{state.model} · {data_age(state.last_match, options.as_of or today())}", *state.notes],
         ),
         form,
     )

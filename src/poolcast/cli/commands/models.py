@@ -96,17 +96,25 @@ def rebuild(
     men: Annotated[Path | None, typer.Option(metavar="DIR", help="The men's history.")] = None,
     women: Annotated[Path | None, typer.Option(metavar="DIR", help="The women's history.")] = None,
     clubs: Annotated[Path | None, typer.Option(metavar="DIR", help="The clubs' history.")] = None,
+    squads: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Every year's squads, to fit to the men's history.")
+    ] = None,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the states go.")] = Path("data/ratings"),
     retune: Annotated[bool, typer.Option("--retune", help="Tune every model again first.")] = False,
 ) -> None:
     """Write the bundled rating states again (for maintainers)."""
     from poolcast.cli.output import progress_bar
     from poolcast.evaluation.rebuild import rebuild as rebuild_states
+    from poolcast.evaluation.rebuild import rebuild_squads
     from poolcast.ratings.sources import CLUBS, MEN, WOMEN
 
     given = {MEN: men, WOMEN: women, CLUBS: clubs}
     folders = {source: folder for source, folder in given.items() if folder}
     if not folders:
         raise InputError("There is no history to fit.", "Name one with --men, --women or --clubs.")
+    if squads and not men:
+        raise InputError("Squads are fitted to the men's history.", "Name it with --men.")
     with progress_bar() as progress:
         rebuild_states(folders, out, retune, lambda line: progress(line, 0))
+        if squads and men:
+            rebuild_squads(squads, men, out)

@@ -22,6 +22,7 @@ from poolcast.ratings.models.presets import find_model
 from poolcast.ratings.models.state import State, replay
 from poolcast.ratings.models.store import pack, unpack
 from poolcast.ratings.sources import MEN, RatingSource
+from poolcast.ratings.squads.levels import bundled_before
 
 CACHED_FITS = 40
 
@@ -40,6 +41,21 @@ def load_state(
     history, the latest bundled state.
     """
     found = find_model(model, source)
+    state = _by_results(model, found, source, before, history, eve_of)
+    day = before or state.last_match + timedelta(days=1)
+    if not (squads := bundled_before(day) if found.uses_squads(source) else None):
+        return state
+    return replace(state, squads=squads.on_scale_of(state.strengths_by_results()) if history else squads)
+
+
+def _by_results(
+    model: str,
+    found: Model,
+    source: RatingSource,
+    before: date | None,
+    history: Path | None,
+    eve_of: str | None,
+) -> State:
     if history is None and not found.overrides and eve_of:
         eve = RATINGS_FOLDER / eve_file(eve_of)
         if eve in RATINGS_FOLDER.iterdir():

@@ -9,7 +9,7 @@ from typing import Literal
 from poolcast.files.errors import InputError
 from poolcast.ratings.bundled import RATINGS_FOLDER, TUNED_FILE
 from poolcast.ratings.models.settings import Settings
-from poolcast.ratings.sources import RatingSource
+from poolcast.ratings.sources import MEN, RatingSource
 
 Predictor = Literal["poisson", "logit", "expected"]
 # By source, model and cut-off day: the settings tuned on the matches before that day.
@@ -29,6 +29,17 @@ class Model:
     overrides: tuple[tuple[str, object], ...] = ()
     tuned_before: date | None = None
     of_clubs: bool = False
+    with_squads: bool = False
+    fitted_as: str = ""
+    """Another preset whose tuned settings and fitted ratings it shares."""
+
+    @property
+    def fit_name(self) -> str:
+        return self.fitted_as or self.name
+
+    def uses_squads(self, source: RatingSource) -> bool:
+        """Only the men's national teams have bundled ones."""
+        return self.with_squads and source == MEN
 
     def settings_on(self, day: date, source: RatingSource, tuned: Tuned | None = None) -> Settings:
         """The settings for a forecast made on `day`, tuned on earlier matches only."""
@@ -45,7 +56,7 @@ class Model:
         return sorted(map(date.fromisoformat, self._by_cut_off(source, None)))
 
     def _by_cut_off(self, source: RatingSource, tuned: Tuned | None) -> dict[str, dict[str, float]]:
-        return (bundled_tuning() if tuned is None else tuned).get(source.id, {}).get(self.name, {})
+        return (bundled_tuning() if tuned is None else tuned).get(source.id, {}).get(self.fit_name, {})
 
 
 @cache

@@ -78,6 +78,10 @@ class Predictor:
         blend = sum(self._weights(rater)[0] * strength for rater, strength in strengths.items())
         return np.asarray(self.settings.start_rating + ELO_PER_LEAD * blend)
 
+    def strength_of(self, ratings: Floats) -> Floats:
+        """Ratings on the Elo scale, as strengths in leads."""
+        return (ratings - self.settings.start_rating) / self.elo_per_lead
+
     def strengths(self, teams: tuple[str, ...], levels: Mapping[str, Levels]) -> Strengths:
         settings = self.settings
         terms = 2 * len(teams)

@@ -8,6 +8,7 @@ from poolcast.ratings.models.settings import Settings
 from poolcast.ratings.sources import MEN, RatingSource
 
 DEFAULT_MODEL = "bayes-elo"
+RESULTS_ONLY = "bayes-results"
 
 _ELO = Settings(pace=0.15)
 _ESSEX = replace(_ELO, home_at_neutral=True)
@@ -40,17 +41,26 @@ _SLIDES_RATINGS = (
     ),
 )
 _SLIDES_PREDICTORS: dict[Predictor, str] = {"logit": "an ordered logit", "poisson": "a bivariate Poisson"}
+_BAYES = Model(
+    DEFAULT_MODEL,
+    "Strength and openness learnt from goals, with their uncertainty; for men's nations, squads too",
+    ("bayes",),
+    "poisson",
+    Settings(home_lead=0),
+    ("strength_drift", "friendly_weight"),
+    with_squads=True,
+)
 
 MODELS = {
     model.name: model
     for model in (
-        Model(
-            DEFAULT_MODEL,
-            "Strength and openness learnt from goals, with their uncertainty",
-            ("bayes",),
-            "poisson",
-            Settings(home_lead=0),
-            ("strength_drift", "friendly_weight"),
+        _BAYES,
+        replace(
+            _BAYES,
+            name=RESULTS_ONLY,
+            summary="The default without squads: from results alone",
+            with_squads=False,
+            fitted_as=DEFAULT_MODEL,
         ),
         Model(
             "essex",

@@ -8,6 +8,7 @@ from math import ceil
 
 import numpy as np
 
+from poolcast.arrays import Floats
 from poolcast.files.errors import InputError, suggest
 from poolcast.ratings.history import History, Played
 from poolcast.ratings.models.bayes import Bayes
@@ -19,6 +20,7 @@ from poolcast.ratings.models.predictor import Predictor
 from poolcast.ratings.models.rater import Rater, Trace
 from poolcast.ratings.models.scorers import Shares, scorer_shares
 from poolcast.ratings.models.strengths import Strengths
+from poolcast.ratings.squads.levels import Squads
 from poolcast.teams import identity
 from poolcast.teams.clubs import without_forms
 from poolcast.teams.names import is_nation
@@ -50,6 +52,7 @@ class State:
     shares: Mapping[str, Shares]
     notes: tuple[str, ...] = ()
     """What the user should know of how it was fitted."""
+    squads: Squads | None = None
 
     @classmethod
     def blank(cls, predictor: Predictor, day: date) -> "State":
@@ -66,12 +69,33 @@ class State:
         notes = tuple(map(str, history.skipped))
         return cls(predictor.model.name, predictor, history.last_match, history.teams, raters, shares, notes)
 
-    def ratings(self) -> dict[str, float]:
-        """On the Elo scale, best first."""
+    def ratings(self, on: date | None = None) -> dict[str, float]:
+        """On the Elo scale, best first. `on` tells how far the squads have faded."""
+        rated = self._by_results + self._squad_shifts(on) * self.predictor.elo_per_lead
+        return {self.teams[team]: float(rated[team]) for team in np.argsort(-rated, kind="stable")}
+
+    def squad_points(self, on: date | None = None) -> dict[str, float]:
+        """The part of each rating that comes from the squads; empty without any."""
+        points = self._squad_shifts(on) * self.predictor.elo_per_lead
+        return dict(zip(self.teams, points.tolist(), strict=True)) if self.squads else {}
+
+    def strengths_by_results(self) -> dict[str, float]:
+        return dict(zip(self.teams, self.predictor.strength_of(self._by_results).tolist(), strict=True))
+
+    @cached_property
+    def _by_results(self) -> Floats:
+        """[team]: the ratings without the squads."""
         settings = self.predictor.settings
-        strengths = {name: rater.levels(settings, None).strength for name, rater in self.raters.items()}
-        ratings = zip(self.teams, self.predictor.ratings(strengths).tolist(), strict=True)
-        return dict(sorted(ratings, key=lambda pair: -pair[1]))
+        return self.predictor.ratings(
+            {name: rater.levels(settings, None).strength for name, rater in self.raters.items()}
+        )
+
+    def _squad_shifts(self, on: date | None) -> Floats:
+        """[team], in leads."""
+        if not self.squads:
+            return np.zeros(len(self.teams))
+        day = max(on or self.last_match, self.last_match)
+        return self.squads.shifts(self.teams, self.predictor.strength_of(self._by_results), day.toordinal())
 
     def after(self, played: Sequence[Played]) -> "State":
         """Moved on by matches that it has not seen. A team that it does not know starts afresh."""
@@ -123,9 +147,10 @@ class State:
         return replace(self, teams=names, raters=raters, shares=shares)
 
     def strengths(self, teams: Sequence[str], on: date | None = None) -> Strengths:
-        raters = self.only(teams).raters
-        levels = {name: rater.levels(self.predictor.settings, on) for name, rater in raters.items()}
-        return self.predictor.strengths(tuple(teams), levels)
+        cut = self.only(teams)
+        levels = {name: rater.levels(self.predictor.settings, on) for name, rater in cut.raters.items()}
+        by_results = self.predictor.strengths(tuple(teams), levels)
+        return replace(by_results, strength=by_results.strength + cut._squad_shifts(on))
 
     def scorers(self, team: str) -> Shares:
         """Players' shares of the team's coming goals. The rest, up to 1, goes to players not named."""

@@ -28,14 +28,14 @@ def pack(states: Sequence[State], opening_day: date | None = None) -> bytes:
         "teams": first.teams,
         "shares": first.shares,
         "notes": first.notes,
-        "settings": {state.model: asdict(state.predictor.settings) for state in states},
+        "settings": {state.predictor.model.fit_name: asdict(state.predictor.settings) for state in states},
     }
     members = {ABOUT_MEMBER: json.dumps(about, ensure_ascii=False).encode()}
     for state in states:
         for name, rater in state.raters.items():
             for part, values in rater._asdict().items():
                 np.save(member := io.BytesIO(), _triangle(values) if part == "covariance" else values)
-                members[f"{state.model}/{name}/{part}.npy"] = member.getvalue()
+                members[f"{state.predictor.model.fit_name}/{name}/{part}.npy"] = member.getvalue()
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         for name, content in members.items():
             # A bare ZipInfo has a fixed date, so the same states give the same bytes.
@@ -49,14 +49,14 @@ def unpack(source: Path | bytes, model: Model) -> tuple[State, date | None]:
         about = json.loads(archive.read(ABOUT_MEMBER))
 
         def read(name: str, part: str) -> NDArray[Any]:
-            values: NDArray[Any] = np.load(io.BytesIO(archive.read(f"{model.name}/{name}/{part}.npy")))
+            values: NDArray[Any] = np.load(io.BytesIO(archive.read(f"{model.fit_name}/{name}/{part}.npy")))
             return _square(values) if part == "covariance" else values
 
         raters = {
             name: rater_type(model, name)(*(read(name, part) for part in rater_type(model, name)()._asdict()))
             for name in model.raters
         }
-    stored = about["settings"][model.name]
+    stored = about["settings"][model.fit_name]
     settings = Settings(**stored | {"k_by_competition": tuple(map(tuple, stored["k_by_competition"]))})
     last_match, teams = date.fromisoformat(about["last_match"]), tuple(about["teams"])
     state = State(model.name, Predictor(model, settings), last_match, teams, raters, about["shares"])

@@ -27,6 +27,7 @@ class ForecastPane(TablePane):
         "Score is the likeliest score.",
         "Tables and Results": "What has really happened so far.",
         "Details": "For a team, its likeliest opponent in each round and its rating, which rises with good results. "
+        "Squad is the part of it that comes from how good the players are. "
         "For a match, the chance of each score.",
         "Sampling error": "How far a figure could move if the same simulation were run again.",
     }

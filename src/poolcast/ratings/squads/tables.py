@@ -1,0 +1,100 @@
+"""Tables of any measure of squads, such as players' ratings or market values."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from poolcast.arrays import Floats
+from poolcast.files.errors import Faults, InputError
+from poolcast.files.tables import Table, read_sheets
+from poolcast.files.values import day_comes_first, day_in_name, parse_date, parse_number
+
+FULL_SQUAD = 23
+MEASURES = ("value", "market_value", "rating", "top11")
+"""What the measure's column may be called."""
+_AMOUNT = re.compile(r"[€$£]? ?(\d[\d.,' ]*?) ?(k|m|mio|b|bn|mrd)?\.? ?[€$£]?", re.IGNORECASE)
+_UNITS = {"": 1, "k": 1e3, "m": 1e6, "mio": 1e6, "b": 1e9, "bn": 1e9, "mrd": 1e9}
+
+
+class Measured(NamedTuple):
+    value: float
+    trust: float = 1.0
+    """Below 1 where the measure rests on less than a full squad."""
+    age: float | None = None
+
+
+@dataclass
+class SquadTable:
+    path: Path
+    day: date | None
+    teams: dict[str, Measured] = field(default_factory=dict)
+
+    def fitted(
+        self, strengths: Mapping[str, float], transform: Callable[[Floats], Floats] = np.asarray
+    ) -> Floats:
+        """[team of the table]: the strength that its measure suggests, by a line through the rated teams."""
+        measure = transform(np.array([measured.value for measured in self.teams.values()]))
+        rated = np.array([team in strengths for team in self.teams])
+        strength = [strengths[team] for team in self.teams if team in strengths]
+        line = np.polyfit(measure[rated], strength, 1, w=np.sqrt(self.trust[rated]))
+        return np.asarray(np.polyval(line, measure))
+
+    @property
+    def trust(self) -> Floats:
+        """[team of the table]"""
+        return np.array([measured.trust for measured in self.teams.values()])
+
+
+def read_squad_tables(path: Path, usual_name: Callable[[str], str]) -> list[SquadTable]:
+    """One for each date in the file, oldest first."""
+    table = _find_table(path)
+    day_first = day_comes_first([*table.column("date"), *table.column("as_of")])
+    amounts = [measure for _, (_, measure, *_) in table.rows]
+    decimal_mark = _decimal_mark(amounts)
+    tables: dict[date | None, SquadTable] = {}
+    faults = Faults()
+    for line, (name, measure, written_day, as_of, players, age) in table.rows:
+        with faults.at(path, line):
+            day = parse_date(written_day or as_of, day_first) if written_day or as_of else day_in_name(path)
+            teams = tables.setdefault(day, SquadTable(path, day)).teams
+            if (team := usual_name(name)) in teams:
+                raise InputError(f"{team} is listed twice.", "Remove one row, or give each a date.")
+            trust = min(parse_number(players) / FULL_SQUAD, 1) if players else 1
+            if measure and trust > 0:
+                teams[team] = Measured(
+                    _amount(measure, decimal_mark), trust, parse_number(age) if age else None
+                )
+    faults.raise_any()
+    return sorted(tables.values(), key=lambda dated: dated.day or date.min)
+
+
+def _find_table(path: Path) -> Table:
+    for sheet in read_sheets(path):
+        for measure in MEASURES:
+            if (table := sheet.table(("team", measure), ("date", "as_of", "players", "age"))) and table.rows:
+                return table
+    raise InputError("It holds no table of squads.", "It needs the columns team and value, and rows.", path)
+
+
+def _decimal_mark(amounts: list[str]) -> str | None:
+    """1,200 alone does not tell, but the rest of its column may. None if all marks only group digits."""
+    for amount in amounts:
+        if found := re.search(r"([.,])(\d{1,2}|\d{4,})(?![\d.,])", amount):
+            return found[1]
+    grouped = any(re.search(r"\d([.,])\d{3}\1\d{3}", amount) for amount in amounts)
+    unmarked = any(not re.search(r"\d[.,]\d", amount) for amount in amounts)
+    marks = [found[1] for amount in amounts if (found := re.search(r"\d([.,])\d", amount))]
+    return None if grouped or unmarked or not marks else marks[0]
+
+
+def _amount(text: str, decimal_mark: str | None) -> float:
+    """A number, perhaps as money is written: €1.2bn, 950m or 1,200,000."""
+    if not (found := _AMOUNT.fullmatch(text)):
+        return parse_number(text)
+    digits = "".join(sign for sign in found[1] if sign.isdigit() or sign == decimal_mark)
+    return parse_number(digits) * _UNITS[(found[2] or "").lower()]
