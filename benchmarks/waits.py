@@ -18,7 +18,8 @@ from measuring import measured
 from tables import print_table
 
 from poolcast.actions.advice import Picker
-from poolcast.actions.entries import store_entries
+from poolcast.actions.door.admission import Admission
+from poolcast.actions.door.offers import offers_of
 from poolcast.actions.new_pool import create_pool
 from poolcast.contest.rulebook import bundled_rulebooks
 from poolcast.store.options import Options
@@ -35,9 +36,8 @@ def made_pool(label, size):
     opening, rng = snapshot.on(snapshot.whole.opening_day, sims=8192), np.random.default_rng(size)
     rivals = Picker(opening).rivals
     office = rivals.office(size, rivals.view(rng), rivals.favourites(1, rng)[0], rng)
-    store_entries(
-        opening, {entry.name: entry.picks for entry in office[1:]} | {"You": office[0].picks}, "entries"
-    )
+    entries = {entry.name: entry.picks for entry in office[1:]} | {"You": office[0].picks}
+    Admission(snapshot, offers_of(entries)).commit("entries")
     actual = snapshot.on(snapshot.days[2]).contest.actual
     return snapshot.name, snapshot.days[2], actual.title(actual.coming[0])
 

@@ -58,13 +58,13 @@ def test_a_second_import_doubles_nothing_and_totals_follow_a_correction(cli, poo
 
 
 def test_changes_are_undone_one_by_one(cli, pool):
-    cli("result pool 'Spain v Japan' 2-0")
     cli("import pool", entries_file({"Bo": ["score:Spain v Japan=2-0"]}))
+    cli("result pool 'Spain v Japan' 2-0")
     assert points(cli) == [3, 3]
     cli("undo pool")
-    assert points(cli) == [3, 0]
-    cli("undo pool")
     assert points(cli) == [0, 0]
+    cli("undo pool")
+    assert points(cli, "--what-if 'Spain v Japan=2-0'") == [3, 0]
 
 
 def test_undo_does_not_lose_an_edit_made_by_hand(cli, pool):

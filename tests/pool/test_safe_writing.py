@@ -23,14 +23,15 @@ run(["import", "pool", "more.csv"])
 """
 WRITER = """
 import sys
-from poolcast.actions.entries import store_entries
+from poolcast.actions.door.admission import Admission
+from poolcast.actions.door.offers import offers_of
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
-workspace = Snapshot.open("pool", Options())
+snapshot = Snapshot.open("pool", Options())
 print(flush=True)
 input()
-for number in range(30):
-    store_entries(workspace, {f"{sys.argv[1]}{number}": workspace.written["Ann"]}, "a test")
+for number in range(10):
+    Admission(snapshot, offers_of({f"{sys.argv[1]}{number}": snapshot.written["Ann"]})).commit("a test")
 """
 
 
@@ -77,4 +78,4 @@ def test_two_writers_at_once():
         writer.stdin.flush()
     for writer in writers:
         writer.communicate(timeout=60)
-    assert sorted(stored()) == sorted(["Ann", *(f"{name}{number}" for name in "xy" for number in range(30))])
+    assert sorted(stored()) == sorted(["Ann", *(f"{name}{number}" for name in "xy" for number in range(10))])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from poolcast.actions.advice import Choice, Picker
-from poolcast.actions.entries import save_my_entry
+from poolcast.actions.door.own_entry import Saved, save_my_entry
 from poolcast.contest.codecs import TeamCodec
 from poolcast.contest.keys import ScoreKey
 from poolcast.contest.notation import Line, Notation
@@ -60,7 +60,7 @@ class Draft:
             raise InputError("That would change a pick that has closed.")
         self.picker.refuse_breaches(self.picker.entry(picks), self.picks, "That breaks a rule.", "")
         summary = self.picker.summarise(picks)
-        lines = [own for own, _ in summary.rows if self.is_pinned(own)]
+        lines = [row for row, _ in summary.rows if self.is_pinned(row)]
         return Draft(self.picker, summary, _pins_of(lines))
 
     def gain(self, line: Line, item: Pick) -> float:
@@ -81,7 +81,7 @@ class Draft:
             raise InputError("Only a pick that is made and still open can be pinned.")
         return replace(
             self,
-            pins=_pins_of([own for own, _ in self.summary.rows if self.is_pinned(own) != (own == line)]),
+            pins=_pins_of([row for row, _ in self.summary.rows if self.is_pinned(row) != (row == line)]),
         )
 
     def _pin_texts(self) -> list[str]:
@@ -91,15 +91,14 @@ class Draft:
     def adopted_by(self, snapshot: Snapshot) -> Snapshot:
         return snapshot.with_my_entry(self.picks, self._pin_texts())
 
-    def store(self) -> None:
-        snapshot, pins = self.picker.snapshot, self._pin_texts()
-        save_my_entry(snapshot, self.picks)
-        if snapshot.folder and snapshot.folder.settings().pins != pins:
-            snapshot.folder.change_settings("a change of pins", lambda _: {"pins": pins})
+    def store(self, snapshot: Snapshot) -> Saved:
+        """`snapshot` holds the entry as the user last saw it, so that only what they changed is written."""
+        return save_my_entry(snapshot, self.picks, self._pin_texts())
 
 
 def _pins_of(lines: Sequence[Line]) -> Picks:
     pins: Picks = {}
-    for form_field, item, *_ in lines:
-        pins[form_field.key] = (*pins.get(form_field.key, ()), item) if form_field.count else item
+    for line in lines:
+        key = line.form_field.key
+        pins[key] = (*pins.get(key, ()), line.item) if line.form_field.count else line.item
     return pins

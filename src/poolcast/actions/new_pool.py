@@ -10,7 +10,8 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from poolcast.actions.advice import Picker
-from poolcast.actions.entries import store_entries
+from poolcast.actions.door.admission import Admission
+from poolcast.actions.door.offers import offers_of
 from poolcast.actions.stored_forecasts import freeze
 from poolcast.contest.rulebook import find_rulebook, read_rulebook
 from poolcast.exchange.importing.collector import checked_name
@@ -152,14 +153,12 @@ def demo_pool() -> Path:
         create_pool(path, _DEMO_RULES, Options())
     snapshot = Snapshot.open(str(path), Options())
     if snapshot.folder and not snapshot.written:
-        snapshot.folder.change_settings("the demo", lambda _: {"demo": True})
         picker, rng = Picker(snapshot.wound_back()), np.random.default_rng(2022)
         rivals = picker.rivals
         office = rivals.office(len(_DEMO_NAMES), rivals.view(rng), rivals.favourites(1, rng)[0], rng)
         entries = {f"{name} (sim)": entry.picks for name, entry in zip(_DEMO_NAMES, office, strict=True)}
-        store_entries(
-            picker.snapshot,
-            {snapshot.me: picker.choose("points", {}).summary.entry.picks} | entries,
-            "the demo",
+        mine = {snapshot.me: picker.choose("points", {}).summary.entry.picks}
+        Admission(snapshot, offers_of(mine | entries)).commit(
+            "the demo", lambda change: change.set(demo=True)
         )
     return path

@@ -42,15 +42,6 @@ def find_yaml(name: str, what: str, folders: list[Path], beside: Path = Path()) 
     raise InputError(f"There is no {what} or file called '{name}'.", mend)
 
 
-def require_known(name: str) -> Path:
-    """A folder, or else a contest or tournament: bundled, or the user's file."""
-    if os.path.isfile(Path(name) / "pool.yaml"):  # noqa: PTH113
-        return Path(name)
-    if os.path.isdir(name) and name not in bundled_names(BUNDLED_CONTESTS):  # noqa: PTH112
-        raise InputError(f"The folder '{name}' is not a pool.", "Make one with 'poolcast new'.")
-    return find_yaml(name, "contest, tournament, pool", [BUNDLED_CONTESTS, BUNDLED_DATA / "tournaments"])
-
-
 def write_atomically(path: Path, content: str | bytes) -> None:
     """Replace the file in one step, so that a kill or a full disk leaves the old one."""
     draft = path.parent / f".{path.name}.{uuid.uuid4().hex}.tmp"

@@ -44,8 +44,12 @@ COLUMNS = {
 }
 
 
+EVERYONE = "*"
+
+
 class Void(Spec):
     contestant: str
+    """A name, or * for everyone."""
     question: str
     pick: str | None = None
     """The pick that is struck out: for a round's teams, one of them. Without it, whatever is picked."""

@@ -6,11 +6,11 @@ from functools import cached_property
 from pathlib import Path
 
 from poolcast.contest.contest import Contest
-from poolcast.contest.keys import Key
+from poolcast.contest.keys import ChancesKey, Key, MatchKey
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Pick, Picks
 from poolcast.exchange.importing.reading import read_entries
-from poolcast.store.spec import Void
+from poolcast.store.spec import EVERYONE, Void
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +20,7 @@ class Written:
     notes: Sequence[str] = ()
     struck: Mapping[tuple[str, Key], tuple[Pick, ...]] = field(default_factory=dict)
     """By contestant and question: the teams of a set that are void, or () if the whole pick is."""
+    struck_for_all: frozenset[Key] = frozenset()
 
     @classmethod
     def read(cls, contest: Contest, paths: Sequence[Path]) -> "Written":
@@ -30,18 +31,23 @@ class Written:
     def with_voids(self, notation: Notation, voids: Iterable[Void]) -> "Written":
         """A void that names a pick holds for as long as that is the contestant's pick."""
         struck: dict[tuple[str, Key], tuple[Pick, ...]] = {}
+        for_all: set[Key] = set()
         for void in voids:
             asked = notation.parse(void.question)
-            if not (name := self.spelling(void.contestant)):
-                continue
-            if void.pick is None or not asked.form_field:
-                struck[name, asked.key] = ()
-            elif (item := asked.read(void.pick)) in asked.form_field.items(self.picks[name].get(asked.key)):
-                if not asked.form_field.count:
-                    struck[name, asked.key] = ()
-                elif struck.get((name, asked.key)) != ():
-                    struck[name, asked.key] = (*struck.get((name, asked.key), ()), item)
-        return replace(self, struck=struck)
+            if void.contestant == EVERYONE:
+                for_all |= _whole_match(asked.key)
+            elif name := self.spelling(void.contestant):
+                place = name, asked.key
+                written = self.picks[name].get(asked.key)
+                if void.pick is None or not asked.form_field:
+                    struck[place] = ()
+                elif asked.form_field.count and struck.get(place) != ():
+                    # A round's teams may follow from other picks, and then are not written.
+                    if (team := asked.read(void.pick)) in (written or (team,)):
+                        struck[place] = (*struck.get(place, ()), team)
+                elif written is None or asked.read(void.pick) == written:
+                    struck[place] = ()
+        return replace(self, struck=struck, struck_for_all=frozenset(for_all))
 
     def with_entry(self, name: str, picks: Picks) -> "Written":
         return replace(self, picks={**self.picks, name: picks})
@@ -60,10 +66,10 @@ class Written:
         return {name: self.without_voids(name, picks) for name, picks in self.picks.items()}
 
     def void_keys(self, name: str) -> frozenset[Key]:
-        return frozenset(key for contestant, key in self.struck if contestant == name)
+        return self.struck_for_all.union(key for contestant, key in self.struck if contestant == name)
 
     def without_voids(self, name: str, picks: Picks) -> Picks:
-        kept = dict(picks)
+        kept = {key: pick for key, pick in picks.items() if key not in self.struck_for_all}
         for (contestant, key), teams in self.struck.items():
             if contestant == name and key in kept:
                 if left := teams and tuple(team for team in kept[key] if team not in teams):
@@ -71,3 +77,10 @@ class Written:
                 else:
                     del kept[key]
         return kept
+
+
+def _whole_match(key: Key) -> set[Key]:
+    """A match is struck out in all that is asked of it."""
+    if not isinstance(key, MatchKey):
+        return {key}
+    return {key.score, key.outcome, ChancesKey(key.match), key}

@@ -13,8 +13,8 @@ from textual.screen import Screen
 from textual.widgets import Footer, OptionList, Static
 from textual.widgets.option_list import Option
 
-from poolcast.files.storage import require_known
 from poolcast.files.text import printable
+from poolcast.store.names import require_known
 from poolcast.store.recent import recent_pools
 from poolcast.tui.dialogs import AskPath, Choose, Notice, Offer
 from poolcast.tui.jobs import WRITING, AppWithJobs

@@ -15,7 +15,7 @@ from poolcast.store.options import Options
 from poolcast.store.recent import remember_pool
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui import clipboard
-from poolcast.tui.jobs import Job, Jobs, Work
+from poolcast.tui.jobs import WRITING, Job, Jobs, Work
 from poolcast.tui.watcher import FileWatcher
 from poolcast.tui.writer import Writer
 from poolcast.views.tournament import basis_sentence
@@ -81,7 +81,18 @@ class OpenPool:
             self.entry_would_be_lost = not snapshot.folder
             self.show(draft.adopted_by(snapshot), shown_by)
             if snapshot.folder:
-                self.writer.soon(self.writer.unwatched(draft.store))
+                self._jobs.start(self._screen, WRITING, partial(self._store, draft, snapshot))
+
+    def _store(self, draft: Draft, seen: Snapshot, job: Job) -> None:
+        """If the pool does not take it all, show what the pool holds."""
+        is_whole = False
+        try:
+            saved = self.writer.unwatched(draft.store)(seen)
+            if not (is_whole := saved.is_whole):
+                job.show(self.notify, "\n".join(saved.notes()))
+        finally:
+            if not is_whole:
+                job.show(self.reload)
 
     def reload(self, options: Options | None = None) -> None:
         """Read the files again. If they are at fault, the last sound reading stays on show."""

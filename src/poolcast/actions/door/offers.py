@@ -7,7 +7,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from poolcast.contest.keys import Key
-from poolcast.contest.picks import Pick
+from poolcast.contest.picks import Pick, Picks
 from poolcast.files.errors import InputError
 from poolcast.files.values import parse_date
 
@@ -23,6 +23,10 @@ class Offer(NamedTuple):
     """When it was handed in. Without a zone, it is in the pool's."""
     cell: str = ""
     """Where it stands, for messages."""
+
+
+def offers_of(entries: Mapping[str, Picks]) -> list[Offer]:
+    return [Offer(name, key, pick) for name, picks in entries.items() for key, pick in picks.items()]
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ def open_app(
     ] = None,
 ) -> None:
     """Open the terminal app. The word 'open' can be left out."""
-    from poolcast.files.storage import require_known
+    from poolcast.store.names import require_known
 
     if name:
         require_known(name)

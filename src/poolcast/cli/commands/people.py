@@ -13,8 +13,8 @@ def void(
     name: PoolName, contestant: str, question: Annotated[str, typer.Argument(help="As in entries.csv.")]
 ) -> None:
     """Strike out one pick, such as one that came late."""
-    from poolcast.actions.entries import void_pick
+    from poolcast.actions.voids import void_pick
     from poolcast.cli.output import say
     from poolcast.store.snapshot import Snapshot
 
-    say([f"{void_pick(Snapshot.open(name, Options()), contestant, question)}."])
+    say([void_pick(Snapshot.open(name, Options()), contestant, question)])

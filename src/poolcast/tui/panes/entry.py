@@ -13,7 +13,7 @@ from poolcast.contest.notation import Line
 from poolcast.exchange.exporting import entry_text
 from poolcast.forecast.chances import sharpening_chances
 from poolcast.store.snapshot import Snapshot
-from poolcast.tui.dialogs import Dialog, Notice
+from poolcast.tui.dialogs import Notice
 from poolcast.tui.flow import FlowWanted
 from poolcast.tui.flows.exporting import export_entry
 from poolcast.tui.flows.picks import ask_objective, ask_pick
@@ -57,7 +57,6 @@ class EntryPane(TablePane):
         self.draft: Draft | None = None
         self._earlier: list[Draft] = []
         self._summary = Summary()
-        self._may_rewrite = False
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
@@ -146,24 +145,17 @@ class EntryPane(TablePane):
         pool.adopt(draft, shown_by=self)
         self._present(draft)
 
-    async def _may_change(self, pool: OpenPool, snapshot: Snapshot) -> bool:
-        """Looking back at a real pool must not rewrite its entry by accident."""
+    def _may_change(self, pool: OpenPool, snapshot: Snapshot) -> bool:
         if snapshot.what_if:
             pool.notify("Leave the what-if first: press Escape.")
             return False
-        if snapshot.folder and snapshot.is_replay and snapshot.my_entry and not snapshot.settings.demo:
-            text = [
-                "You are looking at an earlier day. A change here rewrites the entry that the pool has stored."
-            ]
-            self._may_rewrite = self._may_rewrite or await pool.ask(Dialog("Change it?", text))
-            return self._may_rewrite
         return True
 
     def _edit(self, step: Callable[[OpenPool, Draft], object]) -> None:
         """`step` gives the next draft or None, at once or after its dialogs."""
 
         async def steps(pool: OpenPool, snapshot: Snapshot) -> None:
-            if self.draft and await self._may_change(pool, snapshot) and self.draft:
+            if self.draft and self._may_change(pool, snapshot):
                 outcome = step(pool, self.draft)
                 if isinstance(changed := await outcome if isawaitable(outcome) else outcome, Draft):
                     self._adopt(pool, changed)

@@ -1,0 +1,103 @@
+"""Saving the user's own entry. Poolcast itself never changes or deletes a closed pick."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import NamedTuple
+
+from poolcast.actions.door.admission import Admission
+from poolcast.actions.door.offers import Verdict, offers_of
+from poolcast.actions.door.writing import Edits, EntriesFile, closing_of_change
+from poolcast.contest.picks import Picks
+from poolcast.files.errors import InputError
+from poolcast.files.text import counted
+from poolcast.now import now
+from poolcast.store.folder import Change
+from poolcast.store.snapshot import Snapshot
+
+
+class Saved(NamedTuple):
+    changed: int
+    closed: int = 0
+    """Picks that differ from the stored ones, and were left because they have closed."""
+    edited_elsewhere: int = 0
+    """Picks that were left because the file had changed under them."""
+
+    @property
+    def is_whole(self) -> bool:
+        return not self.closed and not self.edited_elsewhere
+
+    def notes(self) -> list[str]:
+        notes = []
+        if self.closed:
+            notes.append(f"Not saved, as the deadline has passed: {counted(self.closed, 'pick')}.")
+        if self.edited_elsewhere:
+            notes.append(
+                f"Left as edited in entries.csv meanwhile: {counted(self.edited_elsewhere, 'pick')}."
+            )
+        return notes
+
+
+def require_savable(snapshot: Snapshot) -> None:
+    snapshot.require_folder()
+    if snapshot.options.tournament:
+        raise InputError(
+            "Picks for another tournament cannot be saved in this pool.", "Leave out --tournament."
+        )
+    if snapshot.what_if:
+        raise InputError("Picks that rest on a supposed result cannot be saved.", "Leave the what-if first.")
+
+
+def save_my_entry(snapshot: Snapshot, picks: Picks, pins: Sequence[str] | None = None) -> Saved:
+    """Store what `picks` changes in the entry that `snapshot` holds, as far as it is still open."""
+    require_savable(snapshot)
+    with snapshot.changing("a change to your entry") as change:
+        fresh = snapshot.reread(change)
+        name = fresh.pool.written.spelling(snapshot.me) or snapshot.me
+        if pins is not None:
+            change.set(pins=list(pins))
+        if not snapshot.options.me:
+            change.set(plays=True)
+        if name not in fresh.written:
+            return _join(change, fresh, name, picks)
+        seen = (fresh if snapshot.options.entries else snapshot).written.get(name, {})
+        return _amend(change, fresh, name, _differences(snapshot, seen, picks), seen)
+
+
+def _join(change: Change, fresh: Snapshot, name: str, picks: Picks) -> Saved:
+    """A first entry comes in as anyone else's does."""
+    admission = Admission(fresh, offers_of({name: picks}))
+    admission.write(change)
+    return Saved(len(admission.with_verdict(Verdict.ADDED)), len(admission.with_verdict(Verdict.HELD)))
+
+
+def _differences(snapshot: Snapshot, seen: Picks, picks: Picks) -> Edits:
+    """A pick that the snapshot's day does not ask for, such as one for a later round, is not a deletion."""
+    contest = snapshot.contest
+    asked = {form_field.key for form_field in contest.form(seen)}
+    edits: Edits = {key: None for key in seen if key in asked and key not in picks}
+    edits |= {key: pick for key, pick in picks.items() if pick != seen.get(key)}
+    # What is closed on that very day differs only by defaults, and by picks that follow from others.
+    return {key: pick for key, pick in edits.items() if (field := contest.form_field(key)) and field.is_open}
+
+
+def _amend(change: Change, fresh: Snapshot, name: str, wanted: Edits, seen: Picks) -> Saved:
+    contest = fresh.pool.contest_now
+    stored = fresh.written[name]
+    wanted = {key: pick for key, pick in wanted.items() if pick != stored.get(key)}
+    closed = {
+        key
+        for key, pick in wanted.items()
+        if not fresh.settings.demo
+        and not contest.clock.is_open(closing_of_change(contest, key, stored.get(key), pick))
+    }
+    edited_elsewhere = {key for key in wanted.keys() - closed if stored.get(key) != seen.get(key)}
+    edits = {key: pick for key, pick in wanted.items() if key not in closed and key not in edited_elsewhere}
+    file = EntriesFile(change.file, contest)
+    # An older answer on a form, imported again, must not displace these.
+    stamps = {
+        (name, key): max(now(), stamp + timedelta(seconds=1))
+        for key in edits
+        if (stamp := file.stamps.get((name.casefold(), key)))
+    }
+    file.write(change, fresh, {name: edits} if edits else {}, stamps)
+    return Saved(len(edits), len(closed), len(edited_elsewhere))

@@ -1,0 +1,133 @@
+"""Editing entries.csv pick by pick. Every other row stays as it is, and so do a user's own columns."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+
+from poolcast.contest.clock import Closing, soonest
+from poolcast.contest.contest import Contest
+from poolcast.contest.keys import Key, MatchKey
+from poolcast.contest.notation import Asked, Notation
+from poolcast.contest.picks import Entry, Pick
+from poolcast.exchange.importing.labels import Labels
+from poolcast.files.errors import InputError, located
+from poolcast.store.folder import Change
+from poolcast.store.people import moment_text, stored_moment
+from poolcast.store.rows import Row, read_rows
+from poolcast.store.snapshot import Snapshot
+from poolcast.store.spec import COLUMNS, ENTRIES, Void
+
+Edits = dict[Key, Pick]
+"""One contestant's new picks. None takes a pick out."""
+Place = tuple[str, Key]
+"""A contestant and a question."""
+
+
+def is_predicted(contest: Contest, key: Key) -> bool:
+    """Whether it is a match of the entry's own bracket."""
+    return isinstance(key, MatchKey) and key.match.stage in contest.predicted
+
+
+def closing_of_change(contest: Contest, key: Key, before: Pick, after: Pick) -> Closing:
+    """A joker can go neither onto nor off a match that has closed, even while others can still be moved."""
+    form_field = contest.form_field(key)
+    moved = (
+        set(form_field.items(before)) ^ set(form_field.items(after))
+        if form_field and form_field.count
+        else ()
+    )
+    return soonest([contest.closing(key, item) for item in moved]) if moved else contest.closing(key)
+
+
+def stored_question(notation: Notation, text: str) -> Asked | None:
+    """A question of the entry format, or a heading such as `Iran v China` that a user has typed in its place."""
+    with suppress(InputError):
+        if (asked := notation.parse(text)).form_field:
+            return asked
+    with suppress(InputError):
+        labels = Labels(notation, notation.contest.actual)
+        if labels.is_label(text) and len(meant := labels.read(text)) == 1:
+            return meant[0]
+    return None
+
+
+class EntriesFile:
+    def __init__(self, find: Callable[[str], Path | None], contest: Contest) -> None:
+        self._path = find(ENTRIES)
+        self._rows = read_rows(self._path, COLUMNS[ENTRIES]) if self._path else {}
+        self._notation = Notation(contest)
+        self._keys: dict[str, Key | None] = {}
+
+    def place_of(self, row: Row) -> tuple[str, Key | None]:
+        """The contestant is in lower case. The key is None for what the rulebook does not ask."""
+        question = row["question"]
+        if question not in self._keys:
+            self._keys[question] = self._key_of(question)
+        return row["contestant"].casefold(), self._keys[question]
+
+    def _key_of(self, question: str) -> Key | None:
+        asked = stored_question(self._notation, question)
+        return asked.key if asked and asked.form_field else None
+
+    @cached_property
+    def stamps(self) -> dict[Place, datetime]:
+        """When the stored picks were handed in, where that is known. Contestants are in lower case."""
+        stamps = {}
+        for line, row in self._rows.items():
+            if row["handed_in"]:
+                name, key = self.place_of(row)
+                with located(self._path, line):
+                    if key and (moment := stored_moment(row["handed_in"])):
+                        stamps[name, key] = moment
+        return stamps
+
+    def write(
+        self, change: Change, before: Snapshot, edits: Mapping[str, Edits], stamps: Mapping[Place, datetime]
+    ) -> None:
+        """Raises, so that nothing is written, unless the pool then holds just these picks."""
+        if not edits and not stamps:
+            return
+        rows = self._edited_rows(edits, before)
+        stamp_of = {(name.casefold(), key): moment for (name, key), moment in stamps.items()}
+        for row in rows if stamps else ():
+            name, key = self.place_of(row)
+            if key and (name, key) in stamp_of:
+                row["handed_in"] = moment_text(stamp_of[name, key])
+        change.write_rows(ENTRIES, rows)
+        change.set(void=[void for void in change.settings().void if self._outlasts(void, edits)])
+        after = before.reread(change).pool.written
+        for name, edited in edits.items():
+            picks = after.picks.get(after.spelling(name) or name, {})
+            if failed := [key for key, pick in edited.items() if picks.get(key) != pick]:
+                cause = f"{name}'s pick for {self._notation.question(failed[0])} would not take effect."
+                raise InputError(cause, "Nothing was written. Look at that person's rows.", self._path)
+
+    def _edited_rows(self, edits: Mapping[str, Edits], before: Snapshot) -> list[Row]:
+        """Each contestant's rows stay together, and a changed pick keeps its place among them."""
+        by_person: dict[str, dict[Key | int, list[Row]]] = defaultdict(dict)
+        for line, row in self._rows.items():
+            name, key = self.place_of(row)
+            by_person[name].setdefault(key or line, []).append(dict(row))
+        for name, edited in edits.items():
+            rows = by_person[name.casefold()]
+            old = {key: rows[key] for key in edited if key in rows}
+            rows.update({key: [] for key in old})
+            picks = {**before.pool.written.picks.get(name, {}), **edited}
+            entry = Entry(name, {key: pick for key, pick in picks.items() if pick is not None})
+            for form_line in self._notation.lines(entry):
+                if (key := form_line.form_field.key) in edited:
+                    remarks = next((row for row in old.get(key, ()) if row["pick"] == form_line.pick), {})
+                    new = {"contestant": name, "question": form_line.question, "pick": form_line.pick}
+                    rows[key] = [*rows.get(key, ()), remarks | new]
+        return [row for rows in by_person.values() for same in rows.values() for row in same]
+
+    def _outlasts(self, void: Void, edits: Mapping[str, Edits]) -> bool:
+        """A void goes when its pick is replaced."""
+        edited = next((edits[name] for name in edits if name.casefold() == void.contestant.casefold()), {})
+        asked = self._notation.parse(void.question)
+        if asked.key not in edited or not asked.form_field:
+            return True
+        return void.pick is not None and asked.read(void.pick) in asked.form_field.items(edited[asked.key])
