@@ -1,8 +1,8 @@
 """Tie-breaks, applied to many tables at once. The last axis of every array is the table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import takewhile
 
 import numpy as np
 
@@ -15,7 +15,9 @@ RECORD = ("points", "goal_difference", "goals", "wins")
 _HEAD_TO_HEAD, _OPPONENTS = "head_to_head", "opponents_"
 _MINI_LEAGUE = ("points", "goal_difference", "goals")
 _BY_OFFICIALS = ("shoot_out", "deciding_match", "fair_play", "ranking", "lots")
-_WIDEST_KEY = 2**31
+_LARGEST_BYTE = 127
+# Where a smaller share of the tables is left with a tie, it pays to pick those out.
+_FEW = 0.1
 # Points a match are compared as whole numbers; two such fractions differ by more than one part in this.
 _FRACTIONS = 2**16
 
@@ -34,36 +36,46 @@ class Meetings:
     def only(self, which: Flags) -> "Meetings":
         return replace(self, counted=which if self.counted is None else which & self.counted)
 
+    def among_level(self, places: Ints) -> "Meetings":
+        """Only the matches between members that share one of `places[member, table]`."""
+        among = places[self.opponents] == places
+        if self.waiting is not None:
+            level = places[:, None] == places
+            incomplete = (level & self.waiting[..., None]).any(axis=1)
+            among &= ~(level & incomplete).any(axis=1)
+        return self.only(among)
+
     def in_tables(self, tables: Ints) -> "Meetings":
         return replace(
             self, scored=self.scored.take(tables, axis=2), conceded=self.conceded.take(tables, axis=2)
         )
 
     def record(self) -> dict[str, Ints]:
-        """For each name in RECORD, [member, table] in int16."""
-        wins = self.count(self.scored > self.conceded)
-        goals = self._total(self.scored)
+        """For each name in RECORD, [member, table]."""
+        scored, conceded = self.scored, self.conceded
+        drawn = scored == conceded
+        if self.counted is not None:
+            kept = np.negative(self.counted.view(np.int8))
+            scored, conceded = scored & kept, conceded & kept
+            drawn &= self.counted
+        wins = self._total((scored > conceded).view(np.int8), 1)
+        goals = self._total(scored, MAX_GOALS)
         return {
-            "points": WIN_POINTS * wins + self.count(self.scored == self.conceded),
-            "goal_difference": goals - self._total(self.conceded),
+            "points": WIN_POINTS * wins + self._total(drawn.view(np.int8), 1),
+            "goal_difference": goals - self._total(conceded, MAX_GOALS),
             "goals": goals,
             "wins": wins,
         }
 
-    def count(self, flags: Flags) -> Ints:
-        """[member, table]: in how many counted matches the flag is set."""
-        if self.counted is not None:
-            flags = flags & self.counted
-        return np.asarray(flags.view(np.int8).sum(axis=0, dtype=np.int8), np.int16)
-
-    def _total(self, goals: Ints) -> Ints:
-        if self.counted is not None:
-            goals = goals * self.counted.view(np.int8)
-        # Bytes add up fastest, so they are widened only as often as they might overflow.
-        step = 255 // MAX_GOALS
-        total = np.zeros(goals.shape[1:], np.int16)
-        for start in range(0, len(goals), step):
-            total += goals[start : start + step].view(np.uint8).sum(axis=0, dtype=np.uint8)
+    @staticmethod
+    def _total(values: Ints, largest: int) -> Ints:
+        """The sum over the matches. Bytes add up fastest, so they are widened only if a record could overflow."""
+        if len(values) * MAX_GOALS <= _LARGEST_BYTE:
+            return np.asarray(np.add.reduce(values, axis=0, dtype=np.int8))
+        step = _LARGEST_BYTE // largest
+        total = np.zeros(values.shape[1:], np.int16)
+        for start in range(0, len(values), step):
+            total += np.add.reduce(values[start : start + step], axis=0, dtype=np.int8)
         return total
 
     def of_opponents(self, values: Ints) -> Ints:
@@ -77,9 +89,11 @@ class Ranking:
 
     def __init__(self, size: int, tables: int) -> None:
         self.size = size
-        self._key = np.zeros((size, tables), np.int32)
+        self._key: Ints = np.zeros((size, tables), np.int16)
         self._largest = 0
         """No key is further from zero than this."""
+        self._shared: Ints | None = np.zeros((size, tables), np.int8)
+        """The places with ties shared, for as long as no criterion has been added."""
 
     def apply(
         self, criteria: Sequence[Criterion], record: Mapping[str, Ints], meetings: Meetings | None = None
@@ -89,76 +103,98 @@ class Ranking:
         Without `meetings`, it stops at the first criterion that `record` lacks.
         """
         names = criteria if criteria[:1] == ("points_per_match",) else ("points", *criteria)
-        for is_head_to_head, run in groupby(names, lambda name: name.startswith(_HEAD_TO_HEAD)):
-            if is_head_to_head and meetings:
-                self._head_to_head(list(run), meetings)
-                continue
-            for name in run:
-                if name in record:
-                    self.split(record[name])
-                elif meetings and name not in _BY_OFFICIALS:
-                    self.split(_measure(name, record, meetings))
-                else:
-                    return
+        usable = takewhile(lambda name: name in record or (meetings and name not in _BY_OFFICIALS), names)
+        self._apply(list(usable), record, meetings)
+
+    def _apply(self, names: list[str], record: Mapping[str, Ints], meetings: Meetings | None) -> None:
+        while names and names[0] in record:
+            self.split(record[names[0]])
+            names = names[1:]
+        if not names or not meetings:
+            return
+        tied = self._has_ties()
+        if np.count_nonzero(tied) < _FEW * len(tied):
+            tables = np.flatnonzero(tied)
+            narrowed = {name: values.take(tables, axis=1) for name, values in record.items()}
+            self._within(tables, lambda rest: rest._apply(names, narrowed, meetings.in_tables(tables)))
+        elif head_to_head := list(takewhile(lambda name: name.startswith(_HEAD_TO_HEAD), names)):
+            self._head_to_head(head_to_head, meetings)
+            self._apply(names[len(head_to_head) :], record, meetings)
+        else:
+            self.split(_measure(names[0], record, meetings))
+            self._apply(names[1:], record, meetings)
 
     def split(self, values: Ints) -> None:
         """Of level members, put those with higher `values[member, table or 1]` ahead."""
         lowest, highest = int(values.min()), int(values.max())
         if lowest == highest:
             return
-        span = highest - lowest + 1
-        size = max(-lowest, highest)
-        if self._largest * span + size >= _WIDEST_KEY:
-            self._key = np.negative(self.places(share_ties=True), dtype=np.int32)
-            self._largest = self.size
+        span, furthest = highest - lowest + 1, max(-lowest, highest)
+        if self._largest * span + furthest > np.iinfo(self._key.dtype).max:
+            self._restart(self.places(share_ties=True))
+        self._largest = self._largest * span + furthest
+        if max(self._largest, span) > np.iinfo(self._key.dtype).max:
+            self._key = self._key.astype(np.int32)
         self._key *= span
-        self._key += values
-        self._largest = self._largest * span + size
+        self._key += values.astype(self._key.dtype, copy=False)
+        self._shared = None
+
+    def _restart(self, shared: Ints) -> None:
+        """Go on from these places, with keys as small as can be."""
+        self._key = np.negative(shared).astype(np.int16)
+        self._largest = self.size
+        self._shared = shared
 
     def places(self, share_ties: bool = False) -> Ints:
         """[member, table]: places from 0. Level members fall in their listed order, or share the best place."""
+        if share_ties and self._shared is not None:
+            return self._shared
         key = self._key
         places = np.zeros(key.shape, np.int8)
-        for member in range(1, self.size):
-            ahead = key[member] > key[:member]
-            behind = key[member] < key[:member] if share_ties else ~ahead
-            places[:member] += ahead.view(np.int8)
-            places[member] += behind.view(np.int8).sum(axis=0, dtype=np.int8)
+        for member, keys in enumerate(key):
+            if share_ties:
+                places += (keys > key).view(np.int8)
+            else:
+                places[:member] += (keys > key[:member]).view(np.int8)
+                places[member + 1 :] += (keys >= key[member + 1 :]).view(np.int8)
+        if share_ties:
+            self._restart(places)
         return places
 
-    def _among_level(self, meetings: Meetings) -> Flags:
-        """[match, member, table]: whether the match is against a member that is level with it."""
-        key = self.places(share_ties=True)
-        among = key[meetings.opponents] == key
-        if meetings.waiting is not None:
-            level = key[:, None] == key
-            incomplete = (level & meetings.waiting[..., None]).any(axis=1)
-            among &= ~(level & incomplete).any(axis=1)
-        return np.asarray(among & (meetings.opponents != np.arange(self.size))[..., None])
+    def _has_ties(self) -> Flags:
+        """[table]. Shared places add up to less than places that are all different."""
+        total = np.add.reduce(
+            self.places(share_ties=True), axis=0, dtype=np.int8 if self.size <= 16 else np.int16
+        )
+        return np.asarray(total < self.size * (self.size - 1) // 2)
+
+    def _within(self, tables: Ints, go_on: Callable[["Ranking"], None]) -> None:
+        """Rank a few of the tables further, by themselves."""
+        if not tables.size:
+            return
+        places = self.places(share_ties=True).copy()
+        rest = Ranking(self.size, tables.size)
+        rest._restart(places.take(tables, axis=1))
+        go_on(rest)
+        places[:, tables] = rest.places(share_ties=True)
+        self._restart(places)
 
     def _head_to_head(self, names: list[str], meetings: Meetings) -> None:
         """Criteria that follow each other are all read from one mini-league of the level members."""
-        among = self._among_level(meetings)
-        mini_league = meetings.only(among)
+        before = self.places(share_ties=True)
+        mini_league = meetings.among_level(before)
         record = mini_league.record()
         for name in names:
             part = name.removeprefix(f"{_HEAD_TO_HEAD}_")
             for measure in _MINI_LEAGUE if part in (_HEAD_TO_HEAD, "repeated") else (part,):
                 self.split(record[measure] if measure in record else _measure(measure, record, mini_league))
         if "head_to_head_repeated" in names:
-            self._repeat(among, meetings)
-
-    def _repeat(self, before: Flags, meetings: Meetings) -> None:
-        """Few tables are left with a smaller tie, so only they are ranked again."""
-        among = self._among_level(meetings)
-        again = np.flatnonzero((among != before).any(axis=(0, 1)) & among.any(axis=(0, 1)))
-        if again.size:
-            rest = Ranking(self.size, again.size)
-            rest._key = self._key.take(again, axis=1)
-            rest._largest = self._largest
-            rest._head_to_head(["head_to_head_repeated"], meetings.in_tables(again))
-            self._key[:, again] = -rest.places(share_ties=True)
-            self._largest = max(self._largest, self.size)
+            smaller_ties = np.flatnonzero(
+                self._has_ties() & (self.places(share_ties=True) != before).any(axis=0)
+            )
+            self._within(
+                smaller_ties, lambda rest: rest._head_to_head(names, meetings.in_tables(smaller_ties))
+            )
 
 
 def _measure(name: str, record: Mapping[str, Ints], meetings: Meetings) -> Ints:
@@ -166,6 +202,6 @@ def _measure(name: str, record: Mapping[str, Ints], meetings: Meetings) -> Ints:
     if name.startswith(_OPPONENTS):
         return meetings.of_opponents(record[name.removeprefix(_OPPONENTS)])
     if name == "points_per_match":
-        played = meetings.count(np.ones_like(meetings.away))
+        played = len(meetings.opponents) if meetings.counted is None else meetings.counted.sum(axis=0)
         return np.asarray(record["points"].astype(np.int32) * _FRACTIONS // np.maximum(played, 1))
     return meetings.only(meetings.away).record()[name.removeprefix("away_")]

@@ -117,7 +117,7 @@ class GroupStage:
         meetings = self._meetings(groups, goals)
         record = meetings.record()
         for name, correction in self._corrections.items():
-            record[name] += _by_table(correction, rows, worlds)
+            record[name] = record[name] + _by_table(correction, rows, worlds)
         by_name = {"alphabet": _by_table(self.alphabet, rows, worlds)} if "alphabet" in self.criteria else {}
         ranking = Ranking(len(rows), len(groups) * worlds)
         ranking.apply(self.criteria, record | by_name, meetings)

@@ -21,8 +21,9 @@ _WIDEST_OPENNESS = 1.25
 
 class Cells(NamedTuple):
     sampler: ScoreSampler
-    in_table: dict[int, Ints]
-    """By fixture, [world]: its cell."""
+    table_fixtures: Ints
+    in_table: Ints
+    """[each of `table_fixtures`, world]: its cell."""
     by_team: dict[int, tuple[Ints, Ints]]
     """By knockout fixture and side, [team, world]: what the team would add to the cell."""
     nudges: dict[int, Ints]
@@ -115,16 +116,22 @@ def tabulate(
         for index, nudge in nudges.items()
     }
     sampler = _sampler(strengths, list(levels.values()), list(nudge_steps.values()))
-    cells = Cells(sampler, {}, {}, {index: sampler.step(*steps) for index, steps in nudge_steps.items()})
+    nudged = {index: sampler.step(*steps) for index, steps in nudge_steps.items()}
     offsets = {
         (side, setting): sampler.offsets(side, *levels[setting])
         for side, setting in {pair for sides in settings.values() for pair in enumerate(sides)}
     }
-    for index, sides in settings.items():
-        first, second = (offsets[side, setting] for side, setting in enumerate(sides))
-        if fixtures[index].in_table:
-            home, away = (slot.index for slot in fixtures[index].sides)
-            cells.in_table[index] = first[home] + second[away] + cells.nudges.get(index, 0)
-        else:
-            cells.by_team[index] = first, second
-    return cells
+    table_fixtures = np.array([index for index in settings if fixtures[index].in_table], np.intp)
+    in_table = np.empty((len(table_fixtures), errors.shape[1]), np.int16)
+    for row, index in enumerate(table_fixtures):
+        home, away = (
+            offsets[side, settings[index][side]][slot.index]
+            for side, slot in enumerate(fixtures[index].sides)
+        )
+        in_table[row] = home + away + nudged.get(index, 0)
+    by_team = {
+        index: (offsets[0, first], offsets[1, second])
+        for index, (first, second) in settings.items()
+        if not fixtures[index].in_table
+    }
+    return Cells(sampler, table_fixtures, in_table, by_team, nudged)

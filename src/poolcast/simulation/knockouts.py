@@ -1,25 +1,35 @@
 """Draws and knockout ties, played in every world of a batch at once."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 
 from poolcast.arrays import Flags, Ints
 from poolcast.formats.structure import Knockout
+from poolcast.formats.tables import UNKNOWN
 from poolcast.formats.worlds import Worlds
 from poolcast.simulation.cells import Cells
-from poolcast.simulation.score_sampler import draw_scores, random_bits, shoot_out_scores
+from poolcast.simulation.score_sampler import draw_scores, look_up, random_bits, shoot_out_scores
+
+# Counted over all worlds: enough that numpy's calls cost little, and few enough to stay in the processor's cache.
+_TIES_AT_ONCE = 1 << 17
 
 
 def play_knockouts(
     worlds: Worlds, real: Worlds, thirds: Mapping[int, Ints], cells: Cells, rng: np.random.Generator
 ) -> None:
     """Fill in the knockouts of worlds whose tables are done. What the real world has played stays."""
-    player = _TiePlayer(worlds, real, cells, rng)
+    settled = np.flatnonzero(real.tie_winners[:, 0] != UNKNOWN)
+    worlds.tie_winners[settled] = real.tie_winners[settled]
+    worlds.extra[:, settled] = real.extra[:, settled]
+    worlds.penalties[:, settled] = real.penalties[:, settled]
+    player = _TiePlayer(worlds, cells, rng)
     for stage in worlds.tournament.knockout.values():
         _seat_teams(worlds, stage, thirds, rng)
-        for legs in stage.ties:
-            player.play(legs)
+        open_ties = [legs for legs in stage.ties if legs[-1] in cells.by_team]
+        step = max(_TIES_AT_ONCE // len(worlds), 1)
+        for start in range(0, len(open_ties), step):
+            player.play(open_ties[start : start + step])
 
 
 def _seat_teams(
@@ -57,67 +67,62 @@ def _swapped(first: Ints, second: Ints, where: Flags) -> tuple[Ints, Ints]:
 
 
 class _TiePlayer:
-    def __init__(self, worlds: Worlds, real: Worlds, cells: Cells, rng: np.random.Generator) -> None:
+    def __init__(self, worlds: Worlds, cells: Cells, rng: np.random.Generator) -> None:
         self._worlds = worlds
-        self._real = real
         self._cells = cells
         self._rng = rng
         self._columns = np.arange(len(worlds), dtype=np.int32)
 
-    def play(self, legs: range) -> None:
-        worlds, decider = self._worlds, legs[-1]
-        row = worlds.tie_row(decider)
-        if decider not in self._cells.by_team:
-            worlds.extra[:, row] = self._real.extra[:, row]
-            worlds.penalties[:, row] = self._real.penalties[:, row]
-            winner = self._real.winner(decider)
-        else:
+    def play(self, ties: list[range]) -> None:
+        """Some undecided ties of one stage, each given as its fixtures."""
+        worlds = self._worlds
+        deciders = [legs[-1] for legs in ties]
+        goals, cells = self._play_matches(deciders)
+        margin = goals[0] - goals[1]
+        if first_legs := [legs[0] for legs in ties if len(legs) == 2]:
+            self._play_matches([index for index in first_legs if index in self._cells.by_team])
+            margin += worlds.goals[1, first_legs] - worlds.goals[0, first_legs]
+        home, away = worlds.tie_sides[:, [worlds.tie_row(index) for index in deciders]]
+        winners = away + (home - away) * self._first_wins(deciders, margin, cells).view(np.int8)
+        for legs, winner in zip(ties, winners, strict=True):
             for index in legs:
-                if index in self._cells.by_team:
-                    cells = self._cells_of(index)
-                    self._draw(self._cells.sampler.scores, cells, worlds.goals[:, index])
-            margin = worlds.goals[0, decider] - worlds.goals[1, decider]
-            if len(legs) == 2:
-                margin += worlds.goals[1, legs[0]] - worlds.goals[0, legs[0]]
-            home, away = worlds.sides(decider)
-            winner = away + (home - away) * self._first_wins(decider, margin, cells).view(np.int8)
-        for index in legs:
-            worlds.winner(index)[:] = winner
+                worlds.winner(index)[:] = winner
 
-    def _cells_of(self, index: int) -> Ints:
-        first, second = (
-            offsets.ravel().take(
-                np.multiply(teams, offsets.shape[1], dtype=np.int32) + self._columns, mode="clip"
-            )
-            for offsets, teams in zip(self._cells.by_team[index], self._worlds.sides(index), strict=True)
-        )
-        cells = first + second
-        if index in self._cells.nudges:
-            cells += self._cells.nudges[index][: len(cells)]
-        return np.asarray(cells)
+    def _play_matches(self, fixtures: list[int]) -> tuple[Ints, Ints]:
+        """Ninety minutes of each: the goals [side, fixture, world] and the cells [fixture, world]."""
+        cells = np.zeros((len(fixtures), len(self._worlds)), np.int16)
+        for row, index in zip(cells, fixtures, strict=True):
+            for offsets, teams in zip(self._cells.by_team[index], self._worlds.sides(index), strict=True):
+                where = teams.astype(np.int32)
+                where *= offsets.shape[1]
+                where += self._columns
+                row += look_up(offsets.ravel(), where)
+            if index in self._cells.nudges:
+                row += self._cells.nudges[index][: len(row)]
+        goals = self._worlds.goals[:, fixtures] = draw_scores(self._cells.sampler.scores, cells, self._rng)
+        return goals, cells
 
-    def _draw(self, table: Ints, cells: Ints, out: Ints | None = None) -> Ints:
-        """[side, world]: a score for each cell."""
-        scores = np.empty((2, len(cells)), np.int8) if out is None else out
-        draw_scores(table, cells, random_bits(self._rng, len(cells)), scores)
-        return scores
-
-    def _first_wins(self, index: int, margin: Ints, cells: Ints) -> Flags:
-        """[world]: after extra time and penalties, which are played only where the tie is level."""
+    def _first_wins(self, deciders: list[int], margin: Ints, cells: Ints) -> Flags:
+        """[tie, world]: after extra time and penalties, which are played only where the tie is level."""
         worlds, sampler = self._worlds, self._cells.sampler
-        row = worlds.tie_row(index)
-        first_wins = margin > 0
+        rows = [worlds.tie_row(index) for index in deciders]
+        if worlds.tournament.fixtures[deciders[0]].extra_time:
+            level = np.flatnonzero(margin == 0)
+            extra = draw_scores(sampler.extra_time, look_up(cells.ravel(), level), self._rng)
+            extra = worlds.extra[:, rows] = _spread(extra, level, margin.shape)
+            margin = margin + extra[0] - extra[1]
         level = np.flatnonzero(margin == 0)
-        if worlds.tournament.fixtures[index].extra_time:
-            first, second = self._draw(sampler.extra_time, cells.take(level))
-            worlds.extra[0, row][level] = first
-            worlds.extra[1, row][level] = second
-            first_wins[level] = first > second
-            level = level.compress(first == second)
-        won = random_bits(self._rng, len(level)) < sampler.shoot_out_edge.take(cells.take(level))
-        more, fewer = self._draw(shoot_out_scores(), np.zeros(len(level), np.int16))
-        first, second = _swapped(fewer, more, won)
-        worlds.penalties[0, row][level] = first
-        worlds.penalties[1, row][level] = second
-        first_wins[level] = won
-        return np.asarray(first_wins)
+        won = random_bits(self._rng, len(level)) < look_up(
+            sampler.shoot_out_edge, look_up(cells.ravel(), level)
+        )
+        more, fewer = draw_scores(shoot_out_scores(), np.zeros(len(level), np.int16), self._rng)
+        penalties = worlds.penalties[:, rows] = _spread(_swapped(fewer, more, won), level, margin.shape)
+        return np.asarray(margin + penalties[0] > penalties[1])
+
+
+def _spread(scores: Iterable[Ints], where: Ints, shape: tuple[int, ...]) -> Ints:
+    """[side, *shape]: zeros, with each side's `scores` at the flat indices `where`."""
+    spread = np.zeros((2, *shape), np.int8)
+    for side, goals in zip(spread, scores, strict=True):
+        side.ravel()[where] = goals
+    return spread

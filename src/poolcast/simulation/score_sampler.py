@@ -64,13 +64,23 @@ def random_bits(rng: np.random.Generator, count: int) -> Ints:
     return rng.bit_generator.random_raw((count + 3) // 4).view(np.uint16)[:count]
 
 
-def draw_scores(table: Ints, cells: Ints, bits: Ints, out: Ints) -> None:
-    """Fill `out[side, world]` from a table of scorelines, given each world's cell and 16 random bits."""
-    where = np.left_shift(cells, _DRAW_BITS, dtype=np.int32)
-    where += bits >> (16 - _DRAW_BITS)
-    scores = table.take(where, mode="clip")
-    np.right_shift(scores, 4, out=out[0].view(np.uint8))
-    np.bitwise_and(scores, 15, out=out[1].view(np.uint8))
+def look_up(table: Ints, where: Ints) -> Ints:
+    """`table[where]` for indices that are known to be in range. Of numpy's ways, "wrap" checks them fastest."""
+    return np.asarray(table.take(where, mode="wrap"))
+
+
+def draw_scores(table: Ints, cells: Ints, rng: np.random.Generator) -> Ints:
+    """[side, …]: a score for each of `cells[…]`, from a table of scorelines."""
+    draws = random_bits(rng, cells.size).reshape(cells.shape)
+    draws >>= 16 - _DRAW_BITS
+    where = cells.astype(np.int32)
+    where <<= _DRAW_BITS
+    where += draws.astype(np.int32)
+    codes = look_up(table, where)
+    scores = np.empty((2, *cells.shape), np.uint8)
+    np.right_shift(codes, 4, out=scores[0])
+    np.bitwise_and(codes, 15, out=scores[1])
+    return scores.view(np.int8)
 
 
 _shared_sampler = lru_cache(maxsize=3)(ScoreSampler)

@@ -23,6 +23,8 @@ from poolcast.simulation.top_scorer import TopScorerModel
 
 BATCH = 16384
 _MOST_THREADS = 4
+# Enough that numpy's calls cost little, and few enough to stay in the processor's cache.
+_DRAWS_AT_ONCE = 1 << 16
 T = TypeVar("T")
 
 
@@ -75,8 +77,8 @@ class Simulator:
     def batch(self, number: int, size: int) -> Worlds:
         rng = np.random.Generator(np.random.SFC64([*self.seed, number, 2]))
         goals = self._table_goals(size, rng)
-        teams = len(self.tournament.group_of)
-        rulings, lots = self.actual.precedence, random_bits(rng, teams * size).reshape(teams, size)
+        rulings = self.actual.precedence
+        lots = _lots(rng, len(self.tournament.group_of), size)
         tables = self._stage.tables(goals, [rulings, lots] if rulings.any() else [lots])
         worlds = Worlds.before_knockouts(self.tournament, goals, tables, rng.bit_generator.random_raw(size))
         play_knockouts(worlds, self.actual.world, self._thirds(tables, rng), self._cells, rng)
@@ -86,12 +88,13 @@ class Simulator:
         """[side, fixture, world]: drawn for the table's coming fixtures, and as in the real world for the rest."""
         real = self.actual.world.goals
         goals = np.empty((*real.shape[:2], size), np.int8)
-        for index in range(len(self.tournament.fixtures)):
-            if index in self._cells.in_table:
-                cells = self._cells.in_table[index][:size]
-                draw_scores(self._cells.sampler.scores, cells, random_bits(rng, size), goals[:, index])
-            else:
-                goals[:, index] = real[:, index]
+        coming, cells = self._cells.table_fixtures, self._cells.in_table
+        others = np.setdiff1d(np.arange(goals.shape[1]), coming)
+        goals[:, others] = real[:, others]
+        step = max(_DRAWS_AT_ONCE // size, 1)
+        for start in range(0, len(coming), step):
+            some = slice(start, start + step)
+            goals[:, coming[some]] = draw_scores(self._cells.sampler.scores, cells[some, :size], rng)
         return goals
 
     def _thirds(self, tables: Tables, rng: np.random.Generator) -> dict[int, Ints]:
@@ -100,5 +103,10 @@ class Simulator:
             return {}
         ranking = self._stage.rank_thirds(tables)
         ranking.split(self.actual.third_precedence)
-        ranking.split(random_bits(rng, ranking.size * tables.order.shape[1]).reshape(ranking.size, -1))
+        ranking.split(_lots(rng, ranking.size, tables.order.shape[1]))
         return self._stage.allocate_thirds(tables.order, ranking.places() < self.tournament.thirds.advance)
+
+
+def _lots(rng: np.random.Generator, rows: int, worlds: int) -> Ints:
+    """[row, world]: ten random bits, few enough to share a 16-bit key with the places so far."""
+    return np.asarray(random_bits(rng, rows * worlds).reshape(rows, worlds).view(np.int16) >> 6)

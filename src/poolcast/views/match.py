@@ -1,0 +1,41 @@
+"""The forecast of one match between any two teams."""
+
+import numpy as np
+
+from poolcast.files.values import score_text
+from poolcast.forecast.one_match import MatchForecast
+from poolcast.ratings.models import outcome_chances
+from poolcast.views.grid import Column, Grid
+from poolcast.views.tournament import OUTCOME_COLUMNS, data_age
+
+
+def match_grid(forecast: MatchForecast) -> Grid:
+    home, away = forecast.teams
+    scores = forecast.scores
+    goals = np.arange(len(scores))
+    likeliest = divmod(int(scores.argmax()), len(scores))
+    row = (
+        home,
+        away,
+        *outcome_chances(scores).tolist(),
+        score_text(likeliest),
+        float(scores.max()),
+        float(scores.sum(axis=1) @ goals),
+        float(scores.sum(axis=0) @ goals),
+    )
+    columns = [
+        Column("home", "Home"),
+        Column("away", "Away"),
+        *OUTCOME_COLUMNS,
+        Column("likeliest_score", "Score"),
+        Column("p_score", "Chance", "chance"),
+        Column("home_goals", "Goals for", "hundredths"),
+        Column("away_goals", "Against", "hundredths"),
+    ]
+    where = f"{home} at home" if forecast.at_home else "on neutral ground"
+    return Grid(f"{home} v {away}, {where}, after 90 minutes", columns, [row])
+
+
+def match_basis(forecast: MatchForecast) -> list[str]:
+    state = forecast.state
+    return [f"{state.model} · {data_age(state.last_match, forecast.day)}", *state.notes]
