@@ -52,7 +52,7 @@ def test_every_real_tie_comes_up_in_our_draws_with_its_host(shared, years):
     after_the_league = max(whole.fixtures[index].date for index in whole.table_fixtures)
     forecast = Forecast(whole, Settings(as_of=after_the_league + timedelta(1)))
     # Any ratings serve to show what can be drawn, and these need no fitting.
-    forecast.state = load_state(DEFAULT_MODEL, whole.source).including(whole.teams)
+    forecast.state = load_state(DEFAULT_MODEL, whole.source, before=None).including(whole.teams)
     assert all(forecast.tournament.fixtures[index].awaits_draw for index in whole.knockouts[:-1])
     worlds = forecast.simulator().worlds(16384)
     for stage in whole.knockout.values():
@@ -178,8 +178,11 @@ def test_a_draw_is_simulated_until_it_is_recorded():
         with_tie(tournament, "play_off", number["Real Madrid"], number["Celtic"], date(2025, 1, 31))
     )
     assert {drawn.title(index) for index in drawn.coming} == {
-        "Celtic v Real Madrid", "Real Madrid v Celtic", "Manchester City v Bayern Munich", "Bayern Munich v Manchester City",
-    }  # fmt: skip
+        "Celtic v Real Madrid",
+        "Real Madrid v Celtic",
+        "Manchester City v Bayern Munich",
+        "Bayern Munich v Manchester City",
+    }
     assert not Actual.on(drawn.tournament, date(2025, 1, 31)).coming
     with pytest.raises(InputError, match="cannot give Real Madrid v Juventus"):
         with_tie(tournament, "play_off", number["Real Madrid"], number["Juventus"], None)

@@ -15,6 +15,7 @@ from poolcast.files.text import counted
 from poolcast.forecast import market
 from poolcast.forecast.market import Meeting, Nudge, Priced
 from poolcast.forecast.odds import Odds, TitleList, read_odds
+from poolcast.forecast.open_places import with_open_places
 from poolcast.forecast.progress import Progress, silently
 from poolcast.forecast.settings import MAX_SHIFT, Settings
 from poolcast.forecast.tallies import goals_so_far, known_tallies, line_ups
@@ -121,7 +122,8 @@ class Forecast:
 
     @cached_property
     def model_strengths(self) -> Strengths:
-        return self.state.strengths(self.tournament.teams, self._rated_on)
+        strengths = self.state.strengths(self.tournament.teams, self._rated_on)
+        return with_open_places(strengths, self.tournament.open_places, self.eve_state)
 
     @cached_property
     def odds(self) -> Odds:

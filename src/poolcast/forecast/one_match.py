@@ -1,5 +1,6 @@
 """One match between any two clubs or nations, outside any tournament."""
 
+import os
 import re
 from datetime import date
 from pathlib import Path
@@ -22,7 +23,8 @@ class MatchForecast(NamedTuple):
 
 
 def names_a_match(text: str) -> bool:
-    return bool(re.search(r"\S\s+vs?\.?\s+\S", text, re.IGNORECASE))
+    """Whether it reads like `A v B`, and no file or pool has that name."""
+    return bool(re.search(r"\S\s+vs?\.?\s+\S", text, re.IGNORECASE)) and not os.path.lexists(text)
 
 
 def forecast_match(

@@ -18,7 +18,7 @@ from poolcast.cli.shared import (
 from poolcast.files.errors import InputError
 from poolcast.store.options import Options
 
-ForecastTable = StrEnum("ForecastTable", "stages matches groups orders")
+ForecastTable = StrEnum("ForecastTable", "stages matches groups places orders")
 RealTable = StrEnum("RealTable", "groups matches")
 ReviewTable = StrEnum("ReviewTable", "scores calibration surprises")
 
@@ -80,28 +80,56 @@ def forecast(
     name: TournamentName,
     options: Options,
     table: Annotated[ForecastTable, typer.Option(help="Which chances to show.")] = ForecastTable.stages,
+    neutral: Annotated[bool, typer.Option("--neutral", help="For one match: nobody is at home.")] = False,
+    women: Women = False,
     form: AsFormat = Format.table,
 ) -> None:
-    """Simulate a tournament, and show each team's chances."""
+    """Show each team's chances in a tournament or a season, or those of one match: 'Arsenal v Chelsea'."""
     from poolcast.cli.output import opened_before_the_end, progress_bar, show
     from poolcast.forecast.chances import chances_of
+    from poolcast.forecast.one_match import names_a_match
     from poolcast.views import tournament as views
 
+    if names_a_match(name):
+        _forecast_match(name, options, form, women=women, neutral=neutral)
+        return
+    if neutral or women:
+        raise InputError("--neutral and --women are for one match.", "A tournament's file says this itself.")
     made = opened_before_the_end(name, options).forecast
-    grids = {"stages": views.stages_grid, "groups": views.groups_grid, "orders": views.orders_grid}
+    grids = {
+        "stages": views.stages_grid,
+        "groups": views.groups_grid,
+        "places": views.places_grid,
+        "orders": views.orders_grid,
+    }
     with progress_bar() as progress:
         grid = views.matches_grid(made) if table == "matches" else grids[table](chances_of(made, progress))
     show(grid, form, views.provenance(made))
 
 
-@command("table", FORECASTS, "euro-2024 --as-of 2024-06-23", ("as_of", "tournament"))
+def _forecast_match(name: str, options: Options, form: Format, *, women: bool, neutral: bool) -> None:
+    from poolcast.cli.output import progress_bar, show
+    from poolcast.forecast.one_match import forecast_match
+    from poolcast.ratings.models import DEFAULT_MODEL
+    from poolcast.views.match import match_basis, match_grid
+
+    if options.odds or options.shifts or options.tournament:
+        raise InputError("Odds and shifts belong to a tournament.", "Name one, and add --table matches.")
+    with progress_bar():
+        made = forecast_match(
+            name, options.model or DEFAULT_MODEL, options.history, options.as_of, women=women, neutral=neutral
+        )
+    show(match_grid(made), form, match_basis(made))
+
+
+@command("table", FORECASTS, "euro-2024 --as-of 2024-06-23", ("history", "as_of", "tournament"))
 def real_table(
     name: TournamentName,
     options: Options,
-    table: Annotated[RealTable, typer.Option(help="The group tables, or every match.")] = RealTable.groups,
+    table: Annotated[RealTable, typer.Option(help="The tables, or every match.")] = RealTable.groups,
     form: AsFormat = Format.table,
 ) -> None:
-    """Show the real group tables and results."""
+    """Show the real tables and results."""
     from poolcast.cli.output import show, tell
     from poolcast.store.snapshot import Snapshot
     from poolcast.views.tournament import results_grid, table_grid
