@@ -52,7 +52,9 @@ def test_every_real_tie_comes_up_in_our_draws_with_its_host(shared, years):
     after_the_league = max(whole.fixtures[index].date for index in whole.table_fixtures)
     forecast = Forecast(whole, Settings(as_of=after_the_league + timedelta(1)))
     # Any ratings serve to show what can be drawn, and these need no fitting.
-    forecast.state = load_state(DEFAULT_MODEL, whole.source, before=None).including(whole.teams)
+    forecast.eve_state = forecast.state = load_state(DEFAULT_MODEL, whole.source, before=None).including(
+        whole.teams
+    )
     assert all(forecast.tournament.fixtures[index].awaits_draw for index in whole.knockouts[:-1])
     worlds = forecast.simulator().worlds(16384)
     for stage in whole.knockout.values():
@@ -219,3 +221,29 @@ def test_a_users_file_can_add_a_deduction_to_a_season(cli):
         ("Manchester City", "71"),
         ("Liverpool", "69"),
     ]
+
+
+def test_each_clubs_chance_of_each_place(cli):
+    rows = cli("forecast bundesliga-2024-25 --as-of 2025-05-01 --table places --sims 1000 --format csv").rows
+    assert list(rows[0]) == ["team", "place", "probability"]
+    by_place = np.array([float(row["probability"]) for row in rows]).reshape(18, 18)
+    assert by_place.sum(axis=0) == pytest.approx(np.ones(18))
+    assert (rows[0]["team"], rows[0]["place"], by_place[0, 0] > 0.99) == ("Bayern Munich", "1", True)
+
+
+@pytest.mark.parametrize(("first", "second"), [("Man Utd", "Spurs"), ("Spain", "Japan")])
+def test_one_match_has_its_first_team_at_home_unless_it_is_neutral(cli, first, second):
+    def chances(text, *flags):
+        (row,) = cli("forecast --format csv", text, *flags).rows
+        return [float(row[column]) for column in ("p_home", "p_draw", "p_away")]
+
+    neutral = chances(f"{first} v {second}", "--neutral")
+    assert chances(f"{second} vs {first}", "--neutral") == pytest.approx(neutral[::-1], abs=1e-4)
+    assert chances(f"{first} v {second}")[0] > neutral[0] + 0.04
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("Manchester v Chelsea", "Manchester City or"), ("Spain v Arsenal", "rated apart")]
+)
+def test_one_match_never_guesses_a_team(cli, text, cause):
+    assert cause in cli("forecast", text, status=2).err

@@ -136,7 +136,9 @@ def _season_grid(chances: Chances) -> Grid:
     facts[Column("expected_points", "Points", "tenths")] = chances.expected_points.tolist()
     title = chances.stages().get("winner", chances.places[:, 0])
     figures = {Column("winner", "Champion" if tournament.has_champion else "First", "chance"): title}
-    onward = {column: reach for column, reach in _by_stage(chances).items() if column.name != "winner"}
+    # The best teams skip a play-off, so "reaching" it would mislead; the table's places say who gets that far.
+    left_out = ("winner", "play_off")
+    onward = {column: reach for column, reach in _by_stage(chances).items() if column.name not in left_out}
     figures |= dict(reversed(onward.items()))
     figures |= {
         Column(zone.id, zone.title, "chance"): chances.in_zone(zone) for zone in tournament.table.zones
