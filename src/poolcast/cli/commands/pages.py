@@ -6,41 +6,73 @@ from typing import Annotated
 import typer
 
 from poolcast.cli.shared import COMPETING, CONTESTS, PICKING, POOLS, ContestName, command
+from poolcast.files.errors import InputError
 from poolcast.store.options import Options
 
 
-@command("export", CONTESTS, "my-pool --blank --out form.xlsx", PICKING)
+@command("export", CONTESTS, "my-pool --blank --out form.html", PICKING)
 def export(
     name: ContestName,
     options: Options,
     out: Annotated[
         Path | None,
         typer.Option(
-            "--out", "-o", metavar="FILE", help="Ends in .xlsx, .csv or .txt. Without it, text is printed."
+            "--out",
+            "-o",
+            metavar="FILE",
+            help="Ends in .xlsx, .csv or .txt, or for a blank form in .html. Without it, text is printed.",
         ),
     ] = None,
     blank: Annotated[bool, typer.Option("--blank", help="An empty form to send round.")] = False,
+    rounds: Annotated[
+        list[str] | None,
+        typer.Option("--round", metavar="ROUND", help="What a blank form asks about: MD21, QF, or all."),
+    ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace a file of that name.")] = False,
 ) -> None:
     """Write your entry (or, if you have none, the best one), or a blank form."""
+    from poolcast.cli.output import refuse_to_overwrite
+
+    if rounds and not blank:
+        raise InputError("--round chooses the rounds of a blank form.", "Add --blank.")
+    if blank:
+        out = out or Path("entry-form.xlsx")
+        refuse_to_overwrite(out, force)
+        _export_form(name, options, rounds or [], out)
+    else:
+        refuse_to_overwrite(out, force)
+        _export_entry(name, options, out)
+
+
+def _export_form(name: str, options: Options, rounds: list[str], out: Path) -> None:
+    from poolcast.cli.output import opened_before_the_end, say
+    from poolcast.pages.form import BlankForm
+    from poolcast.pages.form_file import write_form
+
+    snapshot = opened_before_the_end(name, options)
+    form = BlankForm(snapshot.contest, snapshot.title, rounds)
+    write_form(form, out)
+    say([f"Wrote {out}. {form.deadline}"])
+
+
+def _export_entry(name: str, options: Options, out: Path | None) -> None:
     from poolcast.actions.advice import Picker
-    from poolcast.cli.output import progress_bar, refuse_to_overwrite, say, tell
-    from poolcast.contest.picks import Entry
-    from poolcast.exchange import exporting
+    from poolcast.cli.output import progress_bar, say, tell
+    from poolcast.exchange.entry_sheet import EntrySheet
+    from poolcast.exchange.exporting import entry_text, write_sheet
     from poolcast.store.snapshot import Snapshot
 
-    out = out or (Path("entry-form.xlsx") if blank else None)
-    refuse_to_overwrite(out, force)
     snapshot = Snapshot.open(name, options)
-    entry = Entry("", {}) if blank else snapshot.my_entry
+    entry = snapshot.my_entry
     if entry is None:
         snapshot = snapshot.wound_back()
         with progress_bar() as progress:
             entry = Picker(snapshot).choose("points", snapshot.pins, progress).summary.entry
         tell([f"{snapshot.me} has no stored entry, so this is the one with the most expected points."])
+    sheet = EntrySheet.of(snapshot.contest, entry)
     if out:
-        exporting.export(snapshot.contest, entry, out)
-    say([f"Wrote {out}."] if out else exporting.entry_text(snapshot.contest, entry).splitlines())
+        write_sheet(sheet, out)
+    say([f"Wrote {out}."] if out else entry_text(sheet).splitlines())
 
 
 @command("report", POOLS, "office --out table.html", COMPETING)

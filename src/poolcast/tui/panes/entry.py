@@ -10,6 +10,7 @@ from textual.binding import Binding
 from poolcast.actions.advice import with_someone_to_follow
 from poolcast.actions.draft import Draft
 from poolcast.contest.notation import Line
+from poolcast.exchange.entry_sheet import EntrySheet
 from poolcast.exchange.exporting import entry_text
 from poolcast.forecast.chances import sharpening_chances
 from poolcast.store.snapshot import Snapshot
@@ -222,7 +223,7 @@ class EntryPane(TablePane):
     def action_copy(self) -> None:
         async def steps(pool: OpenPool, snapshot: Snapshot) -> None:
             if draft := self.draft:
-                pool.copy(entry_text(draft.picker.contest, draft.summary.entry), "your entry")
+                pool.copy(entry_text(EntrySheet.of(draft.picker.contest, draft.summary.entry)), "your entry")
                 self._sent(pool, snapshot, draft)
 
         self.post_message(FlowWanted(steps))
