@@ -61,7 +61,7 @@ class FormBracket:
         return {
             "title": f"Group {group}",
             "teams": [teams[team] for team in members],
-            "places": [self.form.notation.question(key) for key in self.tables.keys_of[group]],
+            "places": list(filter(None, map(self.form.question, self.tables.keys_of[group]))),
             "matches": [
                 {
                     "question": self.form.notation.question(key),
