@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import time
 from contextlib import asynccontextmanager
 from unittest.mock import patch
@@ -45,6 +46,9 @@ class User:
             self.toasts.clear()
             await self.pilot.press(key)
             await self.wait()
+
+    async def go_to(self, tab):
+        await self.press(re.search(rf"(\d) {tab}", self.text.splitlines()[1])[1])
 
     async def hurry(self, *keys):
         """Press keys all at once, as when they are pasted or the connection is slow."""

@@ -75,7 +75,7 @@ async def test_every_view_of_every_tab_shows_its_figures_and_keeps_names_as_text
         assert all(name in user.text for name in NAMES)
         for number, (tab, views) in enumerate(SHOWN.items(), 1):
             await user.press(str(number))
-            assert list(getattr(user.app.screen.pane, "VIEWS", [""])) == list(views)
+            assert list(getattr(user.app.screen.pane, "views", [""])) == list(views)
             for view, figures in views.items():
                 assert re.search(figures, user.text), f"{tab}, {view}:\n{user.text}"
                 await user.press("v")

@@ -17,6 +17,7 @@ from textual.widgets import Button, Input, OptionList, Static, TextArea
 
 from poolcast.files.errors import OUT_OF_MEMORY, InputError
 from poolcast.files.text import fold, printable, squashed
+from poolcast.forecast.progress import Progress, Stopped
 from poolcast.tui.jobs import WRITING, AppWithJobs, Job
 from poolcast.tui.widgets.panel import Lines, Page, Panel
 from poolcast.views.grid import Grid
@@ -102,14 +103,17 @@ class Dialog(ModalScreen[Any]):
                 accepted = accept(answer)
                 job.show(self.dismiss, answer if accepted is None else accepted)
 
-            self.query_one(".box").border_subtitle = "Working…"
+            self._say_doing("Working…")
             self.app.jobs.start(self, WRITING, work, self._refuse)
         else:
             self.dismiss(answer)
 
+    def _say_doing(self, text: str) -> None:
+        self.query_one(".box").border_subtitle = Content(printable(text))
+
     def _refuse(self, error: Exception) -> None:
         self._busy = False
-        self.query_one(".box").border_subtitle = ""
+        self._say_doing("")
         self._faults.say(fault_lines(error))
 
 
@@ -119,6 +123,29 @@ class Notice(Dialog):
 
     def buttons(self) -> ComposeResult:
         yield Button("Close", id="ok", variant="primary", compact=True)
+
+
+class LongWork(Dialog):
+    """Asks before work that takes a while, and shows its progress. Escape stops it."""
+
+    def __init__(self, title: str, text: Sequence[str], work: Callable[[Progress], None], ok: str) -> None:
+        super().__init__(title, text, lambda _: work(self._report), ok)
+        self._is_stopped = False
+
+    def _report(self, doing: str, share: float) -> None:
+        if self._is_stopped:
+            raise Stopped
+        self.call_later(self._say_doing, f"{doing}: {share:.0%}")
+
+    def action_cancel(self) -> None:
+        self._is_stopped = True
+        super().action_cancel()
+
+    def _refuse(self, error: Exception) -> None:
+        if isinstance(error, Stopped):
+            self.dismiss(None)
+        else:
+            super()._refuse(error)
 
 
 class Preview(Dialog):
@@ -207,6 +234,10 @@ class Offer(NamedTuple):
     detail: str = ""
 
 
+def two_columns(label: str, detail: str, label_width: int) -> Content:
+    return Content.assemble(printable(label).ljust(label_width + 2), (printable(detail), "$text-muted"))
+
+
 class Choose(Dialog):
     """A list that narrows as the user types. `typed` reads an answer that the list may not hold."""
 
@@ -265,10 +296,7 @@ class Choose(Dialog):
         self._listed_for = text
         self._shown = self._matching(text)
         width = max((len(offer.label) for offer in self._shown), default=0)
-        self._list.set_options(
-            Content.assemble(printable(offer.label).ljust(width + 2), (printable(offer.detail), "dim"))
-            for offer in self._shown
-        )
+        self._list.set_options(two_columns(offer.label, offer.detail, width) for offer in self._shown)
         self._list.highlighted = 0 if self._shown else None
         self._list.display = bool(self._shown)
 

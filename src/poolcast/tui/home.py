@@ -83,10 +83,14 @@ class Home(Screen[None]):
     @work(exclusive=True)
     async def _chosen(self, event: OptionList.OptionSelected) -> None:
         from poolcast.actions.new_pool import demo_pool  # These are slow to import; see `Poolcast._open`.
+        from poolcast.store.names import require_known
         from poolcast.tui.flows.new_pool import new_pool
+        from poolcast.tui.flows.tournament import choose_tournament
         from poolcast.views import catalogue
 
-        app, (kind, _, name) = self.app, str(event.option.id).partition(":")
+        app = self.app
+        name: str | None
+        kind, _, name = str(event.option.id).partition(":")
         if kind == "new":
             name = await new_pool(app, self._history)
         elif kind == "demo":
@@ -95,14 +99,12 @@ class Home(Screen[None]):
         elif kind == "file":
             text = ["Type its path, or drag it here."]
             name = await app.push_screen_wait(AskPath("Open", text, lambda path: require_known(str(path))))
-        elif kind != "pool":
-            listed = catalogue.contests() if kind == "contest" else catalogue.tournaments()
-            offers = [
-                Offer(title, source, about)
-                for source, (title, about) in listed.items()
-                if about != catalogue.NO_DRAW
-            ]
-            name = await app.push_screen_wait(Choose(f"Which {kind}?", offers))
+        elif kind == "tournament":
+            drawn = [listing for listing in catalogue.tournaments() if listing.about != catalogue.NO_DRAW]
+            name = await choose_tournament(app, "Forecast which?", drawn, self._history)
+        elif kind == "contest":
+            offers = [Offer(title, source, about) for source, title, about in catalogue.contests()]
+            name = await app.push_screen_wait(Choose("Which contest?", offers))
         if name:
             self.post_message(self.Chosen(str(name)))
 

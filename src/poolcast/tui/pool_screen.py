@@ -8,10 +8,11 @@ from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import ContentSwitcher, Tab, Tabs
+from textual.widgets import ContentSwitcher
 
 import poolcast.tui.flows  # noqa: F401 (it adds the flows)
 from poolcast.actions import days
+from poolcast.files.values import parse_date
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.dialogs import Choose, Dialog, Notice, Offer, fault_lines
@@ -23,6 +24,7 @@ from poolcast.tui.panes.base import Pane
 from poolcast.tui.panes.bracket import BracketPane
 from poolcast.tui.panes.entry import EntryPane
 from poolcast.tui.panes.forecast import ForecastPane
+from poolcast.tui.panes.league import LeaguePane
 from poolcast.tui.panes.live import LivePane
 from poolcast.tui.panes.review import ReviewPane
 from poolcast.tui.panes.rules import RulesPane
@@ -30,9 +32,10 @@ from poolcast.tui.widgets.header import Header
 from poolcast.tui.widgets.key_bar import EVERYWHERE, KeyBar
 from poolcast.tui.widgets.panel import Lines
 from poolcast.tui.widgets.progress import Progress
+from poolcast.tui.widgets.tab_bar import TabBar
 from poolcast.views.tournament import basis_sentence
 
-_PANES = (EntryPane, ForecastPane, BracketPane, LivePane, ReviewPane, RulesPane)
+_PANES = (EntryPane, ForecastPane, BracketPane, LeaguePane, LivePane, ReviewPane, RulesPane)
 _WATCH_SECONDS = 0.5
 _TERMS = {
     "The bottom line": "The model, the number of simulated tournaments, the age of the ratings, and any odds "
@@ -56,7 +59,7 @@ class PoolScreen(Screen[None]):
         ),
         Binding("d", "choose_day", "Date", tooltip="Look at another day", group=EVERYWHERE),
         *flow_bindings(),
-        *(Binding(str(number), f"tab({number})", show=False) for number in range(1, len(_PANES) + 1)),
+        *(Binding(str(number), f"tab({number - 1})", show=False) for number in range(1, len(_PANES))),
         Binding("escape", "stop", "Stop", show=False, tooltip="Stop long work, or leave a what-if"),
         Binding("h", "leave(False)", "Home", tooltip="Go to the list of pools", group=EVERYWHERE),
         Binding("question_mark", "help", "Help", tooltip="Explain this screen", group=EVERYWHERE),
@@ -70,33 +73,36 @@ class PoolScreen(Screen[None]):
         self._header = Header()
         self._faults = Lines("faults")
         self._basis = Lines("basis")
-        self._tabs = Tabs(
-            *(Tab(f"{number} {pane.TITLE}", id=pane.id) for number, pane in enumerate(self.panes, 1)),
-            id="tabs",
-        )
-        self._tabs.can_focus = False
-        self._switcher = ContentSwitcher(initial=self.panes[0].id)
+        self._tabs = TabBar("bold $text-primary on $block-cursor-background", "tabs")
+        self._switcher = ContentSwitcher()
+        self.pane = self.panes[0]
 
     def compose(self) -> ComposeResult:
         yield self._header
         yield HorizontalGroup(self._tabs, Progress(), classes="tab-row")
         yield self._faults
-        with self._switcher:
-            yield self.panes[0]
+        yield self._switcher
         yield self._basis
         yield KeyBar()
 
     def on_mount(self) -> None:
+        self._show_tabs()
         self.pool.reload()
         self.set_interval(_WATCH_SECONDS, self.pool.reload_if_changed)
 
     @property
-    def pane(self) -> Pane:
-        return next((pane for pane in self.panes if pane.id == self._tabs.active), self.panes[0])
+    def _tab_panes(self) -> list[Pane]:
+        return [pane for pane in self.panes if pane.suits(self.pool.snapshot)]
+
+    def _show_tabs(self) -> None:
+        panes = self._tab_panes
+        self._tabs.show(
+            [f"{number} {pane.TITLE}" for number, pane in enumerate(panes, 1)], panes.index(self.pane)
+        )
 
     def _show(self, snapshot: Snapshot, shown_by: Widget | None) -> None:
-        if self.pane.snapshot is None:
-            self._tabs.active = days.tab_for(snapshot)
+        if self.pane.snapshot is None or not self.pane.suits(snapshot):
+            self._switch_to(next(pane for pane in self.panes if pane.id == days.tab_for(snapshot)))
         self._header.show(snapshot)
         for pane in self.panes:
             pane.snapshot = snapshot
@@ -120,8 +126,13 @@ class PoolScreen(Screen[None]):
         if message.before is self.pool.snapshot:
             self.pool.show(message.after, message.shown_by)
 
-    @on(Tabs.TabActivated, "#tabs")
-    async def _switch_tab(self) -> None:
+    def _switch_to(self, pane: Pane) -> None:
+        self.pane = pane
+        self._show_tabs()
+        self.call_next(self._put_up_pane)
+
+    async def _put_up_pane(self) -> None:
+        """A tab is mounted when it is first looked at."""
         pane = self.pane
         if not pane.is_attached:
             await self._switcher.add_content(pane)
@@ -130,7 +141,10 @@ class PoolScreen(Screen[None]):
         pane.catch_up()
 
     def action_tab(self, number: int) -> None:
-        self._tabs.active = str(self.panes[number - 1].id)
+        self._switch_to(self._tab_panes[number])
+
+    def on_tab_bar_clicked(self, message: TabBar.Clicked) -> None:
+        self.action_tab(message.number)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         snapshot = self.pool.snapshot
@@ -169,11 +183,15 @@ class PoolScreen(Screen[None]):
             self._go_to(days.stepped(snapshot, by))
 
     def action_choose_day(self) -> None:
+        def typed(text: str) -> Offer:
+            day = parse_date(text)
+            return Offer(f"Morning of {day.day} {day:%b %Y}", (day,))
+
         async def choose(pool: OpenPool, snapshot: Snapshot) -> None:
             # Days come wrapped, since None is both the latest day and a cancelled dialog.
             offers = [Offer(title, (day,), detail) for day, title, detail in days.stops(snapshot)]
             if chosen := await pool.ask(
-                Choose("Look at which day?", offers, current=(snapshot.options.as_of,))
+                Choose("Look at which day?", offers, typed=typed, current=(snapshot.options.as_of,))
             ):
                 self._go_to(*chosen)
 

@@ -1,17 +1,31 @@
 """What comes with Poolcast."""
 
+from pathlib import Path
+from typing import NamedTuple
+
 from poolcast.files.documents import read_document
-from poolcast.files.storage import BUNDLED_CONTESTS, BUNDLED_DATA
+from poolcast.files.storage import BUNDLED_CONTESTS
 from poolcast.files.text import read_text
+from poolcast.formats.seasons import bundled_seasons, club_competitions, season_named
+from poolcast.formats.source import TOURNAMENTS
+from poolcast.ratings.clubs.competitions import COMPETITIONS
 from poolcast.views.grid import Column, Grid
 
 NO_DRAW = "needs its draw"
+_TO_COME, _RUNNING, _PLAYED = "to come", "this season", "played"
+_STATES = (_TO_COME, _RUNNING, NO_DRAW, _PLAYED)
 
 
-def contests() -> dict[str, tuple[str, str]]:
-    """Each bundled rulebook's title and tournament."""
+class Listing(NamedTuple):
+    name: str
+    title: str
+    about: str
+    """A rulebook's tournament, or a tournament's state."""
+
+
+def contests() -> list[Listing]:
     documents = {path.stem: read_document(path).content for path in sorted(BUNDLED_CONTESTS.glob("*.yaml"))}
-    return {name: (content["name"], content["tournament"]) for name, content in documents.items()}
+    return [Listing(name, content["name"], content["tournament"]) for name, content in documents.items()]
 
 
 def contest_summary(name: str) -> str:
@@ -19,27 +33,37 @@ def contest_summary(name: str) -> str:
     return read_text(BUNDLED_CONTESTS / f"{name}.yaml").partition("\n")[0].removeprefix("# ")
 
 
-def tournaments() -> dict[str, tuple[str, str]]:
-    """Each bundled tournament's title and state, those still to come first."""
-    listed = {}
-    for path in sorted((BUNDLED_DATA / "tournaments").glob("*.yaml")):
-        content = read_document(path).content
-        played = any("score" in match for match in content.get("matches", ()))
-        listed[path.stem] = (
-            content["name"],
-            "played" if played else "to come" if any(content["groups"].values()) else NO_DRAW,
-        )
-    return dict(sorted(listed.items(), key=lambda own: (own[1][1] == "played", own[1][1] != "to come")))
+def _tournament(path: Path) -> Listing:
+    content = read_document(path).content
+    if any("score" in match for match in content.get("matches", ())):
+        return Listing(path.stem, content["name"], _PLAYED)
+    return Listing(path.stem, content["name"], _TO_COME if any(content["groups"].values()) else NO_DRAW)
+
+
+def _season(name: str, state: str) -> Listing:
+    season = season_named(name)
+    assert season
+    return Listing(name, f"{COMPETITIONS[season.competition].title} {season.years}", state)
+
+
+def tournaments() -> list[Listing]:
+    """Those that can be played now come first."""
+    listed = [
+        *map(_tournament, sorted(TOURNAMENTS.glob("*.yaml"))),
+        *(_season(name, _RUNNING) for name in club_competitions()),
+        *(_season(name, _PLAYED) for name in bundled_seasons()),
+    ]
+    return sorted(listed, key=lambda listing: _STATES.index(listing.about))
 
 
 def catalogue_grid() -> Grid:
     from poolcast.ratings.models import MODELS
 
-    rows = [("contest", name, f"{title} ({tournament})") for name, (title, tournament) in contests().items()]
-    rows += [("tournament", name, f"{title} ({state})") for name, (title, state) in tournaments().items()]
+    rows = [
+        (kind, name, f"{title} ({about})")
+        for kind, listed in (("contest", contests()), ("tournament", tournaments()))
+        for name, title, about in listed
+    ]
     rows += [("model", name, model.summary) for name, model in MODELS.items()]
-    return Grid(
-        "Bundled with Poolcast",
-        [Column("kind", "Kind"), Column("name", "Name"), Column("about", "About")],
-        rows,
-    )
+    columns = [Column("kind", "Kind"), Column("name", "Name"), Column("about", "About")]
+    return Grid("Bundled with Poolcast", columns, rows)

@@ -64,6 +64,9 @@ class Column(NamedTuple):
         return value.isoformat() if isinstance(value, date) else value
 
 
+OUTCOME_BAR = Column("outcomes", "1 X 2", "outcomes")
+
+
 @dataclass(frozen=True)
 class Grid:
     title: str

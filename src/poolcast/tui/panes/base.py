@@ -1,5 +1,6 @@
 """What the tabs have in common: they work out their contents in a job, and only when they are looked at."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -8,12 +9,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Vertical
 from textual.message import Message
-from textual.widgets import Input, Tab, Tabs
+from textual.widgets import Input
 
 from poolcast.forecast.progress import Stopped
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.jobs import AppWithJobs, Failed, Job, Work
 from poolcast.tui.widgets.panel import Page, Panel
+from poolcast.tui.widgets.tab_bar import TabBar
 from poolcast.tui.widgets.table import GridTable
 
 NEEDS_A_CONTEST = "This is a tournament with no contest. Press h, and start a new pool on it."
@@ -23,7 +25,6 @@ class Pane(Vertical):
     TITLE: ClassVar[str]
     TERMS: ClassVar[dict[str, str]]
     """Each figure on the tab, in plain words."""
-
     app: AppWithJobs
 
     @dataclass
@@ -38,7 +39,11 @@ class Pane(Vertical):
         self.lane = self.TITLE.lower()
         super().__init__(id=self.lane)
         self.snapshot: Snapshot | None = None
-        self._current = False
+        self._is_current = False
+
+    def suits(self, snapshot: Snapshot | None) -> bool:
+        """Whether it is among the tabs."""
+        return True
 
     def fill(self, snapshot: Snapshot, job: Job) -> None:
         """Runs off the interface's thread."""
@@ -48,59 +53,67 @@ class Pane(Vertical):
         raise NotImplementedError
 
     def outdate(self) -> None:
-        self._current = False
+        self._is_current = False
         self.app.jobs.drop(self.lane)
 
     def catch_up(self) -> None:
-        if (snapshot := self.snapshot) and self.is_mounted and not self._current:
-            self._current = True
+        if (snapshot := self.snapshot) and self.is_mounted and not self._is_current:
+            self._is_current = True
             self.start(lambda job: self.fill(snapshot, job))
 
     def start(self, work: Work) -> None:
-        self.app.jobs.start(self, self.lane, work, self.failed)
+        self.app.jobs.start(self, self.lane, work, self._failed)
 
-    def failed(self, error: Exception) -> None:
+    def _failed(self, error: Exception) -> None:
         """Work that was stopped starts again when the tab is next opened."""
         if isinstance(error, Stopped):
-            self._current = False
+            self._is_current = False
         self.post_message(Failed(error))
 
 
-class TablePane(Pane):
+class GridPane(Pane):
     """A table in one of several views, and the details of its highlighted row: beside it, or after Enter."""
 
     VIEWS: ClassVar[tuple[str, ...]] = ("",)
+    DETAILS_BESIDE = True
+    """False for a table that needs the whole of a wide screen."""
     BINDINGS = [
         Binding("v", "next_view", "View", tooltip="Show the next view of this tab"),
         Binding(
-            "enter", "activate", "Details", key_display="enter", tooltip="Show or hide the details of the row"
+            "enter", "activate", "Details", key_display="enter", tooltip="Show or hide the row's details"
         ),
-        Binding("slash", "filter", "Filter", tooltip="Keep only the rows with some text"),
+        Binding("slash", "filter", "Filter", show=False, tooltip="Keep only the rows with some text"),
         Binding("s", "sort", "Sort", show=False, tooltip="Sort by the next column; or click a heading"),
         Binding("escape", "back", show=False),
     ]
 
     def __init__(self) -> None:
         super().__init__()
-        self.view = self.VIEWS[0]
-        self.main, self.side = Panel("main"), Panel("side")
+        self._view_number = 0
+        self.main = Panel("main")
+        self.side = Panel("side")
         self._filter = Input(placeholder="Filter", compact=True, classes="filter")
         self._filter.display = False
-        self._views = Tabs(*(Tab(view, id=f"view-{n}") for n, view in enumerate(self.VIEWS)), classes="views")
-        self._views.can_focus = False
+        self._view_bar = TabBar("bold $foreground on $panel", "views")
+        self._view_bar.display = False
+
+    @property
+    def views(self) -> Sequence[str]:
+        return self.VIEWS
+
+    @property
+    def view(self) -> str:
+        return self.views[self._view_number % len(self.views)]
 
     def compose(self) -> ComposeResult:
-        if len(self.VIEWS) > 1:
-            yield self._views
-        yield self._filter
-        yield Container(self.main, self.side, classes="panels")
+        yield from (self._view_bar, self._filter, Container(self.main, self.side, classes="panels"))
 
     def details(self, row: int) -> Work | None:
         """The job that fills the side panel, if this view's rows have details."""
         return None
 
     def take_focus(self) -> None:
-        self.main.table.focus()
+        (self.side if self.has_class("opened") else self.main).table.focus()
 
     def present(self, page: Page) -> None:
         self.main.show(page)
@@ -113,12 +126,20 @@ class TablePane(Pane):
         super().outdate()
         self.app.jobs.drop(f"{self.lane} details")
 
+    def catch_up(self) -> None:
+        self._view_bar.show(self.views, self.views.index(self.view))
+        super().catch_up()
+
     @on(GridTable.Highlighted, ".main GridTable")
     def _show_details(self) -> None:
         row = self.main.table.row
         work = None if row is None else self.details(row)
-        self.set_class(bool(work), "detailed")
-        if work and (self.screen.has_class("wide") or self.has_class("opened")):
+        is_beside = bool(work) and self.DETAILS_BESIDE and self.screen.has_class("wide")
+        if bool(work) != self.has_class("detailed"):
+            self.set_class(bool(work), "detailed")
+            self.refresh_bindings()
+        self.set_class(is_beside, "beside")
+        if work and (is_beside or self.has_class("opened")):
             self.app.jobs.start(self, f"{self.lane} details", work)
         elif not work and self.has_class("opened"):
             self._open(False)
@@ -128,36 +149,46 @@ class TablePane(Pane):
 
     def _open(self, opened: bool) -> None:
         self.set_class(opened, "opened")
-        (self.side if opened else self.main).table.focus()
+        if self.display:
+            self.take_focus()
 
     def on_grid_table_activated(self) -> None:
         self.action_activate()
 
     def action_activate(self) -> None:
+        self.action_toggle_details()
+
+    def action_toggle_details(self) -> None:
         self._open(self.has_class("detailed") and not self.has_class("opened"))
         self._show_details()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "back":
-            return self.has_class("opened") or self._filter.display
-        return len(self.VIEWS) > 1 or action != "next_view"
+        match action:
+            case "back":
+                return self.has_class("opened") or self._filter.display
+            case "activate":
+                return self.has_class("detailed")
+        return len(self.views) > 1 or action != "next_view"
 
     def action_back(self) -> None:
         if not self.has_class("opened"):
-            self._filter.value, self._filter.display = "", False
+            self._filter.value = ""
+            self._filter.display = False
         self._open(False)
 
     def action_next_view(self) -> None:
-        self._views.action_next_tab()
+        self._change_view(self._view_number + 1)
 
-    @on(Tabs.TabActivated, ".views")
-    def _change_view(self, event: Tabs.TabActivated) -> None:
-        if (view := event.tab.label_text) != self.view:
-            self.view = view
-            self._open(False)
-            self.say()
-            self.outdate()
-            self.catch_up()
+    def on_tab_bar_clicked(self, message: TabBar.Clicked) -> None:
+        message.stop()
+        self._change_view(message.number)
+
+    def _change_view(self, number: int) -> None:
+        self._view_number = number
+        self._open(False)
+        self.say()
+        self.outdate()
+        self.catch_up()
 
     def action_sort(self) -> None:
         (self.side if self.has_class("opened") else self.main).table.sort_by_next()

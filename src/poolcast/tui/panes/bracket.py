@@ -19,11 +19,15 @@ class BracketPane(Pane):
         "Percentages": "The chance that this team sits in this very seat. Without one, it is certain. "
         "A team may reach a round by several ways, as by winning its group or coming second, and Forecast adds "
         "them up. For the champion, the two agree.",
-        "Numbers": "The goals in a match that has been played, with a shoot-out's in brackets.",
+        "Numbers": "The goals in a match that has been played, with a shoot-out's in brackets. "
+        "For a tie of two legs, both legs' goals.",
         PICKED: "Your entry takes this team to this round.",
     }
 
     _tree: Tree | None = None
+
+    def suits(self, snapshot: Snapshot | None) -> bool:
+        return snapshot is None or bool(snapshot.whole.knockouts)
 
     def compose(self) -> ComposeResult:
         card = VerticalScroll(Static(), classes="card")
@@ -45,7 +49,9 @@ class BracketPane(Pane):
 
     def _draw(self, tree: Tree) -> None:
         self._tree = tree
-        self.query_one(Static).update(drawn_bracket(tree, self.query_one(VerticalScroll).size - (1, 0)))
+        self.query_one(".card Static", Static).update(
+            drawn_bracket(tree, self.query_one(VerticalScroll).size - (1, 0))
+        )
 
     def on_resize(self) -> None:
         if self._tree:

@@ -21,7 +21,7 @@ from poolcast.tui.flows.picks import ask_objective, ask_pick
 from poolcast.tui.flows.results import undo_change
 from poolcast.tui.jobs import Job, Work
 from poolcast.tui.open_pool import OpenPool
-from poolcast.tui.panes.base import NEEDS_A_CONTEST, TablePane
+from poolcast.tui.panes.base import NEEDS_A_CONTEST, GridPane
 from poolcast.tui.widgets.panel import Page
 from poolcast.tui.widgets.summary import Summary
 from poolcast.views import entry as views
@@ -31,7 +31,7 @@ _PINNED, _CLOSED = "◆", "·"
 _ON_THE_DRAFT = {"activate", "optimise", "pin", "undo", "export", "copy", "store", "clear"}
 
 
-class EntryPane(TablePane):
+class EntryPane(GridPane):
     TITLE = "Entry"
     TERMS = {
         "Chance": "How often the pick came true in the simulated tournaments.",

@@ -1,32 +1,42 @@
 """Forecast: who gets how far, and how each match may end."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from poolcast.forecast.chances import Chances, sharpening_chances
 from poolcast.forecast.forecast import Forecast
 from poolcast.forecast.ratings import has_history, ratings_over_time
+from poolcast.formats.team_reader import LEAGUE
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.jobs import Job, Work
-from poolcast.tui.panes.base import TablePane
+from poolcast.tui.panes.base import GridPane
 from poolcast.tui.widgets.panel import Page
 from poolcast.views import tournament as views
+from poolcast.views.fixtures import coming_grid, latest_played, schedule_grid
+from poolcast.views.league import finish_grid, league_grid, team_in_row
 from poolcast.views.plots import rating_plots
 
-_SIMULATED = {"Stages": views.stages_grid, "Groups": views.groups_grid, "Orders": views.orders_grid}
-_REAL = {"Tables": views.table_grid, "Results": views.results_grid}
+_SIMULATED = {
+    "Stages": views.stages_grid,
+    "Season": views.stages_grid,
+    "Groups": views.groups_grid,
+    "Orders": views.orders_grid,
+}
+_SEASON_ESSENTIALS = 3
+"""Columns that stay on a narrow screen: the team, its points and its chance of the title."""
+_NO_MATCH_LEFT = "No match with known teams is left. Press d to look at an earlier day."
 
 
-class ForecastPane(TablePane):
+class ForecastPane(GridPane):
     TITLE = "Forecast"
-    VIEWS = (*_SIMULATED, "Matches", *_REAL)
     TERMS = {
-        "Stages": "Poolcast plays the rest of the tournament many times. Each figure is how often a team got that far.",
+        "Stages, Season": "Poolcast plays the rest many times. Each figure is how often a team got that far.",
         "Groups": "How often each team ended in each place of its group, and how often it went on.",
         "Orders": "How often a group ended in exactly that order.",
         "Matches": "1 is the chance that the first team wins in 90 minutes, X of a draw, 2 that the second wins. "
         "Score is the likeliest score.",
         "Tables and Results": "What has really happened so far.",
-        "Details": "For a team, its likeliest opponent in each round and its rating, which rises with good results. "
+        "Details": "For a team, its likeliest opponents or places, and its rating, which rises with good results. "
         "Squad is the part of it that comes from how good the players are. "
         "For a match, the chance of each score.",
         "Sampling error": "How far a figure could move if the same simulation were run again.",
@@ -35,21 +45,35 @@ class ForecastPane(TablePane):
     _chances: Chances | None = None
     _forecast: Forecast | None = None
 
+    @property
+    def views(self) -> Sequence[str]:
+        tournament = self.snapshot.whole if self.snapshot else None
+        if not tournament or not tournament.groups:
+            return "Stages", "Matches", "Results"
+        if tournament.is_league:
+            return "Season", "Matches", "Results"
+        if LEAGUE in tournament.groups:
+            return "Season", "Table", "Matches", "Results"
+        return "Stages", "Groups", "Orders", "Matches", "Tables", "Results"
+
     def fill(self, snapshot: Snapshot, job: Job) -> None:
-        forecast, view = snapshot.forecast, self.view
-        if view == "Matches":
-            grid = views.matches_grid(forecast)
-            nothing = ["No match with known teams is left. Press d to look at an earlier day."] * (
-                not grid.rows
-            )
-            job.show(self._present, forecast, None, Page(grid, nothing, heat=True))
-        elif view != "Stages" and view != "Results" and not forecast.tournament.groups:
-            job.show(self.say, "This tournament has no groups. Press v for another view.")
-        elif view in _REAL:
-            job.show(self._present, forecast, None, Page(_REAL[view](forecast.actual)))
-        else:
-            for chances in sharpening_chances(forecast, job.progress):
-                job.show(self._present, forecast, chances, Page(_SIMULATED[view](chances), heat=True))
+        forecast, actual = snapshot.forecast, snapshot.forecast.actual
+        match view := self.view:
+            case "Matches":
+                grid = coming_grid(forecast)
+                job.show(self._present, forecast, None, Page(grid, [] if grid.rows else [_NO_MATCH_LEFT]))
+            case "Tables":
+                job.show(self._present, forecast, None, Page(views.table_grid(actual)))
+            case "Results":
+                job.show(
+                    self._present, forecast, None, Page(schedule_grid(actual), start=latest_played(actual))
+                )
+            case _:
+                for chances in sharpening_chances(forecast, job.progress):
+                    grid = league_grid(actual, chances) if view == "Table" else _SIMULATED[view](chances)
+                    if view == "Season":
+                        grid = grid.with_optional(*(column.name for column in grid.columns[_SEASON_ESSENTIALS:]))
+                    job.show(self._present, forecast, chances, Page(grid, heat=True))
 
     def _present(self, forecast: Forecast, chances: Chances | None, page: Page) -> None:
         self._forecast, self._chances = forecast, chances
@@ -62,16 +86,14 @@ class ForecastPane(TablePane):
         if self.view == "Matches":
             index = forecast.actual.coming[row]
             return lambda job: job.show(self.side.show, Page(views.score_grid(forecast, index), heat=True))
-        if not (chances := self._chances) or views.TEAM not in grid.columns:
+        if not (chances := self._chances) or not (team := team_in_row(grid, row)):
             return None
-        team = grid.rows[row][grid.columns.index(views.TEAM)]
+        by_places = self.view == "Table" or not forecast.tournament.knockouts
 
         def work(job: Job) -> None:
-            path = views.path_grid(forecast, chances, team)
-            hint = ["Press U to download the history, for its rating over the years."] * (
-                not has_history(forecast)
-            )
-            path = replace(path, notes=hint)
+            path = finish_grid(chances, team) if by_places else views.path_grid(forecast, chances, team)
+            if not has_history(forecast):
+                path = replace(path, notes=["Press U to download its rating's history."])
             if not self.side.page.grid or self.side.page.grid.title != path.title:
                 job.show(self.side.show, Page(path))
             job.progress("Rating history", 0.5)

@@ -9,7 +9,7 @@ from poolcast.actions.standings import Outlook, Standings, past_days
 from poolcast.actions.stored_forecasts import match_review
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.jobs import Job, Work
-from poolcast.tui.panes.base import NEEDS_A_CONTEST, TablePane
+from poolcast.tui.panes.base import NEEDS_A_CONTEST, GridPane
 from poolcast.tui.widgets.panel import Page
 from poolcast.views import leaderboard as views
 from poolcast.views.grid import Column, Grid
@@ -27,7 +27,7 @@ _NO_RACE = (
 )
 
 
-class LivePane(TablePane):
+class LivePane(GridPane):
     TITLE = "Live"
     VIEWS = ("Leaderboard", "Cheer", "Race", "Problems")
     TERMS = {

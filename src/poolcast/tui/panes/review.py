@@ -4,13 +4,13 @@ from poolcast.actions.stored_forecasts import review
 from poolcast.evaluation.review import Review
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.jobs import Job
-from poolcast.tui.panes.base import TablePane
+from poolcast.tui.panes.base import GridPane
 from poolcast.tui.widgets.panel import Page
 from poolcast.views import plots
 from poolcast.views import review as views
 
 
-class ReviewPane(TablePane):
+class ReviewPane(GridPane):
     TITLE = "Review"
     VIEWS = ("Scores", "Brier", "Calibration", "Surprises")
     TERMS = {
@@ -27,9 +27,6 @@ class ReviewPane(TablePane):
     }
 
     _reviewed: tuple[Snapshot, Review] | None = None
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "activate" and super().check_action(action, parameters)
 
     def fill(self, snapshot: Snapshot, job: Job) -> None:
         if not snapshot.forecast.tournament.started:

@@ -71,7 +71,7 @@ def _place(chance: float, highest: float, width: int) -> Span:
         return Span(("·" if chance else "").rjust(width), "faint")
     if width < _PLACE_WIDTH:
         return Span(_HEIGHTS[round((len(_HEIGHTS) - 1) * chance / highest)], "good")
-    return Span(("●" if chance == 1 else str(min(round(100 * chance), 99))).rjust(width), heat=chance)
+    return Span(("●" if chance == 1 else str(min(max(round(100 * chance), 1), 99))).rjust(width), heat=chance)
 
 
 def picture_title(column: Column, value: Any, width: int) -> str:

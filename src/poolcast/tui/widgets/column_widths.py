@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 _GAP, _WIDEST_GAP = 2, 4
 _NARROWEST_TEXT = 10
-_USUAL_SHARE = 0.9
+_USUAL_SHARE = 0.97
 
 
 class Needs(NamedTuple):

@@ -31,7 +31,7 @@ class KeyBar(Widget):
 
     def render(self) -> Content:
         here, everywhere = self._keys(None), self._keys(EVERYWHERE)
-        spare = self.screen.size.width - self.styles.padding.width - here.cell_length - everywhere.cell_length
+        spare = self.screen.size.width - self.styles.padding.width - len(here) - len(everywhere)
         return Content.assemble(
             here, " " * spare if spare > _GAP.cell_length or not here else "\n", everywhere
         )

@@ -24,6 +24,8 @@ class Page:
     heat: bool = False
     marks: Mapping[int, str] = field(default_factory=dict)
     """Rows to flag, each with its symbol."""
+    start: int | None = None
+    """The row to open on."""
 
 
 class Lines(Static):
@@ -62,6 +64,8 @@ class Panel(Container):
         self._headline.say(page.headline)
         self._notes.say(grid.notes)
         self.table.show(grid, page.heat, page.marks)
+        if page.start is not None and page.start != self.page.start:
+            self.table.start_at(page.start)
         if page.plots is not self.page.plots:
             self._draw(page.plots)
         self.page = page
