@@ -83,7 +83,6 @@ class Home(Screen[None]):
     @work(exclusive=True)
     async def _chosen(self, event: OptionList.OptionSelected) -> None:
         from poolcast.actions.new_pool import demo_pool  # These are slow to import; see `Poolcast._open`.
-        from poolcast.store.names import require_known
         from poolcast.tui.flows.new_pool import new_pool
         from poolcast.tui.flows.tournament import choose_tournament
         from poolcast.views import catalogue

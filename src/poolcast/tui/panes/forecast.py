@@ -72,7 +72,9 @@ class ForecastPane(GridPane):
                 for chances in sharpening_chances(forecast, job.progress):
                     grid = league_grid(actual, chances) if view == "Table" else _SIMULATED[view](chances)
                     if view == "Season":
-                        grid = grid.with_optional(*(column.name for column in grid.columns[_SEASON_ESSENTIALS:]))
+                        grid = grid.with_optional(
+                            *(column.name for column in grid.columns[_SEASON_ESSENTIALS:])
+                        )
                     job.show(self._present, forecast, chances, Page(grid, heat=True))
 
     def _present(self, forecast: Forecast, chances: Chances | None, page: Page) -> None:
