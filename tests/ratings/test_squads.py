@@ -1,0 +1,123 @@
+from datetime import date
+
+import numpy as np
+import pytest
+from making import write, write_rows
+
+from poolcast.evaluation.backtest import backtest
+from poolcast.evaluation.squad_fitting import fit_squads
+from poolcast.files.errors import InputError
+from poolcast.forecast.forecast import Forecast
+from poolcast.forecast.settings import Settings
+from poolcast.formats.loading import load_tournament
+from poolcast.ratings.history import History, Played
+from poolcast.ratings.models import load_state, outcome_chances
+from poolcast.ratings.sources import MEN, WOMEN
+from poolcast.ratings.squads.levels import Squad, Squads, bundled_before, squads_text
+from poolcast.ratings.squads.tables import Measured, SquadTable, read_squad_tables
+
+OPENING = date(2022, 11, 20)
+
+
+def world_cup(**settings):
+    return Forecast(load_tournament("world-cup-2022"), Settings(**{"as_of": OPENING, **settings}))
+
+
+def test_a_rating_is_its_results_and_its_squad():
+    default, by_results = world_cup(), world_cup(model="bayes-results")
+    points = default.squad_points()
+    assert default.ratings() == pytest.approx(
+        {team: by_results.ratings()[team] + points[team] for team in points}
+    )
+    gained = (default.strengths.strength - by_results.strengths.strength) * default.strengths.elo_per_lead
+    assert gained == pytest.approx([points[team] for team in default.whole.teams])
+    assert points["France"] > points["Iran"] + 30
+    assert not by_results.squad_points()
+    assert not load_state("bayes-elo", WOMEN, before=None).squads
+
+
+def test_a_table_counts_from_the_day_after_and_halves_in_four_years():
+    assert bundled_before(date(2022, 11, 1)).day < date(2022, 11, 1) == bundled_before(date(2022, 11, 2)).day
+    state = load_state("bayes-elo", before=None)
+    now, later = (state.squad_points(date(year, 1, 1))["France"] for year in (2028, 2032))
+    assert later == pytest.approx(now / 2)
+
+
+def test_levels_follow_a_history_whose_zero_lies_elsewhere():
+    squads = Squads(None, {"spain": Squad(1.5, 0.4), "fiji": Squad(-0.5, 0.1)}, 0)
+    moved = squads.on_scale_of({"Spain": 0.5, "Fiji": -1.5})
+    assert moved.shifts(["Spain", "Fiji"], np.array([0.5, -1.5]), 0) == pytest.approx([0, 0])
+
+
+def made_up_years(scrambled_from):
+    """Teams whose true strengths change each year, and tables that know them."""
+    rng, matches, tables = np.random.default_rng(0), [], []
+    teams, strength = load_tournament("world-cup-2022").teams, rng.normal(0, 0.4, 32)
+    for year in range(2010, 2014):
+        strength = strength + rng.normal(0, 0.3, 32)
+        told = strength if year < scrambled_from else -strength
+        measured = {team: Measured(value, 1, 27) for team, value in zip(teams, told, strict=True)}
+        tables.append(SquadTable("made up", date(year, 1, 1), measured))
+        for week in range(1, 20):
+            for home, away in rng.permutation(32).reshape(-1, 2):
+                goals = tuple(
+                    rng.poisson(np.exp((strength[home] - strength[away]) * np.array([1, -1]))).clip(0, 9)
+                )
+                day = date.fromisocalendar(year, week + 1, 3)
+                goals = goals if year < scrambled_from - 1 else goals[:: 1 if scrambled_from > 2020 else -1]
+                matches.append(Played(day, teams[home], teams[away], goals, goals, neutral=True))
+    return tables[1:], History.of(matches)
+
+
+def test_the_weights_are_learnt_from_earlier_years_only():
+    real, scrambled = fit_squads(*made_up_years(2100)), fit_squads(*made_up_years(2013))
+    assert real[0].day == date(2012, 1, 1)
+    assert real[0].teams["spain"].pull > 0.15
+    assert squads_text(real[:1]) == squads_text(scrambled[:1])
+    assert squads_text(real) != squads_text(scrambled)
+
+
+def values_file(name="values.csv", spoil=None, day=""):
+    """Market values that say what the results say, but for the teams in `spoil`."""
+    strengths = world_cup().eve_state.strengths_by_results() | (spoil or {})
+    rows = [(day, team, f"€{np.exp(3 * strength):.2f}m") for team, strength in strengths.items()]
+    return write_rows(name, [("date", "team", "value"), *rows])
+
+
+def test_a_users_table_of_any_measure_replaces_the_bundled_one():
+    agreeing = world_cup(squads=values_file()).squad_points()
+    rich = world_cup(squads=values_file(spoil={"Qatar": 1.8}))
+    assert rich.squad_points()["Qatar"] > agreeing["Qatar"] + 100
+    assert agreeing != world_cup().squad_points()
+    assert rich.in_force() == ["your squads"]
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        ("€1.2bn", "€950.00m", "€800k"),
+        ("1,200,000,000", "950,000,000", "800,000"),
+        ("1,2 Mrd. €", "950 Mio. €", "0,8m"),
+    ],
+)
+def test_amounts_as_people_copy_them(written):
+    path = write_rows("values.csv", [("Team", "Market value"), *zip("ABC", written, strict=True)])
+    (table,) = read_squad_tables(path, str)
+    assert [measured.value for measured in table.teams.values()] == pytest.approx([1.2e9, 9.5e8, 8e5])
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [("Spain,9\nJapan,5", "fewer than 8"), ("Spain,9\nEspaña,5", "listed twice"), ("Spian,9", "Spian")],
+)
+def test_a_table_that_cannot_serve_is_refused(rows, cause):
+    with pytest.raises(InputError, match=cause):
+        world_cup(squads=write("values.csv", f"team,value\n{rows}\n")).validate()
+
+
+def test_the_backtest_scores_the_default_as_users_get_it(shared):
+    history, since = MEN.read(shared / "data/men"), date(2022, 11, 20)
+    tested = backtest("bayes-elo", history, since, since)
+    opener = tested.chances[tested.home.index("Qatar")]
+    assert opener == pytest.approx(outcome_chances(world_cup().match_grid(0)), abs=0.002)
+    assert opener != pytest.approx(outcome_chances(world_cup(model="bayes-results").match_grid(0)), abs=0.004)
