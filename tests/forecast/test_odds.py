@@ -180,3 +180,19 @@ def test_fivethirtyeights_stages_are_scored_as_they_stood_before_the_tournament(
     assert claims.stages["quarter_final"][whole.number_of["Argentina"]] == 0.5
     (title,) = Forecast(whole, Settings(as_of=OPENING, odds=(path,))).odds.titles
     assert title.prices[whole.number_of["Argentina"]].decimal == 0.08
+
+
+def league(*odds):
+    clubs = "Arsenal, Chelsea, Liverpool, Everton, Fulham, Brentford, Aston Villa, Newcastle United"
+    path = write("league.yaml", f"clubs: true\nteams: [{clubs}]\nschedule: home_and_away\n")
+    paths = tuple(write(f"prices{number}.csv", text) for number, text in enumerate(odds))
+    return Forecast(load_tournament(str(path)), Settings(odds=paths, runs=20_000))
+
+
+def test_odds_on_a_league_match_are_for_that_ground_and_teach_the_return_match():
+    plain, priced = league(), league(HEAD + ",Everton,Arsenal,1.5,4.5,7\n")
+    (index,) = priced.odds.matches
+    assert priced.actual.names(index) == ("Everton", "Arsenal")
+    (back,) = set(priced.actual.meetings(*priced.actual.pairing(index))) - {index}
+    arsenal_at_home = [outcome_chances(forecast.match_grid(back))[0] for forecast in (plain, priced)]
+    assert 0.3 < arsenal_at_home[1] < arsenal_at_home[0] - 0.1

@@ -19,7 +19,8 @@ CONCENTRATION = 12.0
 NO_SCORER = 0.04
 """Own goals, and players who get one at most."""
 _PLAYERS = 2 * NAMED
-_PATHS = 1024
+_PATHS = 4096  # fewer leave a long shot's chance to a handful of paths
+_BITS = np.array([1 << player if player < NAMED else 0 for player in range(_PLAYERS + 1)], np.uint8)
 _UNNAMED_FALL = 0.8  # each unnamed player's share against the last one's; assumed
 _NEWCOMER_SHARE = 0.02
 
@@ -120,15 +121,19 @@ class TopScorerModel:
         shares = rng.standard_gamma(weights[..., None], (*weights.shape, _PATHS), np.float32)
         tallies = self._opening_tallies(shares, rng)  # [team, player, path]
         edges = _edges(shares)
-        best = np.zeros((len(weights), MOST_GOALS + 1, _PATHS), np.int8)
-        leaders = np.zeros(best.shape, np.uint8)
-        bits = (1 << np.arange(NAMED, dtype=np.uint8))[:, None]
-        for further in range(MOST_GOALS + 1):
-            best[:, further] = tallies.max(axis=1)
-            is_leader = (tallies[:, :NAMED] == best[:, further, None]) & (tallies[:, :NAMED] > 0)
-            leaders[:, further] = (is_leader * bits).sum(axis=1, dtype=np.uint8)
-            tallies += _one_goal(edges, rng)
-        return Deals(best.clip(max=MOST_GOALS).reshape(len(weights), -1), leaders.reshape(len(weights), -1))
+        best = tallies.max(axis=1)  # [team, path]
+        is_leader = (tallies[:, :NAMED] == best[:, None]) & (best[:, None] > 0)
+        leaders = np.packbits(is_leader, axis=1, bitorder="little")[:, 0]
+        bests, leaders_by_goals = [best], [leaders]
+        for _ in range(MOST_GOALS):
+            scorer = _scorer(edges, rng)
+            tally = _credit(tallies, scorer)
+            bit = _BITS.take(scorer)
+            leaders = np.where(tally > best, bit, np.where(tally == best, leaders | bit, leaders))
+            best = np.maximum(best, tally)
+            bests.append(best)
+            leaders_by_goals.append(leaders)
+        return Deals(np.hstack(bests).clip(max=MOST_GOALS), np.hstack(leaders_by_goals))
 
     def _opening_tallies(self, shares: NDArray[np.float32], rng: np.random.Generator) -> Ints:
         """[team, player, path]: the known tallies, with the unexplained goals dealt out."""
@@ -137,7 +142,8 @@ class TopScorerModel:
         for team, (players, so_far) in enumerate(zip(self._line_ups, self._so_far, strict=True)):
             for ruled_out in so_far.unexplained[: 2 * MOST_GOALS]:
                 may_have = np.array([player.name not in ruled_out for player in players])
-                tallies[team] += _one_goal(_edges(shares[team] * may_have[:, None]), rng)
+                edges = _edges(shares[team : team + 1] * may_have[:, None])
+                _credit(tallies[team : team + 1], _scorer(edges, rng))
         return tallies
 
     def leaders(self, team_goals: Ints, noise: Sequence[Ints]) -> tuple[Ints, Ints]:
@@ -154,12 +160,22 @@ class TopScorerModel:
 
 
 def _edges(shares: NDArray[np.float32]) -> NDArray[np.float32]:
-    """[..., player, path]: where each player's part of the unit interval ends."""
+    """[team, player, path]: where each player's part of the unit interval ends."""
     edges = shares.cumsum(axis=-2)
     return np.asarray(edges * (1 - NO_SCORER) / np.maximum(edges[..., -1:, :], 1e-30), np.float32)
 
 
-def _one_goal(edges: NDArray[np.float32], rng: np.random.Generator) -> Ints:
-    """[..., player, path]: 1 for the player who scores it."""
-    below = (rng.random(edges[..., :1, :].shape, np.float32) < edges).view(np.int8)
-    return np.diff(below, axis=-2, prepend=np.int8(0))
+def _scorer(edges: NDArray[np.float32], rng: np.random.Generator) -> Ints:
+    """[team, path]: the player who scores one goal, or one past the last for no contender."""
+    draws = rng.random(edges[:, :1].shape, np.float32)
+    return np.asarray((draws >= edges).sum(axis=1, dtype=np.uint8))
+
+
+def _credit(tallies: Ints, scorer: Ints) -> Ints:
+    """Add the goals to tallies[team, player, path], and give each scorer's new tally [team, path], or -1."""
+    counts = scorer < _PLAYERS
+    player = np.minimum(scorer, _PLAYERS - 1).astype(np.intp)
+    cells = (np.arange(len(tallies))[:, None] * _PLAYERS + player) * _PATHS + np.arange(_PATHS)
+    tally = tallies.take(cells) + counts
+    tallies.put(cells, tally)
+    return np.where(counts, tally, np.int8(-1))
