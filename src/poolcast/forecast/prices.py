@@ -16,7 +16,7 @@ SMALLEST_BOOK, LARGEST_BOOK = 0.9, 1.6
 
 _FRACTION = re.compile(r"(\d{1,6})\s*(?:/|-|to)\s*([1-9]\d{0,5})")
 _WHOLE = re.compile(r"([+−–-]?) ?([1-9]\d{2,6}|[1-9]\d{0,2}(?:[,.' ]\d{3}){1,2})(?:[.,]0{1,2})?")
-_SPREADSHEET_DATE = re.compile(r"\d+([./-])\d+\1\d+.*|\d+[./ -]+[^\W\d]{3,}.*|[^\W\d]{3,}[./ -]+\d+")
+_SPREADSHEET_DATE = re.compile(r"\d+([./-])\d+\1\d+.*|\d+[./ -]+[^\W\d]{3,}.*|[^\W\d]{3}[./ -]+\d\d?")
 _HOW_TO_WRITE = "Write them like 2.5, 3/2, +150 or -200."
 
 

@@ -10,7 +10,7 @@ from poolcast.files.errors import Faults, InputError, suggest
 from poolcast.files.storage import BUNDLED_DATA
 from poolcast.files.tables import csv_text, read_table
 from poolcast.files.text import fold
-from poolcast.files.values import day_comes_first, parse_date
+from poolcast.files.values import day_comes_first, parse_date, parse_number
 from poolcast.forecast.published import DAYS_OUT
 from poolcast.formats.actual import Actual
 from poolcast.formats.structure import Tournament
@@ -36,9 +36,9 @@ class Tally(NamedTuple):
 
 
 def tally_typed(text: str) -> int:
-    if not (text.isascii() and text.isdecimal() and len(text) < 3 and int(text) <= MOST_GOALS):
+    if (goals := parse_number(text)) not in range(MOST_GOALS + 1):
         raise InputError(f"'{text}' is not a number of goals.", f"Give a whole number up to {MOST_GOALS}.")
-    return int(text)
+    return int(goals)
 
 
 def read_tallies(path: Path, tournament: Tournament) -> list[Tally]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from poolcast.arrays import Floats
-from poolcast.files.errors import Faults, InputError
+from poolcast.files.errors import Faults, InputError, located
 from poolcast.files.tables import Table, read_sheets
 from poolcast.files.values import day_comes_first, day_in_name, parse_date, parse_number
 
@@ -55,7 +55,8 @@ def read_squad_tables(path: Path, usual_name: Callable[[str], str]) -> list[Squa
     table = _find_table(path)
     day_first = day_comes_first([*table.column("date"), *table.column("as_of")])
     amounts = [measure for _, (_, measure, *_) in table.rows]
-    decimal_mark = _decimal_mark(amounts)
+    with located(path):
+        decimal_mark = _decimal_mark(amounts)
     tables: dict[date | None, SquadTable] = {}
     faults = Faults()
     for line, (name, measure, written_day, as_of, players, age) in table.rows:
@@ -86,10 +87,18 @@ def _decimal_mark(amounts: list[str]) -> str | None:
     for amount in amounts:
         if found := re.search(r"([.,])(\d{1,2}|\d{4,})(?![\d.,])", amount):
             return found[1]
-    grouped = any(re.search(r"\d([.,])\d{3}\1\d{3}", amount) for amount in amounts)
-    unmarked = any(not re.search(r"\d[.,]\d", amount) for amount in amounts)
     marks = [found[1] for amount in amounts if (found := re.search(r"\d([.,])\d", amount))]
-    return None if grouped or unmarked or not marks else marks[0]
+    if not marks or any(re.search(r"\d([.,])\d{3}\1\d{3}", amount) for amount in amounts):
+        return None
+    unmarked = [amount for amount in amounts if amount and not re.search(r"\d[.,]\d", amount)]
+    if not unmarked:
+        return marks[0]  # Either reading only scales the whole column.
+    if any(re.search(r"\d{3}", amount) for amount in unmarked):
+        return None
+    raise InputError(
+        f"A value such as 1{marks[0]}200 could be a little over one, or over a thousand.",
+        "Write thousands without a separator, and decimals with one or two places.",
+    )
 
 
 def _amount(text: str, decimal_mark: str | None) -> float:
