@@ -70,9 +70,17 @@ def test_a_round_of_scores_with_a_joker(cli, visit):
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
 
 
-@pytest.mark.parametrize("rules", ["bolao-2022", "essex-2022", "poule"])
-def test_a_whole_bracket_is_legal_and_arrives_as_picked(cli, visit, rules):
-    page = page_of(cli, visit, rules)
+@pytest.mark.parametrize(
+    ("rules", "tournament"),
+    [
+        ("bolao-2022", "world-cup-2022"),
+        ("porra-2026", "world-cup-2026"),
+        ("essex-2022", "asian-cup-2027"),
+        ("poule", "euro-2024"),
+    ],
+)
+def test_a_whole_bracket_is_legal_and_arrives_as_picked(cli, visit, rules, tournament):
+    page = page_of(cli, visit, rules, tournament)
     page.evaluate(FILL_IN, 2027)
     picks = shown(page)
     assert sum(question == "reach:QF" for question, _ in picks) == 8

@@ -41,10 +41,8 @@ function goalsRow(question, sides, side, draft) {
 
 function scoreControl(prompt, draft) {
   const [question] = prompt.questions;
-  const [score] = draft.get(question);
-  const title = score ? `${prompt.sides[0]} ${score} ${prompt.sides[1]}` : prompt.title;
   const rows = [0, 1].map((side) => goalsRow(question, prompt.sides, side, draft));
-  return promptBox(title, prompt.when, ...rows);
+  return promptBox(prompt.title, prompt.when, ...rows);
 }
 
 function choiceControl(prompt, draft, options) {
