@@ -1,7 +1,6 @@
 """A rulebook applied to a tournament on one day."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from datetime import datetime
+from collections.abc import Hashable, Iterator, Mapping, Sequence, Set
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -26,6 +25,7 @@ from poolcast.contest.rulebook import Rulebook
 from poolcast.contest.rules import SideTableTerms
 from poolcast.contest.side_tables import SideTable, side_tables
 from poolcast.forecast.forecast import Forecast
+from poolcast.formats.structure import Pairing
 
 
 class PickBet(NamedTuple):
@@ -139,16 +139,16 @@ class Contest:
         return next((question.happened(key) for question in self.readers(key)), "")
 
     def complete(
-        self, written: Mapping[str, Picks], joined: Mapping[str, datetime | None] | None = None
+        self, written: Mapping[str, Picks], excused: Mapping[str, Set[Pairing]] | None = None
     ) -> list[Entry]:
         """Entries with the defaults for missed picks, and the picks that follow from others.
 
-        Someone who has no time in `joined` was there from the start.
+        `excused` has, by contestant, the matches that had closed when they joined.
         """
         filled = {name: dict(picks) for name, picks in written.items()}
         for name, picks in filled.items():
             for question in self.questions:
-                picks |= question.defaults(picks, (joined or {}).get(name))
+                picks |= question.defaults(picks, (excused or {}).get(name, frozenset()))
         return list(map(Entry, filled, self.derive(list(filled.values()))))
 
     def derive(self, entries: Sequence[Picks]) -> list[Picks]:

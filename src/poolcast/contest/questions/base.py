@@ -1,7 +1,7 @@
 """What every kind of question provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence, Set
 from contextlib import AbstractContextManager, nullcontext
 from datetime import datetime
 from functools import cached_property
@@ -22,6 +22,7 @@ from poolcast.contest.picks import Crowd, Entry, FormField, Limit, Pick, Picks
 from poolcast.contest.rules import Deadline
 from poolcast.files.documents import Spec
 from poolcast.files.text import fold
+from poolcast.formats.structure import Pairing
 
 Id = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
 Distribution = Callable[[Fact], Floats]
@@ -126,7 +127,7 @@ class Question(ABC, Generic[TermsT, KeyT]):
                 if sum(limit.weights.get(pair, 0) for pair in held) > limit.most + 1e-9:
                     yield limit.breach
 
-    def defaults(self, picks: Picks, joined: datetime | None) -> Picks:
+    def defaults(self, picks: Picks, excused: Set[Pairing]) -> Picks:
         """What counts for the picks that were not made in time."""
         return {}
 

@@ -1,9 +1,8 @@
 """Chances for each match's three outcomes, scored by the Brier score or log loss."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Literal
 
 import numpy as np
@@ -21,6 +20,7 @@ from poolcast.contest.questions.per_match import MatchQuestion, MatchTerms, Offe
 from poolcast.contest.rules import SignedPoints
 from poolcast.files.errors import InputError
 from poolcast.formats.actual import Actual
+from poolcast.formats.structure import Pairing
 from poolcast.formats.worlds import Worlds
 
 SMALLEST_CHANCE = 0.001
@@ -92,7 +92,7 @@ class Probabilities(MatchQuestion[ProbabilityTerms]):
         bolder = (honest + _BOLDNESS * (sure - honest) for sure in np.eye(3))
         return [in_thousandths(report.tolist()) for report in (honest, *bolder)]
 
-    def defaults(self, picks: Picks, joined: datetime | None) -> Picks:
+    def defaults(self, picks: Picks, excused: Set[Pairing]) -> Picks:
         """Also for those who join late, or a missed match would be better than any forecast."""
         return {form_field.key: _EVEN for form_field in self.missed(picks)}
 

@@ -1,7 +1,6 @@
 """The score, or only the outcome, of each match."""
 
-from collections.abc import Iterator, Sequence
-from datetime import datetime
+from collections.abc import Iterator, Sequence, Set
 from functools import cached_property
 from itertools import product
 from typing import Annotated, Literal, NamedTuple
@@ -216,14 +215,14 @@ class Scores(MatchQuestion[ScoreTerms]):
             ):
                 yield f"{title}: the team that loses goes on."
 
-    def defaults(self, picks: Picks, joined: datetime | None) -> Picks:
+    def defaults(self, picks: Picks, excused: Set[Pairing]) -> Picks:
         if not (missing := self.terms.missing):
             return {}
         defaults: Picks = {}
         for form_field in self.missed(picks):
             key = form_field.key
             assert isinstance(key, MatchKey)
-            could_have_picked = joined is None or form_field.closes.allows(joined)
+            could_have_picked = key.match not in excused
             if could_have_picked and (self.independent or picked_outcome(picks, key) is None):
                 score = (missing[1], missing[0]) if self.context.is_listed_turned(key.match) else missing
                 counted = key if self.independent else key.score
