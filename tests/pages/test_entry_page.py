@@ -42,12 +42,21 @@ def saved_file(page):
     return "back.csv"
 
 
+def either_way_round(question, pick):
+    if not question.startswith("ko_score"):
+        return question, pick
+    stage, _, teams = question.rpartition(":")
+    return stage, frozenset(zip(teams.split(" v "), pick.split("-"), strict=True))
+
+
 def stored():
-    return Counter((row["question"], row["pick"]) for row in read_rows("pool/entries.csv"))
+    return Counter(either_way_round(row["question"], row["pick"]) for row in read_rows("pool/entries.csv"))
 
 
 def shown(page):
-    return Counter(tuple(line.split(" = ")) for line in page.input_value("#text").splitlines()[1:])
+    return Counter(
+        either_way_round(*line.split(" = ")) for line in page.input_value("#text").splitlines()[1:]
+    )
 
 
 def tap(page, name):
