@@ -1,6 +1,6 @@
 """A rulebook applied to a tournament on one day."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence, Set
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -18,7 +18,7 @@ from poolcast.contest.form import Form
 from poolcast.contest.keys import Key, MatchKey
 from poolcast.contest.legality import Legality
 from poolcast.contest.picks import Crowd, Entry, Pick, Picks
-from poolcast.contest.questions.answers import Answers
+from poolcast.contest.questions.answers import Answers, NearMiss
 from poolcast.contest.questions.base import Question
 from poolcast.contest.questions.per_match import MatchQuestion
 from poolcast.contest.rulebook import Rulebook
@@ -93,7 +93,7 @@ class Contest:
 
     @cached_property
     def parts(self) -> list[str]:
-        return list(dict.fromkeys(question.part for question in self.questions))
+        return list(dict.fromkeys(question.part for question in self.questions if question.pays))
 
     @cached_property
     def answers(self) -> list[Answers]:
@@ -138,17 +138,20 @@ class Contest:
     def happened(self, key: Key) -> str:
         return next((question.happened(key) for question in self.readers(key)), "")
 
+    def near_misses(self, entries: Sequence[Entry]) -> list[NearMiss]:
+        return [near_miss for question in self.answers for near_miss in question.near_misses(entries)]
+
     def complete(
-        self, written: Mapping[str, Picks], excused: Mapping[str, Set[Pairing]] | None = None
+        self, written: Mapping[str, Picks], excused: Mapping[str, Collection[Pairing]] | None = None
     ) -> list[Entry]:
         """Entries with the defaults for missed picks, and the picks that follow from others.
 
-        `excused` has, by contestant, the matches that had closed when they joined.
+        `excused` has the matches that closed before a person joined, for which no default score counts.
         """
         filled = {name: dict(picks) for name, picks in written.items()}
         for name, picks in filled.items():
             for question in self.questions:
-                picks |= question.defaults(picks, (excused or {}).get(name, frozenset()))
+                picks |= question.defaults(picks, (excused or {}).get(name, ()))
         return list(map(Entry, filled, self.derive(list(filled.values()))))
 
     def derive(self, entries: Sequence[Picks]) -> list[Picks]:

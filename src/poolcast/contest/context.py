@@ -13,6 +13,7 @@ from poolcast.forecast.forecast import Forecast
 from poolcast.formats.actual import Actual
 from poolcast.formats.match_names import MatchNames
 from poolcast.formats.structure import STAGE_TITLES, Pairing, Tournament
+from poolcast.formats.tables import UNKNOWN
 from poolcast.teams import Roster
 
 
@@ -63,6 +64,10 @@ class Context:
 
     def team_named(self, name: str) -> int:
         return self.tournament.number_of[self.roster.team(name)]
+
+    def team_text(self, team: int) -> str:
+        """Empty for UNKNOWN."""
+        return "" if team == UNKNOWN else self.tournament.teams[team]
 
     def is_listed_turned(self, match: Pairing) -> bool:
         """Whether the real fixture has the pairing's teams the other way round."""

@@ -9,10 +9,19 @@ import numpy as np
 
 from poolcast.arrays import Ints
 from poolcast.contest.entry_tables import EntryTables, OwnTables, fill_last_one_left
-from poolcast.contest.keys import CHAMPION, FOURTH, RUNNER_UP, THIRD, Key, ReachKey, ScoreKey
+from poolcast.contest.keys import (
+    CHAMPION,
+    FOURTH,
+    RUNNER_UP,
+    THIRD,
+    THIRD_PLACE_MATCH,
+    Key,
+    ReachKey,
+    ScoreKey,
+)
 from poolcast.contest.outcomes import picked_outcome
 from poolcast.contest.picks import Entry, Picks, Seats
-from poolcast.formats.structure import TABLE_STAGE, Pairing
+from poolcast.formats.structure import Pairing, Slot, seat_of
 from poolcast.formats.tables import UNKNOWN, occupant
 
 Start = Literal["own", "real", "any"]
@@ -44,15 +53,25 @@ class EntryBracket:
         self.first_round = ReachKey(self.rounds[0])
 
     def size(self, stage: str) -> int:
-        return 2 * len(self.tournament.by_stage[stage])
+        return 2 * len(self.tournament.knockout[stage].deciders)
 
-    def seat(self, match: int, side: int) -> int:
-        stage = self.tournament.fixtures[match].stage
-        return 2 * (match - self.tournament.by_stage[stage].start) + side
+    @cached_property
+    def deciders(self) -> list[int]:
+        """The last fixture of every tie, in order of play."""
+        return [index for knockout in self.tournament.knockout.values() for index in knockout.deciders]
+
+    def seat(self, decider: int, side: int) -> int:
+        knockout = self.tournament.knockout[self.tournament.fixtures[decider].stage]
+        return seat_of(knockout.deciders.index(decider), side)
+
+    def slots(self, stage: str) -> set[Slot]:
+        """Where a stage's teams come from, however they are drawn."""
+        knockout = self.tournament.knockout[stage]
+        listed = {slot for index in knockout.deciders for slot in self.tournament.fixtures[index].sides}
+        return {slot for slot in listed.union(*knockout.pots) if slot.kind != "drawn"}
 
     def slot_kinds(self, stage: str) -> set[str]:
-        fixtures = self.tournament.fixtures
-        return {slot.kind for match in self.tournament.by_stage[stage] for slot in fixtures[match].sides}
+        return {slot.kind for slot in self.slots(stage)}
 
     def nests(self, stage: str) -> bool:
         """Whether a round's teams must all come from the round before; byes break that."""
@@ -61,13 +80,12 @@ class EntryBracket:
     @cached_property
     def qualifying_rows(self) -> list[int]:
         """The table rows that lead straight to the first knockout round."""
-        first = [self.tournament.fixtures[match] for match in self.tournament.by_stage[self.rounds[0]]]
-        return sorted(slot.index for match in first for slot in match.sides if slot.kind == "place")
+        return sorted({slot.index for slot in self.slots(self.rounds[0]) if slot.kind == "place"})
 
     @cached_property
     def places_needed(self) -> int:
         """How many places of each group it takes to fill the bracket."""
-        slots = [slot for fixture in self.tournament.fixtures for slot in fixture.sides]
+        slots = [slot for stage in self.rounds for slot in self.slots(stage)]
         places = [self.tables.row_keys[slot.index].place + 1 for slot in slots if slot.kind == "place"]
         return max([*places, 3 if self.tournament.thirds else 0])
 
@@ -97,11 +115,11 @@ class EntryBracket:
         opponents = {winner: thirds[group] for winner, group in self._allocations.get(advancing, {}).items()}
         teams = np.full((2, len(self.tournament.fixtures)), UNKNOWN)  # [side, match]
         winners = np.full(len(self.tournament.fixtures), UNKNOWN)
-        for index in self.tournament.knockouts:
+        for index in self.deciders:
             match = self.tournament.fixtures[index]
             for side, slot in enumerate(match.sides):
                 if self.start == "real" and slot.kind == "third":
-                    teams[side, index] = real.teams[side, index, 0]
+                    teams[side, index] = real.sides(index)[side, 0]
                 else:
                     teams[side, index] = occupant(slot, order, opponents, teams, winners)
             home, away = teams[:, index].tolist()
@@ -116,12 +134,16 @@ class EntryBracket:
 
     def ties(self, picks: Picks) -> list[PickedTie]:
         """The entry's own bracket. Where it does not say who goes on, its score for the match does."""
+        if any(knockout.pots for knockout in self.tournament.knockout.values()):
+            return []  # Nobody can say who is drawn against whom.
 
         def decide(stage: str, home: int, away: int) -> int:
             named = picks.get(self.prize_of[stage], ())
             if named != ():
                 going_on = {home, away} & set(named if isinstance(named, tuple) else (named,))
                 return going_on.pop() if len(going_on) == 1 else UNKNOWN
+            if self.tournament.has_two_legs(stage):
+                return UNKNOWN
             match = Pairing(stage, home, away).tie
             outcome = picked_outcome(picks, ScoreKey(match))
             return UNKNOWN if outcome is None else (match.first, UNKNOWN, match.second)[outcome]
@@ -148,11 +170,12 @@ class EntryBracket:
         finalists = picks.get(ReachKey("final"), ())
         fill_last_one_left(picks, (CHAMPION, RUNNER_UP), finalists)
         beaten = [team for team in picks.get(ReachKey("semi_final"), ()) if team not in finalists]
-        fill_last_one_left(picks, (THIRD, FOURTH), beaten)
+        if len(beaten) == 2 and "third_place" in self.tournament.knockout:
+            picks.setdefault(THIRD_PLACE_MATCH, tuple(beaten))
+        fill_last_one_left(picks, (THIRD, FOURTH), picks.get(THIRD_PLACE_MATCH, beaten))
 
     def _derive_winners(self, picks: Picks) -> None:
-        knockouts = [stage for stage in self.tournament.by_stage if stage != TABLE_STAGE]
-        stages = [stage for stage in knockouts if self.prize_of[stage] not in picks]
+        stages = [stage for stage in self.tournament.knockout if self.prize_of[stage] not in picks]
         ties = self.ties(picks) if stages else []
         for stage in stages:
             if winners := tuple(tie.winner for tie in ties if tie.stage == stage and tie.winner != UNKNOWN):

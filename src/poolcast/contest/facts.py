@@ -72,7 +72,7 @@ class MatchScore(Fact):
         return score_code(worlds.score(self.match, self.basis))
 
     def possible(self, actual: Actual) -> Sequence[int] | Ints:
-        return (self.now(actual),) if actual.tournament.fixtures[self.match].result else ANY_SCORE[1:]
+        return (self.now(actual),) if actual.tournament.fixtures[self.match].is_over else ANY_SCORE[1:]
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,10 +105,10 @@ class Meeting(Fact):
         return not any(match in stage for match in actual.meetings(self.first, self.second))
 
     def possible(self, actual: Actual) -> Sequence[int] | Ints:
-        for match in actual.tournament.by_stage[self.stage]:
+        for match in actual.tournament.knockout[self.stage].deciders:
             home, away = actual.contenders[match]
             if (self.first in home and self.second in away) or (self.first in away and self.second in home):
-                return (self.now(actual),) if actual.tournament.fixtures[match].result else ANY_SCORE
+                return (self.now(actual),) if actual.tournament.fixtures[match].is_over else ANY_SCORE
         return (NOTHING,)
 
 
@@ -138,8 +138,11 @@ class GroupPlace(Fact):
         return np.asarray(worlds.places[self.team])
 
     def possible(self, actual: Actual) -> Sequence[int]:
-        size = len(actual.tournament.groups[actual.tournament.group_of[self.team]])
-        return range(size) if (now := self.now(actual)) == UNKNOWN else (now,)
+        if (now := self.now(actual)) != UNKNOWN:
+            return (now,)
+        # A place that is certain is still not paid until the table is final.
+        places = actual.possible_places(self.team)
+        return places if len(places) > 1 else (NOTHING, *places)
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,7 +155,7 @@ class Reaches(Fact):
 
     def values(self, worlds: Worlds) -> Ints:
         if self.stage == "winner":
-            return _yes_or_no(worlds.winners[-1] == self.team)
+            return _yes_or_no(worlds.champion == self.team)
         seat = worlds.seats(self.stage)[self.team]
         return _yes_or_no(seat >= 0 if self.seat is None else seat == self.seat)
 
@@ -160,7 +163,7 @@ class Reaches(Fact):
         if self.now(actual):
             return (1,)
         if self.stage == "winner":
-            alive = self.team in actual.alive_for["final"] and not actual.tournament.fixtures[-1].result
+            alive = self.team in actual.podium_contenders[0]
         else:
             alive = (
                 self.team in actual.alive_for[self.stage] and actual.world.seats(self.stage)[self.team, 0] < 0
@@ -181,6 +184,21 @@ class Finish(Fact):
     def possible(self, actual: Actual) -> Sequence[int]:
         if (now := self.now(actual)) != NOTHING:
             return (now,)
-        stages = ("final", "final", "third_place", "third_place")
-        vacant = np.flatnonzero(actual.world.podium[:, 0] == UNKNOWN).tolist()
-        return [NOTHING, *(place for place in vacant if self.team in actual.alive_for[stages[place]])]
+        return [
+            NOTHING,
+            *(place for place, teams in enumerate(actual.podium_contenders) if self.team in teams),
+        ]
+
+
+@dataclass(frozen=True, eq=False)
+class HowMany(Fact):
+    """How many of some yes-or-no facts hold."""
+
+    facts: tuple[Fact, ...]
+
+    def values(self, worlds: Worlds) -> Ints:
+        return np.asarray(np.sum([fact.values(worlds) for fact in self.facts], axis=0, dtype=np.int8))
+
+    def possible(self, actual: Actual) -> Sequence[int]:
+        each = [fact.possible(actual) for fact in self.facts]
+        return range(sum(map(min, each)), sum(map(max, each)) + 1)

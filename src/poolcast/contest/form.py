@@ -14,12 +14,13 @@ class Form:
 
     def __init__(self, questions: Sequence[Question], context: Context, in_turn: bool) -> None:
         self._questions = questions
+        self._plainest_first = sorted(questions, key=lambda question: question.reads_entry)
         self._turn = [*context.tables.row_keys, *map(ReachKey, context.tournament.rounds)] if in_turn else []
         self._readers: dict[Key, list[Question]] = {}
 
     def readers(self, key: Key) -> list[Question]:
         if key not in self._readers:
-            self._readers[key] = [question for question in self._questions if question.form_field(key)]
+            self._readers[key] = [question for question in self._plainest_first if question.form_field(key)]
         return self._readers[key]
 
     def field(self, key: Key) -> FormField | None:

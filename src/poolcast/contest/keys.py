@@ -35,6 +35,11 @@ class Key(Generic[PickT], metaclass=Interned):
     def notation(self, names: MatchNames, turned: bool = False) -> str:
         return f"{self.word}:{self.detail}" if self.detail else self.word
 
+    @property
+    def sides(self) -> tuple[Team, Team] | None:
+        """For a pick about two teams, the order in which it holds them."""
+        return None
+
     def pick_in(self, picks: Mapping["Key", Any]) -> PickT | None:
         pick: PickT | None = picks.get(self)
         return pick
@@ -50,6 +55,10 @@ class MatchKey(Key[PickT]):
     @property
     def word(self) -> str:
         return self.kind
+
+    @property
+    def sides(self) -> tuple[Team, Team]:
+        return self.match.teams
 
     def notation(self, names: MatchNames, turned: bool = False) -> str:
         return names.question(self.word, self.match, turned)
@@ -116,6 +125,7 @@ class PodiumKey(BracketKey[Team]):
 
 
 CHAMPION, RUNNER_UP, THIRD, FOURTH = PODIUM_KEYS = tuple(map(PodiumKey, range(len(PODIUM))))
+THIRD_PLACE_MATCH = ReachKey("third_place")
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from poolcast.contest.entry_bracket import EntryBracket
 from poolcast.contest.entry_tables import EntryTables, OwnTables
-from poolcast.contest.keys import CHAMPION, PODIUM_KEYS, RUNNER_UP, ReachKey
+from poolcast.contest.keys import CHAMPION, PODIUM_KEYS, RUNNER_UP, THIRD_PLACE_MATCH, Key, ReachKey
 from poolcast.contest.picks import Picks
 from poolcast.formats.structure import STAGE_TITLES
 from poolcast.formats.tables import UNKNOWN
@@ -91,10 +91,13 @@ class Legality:
 
     def _podium_breaches(self, bracket: EntryBracket, picks: Picks, last_full: str | None) -> Iterator[str]:
         semi_finalists = picks.get(ReachKey("semi_final"), ())
-        for key in PODIUM_KEYS:
-            if (team := key.pick_in(picks)) is None:
-                continue
-            role = key.word.replace("_", "-")
+        roles: list[tuple[Key, int, str]] = [
+            (key, picks[key], key.word.replace("_", "-")) for key in PODIUM_KEYS if key in picks
+        ]
+        roles += [
+            (THIRD_PLACE_MATCH, team, "in the third-place match") for team in picks.get(THIRD_PLACE_MATCH, ())
+        ]
+        for key, team, role in roles:
             if key in (CHAMPION, RUNNER_UP):
                 yield from self._outside([team], role, picks, last_full) if last_full else ()
             elif team in picks.get(ReachKey("final"), ()):

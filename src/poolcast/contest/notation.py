@@ -26,8 +26,7 @@ class Asked(NamedTuple):
         assert self.form_field
         codec = self.form_field.codec
         pick = codec.parse(text, self.sides)
-        is_turned = isinstance(self.key, MatchKey) and self.sides not in (None, self.key.match.teams)
-        return codec.turned(pick) if is_turned else pick
+        return pick if self.sides in (None, self.key.sides) else codec.turned(pick)
 
 
 class Line(NamedTuple):
@@ -51,10 +50,7 @@ class Line(NamedTuple):
     def asked(self) -> Asked:
         """For reading what someone types into this row."""
         key = self.form_field.key
-        if not isinstance(key, MatchKey):
-            return Asked(key, self.form_field)
-        first, second = key.match.teams
-        return Asked(key, self.form_field, (second, first) if self.turned else (first, second))
+        return Asked(key, self.form_field, key.sides[::-1] if key.sides and self.turned else key.sides)
 
 
 class Notation:

@@ -1,4 +1,6 @@
-"""A score's outcome, and what an entry says about a match."""
+"""Outcomes and scores, and what an entry says about a match."""
+
+from itertools import product
 
 import numpy as np
 
@@ -6,16 +8,14 @@ from poolcast.contest.facts import SIDE
 from poolcast.contest.keys import MatchKey, Outcome
 from poolcast.contest.picks import Picks
 from poolcast.files.values import Score
+from poolcast.formats.structure import outcome
 
 FIRST_WINS, DRAW, SECOND_WINS = 0, 1, 2
 FIRST_GOALS, SECOND_GOALS = np.divmod(np.arange(SIDE * SIDE), SIDE)  # [score's value]
 RESULT_OUTCOMES = 1 - np.sign(FIRST_GOALS - SECOND_GOALS)  # [score's value]
-
-
-def outcome_of(score: tuple[int, ...]) -> Outcome:
-    if score[0] == score[1]:
-        return DRAW
-    return FIRST_WINS if score[0] > score[1] else SECOND_WINS
+_UP_TO_NINE = sorted(product(range(10), range(10)), key=lambda score: (max(score), sum(score), -score[0]))
+SCORES_OFFERED = {True: _UP_TO_NINE, False: [score for score in _UP_TO_NINE if score[0] != score[1]]}
+"""Low scores first, by whether a draw may be picked."""
 
 
 def picked_score(picks: Picks, key: MatchKey) -> Score | None:
@@ -27,4 +27,4 @@ def picked_outcome(picks: Picks, key: MatchKey) -> Outcome | None:
     if (written := key.outcome.pick_in(picks)) is not None:
         return written
     score = picked_score(picks, key)
-    return None if score is None else outcome_of(score)
+    return None if score is None else outcome(score)

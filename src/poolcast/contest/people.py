@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from poolcast.arrays import Floats
+from poolcast.contest.facts import Fact
 from poolcast.contest.keys import Chances
 from poolcast.contest.picks import Company, FormField, Limit, Pick, Picks
 from poolcast.files.values import Score
@@ -24,6 +25,8 @@ class Shares(NamedTuple):
     outcome: float
     score: float
     rivals: int
+    by_score: tuple[tuple[Score, float], ...] = ()
+    """The chance that a rival picks each score."""
 
     @property
     def with_outcome(self) -> Company:
@@ -39,6 +42,9 @@ class People(Protocol):
 
     @property
     def rng(self) -> np.random.Generator: ...
+
+    def distribution(self, fact: Fact) -> Floats:
+        """The chance of each of a fact's values, as far as people can tell, with NOTHING last."""
 
     def liking(self) -> Floats:
         """[person, team]: how highly each rates each team, on a logit scale."""

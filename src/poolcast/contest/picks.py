@@ -1,12 +1,15 @@
 """An entry's parts: the fields of a form, and the picks that fill them."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from poolcast.contest.clock import Closing
 from poolcast.contest.codecs import Codec
 from poolcast.contest.keys import Key
+from poolcast.contest.nearness import Others
 
 Pick = Any
 """A pick under a key of unknown type. Where the type is known, `key.pick_in(picks)` gives the pick's."""
@@ -36,6 +39,10 @@ class FormField:
 
     def items(self, pick: Pick) -> tuple[Pick, ...]:
         return () if pick is None else pick if self.count else (pick,)
+
+    def includes(self, pick: Pick, part: Pick) -> bool:
+        """Whether a pick has every item of another, such as a pin."""
+        return set(self.items(part)) <= set(self.items(pick))
 
     def holding(self, item: Pick) -> Pick:
         return (item,) if self.count else item
@@ -78,6 +85,7 @@ class Crowd:
         self.entries = entries
         self.rivals = rivals
         self._counts: dict[tuple[object, ...], dict[Pick, int]] = {}
+        self._others: dict[Key, Others] = {}
 
     def company(self, key: Key, read: Callable[[Picks, Any], Pick], value: Pick) -> Company:
         """Who else has `value`, as `read` sees their picks."""
@@ -95,5 +103,23 @@ class Crowd:
         others = same / everyone * self.rivals
         return Company(others, (others + 1) / (self.rivals + 1))
 
-    def picks_of(self, key: Key) -> list[Pick]:
-        return [entry.picks[key] for entry in self.entries[: self.rivals] if key in entry.picks]
+    def others(self, key: Key) -> Others:
+        """The picks for a key. Where the entries are several imagined pools, only what all of them hold is known."""
+        if key not in self._others:
+            pools = len(self.entries) // self.rivals if self.rivals else 1
+            held = Counter((entry.name, entry.picks[key]) for entry in self.entries if key in entry.picks)
+            known = Counter(pick for (_, pick), times in held.items() if times >= pools)
+            varying = Counter(pick for (name, pick) in held.elements() if held[name, pick] < pools)
+            likely = tuple((pick, times / varying.total()) for pick, times in sorted(varying.items()))
+            self._others[key] = Others(
+                tuple(sorted(known.items())), likely, round(varying.total() / max(pools, 1))
+            )
+        return self._others[key]
+
+    @cached_property
+    def is_imagined(self) -> bool:
+        """Whether its pools differ, so that what a pick will be compared with is only a guess."""
+        return self.rivals is not None and any(
+            entry.picks != self.entries[number % max(self.rivals, 1)].picks
+            for number, entry in enumerate(self.entries)
+        )

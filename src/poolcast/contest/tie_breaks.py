@@ -6,7 +6,7 @@ from poolcast.contest.bets import Bet, pay_table
 from poolcast.contest.context import Context
 from poolcast.contest.facts import Fact, Settled
 from poolcast.contest.keys import OutcomeKey, ScoreKey
-from poolcast.contest.outcomes import outcome_of, picked_outcome, picked_score
+from poolcast.contest.outcomes import picked_outcome, picked_score
 from poolcast.contest.people import Guess
 from poolcast.contest.picks import Entry
 from poolcast.contest.questions.answers import Answers
@@ -18,6 +18,7 @@ from poolcast.contest.rules import TieBreak
 from poolcast.files.errors import InputError, suggest
 from poolcast.files.text import fold
 from poolcast.files.values import Score
+from poolcast.formats.structure import outcome as outcome_of
 
 PartBets = Sequence[tuple[str, Bet]]
 """The bets that earn points, each with its part of the score."""

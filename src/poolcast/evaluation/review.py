@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from poolcast.arrays import Floats, Ints
-from poolcast.contest.outcomes import outcome_of
 from poolcast.evaluation import scores
 from poolcast.evaluation.claims import BEFORE_TOURNAMENT, Claims
 from poolcast.formats.actual import Actual
+from poolcast.formats.structure import outcome as outcome_of
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -8,6 +8,7 @@ import numpy as np
 from poolcast.arrays import Floats
 from poolcast.contest.entry_bracket import PickedTie
 from poolcast.contest.expected_points import ExpectedPoints
+from poolcast.contest.facts import Fact
 from poolcast.contest.keys import CHAMPION, BracketKey, ChancesKey, Key, MatchKey
 from poolcast.contest.people import Guess
 from poolcast.contest.picks import Crowd, Entry, FormField, Limit, Pick, Picks
@@ -196,6 +197,9 @@ class Rivals:
 class _People:
     def __init__(self, rivals: Rivals, seen: Floats, rng: np.random.Generator) -> None:
         self.rivals, self.seen, self.rng = rivals, seen, rng
+
+    def distribution(self, fact: Fact) -> Floats:
+        return self.rivals.expectation.distribution(fact)
 
     def liking(self) -> Floats:
         return self.rivals.habits.duel_slope * self.seen + self.rng.gumbel(size=self.seen.shape)

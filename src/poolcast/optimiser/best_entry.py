@@ -1,17 +1,17 @@
 """The legal entry with the most expected points."""
 
-from collections import defaultdict
 from typing import NamedTuple
 
 from poolcast.contest.contest import Contest
 from poolcast.contest.expected_points import ExpectedPoints
-from poolcast.contest.keys import BracketKey, MatchKey
+from poolcast.contest.keys import BracketKey
 from poolcast.contest.notation import Notation
-from poolcast.contest.picks import Entry, FormField, Picks
+from poolcast.contest.picks import Entry, Picks
+from poolcast.contest.questions.base import Question
 from poolcast.files.errors import InputError
-from poolcast.formats.structure import Pairing
 from poolcast.optimiser.best_bracket import best_bracket
-from poolcast.optimiser.best_match import match_plans
+from poolcast.optimiser.best_match import best_matches
+from poolcast.optimiser.joint_search import JointSearch
 from poolcast.optimiser.single_picks import best_pick, best_within_limits
 
 
@@ -53,42 +53,48 @@ def best_entry(expectation: ExpectedPoints, mine: Picks, pins: Picks) -> Optimum
         chosen, exact = best_bracket(expectation, picks | pins)
         still_open = {form_field.key for form_field in contest.form(chosen | picks) if form_field.is_open}
         picks = {key: pick for key, pick in chosen.items() if key in still_open} | picks
-    picks |= _best_matches(expectation, picks, pins)
-    for question in sorted(contest.questions, key=lambda question: question.reads_entry):
-        empty = [field for field in question.form_fields(picks) if field.is_open and field.key not in picks]
-        if empty and question.limits():
-            picks |= best_within_limits(expectation, empty, question.limits(), pins | picks)
-            continue
-        for form_field in empty:
-            key = form_field.key
-            pick = best_pick(expectation, form_field, pins.get(key), picks if question.reads_entry else None)
-            if (pick := mine.get(key) if pick is None else pick) is not None:
-                picks[key] = pick
-        if question.reads_entry and contest.tables.from_scores:
-            exact = False
+    on_matches, is_limited = best_matches(expectation, picks, pins)
+    picks |= on_matches
+    for question in contest.questions:
+        if not question.reads_entry:
+            picks |= _best_fields(expectation, question, picks, pins, mine)
+    search = JointSearch(expectation, pins)
+    joint = [keys for question in contest.questions for keys in question.joint_keys()]
+    for keys in joint:
+        picks = search.improved(picks, keys)
+    last: Picks = {}
+    for question in contest.questions:
+        if question.reads_entry:
+            last |= _best_fields(expectation, question, picks | last, pins, mine)
+    picks |= last
+    # Picks that were filled last might have been worth another choice among those that constrain each other.
+    is_compromise = bool(last) and (is_limited or contest.tables.from_scores)
+    is_guesswork = contest.reads_crowd and expectation.crowd.is_imagined
+    exact = exact and not (joint or is_compromise or is_guesswork)
     return Optimum(_without_hindsight(expectation, picks) if contest.clock.late else picks, exact)
+
+
+def _best_fields(
+    expectation: ExpectedPoints, question: Question, picks: Picks, pins: Picks, mine: Picks
+) -> Picks:
+    """For a question's fields that are open and still empty."""
+    empty = [field for field in question.form_fields(picks) if field.is_open and field.key not in picks]
+    if empty and question.limits():
+        return best_within_limits(expectation, empty, question.limits(), pins | picks)
+    chosen: Picks = {}
+    for form_field in empty:
+        key = form_field.key
+        pick = best_pick(expectation, form_field, pins.get(key), picks if question.reads_entry else None)
+        if (pick := mine.get(key) if pick is None else pick) is not None:
+            chosen[key] = pick
+    return chosen
 
 
 def _refuse_closed_pins(contest: Contest, mine: Picks, pins: Picks) -> None:
     for key, pick in pins.items():
         form_field = contest.form_field(key)
-        if not form_field or form_field.is_open:
-            continue
-        if not set(form_field.items(pick)) <= set(form_field.items(mine.get(key))):
+        if form_field and not form_field.is_open and not form_field.includes(mine.get(key), pick):
             raise InputError(f"{Notation(contest).title(form_field)} has closed, so it cannot be pinned.")
-
-
-def _best_matches(expectation: ExpectedPoints, picks: Picks, pins: Picks) -> Picks:
-    by_match: dict[Pairing, list[FormField]] = defaultdict(list)
-    for form_field in expectation.contest.form(picks):
-        if isinstance(form_field.key, MatchKey) and (form_field.is_open or form_field.key in picks):
-            by_match[form_field.key.match].append(form_field)
-    fixed = pins | picks
-    chosen: Picks = {}
-    for form_fields in by_match.values():
-        if any(form_field.key not in picks for form_field in form_fields):
-            chosen |= match_plans(expectation, form_fields, fixed)[0].picks
-    return chosen
 
 
 def _without_hindsight(expectation: ExpectedPoints, picks: Picks) -> Picks:

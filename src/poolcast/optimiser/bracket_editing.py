@@ -13,6 +13,7 @@ from poolcast.contest.keys import (
     PODIUM_KEYS,
     RUNNER_UP,
     THIRD,
+    THIRD_PLACE_MATCH,
     BracketKey,
     Key,
     MatchKey,
@@ -117,7 +118,7 @@ class BracketEditor:
             )
             picks |= self._read_off(ties)
             for tie in ties:
-                if question := predicted.get(tie.stage):
+                if (question := predicted.get(tie.stage)) and question.covers(tie.pairing):
                     key = question.key_of(tie.pairing)
                     more, fewer = score_for(tie)
                     score = (more, fewer) if tie.winner == key.match.first else (fewer, more)
@@ -134,7 +135,7 @@ class BracketEditor:
         picks[CHAMPION], picks[RUNNER_UP] = best(before, _TITLE_LEVEL, 2)
         if "third_place" in self.tournament.by_stage:
             beaten = [team for team in picks[ReachKey("semi_final")] if team not in before]
-            picks[THIRD], picks[FOURTH] = best(beaten, _THIRD_LEVEL, 2)
+            picks[THIRD_PLACE_MATCH] = picks[THIRD], picks[FOURTH] = best(beaten, _THIRD_LEVEL, 2)
         return picks
 
     def _read_off(self, ties: Sequence[PickedTie]) -> Picks:
@@ -142,7 +143,7 @@ class BracketEditor:
             ReachKey(stage): tuple(
                 team for tie in ties if tie.stage == stage for team in (tie.home, tie.away)
             )
-            for stage in self.bracket.rounds
+            for stage in self.tournament.knockout
         }
         for stage, winner, loser in (("final", CHAMPION, RUNNER_UP), ("third_place", THIRD, FOURTH)):
             for tie in ties:
@@ -152,6 +153,7 @@ class BracketEditor:
 
     def insist(self, preference: Floats, key: Key, team: int) -> None:
         """Raise the preference so that the team gets exactly as far as a podium key says, or at least to a round."""
+        key = FOURTH if key == THIRD_PLACE_MATCH else key
         title = self.keys.index(CHAMPION)
         levels: dict[Key, int] = {CHAMPION: title + 1, RUNNER_UP: title, THIRD: title - 1, FOURTH: title - 1}
         upto = levels.get(key) or self.keys.index(key) + 1
@@ -188,7 +190,8 @@ class BracketEditor:
         else:
             self.insist(preference, key, item)
             if isinstance(key, ReachKey) and instead_of not in (None, item):
-                preference[self.keys.index(key) :, instead_of] -= _INSIST / 2
+                level = self.keys.index(ReachKey("semi_final") if key == THIRD_PLACE_MATCH else key)
+                preference[level:, instead_of] -= _INSIST / 2
             self.qualify(picks, item, preference)
 
         def kept_score(tie: PickedTie) -> Score:
@@ -200,7 +203,9 @@ class BracketEditor:
         changed = self.with_rounds(picks, preference, self.tables.own_tables([picks])[0].thirds, kept_score)
         if self.bracket.kind == "free":  # Only the first round can depend on the groups.
             independent = self.keys[1:] if self.bracket.start == "own" else self.keys
-            changed |= {kept: old[kept] for kept in (*independent, *PODIUM_KEYS) if kept in old}
+            changed |= {
+                kept: old[kept] for kept in (*independent, THIRD_PLACE_MATCH, *PODIUM_KEYS) if kept in old
+            }
         return {
             held: _in_old_order(pick, old.get(held, ())) if isinstance(held, ReachKey) else pick
             for held, pick in changed.items()

@@ -1,4 +1,4 @@
-"""An entry row by row: each pick's chance and expected points, its runners-up, and the spread of the total."""
+"""An entry row by row: each pick's chance and expected points, its runners-up, and the range of the total."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,8 +12,9 @@ from poolcast.contest.picks import Entry, Pick
 from poolcast.contest.scorer import Points, PointsScorer
 from poolcast.optimiser.single_picks import ranked_items
 
-_WORLDS_FOR_THE_SPREAD = 16384
-_MOST_CHOICES, _FREAK = 100, 0.1
+_WORLDS_FOR_THE_RANGE = 16384
+_MOST_CHOICES = 100
+_FREAK = 0.1
 
 
 class PickValue(NamedTuple):
@@ -65,7 +66,7 @@ def summarise(expectation: ExpectedPoints, entry: Entry) -> EntrySummary:
     scorer = PointsScorer(
         [[pick_bet.bet for pick_bet in contest.pick_bets(entry, expectation.crowd)]], contest.actual
     )
-    return EntrySummary(entry, rows, scorer.points(expectation.sample(_WORLDS_FOR_THE_SPREAD))[0])
+    return EntrySummary(entry, rows, scorer.points(expectation.sample(_WORLDS_FOR_THE_RANGE))[0])
 
 
 def choices(
@@ -74,9 +75,9 @@ def choices(
     """Alternatives to offer a person. A freak score can earn well by its margin, but nobody looks for it."""
     weighed = alternatives(expectation, entry, line, _MOST_CHOICES)
     if isinstance(line.form_field.key, ScoreKey):
-        likeliest = max((own.chance or 0 for own in weighed), default=0)
-        weighed.sort(key=lambda own: (own.chance or 0) < _FREAK * likeliest)
-    kept = [own for own in weighed[most:] if own.item == line.item]
+        likeliest = max((value.chance or 0 for value in weighed), default=0)
+        weighed.sort(key=lambda value: (value.chance or 0) < _FREAK * likeliest)
+    kept = [value for value in weighed[most:] if value.item == line.item]
     return [*weighed[: most - len(kept)], *kept]
 
 
@@ -85,7 +86,7 @@ def alternatives(
 ) -> list[PickValue]:
     """What else a row could hold, best first, each weighed alone."""
     form_field, contest = line.form_field, expectation.contest
-    around = entry.picks if any(own.reads_entry for own in contest.readers(form_field.key)) else {}
+    around = entry.picks if any(reader.reads_entry for reader in contest.readers(form_field.key)) else {}
     taken = set(form_field.items(entry.picks.get(form_field.key))) - {line.item}
     seats = contest.bracket.seats(entry) if contest.bracket and contest.bracket.kind == "legal" else {}
     ranked = [item for _, item in ranked_items(expectation, form_field, around, seats)] or form_field.options
@@ -98,6 +99,6 @@ def alternatives(
         )
         for item in items[: None if isinstance(form_field.key, PlaceKey | ReachKey) else most]
     ]
-    return sorted(weighed, key=lambda own: (-contest.sign * round(own.expected, 9), -(own.chance or 0)))[
-        :most
-    ]
+    return sorted(
+        weighed, key=lambda value: (-contest.sign * round(value.expected, 9), -(value.chance or 0))
+    )[:most]

@@ -7,14 +7,16 @@ import numpy as np
 
 from poolcast.arrays import Ints
 from poolcast.contest.expected_points import ExpectedPoints
-from poolcast.contest.keys import Key, ReachKey
-from poolcast.contest.outcomes import outcome_of
-from poolcast.contest.picks import Entry, Pick, Picks
+from poolcast.contest.outcomes import picked_outcome
+from poolcast.contest.picks import Entry, Picks
 from poolcast.formats.loading import MAX_TEAMS
-from poolcast.optimiser.single_picks import ranked_items
+from poolcast.formats.tables import THIRD
+from poolcast.optimiser.best_match import MatchPlan, match_plans
 
 Order = tuple[int, ...]
+LARGEST_BY_ORDERS = 6
 _MOST_COMBINATIONS = 120_000
+_MOST_SAMPLED_SCORES = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -28,21 +30,18 @@ class Plan:
 
 class GroupPlans:
     def __init__(self, expectation: ExpectedPoints, group: str, fixed: Picks) -> None:
-        self.expectation, self.contest, self.group, self.fixed = (
-            expectation,
-            expectation.contest,
-            group,
-            fixed,
-        )
+        self.expectation = expectation
+        self.contest = expectation.contest
+        self.group = group
+        self.fixed = fixed
         self.members = self.contest.tournament.groups[group]
-        self.keys = self.contest.tables.row_keys[self.members.start : self.members.stop]
+        self.keys = self.contest.tables.keys_of[group]
         self.is_exact = True
         self._order_worths: dict[tuple[Order, bool], float] = {}
-        plans = (
-            self._from_scores()
-            if self.contest.tables.from_scores
-            else [Plan(own, 0, {}) for own in permutations(self.members)]
-        )
+        if self.contest.tables.from_scores:
+            plans = self._from_scores()
+        else:
+            plans = [Plan(order, 0, {}) for order in permutations(self.members)]
         self.plans = [
             plan
             for plan in plans
@@ -52,7 +51,8 @@ class GroupPlans:
     def worth(self, plan: Plan, third_advances: bool) -> float:
         if (plan.order, third_advances) not in self._order_worths:
             picks: Picks = dict(zip(self.keys, plan.order, strict=True))
-            picks[ReachKey(self.contest.tournament.rounds[0])] = plan.order[2:3] * third_advances
+            if third_advances:
+                picks[self.contest.context.require_bracket().first_round] = (plan.order[THIRD],)
             self._order_worths[plan.order, third_advances] = self.expectation.worth(
                 Entry("", picks, {}), self.keys
             )
@@ -63,60 +63,80 @@ class GroupPlans:
         fitting = (plan for plan in self.plans if cut is None or (plan.third_merit >= cut) == third_advances)
         return {plan.order: plan for plan in sorted(fitting, key=lambda plan: plan.worth)}
 
-    def _choices(self, index: int, key: Key, each: int) -> list[tuple[float, Pick]]:
+    def _choices(self, index: int, most: int) -> list[MatchPlan]:
         """The best few scores for a match, among them a win, a draw and a loss."""
-        form_field, result = self.contest.form_field(key), self.contest.tournament.fixtures[index].result
-        if key in self.fixed or result or not form_field:
-            return [(0, self.fixed.get(key) or (result.goals_90 if result else (0, 0)))]
-        ranked = ranked_items(self.expectation, form_field)
-        self.is_exact &= len(ranked) <= each
-        best_of_outcome = {outcome_of(score): score for _, score in reversed(ranked)}
-        return sorted(ranked, key=lambda pair: pair[1] not in best_of_outcome.values())[:each]
+        contest, key = self.contest, self.contest.tables.score_keys[index]
+        fixture = contest.tournament.fixtures[index]
+        if key in self.fixed or fixture.is_over:
+            real = fixture.result.goals_90 if fixture.result else (0, 0)
+            return [MatchPlan(0, {key: self.fixed.get(key, real)})]
+        keys = dict.fromkeys(question.key_of(key.match) for question in contest.match_questions)
+        plans = match_plans(self.expectation, list(filter(None, map(contest.form_field, keys))), self.fixed)
+        self.is_exact &= len(plans) <= most
+        best_of_outcome = {picked_outcome({key: plan.picks[key]}, key): plan for plan in reversed(plans)}
+        return sorted(plans, key=lambda plan: plan not in best_of_outcome.values())[:most]
+
+    def _combinations(self, sizes: list[int]) -> Ints:
+        """[match, combination]: which of each match's choices."""
+        if np.log(sizes).sum() <= np.log(_MOST_COMBINATIONS):
+            return np.array(np.meshgrid(*map(np.arange, sizes), indexing="ij"), np.int8).reshape(
+                len(sizes), -1
+            )
+        # A big group: a sample that favours each match's best scores, the more so the more matches there are.
+        self.is_exact = False
+        count = min(_MOST_COMBINATIONS, _MOST_SAMPLED_SCORES // len(sizes))
+        draws = np.random.default_rng(0).geometric(max(0.55, 1 - 8 / len(sizes)), (len(sizes), count)) - 1
+        draws[:, 0] = 0
+        return np.asarray(draws % np.array(sizes)[:, None])
 
     def _from_scores(self) -> list[Plan]:
         tournament, tables = self.contest.tournament, self.contest.tables
-        matches = [index for index, match in enumerate(tournament.fixtures) if match.group == self.group]
-        each = max(int(_MOST_COMBINATIONS ** (1 / len(matches))), 3)
-        choices = [self._choices(index, tables.score_keys[index], each) for index in matches]
-        sizes = [len(own) for own in choices]
-        if np.prod(sizes, dtype=float) <= _MOST_COMBINATIONS:
-            chosen = np.indices(sizes, np.int8).reshape(len(sizes), -1)
-        else:  # A big group: a sample that favours each match's best scores.
-            draws = np.random.default_rng(0).geometric(0.55, (len(sizes), _MOST_COMBINATIONS)) - 1
-            chosen = draws % np.array(sizes)[:, None]
-        goals, worth = np.zeros((2, matches[-1] + 1, chosen.shape[1]), np.int8), np.zeros(chosen.shape[1])
-        for index, own, which in zip(matches, choices, chosen, strict=True):
-            goals[:, index] = np.array([score for _, score in own], np.int8).T.take(which, axis=1)
-            worth += np.array([points for points, _ in own]).take(which)
+        matches = [index for index, fixture in enumerate(tournament.fixtures) if fixture.group == self.group]
+        most = max(int(_MOST_COMBINATIONS ** (1 / len(matches))), 3)
+        choices = [self._choices(index, most) for index in matches]
+        varying = [number for number, plans in enumerate(choices) if len(plans) > 1] or [0]
+        combinations = self._combinations([len(choices[number]) for number in varying])
+        chosen = np.zeros((len(matches), combinations.shape[1]), np.int8)  # [match, combination]
+        chosen[varying] = combinations
+        goals = np.zeros((2, matches[-1] + 1, chosen.shape[1]), np.int8)
+        worth = np.zeros(chosen.shape[1])
+        for index, plans, which in zip(matches, choices, chosen, strict=True):
+            scores = [plan.picks[tables.score_keys[index]] for plan in plans]
+            goals[:, index] = np.array(scores, np.int8).T.take(which, axis=1)
+            worth += np.array([plan.worth for plan in plans]).take(which)
         ranking, record = tables.stage.rank((self.group,), goals)
-        places = ranking.places()
+        places = ranking.places()  # [member, combination]
         merits = self._third_merits(places, record)
-        kinds = merits * 50_000 + np.ravel_multi_index(tuple(places), (len(places),) * len(places))
+        kinds = merits
+        for place in places:  # A number that differs wherever the order or the merit does.
+            kinds = kinds * (2 * len(places) + 1) + place
         best_first = np.argsort(-worth, kind="stable")
-        return [
-            Plan(
-                tuple((self.members.start + np.argsort(places[:, column])).tolist()),
-                float(worth[column]),
-                {
-                    tables.score_keys[index]: own[n][1]
-                    for index, own, n in zip(matches, choices, chosen[:, column].tolist(), strict=True)
-                },
-                int(merits[column]),
-            )
-            for column in best_first[np.unique(kinds[best_first], return_index=True)[1]].tolist()
-        ]
+        _, firsts = np.unique(kinds[best_first], return_index=True)
+        if len(self.members) > LARGEST_BY_ORDERS:
+            firsts = np.sort(firsts)[:200]
+
+        def plan(column: int) -> Plan:
+            scores: Picks = {}
+            for plans, which in zip(choices, chosen[:, column].tolist(), strict=True):
+                scores |= plans[which].picks
+            order = tuple((self.members.start + np.argsort(places[:, column])).tolist())
+            return Plan(order, float(worth[column]), scores, int(merits[column]))
+
+        return list(map(plan, best_first[firsts].tolist()))
 
     def _third_merits(self, places: Ints, record: dict[str, Ints]) -> Ints:
-        tournament = self.contest.tournament
+        """[combination]"""
+        tournament, bracket = self.contest.tournament, self.contest.bracket
         merits = np.zeros(places.shape[1], np.int64)
-        if not tournament.thirds or self.contest.context.require_bracket().start != "own":
+        if not (tournament.thirds and bracket and bracket.start == "own"):
             return merits
+        is_third = places == THIRD
         for criterion in dict.fromkeys(("points", *tournament.thirds.tie_breaks)):
             if criterion not in record:
                 break
-            merits = merits * 256 + 128 + (record[criterion] * (places == 2)).sum(axis=0)
+            merits = merits * 256 + 128 + record[criterion].sum(axis=0, where=is_third)
         stage = self.contest.tables.stage
         if "alphabet" in stage.criteria:
-            thirds = self.members.start + (places == 2).argmax(axis=0)
+            thirds = self.members.start + is_third.argmax(axis=0)
             return np.asarray(merits * MAX_TEAMS + stage.alphabet[thirds, 0])
         return merits * MAX_TEAMS - list(tournament.groups).index(self.group)

@@ -10,14 +10,17 @@ from poolcast.files.errors import InputError
 Sum = dict[int, float]
 """Variables and their coefficients."""
 
+ByTeam = dict[int, Sum]
+
+NO_LEGAL_ENTRY = "No legal entry holds all the pinned picks.", "Remove a pin."
 _MOST_NODES = 200
 
 
 def total(plus: Iterable[Sum], minus: Iterable[Sum] = ()) -> Sum:
     summed: Sum = defaultdict(float)
     for sign, sums in ((1, plus), (-1, minus)):
-        for own in sums:
-            for variable, coefficient in own.items():
+        for terms in sums:
+            for variable, coefficient in terms.items():
                 summed[variable] += sign * coefficient
     return summed
 
@@ -28,6 +31,7 @@ class Programme:
         self._whole: list[bool] = []
         self._rows: list[tuple[Sum, float, float]] = []
         self.is_exact = True
+        """Whoever leaves possibilities out of it sets this to False."""
 
     def choice(self, worth: float = 0, whole: bool = True) -> Sum:
         """A new variable. One that the others already force to 0 or 1 need not be `whole`."""
@@ -52,8 +56,8 @@ class Programme:
         sums, lows, highs = zip(*self._rows, strict=True)
         matrix = csr_array(
             (
-                np.array([value for own in sums for value in own.values()], float),
-                np.array([variable for own in sums for variable in own], np.int32),
+                np.array([value for terms in sums for value in terms.values()], float),
+                np.array([variable for terms in sums for variable in terms], np.int32),
                 np.cumsum([0, *map(len, sums)], dtype=np.int32),
             ),
             shape=(len(sums), len(self._worth)),
@@ -67,8 +71,9 @@ class Programme:
             options={"mip_rel_gap": 1e-9, "node_limit": _MOST_NODES},
         )
         if result.x is None:
-            raise InputError("No legal entry holds all the pinned picks.", "Remove a pin.")
-        self._solution, self.is_exact = result.x, result.status == 0
+            raise InputError(*NO_LEGAL_ENTRY)
+        self._solution = result.x
+        self.is_exact &= result.status == 0
 
     def holds(self, summed: Sum) -> bool:
-        return bool(sum(self._solution[variable] * own for variable, own in summed.items()) > 0.5)
+        return bool(sum(self._solution[variable] * weight for variable, weight in summed.items()) > 0.5)

@@ -3,12 +3,16 @@
 from poolcast.contest.questions.advancers import Advancers
 from poolcast.contest.questions.answers import Answers
 from poolcast.contest.questions.base import Question
+from poolcast.contest.questions.closest_scores import ClosestScores
+from poolcast.contest.questions.duels import Duels
 from poolcast.contest.questions.group_order import GroupOrder
 from poolcast.contest.questions.holdings import Holdings
 from poolcast.contest.questions.jokers import Jokers
+from poolcast.contest.questions.match_goals import MatchGoals
 from poolcast.contest.questions.podium import Champion, Podium
 from poolcast.contest.questions.probabilities import Probabilities
 from poolcast.contest.questions.reach import Reach
+from poolcast.contest.questions.round_rules import RepeatLimit, RoundBonus
 from poolcast.contest.questions.scores import Outcomes, Scores
 
 KINDS: dict[str, type[Question]] = {
@@ -16,7 +20,12 @@ KINDS: dict[str, type[Question]] = {
     "outcomes": Outcomes,
     "advancers": Advancers,
     "probabilities": Probabilities,
+    "match_goals": MatchGoals,
+    "closest_scores": ClosestScores,
+    "duels": Duels,
     "jokers": Jokers,
+    "round_bonus": RoundBonus,
+    "repeat_limit": RepeatLimit,
     "group_order": GroupOrder,
     "reach": Reach,
     "podium": Podium,

@@ -1,57 +1,127 @@
 """Who goes through each knockout tie, picked once its teams are known."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from poolcast.contest.bets import Bet, Bounds
-from poolcast.contest.facts import Fact
+import numpy as np
+
+from poolcast.arrays import Ints
+from poolcast.contest.bets import Bet, Bounds, pay_table
+from poolcast.contest.facts import NOTHING, Fact
 from poolcast.contest.keys import AdvanceKey, MatchKey, Team
-from poolcast.contest.outcomes import DRAW, FIRST_WINS, SECOND_WINS, outcome_of, picked_outcome
+from poolcast.contest.outcomes import DRAW, FIRST_WINS, SECOND_WINS, picked_outcome
 from poolcast.contest.people import Guess, Shares
-from poolcast.contest.picks import Entry, Picks
-from poolcast.contest.questions.base import points_text
-from poolcast.contest.questions.lines import line_pays
+from poolcast.contest.picks import Crowd, Entry, Picks
+from poolcast.contest.questions.base import Question, points_text
 from poolcast.contest.questions.per_match import MatchQuestion, MatchTerms, Offer
+from poolcast.contest.questions.scores import Scores
 from poolcast.contest.rules import Points
-from poolcast.formats.structure import STAGE_TITLES
+from poolcast.files.errors import InputError
+from poolcast.formats.actual import Actual
+from poolcast.formats.structure import STAGE_TITLES, Pairing, outcome
+from poolcast.formats.tables import UNKNOWN
+from poolcast.formats.worlds import Worlds
+
+
+@dataclass(frozen=True, eq=False)
+class WinningSide(Fact):
+    """Which side of a fixture wins its tie: 0 or 1. With `on_penalties`, NOTHING if there is no shoot-out."""
+
+    fixture: int
+    on_penalties: bool
+
+    def values(self, worlds: Worlds) -> Ints:
+        winner = worlds.winner(self.fixture)
+        counts = winner != UNKNOWN
+        if self.on_penalties:
+            counts &= worlds.penalties[:, worlds.tie_row(self.fixture)].any(axis=0)
+        return np.where(counts, winner == worlds.sides(self.fixture)[1], np.int8(NOTHING))
+
+    def possible(self, actual: Actual) -> Sequence[int]:
+        if actual.world.winner(self.fixture)[0] != UNKNOWN:
+            return (self.now(actual),)
+        return (NOTHING, 0, 1) if self.on_penalties else (0, 1)
 
 
 class AdvancerTerms(MatchTerms):
     points: Points
+    after_draw: bool = False
+    """Pay only those who picked a draw, and only for the winner of a shoot-out."""
 
 
 class Advancers(MatchQuestion[AdvancerTerms]):
+    """A tie of two legs is picked with its first."""
+
     terms_type = AdvancerTerms
     key_type = AdvanceKey
-    title = "who goes on"
     default_part = "advancers"
-    basis = "shoot_out"  # With the shoot-out's goals added, the higher score always goes through.
+
+    def prepare(self) -> None:
+        self.context.require_bracket()
+        super().prepare()
+        self.title = "who wins a shoot-out" if self.terms.after_draw else "who goes on"
+
+    def join(self, others: Sequence[Question]) -> None:
+        if self.terms.after_draw and not any(
+            isinstance(other, Scores) and other.has_knockouts for other in others
+        ):
+            with self.at("after_draw"):
+                raise InputError("Nobody can pick a draw in a knockout.", "Add 'scores:' or 'outcomes:'.")
 
     def applies_to(self, index: int) -> bool:
-        return not self.tournament.fixtures[index].in_table
+        fixture = self.tournament.fixtures[index]
+        return not fixture.in_table and fixture.leg in ((0,) if self.terms.after_draw else (0, 1))
+
+    def key_of(self, match: Pairing) -> MatchKey:
+        return AdvanceKey(match.tie)
+
+    def _first_match(self, tie: Pairing) -> int | None:
+        meetings = self.context.actual.meetings(*tie.teams)
+        return next((index for index in meetings if index in self.tournament.by_stage[tie.stage]), None)
+
+    def fixture_for(self, match: Pairing) -> int:
+        index = self._first_match(match)
+        return self.tournament.by_stage[match.stage].start if index is None else index
+
+    def allows_draw(self, index: int) -> bool:
+        return self.terms.after_draw
 
     def offer(self, key: MatchKey) -> Offer:
         return Offer(self.context.team_codec, key.match.teams)
 
     def implied(self, key: MatchKey, picks: Picks) -> Team | None:
-        outcome = picked_outcome(picks, key)
-        if outcome in (None, DRAW):
+        picked = picked_outcome(picks, key)
+        if picked in (None, DRAW) or self.tournament.has_two_legs(key.match.stage):
             return None
-        return key.match.first if outcome == FIRST_WINS else key.match.second
+        return key.match.first if picked == FIRST_WINS else key.match.second
 
     def pick_from(self, key: MatchKey, guess: Guess) -> Team:
-        return key.match.second if _goes_through(guess) == SECOND_WINS else key.match.first
+        return key.match.teams[_favoured_side(guess)]
 
-    def _bet(self, fact: Fact, outcome: int, factor: float) -> Bet:
-        return Bet(fact, line_pays((), True, None, outcome, self.terms.points, factor))
+    def fact_of_fixture(self, index: int) -> Fact:
+        return WinningSide(index, self.terms.after_draw)
 
-    def bets(self, key: MatchKey, item: Team, given: None) -> Sequence[Bet]:
-        outcome = FIRST_WINS if item == key.match.first else SECOND_WINS
-        return (self._bet(self.fact(key.match), outcome, self.factor(key.match)),)
+    def _bet(self, fact: Fact, side: int, factor: float) -> Bet:
+        points = self.terms.points * factor
+        return Bet(fact, pay_table(0, points) if side else pay_table(points, 0), hit=side)
+
+    def given(self, key: MatchKey, item: Team, entry: Entry, crowd: Crowd) -> bool:
+        """Whether the pick counts."""
+        return not self.terms.after_draw or picked_outcome(entry.picks, key) == DRAW
+
+    def bets(self, key: MatchKey, item: Team, given: bool) -> Sequence[Bet]:
+        index = self._first_match(key.match)
+        # Looking back at an earlier day, a pick on a pairing not yet known had not been made.
+        if index is None or not given or self.tournament.fixtures[index].status == "void":
+            return ()
+        side = self.context.actual.require_pairing(index).index(item)
+        return (self._bet(self.fact_of_fixture(index), side, self.factor(key.match)),)
 
     def _guess_bets(
         self, index: int, fact: Fact, guess: Guess, shares: Shares, factor: float
     ) -> Sequence[Bet]:
-        return (self._bet(fact, _goes_through(guess), factor),)
+        counts = not self.terms.after_draw or outcome(guess.score) == DRAW
+        return (self._bet(fact, _favoured_side(guess), factor if counts else 0),)
 
     def breaches(self, entry: Entry) -> Iterator[str]:
         for key, team in entry.picks.items():
@@ -62,13 +132,22 @@ class Advancers(MatchQuestion[AdvancerTerms]):
     def plain_bounds(self, index: int) -> Bounds:
         return Bounds(0, self.terms.points)
 
+    def happened(self, key: MatchKey) -> str:
+        index = self._first_match(key.match)
+        return "" if index is None else self.context.team_text(self.context.actual.world.winner(index)[0])
+
     def describe(self) -> list[str]:
-        paid = f"{points_text(self.terms.points)} for the team that goes through, however it does."
-        return [self.heading("The winner"), paid, *self.small_print()]
+        points = points_text(self.terms.points)
+        if self.terms.after_draw:
+            paid = [f"{points} for the winner of a shoot-out, if you picked a draw."]
+        else:
+            paid = [f"{points} for the team that goes through, however it does."]
+        return [self.heading("The winner"), *paid, *self.small_print()]
 
 
-def _goes_through(guess: Guess) -> int:
+def _favoured_side(guess: Guess) -> int:
     """After a draw, the side that the person rates higher."""
-    if (outcome := outcome_of(guess.score)) != DRAW:
-        return outcome
-    return FIRST_WINS if guess.chances[FIRST_WINS] >= guess.chances[SECOND_WINS] else SECOND_WINS
+    first, second = guess.score
+    if first == second:
+        return int(guess.chances[SECOND_WINS] > guess.chances[FIRST_WINS])
+    return int(second > first)

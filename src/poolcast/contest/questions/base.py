@@ -1,7 +1,7 @@
 """What every kind of question provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Sequence, Set
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from datetime import datetime
 from functools import cached_property
@@ -59,6 +59,8 @@ class Question(ABC, Generic[TermsT, KeyT]):
     default_part: ClassVar[str]
     reads_crowd = False
     """Whether `given` looks at other people's picks."""
+    pays = True
+    """False for a rule that only restricts other questions' picks."""
     reads_entry = False
     """Whether its fields are best filled last, because their worth depends on the other picks."""
 
@@ -127,7 +129,7 @@ class Question(ABC, Generic[TermsT, KeyT]):
                 if sum(limit.weights.get(pair, 0) for pair in held) > limit.most + 1e-9:
                     yield limit.breach
 
-    def defaults(self, picks: Picks, excused: Set[Pairing]) -> Picks:
+    def defaults(self, picks: Picks, excused: Collection[Pairing]) -> Picks:
         """What counts for the picks that were not made in time."""
         return {}
 
@@ -171,6 +173,10 @@ class Question(ABC, Generic[TermsT, KeyT]):
     def candidates(self, form_field: FormField, distribution: Distribution) -> Sequence[Pick]:
         """The items worth weighing. Empty if nothing says which is better."""
         return form_field.options
+
+    def joint_keys(self) -> Sequence[Sequence[Key]]:
+        """Sets of keys whose worth together is not the sum of each item's alone. The optimiser searches these."""
+        return ()
 
     def typical(
         self, form_fields: Sequence[FormField], people: People, entries: Sequence[Picks]

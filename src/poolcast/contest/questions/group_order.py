@@ -15,7 +15,6 @@ from poolcast.contest.rules import Points
 from poolcast.files.errors import InputError
 from poolcast.formats.loading import MAX_TEAMS
 from poolcast.formats.structure import TABLE_STAGE
-from poolcast.formats.tables import UNKNOWN
 
 _THIRD = 2
 
@@ -147,8 +146,9 @@ class GroupOrder(Question[GroupOrderTerms, PlaceKey]):
         return Bounds(0, places + terms.all_correct * len(self._keys) + terms.third_advances * advancing)
 
     def happened(self, key: PlaceKey) -> str:
-        team = self.context.actual.world.order[self.tournament.groups[key.group][key.place], 0]
-        return "" if team == UNKNOWN else self.tournament.teams[int(team)]
+        return self.context.team_text(
+            self.context.actual.world.order[self.tournament.groups[key.group][key.place], 0]
+        )
 
     def describe(self) -> list[str]:
         terms = self.terms

@@ -1,7 +1,7 @@
 """Teams that an entry holds, which earn points as they play: ranked by confidence, or bought from tiers."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Annotated, Literal
@@ -16,22 +16,31 @@ from poolcast.contest.keys import HoldingKey, Key, RankKey, Team
 from poolcast.contest.people import People
 from poolcast.contest.picks import Crowd, Entry, FormField, Limit, Picks
 from poolcast.contest.questions.base import Id, Question, Terms, points_text
-from poolcast.contest.rules import Amount, Points
+from poolcast.contest.rules import Amount, Points, SignedPoints
 from poolcast.files.documents import Spec, Words
 from poolcast.files.errors import InputError
 from poolcast.formats.actual import Actual
-from poolcast.formats.structure import STAGE_TITLES, KnockoutStage
+from poolcast.formats.structure import STAGE_TITLES, TABLE_STAGE, KnockoutStage
 from poolcast.formats.worlds import Basis, Worlds
 
 _LARGEST_TALLY = 200
 _SWAPS = 180
+# How often each happens in a match, from the goals for and against; both are UNKNOWN where it is not played.
+_EVENTS: dict[str, Callable[[Ints, Ints], Ints]] = {
+    "win": np.greater,
+    "draw": lambda scored, conceded: (scored == conceded) & (scored >= 0),
+    "loss": np.less,
+    "goal": lambda scored, _: np.maximum(scored, 0),
+    "goal_against": lambda _, conceded: np.maximum(conceded, 0),
+    "clean_sheet": lambda _, conceded: conceded == 0,
+}
 # Only for the stated maximum: goals have no real bound.
 _MANY_GOALS_A_MATCH = 5
 
 
 @dataclass(frozen=True, eq=False)
 class Tally(Fact):
-    """A team's wins, draws or goals in some stages."""
+    """A team's wins, goals or other events in some stages."""
 
     team: int
     what: str
@@ -40,24 +49,20 @@ class Tally(Fact):
 
     def values(self, worlds: Worlds) -> Ints:
         scored, conceded = worlds.team_scores(self.team, self.basis, self.stages)
-        counted = {
-            "win": scored > conceded,
-            "draw": (scored == conceded) & (scored >= 0),
-            "goal": np.maximum(scored, 0),
-        }[self.what]
+        counted = _EVENTS[self.what](scored, conceded)  # [match, world]
         return np.asarray(np.minimum(counted.sum(axis=0, dtype=np.int16), _LARGEST_TALLY))
 
     def possible(self, actual: Actual) -> Sequence[int]:
         tournament = actual.tournament
         left = {
-            (stage, index if stage == "group" else 0)
+            (stage, index if stage == TABLE_STAGE else tournament.fixtures[index].leg)
             for stage in self.stages
             for index in tournament.by_stage[stage]
-            if not tournament.fixtures[index].result
+            if not tournament.fixtures[index].is_over
             and any(self.team in side for side in actual.contenders[index])
         }
         now = self.now(actual)
-        return range(now, (_LARGEST_TALLY if left and self.what == "goal" else now + len(left)) + 1)
+        return range(now, (_LARGEST_TALLY if left and self.what.startswith("goal") else now + len(left)) + 1)
 
 
 @lru_cache(maxsize=1024)
@@ -81,9 +86,12 @@ class HoldingTerms(Terms):
     budget: Amount | None = None
     win: Points = 0
     draw: Points = 0
+    loss: SignedPoints = 0
     goal: Points = 0
+    goal_against: SignedPoints = 0
+    clean_sheet: Points = 0
     matches: Literal["all", "group"] = "all"
-    """The matches in which wins, draws and goals count."""
+    """The matches in which results and goals count."""
     reach: dict[Literal[KnockoutStage, "winner"], Points] = {}
 
 
@@ -105,11 +113,9 @@ class Holdings(Question[HoldingTerms]):
         for stage in terms.reach.keys() - {"winner"}:
             self.context.require_stage(stage)
         if terms.matches == "group":
-            self.context.require_stage("group")
-        self._stages = ("group",) if terms.matches == "group" else tuple(tournament.by_stage)
-        self._by_match = {
-            what: points for what in ("win", "draw", "goal") if (points := getattr(terms, what))
-        }
+            self.context.require_stage(TABLE_STAGE)
+        self._stages = (TABLE_STAGE,) if terms.matches == "group" else tuple(tournament.by_stage)
+        self._by_match = {what: points for what in _EVENTS if (points := getattr(terms, what))}
         if (
             self._by_match
             and terms.matches == "all"
@@ -166,7 +172,9 @@ class Holdings(Question[HoldingTerms]):
             for stage, points in self.terms.reach.items()
         ]
         return by_stage + [
-            Bet(Tally(item, what, basis, self._stages), _so_much_each(weight * points), f"{what}s")
+            Bet(
+                Tally(item, what, basis, self._stages), _so_much_each(weight * points), what.replace("_", " ")
+            )
             for what, points in self._by_match.items()
         ]
 
@@ -221,14 +229,15 @@ class Holdings(Question[HoldingTerms]):
     def bounds(self) -> Bounds:
         """The best teams take the scarce rounds, and every team wins all its matches."""
         terms, tournament = self.terms, self.tournament
-        a_match = max(terms.win, terms.draw) + terms.goal * _MANY_GOALS_A_MATCH
+        a_match = max(terms.win, terms.draw, terms.loss) + terms.clean_sheet
+        a_match += (terms.goal + max(terms.goal_against, 0)) * _MANY_GOALS_A_MATCH
         weights = np.arange(self.count, 0, -1) if terms.ranked else np.ones(self.count)
         in_tables = Counter(
             slot.index for each in tournament.fixtures if each.in_table for slot in each.sides
         )
         most = a_match * max(in_tables.values(), default=0) * weights.sum()
         reach = {str(stage): points for stage, points in terms.reach.items()}
-        for stage in tournament.by_stage.keys() - {"group"}:
+        for stage in tournament.knockout:
             legs = (2 if tournament.has_two_legs(stage) else 1) if stage in self._stages else 0
             most += weights[: self.context.require_bracket().size(stage)].sum() * (
                 reach.get(stage, 0) + a_match * legs
@@ -237,7 +246,9 @@ class Holdings(Question[HoldingTerms]):
 
     def open_bounds(self) -> Bounds:
         """Goals have no real bound."""
-        return Bounds(0, np.inf if self.context.clock.is_open(self.closes) else 0)
+        if not self.context.clock.is_open(self.closes):
+            return Bounds(0, 0)
+        return Bounds(-np.inf if min(self._by_match.values(), default=0) < 0 else 0, np.inf)
 
     def describe(self) -> list[str]:
         terms = self.terms
@@ -251,7 +262,10 @@ class Holdings(Question[HoldingTerms]):
         if terms.budget is not None:
             text.append(f"Their prices may add up to {terms.budget:g}.")
         where = " in the groups" if terms.matches == "group" else ""
-        text += [f"{points_text(points)} for each {what}{where}." for what, points in self._by_match.items()]
+        text += [
+            f"{points_text(points)} for each {what.replace('_', ' ')}{where}."
+            for what, points in self._by_match.items()
+        ]
         return text + [
             f"{points_text(points)} for: {STAGE_TITLES[stage].lower()}."
             for stage, points in terms.reach.items()

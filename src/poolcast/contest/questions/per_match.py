@@ -5,24 +5,27 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
+import numpy as np
 from typing_extensions import TypeVar
 
 from poolcast.contest.bets import Bet, Bounds
 from poolcast.contest.clock import Closing
 from poolcast.contest.codecs import Codec
-from poolcast.contest.facts import NOTHING, Fact, MatchScore, Meeting, Settled
+from poolcast.contest.facts import NOTHING, SIDE, Fact, MatchScore, Meeting, Settled
 from poolcast.contest.keys import Key, MatchKey
 from poolcast.contest.people import Guess, Shares
 from poolcast.contest.picks import Entry, FormField, Pick, Picks
-from poolcast.contest.questions.base import Named, Question, Terms
+from poolcast.contest.questions.base import Distribution, Named, Question, Terms
 from poolcast.contest.rules import Points
 from poolcast.contest.selectors import Factors, Selection, round_title
 from poolcast.files.documents import Words
 from poolcast.files.errors import InputError
-from poolcast.formats.structure import STAGE_TITLES, TABLE_STAGE, Pairing
+from poolcast.files.values import Score
+from poolcast.formats.structure import TABLE_STAGE, Pairing
 from poolcast.formats.tables import UNKNOWN
 from poolcast.formats.worlds import Basis
 
+_WORTH_WEIGHING = 0.01
 _BASIS_WORDS = {
     "90": "after 90 minutes",
     "120": "after extra time, without the shoot-out",
@@ -71,6 +74,9 @@ class MatchQuestion(Question[MatchTermsT, MatchKey]):
         ]
         """Those that it asks about, or may once their teams are known."""
         self.stages = list(dict.fromkeys(self.tournament.fixtures[index].stage for index in self.fixtures))
+        if not self.fixtures and not self.tournament.started:
+            with self.at("matches" if self.terms.matches != ["all"] else "stages"):
+                raise InputError("This question is about no match at all.", "Choose other stages or matches.")
         self._form_fields: dict[Key, FormField | None] = {}
 
     def applies_to(self, index: int) -> bool:
@@ -194,8 +200,8 @@ class MatchQuestion(Question[MatchTermsT, MatchKey]):
         index = self.context.actual.fixture_of.get(match)
         if index is not None and self.tournament.fixtures[index].status == "void":
             return Settled(NOTHING)
-        if index is not None and match.stage == TABLE_STAGE:
-            return MatchScore(index, "90")
+        if index is not None and (match.stage == TABLE_STAGE or self.tournament.fixtures[index].leg):
+            return self.fact_of_fixture(index)
         unseated = self.pairing == "slots" and seat is None
         # Looking back at an earlier day, a pick on a pairing not yet known had not been made.
         if unseated or (self.pairing == "known" and index is None):
@@ -249,7 +255,16 @@ class MatchQuestion(Question[MatchTermsT, MatchKey]):
         return self.context.clock.is_open(self.closing(index))
 
     def allows_draw(self, index: int) -> bool:
-        return self.tournament.fixtures[index].in_table or self.basis != "shoot_out"
+        fixture = self.tournament.fixtures[index]
+        return fixture.in_table or bool(fixture.leg) or self.basis != "shoot_out"
+
+    def scores_worth_weighing(self, form_field: FormField, distribution: Distribution) -> list[Score]:
+        """Those up to one goal beyond the scores that have a real chance."""
+        assert isinstance(form_field.key, MatchKey)
+        chances = distribution(self.fact(form_field.key.match))[:-1]
+        likely = np.flatnonzero(chances > _WORTH_WEIGHING * chances.sum())
+        most_first, most_second = (max(int(goals.max(initial=0)) + 1, 4) for goals in np.divmod(likely, SIDE))
+        return [score for score in form_field.options if score[0] <= most_first and score[1] <= most_second]
 
     @abstractmethod
     def pick_from(self, key: MatchKey, guess: Guess) -> Pick:
@@ -276,7 +291,7 @@ class MatchQuestion(Question[MatchTermsT, MatchKey]):
         if len(self.fixtures) == len(self.tournament.fixtures):
             return f"{what} of every match ({len(self.fixtures)} in all)"
         if self.terms.matches == ["all"]:
-            stages = ", ".join(STAGE_TITLES[stage].lower() for stage in self.stages)
+            stages = ", ".join(self.tournament.stage_title(stage).lower() for stage in self.stages)
             return f"{what} of each match of: {stages} ({len(self.fixtures)} in all)"
         pairings = self.context.actual.pairings
         certain = sum(self._chosen.has(index, pairings.get(index)) for index in self.fixtures)

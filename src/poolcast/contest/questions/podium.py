@@ -10,7 +10,6 @@ from poolcast.contest.questions.base import Named, Question, Terms, TermsT, poin
 from poolcast.contest.questions.places import place_pays
 from poolcast.contest.rules import Points
 from poolcast.files.errors import InputError
-from poolcast.formats.tables import UNKNOWN
 
 _TITLES = {CHAMPION: "Champion", RUNNER_UP: "Runner-up", THIRD: "Third place", FOURTH: "Fourth place"}
 _OTHER_TITLES = {
@@ -41,6 +40,12 @@ class PodiumPlaces(Question[TermsT, PodiumKey]):
     default_part = "podium"
     points: dict[PodiumKey, float]
     member = 0.0
+
+    def join(self, others: Sequence[Question]) -> None:
+        if not self.tournament.has_champion:
+            raise InputError(
+                f"{self.tournament.name} has no champion, so this can never be settled.", "Remove it."
+            )
 
     def form_fields(self, picks: Picks) -> Iterator[FormField]:
         for key in self.points:
@@ -76,8 +81,7 @@ class PodiumPlaces(Question[TermsT, PodiumKey]):
         return Bounds(0, sum(map(self.pays_if_right, self.points)))
 
     def happened(self, key: PodiumKey) -> str:
-        team = self.context.actual.world.podium[key.place, 0]
-        return "" if team == UNKNOWN else self.tournament.teams[int(team)]
+        return self.context.team_text(self.context.actual.world.podium[key.place, 0])
 
     def describe(self) -> list[str]:
         text = ["The champion" if list(self.points) == [CHAMPION] else "The podium"]

@@ -1,7 +1,7 @@
 """Chances for each match's three outcomes, scored by the Brier score or log loss."""
 
 import math
-from collections.abc import Sequence, Set
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -17,7 +17,8 @@ from poolcast.contest.people import Guess, Shares
 from poolcast.contest.picks import FormField, Pick, Picks
 from poolcast.contest.questions.base import Distribution
 from poolcast.contest.questions.per_match import MatchQuestion, MatchTerms, Offer
-from poolcast.contest.rules import SignedPoints
+from poolcast.contest.rules import Rules, SignedPoints
+from poolcast.files.documents import Spec
 from poolcast.files.errors import InputError
 from poolcast.formats.actual import Actual
 from poolcast.formats.structure import Pairing
@@ -40,11 +41,39 @@ class MatchOutcome(Fact):
         return np.unique(_OUTCOME_OF_SCORE.take(self.score.possible(actual)))
 
 
-class ProbabilityTerms(MatchTerms):
+class LossTerms(Spec):
     rule: Literal["brier", "log_loss"]
     scale: SignedPoints = 1
     """A match gives offset + scale × the loss."""
     offset: SignedPoints = 0
+
+    def check(self, rules: Rules) -> None:
+        if (self.scale > 0) != rules.lowest_wins:
+            raise InputError(
+                "As written, the worst forecast wins.",
+                "Use a positive scale with 'lowest_wins: true', or a negative scale without it.",
+            )
+
+    def points_for(self, chances: Sequence[float]) -> list[float]:
+        """By which of them comes true."""
+        if self.rule == "brier":
+            losses = [sum(chance**2 for chance in chances) + 1 - 2 * right for right in chances]
+        else:
+            losses = [-math.log(max(right, SMALLEST_CHANCE)) for right in chances]
+        return [self.offset + self.scale * loss for loss in losses]
+
+    def bounds(self) -> Bounds:
+        return Bounds(*sorted(self.points_for((1, 0))))
+
+    def formula(self) -> str:
+        loss = "the Brier score (the squared errors of the chances, added up)"
+        if self.rule == "log_loss":
+            loss = f"the log loss (minus the log of the chance given to what happened, at least {SMALLEST_CHANCE:.1%})"
+        return f"{self.offset:g} {'-' if self.scale < 0 else '+'} {abs(self.scale):g} × {loss}"
+
+
+class ProbabilityTerms(LossTerms, MatchTerms):
+    pass
 
 
 class Probabilities(MatchQuestion[ProbabilityTerms]):
@@ -54,22 +83,13 @@ class Probabilities(MatchQuestion[ProbabilityTerms]):
     def prepare(self) -> None:
         super().prepare()
         self.use_rulebooks_basis()
-        if (self.terms.scale > 0) != self.context.rules.lowest_wins:
-            raise InputError(
-                "As written, the worst forecast wins.",
-                "Use a positive scale with 'lowest_wins: true', or a negative scale without it.",
-            )
+        self.terms.check(self.context.rules)
 
     def offer(self, key: MatchKey) -> Offer:
         return Offer(ChancesCodec())
 
     def _bet(self, score: Fact, chances: Chances, factor: float) -> Bet:
-        terms = self.terms
-        if terms.rule == "brier":
-            losses = [sum(chance**2 for chance in chances) + 1 - 2 * right for right in chances]
-        else:
-            losses = [-math.log(max(right, SMALLEST_CHANCE)) for right in chances]
-        pays = pay_table(*((terms.offset + terms.scale * loss) * factor for loss in losses))
+        pays = pay_table(*(points * factor for points in self.terms.points_for(chances)))
         return Bet(MatchOutcome(score), pays, hit=chances.index(max(chances)))
 
     def bets(self, key: MatchKey, item: Chances, given: None) -> Sequence[Bet]:
@@ -92,22 +112,15 @@ class Probabilities(MatchQuestion[ProbabilityTerms]):
         bolder = (honest + _BOLDNESS * (sure - honest) for sure in np.eye(3))
         return [in_thousandths(report.tolist()) for report in (honest, *bolder)]
 
-    def defaults(self, picks: Picks, excused: Set[Pairing]) -> Picks:
+    def defaults(self, picks: Picks, excused: Collection[Pairing]) -> Picks:
         """Also for those who join late, or a missed match would be better than any forecast."""
         return {form_field.key: _EVEN for form_field in self.missed(picks)}
 
     def plain_bounds(self, index: int) -> Bounds:
-        worst_loss = 2 if self.terms.rule == "brier" else -math.log(SMALLEST_CHANCE)
-        return Bounds(*sorted((self.terms.offset, self.terms.offset + self.terms.scale * worst_loss)))
+        return self.terms.bounds()
 
     def describe(self) -> list[str]:
-        terms = self.terms
-        loss = {
-            "brier": "the Brier score (the squared errors of the three chances, added up)",
-            "log_loss": "the log loss (minus the log of the chance given to what happened, "
-            f"at least {SMALLEST_CHANCE:.1%})",
-        }[terms.rule]
-        formula = f"Each match gives {terms.offset:g} {'-' if terms.scale < 0 else '+'} {abs(terms.scale):g} × {loss}."
+        formula = f"Each match gives {self.terms.formula()}."
         missing = "A missing pick counts as a third each."
         return [self.heading("The chances"), formula, missing, *self.basis_text(), *self.small_print()]
 

@@ -1,6 +1,6 @@
 """The score, or only the outcome, of each match."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import product
 from typing import Annotated, Literal, NamedTuple
@@ -12,7 +12,14 @@ from poolcast.contest.bets import Bet, Bounds, PayTable
 from poolcast.contest.codecs import OutcomeCodec, ScoreCodec
 from poolcast.contest.facts import SIDE, Fact
 from poolcast.contest.keys import MatchKey, Outcome, OutcomeKey, ScoreKey
-from poolcast.contest.outcomes import DRAW, FIRST_WINS, SECOND_WINS, outcome_of, picked_outcome, picked_score
+from poolcast.contest.outcomes import (
+    DRAW,
+    FIRST_WINS,
+    SCORES_OFFERED,
+    SECOND_WINS,
+    picked_outcome,
+    picked_score,
+)
 from poolcast.contest.people import Guess, Shares
 from poolcast.contest.picks import Company, Crowd, Entry, FormField, Pick, Picks
 from poolcast.contest.questions.base import Distribution, Question, points_text
@@ -23,11 +30,9 @@ from poolcast.files.documents import Spec, typed_as
 from poolcast.files.errors import Faults, InputError
 from poolcast.files.values import Score, parse_score, score_text
 from poolcast.formats.structure import STAGE_TITLES, TABLE_STAGE, Pairing
+from poolcast.formats.structure import outcome as outcome_of
 from poolcast.formats.tables import UNKNOWN
 
-_OFFERED = sorted(product(range(10), range(10)), key=lambda score: (max(score), sum(score), -score[0]))
-_DECISIVE = [score for score in _OFFERED if score[0] != score[1]]
-_WORTH_WEIGHING = 0.01
 _NO_PRICES = (0.0, 0.0, 0.0)
 
 
@@ -56,7 +61,7 @@ class ScoreTerms(MatchTerms):
     """An entry's outcome and its score for a match are two picks, and need not agree."""
 
 
-class _Terms(NamedTuple):
+class _Footing(NamedTuple):
     """What one pick is paid by."""
 
     outcome: Outcome
@@ -91,6 +96,9 @@ class Scores(MatchQuestion[ScoreTerms]):
         if self.pairing != "known" and self.context.rules.bracket != "legal":
             with self.at("pairing"):
                 raise InputError("Predicted pairings need a bracket.", "Add 'bracket: legal' at the top.")
+        if any(self.is_predicted(stage) and self.tournament.has_two_legs(stage) for stage in self.stages):
+            with self.at("pairing"):
+                raise InputError("Ties of two legs are picked once they are known.", "Remove 'pairing:'.")
 
     def _line(self, text: str, points: float) -> PayLine:
         line = PayLine.parse(text, points)
@@ -123,7 +131,7 @@ class Scores(MatchQuestion[ScoreTerms]):
     def offer(self, key: MatchKey) -> Offer:
         draws = self.allows_draw(self.fixture_for(key.match))
         if isinstance(key, ScoreKey):
-            return Offer(ScoreCodec(), _OFFERED if draws else _DECISIVE)
+            return Offer(ScoreCodec(), SCORES_OFFERED[draws])
         outcomes = (FIRST_WINS, DRAW, SECOND_WINS) if draws else (FIRST_WINS, SECOND_WINS)
         return Offer(OutcomeCodec(self.context.roster), outcomes)
 
@@ -135,7 +143,7 @@ class Scores(MatchQuestion[ScoreTerms]):
     def pick_from(self, key: MatchKey, guess: Guess) -> Pick:
         return guess.score if isinstance(key, ScoreKey) else outcome_of(guess.score)
 
-    def given(self, key: MatchKey, item: Pick, entry: Entry, crowd: Crowd) -> _Terms | None:
+    def given(self, key: MatchKey, item: Pick, entry: Entry, crowd: Crowd) -> _Footing | None:
         """None for the one of a match's score and outcome that is not paid, where both are written."""
         picks = entry.picks
         if isinstance(key, ScoreKey):
@@ -149,23 +157,23 @@ class Scores(MatchQuestion[ScoreTerms]):
             score, outcome = None, item
         seat = self.seat_in(entry, key.match)
         if not self.reads_crowd:
-            return _Terms(outcome, self.lines, 0, seat)
+            return _Footing(outcome, self.lines, 0, seat)
         with_score = crowd.company(key.score, picked_score, score)
         return self._among(outcome, with_score, crowd.company(key.score, picked_outcome, outcome), seat)
 
     def _among(
         self, outcome: Outcome, with_score: Company, with_outcome: Company, seat: int | None
-    ) -> _Terms:
+    ) -> _Footing:
         lines = tuple(line for line in self.lines if line.is_rare_enough(with_score, with_outcome))
         quota = self.terms.quota.at(with_outcome.share) if self.terms.quota else 0
-        return _Terms(outcome, lines, quota, seat)
+        return _Footing(outcome, lines, quota, seat)
 
-    def _pays(self, score: Score | None, terms: _Terms, price: float = 0, factor: float = 1) -> PayTable:
+    def _pays(self, score: Score | None, terms: _Footing, price: float = 0, factor: float = 1) -> PayTable:
         return line_pays(
             terms.lines, self.terms.pay == "sum", score, terms.outcome, price + terms.quota, factor
         )
 
-    def bets(self, key: MatchKey, item: Pick, given: _Terms | None) -> Sequence[Bet]:
+    def bets(self, key: MatchKey, item: Pick, given: _Footing | None) -> Sequence[Bet]:
         if given is None:
             return ()
         score = item if isinstance(key, ScoreKey) else None
@@ -186,11 +194,7 @@ class Scores(MatchQuestion[ScoreTerms]):
     def candidates(self, form_field: FormField, distribution: Distribution) -> Sequence[Pick]:
         if not isinstance(form_field.key, ScoreKey):
             return form_field.options
-        # Scores are weighed up to one goal beyond those that have a real chance.
-        chances = distribution(self.fact(form_field.key.match))[:-1]
-        likely = np.flatnonzero(chances > _WORTH_WEIGHING * chances.sum())
-        most_first, most_second = (max(int(goals.max(initial=0)) + 1, 4) for goals in np.divmod(likely, SIDE))
-        return [score for score in form_field.options if score[0] <= most_first and score[1] <= most_second]
+        return self.scores_worth_weighing(form_field, distribution)
 
     def breaches(self, entry: Entry) -> Iterator[str]:
         ties = [] if self.pairing == "known" else self.context.require_bracket().ties(entry.picks)
@@ -215,15 +219,14 @@ class Scores(MatchQuestion[ScoreTerms]):
             ):
                 yield f"{title}: the team that loses goes on."
 
-    def defaults(self, picks: Picks, excused: Set[Pairing]) -> Picks:
+    def defaults(self, picks: Picks, excused: Collection[Pairing]) -> Picks:
         if not (missing := self.terms.missing):
             return {}
         defaults: Picks = {}
         for form_field in self.missed(picks):
             key = form_field.key
             assert isinstance(key, MatchKey)
-            could_have_picked = key.match not in excused
-            if could_have_picked and (self.independent or picked_outcome(picks, key) is None):
+            if key.match not in excused and (self.independent or picked_outcome(picks, key) is None):
                 score = (missing[1], missing[0]) if self.context.is_listed_turned(key.match) else missing
                 counted = key if self.independent else key.score
                 defaults[counted] = self.pick_from(counted, Guess(score))
@@ -234,7 +237,7 @@ class Scores(MatchQuestion[ScoreTerms]):
         # With the lines that need a rare pick and without them, since they may gain or lose.
         common = tuple(line for line in self.lines if not line.reads_crowd)
         paid = [
-            self._pays(score, _Terms(outcome_of(score), lines, 0, None)).points
+            self._pays(score, _Footing(outcome_of(score), lines, 0, None)).points
             for lines in {self.lines, common}
             for score in product(range(8), range(8))
         ]
@@ -259,7 +262,7 @@ class Scores(MatchQuestion[ScoreTerms]):
             ]
             return bool((np.max(others, axis=0) >= line.points * times)[times > 0].all())
 
-        return self.terms.pay == "best" and bool(better) and all(map(is_outbid_on, _OFFERED))
+        return self.terms.pay == "best" and bool(better) and all(map(is_outbid_on, SCORES_OFFERED[True]))
 
     def describe(self) -> list[str]:
         terms = self.terms
@@ -287,7 +290,9 @@ class Scores(MatchQuestion[ScoreTerms]):
         elif self.has_knockouts:
             text.append("A knockout match is picked once its teams are known.")
         if terms.missing:
-            text.append(f"A missing pick counts as {score_text(terms.missing)}, from the day that you join.")
+            text.append(
+                f"A missing pick counts as {score_text(terms.missing)}, unless the match closed before you joined."
+            )
         return text + self.basis_text() + self.small_print()
 
 

@@ -1,4 +1,4 @@
-"""Facts that the scores do not settle: modelled, drawn from a rulebook's odds, or left to the user."""
+"""Facts behind bonus questions: modelled, drawn from a rulebook's odds, or left to the user."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,11 +11,11 @@ from poolcast.contest.facts import NOTHING, Fact
 from poolcast.formats.actual import Actual
 from poolcast.formats.worlds import Worlds
 
-MOST_GOALS, MOST_TOTAL_GOALS = 33, 1000
+MOST_GOALS = 128
 
 
 @dataclass(frozen=True, eq=False)
-class Extra(Fact):
+class Sized(Fact):
     """Has `size` values, and none in the real world until someone records the answer."""
 
     size: int
@@ -32,7 +32,7 @@ class Extra(Fact):
 
 
 @dataclass(frozen=True, eq=False)
-class Unmodelled(Extra):
+class Unmodelled(Sized):
     """Whether a pick is right, where nothing says how likely that is."""
 
     question: str
@@ -40,7 +40,7 @@ class Unmodelled(Extra):
 
 
 @dataclass(frozen=True, eq=False)
-class TopScorer(Extra):
+class TopScorer(Sized):
     """Whether any of these (team, bit) players scores most, alone or level."""
 
     players: tuple[tuple[int, int], ...]
@@ -53,21 +53,39 @@ class TopScorer(Extra):
 
 
 @dataclass(frozen=True, eq=False)
-class TopTally(Extra):
+class TopTally(Sized):
     def simulated(self, worlds: Worlds) -> Ints:
         return worlds.top_scorers[0]
 
 
 @dataclass(frozen=True, eq=False)
-class TotalGoals(Extra):
-    def simulated(self, worlds: Worlds) -> Ints:
-        return np.asarray(
-            np.minimum(worlds.score(slice(None), "120").sum(axis=(0, 1), dtype=np.int16), self.size - 1)
-        )
+class TotalGoals(Sized):
+    """The last match settles it."""
+
+    def values(self, worlds: Worlds) -> Ints:
+        if worlds.is_real and not worlds.tournament.finished:
+            return np.full(1, NOTHING, np.int8)
+        return np.asarray(np.minimum(worlds.total_goals, self.size - 1))
+
+    def possible(self, actual: Actual) -> Sequence[int]:
+        return (self.now(actual),) if actual.tournament.finished else range(self.size)
 
 
 @dataclass(frozen=True, eq=False)
-class Drawn(Extra):
+class Recorded(Fact):
+    """0 from the day on which a question's answer is recorded."""
+
+    question: str
+
+    def values(self, worlds: Worlds) -> Ints:
+        return np.full(len(worlds), 0 if self.question in worlds.tournament.answers else NOTHING, np.int8)
+
+    def possible(self, actual: Actual) -> Sequence[int]:
+        return (self.now(actual),)
+
+
+@dataclass(frozen=True, eq=False)
+class Drawn(Sized):
     """One of several values, with these chances; what they leave over is NOTHING."""
 
     question: str

@@ -1,0 +1,338 @@
+"""A bonus question: its answer is a team, a player, an option or a number."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Annotated, Literal, NamedTuple
+
+import numpy as np
+from pydantic import Field
+
+from poolcast.arrays import Floats
+from poolcast.contest.bets import Bet, Bounds, PayTable, if_true, pay_table
+from poolcast.contest.clock import soonest
+from poolcast.contest.codecs import Codec, NameCodec, NumberCodec, OptionCodec
+from poolcast.contest.keys import AnswerKey
+from poolcast.contest.nearness import Others, paid_by_rank
+from poolcast.contest.people import People
+from poolcast.contest.picks import Crowd, Entry, FormField, Pick, Picks
+from poolcast.contest.questions.answers import facts
+from poolcast.contest.questions.answers.subjects import (
+    SUBJECTS,
+    AnswerKind,
+    AnyOf,
+    Asking,
+    OneOf,
+    Subject,
+    require_subject,
+)
+from poolcast.contest.questions.base import Distribution, Id, Question, Terms, points_text
+from poolcast.contest.rules import NUMBER_OR_TEXT, Points
+from poolcast.files.documents import Number, Words
+from poolcast.files.errors import InputError
+from poolcast.files.text import fold, keyword
+from poolcast.forecast.prices import implied_chances
+from poolcast.teams.players import nearly_same_player, same_player
+
+_OTHER_TITLES = {"top_scorer": ("golden boot", "top goalscorer", "pichichi", "artilheiro")}
+
+
+class AnswerTerms(Terms):
+    id: Id
+    """Names the question in entries."""
+    title: str = ""
+    about: Annotated[str | None, Field(examples=list(SUBJECTS))] = None
+    """What Poolcast is to forecast, if the id does not say."""
+    team: str | None = None
+    """For how_far and place."""
+    places: Annotated[str | None, NUMBER_OR_TEXT] = None
+    """The teams that end in these places are right, such as 16-18."""
+    after: Annotated[int, Field(ge=1)] | None = None
+    """For halfway_leader: the matchday, if it is not the middle one."""
+    matches: Literal["all", "group"] = "all"
+    """For goals scored or conceded: where they count."""
+    kind: AnswerKind | None = None
+    points: Points = 0
+    count: Annotated[int, Field(ge=1, le=64)] | None = None
+    """How many answers each person gives. Every right one pays."""
+    options: Annotated[Words, Field(max_length=500)] = []
+    closest: bool = False
+    """For a number: the nearest guess in the pool pays, not only the exact one."""
+    odds: Annotated[dict[str, Annotated[str, NUMBER_OR_TEXT]], Field(max_length=500)] = {}
+    """Answers with their odds (5.0, 4/1, +400) or chances (20%)."""
+    typical: Annotated[Number, Field(ge=0.1, le=1e9)] | None = None
+    """For a number: what it usually comes to."""
+    accept: dict[str, Words] = {}
+    """For a player: other spellings that count."""
+
+
+class NearMiss(NamedTuple):
+    """A pick that is like a right answer, and earns nothing unless the organiser accepts its spelling."""
+
+    question: "Answers"
+    pick: str
+    answer: str
+    people: list[str]
+
+    def __str__(self) -> str:
+        return f"{self.question.title}: does '{self.pick}' ({', '.join(self.people)}) mean {self.answer}?"
+
+
+class Answers(Question[AnswerTerms, AnswerKey]):
+    terms_type = AnswerTerms
+    default_part = "extras"
+
+    def prepare(self) -> None:
+        terms = self.terms
+        self.key = AnswerKey(terms.id)
+        self.title = terms.title or terms.id.replace("_", " ").capitalize()
+        self.reads_crowd = terms.closest
+        self._about = self._subject_named()
+        self.kind = self._kind()
+        self.codec = self._codec()
+        with self.at("odds"):
+            self._odds = self._read_odds()
+        self.answer = self.tournament.answers.get(terms.id)
+        settling = self._built_in if self._about not in ("top_scorer", "top_scorer_goals") else None
+        self._settled = settling.right(self.context.actual) if settling else []
+        self.right = [self.codec.parse(text) for text in self.answer.right] if self.answer else self._settled
+        count = terms.count or (settling.count if settling else 1)
+        self.count = count if count > 1 else 0
+        if self.count and terms.closest:
+            with self.at("count"):
+                raise InputError("The nearest guess is one guess.", "Remove 'count:'.")
+        self.closes = self.context.clock.of_question(self.deadline, settling.fixtures if settling else None)
+        if self.right:
+            answered = self.context.clock.on_day(self.answer.day if self.answer else None, is_over=False)
+            self.closes = replace(soonest([self.closes, answered]), is_over=True)
+
+    def _subject_named(self) -> str | None:
+        terms = self.terms
+        if terms.about:
+            with self.at("about"):
+                require_subject(keyword(terms.about))
+            return keyword(terms.about)
+        if terms.places:
+            return "places"
+        stated_kind = terms.kind or ("option" if terms.options else None)
+        is_built_in = (
+            terms.id in SUBJECTS and stated_kind in (None, SUBJECTS[terms.id][0]) and not terms.options
+        )
+        return terms.id if is_built_in else None
+
+    def _kind(self) -> AnswerKind:
+        terms = self.terms
+        kind = (
+            SUBJECTS[self._about][0] if self._about else terms.kind or ("option" if terms.options else None)
+        )
+        if self._about and (terms.options or terms.kind not in (None, kind)):
+            raise InputError(f"The answer to {self._about} is a {kind}.", "Remove 'kind:' and 'options:'.")
+        if not kind or (not self._about and (kind == "option") != bool(terms.options)):
+            like = f" Poolcast can forecast: {', '.join(SUBJECTS)}."
+            raise InputError(
+                "The kind of answer is unclear.",
+                f"Give 'kind:' team, player or number, or else 'options:'.{like}",
+            )
+        if kind != "number" and (terms.closest or terms.typical):
+            with self.at("closest" if terms.closest else "typical"):
+                raise InputError("Only a number can be closest or typical.", "Add 'kind: number'.")
+        return kind
+
+    @cached_property
+    def _built_in(self) -> Subject | None:
+        if not self._about:
+            return None
+        terms = self.terms
+        _, subject = SUBJECTS[self._about]
+        return subject(Asking(self.context, terms.team, terms.places, terms.after, terms.matches == "group"))
+
+    @cached_property
+    def options(self) -> Sequence[Pick]:
+        if self.kind == "team":
+            return range(len(self.tournament.teams))
+        if self.kind == "option" and isinstance(self._built_in, OneOf):
+            return self._built_in.answers
+        return self.terms.options
+
+    def _codec(self) -> Codec:
+        if self.kind == "option":
+            return OptionCodec(self.options)
+        codecs: dict[str, Codec] = {
+            "team": self.context.team_codec,
+            "number": NumberCodec(),
+            "player": NameCodec(),
+        }
+        return codecs[self.kind]
+
+    def _read_odds(self) -> dict[Pick, float]:
+        chances = implied_chances(list(self.terms.odds.values()))
+        answers = list(map(self.codec.parse, self.terms.odds))
+        if chances.sum() > 1 or set(answers) == set(self.options):
+            chances = chances / (chances.sum() or 1)
+        return dict(zip(answers, chances.tolist(), strict=True))
+
+    @cached_property
+    def subject(self) -> Subject | None:
+        """What forecasts it. The rulebook's own odds come before Poolcast's, until the results settle it."""
+        if self._odds and not self._settled:
+            drawn = facts.Drawn(len(self._odds), self.terms.id, tuple(self._odds.values()))
+            return OneOf(kind=self.kind, fact=drawn, answers=list(self._odds))
+        if self.terms.typical and not self._settled:
+            counts, chances = facts.around(self.terms.typical)
+            return OneOf(
+                kind=self.kind, fact=facts.Drawn(len(counts), self.terms.id, chances), answers=counts
+            )
+        return self._built_in
+
+    @property
+    def is_modelled(self) -> bool:
+        return self.subject is not None
+
+    @property
+    def can_be_forecast(self) -> bool:
+        return bool(self.right) or self.is_modelled
+
+    def form_fields(self, picks: Picks) -> Iterator[FormField]:
+        headings = (self.title, *_OTHER_TITLES.get(self.terms.id, ()))
+        yield self.new_field(
+            self.key,
+            "Extras",
+            self.title,
+            self.codec,
+            options=self.options,
+            count=self.count,
+            headings=headings,
+        )
+
+    def candidates(self, form_field: FormField, distribution: Distribution) -> Sequence[Pick]:
+        return self.subject.likeliest(distribution) if self.subject else ()
+
+    def typical(
+        self, form_fields: Sequence[FormField], people: People, entries: Sequence[Picks]
+    ) -> list[Picks]:
+        """Guesses at a number are as spread out as the number itself."""
+        if self.kind != "number" or self.count or not isinstance(self.subject, OneOf):
+            return super().typical(form_fields, people, entries)
+        chances = people.distribution(self.subject.fact)[:-1]
+        drawn = people.rng.choice(len(chances), len(entries), p=chances / chances.sum())
+        return [{self.key: self.subject.answers[value]} for value in drawn]
+
+    def matches(self, pick: Pick, answer: Pick) -> bool:
+        if self.kind != "player":
+            return bool(pick == answer)
+        accepted = [
+            each
+            for name, spellings in self.terms.accept.items()
+            if same_player(name, answer)
+            for each in spellings
+        ]
+        if self.answer and answer in self.right:
+            accepted += self.answer.spellings
+        return same_player(pick, answer) or fold(pick) in map(fold, accepted)
+
+    def near_misses(self, entries: Sequence[Entry]) -> list[NearMiss]:
+        if self.kind != "player" or not self.terms.points:
+            return []
+        holders: dict[str, list[str]] = {}
+        for entry in entries:
+            for pick in self._by_key[self.key].items(entry.picks.get(self.key)):
+                holders.setdefault(pick, []).append(entry.name)
+        return [
+            NearMiss(self, pick, " or ".join(alike), people)
+            for pick, people in holders.items()
+            if not any(self.matches(pick, answer) for answer in self.right)
+            and (alike := [answer for answer in self.right if nearly_same_player(pick, answer)])
+        ]
+
+    def given(self, key: AnswerKey, item: Pick, entry: Entry, crowd: Crowd) -> Others | bool:
+        """The other guesses, where the nearest pays. Otherwise, whether an earlier item names the same player."""
+        if self.terms.closest:
+            return crowd.others(key)
+        if not (self.count and self.kind == "player"):
+            return False
+        held = entry.picks.get(key, ())
+        earlier = held[: held.index(item)] if item in held else ()
+        return any(
+            same_player(item, other)
+            or same_player(other, item)
+            or (len(self.right) == 1 and all(self.matches(each, self.right[0]) for each in (item, other)))
+            for other in earlier
+        )
+
+    @cached_property
+    def _by_value(self) -> OneOf | None:
+        """The answers as the values of one fact. Recorded ones are all its value 0."""
+        if self.answer:
+            return OneOf(kind=self.kind, fact=facts.Recorded(self.terms.id), answers=self.right)
+        return self.subject if isinstance(self.subject, OneOf) else None
+
+    def _bet(self, by_value: OneOf, paid: Floats, hit: int | None = None) -> Bet:
+        """`paid` is [answer]."""
+        if self.answer:
+            return Bet(by_value.fact, pay_table(paid.max()), hit=None if hit is None else 0)
+        return Bet(by_value.fact, PayTable.of(paid), hit=hit)
+
+    def bets(self, key: AnswerKey, item: Pick, given: Others | bool) -> Sequence[Bet]:
+        points, by_value = self.terms.points, self._by_value
+        if given is True:
+            return ()
+        if by_value and isinstance(given, Others):
+            answers = np.array(by_value.answers)
+            others = _smoothed(given, answers)
+            return (
+                self._bet(by_value, paid_by_rank(item, others, lambda guess: abs(answers - guess), [points])),
+            )
+        if by_value:
+            is_right = [self.matches(item, answer) for answer in by_value.answers]
+            if self.right or any(is_right):
+                hit = is_right.index(True) if any(is_right) else None
+                return (self._bet(by_value, np.where(is_right, points, 0), hit),)
+        elif isinstance(self.subject, AnyOf):
+            if item in self.subject.facts:
+                return (if_true(self.subject.facts[item], points),)
+            meant = [fact for name, fact in self.subject.facts.items() if self.matches(item, name)]
+            if players := tuple(
+                seat for fact in meant if isinstance(fact, facts.TopScorer) for seat in fact.players
+            ):
+                return (if_true(facts.TopScorer(2, players), points),)
+        return (if_true(facts.Unmodelled(2, self.terms.id, item), points),)
+
+    def nearness(self, guess: float) -> Sequence[Bet]:
+        """For a tie-break: the nearer, the more, and always more than no guess at all."""
+        if not self._by_value:
+            return ()
+        answers = np.array(self._by_value.answers)
+        farthest = 100 * (abs(answers).max() + 1)
+        return (self._bet(self._by_value, np.maximum(farthest - abs(answers - guess), 1)),)
+
+    def bounds(self) -> Bounds:
+        return Bounds(0, self.terms.points * max(self.count, 1))
+
+    def happened(self, key: AnswerKey) -> str:
+        return ", ".join(map(self.codec.text, self.right))
+
+    def describe(self) -> list[str]:
+        terms = self.terms
+        answers = ", ".join(self.options) if self.kind == "option" else self.codec.hint
+        text = [f"{self.title} ({answers})"]
+        if self._built_in and self._built_in.sentence:
+            text.append(f"{self._built_in.sentence} The results settle it.")
+        what = "the nearest guess in the pool" if terms.closest else "the right answer"
+        if self.count:
+            what = f"each right one of your {self.count} answers, in any order"
+        text.append(f"{points_text(terms.points)} for {what}." if terms.points else "No points.")
+        if not self.is_modelled:
+            text.append("Nothing forecasts this: you choose, and it is outside the expected score.")
+        return text
+
+
+def _smoothed(others: Others, answers: Floats) -> Others:
+    """Imagined guesses spread over their neighbours, so that a chance gap between them is not worth aiming at."""
+    if not others.likely:
+        return others
+    guesses, shares = np.array(others.likely).T
+    deviation = np.sqrt(shares @ (guesses - shares @ guesses) ** 2)
+    weights = np.exp(-0.5 * ((answers[:, None] - guesses) / max(deviation / 3, 1e-9)) ** 2)  # [answer, guess]
+    smooth = (weights / np.maximum(weights.sum(axis=0), 1e-300)) @ shares
+    kept = smooth > 1e-5
+    return others._replace(likely=tuple(zip(answers[kept].tolist(), smooth[kept].tolist(), strict=True)))

@@ -1,0 +1,150 @@
+"""Facts about teams that the results settle by themselves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Protocol
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from poolcast.arrays import Flags, Ints
+from poolcast.contest.facts import NOTHING, YES_OR_NO, Fact
+from poolcast.formats.actual import Actual
+from poolcast.formats.structure import Tournament
+from poolcast.formats.tables import UNKNOWN, GroupStage
+from poolcast.formats.worlds import Worlds
+
+
+class Honour(Protocol):
+    """Something that one or more teams end up with, once its `fixtures` are over."""
+
+    @property
+    def fixtures(self) -> Sequence[int]: ...
+
+    def holders(self, worlds: Worlds) -> Flags:
+        """[team, world]"""
+
+
+@dataclass(frozen=True)
+class GoalRecord:
+    """With extra time, and without shoot-outs."""
+
+    fixtures: range
+    conceded: bool
+    fewest: bool
+
+    def holders(self, worlds: Worlds) -> Flags:
+        goals = np.zeros((len(worlds.tournament.teams), len(worlds)), np.int16)
+        columns = np.arange(len(worlds))
+        for index in self.fixtures:
+            fixture = worlds.tournament.fixtures[index]
+            if fixture.status == "void":
+                continue
+            score = worlds.score(index, "120")
+            for side, counted in enumerate(score[::-1] if self.conceded else score):
+                if fixture.in_table:
+                    goals[fixture.sides[side].index] += counted
+                else:
+                    goals[worlds.sides(index)[side], columns] += counted
+        return np.asarray(goals == (goals.min(axis=0) if self.fewest else goals.max(axis=0)))
+
+
+@dataclass(frozen=True)
+class EarlyLead:
+    """First in the table of some matchdays alone, whenever their matches are played."""
+
+    fixtures: tuple[int, ...]
+
+    def holders(self, worlds: Worlds) -> Flags:
+        places = _early_table(worlds.tournament, self.fixtures).tables(worlds.goals).places
+        return np.asarray(places == 0)
+
+
+@lru_cache(maxsize=4)
+def _early_table(tournament: Tournament, counted: tuple[int, ...]) -> GroupStage:
+    fixtures = tournament.fixtures
+    left_out = {
+        index: replace(fixtures[index], status="void", result=None) for index in tournament.table_fixtures
+    }
+    early = tournament.with_fixtures(
+        {index: void for index, void in left_out.items() if index not in counted}
+    )
+    last_day = max(filter(None, (fixtures[index].date for index in counted)), default=None)
+    by_then = tuple(
+        each for each in tournament.deductions if not (last_day and each.day and each.day > last_day)
+    )
+    return GroupStage(replace(early, deductions=by_then), official=True)
+
+
+_HOLDERS: WeakKeyDictionary[Worlds, dict[Honour, Flags]] = WeakKeyDictionary()
+"""Every team's fact asks for the same array."""
+
+
+def _is_over(fixtures: Sequence[int], tournament: Tournament) -> bool:
+    return all(tournament.fixtures[index].is_over for index in fixtures)
+
+
+@dataclass(frozen=True, eq=False)
+class Holds(Fact):
+    team: int
+    honour: Honour
+
+    def values(self, worlds: Worlds) -> Ints:
+        if worlds.is_real and not _is_over(self.honour.fixtures, worlds.tournament):
+            return np.zeros(1, np.int8)
+        known = _HOLDERS.setdefault(worlds, {})
+        if self.honour not in known:
+            known[self.honour] = self.honour.holders(worlds)
+        return np.asarray(known[self.honour][self.team].view(np.int8))
+
+    def possible(self, actual: Actual) -> Sequence[int]:
+        return (self.now(actual),) if _is_over(self.honour.fixtures, actual.tournament) else YES_OR_NO
+
+
+@dataclass(frozen=True, eq=False)
+class EndsWithin(Fact):
+    """Whether a team ends in some places of its table."""
+
+    team: int
+    places: range
+
+    def values(self, worlds: Worlds) -> Ints:
+        place = worlds.places[self.team]
+        return np.asarray(((place >= self.places.start) & (place < self.places.stop)).view(np.int8))
+
+    def possible(self, actual: Actual) -> Sequence[int]:
+        if actual.world.places[self.team, 0] != UNKNOWN:
+            return (self.now(actual),)
+        return YES_OR_NO if set(actual.possible_places(self.team)) & set(self.places) else (0,)
+
+
+@dataclass(frozen=True, eq=False)
+class LastStage(Fact):
+    """How far a team gets: 0 for no knockout round, then one more for each round and for the title."""
+
+    team: int
+
+    def values(self, worlds: Worlds) -> Ints:
+        if worlds.is_real and not self._is_known(worlds):
+            return np.full(1, NOTHING, np.int8)
+        furthest = np.zeros(len(worlds), np.int8)
+        for number, stage in enumerate(worlds.tournament.rounds, 1):
+            furthest[worlds.seats(stage)[self.team] >= 0] = number
+        furthest[worlds.champion == self.team] += 1
+        return furthest
+
+    def _is_known(self, real: Worlds) -> bool:
+        tournament = real.tournament
+        is_beaten = any(real.loser(index)[0] == self.team for index in tournament.knockouts)
+        every_seat_known = all(
+            (real.sides(index)[side] != UNKNOWN).all() or slot.kind in ("winner", "loser")
+            for index in tournament.knockouts
+            for side, slot in enumerate(tournament.fixtures[index].sides)
+        )
+        has_a_seat = any(real.seats(stage)[self.team, 0] >= 0 for stage in tournament.rounds)
+        return is_beaten or real.champion[0] != UNKNOWN or (every_seat_known and not has_a_seat)
+
+    def possible(self, actual: Actual) -> Sequence[int]:
+        now = self.now(actual)
+        return range(len(actual.tournament.rounds) + 2) if now == NOTHING else (now,)
