@@ -5,19 +5,19 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
+from poolcast.field.rivals import Rivals
 from real_pools import LOCAL_TEAMS, RULEBOOKS, people, with_entries
 from tables import print_table
 
-from poolcast.actions.advice import Picker
-from poolcast.actions.standings import Standings
 from poolcast.contest.keys import CHAMPION
 from poolcast.contest.picks import Entry
 from poolcast.field.fit_habits import fit_habits
 from poolcast.field.habits import reputations
 from poolcast.field.leaderboard import Leaderboard
-from poolcast.field.rivals import Rivals
+from poolcast.field.standings import Standings
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
+from poolcast.strategy.picker import Picker
 
 OFFICES = 20
 
@@ -66,7 +66,7 @@ def habits_without(data, name):
 def left_out(data, name, habits):
     contest, entries = people(data, name)
     ended, rng = Snapshot.open(RULEBOOKS[name], Options()).contest, np.random.default_rng(0)
-    picker = Picker(Snapshot.open(RULEBOOKS[name], Options(sims=8192)).wound_back())
+    picker = Picker(Snapshot.open(RULEBOOKS[name], Options(sims=8192)).wound_back().field)
     rivals = Rivals(picker.reporting, contest.tournament.number_of[LOCAL_TEAMS[name]], habits)
     offices = [rivals.office(len(entries), rivals.view(rng), rivals.local, rng) for _ in range(OFFICES)]
     simulated = [traits(contest, ended, [entry.picks for entry in office]) for office in offices]
@@ -79,7 +79,7 @@ def left_out(data, name, habits):
 def claimed_and_real(data, name, habits):
     ended = with_entries(data, name)
     options = Options(rivals=len(ended.entries), local_team=LOCAL_TEAMS[name])
-    picker = Picker(Snapshot.open(RULEBOOKS[name], options).wound_back())
+    picker = Picker(Snapshot.open(RULEBOOKS[name], options).wound_back().field)
     picker.rivals = Rivals(picker.rivals.expectation, picker.rivals.local, habits)
     for objective in ("points", "win"):
         choice = picker.choose(objective, {}, with_odds=True)

@@ -3,12 +3,10 @@
 import sys
 from pathlib import Path
 
-from real_pools import RULEBOOKS, people
+from real_pools import RULEBOOKS, real_pool
 
 from poolcast.field.fit_habits import fit_habits, habits_text
 from poolcast.field.habits import HABITS_FILE
 
-HABITS_FILE.write_text(
-    habits_text(fit_habits([people(Path(sys.argv[1]), name, with_odds=True) for name in RULEBOOKS])),
-    encoding="utf-8",
-)
+pools = [real_pool(Path(sys.argv[1]), name) for name in RULEBOOKS]
+HABITS_FILE.write_text(habits_text(fit_habits(pools)), encoding="utf-8")

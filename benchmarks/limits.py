@@ -5,13 +5,13 @@ import tempfile
 from itertools import count
 from pathlib import Path
 
-import numpy as np
 import xlsxwriter
 from measuring import measured
 from tables import print_table
 
-from poolcast.actions.advice import Picker
 from poolcast.contest.notation import Notation
+from poolcast.contest.picks import Entry
+from poolcast.field.imagined import imagined_entries
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
 from poolcast.teams import world_teams
@@ -30,9 +30,12 @@ def written(text, suffix):
 def entries(people):
     """About 170 rows a person, so that 5,000 people also come close to the limit on rows."""
     snapshot = Snapshot.open("porra-large-2026", Options(sims=8192)).wound_back()
-    rivals, rng, notation = Picker(snapshot).rivals, np.random.default_rng(0), Notation(snapshot.contest)
-    office = rivals.office(people, rivals.view(rng), 0, rng)
-    rows = (f"{own.name},{line.question},{line.pick}\n" for own in office for line in notation.lines(own))
+    notation = Notation(snapshot.contest)
+    rows = (
+        f"P{number},{line.question},{line.pick}\n"
+        for number, picks in enumerate(imagined_entries(snapshot.field, people))
+        for line in notation.lines(Entry("", picks))
+    )
     path = written("contestant,question,pick\n" + "".join(rows), "csv")
     return "standings", "porra-large-2026", "--as-of", "2026-06-13", "--entries", path
 

@@ -1,27 +1,55 @@
-"""The real pools that the field of rivals is fitted to and checked against."""
+"""The real pools that people's habits are fitted to and checked against."""
 
 from pathlib import Path
+from tempfile import mkdtemp
 
+from poolcast.field.real_pool import RealPool
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
 
+_WEEKLY = "tournament: {}\ndeadline: match\nquestions:\n  - scores: {{stages: group, lines: {}}}\n"
+_KICKTIPP = "{exact: 4, margin and not draw: 3, outcome: 2}"
+# A bundled rulebook, the text of one, or None for the one in the pool's folder.
 RULEBOOKS = {
+    "euro2020-office-9": None,
     "wc2022-family-51": "bolao-2022",
-    "wc2026-office-24": "porra-2026",
+    "wc2022-friends-24": None,
+    "euro2024-friends-8": None,
+    "wc2026-friends-14": None,
+    "wc2026-friends-20": None,
+    "wc2026-kicktipp-12": _WEEKLY.format("world-cup-2026", _KICKTIPP),
     "wc2026-large-106": "porra-large-2026",
+    "wc2026-office-24": "porra-2026",
+    "wc2026-office-45": None,
+    "wc2026-sweden-19": None,
+    "bundesliga-2023-24-kicktipp-7": _WEEKLY.format("bundesliga-2023-24", _KICKTIPP),
+    "premier-league-2025-26-scores-26": _WEEKLY.format("premier-league-2025-26", "{exact: 2, outcome: 1}"),
 }
-LOCAL_TEAMS = {"wc2022-family-51": "Brazil", "wc2026-office-24": "Spain", "wc2026-large-106": "Spain"}
+LOCAL_TEAMS = {
+    "wc2022-family-51": "Brazil",
+    "wc2026-office-24": "Spain",
+    "wc2026-office-45": "Spain",
+    "wc2026-large-106": "Spain",
+}
 RANDOM_ENTRIES = {"wc2022-family-51": "P12"}
 
 
-def with_entries(data: Path, name: str) -> Snapshot:
-    return Snapshot.open(RULEBOOKS[name], Options(entries=(data / "pools" / name / "entries.csv",)))
+def opened(data: Path, name: str, with_entries: bool, **options) -> Snapshot:
+    folder, rules = data / "pools" / name, RULEBOOKS[name]
+    if rules and "\n" in rules:
+        path = Path(mkdtemp()) / "rules.yaml"
+        path.write_text(rules, encoding="utf-8")
+        rules = str(path)
+    entries = (folder / "entries.csv",) if with_entries else ()
+    history = None if name.startswith(("wc", "euro")) else data / "clubs"
+    return Snapshot.open(
+        rules or str(folder / "rulebook.yaml"), Options(entries=entries, history=history, **options)
+    )
 
 
-def people(data: Path, name: str, with_odds: bool = False):
-    """The contest on its opening day with no knowledge of the entries, and the picks that people made."""
+def real_pool(data: Path, name: str) -> RealPool:
     entries = [
-        entry.picks for entry in with_entries(data, name).entries if entry.name != RANDOM_ENTRIES.get(name)
+        entry.picks for entry in opened(data, name, True).entries if entry.name != RANDOM_ENTRIES.get(name)
     ]
-    odds = (data / "rivals/match_odds.csv",) if with_odds else ()
-    return Snapshot.open(RULEBOOKS[name], Options(odds=odds)).wound_back().contest, entries
+    blind = opened(data, name, False)
+    return RealPool.of(blind.on(blind.whole.opening_day).contest, entries)

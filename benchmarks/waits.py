@@ -13,15 +13,14 @@ import tempfile
 import time
 from pathlib import Path
 
-import numpy as np
 from measuring import measured
 from tables import print_table
 
-from poolcast.actions.advice import Picker
 from poolcast.actions.door.admission import Admission
 from poolcast.actions.door.offers import offers_of
 from poolcast.actions.new_pool import create_pool
 from poolcast.contest.rulebook import bundled_rulebooks
+from poolcast.field.imagined import imagined_entries
 from poolcast.store.options import Options
 from poolcast.tui.app import Poolcast
 
@@ -33,10 +32,9 @@ def made_pool(label, size):
     """Gives its folder, the day to look at, and a coming match."""
     rules, tournament = CONTESTS[label]
     snapshot = create_pool(Path(f"{tournament}-{size}"), rules, Options(tournament=tournament))
-    opening, rng = snapshot.on(snapshot.whole.opening_day, sims=8192), np.random.default_rng(size)
-    rivals = Picker(opening).rivals
-    office = rivals.office(size, rivals.view(rng), rivals.favourites(1, rng)[0], rng)
-    entries = {entry.name: entry.picks for entry in office[1:]} | {"You": office[0].picks}
+    opening = snapshot.on(snapshot.whole.opening_day, sims=8192)
+    names = ["You", *(f"Rival {number}" for number in range(1, size))]
+    entries = dict(zip(names, imagined_entries(opening.field, size, seed=size), strict=True))
     Admission(snapshot, offers_of(entries)).commit("entries")
     actual = snapshot.on(snapshot.days[2]).contest.actual
     return snapshot.name, snapshot.days[2], actual.title(actual.coming[0])

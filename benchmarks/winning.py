@@ -9,16 +9,16 @@ from dataclasses import replace
 
 from tables import print_table
 
-from poolcast.actions.advice import Picker
 from poolcast.contest.rulebook import bundled_rulebooks
 from poolcast.field.simulated_pools import standard_error
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
+from poolcast.strategy.picker import Picker
 
 
 def compared(name, rivals, judges=(None,)):
     options, start = Options(rivals=rivals), time.perf_counter()
-    picker = Picker(Snapshot.open(name, options).wound_back())
+    picker = Picker(Snapshot.open(name, options).wound_back().field)
     winning = picker.choose("win", {}).summary.entry
     seconds = time.perf_counter() - start
     entries = picker.choose("points", {}).summary.entry, winning

@@ -3,7 +3,7 @@
 import csv
 from pathlib import Path
 
-from poolcast.actions.standings import Standings
+from poolcast.field.standings import Standings
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
 
@@ -82,9 +82,9 @@ def entries_file(entries, name="entries.csv"):
 
 def standings(rules, entries, **options):
     return Standings(
-        Snapshot.open(str(rules), Options(entries=(entries_file(entries),), sims=2048, **options))
+        Snapshot.open(str(rules), Options(entries=(entries_file(entries),), sims=2048, **options)).field
     )
 
 
 def points(rules, *picks, **options):
-    return standings(rules, {"Ann": picks}, **options).race.points_now[0]
+    return standings(rules, {"Ann": picks}, **options).points[0]

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from making import read_rows
 
-from poolcast.actions.advice import Picker
-from poolcast.actions.standings import Standings
+from poolcast.field.standings import Standings
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
+from poolcast.strategy.picker import Picker
 
 POOLS = {
     "bolao-2022": "wc2022-family-51",
@@ -52,14 +52,14 @@ def test_the_thirteen_daily_tables(shared):
     days = sorted({row["date"] for row in rows})[:13]
     assert days[-1] == "2022-12-02"
     for day in days:
-        table = Standings(snapshot.on(date.fromisoformat(day) + timedelta(days=1)))
-        ours = dict(zip(table.names, table.race.parts_now["matches"], strict=True))
+        table = Standings(snapshot.on(date.fromisoformat(day) + timedelta(days=1)).field)
+        ours = dict(zip(table.names, table.board.parts_now["matches"], strict=True))
         assert ours == {row["contestant"]: float(row["total"]) for row in rows if row["date"] == day}
 
 
 @pytest.mark.parametrize("rules", POOLS)
 def test_no_legal_real_entry_expects_more_than_ours(shared, rules):
-    picker = Picker(Snapshot.open(rules, Options(sims=20_000)).wound_back())
+    picker = Picker(Snapshot.open(rules, Options(sims=20_000)).wound_back().field)
     entries = opened(shared, rules).wound_back().entries
     legal = [
         entry for entry, broken in zip(entries, picker.contest.breaches(entries), strict=True) if not broken
@@ -71,10 +71,10 @@ def test_no_legal_real_entry_expects_more_than_ours(shared, rules):
 @pytest.mark.parametrize("rules", POOLS)
 def test_on_every_day_chances_add_up_and_nobody_is_out_wrongly(shared, rules):
     snapshot = opened(shared, rules, sims=256)
-    winners = Standings(snapshot).ranks == 1
+    winners = Standings(snapshot.field).ranks == 1
     for day in snapshot.days:
-        table = Standings(snapshot.on(day))
-        chances = table.outlook().means[1]
+        table = Standings(snapshot.on(day).field)
+        chances = table.outlook().win_chance
         assert chances.sum() == pytest.approx(1)
         assert not (table.out & (winners | (chances > 0))).any()
     assert chances == pytest.approx(winners / winners.sum())

@@ -74,12 +74,12 @@ def test_a_question_that_cannot_be_settled_is_refused():
 def test_ranks_and_prizes_after_a_tie():
     rules = in_2022("reach: {stage: round_of_16, each: 1}", top="prizes: [50, 30, 20]")
     teams = ["NED", "USA", "ARG", "AUS", "JPN", "CRO", "BRA", "KOR", "ENG", "SEN"]
-    race = standings(
+    table = standings(
         rules,
         {f"P{n}": [f"reach:R16={own}" for own in teams[:total]] for n, total in enumerate((10, 9, 8, 8, 7))},
-    ).race
-    assert race.ranks_now().tolist() == [1, 2, 3, 3, 5]
-    assert race.prizes_now().tolist() == [50, 30, 10, 10, 0]
+    )
+    assert table.ranks.tolist() == [1, 2, 3, 3, 5]
+    assert table.prizes() == [("P0", 50), ("P1", 30), ("P2", 10), ("P3", 10)]
 
 
 def test_a_deadline_is_told_in_the_pools_zone_and_closes_then():
@@ -114,7 +114,7 @@ def test_an_impossible_entry_is_listed_and_a_repeated_team_pays_once():
     table = standings(
         rules, {"Ann": ["group:A:1=NED", "group:A:2=NED", *semis, "reach:F=ARG", "reach:F=ARG"]}
     )
-    assert table.race.points_now[0] == 1 + 2 + 4
+    assert table.points[0] == 1 + 2 + 4
     assert set(table.breaches()) == {
         "Ann: Final: Argentina is picked twice.",
         "Ann: Netherlands is in group A twice.",
@@ -184,24 +184,22 @@ def test_bonuses_by_the_pools_share():
         name: [f"outcome:Argentina v Saudi Arabia={own[0]}", f"outcome:Germany v Japan={own[1]}"]
         for name, own in picked.items()
     }
-    assert standings(rules, entries).race.points_now.tolist() == [5, 0, 2, 2]
+    assert standings(rules, entries).points.tolist() == [5, 0, 2, 2]
 
 
 def test_the_closest_number_pays_everyone_who_is_that_close():
     rules = in_2022("answer: {id: total_goals, points: 3, closest: true}")
     entries = {str(guess): [f"total_goals={guess}"] for guess in (170, 174, 180)}
-    assert standings(rules, entries).race.points_now.tolist() == [3, 3, 0]
+    assert standings(rules, entries).points.tolist() == [3, 3, 0]
 
 
 def test_the_lowest_log_loss_wins_and_a_missing_pick_counts_as_even():
     rules = in_2022("probabilities: {stages: group, rule: log_loss}", top="lowest_wins: true")
-    race = standings(
+    table = standings(
         rules, {"Ann": ["chances:Ecuador v Qatar=50/30/20"], "Bob": ["chances:Qatar v Ecuador=50/30/20"]}
-    ).race
-    assert race.points_now == pytest.approx(
-        [47 * math.log(3) - math.log(own) for own in (0.5, 0.2)], abs=0.002
     )
-    assert race.ranks_now().tolist() == [1, 2]
+    assert table.points == pytest.approx([47 * math.log(3) - math.log(own) for own in (0.5, 0.2)], abs=0.002)
+    assert table.ranks.tolist() == [1, 2]
 
 
 @pytest.mark.parametrize(
@@ -217,6 +215,6 @@ def test_tie_breaks(tie_break, ranks):
         "Bob": ["score:Qatar v Ecuador=0-1", "score:England v Iran=1-0", "total_goals=160"],
     }
     table = standings(rules, entries)
-    assert table.race.points_now.tolist() == [4, 4]
+    assert table.points.tolist() == [4, 4]
     assert table.ranks.tolist() == ranks
-    assert table.outlook().means[1].tolist() == [rank == 1 for rank in ranks]
+    assert table.outlook().win_chance.tolist() == [rank == 1 for rank in ranks]

@@ -3,14 +3,14 @@ from itertools import combinations, permutations, product
 import pytest
 from making import BEST_THIRD, CUP, FOUR_TEAMS, SIX_TEAMS, rulebook, write
 
-from poolcast.actions.advice import Picker
 from poolcast.contest.keys import CHAMPION, PlaceKey, ScoreKey
 from poolcast.contest.picks import Entry
 from poolcast.contest.rulebook import bundled_rulebooks
-from poolcast.field.leaderboard import Leaderboard
+from poolcast.field.tally import Tally
 from poolcast.optimiser.best_entry import best_entry
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
+from poolcast.strategy.picker import Picker
 
 LADDER = "lines: {exact: 4, margin and not draw: 3, outcome: 2}"
 FINAL, SEMIS, TITLE = (
@@ -102,15 +102,15 @@ def every_entry(contest, picks):
 def test_equals_brute_force(name):
     tournament, top, *questions = CONTESTS[name]
     expectation = Picker(
-        Snapshot.open(str(rulebook(tournament, *questions, top=top)), Options(sims=4000))
-    ).choosing
+        Snapshot.open(str(rulebook(tournament, *questions, top=top)), Options(sims=4000)).field
+    ).expectations.choosing
     contest = expectation.contest
     found = Entry("", best_entry(expectation, {}, {}).picks)
     assert not contest.breaches([found])[0]
     entries = list(every_entry(contest, {}))
     assert expectation.worth(found) == pytest.approx(max(map(expectation.worth, entries)), abs=1e-5)
     if not contest.awaits_pairings:
-        points = Leaderboard(contest, [found], expectation.crowd).scorer.points(expectation.worlds)
+        points = Tally(contest, [found], expectation.crowd).scorer().points(expectation.worlds)
         assert points.mean() == pytest.approx(expectation.worth(found), abs=1e-3)
     if contest.form_field(CHAMPION):
         pinned = Entry("", best_entry(expectation, {}, {CHAMPION: 1}).picks)
@@ -121,7 +121,7 @@ def test_equals_brute_force(name):
 @pytest.mark.parametrize("rule", ["brier", "log_loss"])
 def test_no_other_chances_lose_less(rule):
     rules = rulebook(FOUR_TEAMS, f"probabilities: {{stages: group, rule: {rule}}}", top="lowest_wins: true")
-    expectation = Picker(Snapshot.open(str(rules), Options(sims=4000))).choosing
+    expectation = Picker(Snapshot.open(str(rules), Options(sims=4000)).field).expectations.choosing
     for key, pick in best_entry(expectation, {}, {}).picks.items():
         others = [(a / 50, b / 50, (50 - a - b) / 50) for a, b in product(range(51), repeat=2) if a + b <= 50]
         assert (
@@ -191,8 +191,8 @@ def test_an_absent_player_is_not_the_top_scorer(cli):
 def test_the_bracket_of_a_second_phase_starts_from_the_real_pairings():
     whole = Snapshot.open("two-phases", Options(sims=2000))
     first_knockout = whole.whole.fixtures[whole.whole.knockouts.start].date
-    assert CHAMPION not in Picker(whole.wound_back()).choose("points", {}).summary.entry.picks
-    picker = Picker(whole.on(first_knockout))
+    assert CHAMPION not in Picker(whole.wound_back().field).choose("points", {}).summary.entry.picks
+    picker = Picker(whole.on(first_knockout).field)
     ties = picker.contest.bracket.ties(picker.choose("points", {}).summary.entry.picks)
     assert (ties[0].home, ties[0].away) == picker.contest.actual.pairing(ties[0].match)
     assert all(tie.winner >= 0 for tie in ties if tie.stage != "third_place")

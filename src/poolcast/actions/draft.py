@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from poolcast.actions.advice import Choice, Picker
 from poolcast.actions.door.own_entry import Saved, save_my_entry
 from poolcast.contest.codecs import TeamCodec
 from poolcast.contest.keys import ScoreKey
@@ -15,6 +14,7 @@ from poolcast.optimiser.best_entry import closed_picks
 from poolcast.optimiser.editing import Editor
 from poolcast.optimiser.entry_summary import EntrySummary
 from poolcast.store.snapshot import Snapshot
+from poolcast.strategy.picker import Choice, Picker
 
 
 @dataclass(frozen=True)
@@ -28,9 +28,9 @@ class Draft:
     @classmethod
     def opened(cls, snapshot: Snapshot, progress: Progress = silently) -> "Draft":
         """The user's entry or, without one, the one with the most expected points."""
-        picker = Picker(snapshot)
+        picker = Picker(snapshot.field)
         if snapshot.my_entry:
-            return cls(picker, picker.summarise(picker.own), snapshot.pins)
+            return cls(picker, picker.summarise(picker.my_picks), snapshot.pins)
         choice = picker.choose("points", snapshot.pins, progress)
         return cls(picker, choice.summary, snapshot.pins, choice)
 
@@ -39,7 +39,7 @@ class Draft:
         return self.summary.entry.picks
 
     def optimised(self, objective: str, progress: Progress = silently) -> "Draft":
-        choice = self.picker.choose(objective, self.pins, progress, own=self.picks)
+        choice = self.picker.choose(objective, self.pins, progress, held=self.picks)
         return replace(self, summary=choice.summary, choice=choice)
 
     def typed(self, line: Line, text: str) -> Pick:

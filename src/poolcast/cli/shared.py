@@ -126,12 +126,16 @@ _SHARED = {
     "me": _option(str, "--me", "NAME", "Which contestant you are."),
     "rivals": _option(int, "--rivals", "N", "How many others play.", min=1, max=MAX_RIVALS),
     "local_team": _option(str, "--local-team", "TEAM", "The team that your rivals support."),
+    "local_share": _option(
+        float, "--local-share", "SHARE", "How many of them take it for champion, from 0 to 1.", min=0, max=1
+    ),
     "pins": _option(list[str], "--pin", "QUESTION=PICK", "Keep a pick, such as champion=Spain."),
     "forecasts": _option(list[Path], "--forecast", "FILE", "Other people's forecasts or odds to compare."),
 }
 FORECASTING = ("model", "history", "as_of", "sims", "seed", "odds", "shifts", "tournament")
 COMPETING = (*FORECASTING, "absent", "entries", "me")
-PICKING = (*COMPETING, "rivals", "local_team", "pins")
+IN_A_FIELD = (*COMPETING, "rivals", "local_team", "local_share")
+PICKING = (*IN_A_FIELD, "pins")
 
 
 def day_of(text: str | None, flag: str) -> Any:

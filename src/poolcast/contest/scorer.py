@@ -8,25 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from poolcast.arrays import Flags
 from poolcast.contest.bets import Bet, PayTable
 from poolcast.contest.facts import NOTHING, Fact
-from poolcast.contest.keys import Key
 from poolcast.formats.actual import Actual
 from poolcast.formats.worlds import Worlds
 
 Points = NDArray[np.float32]
 
 _ROWS_AT_ONCE = 384
-_WORLDS_PER_STAND_IN = 256
-
-
-class StandIn(NamedTuple):
-    """Typical picks, to stand for one that a contestant has yet to make. `key` is None until it can be made."""
-
-    key: Key | None
-    bets: Sequence[Bet]
-    chances: Sequence[float]
 
 
 class _Block(NamedTuple):
@@ -36,25 +25,20 @@ class _Block(NamedTuple):
     weights: Points
 
 
+class _Plan(NamedTuple):
+    settled: Points  # [entry]
+    rare: list[Fact]
+    """Those that are NOTHING in most worlds."""
+    blocks: list[_Block]
+
+
 class PointsScorer:
-    """Entries share most of their bets, so each distinct bet is settled once and a matrix product adds them up.
+    """Entries share most of their bets, so each distinct bet is settled once and a matrix product adds them up."""
 
-    `awaited[entry, stand-in]` marks picks still to come, for which typical ones are drawn in simulated worlds.
-    """
-
-    def __init__(
-        self,
-        bets: Sequence[Sequence[Bet]],
-        actual: Actual,
-        stand_ins: Sequence[StandIn] = (),
-        awaited: Flags | None = None,
-    ) -> None:
-        self.actual, self.size = actual, len(bets)
+    def __init__(self, bets: Sequence[Sequence[Bet]], actual: Actual) -> None:
+        self.actual = actual
+        self.size = len(bets)
         self._by_fact = self._gather(bets)
-        needed = [] if awaited is None else np.flatnonzero(awaited.any(axis=0)).tolist()
-        self._stand_ins = [
-            (stand_ins[number], awaited[:, number]) for number in needed if awaited is not None
-        ]
 
     def _gather(self, bets: Sequence[Sequence[Bet]]) -> dict[Fact, tuple[Points, Points]]:
         """For each fact, how often each entry holds each distinct table, and those tables."""
@@ -83,22 +67,28 @@ class PointsScorer:
         return gathered
 
     @cached_property
-    def _plan(self) -> tuple[Points, list[Fact], list[_Block]]:
-        """The points that are settled, the facts that are rare, and the rest in blocks."""
+    def _plan(self) -> _Plan:
         settled, rare, blocks = np.zeros(self.size, np.float32), [], []
         facts, weights, rows = [], [], 0
-        for fact, (own, tables) in self._by_fact.items():
+        for fact, (held, tables) in self._by_fact.items():
             if len(possible := fact.possible(self.actual)) == 1:
-                settled += own @ tables[:, possible[0]]
+                settled += held @ tables[:, possible[0]]
             elif fact.is_rare(self.actual):
                 rare.append(fact)
             else:
                 facts.append((fact, tables))
-                weights.append(own)
+                weights.append(held)
                 if (rows := rows + len(tables)) >= _ROWS_AT_ONCE:
                     blocks.append(_Block(facts, np.hstack(weights)))
                     facts, weights, rows = [], [], 0
-        return settled, rare, blocks + ([_Block(facts, np.hstack(weights))] if facts else [])
+        if facts:
+            blocks.append(_Block(facts, np.hstack(weights)))
+        return _Plan(settled, rare, blocks)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether nothing that is still to come can change anyone's points."""
+        return not (self._plan.rare or self._plan.blocks)
 
     def earned(self, actual: Actual) -> NDArray[np.float64]:
         """[entry]: the points so far, on the scorer's day or an earlier one."""
@@ -120,8 +110,6 @@ class PointsScorer:
                 _look_up(tables, fact, worlds, payoffs[row : row + len(tables)])
                 row += len(tables)
             points += block.weights @ payoffs
-        if self._stand_ins:
-            self._add_stand_ins(points, worlds)
         return np.round(points, 3, out=points)
 
     def _rare_points(self, facts: list[Fact], worlds: Worlds) -> Points:
@@ -132,23 +120,6 @@ class PointsScorer:
             where = np.flatnonzero(values != NOTHING)
             points[where] += tables.take(values[where], axis=1).T @ weights.T
         return points
-
-    def _add_stand_ins(self, points: Points, worlds: Worlds) -> None:
-        """Each entry gets new typical picks for every few worlds, so that none is lucky throughout."""
-        rng = np.random.default_rng(worlds.salt[:1])
-        chunks = range(0, len(worlds), _WORLDS_PER_STAND_IN)
-        payoffs, held = [], []
-        for stand_in, awaited in self._stand_ins:
-            payoffs.append(
-                np.stack([bet.pays.points for bet in stand_in.bets])[:, stand_in.bets[0].fact.values(worlds)]
-            )
-            edges = np.cumsum(stand_in.chances) / sum(stand_in.chances)
-            drawn = np.searchsorted(edges[:-1], rng.random((len(chunks), self.size, 1), np.float32))
-            held.append((drawn == np.arange(len(edges))) & awaited[:, None])
-        every_payoff, weights = np.vstack(payoffs), np.concatenate(held, axis=2)
-        for start, own in zip(chunks, weights, strict=True):
-            some = slice(start, start + _WORLDS_PER_STAND_IN)
-            points[:, some] += own.astype(np.float32) @ every_payoff[:, some]
 
     def best_leads(self, over: Sequence[int], sign: int) -> NDArray[np.float64]:
         """[entry, rival in `over`]: a bound on the lead at the end, as if every fact fell its way."""

@@ -29,14 +29,16 @@ class TieBreaker:
     text: str
     sign = 1
     """-1 where less is better."""
+    parts: Sequence[str] = ()
+    """The parts of the score whose points it counts."""
     wins_rounds = False
     """Whether it counts rounds won, which only the ranking of the whole pool can tell. It then has no bets."""
 
     def bets(self, entry: Entry, part_bets: PartBets) -> Sequence[Bet]:
         return ()
 
-    def guess_bets(self, index: int, guess: Guess, part_bets: PartBets) -> Sequence[Bet]:
-        """For a guess at one fixture, the home team first. `part_bets` are that guess's."""
+    def guess_bets(self, index: int, guess: Guess) -> Sequence[Bet]:
+        """For a guess at one fixture, the home team first, if it counts right picks."""
         return ()
 
 
@@ -85,9 +87,6 @@ class _PartPoints(TieBreaker):
     def bets(self, entry: Entry, part_bets: PartBets) -> Sequence[Bet]:
         return [bet for part, bet in part_bets if part in self.parts]
 
-    def guess_bets(self, index: int, guess: Guess, part_bets: PartBets) -> Sequence[Bet]:
-        return [bet for part, bet in part_bets if part in self.parts]
-
 
 class _MostRight(TieBreaker):
     def __init__(self, what: str, questions: Sequence[Question]) -> None:
@@ -111,7 +110,7 @@ class _MostRight(TieBreaker):
                         by_match[key.match] = self._bet(fact, picked_score(entry.picks, key), outcome)
         return list(by_match.values())
 
-    def guess_bets(self, index: int, guess: Guess, part_bets: PartBets) -> Sequence[Bet]:
+    def guess_bets(self, index: int, guess: Guess) -> Sequence[Bet]:
         if not (asking := [question for question in self.scored if question.asks_about(index)]):
             return ()
         score = guess.score if any(question.key_type is ScoreKey for question in asking) else None

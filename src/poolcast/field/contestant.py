@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from poolcast.contest.keys import Key
 from poolcast.contest.picks import Entry
+from poolcast.formats.structure import Result
 
 
 class Banked(NamedTuple):
@@ -36,6 +37,7 @@ class Contestant:
     adjustments: tuple[Adjustment, ...] = ()
     void: frozenset[Key] = frozenset()
     """Picks that the organiser has struck out. Nothing stands in for them."""
+    has_paid: bool = True
     imagined: bool = False
 
     @property
@@ -51,12 +53,14 @@ class Contestant:
         """Whether a closed pick that we lack was made out of our sight. For anyone else, it was missed."""
         return self.imagined or self.banked is not None
 
+    def has_banked(self, result: Result | None) -> bool:
+        return bool(self.banked and result and (result.day is None or result.day < self.banked.day))
+
+    def adjustments_on(self, morning: date | None) -> list[Adjustment]:
+        """Those that have been made by then, and that no banked total covers."""
+        since = self.banked.day if self.banked else date.min
+        return [each for each in self.adjustments if since <= (each.day or date.min) <= (morning or date.max)]
+
     def points_beside_picks(self, morning: date | None) -> float:
-        """The banked total and the adjustments that it does not cover. With None, all of them."""
-        counted = self.banked.points if self.banked else 0.0
-        for adjustment in self.adjustments:
-            day = adjustment.day or date.min
-            is_banked = self.banked is not None and day < self.banked.day
-            if not is_banked and (morning is None or day <= morning):
-                counted += adjustment.points
-        return counted
+        banked = self.banked.points if self.banked else 0.0
+        return banked + sum(adjustment.points for adjustment in self.adjustments_on(morning))

@@ -1,99 +1,115 @@
 """Fitting `Habits` to real pools by maximum likelihood."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
+from functools import partial
+from typing import Any
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import log_expit, log_softmax, logsumexp
+from scipy.special import log_expit, log_softmax, logsumexp, softmax
 
 from poolcast.arrays import Floats
-from poolcast.contest.contest import Contest
-from poolcast.contest.keys import CHAMPION
-from poolcast.contest.picks import Picks
-from poolcast.field.habits import SCORELINES, SCORES, Habits, crowd_view, reputations
-from poolcast.forecast.market import lead_gap
-from poolcast.forecast.odds import read_odds
-from poolcast.formats.tables import UNKNOWN
+from poolcast.field.habits import SCORELINES, SKILLS, Habits
+from poolcast.field.real_pool import KNOWLEDGE_TRIED, RealPool
 
-_NODES, _NODE_WEIGHTS = np.polynomial.hermite_e.hermegauss(9)
+_MOST_PEOPLE_A_POOL = 25  # People in one pool are alike, so a larger one counts for no more than this.
+_PRIOR = 0.02  # Keeps scorelines that nobody picked possible.
+_OF_SCORES = ("win_pull", "margin_pull", "draw_pull", "goals_pull", "skill_on_leads", "skill_on_scorelines")
+_START = Habits((0.0,) * len(SCORELINES), 1, 1, 0, 0, 0.2, 0.1, 5, 0.3, 7, 1, 0, 0)
+_STEP = 1e-6
 
 
-class _Pool:
-    def __init__(self, contest: Contest, entries: Sequence[Picks]) -> None:
-        self.known, self.view = reputations(contest.forecast), crowd_view(contest, entries)
-        seen, keys = self.known + self.view, contest.tables.score_keys
-        self.leads = np.array([seen[key.match.first] - seen[key.match.second] for key in keys])
-        self.scores = np.array(
-            [
-                [SCORES.index((min(picks[key][0], 5), min(picks[key][1], 5))) for key in keys]
-                for picks in entries
-            ]
+def _weight(pool: RealPool) -> float:
+    return min(_MOST_PEOPLE_A_POOL / len(pool.fitting_scores), 1)
+
+
+def _with_numbers(numbers: Floats) -> Habits:
+    popularity, others = numbers[: len(SCORELINES)].tolist(), numbers[len(SCORELINES) :].tolist()
+    return replace(_START, popularity=tuple(popularity), **dict(zip(_OF_SCORES, others, strict=True)))
+
+
+def _score_fit(pool: RealPool, habits: Habits) -> tuple[float, Floats]:
+    """The log likelihood of the picks, and its slope by each logit [skill level, match, score]."""
+    chances = softmax(habits.score_logits(pool.leads, SKILLS[:, None]), axis=-1)
+    fitting = pool.fitting_scores.transpose(1, 0, 2).astype(float)  # [match, person, score]
+    of_picks = fitting @ chances.transpose(1, 2, 0)  # [match, person, skill level]
+    by_person = np.log(of_picks).sum(axis=0)
+    skill_chances = softmax(by_person, axis=1)
+    credited = ((skill_chances / of_picks).transpose(0, 2, 1) @ fitting).transpose(1, 0, 2)
+    slope = chances * (credited - skill_chances.sum(axis=0)[:, None, None])
+    return float(logsumexp(by_person, axis=1).sum()), slope
+
+
+def _fit_scores(pools: Sequence[RealPool]) -> Habits:
+    leads = np.concatenate([pool.leads for pool in pools])
+
+    def loss(numbers: Floats) -> tuple[float, Floats]:
+        habits, popularity = _with_numbers(numbers), np.array(_with_numbers(numbers).popularity)
+        fits = [(_weight(pool), *_score_fit(pool, habits)) for pool in pools]
+        by_logit = np.concatenate([weight * slope for weight, _, slope in fits], axis=1)
+
+        def along_slope(tried: Floats) -> float:
+            return float((by_logit * _with_numbers(tried).score_logits(leads, SKILLS[:, None])).sum())
+
+        moved = np.array([along_slope(numbers + step) for step in _STEP * np.eye(len(numbers))])
+        gradient = (
+            np.pad(2 * _PRIOR * popularity, (0, len(_OF_SCORES))) - (moved - along_slope(numbers)) / _STEP
         )
-        self.shown, self.borne_out = _beside_the_market(contest, self.view)
-        self.champions = np.bincount([picks[CHAMPION] for picks in entries], minlength=len(seen))
-        self.upsets = np.array(
-            [
-                2 * seen[tie.winner] - seen[tie.home] - seen[tie.away]
-                for picks in entries
-                for tie in contest.context.require_bracket().ties(picks)
-                if tie.winner != UNKNOWN
-            ]
-        )
+        return _PRIOR * popularity @ popularity - sum(weight * fit for weight, fit, _ in fits), gradient
 
-    def log_likelihood(self, habits: Habits) -> float:
-        boldness = np.exp(habits.boldness_spread * _NODES)[:, None]
-        logs = log_softmax(habits.score_logits(boldness * self.leads), axis=-1)
-        by_person = logs[:, np.arange(len(self.leads)), self.scores].sum(axis=2)
-        scores = logsumexp(by_person, axis=0, b=_NODE_WEIGHTS[:, None] / _NODE_WEIGHTS.sum()).sum()
-        own_team = np.arange(len(self.known)) == self.champions.argmax()
-        champions = self.champions @ log_softmax(
-            habits.champion_slope * self.known + habits.herding * own_team
-        )
-        return float(scores + champions + log_expit(habits.duel_slope * self.upsets).sum())
+    start = np.array([*_START.popularity, *(getattr(_START, name) for name in _OF_SCORES)])
+    numbers = minimize(loss, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-7}).x.round(3)
+    # Levels of skill are symmetric, so the fit could as well have them upside down.
+    numbers[-2:] *= np.sign(numbers[-2])
+    return _with_numbers(numbers)
 
 
-def _beside_the_market(contest: Contest, view: Floats) -> Floats:
-    """[the crowd's, the market's, match]: the lead that each adds to the model's in the priced group matches."""
-    forecast, gaps = contest.forecast, []
-    # Each match's last odds, although they were quoted after the picks were made.
-    for index, quote in read_odds(forecast.settings.odds, contest.actual, None).matches.items():
-        meeting = forecast.meeting(index)
-        gap = lead_gap(forecast.model_strengths, meeting, quote.chances)
-        gaps.append((view[meeting.home] - view[meeting.away], gap))
-    return np.reshape(gaps, (-1, 2)).T
-
-
-def fit_habits(pools: Sequence[tuple[Contest, Sequence[Picks]]]) -> Habits:
-    """Each pool needs every group score and a legal bracket's picks. Without match odds, `knowledge` is 0."""
-    read = [_Pool(contest, entries) for contest, entries in pools]
-    lines = len(SCORELINES)
-
-    def habits_of(numbers: Floats) -> Habits:
-        own = numbers.tolist()
-        return Habits(tuple(own[:lines]), tuple(own[lines:-4]), *own[-4:], office_spread=0, knowledge=0)  # type: ignore[misc]
+def _fitted(habits: Habits, names: Sequence[str], log_likelihood: Callable[[Habits], float]) -> Habits:
+    def with_numbers(numbers: Floats) -> Habits:
+        changes: dict[str, Any] = dict(zip(names, numbers.tolist(), strict=True))
+        return replace(habits, **changes)
 
     def loss(numbers: Floats) -> float:
-        # A weak prior keeps scorelines that nobody picked possible.
-        return float(
-            0.02 * numbers[:lines] @ numbers[:lines]
-            - sum(pool.log_likelihood(habits_of(numbers)) for pool in read)
-        )
+        return -log_likelihood(with_numbers(numbers))
 
-    start = np.array([*[0.0] * lines, 1, 1, 0, 0, 0.3, 4, 6, 1])
-    fitted = habits_of(minimize(loss, start, method="L-BFGS-B").x.round(3))
-    spread = np.sqrt(np.mean([pool.view.var() for pool in read]))
-    shown, borne_out = np.hstack([(pool.shown, pool.borne_out) for pool in read])
+    return with_numbers(minimize(loss, np.array([getattr(habits, name) for name in names])).x.round(3))
+
+
+def _duel_fit(pools: Sequence[RealPool], habits: Habits) -> float:
+    slopes = habits.duel_slopes(SKILLS)[:, None]
+    return sum(
+        _weight(pool) * float(np.logaddexp.reduce(log_expit(slopes * leads).sum(axis=1)))
+        for pool in pools
+        for leads in pool.duel_leads
+        if leads.size
+    )
+
+
+def _champion_fit(pools: Sequence[RealPool], habits: Habits) -> float:
+    """A pool's own team is taken to be its commonest champion."""
+    total = 0.0
+    for pool in pools:
+        if pool.view is not None:
+            logits = habits.title_logits(pool.reputations, pool.view, int(pool.champions.argmax()))
+            total += _weight(pool) * float(pool.champions @ log_softmax(logits))
+    return total
+
+
+def fit_habits(pools: Sequence[RealPool]) -> Habits:
+    habits = _fitted(_fit_scores(pools), ("duel_slope", "skill_on_duels"), partial(_duel_fit, pools))
+    habits = _fitted(habits, ("champion_slope", "herding"), partial(_champion_fit, pools))
+    spreads = [pool.view.var() / pool.reputations.var() for pool in pools if pool.view is not None]
+    of_results = np.sum([pool.log_likelihood_of_results for pool in pools], axis=0)
     return replace(
-        fitted,
-        boldness_spread=abs(fitted.boldness_spread),
-        office_spread=round(float(spread), 3),
-        knowledge=round(float(shown @ borne_out / max(shown @ shown, 1e-9)), 3),
+        habits,
+        skill_on_duels=abs(habits.skill_on_duels),
+        view_spread=round(float(np.sqrt(np.mean(spreads))), 3),
+        knowledge=round(float(KNOWLEDGE_TRIED[of_results.argmax()]), 3),
     )
 
 
 def habits_text(habits: Habits) -> str:
-    return (
-        "{\n" + ",\n".join(f'  "{name}": {json.dumps(own)}' for name, own in asdict(habits).items()) + "\n}\n"
-    )
+    lines = (f'  "{name}": {json.dumps(value)}' for name, value in asdict(habits).items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"

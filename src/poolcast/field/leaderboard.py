@@ -1,158 +1,169 @@
-"""Entries against each other: totals, ranks, prizes, and who can no longer win."""
+"""The known contestants against each other today: totals, ranks, and who can no longer win."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import cached_property
-from itertools import compress
-from typing import Any
+from datetime import date
+from functools import cache, cached_property, partial
 
 import numpy as np
-from numpy.typing import NDArray
 
-from poolcast.arrays import Flags, Ints
-from poolcast.contest.contest import Contest, PickBet
+from poolcast.arrays import Flags, Floats, Ints
+from poolcast.contest.bets import Bet
+from poolcast.contest.contest import Contest
 from poolcast.contest.picks import Crowd, Entry
 from poolcast.contest.questions.base import Question
-from poolcast.contest.scorer import Points, PointsScorer, StandIn
-from poolcast.field.stand_ins import stand_ins
+from poolcast.contest.questions.per_match import MatchQuestion
+from poolcast.contest.scorer import Points
+from poolcast.contest.side_tables import SideTable
+from poolcast.field.contestant import Contestant
+from poolcast.field.ranking import count_ahead
+from poolcast.field.tally import POINTS, Measure, Tally, tie_break_scores
 from poolcast.formats.actual import Actual
-from poolcast.formats.worlds import Worlds
 
+BANKED, ADJUSTED = "leaderboard", "adjustments"
+"""The parts of a total that come from no pick."""
 _LEADERS_COMPARED = 12
 _ROUNDING = 1e-3
 
 
-def shared_prize(ahead: Ints, level: Ints, prizes: Sequence[float]) -> Points:
-    """What each of `level` entries gets, with so many ahead: they share the prizes of the places that they cover."""
-    running = np.concatenate([[0], np.cumsum(prizes)])
-    pot = running.take(ahead + level, mode="clip") - running.take(ahead, mode="clip")
-    return np.asarray(pot / level, np.float32)
-
-
-def prize_shares(merit: Points, prizes: Sequence[float]) -> tuple[Points, Points, Flags]:
-    """From merit[entry, world]: the share of first place, the prize, and whether there is one."""
-    taken = np.zeros(merit.shape[1], int)
-    left, prize = merit, np.zeros(merit.shape, np.float32)
-    for place in range(min(len(prizes), len(merit))):
-        best = left.max(axis=0)
-        level = merit == best
-        count = np.maximum(level.sum(axis=0), 1)
-        prize += level * shared_prize(taken, count, prizes)
-        if place == 0:
-            first = level * (1 / count).astype(np.float32)
-        taken += count
-        if place + 1 < len(prizes):
-            left = np.where(level, -np.inf, left)
-    return first, prize, prize > 0
-
-
-def _ahead(keys: Sequence[NDArray[Any]]) -> Ints:
-    """For each item, how many are better: higher in the first key in which they differ."""
-    order = np.lexsort([-key for key in reversed(keys)])
-    starts_rank = np.any([np.diff(key[order], prepend=np.nan) != 0 for key in keys], axis=0)
-    ahead = np.empty_like(order)
-    ahead[order] = np.maximum.accumulate(starts_rank * np.arange(len(order)))
-    return ahead
-
-
 class Leaderboard:
-    def __init__(self, contest: Contest, entries: Sequence[Entry], crowd: Crowd | None = None) -> None:
-        self.contest, self.entries = contest, entries
-        self.crowd = crowd or Crowd(entries)
-        self.pick_bets = [contest.pick_bets(entry, self.crowd) for entry in entries]
+    def __init__(self, contest: Contest, contestants: Sequence[Contestant]) -> None:
+        self.contest = contest
+        self.contestants = contestants
+        entries = [person.entry for person in contestants]
+        self.tally = Tally(contest, entries, Crowd(entries))
+        self._today = contest.day
 
-    def scorer_of(
-        self, counts: Callable[[PickBet], bool] | None, own_stand_ins: Sequence[StandIn] = ()
-    ) -> PointsScorer:
-        awaited = np.array(
-            [[own.key not in entry.picks for own in own_stand_ins] for entry in self.entries], bool
+    @cached_property
+    def banked_on(self) -> list[tuple[Actual, list[int]]]:
+        """What was known when totals were banked, and whose they are."""
+        by_day: dict[date, list[int]] = {}
+        for number, person in enumerate(self.contestants):
+            if person.banked:
+                by_day.setdefault(person.banked.day, []).append(number)
+        return [(Actual.on(self.contest.tournament, day), people) for day, people in by_day.items()]
+
+    @cached_property
+    def covered_by_bank(self) -> Floats:
+        """[contestant]: the points of known picks that a banked total already holds."""
+        covered = np.zeros(len(self.contestants))
+        for actual, people in self.banked_on:
+            covered[people] = self.tally.scorer().earned(actual)[people]
+        return covered
+
+    def _beside_picks(self, morning: date | None) -> Floats:
+        return np.array([person.points_beside_picks(morning) for person in self.contestants])
+
+    @cached_property
+    def points_now(self) -> Floats:
+        earned = self.tally.scorer().earned(self.contest.actual) - self.covered_by_bank
+        return (earned + self._beside_picks(self._today)).round(3)
+
+    @cached_property
+    def match_points(self) -> Floats:
+        """[contestant]: from the picks on single matches, without jokers."""
+        return self._points_where(lambda question, _: isinstance(question, MatchQuestion))
+
+    @cached_property
+    def _paid(self) -> list[Floats]:
+        """For each contestant, what each of their bets has paid, without what a banked total covers."""
+        now = _Paid(self.contest.actual)
+        paid = [np.array([now[pick_bet.bet] for pick_bet in pick_bets]) for pick_bets in self.tally.pick_bets]
+        for actual, people in self.banked_on:
+            then = _Paid(actual)
+            for number in people:
+                paid[number] -= [then[pick_bet.bet] for pick_bet in self.tally.pick_bets[number]]
+        return paid
+
+    @cached_property
+    def _by_source(self) -> dict[tuple[Question, int | None], Floats]:
+        """[contestant] for each question and fixture. One pass, where a scorer for each would take as many."""
+        points: dict[tuple[Question, int | None], Floats] = defaultdict(
+            partial(np.zeros, len(self.contestants))
         )
-        bets = [[pick_bet.bet for pick_bet in filter(counts, own)] for own in self.pick_bets]
-        return PointsScorer(bets, self.contest.actual, own_stand_ins, awaited)
+        for number, (pick_bets, paid) in enumerate(zip(self.tally.pick_bets, self._paid, strict=True)):
+            for bet in np.flatnonzero(paid).tolist():
+                points[pick_bets[bet].question, pick_bets[bet].fixture][number] += paid[bet]
+        return dict(points)
+
+    def _points_where(self, counts: Callable[[Question, int | None], bool]) -> Floats:
+        counted = (points for source, points in self._by_source.items() if counts(*source))
+        return sum(counted, np.zeros(len(self.contestants))).round(3)
+
+    def points_in(self, table: SideTable) -> Floats:
+        return self._points_where(lambda question, fixture: table.counts(question.part, fixture))
+
+    def _points_for(self, part: str) -> Floats:
+        return self._points_where(lambda question, _: question.part == part)
 
     @cached_property
-    def scorer(self) -> PointsScorer:
-        return self.scorer_of(
-            None, [each for question in self.contest.questions for each in stand_ins(self.contest, question)]
-        )
+    def parts_now(self) -> dict[str, Floats]:
+        """They add up to the points."""
+        parts = {part: self._points_for(part) for part in self.contest.parts}
+        banked = np.array([person.banked.points if person.banked else 0.0 for person in self.contestants])
+        others = {BANKED: banked, ADJUSTED: self._beside_picks(self._today) - banked}
+        parts |= {part: points for part, points in others.items() if points.any()}
+        return {part: points.round(3) for part, points in parts.items()}
 
-    def scorer_for(self, question: Question) -> PointsScorer:
-        return self.scorer_of(
-            lambda pick_bet: pick_bet.question is question, stand_ins(self.contest, question)
-        )
+    def _as_one_world(self, actual: Actual, measure: Measure) -> Points:
+        return self.tally.scorer(measure).earned(actual).astype(np.float32)[:, None]
 
-    def prepare(self) -> None:
-        """Build the scorers now, before several threads ask for them."""
-        self.scorer, self._tie_breaks  # noqa: B018
-
-    @cached_property
-    def _tie_breaks(self) -> list[tuple[int, PointsScorer]]:
-        by_part = [[(pick_bet.question.part, pick_bet.bet) for pick_bet in own] for own in self.pick_bets]
-        return [
-            (breaker.sign, PointsScorer(list(map(breaker.bets, self.entries, by_part)), self.contest.actual))
-            for breaker in self.contest.tie_breakers
-        ]
-
-    def merit(self, points: Points, worlds: Worlds) -> Points:
-        """Higher is better. Tie-breaks are worked out only for the entries that are level for a prize."""
-        merit = points * np.float32(self.contest.sign)
-        if not self._tie_breaks:
-            return merit
-        contested = min(len(self.contest.rules.prizes) + 1, len(merit))
-        top = np.sort(np.partition(merit.T, -contested, axis=1)[:, -contested:], axis=1)
-        tied = np.flatnonzero((top[:, 1:] == top[:, :-1]).any(axis=1))
-        if tied.size:
-            some = worlds.take(tied)
-            entries, columns = np.nonzero(merit[:, tied] >= top[tied, 0])
-            breaks = [sign * scorer.points(some)[entries, columns] for sign, scorer in self._tie_breaks]
-            ahead = _ahead([columns, merit[entries, tied[columns]], *breaks])
-            merit[:, tied] = -np.inf
-            merit[entries, tied[columns]] = -ahead
-        return merit
+    def tie_breaks_on(self, actual: Actual) -> list[Floats]:
+        """Each tie-break's [contestant]. Where picks are hidden, nothing can be said, and all stay level."""
+        if self.banked_on:
+            return []
+        scores = tie_break_scores(self.contest, partial(self._as_one_world, actual))
+        return [by_contestant[:, 0].astype(float) for by_contestant in scores]
 
     @cached_property
-    def points_now(self) -> NDArray[np.float64]:
-        return self.scorer.earned(self.contest.actual)
-
-    def ranks_now(self, earlier: Actual | None = None) -> Ints:
-        """Today, or on an `earlier` day. Level entries share a rank: 1, 2, 3, 3, 5."""
-        scorers = (self.contest.sign, self.scorer), *self._tie_breaks
-        return _ahead([sign * scorer.earned(earlier or self.contest.actual) for sign, scorer in scorers]) + 1
-
-    def prizes_now(self) -> Points:
-        return prize_shares(-self.ranks_now()[:, None].astype(np.float32), self.contest.rules.prizes)[1][:, 0]
+    def tie_breaks_now(self) -> list[Floats]:
+        return self.tie_breaks_on(self.contest.actual)
 
     @cached_property
-    def parts_now(self) -> dict[str, NDArray[np.float64]]:
-        column_of, actual = {part: n for n, part in enumerate(self.contest.parts)}, self.contest.actual
-        distinct = {id(pick_bet): pick_bet for own in self.pick_bets for pick_bet in own}
-        values = {fact: fact.now(actual) for fact in {pick_bet.bet.fact for pick_bet in distinct.values()}}
-        earned = {
-            identity: float(own.bet.pays.points[values[own.bet.fact]]) for identity, own in distinct.items()
-        }
-        points = np.zeros((len(column_of), len(self.entries)))
-        for entry, own in enumerate(self.pick_bets):
-            for pick_bet in compress(own, map(earned.__getitem__, map(id, own))):
-                points[column_of[pick_bet.question.part], entry] += earned[id(pick_bet)]
-        return dict(zip(column_of, points.round(3), strict=True))
+    def ranks_now(self) -> Ints:
+        """Level contestants share a rank: 1, 2, 3, 3, 5."""
+        return count_ahead([self.contest.sign * self.points_now, *self.tie_breaks_now]) + 1
+
+    def ranks_on(self, morning: date) -> Ints:
+        """On an earlier day, going by picks alone."""
+        actual = Actual.on(self.contest.tournament, morning)
+        points = (self.tally.scorer().earned(actual) + self._beside_picks(morning)).round(3)
+        return count_ahead([self.contest.sign * points, *self.tie_breaks_on(actual)]) + 1
+
+    def is_settled(self, measure: Measure = POINTS) -> bool:
+        """Whether nothing that is still to come can change it for the known picks."""
+        return self.tally.scorer(measure).is_settled
 
     def out_of_the_running(self) -> Flags:
-        """Proven unable to finish first: some rival stays ahead even if everything left falls the entry's way."""
-        contest = self.contest
+        """Proven unable to finish first: some rival stays ahead even if everything left falls their way."""
+        contest, sign = self.contest, self.contest.sign
         low, high = contest.bounds(only_open=True)
-        headroom = high - low
-        if contest.tournament.finished and all(question.right for question in contest.answers):
-            return self.ranks_now() > 1
-        if contest.sign < 0 and headroom:
-            return np.zeros(len(self.entries), bool)
-        # Open picks may yet change, so they count for nothing here, and the most they could earn is allowed for.
-        still_open = {
-            key
-            for entry in self.entries
-            for key in entry.picks
-            if headroom and (form_field := contest.form_field(key)) and form_field.is_open
-        }
-        scorer = (
-            self.scorer_of(lambda pick_bet: pick_bet.key not in still_open) if still_open else self.scorer
-        )
-        leaders = np.argsort(-contest.sign * self.points_now)[:_LEADERS_COMPARED].tolist()
-        return np.asarray((scorer.best_leads(leaders, contest.sign) + headroom < -_ROUNDING).any(axis=1))
+        if self.banked_on:
+            # Hidden picks could be anything.
+            return np.zeros(len(self.contestants), bool)
+        # Open picks may yet change, so they count for nothing here, and all that they could do is allowed for.
+        tally = self._of_closed_picks() if low < high else self.tally
+        leaders = np.argsort(-sign * self.points_now)[:_LEADERS_COMPARED].tolist()
+        beside = sign * self._beside_picks(self._today)
+        leads = tally.scorer().best_leads(leaders, sign) + beside[:, None] - beside[leaders]
+        return np.asarray((leads + (high - low) < -_ROUNDING).any(axis=1))
+
+    def _of_closed_picks(self) -> Tally:
+        whole = self.tally.entries
+        keys = {key for entry in whole for key in entry.picks}
+        still_open = {key for key in keys if (field := self.contest.form_field(key)) and field.is_open}
+        closed = [
+            Entry(entry.name, {k: p for k, p in entry.picks.items() if k not in still_open})
+            for entry in whole
+        ]
+        return Tally(self.contest, closed, self.tally.crowd, whole) if still_open else self.tally
+
+
+class _Paid(dict[Bet, float]):
+    """What bets have paid so far, each worked out once."""
+
+    def __init__(self, actual: Actual) -> None:
+        self._value = cache(lambda fact: fact.now(actual))
+
+    def __missing__(self, bet: Bet) -> float:
+        return self.setdefault(bet, float(bet.pays.points[self._value(bet.fact)]))

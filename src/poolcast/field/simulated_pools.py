@@ -1,150 +1,207 @@
-"""Many draws of the office and the tournament together, against which an entry's chance is measured."""
+"""The pool and the tournament simulated together. Every chance to win comes from here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from poolcast.arrays import Floats
-from poolcast.contest.keys import Key
-from poolcast.contest.picks import Crowd, Entry, Pick
-from poolcast.contest.scorer import Points
-from poolcast.field.leaderboard import Leaderboard, shared_prize
-from poolcast.field.rivals import Rivals
-from poolcast.forecast.forecast import CHOOSING, Forecast
+from poolcast.arrays import Floats, Ints
+from poolcast.contest.picks import Entry, FormField, Pick
+from poolcast.field.batch import Batch
+from poolcast.field.drawn_pools import draw_skill_levels
+from poolcast.field.expectations import Expectations
+from poolcast.field.line_up import LineUp
+from poolcast.forecast.forecast import CHOOSING, REPORTING, Forecast
 from poolcast.forecast.progress import Progress, silently
+from poolcast.forecast.settings import DEFAULT_RUNS
 from poolcast.formats.worlds import Worlds
 from poolcast.ratings.models import DEFAULT_MODEL
-from poolcast.simulation.simulator import BATCH, strength_errors
+from poolcast.simulation.simulator import BATCH
+from poolcast.simulation.strength_draws import strength_errors
 
-_PICKS_IN_ALL = 450_000
-# A tournament's goals per match stray from the model's by about this share. Assumed.
-_PACE_ERROR = 0.1
-# In this share of the offices that a search sees, another model is right, so that it cannot live off ours' quirks.
+_CELLS_AT_ONCE = 2_000_000
+# In the units of `_work_per_world`: about half a second.
+_WORK = 5e8
+# In this share of the worlds that a search sees, another model is right, so that it cannot live off ours' quirks.
 _DOUBTED, _OTHER_MODEL = 0.25, "elo-odm-poisson"
-_CHASERS_KEPT, _SMALLEST_ENTRY = 6, 60
+_FEWEST_DRAWS, _MOST_DRAWS, _PICKS_A_BATCH = 64, 2048, 100_000
+_DRAWING_BATCHES = 9
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A mean over worlds. Those of one drawn pool are alike, so the error is taken between pools."""
+
+    sums: Floats  # [pool]
+    worlds: Floats  # [pool]
+
+    @staticmethod
+    def of(values: Floats, pool_of_world: Ints, pools: int) -> "Estimate":
+        sums, worlds = (
+            np.bincount(pool_of_world, weights, pools).astype(float) for weights in (values, None)
+        )
+        return Estimate(sums, worlds)
+
+    def __add__(self, more: "Estimate") -> "Estimate":
+        return Estimate(self.sums + more.sums, self.worlds + more.worlds)
+
+    def gain_over(self, other: "Estimate") -> "Estimate":
+        """For an estimate from the same worlds."""
+        return Estimate(self.sums - other.sums, self.worlds)
+
+    @property
+    def mean(self) -> float:
+        return float(self.sums.sum() / self.worlds.sum())
+
+    @property
+    def error(self) -> float:
+        pools = int(np.count_nonzero(self.worlds))
+        strays = self.sums - self.mean * self.worlds
+        return float(np.sqrt(strays @ strays * pools / max(pools - 1, 1)) / self.worlds.sum())
 
 
 @dataclass(frozen=True)
 class Prospects:
-    """By office: the chance of finishing first and the expected prize, ties shared."""
+    """Those of the user, with all of the owner's entries together."""
 
-    wins: Floats
-    prizes: Floats
+    win_chance: Estimate
+    prize: Estimate
 
-    def of(self, objective: str) -> Floats:
-        return self.prizes if objective == "prize" else self.wins
-
-
-def standard_error(by_office: Floats) -> float:
-    return float(by_office.std(ddof=1) / np.sqrt(len(by_office)))
+    def of(self, objective: str) -> Estimate:
+        return self.prize if objective == "prize" else self.win_chance
 
 
 def _second_opinion(forecast: Forecast) -> Floats:
-    """What another kind of model would add to each team's strength."""
+    """[team]: what another kind of model would add to each strength."""
     other = forecast.by_model(_OTHER_MODEL if forecast.settings.model == DEFAULT_MODEL else DEFAULT_MODEL)
     gaps = other.model_strengths.strength - forecast.model_strengths.strength
     return np.asarray(gaps - gaps.mean())
 
 
 class SimulatedPools:
-    """Each office has the `known` entries, imagined ones up to `size`, and worlds of its own.
-
-    In its worlds, teams are a little as the office's imagined people think: the crowd knows something.
-    """
+    """With `keep`, the worlds and the rivals' points are held, so that further entries are judged quickly."""
 
     def __init__(
         self,
-        rivals: Rivals,
-        size: int,
-        known: Sequence[Entry],
-        stream: int,
+        expectations: Expectations,
+        stream: int = REPORTING,
         progress: Progress = silently,
+        keep: bool = False,
     ) -> None:
-        contest = self.contest = rivals.contest
-        forecast, self.size = contest.forecast, max(size, len(known))
-        imagined = self.size - len(known)
-        rng = np.random.default_rng([forecast.settings.seed, stream, 7])
-        entry_size = max(sum(form_field.count or 1 for form_field in contest.form({})), _SMALLEST_ENTRY)
-        picks = self.size * entry_size
-        # Small entries are quick to try, so their search can afford more worlds.
-        batches = (2 if entry_size > 100 else 6) if stream == CHOOSING else 4
-        self.count = 2 ** int(np.clip(np.log2(_PICKS_IN_ALL / picks), 2 if self.size > 400 else 3, 6))
-        views = [
-            sign * view for view in (rivals.view(rng) for _ in range(self.count // 2)) for sign in (1, -1)
-        ]
-        teams, width = len(views[0]), BATCH // self.count
-        errors = strength_errors(forecast.strengths, rng, BATCH)
-        knowledge = rivals.habits.knowledge * imagined / self.size
-        errors[:teams] += knowledge * np.repeat(np.array(views).T, width, axis=1)
-        if stream == CHOOSING:
-            errors[:teams, : int(_DOUBTED * self.count) * width] += _second_opinion(forecast)[:, None]
-        errors[teams:] += rng.normal(0, _PACE_ERROR / 2, BATCH)
-        played = list(forecast.simulator(stream + 2, errors).map(lambda batch: batch, batches * BATCH))
-        self.worlds = Worlds.join(
-            [batch.take(slice(n * width, (n + 1) * width)) for n in range(self.count) for batch in played]
-        )
-        self.members: list[list[Entry]] = []
-        bars, beyond = [], []
-        for number, favourite in enumerate(rivals.favourites(self.count, rng)):
-            progress("Imagining rivals", number / self.count)
-            if imagined or contest.reads_crowd or not number:
-                race = Leaderboard(contest, rivals.around(known, self.size, views[number], favourite, rng))
-            self.members.append(list(race.entries))
-            merit = contest.sign * race.scorer.points(self._worlds_of(number))
-            kept = min(len(contest.rules.prizes) + _CHASERS_KEPT, self.size)
-            bars.append(np.sort(np.ascontiguousarray(merit.T), axis=1)[:, ::-1][:, :kept].T)
-            beyond.append((merit >= bars[-1][-1]).sum(axis=0) - kept)
-        self.bars: Points = np.hstack(bars)
-        """[place, world]: the best rivals' scores, signed so that higher is better."""
-        self._level_with_last = np.hstack(beyond)
-
-    def _worlds_of(self, office: int) -> Worlds:
-        width = len(self.worlds) // self.count
-        return self.worlds.take(slice(office * width, (office + 1) * width))
+        self.expectations = expectations
+        self.field = expectations.field
+        self.forecast = self.field.contest.forecast
+        self.stream = stream
+        self.pools = expectations.pools(stream, progress)
+        self._kept: dict[int, Batch] | None = {} if keep and self.runs <= DEFAULT_RUNS else None
+        self._line_up: LineUp | None = None
 
     @cached_property
-    def crowd(self) -> Crowd:
-        return Crowd([entry for office in self.members for entry in office], self.size)
+    def runs(self) -> int:
+        """A large field or a long season gets fewer worlds, unless more than the usual number were asked for."""
+        asked = self.forecast.settings.runs
+        if asked > DEFAULT_RUNS and self.stream == REPORTING:
+            return asked
+        affordable = max(int(_WORK / self._work_per_world() / BATCH + 0.5), 1) * BATCH
+        most = 4 * BATCH if self.stream == CHOOSING else DEFAULT_RUNS
+        return min(asked, affordable, BATCH if self.field.contest.tournament.finished else most)
 
-    def share_with(self, key: Key, item: Pick) -> float:
-        """The share of rivals who make a pick."""
-        form_field = self.contest.form_field(key)
-        assert form_field
-        return float(
-            np.mean([item in form_field.items(entry.picks.get(key)) for entry in self.crowd.entries])
-        )
-
-    def merit(self, entry: Entry) -> Points:
-        contest = self.contest
-        places = [(self.crowd, self.worlds)] if not contest.reads_crowd else self._each_office
-        return np.hstack(
-            [
-                contest.sign * Leaderboard(contest, [entry], crowd).scorer.points(worlds)[0]
-                for crowd, worlds in places
-            ]
+    def _work_per_world(self) -> float:
+        unknowns, fixtures = self.expectations.unknowns, self.field.contest.tournament.fixtures
+        to_play = sum(not fixture.is_over for fixture in fixtures)
+        return 40 * (to_play + 1) + self.field.size * (
+            40 + self._matches_stood_in + 60 * len(unknowns.later_bracket)
         )
 
     @cached_property
-    def _each_office(self) -> list[tuple[Crowd, Worlds]]:
-        return [
-            (Crowd(office, self.size), self._worlds_of(number)) for number, office in enumerate(self.members)
-        ]
+    def _draws(self) -> int:
+        """For each batch. The fewer picks there are to draw, the more each matters."""
+        unknowns = self.expectations.unknowns
+        picks = self.field.size * max(self._matches_stood_in + 8 * len(unknowns.later_bracket), 8)
+        return int(2 ** int(np.log2(np.clip(_PICKS_A_BATCH / picks, _FEWEST_DRAWS, _MOST_DRAWS))))
 
-    def prospects(self, entry: Entry) -> Prospects:
-        merit = self.merit(entry)
-        ahead = (self.bars > merit).sum(axis=0)
-        level = 1 + (self.bars == merit).sum(axis=0) + self._level_with_last * (self.bars[-1] == merit)
-        ahead += self._level_with_last * (self.bars[-1] > merit)
-        shares = (shared_prize(ahead, level, prizes) for prizes in ([1], self.contest.rules.prizes))
-        return Prospects(*(own.reshape(self.count, -1).mean(axis=1, dtype=float) for own in shares))
+    @cached_property
+    def _matches_stood_in(self) -> int:
+        fixtures = self.field.contest.tournament.fixtures
+        return sum(not fixtures[match.fixture].is_over for match in self.expectations.unknowns.matches)
 
-    def hurdles(self, softness: float) -> Points:
-        """[place, world]: the score with an even chance of that place or better, if all scores were a little noisy.
+    def batches(self, progress: Progress = silently) -> Iterator[Batch]:
+        size = min(BATCH, 2 ** int(np.log2(max(_CELLS_AT_ONCE / self.field.size, 1024))))
+        starts = range(0, self.runs, size)
+        for number, start in enumerate(starts):
+            progress("Simulating the pool", number / len(starts))
+            batch = (self._kept or {}).get(number) or self._batch(
+                number, len(starts), min(size, self.runs - start)
+            )
+            if self._kept is not None:
+                self._kept[number] = batch
+            yield batch
 
-        It rises with the number of rivals who are level or close behind.
-        """
-        weights = self.bars.astype(float) / softness
-        weights[-1] += np.log1p(self._level_with_last)
-        return np.asarray(softness * np.logaddexp.accumulate(weights[::-1])[::-1], np.float32)
+    def _batch(self, number: int, batches: int, size: int) -> Batch:
+        seed = (self.forecast.settings.seed, self.stream, _DRAWING_BATCHES, number)
+        rng = np.random.default_rng(seed)
+        draws = self._draws
+        # Both are powers of two, so a batch holds whole pairs of pools, with equally many draws each.
+        pools_here = max(len(self.pools) >> (batches - 1).bit_length(), 2)
+        pool_of_draw = (number * pools_here + np.arange(draws) * pools_here // draws) % len(self.pools)
+        draw_of_world = np.arange(size) * draws // size
+        views = np.array([self.pools[pool].view for pool in pool_of_draw])
+        skill_levels = draw_skill_levels(self.expectations.skill_chances, draws, rng)
+        worlds = self._worlds(number, views[draw_of_world].T, rng)
+        return Batch(worlds, draw_of_world, pool_of_draw, views, skill_levels, seed)
+
+    def _worlds(self, number: int, views: Floats, rng: np.random.Generator) -> Worlds:
+        """People know something, so teams are a little as the unseen ones think: views[team, world]."""
+        forecast, habits = self.forecast, self.expectations.habits
+        teams, size = views.shape
+        unseen = sum(person.hides_picks for person in self.field.contestants) / self.field.size
+        if not unseen:
+            return forecast.simulator(self.stream).batch(number, size)
+        knowledge = habits.knowledge * unseen
+        errors = strength_errors(forecast.strengths, rng, size)
+        # What they know is part of the model's uncertainty, and does not come on top of it.
+        variances = np.maximum(np.diag(forecast.strengths.covariance)[:teams], 1e-9)
+        left = np.sqrt(np.maximum(1 - (knowledge * self.expectations.common.view_spread) ** 2 / variances, 0))
+        errors[:teams] = left[:, None] * errors[:teams] + knowledge * views
+        if self.stream == CHOOSING and not forecast.tournament.is_league and not forecast.tournament.started:
+            errors[:teams, rng.random(size) < _DOUBTED] += self._other_models_view[:, None]
+        return forecast.simulator(self.stream + 2, errors).batch(number, size)
+
+    @cached_property
+    def _other_models_view(self) -> Floats:
+        return _second_opinion(self.forecast)
+
+    def line_up(self, mine: Entry | None) -> LineUp:
+        """The user's open picks that are empty count as the advised ones."""
+        mine = mine and Entry(mine.name, self.expectations.completed(mine.picks))
+        if self._line_up and mine:
+            return self._line_up.with_mine(mine)
+        self._line_up = LineUp(self.expectations, self.pools, mine)
+        return self._line_up
+
+    def prospects(self, mine: Entry, progress: Progress = silently) -> Prospects:
+        line_up = self.line_up(mine)
+        wins = prizes = Estimate(np.zeros(len(self.pools)), np.zeros(len(self.pools)))
+        for batch in self.batches(progress):
+            first_place, prize = (
+                Estimate.of(shares[self.field.mine].sum(axis=0), batch.pool_of_world, len(self.pools))
+                for shares in line_up.shares(batch, line_up.scores(batch))
+            )
+            wins += first_place
+            prizes += prize
+        return Prospects(wins, prizes)
+
+    def share_with(self, form_field: FormField, item: Pick) -> float:
+        """The share of the others who make a pick, or can be expected to."""
+        entries = [entry for pool in self._others for entry in pool]
+        share = sum(item in form_field.items(entry.picks.get(form_field.key)) for entry in entries) / len(
+            entries
+        )
+        return share + self.expectations.match_stand_ins.expected_with(form_field.key, item) / (
+            self.field.size - 1
+        )
+
+    @cached_property
+    def _others(self) -> list[list[Entry]]:
+        return list(map(self.expectations.others, self.pools[: max(1024 // self.field.size, 2)]))

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 
-import numpy as np
-
-from poolcast.actions.standings import Day, Standings, past_days
-from poolcast.arrays import Floats
+from poolcast.actions.standings import Day, past_days
+from poolcast.field.luck import Luck, expected_and_earned
+from poolcast.field.standings import Standings
 from poolcast.files.errors import InputError
 from poolcast.files.storage import write_atomically
 from poolcast.files.text import read_bytes
@@ -24,6 +23,7 @@ _IN_CHAT = 5
 
 @dataclass(frozen=True)
 class Report:
+    title: str
     standings: Standings
     leaderboard: Grid
     days: list[Day]
@@ -32,20 +32,13 @@ class Report:
 
     @classmethod
     def of(cls, snapshot: Snapshot, progress: Progress = silently) -> "Report":
-        standings = Standings(snapshot)
+        standings = Standings(snapshot.field)
         outlook, days = standings.outlook(progress), list(past_days(snapshot, progress))
         prizes, luck = [], None
         if standings.contest.tournament.finished:
-            won = standings.race.prizes_now()
-            prizes = [
-                (standings.names[entry], float(won[entry]))
-                for entry in np.argsort(-won, kind="stable")
-                if won[entry]
-            ]
-            luck = _luck(
-                standings, Standings(snapshot.on(snapshot.whole.opening_day)).outlook(progress).means[0]
-            )
-        return cls(standings, leaderboard_grid(standings, outlook), days, prizes, luck)
+            prizes = standings.prizes()
+            luck = _luck(standings, expected_and_earned(standings.field, progress))
+        return cls(snapshot.title, standings, leaderboard_grid(standings, outlook), days, prizes, luck)
 
     @property
     def heading(self) -> str:
@@ -58,13 +51,18 @@ class Report:
 
     def chat_text(self) -> str:
         finished = self.standings.contest.tournament.finished
-        lines = [f"{self.standings.snapshot.title}: {self.heading}"]
+        lines = [f"{self.title}: {self.heading}"]
         for rank, name, points, _, win_chance, *_ in self.leaderboard.rows[:_IN_CHAT]:
             lines.append(
                 f"{rank}. {name} {points:g}" + f" ({chance_text(win_chance)} to win)" * (not finished)
             )
         if len(self.standings.contest.rules.prizes) > 1 and self.prizes:
-            lines.append("Prizes: " + ", ".join(f"{name} {round(prize, 2):g}" for name, prize in self.prizes))
+            lines.append(
+                "Prizes: "
+                + ", ".join(
+                    f"{name} {self.standings.contest.rules.prize_text(prize)}" for name, prize in self.prizes
+                )
+            )
         if self.luck:
             lines.append(f"Luckiest: {self.luck.rows[0][0]}. Unluckiest: {self.luck.rows[-1][0]}.")
         return "\n".join([*lines, *self.leaderboard.notes]) + "\n"
@@ -80,29 +78,25 @@ class Report:
             .from_string(template)
             .render(
                 report=self,
-                title=self.standings.snapshot.title,
+                title=self.title,
                 board=self.leaderboard.readable(hidden),
                 charts=race_plots(self.standings, self.days),
             )
         )
 
 
-def _luck(standings: Standings, expected: Floats) -> Grid:
-    points = standings.race.points_now
-    rows = zip(
-        standings.names,
-        points.tolist(),
-        expected.tolist(),
-        (standings.contest.sign * (points - expected)).tolist(),
-        strict=True,
-    )
+def _luck(standings: Standings, lucks: list[Luck]) -> Grid:
+    rows = [
+        (name, luck.earned, luck.expected, standings.contest.sign * (luck.earned - luck.expected))
+        for name, luck in zip(standings.names, lucks, strict=True)
+    ]
     columns = [
         Column("contestant", "Contestant"),
         Column("points", "Points", "points"),
         Column("expected", "Expected", "tenths"),
         Column("luck", "Luck", "tenths"),
     ]
-    notes = ["Luck is the points scored against what the entry could expect before the first match."]
+    notes = ["Luck is the points scored against what the picks could expect when they were made."]
     return Grid("Luck", columns, sorted(rows, key=lambda row: -row[3]), notes)
 
 

@@ -11,6 +11,7 @@ from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry, Picks
 from poolcast.contest.rulebook import Rulebook
 from poolcast.field.contestant import Adjustment, Banked, Contestant
+from poolcast.field.field import Field
 from poolcast.files.errors import InputError, suggest
 from poolcast.forecast.forecast import Forecast
 from poolcast.forecast.settings import DEFAULT_RUNS, Settings
@@ -23,8 +24,6 @@ from poolcast.store.recorded import Recorded
 from poolcast.store.records import Record
 from poolcast.store.resolved import ResolvedSettings
 from poolcast.store.spec import RESULTS
-
-DEFAULT_RIVALS = 20
 
 
 class Snapshot:
@@ -198,14 +197,16 @@ class Snapshot:
         return self.entry_of(self.me) if self.my_name in self.written else None
 
     @cached_property
-    def known_rivals(self) -> list[Entry]:
-        mine = self.my_name
-        return [entry for entry in self.entries if entry.name != mine]
-
-    @property
-    def rivals(self) -> int:
-        known = len(self.known_rivals)
-        return max(self.settings.rivals or known or DEFAULT_RIVALS, known)
+    def field(self) -> Field:
+        return Field(
+            self.contest,
+            self.contestants,
+            self.my_name,
+            self.settings.rivals,
+            self.local_team,
+            self.settings.local_share,
+            list(map(str, self.what_if)),
+        )
 
     @property
     def names(self) -> list[str]:
@@ -248,17 +249,10 @@ class Snapshot:
                 banked.get(who),
                 tuple(adjustments.get(who, ())),
                 self.pool.written.void_keys(entry.name),
+                self.person(who).paid,
             )
             for who, entry in entries.items()
         ]
-
-    @property
-    def declared_rivals(self) -> int | None:
-        return self.settings.rivals
-
-    @property
-    def local_share(self) -> float | None:
-        return self.settings.local_share
 
     @property
     def local_team_name(self) -> str | None:

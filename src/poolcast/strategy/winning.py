@@ -1,191 +1,221 @@
 """A search for the entry with the best chance of winning, or the highest expected prize."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
-from poolcast.contest.bets import Bet
 from poolcast.contest.expected_points import ExpectedPoints
-from poolcast.contest.keys import CHAMPION, RUNNER_UP, Key, MatchKey, RankKey, ReachKey
+from poolcast.contest.keys import CHAMPION, RUNNER_UP, Key, MatchKey, RankKey, ReachKey, ScoreKey
 from poolcast.contest.picks import Entry, FormField, Pick, Picks
-from poolcast.contest.scorer import Points, PointsScorer
-from poolcast.field.simulated_pools import SimulatedPools
+from poolcast.field.missing import due_fields
 from poolcast.forecast.progress import Progress, Stopped
+from poolcast.formats.structure import outcome
 from poolcast.optimiser.best_entry import closed_picks
 from poolcast.optimiser.editing import Editor
 from poolcast.optimiser.single_picks import ranked_items
+from poolcast.strategy.trials import Trial, Trials, changed_keys
 
-# A trial takes time in proportion to the entry's bets.
-_MOST_TRIALS, _MOST_BETS_TRIED = 3000, 250_000
-_CHAMPIONS, _FINALISTS, _STARTS, _ALTERNATIVES = 8, 5, 3, 3
-# A near miss counts for a little, which evens out the noise. As a share of the spread of the gap to the leader.
-_SOFTNESS = 0.06
+_BUDGET = 12_000  # In the units of `Trials.work`: about a second.
+_CHAMPIONS, _FINALISTS, _STARTS, _SELECTIONS = 8, 5, 3, 150
+_ALTERNATIVES, _ALTERNATIVES_IN_AN_ENDGAME, _WEAKEST = 3, 24, 4
+_COMBINED, _COMBINED_IN_AN_ENDGAME = 3, 5
 
 
-@dataclass(frozen=True)
-class _Trial:
-    picks: Picks
-    bets: dict[Hashable, Bet]
-    merit: Points
-    gains: Points
-
-    @property
-    def value(self) -> float:
-        return float(self.gains.mean(dtype=float))
+def best_by_outcome(key: Key, ranked: list[Pick]) -> list[Pick]:
+    """Of a match's picks, best first, the best for each way that it can end."""
+    if not isinstance(key, ScoreKey):
+        return ranked[:_ALTERNATIVES]
+    best: dict[int, Pick] = {}
+    for score in ranked:
+        best.setdefault(outcome(score), score)
+    return list(best.values())
 
 
 class WinSearch:
-    """Climbs from several starts, one legal change at a time. The budget counts trials, so results repeat."""
+    """Climbs from several starts, one legal change at a time.
 
-    def __init__(
-        self, expectation: ExpectedPoints, offices: SimulatedPools, start: Picks, pins: Picks, objective: str
-    ) -> None:
-        contest = self.contest = expectation.contest
-        self.expectation, self.offices, self.editor = expectation, offices, Editor(contest)
-        self.closed, self.pins = closed_picks(contest, start), pins
-        prizes = np.array(contest.rules.prizes if objective == "prize" else [1.0])[: len(offices.bars) + 1]
-        self._steps = (prizes - np.append(prizes[1:], 0))[: len(offices.bars)].astype(np.float32)
-        merit = offices.merit(Entry("", start))
-        self._softness = np.float32(_SOFTNESS * max(float((merit - offices.bars[0]).std()), 1e-3))
-        self._hurdles = offices.hurdles(float(self._softness))[: len(self._steps)]
-        self.best = self.start = _Trial(start, self._bets(start), merit, self._gains(merit))
-        self._ranked: dict[Key, list[Pick]] = {}
-        self._trials, self._budget = 0, min(_MOST_TRIALS, _MOST_BETS_TRIED / max(len(self.start.bets), 1))
+    It changes only the picks that are due. Later ones are better decided when more is known.
+    """
 
-    def _bets(self, picks: Picks) -> dict[Hashable, Bet]:
-        pick_bets = self.contest.pick_bets(Entry("", picks), self.offices.crowd)
-        return {(pick_bet.key, pick_bet.bet.fact, pick_bet.bet.pays): pick_bet.bet for pick_bet in pick_bets}
-
-    def _gains(self, merit: Points) -> Points:
-        ahead = np.tanh((merit - self._hurdles) / (2 * self._softness))
-        return np.asarray(self._steps @ ahead)
-
-    def _allowed(self, picks: Picks) -> bool:
-        for key, pinned in self.pins.items():
-            if (form_field := self.contest.form_field(key)) and not set(form_field.items(pinned)) <= set(
-                form_field.items(picks.get(key))
-            ):
-                return False
-        return all(picks.get(key) == pick for key, pick in self.closed.items())
-
-    def _try(self, base: _Trial, key: Key, item: Pick, instead_of: Pick = None) -> _Trial | None:
-        return self._try_all(base, self.editor.change(base.picks, key, item, instead_of), key)
-
-    def _try_all(self, base: _Trial, picks: Picks, key: Key) -> _Trial | None:
-        """`key` is a blank that changed. None if the picks are the same, or not allowed."""
-        added = (self.contest.form_field(own) for own in picks.keys() - base.picks.keys())
-        if (
-            picks == base.picks
-            or not self._allowed(picks)
-            or not all(form_field and form_field.is_open for form_field in added)
-        ):
-            return None
-        if any(any(own.breaches(Entry("", picks))) for own in self.contest.readers(key) if own.limits()):
-            return None
-        self._trials += 1
-        bets = self._bets(picks)
-        changes = [
-            [bet for own, bet in new.items() if own not in old]
-            for new, old in ((bets, base.bets), (base.bets, bets))
-        ]
-        gained, lost = PointsScorer(changes, self.contest.actual).points(self.offices.worlds)
-        merit = base.merit + self.contest.sign * (gained - lost)
-        return _Trial(picks, bets, merit, self._gains(merit))
-
-    def _items(self, form_field: FormField, picks: Picks) -> list[Pick]:
-        if form_field.key not in self._ranked:
-            around = picks if any(own.reads_entry for own in self.contest.readers(form_field.key)) else None
-            items = [item for _, item in ranked_items(self.expectation, form_field, around)]
-            if isinstance(key := form_field.key, ReachKey):
-                items.sort(key=lambda team: -self.expectation.worlds.reached(key.stage)[team].sum())
-            self._ranked[form_field.key] = items
-        return self._ranked[form_field.key]
-
-    def _rivals_selections(self) -> list[_Trial]:
-        """Under a budget, hardly any one swap is legal, so the search also starts from whole selections."""
-        keys = [
-            form_field.key
-            for own in self.contest.questions
-            if own.limits()
-            for form_field in own.form_fields({})
-        ]
-        trials = (
-            self._try_all(self.start, self.start.picks | {key: rival.picks[key] for key in keys}, keys[0])
-            for rival in self.offices.crowd.entries[::7][: int(self._budget / 8)]
-            if keys and all(key in rival.picks for key in keys)
-        )
-        return list(filter(None, trials))
-
-    def _starts(self) -> list[_Trial]:
-        """The best entry for points, and the best of those with other champions and finalists."""
-        title = self.contest.form_field(CHAMPION)
-        if not title or not title.is_open:
-            return sorted([self.start, *self._rivals_selections()], key=lambda trial: -trial.value)[:_STARTS]
-        contenders = np.argsort(-self.expectation.worlds.reached("winner").sum(axis=1)).tolist()
-        final = next((key for key in (ReachKey("final"), RUNNER_UP) if self.contest.form_field(key)), None)
-        by_champion = []
-        for champion in contenders[:_CHAMPIONS]:
-            crowned = self._try(self.start, CHAMPION, champion) or self.start
-            others = [team for team in crowned.picks.get(ReachKey("final"), ()) if team != champion]
-            finals = [
-                self._try(crowned, final, team, (others or [None])[0])
-                for team in contenders[:_FINALISTS]
-                if final and team != champion
-            ]
-            by_champion.append(max(filter(None, (crowned, *finals)), key=lambda trial: trial.value))
-        distinct = {id(trial): trial for trial in sorted(by_champion, key=lambda trial: -trial.value)}
-        return list(distinct.values())[:_STARTS]
-
-    def _moves(self, picks: Picks) -> Iterator[tuple[Key, Pick, Pick]]:
-        """Changes to try, in the blanks with most at stake first."""
-        worth = {
-            form_field: abs(self.expectation.worth(Entry("", picks), (form_field.key,)))
-            / (form_field.count or 1)
-            for form_field in self.contest.form(picks)
-            if form_field.is_open and form_field.key in picks
-        }
-        for form_field in sorted(
-            worth, key=lambda form_field: (isinstance(form_field.key, MatchKey), -worth[form_field])
-        ):
-            held, ranked = form_field.items(picks[form_field.key]), self._items(form_field, picks)
-            if isinstance(
-                rank_key := form_field.key, RankKey
-            ):  # A rank is worth trading only with its neighbours.
-                ranked = sorted(ranked, key=lambda item: abs(ranked.index(item) - rank_key.rank + 1))
-            weakest = sorted(held, key=lambda item: -ranked.index(item) if item in ranked else -len(ranked))[
-                :4
-            ]
-            for item in [item for item in ranked if item not in held][
-                : _ALTERNATIVES + bool(form_field.count)
-            ]:
-                for instead_of in weakest if form_field.count else (None,):
-                    yield form_field.key, item, instead_of
+    def __init__(self, expectation: ExpectedPoints, trials: Trials, rivals: list[Entry], pins: Picks) -> None:
+        self.contest = contest = expectation.contest
+        self.expectation = expectation
+        self.trials = trials
+        self.editor = Editor(contest)
+        self.rivals = rivals
+        self.pins = pins
+        self.start = self.best = trials.start
+        self._closed = closed_picks(contest, self.start.picks)
+        due = {form_field.key for form_field in due_fields(contest, self.start.picks)}
+        self._later = {form_field.key for form_field in contest.form(self.start.picks)} - due
+        self._ranked: dict[Key, list[tuple[float, Pick]]] = {}
 
     def run(self, progress: Progress) -> Picks:
         """The best picks found; if stopped, the best so far."""
         with suppress(Stopped, KeyboardInterrupt):
-            starts = self._starts()
+            starts = self._best_of(self._whole_changes() or list(self._outcome_combinations(self.start)))
             self.best = max(self.best, *starts, key=lambda trial: trial.value)
+            spent = self.trials.work
             for trial, share in zip(starts, (0.5, 0.8, 1) if len(starts) > 1 else (1,), strict=False):
-                self._climb(trial, share * self._budget, progress)
+                self._climb(trial, spent + share * max(_BUDGET - spent, _BUDGET / 2), progress)
         return self.best.picks
 
-    def _climb(self, trial: _Trial, until: float, progress: Progress) -> None:
+    def _best_of(self, trials: list[Trial]) -> list[Trial]:
+        return sorted({self.start, *trials}, key=lambda trial: -trial.value)[:_STARTS]
+
+    def _is_allowed(self, base: Trial, picks: Picks) -> bool:
+        changed = changed_keys(base.picks, picks)
+        for key in changed:
+            form_field = self.contest.form_field(key)
+            if key in self._closed or (key in picks and not (form_field and form_field.is_open)):
+                return False
+            if form_field and not {*form_field.items(self.pins.get(key))} <= {
+                *form_field.items(picks.get(key))
+            }:
+                return False
+        limited = {question for key in changed for question in self.contest.readers(key) if question.limits()}
+        return bool(changed) and not any(any(question.breaches(Entry("", picks))) for question in limited)
+
+    def _try(self, base: Trial, picks: Picks) -> Trial | None:
+        """None if the picks are the same, or not allowed."""
+        return self.trials.tried(base, picks) if self._is_allowed(base, picks) else None
+
+    def _try_one(self, base: Trial, key: Key, item: Pick, instead_of: Pick = None) -> Trial | None:
+        return self._try(base, self.editor.change(base.picks, key, item, instead_of))
+
+    def _fields(self, picks: Picks) -> list[FormField]:
+        return [
+            form_field
+            for form_field in self.contest.form(picks)
+            if form_field.is_open and form_field.key in picks and form_field.key not in self._later
+        ]
+
+    def _weighed(self, form_field: FormField, picks: Picks) -> list[tuple[float, Pick]]:
+        """A field's options with their expected points, best first."""
+        key = form_field.key
+        if key not in self._ranked:
+            reads_entry = any(question.reads_entry for question in self.contest.readers(key))
+            self._ranked[key] = ranked_items(self.expectation, form_field, picks if reads_entry else None)
+            if isinstance(key, ReachKey):
+                counts = self.expectation.worlds.reached(key.stage).sum(axis=1)
+                self._ranked[key].sort(key=lambda weighed: -counts[weighed[1]])
+        return self._ranked[key]
+
+    def _items(self, form_field: FormField, picks: Picks) -> list[Pick]:
+        return [item for _, item in self._weighed(form_field, picks)]
+
+    # Where to start from
+
+    def _whole_changes(self) -> list[Trial]:
+        title = self.contest.form_field(CHAMPION)
+        if title and title.is_open and CHAMPION not in self._later:
+            return self._other_champions()
+        return self._rivals_selections()
+
+    def _other_champions(self) -> list[Trial]:
+        """For each of the likeliest champions, the entry with the best other finalist."""
+        contenders = np.argsort(-np.bincount(self.expectation.worlds.champion)).tolist()
+        final = next((key for key in (ReachKey("final"), RUNNER_UP) if self.contest.form_field(key)), None)
+        by_champion = []
+        for champion in contenders[:_CHAMPIONS]:
+            crowned = self._try_one(self.start, CHAMPION, champion) or self.start
+            beaten = next(
+                (team for team in crowned.picks.get(ReachKey("final"), ()) if team != champion), None
+            )
+            finals = [
+                self._try_one(crowned, final, team, beaten)
+                for team in contenders[:_FINALISTS]
+                if final and team != champion
+            ]
+            by_champion.append(max(filter(None, (crowned, *finals)), key=lambda trial: trial.value))
+        return by_champion
+
+    def _rivals_selections(self) -> list[Trial]:
+        """Under a budget, hardly any one swap is legal, so the search also starts from whole selections."""
+        keys = [
+            form_field.key
+            for form_field in self._fields(self.start.picks)
+            if not isinstance(form_field.key, MatchKey)
+            and any(question.limits() for question in self.contest.readers(form_field.key))
+        ]
+        best: list[Trial] = []
+        for rival in self.rivals[:_SELECTIONS] if keys else ():
+            selection = {key: rival.picks[key] for key in keys if key in rival.picks}
+            if self.trials.work < _BUDGET / 2 and (
+                trial := self._try(self.start, self.start.picks | selection)
+            ):
+                best = self._best_of([*best, trial])
+        return best
+
+    def _outcome_combinations(self, base: Trial) -> list[Trial]:
+        """The best ways to call the closest matches together. From behind, one upset alone may be no use."""
+        options, costs = {}, {}
+        for form_field in self._fields(base.picks):
+            key = form_field.key
+            if isinstance(key, MatchKey) and key not in self.pins:
+                worth = {item: points for points, item in self._weighed(form_field, base.picks)}
+                if len(items := best_by_outcome(key, list(worth))) > 1:
+                    options[key], costs[key] = items, worth[items[0]] - worth[items[1]]
+        count = _COMBINED_IN_AN_ENDGAME if self.trials.is_exact else _COMBINED
+        closest = sorted(options, key=costs.__getitem__)[:count]
+        best: list[Trial] = []
+        for combination in product(*map(options.__getitem__, closest)):
+            picks = base.picks
+            for key, item in zip(closest, combination, strict=True):
+                picks = self.editor.change(picks, key, item) if key in picks else picks
+            if trial := self._try(base, picks):
+                best = self._best_of([*best, trial])
+        return best
+
+    # Climbing
+
+    def _moves(self, picks: Picks) -> Iterator[tuple[Key, Pick, Pick]]:
+        """Changes to try, as (key, item, the item that makes way), in the fields with most at stake first."""
+        entry = Entry("", picks)
+        at_stake = {
+            form_field: abs(self.expectation.worth(entry, (form_field.key,))) / (form_field.count or 1)
+            for form_field in self._fields(picks)
+        }
+        for form_field in sorted(
+            at_stake, key=lambda field: (isinstance(field.key, MatchKey), -at_stake[field])
+        ):
+            key, ranked = form_field.key, self._items(form_field, picks)
+            held = form_field.items(picks[key])
+            place = {item: number for number, item in enumerate(ranked)}
+            if isinstance(key, RankKey):  # A rank is worth trading only with its neighbours.
+                ranked = sorted(ranked, key=lambda item: abs(place[item] - key.rank + 1))
+            most = (
+                _ALTERNATIVES_IN_AN_ENDGAME
+                if self.trials.is_exact
+                else _ALTERNATIVES + bool(form_field.count)
+            )
+            items = [item for item in ranked if item not in held][:most]
+            if isinstance(key, MatchKey):
+                items = [*best_by_outcome(key, ranked), *items]
+            weakest = sorted(held, key=lambda item: -place.get(item, len(ranked)))[:_WEAKEST]
+            for item, instead_of in product(dict.fromkeys(items), weakest if form_field.count else (None,)):
+                yield key, item, instead_of
+
+    def _climb(self, trial: Trial, until: float, progress: Progress) -> None:
         before = None
         while trial is not before:
             before = trial
             for key, item, instead_of in list(self._moves(trial.picks)):
-                progress("Searching", self._trials / self._budget)
-                if self._trials >= until:
+                progress("Searching", self.trials.work / _BUDGET)
+                if self.trials.work >= until:
                     return
                 form_field = self.contest.form_field(key)
                 held = form_field.items(trial.picks.get(key)) if form_field else ()
                 if not held or item in held or (instead_of is not None and instead_of not in held):
                     continue
-                if moved := self._try(trial, key, item, instead_of):
-                    gain = moved.gains - trial.gains
-                    if gain.mean() > 1.5 * gain.std() / np.sqrt(len(gain)):
-                        trial = moved
-                        self.best = max(self.best, trial, key=lambda own: own.value)
+                moved = self._try_one(trial, key, item, instead_of)
+                if moved and moved.value > trial.value and _beats_the_noise(trial, moved):
+                    trial = moved
+                    self.best = max(self.best, trial, key=lambda found: found.value)
+
+
+def _beats_the_noise(before: Trial, after: Trial) -> bool:
+    gain = after.gains - before.gains
+    return bool(gain.mean() > gain.std() / np.sqrt(len(gain)))

@@ -1,18 +1,23 @@
 """Tables and sentences about one entry."""
 
+from dataclasses import replace
+from operator import itemgetter
 from typing import Any
 
-from poolcast.actions.advice import Choice, Picker
 from poolcast.actions.draft import Draft
 from poolcast.contest.describe import best_score
 from poolcast.contest.keys import BracketKey, MatchKey
 from poolcast.contest.notation import Line
-from poolcast.field.simulated_pools import Prospects, standard_error
+from poolcast.field.deciders import deciders
+from poolcast.field.simulated_pools import Prospects
 from poolcast.files.text import counted
 from poolcast.forecast.progress import Progress
+from poolcast.formats.structure import TABLE_STAGE
 from poolcast.optimiser.entry_summary import EntrySummary, PickValue, alternatives, choices
 from poolcast.store.snapshot import Snapshot
+from poolcast.strategy.picker import Choice, Picker
 from poolcast.views.grid import Column, Grid, chance_text
+from poolcast.views.reasons import choice_reasons, field_notes
 
 _RUNNERS_UP, _ALTERNATIVES = 2, 12
 _METHODS = {
@@ -25,52 +30,69 @@ _PICK, _CHANCE = Column("pick", "Pick"), Column("chance", "Chance", "chance")
 _EXPECTED, _OTHERS = Column("expected_points", "Points", "hundredths"), Column("runners_up", "Runners-up")
 
 
+def _runners_up(picker: Picker, summary: EntrySummary, line: Line, value: PickValue) -> str:
+    if not line.form_field.is_open or value.chance is None:
+        return ""
+    others = alternatives(picker.reporting, summary.entry, line, _RUNNERS_UP + 1)
+    texts = [
+        f"{line.text_of(other.item)} {other.expected:.2f}" for other in others if other.item != line.item
+    ]
+    return ", ".join(texts[:_RUNNERS_UP])
+
+
+def _pick_text(picker: Picker, line: Line) -> str:
+    is_decided = picker.late and isinstance(line.form_field.key, BracketKey)
+    if line.form_field.is_open and not is_decided:
+        return line.pick or "(your choice)"
+    return line.pick or ("(not known)" if picker.expectations.is_banked else "(missed)")
+
+
 def form_grid(picker: Picker, summary: EntrySummary) -> Grid:
-    """One row for each of the appraisal's, for a person to read."""
+    """One row for each of the summary's, for a person to read."""
     rows, section = [], None
-    for line, weighed in summary.rows:
-        heading, section = (
-            line.form_field.section * (line.form_field.section != section),
-            line.form_field.section,
+    for line, value in summary.rows:
+        heading = "" if line.form_field.section == section else line.form_field.section
+        section = line.form_field.section
+        words = ["" if line.title == section else line.title, value.note and f"({value.note})"]
+        rows.append(
+            (heading, " ".join(filter(None, words)), _pick_text(picker, line), value.chance, value.expected)
         )
-        decided = picker.late and isinstance(line.form_field.key, BracketKey)
-        pick = line.pick or ("(your choice)" if line.form_field.is_open and not decided else "(missed)")
-        about = " ".join(
-            filter(None, (line.title * (line.title != section), weighed.note and f"({weighed.note})"))
-        )
-        rows.append((heading, about, pick, weighed.chance, weighed.expected))
     return Grid(
         "Entry", [Column("section", "Section"), Column("about", "About"), _PICK, _CHANCE, _EXPECTED], rows
     )
 
 
+def _open_first(picker: Picker, summary: EntrySummary) -> EntrySummary:
+    """While anything is open, closed picks that were never made are left out."""
+    still_open = [(line, value) for line, value in summary.rows if line.form_field.is_open]
+    closed = [(line, value) for line, value in summary.rows if not line.form_field.is_open]
+    if still_open and not picker.late:
+        closed = [(line, value) for line, value in closed if line.item is not None]
+    return replace(summary, rows=[*still_open, *closed])
+
+
 def entry_grid(picker: Picker, summary: EntrySummary, form: str) -> Grid:
     """An entry file whose last column adds up to the expected score, or the fuller table for a person."""
-
-    def runners_up(line: Line, weighed: PickValue) -> str:
-        if not line.form_field.is_open or weighed.chance is None:
-            return ""
-        others = alternatives(picker.reporting, summary.entry, line, _RUNNERS_UP + 1)
-        texts = [f"{line.text_of(own.item)} {own.expected:.2f}" for own in others if own.item != line.item]
-        return ", ".join(texts[:_RUNNERS_UP])
-
     if form == "table":
+        summary = _open_first(picker, summary)
         grid = form_grid(picker, summary)
-        rows = [(*row, runners_up(*own)) for row, own in zip(grid.rows, summary.rows, strict=True)]
-        return Grid(grid.title, [*grid.columns, _OTHERS], rows)
-    fuller = form == "json"
-    rows = [
-        (summary.entry.name, line.question, line.pick, weighed.expected)
-        + ((weighed.chance, runners_up(line, weighed)) if fuller else ())
-        for line, weighed in summary.rows
-        if line.item is not None
+        others = [_runners_up(picker, summary, line, value) for line, value in summary.rows]
+        return Grid(
+            grid.title, [*grid.columns, _OTHERS], [(*a, b) for a, b in zip(grid.rows, others, strict=True)]
+        )
+    columns = [Column("contestant"), Column("question"), _PICK, _EXPECTED]
+    picked = [(line, value) for line, value in summary.rows if line.item is not None]
+    rows: list[tuple[object, ...]] = [
+        (summary.entry.name, line.question, line.pick, value.expected) for line, value in picked
     ]
-    columns = [Column("contestant"), Column("question"), _PICK, _EXPECTED, *[_CHANCE, _OTHERS] * fuller]
-    return Grid("Entry", columns, rows)
+    if form != "json":
+        return Grid("Entry", columns, rows)
+    more = [(value.chance, _runners_up(picker, summary, line, value)) for line, value in picked]
+    return Grid("Entry", [*columns, _CHANCE, _OTHERS], [(*a, *b) for a, b in zip(rows, more, strict=True)])
 
 
 def line_title(line: Line) -> str:
-    if isinstance(line.form_field.key, MatchKey) and line.form_field.key.match.stage == "group":
+    if isinstance(line.form_field.key, MatchKey) and line.form_field.key.match.stage == TABLE_STAGE:
         return line.title
     return ", ".join(dict.fromkeys((line.form_field.section, line.title)))
 
@@ -78,11 +100,16 @@ def line_title(line: Line) -> str:
 def alternatives_grid(draft: Draft, line: Line, progress: Progress) -> Grid:
     """A row's likeliest other picks, each with what it would do to the whole entry."""
     rows: list[tuple[object, ...]] = []
-    for own in choices(draft.picker.reporting, draft.summary.entry, line, _ALTERNATIVES):
+    for other in choices(draft.picker.reporting, draft.summary.entry, line, _ALTERNATIVES):
         progress("Weighing", len(rows) / _ALTERNATIVES)
-        gain = draft.gain(line, own.item) if own.item != line.item and own.chance is not None else None
+        gain = draft.gain(line, other.item) if other.item != line.item and other.chance is not None else None
         rows.append(
-            (line.text_of(own.item), own.chance, gain, draft.picker.share_with(line._replace(item=own.item)))
+            (
+                line.text_of(other.item),
+                other.chance,
+                gain,
+                draft.picker.share_with(line._replace(item=other.item)),
+            )
         )
     columns = [_PICK, _CHANCE, Column("gain", "Change", "change"), Column("rivals", "Rivals", "chance")]
     notes = ["Change: to your expected score, if you took that pick. Rivals: how many of them take it."]
@@ -92,18 +119,17 @@ def alternatives_grid(draft: Draft, line: Line, progress: Progress) -> Grid:
 def score_sentence(picker: Picker, summary: EntrySummary) -> str:
     low, high = summary.range()
     most = "" if picker.contest.rules.lowest_wins else f" of {best_score(picker.contest):g}"
-    if picker.contest.awaits_pairings:
+    if picker.expectations.unknowns.awaits_pairings:
         most = " before knockout picks"
+    if picker.expectations.is_banked:
+        most = " from the picks shown"
     spread = f" (8 times in 10: {low:.4g} to {high:.4g})" if low < high else ""
     return f"Expected {summary.expected:.1f}{most}{spread}"
 
 
 def win_sentence(prospects: Prospects, rivals: int) -> str:
-    error = f"±{100 * standard_error(prospects.wins):.1f}"
-    fair_share = chance_text(1 / (rivals + 1))
-    return (
-        f"Chance to win {prospects.wins.mean():.1%} {error} against {rivals} rivals (fair share {fair_share})"
-    )
+    chance = f"{prospects.win_chance.mean:.1%} ±{100 * prospects.win_chance.error:.1f}"
+    return f"Chance to win {chance} against {counted(rivals, 'rival')} (fair share {chance_text(1 / (rivals + 1))})"
 
 
 def draft_sentences(draft: Draft, unsaved: bool) -> list[str]:
@@ -111,9 +137,9 @@ def draft_sentences(draft: Draft, unsaved: bool) -> list[str]:
     empty = [line.title for line, _ in draft.summary.rows if line.item is None and line.form_field.is_open]
     if unsaved:
         return ["This entry has the most expected points. Ctrl+S or any change stores it."]
-    if set(empty) - {own.title for own in draft.picker.contest.answers if not own.is_modelled}:
+    if set(empty) - {answer.title for answer in draft.picker.contest.answers if not answer.is_modelled}:
         return [f"Open picks still empty: {len(empty)}. Press Enter on one, or o to optimise."]
-    return [f"Yours to choose, since nothing forecasts it: {', '.join(empty)}."] * bool(empty)
+    return [f"Yours to choose, since nothing forecasts it: {', '.join(empty)}."] if empty else []
 
 
 def replaced_sentence(before: Draft, after: Draft) -> str:
@@ -127,7 +153,7 @@ def replaced_sentence(before: Draft, after: Draft) -> str:
 
 
 def choice_figures(picker: Picker, choice: Choice) -> list[str]:
-    chance = [f"{win_sentence(choice.prospects, picker.snapshot.rivals)}."] if choice.prospects else []
+    chance = [f"{win_sentence(choice.prospects, picker.field.rivals)}."] if choice.prospects else []
     return [f"{score_sentence(picker, choice.summary)}.", *chance]
 
 
@@ -135,14 +161,13 @@ def choice_notes(picker: Picker, choice: Choice) -> list[str]:
     notes = [_METHODS[choice.method]]
     if choice.pin_cost is not None:
         notes.append(f"Your pins cost {choice.pin_cost:.2f} expected points.")
-    if choice.prospects and choice.baseline:
-        if len(picker.contest.rules.prizes) > 1:
-            notes.append(
-                f"Expected prize {choice.prospects.prizes.mean():.3g} of {sum(picker.contest.rules.prizes):g}."
-            )
-        if choice.baseline is not choice.prospects:
-            notes.append(f"The entry with the most expected points has {choice.baseline.wins.mean():.1%}.")
-    return [*notes, *choice.notes]
+    if choice.prospects:
+        rules = picker.contest.rules
+        if len(rules.prizes) > 1:
+            expected, pot = round(choice.prospects.prize.mean, 2), round(sum(rules.prizes), 2)
+            notes.append(f"Expected prize {rules.prize_text(expected)} of {rules.prize_text(pot)}.")
+        notes += field_notes(picker.field)
+    return [*notes, *choice.notes, *choice_reasons(picker, choice)]
 
 
 def choice_totals(picker: Picker, choice: Choice) -> dict[str, Any]:
@@ -163,20 +188,20 @@ def choice_totals(picker: Picker, choice: Choice) -> dict[str, Any]:
         "pin_cost": choice.pin_cost,
     }
     if choice.prospects and choice.baseline:
-        totals |= {"rivals": picker.snapshot.rivals, "fair_share": 1 / (picker.snapshot.rivals + 1)}
-        for prefix, own in (("", choice.prospects), ("baseline_", choice.baseline)):
+        totals |= {"rivals": picker.field.rivals, "fair_share": 1 / (picker.field.rivals + 1)}
+        for prefix, prospects in (("", choice.prospects), ("baseline_", choice.baseline)):
             totals |= {
-                f"{prefix}win_chance": float(own.wins.mean()),
-                f"{prefix}win_chance_error": standard_error(own.wins),
-                f"{prefix}expected_prize": float(own.prizes.mean()),
+                f"{prefix}win_chance": prospects.win_chance.mean,
+                f"{prefix}win_chance_error": prospects.win_chance.error,
+                f"{prefix}expected_prize": prospects.prize.mean,
             }
-    return totals | {"notes": choice.notes}
+    return totals | {"notes": [*choice.notes, *choice_reasons(picker, choice)]}
 
 
 def deciders_grid(snapshot: Snapshot) -> Grid:
-    shares = Picker(snapshot.on(snapshot.whole.opening_day, sims=8192)).deciders()
+    shares = deciders(snapshot.on(snapshot.whole.opening_day, sims=8192).field)
     columns = [Column("question", "Question"), Column("share", "Share", "chance")]
     notes = [
         "Each question's share of the variance in the gaps between simulated contestants, before the first match."
     ]
-    return Grid("What will decide the pool", columns, sorted(shares, key=lambda own: -own[1]), notes)
+    return Grid("What will decide the pool", columns, sorted(shares, key=itemgetter(1), reverse=True), notes)

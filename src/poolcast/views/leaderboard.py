@@ -3,160 +3,210 @@
 from collections.abc import Sequence
 from itertools import islice
 
-import numpy as np
-
-from poolcast.actions.entries import Import
-from poolcast.actions.standings import Outlook, Standings
+from poolcast.contest.keys import Key
+from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry
+from poolcast.field.missing import not_yet_picked
+from poolcast.field.side_standings import SideStanding
+from poolcast.field.standings import Earned, Outlook, Standings
+from poolcast.files.text import counted
 from poolcast.views.entry import line_title
 from poolcast.views.grid import Column, Grid, chance_text
+from poolcast.views.reasons import field_notes
 
-_MAIN_COLUMNS = [
-    Column("rank", "#", "count"),
-    Column("contestant", "Contestant"),
-    Column("points", "Points", "points"),
-    Column("expected_points", "Expected", "tenths"),
-    Column("win_chance", "To win", "chance"),
-    Column("prize_chance", "A prize", "chance"),
-    Column("expected_prize", "", "hundredths"),
-    Column("movement", "Move", "movement"),
-    Column("out", "Out", "flag"),
-]
-_UNSEEN = 1e-12
-"""Shown as under 0.1%: a win that no simulation found is not a win ruled out."""
-_SHAPES_TOLD = 10
-_ABOUT = Column("about", "About")
+_CONTESTANT, _POINTS = Column("contestant", "Contestant"), Column("points", "Points", "points")
+_RANK, _ABOUT = Column("rank", "#", "count"), Column("about", "About")
+_NAMES_TOLD = 10
+
+
+def _listed(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _NAMES_TOLD} more" if len(names) > _NAMES_TOLD else ""
+    return ", ".join(names[:_NAMES_TOLD]) + more
 
 
 def leaderboard_grid(standings: Standings, outlook: Outlook | None) -> Grid:
     """Without an outlook, only what the results so far give, which takes no time."""
-    race, count = standings.race, len(standings.names)
-    expected, wins, prizes, paid = outlook.means.tolist() if outlook else [[None] * count] * 4
-    if len(standings.contest.rules.prizes) == 1:
-        paid = [None] * count
-    out = standings.out.tolist() if outlook else [False] * count
-    if outlook and not standings.contest.tournament.finished:
-        wins = np.maximum(outlook.means[1], _UNSEEN * ~standings.out).tolist()
-    parts = race.parts_now
+    names, parts = standings.names, standings.board.parts_now
+    blank = [None] * len(names)
+    has_prizes = len(standings.contest.rules.prizes) > 1
+    win_chances = outlook.win_chance.tolist() if outlook else [0.0] * len(names)
+    columns: dict[Column, Sequence[object]] = {
+        _RANK: standings.ranks.tolist(),
+        _CONTESTANT: names,
+        _POINTS: standings.points.tolist(),
+        Column("expected_points", "Expected", "tenths"): outlook.expected_points.tolist()
+        if outlook
+        else blank,
+        Column("win_chance", "To win", "chance"): win_chances if outlook else blank,
+        Column("prize_chance", "A prize", "chance"): outlook.prize_chance.tolist()
+        if outlook and has_prizes
+        else blank,
+        Column("expected_prize", "", "hundredths"): outlook.expected_prize.tolist() if outlook else blank,
+        Column("movement", "Move", "movement"): standings.movement.tolist(),
+        Column("out", "Out", "flag"): standings.out.tolist() if outlook else [False] * len(names),
+    }
+    for part, points in parts.items():
+        title = part.replace("_", " ").capitalize() if len(parts) > 1 else ""
+        columns[Column(f"points_{part}", title, "points")] = points.tolist()
+    order = sorted(
+        range(len(names)), key=lambda n: (standings.ranks[n], -win_chances[n], names[n].casefold())
+    )
+    rows = [tuple(cells[number] for cells in columns.values()) for number in order]
+    return Grid("Leaderboard", list(columns), rows, table_notes(standings))
+
+
+def table_notes(standings: Standings) -> list[str]:
+    """What the table supposes, lacks or waits for."""
+    notes = [f"Supposing {result}." for result in standings.field.supposed]
+    if stale := standings.behind_the_results:
+        notes.append(
+            f"Matches have been played since the totals of {_listed(stale)}. Import a newer leaderboard."
+        )
+    return [*notes, *standings.open_questions()]
+
+
+def standings_notes(standings: Standings) -> list[str]:
+    """What to tell under the leaderboard: prizes, tie-breaks, missing picks, and whom the chances imagine."""
+    rules, notes = standings.contest.rules, []
+    for text in dict.fromkeys(filter(None, standings.separated_by)):
+        level = [name for name, by in zip(standings.names, standings.separated_by, strict=True) if by == text]
+        notes.append(f"Set apart by {text}: {_listed(level)}.")
+    if (prizes := standings.prizes()) and (rules.prizes != [1] or rules.prize_unit != "{}"):
+        notes.append(f"Prizes: {', '.join(f'{name} {rules.prize_text(amount)}' for name, amount in prizes)}.")
+    elif standings.contest.tournament.finished and not standings.is_final:
+        notes.append("The table is provisional, so no prize is due yet.")
+    if lacking := not_yet_picked(standings.contest, standings.field.known):
+        who = [f"{name} ({counted(len(form_fields), 'pick')})" for name, form_fields in lacking.items()]
+        notes.append(f"Yet to pick what is due next: {_listed(who)}.")
+    return [*notes, *field_notes(standings.field)]
+
+
+def side_table_grid(standings: Standings, standing: SideStanding) -> Grid:
+    rows = sorted(zip(standing.ranks.tolist(), standings.names, standing.points.tolist(), strict=True))
+    title = standing.table.title if standing.is_final else f"{standing.table.title}, so far"
+    notes = [f"Prizes: {_prizes_text(standing)}."] if standing.prizes else []
+    return Grid(title, [_RANK, _CONTESTANT, _POINTS], rows, notes)
+
+
+def _prizes_text(standing: SideStanding) -> str:
+    return ", ".join(f"{name} {standing.table.terms.prize_text(amount)}" for name, amount in standing.prizes)
+
+
+def side_winners_grid(found: Sequence[SideStanding]) -> Grid:
+    rows = [
+        (
+            standing.table.name,
+            standing.table.title,
+            ", ".join(standing.winners),
+            float(standing.points[standing.ranks.argmin()]),
+            _prizes_text(standing),
+            not standing.is_final,
+        )
+        for standing in found
+    ]
     columns = [
-        standings.ranks.tolist(),
-        standings.names,
-        race.points_now.tolist(),
-        expected,
-        wins,
-        paid,
-        prizes,
+        Column("table"),
+        Column("title", "Table"),
+        Column("winners", "Won by"),
+        _POINTS,
+        Column("prizes", "Prizes"),
+        Column("open", "Open", "flag"),
     ]
-    columns += [standings.movement.tolist(), out, *(points.tolist() for points in parts.values())]
-    rows = sorted(zip(*columns, strict=True), key=lambda row: (row[0], -(row[4] or 0), row[1].casefold()))
-    by_part = [
-        Column(f"points_{part}", part.replace("_", " ").capitalize() * (len(parts) > 1), "points")
-        for part in parts
-    ]
-    supposed = [f"Supposing {record}." for record in standings.snapshot.what_if]
-    return Grid("Leaderboard", [*_MAIN_COLUMNS, *by_part], rows, [*supposed, *standings.open_questions()])
+    return Grid(
+        "Winners by round", columns, rows, [] if rows else ["It takes everyone's picks, and a result."]
+    )
 
 
 def swings_grid(standings: Standings, outlook: Outlook) -> Grid:
     actual, rows = standings.contest.actual, []
-    for index, by_outcome in zip(standings.coming, outlook.swings.tolist(), strict=True):
-        chances = [wins / worlds if worlds else None for worlds, wins in by_outcome]
-        best = int(np.argmax([-1 if chance is None else chance for chance in chances]))
-        known = [
-            (chance, worlds)
-            for chance, (worlds, _) in zip(chances, by_outcome, strict=True)
-            if chance is not None
-        ]
-        (high, many), (low, few) = max(known, default=(0, 1)), min(known, default=(0, 1))
-        # Many matches are looked at, so a gap of two standard errors would often be noise.
-        matters = high - low > max(4 * np.sqrt(high / many + low / few), 0.0005)
-        cheer = (actual.names(index)[0], "a draw", actual.names(index)[1])[best] if matters else ""
-        rows.append((actual.tournament.fixtures[index].day, actual.title(index), *chances, cheer))
+    for fixture, chances, best in [] if standings.me is None else outlook.swings(standings.me):
+        home, away = actual.names(fixture)
+        cheer = "" if best is None else (home, "a draw", away)[best]
+        rows.append((actual.tournament.fixtures[fixture].day, actual.title(fixture), *chances, cheer))
     outcomes = (
         Column(f"if_{name}", f"If {sign}", "chance")
         for name, sign in zip(("home", "draw", "away"), "1X2", strict=True)
     )
     columns = [Column("date", "Date"), Column("match", "Match"), *outcomes, Column("cheer_for", "Cheer for")]
-    notes = ["Your chance of winning the pool after each result. In a knockout, 1 and 2 mean who goes on."]
-    return Grid("Whom to cheer for", columns, rows if standings.me is not None else [], notes)
+    note = "Your chance of winning the pool after each result."
+    if standings.contest.tournament.rounds:
+        note += " In a knockout of one match, 1 and 2 mean who goes on."
+    return Grid("Whom to cheer for", columns, rows, [note])
 
 
 def explanation_grid(standings: Standings, entry: Entry) -> Grid:
-    rows = []
-    for line, points, settled in standings.earned(entry):
-        happened = standings.contest.happened(line.form_field.key)
+    contest, earned = standings.contest, standings.earned(entry)
+    rows: list[tuple[object, ...]] = [
+        (line_title(line), line.pick, contest.happened(line.form_field.key), points, not settled)
+        for line, points, settled in earned
+    ]
+    number = standings.names.index(entry.name)
+    person, total = standings.field.known[number], float(standings.points[number])
+    for adjustment in person.adjustments_on(contest.day):
+        rows.append(("Adjustment", "", adjustment.reason, adjustment.points, False))
+    if person.banked:
+        unseen = person.banked.points - float(standings.board.covered_by_bank[number])
         rows.append(
-            (
-                line_title(line),
-                line.pick,
-                happened,
-                points,
-                not settled,
-            )
+            (f"Other points on the leaderboard of {person.banked.day}", "", "", round(unseen, 3), False)
         )
     columns = [
         _ABOUT,
         Column("pick", "Pick"),
         Column("happened", "Happened"),
-        Column("points", "Points", "points"),
+        _POINTS,
         Column("open", "Open", "flag"),
     ]
-    return Grid(f"{entry.name}, pick by pick", columns, rows, [f"Total: {sum(row[3] for row in rows):g}."])
+    notes = [f"Total: {total:g}."]
+    if lacking := not_yet_picked(contest, [person]):
+        titles = [Notation(contest).title(form_field) for form_field in lacking[entry.name]]
+        notes.append(f"Yet to pick: {_listed(titles)}.")
+    return Grid(f"{entry.name}, pick by pick", columns, rows, notes)
 
 
 def comparison_grid(standings: Standings, pair: Sequence[Entry]) -> Grid:
     """The picks in which two entries differ, with what each has earned."""
-    earned = [standings.earned(entry) for entry in pair]
+    first, second = (_by_key(standings.earned(entry)) for entry in pair)
     rows = []
-    for key, line in {own.line.form_field.key: own.line for side in earned for own in side}.items():
-        sides = [[own for own in side if own.line.form_field.key == key] for side in earned]
-        differing = [
-            [own for own in side if own.line.item not in [o.line.item for o in other]]
-            for side, other in (sides, sides[::-1])
-        ]
+    for key, (any_pick, *_) in (first | second).items():
+        mine, theirs = first.get(key, []), second.get(key, [])
+        differing = _not_among(mine, theirs), _not_among(theirs, mine)
         if any(differing):
-            cells = [
-                (
-                    ", ".join(line.text_of(own.line.item) for own in side),
-                    float(sum(own.points for own in side)),
-                )
-                for side in differing
-            ]
-            rows.append((line_title(line), *cells[0], *cells[1]))
+            cells = [cell for picks in differing for cell in _picks_and_points(picks)]
+            rows.append((line_title(any_pick.line), *cells))
     by_entry = (
         column
-        for entry, own in zip(pair, "ab", strict=True)
-        for column in (Column(f"pick_{own}", entry.name), Column(f"points_{own}", "Points", "points"))
+        for entry, letter in zip(pair, "ab", strict=True)
+        for column in (Column(f"pick_{letter}", entry.name), Column(f"points_{letter}", "Points", "points"))
     )
     return Grid(f"Where {pair[0].name} and {pair[1].name} differ", [_ABOUT, *by_entry], rows)
 
 
-def import_grid(found: Import) -> Grid:
-    people = found.people()
-    columns = [
-        Column("contestant", "Contestant"),
-        Column("picks", "Picks", "count"),
-        Column("status", "In the pool"),
-    ]
-    shapes = found.read.shapes[:_SHAPES_TOLD] + ["…"] * (len(found.read.shapes) > _SHAPES_TOLD)
-    breaches = [f"{name}: {breach}" for name, _, _, own in people for breach in own]
-    return Grid(
-        "What was understood", columns, [row[:3] for row in people], [*found.read.notes, *breaches, *shapes]
-    )
+def _by_key(picks: Sequence[Earned]) -> dict[Key, list[Earned]]:
+    by_key: dict[Key, list[Earned]] = {}
+    for pick in picks:
+        by_key.setdefault(pick.line.form_field.key, []).append(pick)
+    return by_key
+
+
+def _not_among(picks: Sequence[Earned], others: Sequence[Earned]) -> list[Earned]:
+    return [pick for pick in picks if all(pick.line.item != other.line.item for other in others)]
+
+
+def _picks_and_points(picks: Sequence[Earned]) -> tuple[str, float]:
+    return ", ".join(pick.line.pick for pick in picks), float(sum(pick.points for pick in picks))
 
 
 def my_sentences(standings: Standings, outlook: Outlook | None) -> list[str]:
     """Where the user stands, and whom to cheer for next."""
     if (me := standings.me) is None:
-        return [f"There is no entry for '{standings.snapshot.me}' here."]
-    text = f"{standings.names[me]}: {standings.race.points_now[me]:g} points"
+        return [f"There is no entry for '{standings.field.my_name}' here."]
+    figures = [f"{standings.points[me]:g} points"]
     if len(standings.names) > 1:
-        text += f", place {standings.ranks[me]} of {len(standings.names)}"
-    if not outlook or standings.contest.tournament.finished:
-        return [f"{text}."]
-    expected, win_chance = outlook.means[:2, me].tolist()
-    text += f", {expected:.1f} expected in the end" + f", {chance_text(win_chance)} to win" * (
-        len(standings.names) > 1
-    )
-    cheers = (f"In {row[1]}, cheer for {row[-1]}." for row in swings_grid(standings, outlook).rows if row[-1])
-    return [f"{text}.", *islice(cheers, 1)]
+        figures.append(f"place {standings.ranks[me]} of {len(standings.names)}")
+    cheers: list[str] = []
+    if outlook and not standings.contest.tournament.finished:
+        figures.append(f"{outlook.expected_points[me]:.1f} expected in the end")
+        figures.append(f"{chance_text(outlook.win_chance[me])} to win")
+        matches = (match for match in swings_grid(standings, outlook).records() if match["cheer_for"])
+        cheers = [f"In {match['match']}, cheer for {match['cheer_for']}." for match in islice(matches, 1)]
+    return [f"{standings.names[me]}: {', '.join(figures)}.", *cheers]

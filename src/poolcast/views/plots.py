@@ -6,10 +6,11 @@ from datetime import date
 import numpy as np
 from numpy.typing import ArrayLike
 
-from poolcast.actions.standings import Day, Standings
+from poolcast.actions.standings import Day
 from poolcast.evaluation.rankings import rankings
 from poolcast.evaluation.review import Review, calibration
 from poolcast.evaluation.scores import brier
+from poolcast.field.standings import Standings
 from poolcast.views.plot import Plot, Series
 
 _PEOPLE_CHARTED = 4

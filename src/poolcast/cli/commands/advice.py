@@ -2,39 +2,43 @@
 
 from enum import StrEnum
 from shlex import quote
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from poolcast.cli.shared import CONTESTS, PICKING, AsFormat, ContestName, Format, command
 from poolcast.store.options import Options
 
+if TYPE_CHECKING:
+    from poolcast.contest.picks import Picks
+    from poolcast.store.snapshot import Snapshot
+
 Objective = StrEnum("Objective", "points win prize")
+Aim = Annotated[Objective, typer.Option(help="Most points, first place, or the prizes.")]
 
 
 @command("pick", CONTESTS, "essex-2022 --objective win --rivals 30", PICKING)
 def pick(
     name: ContestName,
     options: Options,
-    objective: Annotated[
-        Objective, typer.Option(help="Most points, first place, or the prizes.")
-    ] = Objective.points,
+    objective: Aim = Objective.points,
     save: Annotated[bool, typer.Option("--save", help="Store it as your entry in the pool.")] = False,
     form: AsFormat = Format.table,
 ) -> None:
     """Find the best entry."""
-    from poolcast.actions import entries
-    from poolcast.actions.advice import Picker
+    from poolcast.actions.door.own_entry import require_savable
     from poolcast.cli.output import opened_before_the_end, print_json, progress_bar, show, tell
+    from poolcast.strategy.picker import Picker
     from poolcast.views import entry as views
     from poolcast.views.tournament import provenance
 
     snapshot = opened_before_the_end(name, options)
     if save:
-        snapshot.require_folder()
+        require_savable(snapshot)
     with progress_bar() as progress:
-        picker = Picker(snapshot)
-        choice = picker.choose(objective, snapshot.pins, progress, with_odds=bool(options.rivals))
+        picker = Picker(snapshot.field)
+        with_odds = bool(options.rivals or (form != Format.csv and picker.field.has_real_rivals))
+        choice = picker.choose(objective, snapshot.pins, progress, with_odds=with_odds)
         grid = views.entry_grid(picker, choice.summary, form)
     if form == Format.json:
         print_json({"picks": grid.records(), **views.choice_totals(picker, choice)})
@@ -43,5 +47,49 @@ def pick(
         show(grid, form, [*notes, *provenance(snapshot.forecast)])
     tell([*snapshot.notes, *(choice.notes if form == Format.csv else ())])
     if save:
-        entries.save_my_entry(snapshot, choice.summary.entry.picks)
-        tell([f"Saved as the entry of {snapshot.my_name}. 'poolcast undo {quote(name)}' takes it back."])
+        _save(snapshot, choice.summary.entry.picks)
+
+
+@command("next", CONTESTS, "my-pool --objective win", PICKING)
+def next_picks(
+    name: ContestName,
+    options: Options,
+    objective: Aim = Objective.points,
+    alternatives: Annotated[
+        bool, typer.Option("--alternatives", help="Show other picks, each with its chance to win.")
+    ] = False,
+    save: Annotated[bool, typer.Option("--save", help="Store these picks in your entry.")] = False,
+    form: AsFormat = Format.table,
+) -> None:
+    """Advise on the picks that are due next."""
+    from poolcast.actions.door.own_entry import require_savable
+    from poolcast.cli.output import opened_before_the_end, progress_bar, show, tell
+    from poolcast.strategy.picker import Picker
+    from poolcast.views.today import Today, advice_grid, due_grid
+    from poolcast.views.tournament import provenance
+
+    snapshot = opened_before_the_end(name, options)
+    if save:
+        require_savable(snapshot)
+    with progress_bar() as progress:
+        today = Today.advised(Picker(snapshot.field), objective, snapshot.pins, progress)
+        with_alternatives = alternatives or objective != Objective.points
+        grid = advice_grid(today, with_alternatives) if form == Format.table else due_grid(today)
+    show(grid, form, provenance(snapshot.forecast))
+    tell([*snapshot.notes, *(() if form == Format.table else (*today.choice.notes, *today.reasons()))])
+    if save:
+        _save(snapshot, today.picker.my_picks | today.due_picks)
+
+
+def _save(snapshot: "Snapshot", picks: "Picks") -> None:
+    from poolcast.actions.door.own_entry import save_my_entry
+    from poolcast.cli.output import tell
+
+    saved = save_my_entry(snapshot, picks)
+    done = f"Saved as the entry of {snapshot.my_name}. 'poolcast undo {quote(snapshot.name)}' takes it back."
+    tell(
+        [
+            *saved.notes(),
+            done if saved.changed else f"Nothing has changed in the entry of {snapshot.my_name}.",
+        ]
+    )

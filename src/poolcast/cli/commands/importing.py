@@ -31,7 +31,7 @@ def import_entries(
     from poolcast.actions.entries import Import, remember_spellings
     from poolcast.cli.output import say, show
     from poolcast.store.snapshot import Snapshot
-    from poolcast.views.leaderboard import import_grid
+    from poolcast.views.importing import import_grid
 
     snapshot, asks = Snapshot.open(name, Options()), sys.stdin.isatty() and not yes and not dry_run
     meanings = dict(own.rpartition("=")[::2] for own in alias or ())

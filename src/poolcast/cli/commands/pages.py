@@ -56,18 +56,18 @@ def _export_form(name: str, options: Options, rounds: list[str], out: Path) -> N
 
 
 def _export_entry(name: str, options: Options, out: Path | None) -> None:
-    from poolcast.actions.advice import Picker
     from poolcast.cli.output import progress_bar, say, tell
     from poolcast.exchange.entry_sheet import EntrySheet
     from poolcast.exchange.exporting import entry_text, write_sheet
     from poolcast.store.snapshot import Snapshot
+    from poolcast.strategy.picker import Picker
 
     snapshot = Snapshot.open(name, options)
     entry = snapshot.my_entry
     if entry is None:
         snapshot = snapshot.wound_back()
         with progress_bar() as progress:
-            entry = Picker(snapshot).choose("points", snapshot.pins, progress).summary.entry
+            entry = Picker(snapshot.field).choose("points", snapshot.pins, progress).summary.entry
         tell([f"{snapshot.me} has no stored entry, so this is the one with the most expected points."])
     sheet = EntrySheet.of(snapshot.contest, entry)
     if out:

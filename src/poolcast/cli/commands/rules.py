@@ -8,9 +8,9 @@ from poolcast.store.options import Options
 @command("check", CONTESTS, "my-rules.yaml --entries entries.csv", (*COMPETING, "rivals"))
 def check(name: ContestName, options: Options) -> None:
     """List every fault in a rulebook or its entries, or say the rules in plain words."""
-    from poolcast.actions.standings import Standings
     from poolcast.cli.output import progress_bar, say, show, tell
     from poolcast.contest.describe import plain_words
+    from poolcast.field.standings import Standings
     from poolcast.store.snapshot import Snapshot
     from poolcast.views.entry import deciders_grid
 
@@ -26,7 +26,7 @@ def check(name: ContestName, options: Options) -> None:
         return
     if snapshot.entries or options.entries:
         tell(snapshot.notes)
-        if breaches := Standings(snapshot).breaches():
+        if breaches := Standings(snapshot.field).breaches():
             raise InputError.of(map(Fault, breaches))
         say([f"All {len(snapshot.entries)} entries are legal."])
     if not options.entries:

@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
-from poolcast.cli.shared import COMPETING, CONTESTS, AsFormat, ContestName, Format, command
+from poolcast.cli.shared import CONTESTS, IN_A_FIELD, AsFormat, ContestName, Format, command
 from poolcast.store.options import Options
 
 
-@command("standings", CONTESTS, "my-pool --what-if 'Spain v Japan=0-1'", COMPETING)
+@command("standings", CONTESTS, "my-pool --what-if 'Spain v Japan=0-1'", IN_A_FIELD)
 def standings(
     name: ContestName,
     options: Options,
@@ -22,6 +22,11 @@ def standings(
     cheer: Annotated[
         bool, typer.Option("--cheer", help="Show how each coming match moves your chance.")
     ] = False,
+    rounds: Annotated[bool, typer.Option("--rounds", help="Show who won each round and side table.")] = False,
+    round_name: Annotated[
+        str | None,
+        typer.Option("--round", metavar="ROUND", help="Show one table, such as MD3, QF or 2026-03."),
+    ] = None,
     what_if: Annotated[
         list[str] | None, typer.Option(metavar="MATCH=RESULT", help="Suppose a result.")
     ] = None,
@@ -30,9 +35,10 @@ def standings(
     """Show the leaderboard, with expected final points and the chance to win."""
     from poolcast.actions import results
     from poolcast.actions.advice import with_someone_to_follow
-    from poolcast.actions.standings import Standings
     from poolcast.actions.stored_forecasts import match_review
     from poolcast.cli.output import progress_bar, show, tell
+    from poolcast.field.side_standings import side_standing_named, side_standings
+    from poolcast.field.standings import Standings
     from poolcast.store.snapshot import Snapshot
     from poolcast.views import leaderboard as views
     from poolcast.views.review import brier_sentence
@@ -45,22 +51,29 @@ def standings(
             tell(["No entries were given, so this follows the best entry as picked before the first match."])
         for supposed in what_if or ():
             snapshot = results.suppose(snapshot, *supposed.rpartition("=")[::2])
-        table = Standings(snapshot)
+        table = Standings(snapshot.field)
         if versus:
             grid = views.comparison_grid(
-                table, [snapshot.entry_of(own) for own in (explain or snapshot.me, versus)]
+                table, [table.entry_of(who) for who in (explain or snapshot.me, versus)]
             )
         elif explain:
-            grid = views.explanation_grid(table, snapshot.entry_of(explain))
+            grid = views.explanation_grid(table, table.entry_of(explain))
+        elif rounds:
+            grid = views.side_winners_grid(side_standings(table))
+        elif round_name:
+            grid = views.side_table_grid(table, side_standing_named(table, round_name))
         elif cheer:
-            snapshot.entry_of(snapshot.me)
+            table.entry_of(snapshot.me)
             grid = views.swings_grid(table, table.outlook(progress))
         else:
             grid = views.leaderboard_grid(table, table.outlook(progress))
-            if form == Format.table:
+            if form != Format.table:
+                tell(views.standings_notes(table))
+            else:
                 notes = [
+                    *views.standings_notes(table),
                     *filter(None, [brier_sentence(match_review(snapshot))]),
                     *provenance(snapshot.forecast),
                 ]
-    tell([*snapshot.notes, *table.breaches(), *(table.open_questions() if form != Format.table else ())])
+    tell([*snapshot.notes, *table.breaches(), *(views.table_notes(table) if form != Format.table else ())])
     show(grid, form, notes)

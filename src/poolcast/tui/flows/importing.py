@@ -10,7 +10,7 @@ from poolcast.tui.dialogs import AskPath, Choose, Notice, Offer, Preview, fault_
 from poolcast.tui.flow import flow, in_a_pool
 from poolcast.tui.open_pool import OpenPool
 from poolcast.views.grid import Grid
-from poolcast.views.leaderboard import import_grid
+from poolcast.views.importing import import_grid
 
 
 @flow("i", "Import", "Read the contestants' entries", in_a_pool, tabs=("live",))

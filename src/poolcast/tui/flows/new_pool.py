@@ -8,10 +8,10 @@ from textual.app import App
 from poolcast.actions import new_pool as creating
 from poolcast.actions.settings import rivals_typed
 from poolcast.exchange.importing.collector import checked_name
+from poolcast.field.field import DEFAULT_RIVALS
 from poolcast.files.text import tidy
 from poolcast.formats.seasons import season_named
 from poolcast.store.options import Options
-from poolcast.store.snapshot import DEFAULT_RIVALS
 from poolcast.tui.dialogs import Ask, AskPath, Choose, Compose, Dialog, Offer
 from poolcast.tui.flows.tournament import choose_tournament, typed_name
 from poolcast.views import catalogue

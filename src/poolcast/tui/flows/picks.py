@@ -39,9 +39,7 @@ async def ask_pick(pool: OpenPool, draft: Draft, line: Line) -> Draft | None:
 async def ask_objective(pool: OpenPool, draft: Draft) -> str | None:
     offers = [
         Offer("Most points", "points", "the highest score on average"),
-        Offer(
-            "Best chance to win", "win", f"against {draft.picker.snapshot.rivals} rivals; takes some seconds"
-        ),
+        Offer("Best chance to win", "win", f"against {draft.picker.field.rivals} rivals; takes some seconds"),
     ]
     if len(draft.picker.contest.rules.prizes) > 1:
         offers.append(Offer("Biggest prize", "prize", "on average, under the prize split"))

@@ -13,7 +13,7 @@ from poolcast.tui.open_pool import OpenPool
 
 def _subjects(snapshot: Snapshot) -> list[Offer]:
     of_the_pool = [
-        Offer("Number of rivals", "rivals", f"{snapshot.rivals} others play"),
+        Offer("Number of rivals", "rivals", f"{snapshot.field.with_me().rivals} others play"),
         Offer("Local team", "local_team", snapshot.local_team_name or "the one that your rivals support"),
         Offer("Who you are", "me", snapshot.me),
         Offer("Absent player", "absent", "strike one out of the race for top scorer"),

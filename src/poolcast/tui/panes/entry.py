@@ -107,8 +107,8 @@ class EntryPane(GridPane):
 
         def odds(job: Job) -> None:
             picker = draft.picker
-            prospects = picker.offices(progress=job.progress).prospects(draft.summary.entry)
-            job.show(self._summary.show_odds, views.win_sentence(prospects, picker.snapshot.rivals))
+            prospects = picker.prospects(draft.summary.entry, job.progress)
+            job.show(self._summary.show_odds, views.win_sentence(prospects, picker.field.rivals))
             job.show(self.present, self.main.page)
 
         self.app.jobs.start(self, "odds", odds)

@@ -5,8 +5,9 @@ from dataclasses import replace
 from textual.binding import Binding
 
 from poolcast.actions.advice import with_someone_to_follow
-from poolcast.actions.standings import Outlook, Standings, past_days
+from poolcast.actions.standings import past_days
 from poolcast.actions.stored_forecasts import match_review
+from poolcast.field.standings import Outlook, Standings
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.jobs import Job, Work
 from poolcast.tui.panes.base import NEEDS_A_CONTEST, GridPane
@@ -54,15 +55,17 @@ class LivePane(GridPane):
             job.show(self.say, NEEDS_A_CONTEST)
         elif (followed := with_someone_to_follow(snapshot, job.progress)) is not snapshot:
             job.post(self.SnapshotChanged(snapshot, followed))
-        elif not snapshot.entries:
+        elif not snapshot.contestants:
             job.show(self.say, *_NO_ENTRIES)
         else:
             known = self._standings
-            standings = known if known and known.snapshot is snapshot else Standings(snapshot)
-            {"Race": self._race, "Problems": self._problems}.get(self.view, self._table)(standings, job)
+            standings = known if known and known.field is snapshot.field else Standings(snapshot.field)
+            {"Race": self._race, "Problems": self._problems}.get(self.view, self._table)(
+                snapshot, standings, job
+            )
 
-    def _table(self, standings: Standings, job: Job) -> None:
-        view, notes = self.view, list[str]()
+    def _table(self, snapshot: Snapshot, standings: Standings, job: Job) -> None:
+        view, notes = self.view, views.standings_notes(standings)
 
         def page(outlook: Outlook | None) -> Page:
             headline = views.my_sentences(standings, outlook)
@@ -72,25 +75,25 @@ class LivePane(GridPane):
                 swings = views.swings_grid(standings, outlook) if outlook else None
                 nothing = ["No match with known teams is left."] * (not standings.coming)
                 return Page(swings, [*headline, *nothing])
-            grid, me = views.leaderboard_grid(standings, outlook), standings.snapshot.my_name
-            grid = grid.readable(("win_chance", "prize_chance") * (len(standings.names) == 1))
+            grid, me = views.leaderboard_grid(standings, outlook), snapshot.my_name
+            grid = grid.readable()
             marks = {number: "●" for number, row in enumerate(grid.rows) if row[1] == me}
             return Page(replace(grid, notes=[*grid.notes, *notes]), headline, marks=marks)
 
         job.show(self._present, standings, page(None))
-        notes += filter(None, [brier_sentence(match_review(standings.snapshot))])
+        notes += filter(None, [brier_sentence(match_review(snapshot))])
         for outlook in standings.outlooks(job.progress):
             job.show(self._present, standings, page(outlook))
-        if problems := len(standings.breaches()) + len(standings.snapshot.notes):
+        if problems := len(standings.breaches()) + len(snapshot.notes):
             notes.append(f"{problems} to look at under Problems (press v).")
             job.show(self._present, standings, page(outlook))
 
-    def _race(self, standings: Standings, job: Job) -> None:
-        plots = race_plots(standings, list(past_days(standings.snapshot, job.progress)))
+    def _race(self, snapshot: Snapshot, standings: Standings, job: Job) -> None:
+        plots = race_plots(standings, list(past_days(snapshot, job.progress)))
         job.show(self._present, standings, Page(plots=plots, headline=[_NO_RACE] * (not plots)))
 
-    def _problems(self, standings: Standings, job: Job) -> None:
-        problems = [*standings.open_questions(), *standings.snapshot.notes, *standings.breaches()]
+    def _problems(self, snapshot: Snapshot, standings: Standings, job: Job) -> None:
+        problems = [*standings.open_questions(), *snapshot.notes, *standings.breaches()]
         grid = Grid("Problems", [Column("problem", "To look at")], [(own,) for own in problems])
         job.show(
             self._present,
@@ -114,7 +117,7 @@ class LivePane(GridPane):
             return None
 
         def work(job: Job) -> None:
-            entry_of = standings.snapshot.entry_of
+            entry_of = standings.entry_of
             if compared in standings.names and compared != name:
                 page = Page(views.comparison_grid(standings, [entry_of(compared), entry_of(name)]))
             else:

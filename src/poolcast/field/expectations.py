@@ -1,0 +1,122 @@
+"""What the user's picks can be expected to earn in this field, and so what Poolcast would advise."""
+
+from functools import cached_property
+
+import numpy as np
+
+from poolcast.arrays import Floats
+from poolcast.contest.contest import Contest
+from poolcast.contest.expected_points import ExpectedPoints
+from poolcast.contest.picks import Crowd, Entry, Picks
+from poolcast.field.drawn_pools import DrawnPool, draw_pools
+from poolcast.field.field import Field
+from poolcast.field.habits import Habits, fitted_habits
+from poolcast.field.leaderboard import Leaderboard
+from poolcast.field.match_stand_ins import MatchStandIns
+from poolcast.field.people import CommonKnowledge
+from poolcast.field.skill import skill_chances
+from poolcast.field.unknowns import Unknowns
+from poolcast.forecast.forecast import CHOOSING, REPORTING
+from poolcast.forecast.progress import Progress, silently
+from poolcast.optimiser.best_entry import best_entry
+from poolcast.optimiser.single_picks import ranked_items
+
+_MOST_WORLDS_HELD = 400_000
+_MOST_RESULTS_HELD = 40_000_000
+_CROWD = 200
+_DRAWING_POOLS = 7
+
+
+class Expectations:
+    """Picks are chosen on one set of worlds and pools, and every figure comes from a fresh set."""
+
+    def __init__(self, field: Field, habits: Habits | None = None) -> None:
+        self.field = field
+        self.habits = habits or fitted_habits()
+        self.unknowns = Unknowns(field)
+        self.board = Leaderboard(field.contest, field.known)
+        self._pools: dict[int, list[DrawnPool]] = {}
+
+    @property
+    def is_banked(self) -> bool:
+        """Whether the user's points so far come from a leaderboard."""
+        return self.field.me is not None and self.field.known[self.field.me].banked is not None
+
+    @cached_property
+    def is_late(self) -> bool:
+        """Whether the user has no entry, and every deadline has passed."""
+        contest = self.field.contest
+        if (
+            self.field.my_picks
+            or self.is_banked
+            or contest.tournament.finished
+            or self.unknowns.awaits_pairings
+        ):
+            return False
+        return not any(form_field.is_open for form_field in contest.form({}))
+
+    @cached_property
+    def contest(self) -> Contest:
+        """As it applies to the user."""
+        contest = self.field.contest
+        return contest.on(contest.forecast, late=True) if self.is_late else contest
+
+    @cached_property
+    def common(self) -> CommonKnowledge:
+        return CommonKnowledge(self.field.contest, self.habits)
+
+    @cached_property
+    def skill_chances(self) -> Floats:
+        """[contestant, skill level]"""
+        if not (self.unknowns.matches or self.unknowns.later_bracket or any(self.unknowns.fields)):
+            return skill_chances(Leaderboard(self.field.contest, ()), self.common, self.field.size)
+        return skill_chances(self.board, self.common, self.field.size)
+
+    @cached_property
+    def match_stand_ins(self) -> MatchStandIns:
+        return MatchStandIns(self.unknowns, self.common)
+
+    def pools(self, stream: int, progress: Progress = silently) -> list[DrawnPool]:
+        if stream not in self._pools:
+            rng = np.random.default_rng([self.contest.forecast.settings.seed, stream, _DRAWING_POOLS])
+            self._pools[stream] = draw_pools(self.unknowns, self.common, self.skill_chances, rng, progress)
+        return self._pools[stream]
+
+    def others(self, pool: DrawnPool) -> list[Entry]:
+        """Everyone but the user, with the known picks and the drawn ones."""
+        pairs = enumerate(zip(self.field.contestants, pool.entries, strict=True))
+        return [joined(person.entry, drawn) for number, (person, drawn) in pairs if number != self.field.me]
+
+    def _expectation(self, stream: int) -> ExpectedPoints:
+        forecast, others = self.contest.forecast, self.field.size - 1
+        most = min(_MOST_WORLDS_HELD, _MOST_RESULTS_HELD // len(forecast.tournament.fixtures))
+        worlds = forecast.simulator(stream).worlds(min(forecast.settings.runs, most))
+        pools = self.pools(stream)[: max(_CROWD // max(others, 1), 2)] if self.contest.reads_crowd else []
+        return ExpectedPoints(
+            self.contest, worlds, Crowd([entry for pool in pools for entry in self.others(pool)], others)
+        )
+
+    @cached_property
+    def choosing(self) -> ExpectedPoints:
+        return self._expectation(CHOOSING)
+
+    @cached_property
+    def reporting(self) -> ExpectedPoints:
+        return self._expectation(REPORTING)
+
+    def completed(self, picks: Picks) -> Picks:
+        """With the advised pick in every open field that is empty."""
+        void = self.field.known[self.field.me].void if self.field.me is not None else ()
+        empty = [
+            form_field
+            for form_field in self.contest.form(picks)
+            if form_field.is_open and form_field.key not in picks and form_field.key not in void
+        ]
+        if not any(ranked_items(self.common.expectation, form_field) for form_field in empty):
+            return picks
+        advised = best_entry(self.choosing, picks, {}).picks
+        return {key: pick for key, pick in advised.items() if key not in void} | picks
+
+
+def joined(known: Entry, drawn: Entry) -> Entry:
+    return Entry(known.name, drawn.picks | known.picks) if drawn.picks else known

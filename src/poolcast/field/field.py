@@ -1,0 +1,81 @@
+"""Everyone who plays, whether we know their picks, only their points, or only that they exist."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from poolcast.arrays import Flags
+from poolcast.contest.contest import Contest
+from poolcast.contest.picks import Entry, Picks
+from poolcast.field.contestant import Contestant
+
+DEFAULT_RIVALS = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    contest: Contest
+    known: Sequence[Contestant]
+    my_name: str
+    declared_rivals: int | None = None
+    local_team: int | None = None
+    """The team that the pool herds on. Without it, each simulated pool has a favourite of its own."""
+    local_share: float | None = None
+    """The share who take that team for champion, where it is known."""
+    supposed: Sequence[str] = ()
+    """The results that are only supposed, in words."""
+
+    @cached_property
+    def me(self) -> int | None:
+        """The user's number among the contestants; None for an organiser who does not play."""
+        return next((number for number, person in enumerate(self.known) if person.name == self.my_name), None)
+
+    @cached_property
+    def mine(self) -> list[int]:
+        """Every entry of the user's owner."""
+        owner = self.my_name if self.me is None else self.known[self.me].held_by
+        return [number for number, person in enumerate(self.known) if person.held_by == owner]
+
+    @property
+    def my_picks(self) -> Picks:
+        return {} if self.me is None else self.known[self.me].entry.picks
+
+    @cached_property
+    def imagined(self) -> int:
+        """How many rivals are declared but not known."""
+        known_rivals = len(self.known) - len(self.mine)
+        rivals = self.declared_rivals or known_rivals or DEFAULT_RIVALS
+        return max(rivals - known_rivals, 0)
+
+    @cached_property
+    def contestants(self) -> list[Contestant]:
+        """The known ones first."""
+        numbers = range(1, self.imagined + 1)
+        return [*self.known, *(Contestant(Entry(f"Rival {number}", {}), imagined=True) for number in numbers)]
+
+    @cached_property
+    def may_take_prizes(self) -> Flags:
+        """[contestant]"""
+        is_open_to_all = self.contest.rules.prizes_for == "everyone"
+        return np.array([is_open_to_all or person.has_paid for person in self.contestants])
+
+    @property
+    def size(self) -> int:
+        return len(self.contestants)
+
+    @property
+    def rivals(self) -> int:
+        return self.size - len(self.mine)
+
+    @property
+    def has_real_rivals(self) -> bool:
+        """Whether any are known or declared."""
+        return bool(self.declared_rivals) or len(self.known) > len(self.mine)
+
+    def with_me(self) -> "Field":
+        """With an empty entry for the user, if there is none yet."""
+        if self.me is not None:
+            return self
+        return replace(self, known=[*self.known, Contestant(Entry(self.my_name, {}))])

@@ -1,0 +1,127 @@
+"""Everyone's final score in simulated worlds: known picks, drawn ones, stand-ins and banked points together."""
+
+from collections.abc import Sequence
+from copy import copy
+from functools import cached_property, partial
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from poolcast.arrays import Flags, Floats, Ints
+from poolcast.contest.picks import Crowd, Entry
+from poolcast.contest.scorer import Points
+from poolcast.field.batch import Batch
+from poolcast.field.drawn_pools import DrawnPool
+from poolcast.field.expectations import Expectations, joined
+from poolcast.field.later_brackets import LaterBrackets
+from poolcast.field.ranking import Shares, shares
+from poolcast.field.tally import POINTS, Measure, Tally, tie_break_scores
+
+
+class LineUp:
+    """The field in every drawn pool, with `mine` as the user's known picks."""
+
+    def __init__(self, expectations: Expectations, pools: Sequence[DrawnPool], mine: Entry | None) -> None:
+        self.field = field = expectations.field
+        self.board = expectations.board
+        contest = field.contest
+        known = [person.entry for person in field.contestants]
+        if mine and field.me is not None:
+            known[field.me] = mine
+        self._expectations = expectations
+        self._pools = pools
+        self._mine = mine
+        self._swap: Tally | None = None
+        """Another entry of the user's, and the one that it replaces."""
+        self._points: WeakKeyDictionary[Batch, Points] = WeakKeyDictionary()
+        self._in_all_pools: Tally | None = None
+        self._by_pool: list[Tally] = []
+        are_drawn = any(entry.picks for entry in pools[0].entries)
+        if not (are_drawn and contest.reads_crowd):
+            self._in_all_pools = Tally(contest, known, Crowd(known))
+        for pool in pools if are_drawn else ():
+            whole = list(map(joined, known, pool.entries))
+            scored = whole if contest.reads_crowd else pool.entries
+            self._by_pool.append(Tally(contest, scored, Crowd(whole), whole))
+        self._stand_ins = (
+            expectations.match_stand_ins,
+            LaterBrackets(expectations.unknowns, expectations.common),
+        )
+
+    def with_mine(self, entry: Entry) -> "LineUp":
+        contest = self.field.contest
+        if contest.reads_crowd or not self._mine:
+            return LineUp(self._expectations, self._pools, entry)
+        # Nobody else's points depend on the user's picks, so what has been worked out stays.
+        other = copy(self)
+        other._swap = Tally(contest, [entry, self._mine], Crowd())
+        return other
+
+    def shares(self, batch: Batch, points: Points) -> Shares:
+        """Of first place and of the prizes, from everyone's points [contestant, world]."""
+        among_all = self._shares_among(slice(None), batch, points)
+        may_take = self.field.may_take_prizes
+        if may_take.all():
+            return among_all
+        prize = np.zeros_like(points)
+        if may_take.any():
+            prize[may_take] = self._shares_among(may_take, batch, points).prize
+        return Shares(among_all.first_place, prize)
+
+    def _shares_among(self, people: Flags | slice, batch: Batch, points: Points) -> Shares:
+        contest = self.field.contest
+
+        def tie_breaks(worlds: Ints) -> list[Points]:
+            return [
+                scores[people]
+                for scores in tie_break_scores(contest, partial(self.scores, batch.take(worlds)))
+            ]
+
+        merit = points[people] if contest.sign > 0 else -points[people]
+        return shares(merit, contest.rules.prizes, tie_breaks if contest.tie_breakers else None)
+
+    def scores(self, batch: Batch, measure: Measure = POINTS) -> Points:
+        """[contestant, world]"""
+        if measure != POINTS:
+            scores = self._before_swap(batch, measure)
+        elif batch in self._points:
+            scores = self._points[batch]
+        else:
+            scores = self._points[batch] = self._before_swap(batch, measure)
+        if self._swap:
+            scores = scores.copy()
+            taken, dropped = self._swap.scorer(measure).points(batch.worlds)
+            scores[self.field.me] = np.round(scores[self.field.me] + taken - dropped, 3)
+        return scores
+
+    def _before_swap(self, batch: Batch, measure: Measure) -> Points:
+        scores = np.zeros((self.field.size, len(batch.worlds)), np.float32)
+        if self._in_all_pools:
+            scores += self._in_all_pools.scorer(measure).points(batch.worlds)
+        for pool, span, worlds in batch.by_pool if self._by_pool else ():
+            scores[:, span] += self._by_pool[pool].scorer(measure).points(worlds)
+        for stand_ins in self._stand_ins:
+            stand_ins.add_to(scores, batch, measure)
+        if measure == POINTS and self._offsets.any():
+            scores += self._offsets.T[:, batch.pool_of_world if self._by_pool else [0]]
+        # Fractions that should tie must tie.
+        return np.round(scores, 3, out=scores)
+
+    @cached_property
+    def _offsets(self) -> Floats:
+        """[pool, contestant]: what to add to the picks' points, so that they start from the leaderboard's."""
+        contest, known = self.field.contest, self.field.known
+        offsets = np.zeros((max(len(self._by_pool), 1), self.field.size))
+        offsets[:, : len(known)] = [person.points_beside_picks(contest.day) for person in known]
+        anchors = list(self.board.banked_on)
+        if not self._in_all_pools:
+            # Drawn rivals would change the bonuses that people have already been paid.
+            unbanked = [number for number, person in enumerate(known) if not person.banked]
+            offsets[:, unbanked] = self.board.points_now[unbanked]
+            anchors.append((contest.actual, unbanked))
+        for actual, people in anchors:
+            if self._in_all_pools:
+                offsets[:, people] -= self._in_all_pools.scorer().earned(actual)[people]
+            for of_pool, tally in zip(offsets, self._by_pool, strict=False):
+                of_pool[people] -= tally.scorer().earned(actual)[people]
+        return offsets

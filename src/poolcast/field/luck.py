@@ -1,0 +1,186 @@
+"""Expected against earned: what each pick could expect on the morning that its round began, and what it got."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from poolcast.arrays import Floats
+from poolcast.contest.bets import Bet
+from poolcast.contest.contest import Contest
+from poolcast.contest.expected_points import ExpectedPoints
+from poolcast.contest.facts import NOTHING, SIDE, Fact, MatchScore, Settled
+from poolcast.contest.keys import Key, MatchKey
+from poolcast.contest.picks import Crowd, Entry, Pick
+from poolcast.field.field import Field
+from poolcast.forecast.progress import Progress, silently
+from poolcast.forecast.settings import DEFAULT_RUNS
+from poolcast.formats.actual import Actual
+from poolcast.simulation.simulator import BATCH
+
+_DAY = date.resolution
+
+
+class PickLuck(NamedTuple):
+    key: Key
+    item: Pick
+    expected: float
+    earned: float
+    settled_on: date | None
+    """None while it can still earn something else."""
+
+
+@dataclass(frozen=True)
+class Luck:
+    """One contestant's. A pick that was missed is in neither figure."""
+
+    picks: list[PickLuck]
+
+    @property
+    def expected_in_all(self) -> float:
+        """With the picks that are not settled yet."""
+        return sum(pick.expected for pick in self.picks)
+
+    @cached_property
+    def days(self) -> list[date]:
+        """On which something was settled."""
+        return sorted({pick.settled_on for pick in self.picks if pick.settled_on})
+
+    def _running(self, figure: Callable[[PickLuck], float]) -> Floats:
+        by_day = dict.fromkeys(self.days, 0.0)
+        for pick in self.picks:
+            if pick.settled_on:
+                by_day[pick.settled_on] += figure(pick)
+        return np.cumsum(list(by_day.values()), dtype=float)
+
+    @cached_property
+    def expected_by_day(self) -> Floats:
+        """[day]: of all the picks settled by then."""
+        return self._running(lambda pick: pick.expected)
+
+    @cached_property
+    def earned_by_day(self) -> Floats:
+        return self._running(lambda pick: pick.earned)
+
+    @property
+    def expected(self) -> float:
+        """Of the settled picks."""
+        return float(self.expected_by_day[-1]) if self.days else 0.0
+
+    @property
+    def earned(self) -> float:
+        return float(self.earned_by_day[-1]) if self.days else 0.0
+
+
+class _Morning:
+    """The forecast on a day on which picks were made."""
+
+    def __init__(self, today: Contest, day: date | None, crowd: Crowd) -> None:
+        is_opening = day == today.forecast.whole.opening_day
+        runs = today.forecast.settings.runs
+        self._today = today
+        self._crowd = crowd
+        self._forecast = today.forecast.on(day, runs if is_opening else min(runs, BATCH), leaning=True)
+        self._grid = cache(self._forecast.match_grid)
+
+    @cached_property
+    def _expectation(self) -> ExpectedPoints:
+        forecast = self._forecast
+        worlds = forecast.simulator().worlds(min(forecast.settings.runs, DEFAULT_RUNS))
+        return ExpectedPoints(self._today.on(forecast), worlds, self._crowd)
+
+    def expected(self, key: Key, item: Pick, entry: Entry, bets_today: list[Bet]) -> float:
+        facts = [bet.fact for bet in bets_today]
+        if self._today.tournament.is_league and all(isinstance(fact, MatchScore) for fact in facts):
+            # A season has too many rounds to simulate, and these need no simulation.
+            return sum(map(self._by_grid, bets_today))
+        expectation = self._expectation
+        if not expectation.contest.form_field(key):
+            return 0.0
+        pick_bets = expectation.contest.pick_bets_of(key, entry, self._crowd, item)
+        return sum(expectation.expected(pick_bet.bet) for pick_bet in pick_bets)
+
+    def _by_grid(self, bet: Bet) -> float:
+        assert isinstance(bet.fact, MatchScore)
+        grid = self._grid(bet.fact.match)
+        return float((grid * bet.pays.points[:-1].reshape(SIDE, SIDE)[: len(grid), : len(grid)]).sum())
+
+
+class LuckReckoner:
+    def __init__(self, field: Field) -> None:
+        self.contest = contest = field.contest
+        self._crowd = Crowd([person.entry for person in field.known])
+        self._morning = cache(lambda day: _Morning(contest, day, self._crowd))
+        self._picked_on = cache(self._find_picking_day)
+        self._outcome = cache(self._find_outcome)
+        self._on = cache(lambda day: Actual.on(contest.tournament, day))
+
+    @cached_property
+    def _round_begins(self) -> dict[str, date]:
+        begins: dict[str, date] = {}
+        for form_field in self.contest.form({}):
+            if form_field.round and (day := form_field.closes.day):
+                begins[form_field.round] = min(day, begins.get(form_field.round, day))
+        return begins
+
+    def _find_picking_day(self, key: Key) -> date | None:
+        """The morning on which its round began to close, or today if that is still to come."""
+        contest, form_field = self.contest, self.contest.form_field(key)
+        assert form_field
+        is_predicted = isinstance(key, MatchKey) and key.match.stage in contest.predicted
+        day = (
+            form_field.closes.day
+            if is_predicted
+            else self._round_begins.get(form_field.round, form_field.closes.day)
+        )
+        if day is None:
+            return contest.forecast.whole.opening_day if form_field.closes.is_over else contest.day
+        opening = contest.forecast.whole.opening_day or day
+        return min(day, contest.day or day, max(contest.tournament.match_days, default=opening - _DAY) + _DAY)
+
+    def _find_outcome(self, fact: Fact) -> tuple[int, date | None]:
+        """Its value now, and the day on which that became final."""
+        actual, days = self.contest.actual, self.contest.tournament.match_days
+        if not days or len(fact.possible(actual)) > 1:
+            return fact.now(actual), None
+        if isinstance(fact, MatchScore):
+            return fact.now(actual), actual.tournament.fixtures[fact.match].date or days[-1]
+        if isinstance(fact, Settled):
+            return fact.value, days[-1]
+        first = bisect_left(days, True, key=lambda day: len(fact.possible(self._on(day + _DAY))) == 1)
+        return fact.now(actual), days[min(first, len(days) - 1)]
+
+    def of(self, entry: Entry) -> Luck:
+        picks = []
+        for key in entry.picks:
+            by_item: dict[Pick, list[Bet]] = {}
+            for pick_bet in self.contest.pick_bets_of(key, entry, self._crowd):
+                by_item.setdefault(pick_bet.item, []).append(pick_bet.bet)
+            for item, bets in by_item.items():
+                if all(bet.fact == Settled(NOTHING) for bet in bets) or self._is_unforecast(key):
+                    continue
+                values, days = zip(*(self._outcome(bet.fact) for bet in bets), strict=True)
+                earned = sum(float(bet.pays.points[value]) for bet, value in zip(bets, values, strict=True))
+                expected = self._morning(self._picked_on(key)).expected(key, item, entry, bets)
+                picks.append(PickLuck(key, item, expected, earned, max(days) if all(days) else None))
+        return Luck(picks)
+
+    def _is_unforecast(self, key: Key) -> bool:
+        return any(answer.key is key and not answer.is_modelled for answer in self.contest.answers)
+
+
+def luck_of(field: Field, entry: Entry) -> Luck:
+    return LuckReckoner(field).of(entry)
+
+
+def expected_and_earned(field: Field, progress: Progress = silently) -> list[Luck]:
+    """For each known contestant."""
+    reckoner, found = LuckReckoner(field), []
+    for number, person in enumerate(field.known):
+        progress("Weighing luck", number / len(field.known))
+        found.append(reckoner.of(person.entry))
+    return found

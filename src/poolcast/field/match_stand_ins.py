@@ -1,0 +1,148 @@
+"""Match picks that we lack, drawn as people make them and scored as arrays. The user's are the advised ones."""
+
+from functools import cached_property
+
+import numpy as np
+
+from poolcast.arrays import Floats, Ints
+from poolcast.contest.keys import Key, MatchKey
+from poolcast.contest.people import Guess
+from poolcast.contest.picks import Pick
+from poolcast.contest.scorer import Points
+from poolcast.field.batch import Batch
+from poolcast.field.match_bets import MatchBets, Payoffs
+from poolcast.field.menus import QUANTILES, lead_steps
+from poolcast.field.people import CommonKnowledge
+from poolcast.field.tally import Measure
+from poolcast.field.unknowns import UnknownMatch, Unknowns
+
+_GUESSING, _PLACING_JOKERS = range(2)
+# What a unit of lead adds to a match's log weight for a joker. No real pool shows enough of this, so it is assumed.
+_JOKER_PULL = 3
+
+MatchId = tuple[object, int]
+
+
+def _id_of(match: UnknownMatch) -> MatchId:
+    return match.question, match.fixture
+
+
+def _as_keyed(guess: Guess, key: MatchKey, bets: MatchBets) -> Guess:
+    """A guess has the home team first, which a key need not."""
+    return guess if key.match.teams == bets.teams else Guess(guess.score[::-1], guess.chances[::-1])
+
+
+class MatchStandIns:
+    def __init__(self, unknowns: Unknowns, common: CommonKnowledge) -> None:
+        self.unknowns = unknowns
+        self.common = common
+        self.field = unknowns.field
+        self._bets = {
+            _id_of(match): MatchBets(common, match.question, match.fixture, self.field.size - 1)
+            for match in unknowns.matches
+        }
+
+    @cached_property
+    def _advised(self) -> dict[MatchId, Floats]:
+        """[class, guess]: the worth to the user of each guess, for the matches whose teams are not known."""
+        if self.field.me is None:
+            return {}
+        worlds, sign = self.common.expectation.worlds, self.field.contest.sign
+        return {match: sign * bets.expected(worlds) for match, bets in self._bets.items() if not bets.teams}
+
+    def expected_with(self, key: Key, item: Pick) -> float:
+        """How many of the stand-ins can be expected to make a pick."""
+        for match in self.unknowns.matches:
+            if isinstance(key, MatchKey) and match.question.key_for(match.fixture) is key:
+                bets = self._bets[_id_of(match)]
+                chances = bets.menu.chances[:, lead_steps(bets.leads)[0]].mean(axis=0)
+                is_item = [
+                    match.question.pick_from(key, _as_keyed(guess, key, bets)) == item
+                    for guess in bets.menu.guesses
+                ]
+                return float(chances[is_item].sum() * match.lacking.sum())
+        return 0
+
+    def _guesses(self, match: UnknownMatch, batch: Batch) -> Ints:
+        """[draw, class, contestant]"""
+        bets = self._bets[_id_of(match)]
+        leads = np.broadcast_to(bets.leads, (batch.draws, len(bets.leads)))
+        if bets.teams:
+            home, away = bets.teams
+            leads = leads + (batch.views[:, home] - batch.views[:, away])[:, None]
+        quantiles = batch.rng(_GUESSING, match.fixture).integers(QUANTILES, size=batch.skill_levels.shape)
+        guesses = bets.menu.by_quantile[
+            batch.skill_levels[:, None], lead_steps(leads)[..., None], quantiles[:, None]
+        ]
+        if (worth := self._advised.get(_id_of(match))) is not None:
+            guesses[..., self.field.me] = worth.argmax(axis=1)
+        return np.asarray(guesses)
+
+    def _joker_factors(self, batch: Batch, measure: Measure) -> dict[MatchId, Points]:
+        """[draw, contestant]: how many more times a match counts."""
+        factors: dict[MatchId, Points] = {}
+        for jokers in self.unknowns.jokers:
+            for number, round_name in enumerate(jokers.rounds):
+                lacking = self.unknowns.lacking_joker(jokers, round_name)
+                matches = self.unknowns.matches_under(jokers, round_name)
+                if not lacking.any():
+                    continue
+                candidates = list({match.fixture: match for match in matches}.values())
+                appeal = self._joker_appeal(candidates, batch.draws, batch.rng(_PLACING_JOKERS, number))
+                chosen = np.argsort(np.argsort(-appeal, axis=0), axis=0) < jokers.count(round_name)
+                on_fixture = {match.fixture: flags for match, flags in zip(candidates, chosen, strict=True)}
+                for match in (match for match in matches if measure.counts(jokers, match.fixture)):
+                    more = np.float32(jokers.factor(match.fixture) - 1) * (
+                        on_fixture[match.fixture] & lacking
+                    )
+                    factors[_id_of(match)] = factors.get(_id_of(match), 0) + more
+        return factors
+
+    def _joker_appeal(self, matches: list[UnknownMatch], draws: int, rng: np.random.Generator) -> Floats:
+        """[match, draw, contestant]"""
+        appeal = rng.gumbel(size=(len(matches), draws, self.field.size))
+        for of_match, match in zip(appeal, matches, strict=True):
+            of_match += _JOKER_PULL * abs(self._bets[_id_of(match)].leads.mean())
+            if (worth := self._advised.get(_id_of(match))) is not None:
+                of_match[:, self.field.me] = worth.max(axis=1).sum()
+            of_match[:, ~match.lacking] = -np.inf
+        return appeal
+
+    def add_to(self, scores: Points, batch: Batch, measure: Measure) -> None:
+        """`scores` is [contestant, world]."""
+        if not self.unknowns.matches:
+            return
+        # A banked total covers a match's points, but says nothing of a tie-break such as exact scores.
+        jokers = {} if measure.tie_breaker else self._joker_factors(batch, measure)
+        by_world = np.zeros(scores.shape[::-1], np.float32)
+        by_draw = np.zeros((batch.draws, self.field.size), np.float32)
+        for match in self.unknowns.matches:
+            counted = match.lacking if measure.tie_breaker else match.earning
+            bets = self._bets[_id_of(match)]
+            if not counted.any() or not (payoffs := bets.payoffs(measure)):
+                continue
+            weights = np.broadcast_to(counted * (1 + jokers.get(_id_of(match), np.float32(0))), by_draw.shape)
+            classes = np.arange(len(bets.leads))[:, None]
+            columns = payoffs.columns[classes, self._guesses(match, batch)]  # [draw, class, contestant]
+            if self.field.contest.tournament.fixtures[match.fixture].is_over:
+                by_draw += weights * payoffs.pays[payoffs.fact.now(self.field.contest.actual), columns[:, 0]]
+            else:
+                by_world += _paid(payoffs, columns, weights, bets.classes(batch.worlds), batch)
+        scores += (by_world + by_draw[batch.draw_of_world]).T
+
+
+def _paid(payoffs: Payoffs, columns: Ints, weights: Points, classes: Ints, batch: Batch) -> Points:
+    """[world, contestant]. Worlds with the same draw, class and result pay alike, and are worked out once."""
+    _, class_count, contestants = columns.shape
+    groups = batch.draws * class_count
+    values = payoffs.fact.values(batch.worlds).astype(np.intp) + 1  # NOTHING is -1.
+    cases = values * groups + batch.draw_of_world * class_count + classes
+    occurs = np.zeros(cases.max() + 1, bool)
+    occurs[cases] = True
+    distinct = np.flatnonzero(occurs)
+    value, group = np.divmod(distinct, groups)
+    cells = columns.reshape(groups, contestants)[group] + ((value - 1) * payoffs.pays.shape[1])[:, None]
+    paid = payoffs.pays.take(cells) * weights[group // class_count]
+    row_of_case = np.empty(len(occurs), np.intp)
+    row_of_case[distinct] = np.arange(len(distinct))
+    return np.asarray(paid.take(row_of_case[cases], axis=0))

@@ -1,0 +1,56 @@
+"""What is due next, and who has yet to pick it."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+
+from poolcast.contest.contest import Contest
+from poolcast.contest.keys import JokerKey, OutcomeKey
+from poolcast.contest.picks import FormField, Picks
+from poolcast.field.contestant import Contestant
+
+_NEVER = datetime.max.replace(tzinfo=UTC)
+_GRACE = timedelta(days=3)
+
+
+def closing_time(form_field: FormField) -> datetime:
+    return form_field.closes.late_from or _NEVER
+
+
+def due_fields(contest: Contest, picks: Picks) -> list[FormField]:
+    """The open fields of the round that closes next, and whatever else closes by the time that it does.
+
+    They come in the order in which they close.
+    """
+    still_open = sorted((field for field in contest.form(picks) if field.is_open), key=closing_time)
+    of_rounds = [field for field in still_open if field.round]
+    if not of_rounds:
+        return [field for field in still_open if closing_time(field) == closing_time(still_open[0])]
+    next_round = [field for field in of_rounds if field.round == of_rounds[0].round]
+    # A match that was put off until after the next round has begun is picked then.
+    following = min((closing_time(field) for field in of_rounds if field not in next_round), default=_NEVER)
+    next_round = [field for field in next_round if (closing_time(field) - _GRACE) <= following]
+    end = closing_time(next_round[-1])
+    due = [
+        field
+        for field in still_open
+        if field in next_round or (closing_time(field) <= end and (end < _NEVER or not field.round))
+    ]
+    return sorted(due, key=lambda field: isinstance(field.key, JokerKey))
+
+
+def not_yet_picked(contest: Contest, contestants: Sequence[Contestant]) -> dict[str, list[FormField]]:
+    """By name, the due fields that are empty. Those who play elsewhere, and show only points, are left out."""
+    due = due_fields(contest, {})
+    lacking = {
+        person.name: [field for field in due if not _has_answered(person, field)]
+        for person in contestants
+        if not person.hides_picks
+    }
+    return {name: form_fields for name, form_fields in lacking.items() if form_fields}
+
+
+def _has_answered(person: Contestant, form_field: FormField) -> bool:
+    key = form_field.key
+    if key in person.entry.picks or key in person.void:
+        return True
+    return isinstance(key, OutcomeKey) and key.score in person.entry.picks

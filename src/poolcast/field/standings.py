@@ -1,0 +1,230 @@
+"""The table of a pool: where everyone stands, and what the rest of the tournament may do to it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from poolcast.arrays import Flags, Floats, Ints
+from poolcast.contest.notation import Line, Notation
+from poolcast.contest.picks import Entry
+from poolcast.field.batch import Batch
+from poolcast.field.expectations import Expectations
+from poolcast.field.field import Field
+from poolcast.field.line_up import LineUp
+from poolcast.field.ranking import paid_out
+from poolcast.field.simulated_pools import SimulatedPools
+from poolcast.field.tally import Measure
+from poolcast.files.errors import InputError, suggest
+from poolcast.forecast.progress import Progress, silently
+
+_MATCHES_AHEAD = 80
+_UNSEEN = 1e-12
+"""Shown as under 0.1%: a win that no simulation found is not a win ruled out."""
+
+
+class Swing(NamedTuple):
+    """How one coming match moves one contestant's chance to win."""
+
+    fixture: int
+    chances: list[float | None]
+    """After each outcome; None for one that never came up."""
+    cheer_for: int | None
+    """The best outcome, if the match matters beyond the noise."""
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """Each array is [known contestant], unless it says otherwise."""
+
+    runs: int
+    expected_points: Floats
+    win_chance: Floats
+    expected_prize: Floats
+    prize_chance: Floats
+    coming: list[int]
+    outcome_counts: Floats  # [coming match, outcome]
+    wins_by_outcome: Floats  # [coming match, outcome, known contestant]
+
+    def swings(self, contestant: int) -> list[Swing]:
+        swings = []
+        for fixture, counts, wins in zip(
+            self.coming, self.outcome_counts, self.wins_by_outcome[..., contestant], strict=True
+        ):
+            seen = np.flatnonzero(counts)
+            chances = wins[seen] / counts[seen]
+            best, worst = chances.argmax(), chances.argmin()
+            error = np.sqrt((chances / counts[seen])[[best, worst]].sum())
+            # Many matches are looked at, so a gap of two standard errors would often be noise.
+            matters = chances[best] - chances[worst] > max(4 * error, 0.0005)
+            by_outcome = dict(zip(seen.tolist(), chances.tolist(), strict=True))
+            swings.append(
+                Swing(fixture, list(map(by_outcome.get, range(3))), int(seen[best]) if matters else None)
+            )
+        return swings
+
+
+class Earned(NamedTuple):
+    line: Line
+    points: float
+    settled: bool
+
+
+class Standings:
+    """Arrays are by known contestant, in the order of `names`. Imagined rivals count only in the chances."""
+
+    def __init__(self, field: Field) -> None:
+        if not field.known:
+            raise InputError(
+                "There are no entries yet.", "Import them, or store your own with 'pick --save'."
+            )
+        self.field = field
+        self.contest = field.contest
+        self.expectations = Expectations(field)
+        self.board = self.expectations.board
+        self.entries = [person.entry for person in field.known]
+        self.names = [entry.name for entry in self.entries]
+        self.me = field.me
+        self.may_take_prizes = field.may_take_prizes[: len(self.names)]
+        self.coming = self.contest.actual.coming[:_MATCHES_AHEAD]
+
+    def entry_of(self, name: str) -> Entry:
+        for entry in self.entries:
+            if entry.name.casefold() == name.casefold():
+                return entry
+        raise InputError(f"There is no entry for '{name}'.", suggest(name, self.names))
+
+    @property
+    def points(self) -> Floats:
+        return self.board.points_now
+
+    @property
+    def ranks(self) -> Ints:
+        return self.board.ranks_now
+
+    @cached_property
+    def movement(self) -> Ints:
+        """Places gained on the last match day. Banked totals do not tell."""
+        days = self.contest.tournament.match_days
+        if len(days) < 2 or self.board.banked_on:
+            return np.zeros(len(self.names), int)
+        return np.asarray(self.board.ranks_on(days[-1]) - self.ranks)
+
+    @cached_property
+    def out(self) -> Flags:
+        """Who is proven unable to finish first."""
+        return self.ranks > 1 if self.is_final else self.board.out_of_the_running()
+
+    @cached_property
+    def separated_by(self) -> list[str]:
+        """For each, the first tie-break that sets them apart from someone on the same points, if any."""
+        texts = [""] * len(self.names)
+        level = self.points[:, None] == self.points
+        for breaker, scores in zip(self.contest.tie_breakers, self.board.tie_breaks_now, strict=False):
+            for number in np.flatnonzero((level & (scores[:, None] != scores)).any(axis=1)):
+                texts[number] = texts[number] or breaker.text
+        return texts
+
+    @cached_property
+    def behind_the_results(self) -> list[str]:
+        """Those whose banked total leaves out a played match in which we do not know their pick."""
+        fixtures = self.contest.tournament.fixtures
+        unknowns = self.expectations.unknowns
+        stale = np.zeros(self.field.size, bool)
+        for match in unknowns.matches:
+            stale |= match.earning & (fixtures[match.fixture].result is not None)
+        stale |= [
+            any(form_field.round and form_field.closes.is_over for form_field in wanted)
+            for wanted in unknowns.fields
+        ]
+        last_result = max(self.contest.tournament.match_days, default=None)
+        return [
+            person.name
+            for person, is_stale in zip(self.field.known, stale, strict=False)
+            if person.banked
+            and last_result
+            and person.banked.day <= last_result
+            and (is_stale or self.contest.tournament.finished)
+        ]
+
+    @cached_property
+    def is_final(self) -> bool:
+        """Whether the prizes can be paid: every question that could change them is settled."""
+        if not self.contest.tournament.finished or not self.board.is_settled() or self.behind_the_results:
+            return False
+        level = self.points[:, None] == self.points
+        payable_ahead = ((self.ranks < self.ranks[:, None]) & self.may_take_prizes).sum(axis=1)
+        in_the_money = payable_ahead < len(self.contest.rules.prizes)
+        for breaker, scores in zip(self.contest.tie_breakers, self.board.tie_breaks_now, strict=False):
+            is_needed = (level.sum(axis=1) > 1)[in_the_money].any()
+            if is_needed and not breaker.wins_rounds and not self.board.is_settled(Measure(breaker)):
+                return False
+            level &= scores[:, None] == scores
+        return True
+
+    def prizes(self) -> list[tuple[str, float]]:
+        """Who is paid what, best first. Empty until the table is final."""
+        if not self.is_final:
+            return []
+        return paid_out(self.names, self.ranks, self.may_take_prizes, self.contest.rules.prizes)
+
+    def breaches(self) -> list[str]:
+        by_entry = zip(self.names, self.contest.breaches(self.entries), strict=True)
+        return [f"{name}: {breach}" for name, breaches in by_entry for breach in breaches]
+
+    def outlooks(self, progress: Progress = silently) -> Iterator[Outlook]:
+        """Ever sharper, batch by batch."""
+        pools = SimulatedPools(self.expectations, progress=progress)
+        line_up = pools.line_up(None if self.me is None else self.entries[self.me])
+        runs = 0
+        totals = np.zeros((4, len(self.names)))
+        by_outcome = np.zeros((3 * len(self.coming), 1 + len(self.names)))
+        for batch in pools.batches(progress):
+            runs += len(batch.worlds)
+            self._add_up(line_up, batch, totals, by_outcome)
+            points, wins, prizes, paid = totals / runs
+            counted = by_outcome.reshape(len(self.coming), 3, 1 + len(self.names)).copy()
+            wins = np.maximum(wins, np.where(self.out, 0, _UNSEEN))
+            yield Outlook(runs, points, wins, prizes, paid, self.coming, counted[..., 0], counted[..., 1:])
+
+    def _add_up(self, line_up: LineUp, batch: Batch, totals: Floats, by_outcome: Floats) -> None:
+        points, known = line_up.scores(batch), slice(len(self.names))
+        first_place, prize = line_up.shares(batch, points)
+        totals += [array[known].sum(axis=1, dtype=float) for array in (points, first_place, prize, prize > 0)]
+        happened = np.empty((len(self.coming), 3, len(batch.worlds)), np.float32)
+        for flags, fixture in zip(happened, self.coming, strict=True):
+            home, away = batch.worlds.score(fixture, "shoot_out")
+            flags[:] = home > away, home == away, home < away
+        flat = happened.reshape(len(by_outcome), len(batch.worlds))
+        by_outcome[:, 0] += flat.sum(axis=1)
+        by_outcome[:, 1:] += flat @ first_place[known].T
+
+    def outlook(self, progress: Progress = silently) -> Outlook:
+        return list(self.outlooks(progress))[-1]
+
+    def earned(self, entry: Entry) -> list[Earned]:
+        """Every pick with what it has earned."""
+        actual, crowd = self.contest.actual, self.board.tally.crowd
+        rows, seen = [], set()
+        for line in Notation(self.contest).lines(entry):
+            key = line.form_field.key
+            pick_bets = (
+                [] if (key, line.item) in seen else self.contest.pick_bets_of(key, entry, crowd, line.item)
+            )
+            seen.add((key, line.item))
+            bets = [pick_bet.bet for pick_bet in pick_bets]
+            points = sum(float(bet.pays.points[bet.fact.now(actual)]) for bet in bets)
+            rows.append(
+                Earned(line, round(points, 3), all(len(bet.fact.possible(actual)) == 1 for bet in bets))
+            )
+        return rows
+
+    def open_questions(self) -> list[str]:
+        """What someone has to record before the table is final."""
+        actual = self.contest.actual
+        texts = [f"{actual.tie_text(tie)} Record the official ruling." for tie in actual.open_ties]
+        if unsettled := [question.title for question in self.contest.answers if not question.right]:
+            texts.append(f"Not settled yet: {', '.join(unsettled)}.")
+        return texts

@@ -1,0 +1,93 @@
+"""Entries' picks as bets, added up by points, by a tie-break, or over some rounds."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from poolcast.contest.bets import Bet
+from poolcast.contest.contest import Contest, PickBet
+from poolcast.contest.picks import Crowd, Entry
+from poolcast.contest.questions.base import Question
+from poolcast.contest.scorer import Points, PointsScorer
+from poolcast.contest.tie_breaks import TieBreaker
+from poolcast.field.ranking import round_wins
+
+
+@dataclass(frozen=True)
+class Measure:
+    """Something that contestants are compared by. As it stands, their points."""
+
+    tie_breaker: TieBreaker | None = None
+    fixtures: frozenset[int] | None = None
+    """Only the points from these."""
+    question: Question | None = None
+    """Only the points from this."""
+
+    def counts(self, question: Question, fixture: int | None) -> bool:
+        return self.question in (None, question) and (self.fixtures is None or fixture in self.fixtures)
+
+    def counts_part(self, question: Question) -> bool:
+        """Whether it counts that question's points, where they come from no one fixture."""
+        return self.counts(question, None) and (
+            not self.tie_breaker or question.part in self.tie_breaker.parts
+        )
+
+    def bets(self, entry: Entry, pick_bets: Sequence[PickBet]) -> Sequence[Bet]:
+        if self.tie_breaker:
+            return self.tie_breaker.bets(entry, [(pick_bet.part, pick_bet.bet) for pick_bet in pick_bets])
+        if self == POINTS:
+            return [pick_bet.bet for pick_bet in pick_bets]
+        return [pick_bet.bet for pick_bet in pick_bets if self.counts(pick_bet.question, pick_bet.fixture)]
+
+
+POINTS = Measure()
+
+
+def rounds_of(contest: Contest) -> dict[str, frozenset[int]]:
+    """The fixtures of each round."""
+    rounds: dict[str, set[int]] = {}
+    for index, fixture in enumerate(contest.tournament.fixtures):
+        rounds.setdefault(fixture.round, set()).add(index)
+    return {name: frozenset(fixtures) for name, fixtures in rounds.items()}
+
+
+def tie_break_scores(contest: Contest, scores: Callable[[Measure], Points]) -> list[Points]:
+    """Each tie-break's [contestant, world], in which higher is better. `scores` gives that of a measure."""
+
+    def of(breaker: TieBreaker) -> Points:
+        if breaker.wins_rounds:
+            rounds = rounds_of(contest).values()
+            return round_wins([contest.sign * scores(Measure(fixtures=fixtures)) for fixtures in rounds])
+        return breaker.sign * scores(Measure(breaker))
+
+    return list(map(of, contest.tie_breakers))
+
+
+class Tally:
+    """`entries` may be parts of the `whole` ones, since a pick's bets can depend on the picks around it."""
+
+    def __init__(
+        self, contest: Contest, entries: Sequence[Entry], crowd: Crowd, whole: Sequence[Entry] | None = None
+    ) -> None:
+        self.contest = contest
+        self.entries = entries
+        self.crowd = crowd
+        self._whole = whole or entries
+        self._scorers: dict[Measure, PointsScorer] = {}
+
+    @cached_property
+    def pick_bets(self) -> list[list[PickBet]]:
+        return [
+            [
+                pick_bet
+                for key in entry.picks
+                for pick_bet in self.contest.pick_bets_of(key, whole, self.crowd)
+            ]
+            for entry, whole in zip(self.entries, self._whole, strict=True)
+        ]
+
+    def scorer(self, measure: Measure = POINTS) -> PointsScorer:
+        if measure not in self._scorers:
+            bets = list(map(measure.bets, self.entries, self.pick_bets))
+            self._scorers[measure] = PointsScorer(bets, self.contest.actual)
+        return self._scorers[measure]

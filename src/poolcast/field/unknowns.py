@@ -1,0 +1,144 @@
+"""Which picks we lack of each contestant, and in which of three ways each is stood in for.
+
+Most match picks are drawn as arrays, which is quick enough for a season. Picks that read one another are
+drawn into whole entries. A bracket that waits for the real pairings is drawn within each world.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from poolcast.arrays import Flags
+from poolcast.contest.keys import BracketKey, JokerKey, MatchKey, PlaceKey
+from poolcast.contest.picks import FormField
+from poolcast.contest.questions.jokers import Jokers
+from poolcast.contest.questions.per_match import MatchQuestion
+from poolcast.field.contestant import Contestant
+from poolcast.field.field import Field
+
+
+class UnknownMatch(NamedTuple):
+    question: MatchQuestion
+    fixture: int
+    lacking: Flags  # [contestant]
+    earning: Flags
+    """[contestant]: lacking, and not already in a banked total."""
+
+
+class Unknowns:
+    """The user's picks that are open today are not among them: those are advised."""
+
+    def __init__(self, field: Field) -> None:
+        self.field = field
+        self.contest = field.contest
+        self.jokers = [question for question in self.contest.questions if isinstance(question, Jokers)]
+        self.matches_read_others = any(
+            question.reads_entry or (question.reads_crowd and isinstance(question, MatchQuestion))
+            for question in self.contest.questions
+            if question not in self.jokers
+        )
+        self._hiding = [number for number, person in enumerate(field.contestants) if person.hides_picks]
+        self._others = [number for number in range(field.size) if number != field.me]
+
+    def _may_lack(self, is_open: bool) -> list[int]:
+        return self._others if is_open else self._hiding
+
+    def _is_banked(self, person: Contestant, fixture: int) -> bool:
+        return person.has_banked(self.contest.tournament.fixtures[fixture].result)
+
+    def _goes_in_entry(self, person: Contestant, fixture: int) -> bool:
+        if self.contest.tables.from_scores and self.contest.tournament.fixtures[fixture].in_table:
+            return True
+        return self.matches_read_others and not self._is_banked(person, fixture)
+
+    def _lacking(self, question: MatchQuestion, fixture: int) -> Iterator[int]:
+        is_open = question.is_open(fixture)
+        match = self.contest.actual.pairings.get(fixture)
+        if match is None:
+            yield from range(self.field.size) if is_open else ()
+            return
+        keys = {question.key_of(match), *(key_type(match) for key_type in question.also_reads)}
+        for number in self._may_lack(is_open):
+            person = self.field.contestants[number]
+            if person.entry.picks.keys().isdisjoint(keys) and person.void.isdisjoint(keys):
+                yield number
+
+    @cached_property
+    def _sorted_matches(self) -> tuple[list[UnknownMatch], list[list[FormField]]]:
+        """Those for arrays, and for each contestant those for a whole entry."""
+        contest, people = self.contest, self.field.contestants
+        for_arrays, for_entries = [], [list[FormField]() for _ in people]
+        for question in contest.match_questions:
+            for fixture in filter(question.asks_about, question.fixtures):
+                match = contest.actual.pairings.get(fixture)
+                form_field = match and contest.form_field(question.key_of(match))
+                lacking, earning = np.zeros((2, len(people)), bool)
+                for number in self._lacking(question, fixture):
+                    if form_field and self._goes_in_entry(people[number], fixture):
+                        for_entries[number].append(form_field)
+                    else:
+                        lacking[number] = True
+                        earning[number] = not self._is_banked(people[number], fixture)
+                if lacking.any():
+                    for_arrays.append(UnknownMatch(question, fixture, lacking, earning))
+        return for_arrays, for_entries
+
+    @property
+    def matches(self) -> list[UnknownMatch]:
+        return self._sorted_matches[0]
+
+    def matches_under(self, jokers: Jokers, round_name: str) -> list[UnknownMatch]:
+        fixtures = jokers.rounds[round_name]
+        return [
+            match for match in self.matches if match.question in jokers.doubled and match.fixture in fixtures
+        ]
+
+    def lacking_joker(self, jokers: Jokers, round_name: str) -> Flags:
+        """[contestant]: who has yet to put a joker on a match that is drawn as an array."""
+        key = JokerKey(round_name)
+        lacking = np.zeros(self.field.size, bool)
+        for match in self.matches_under(jokers, round_name):
+            lacking |= match.lacking
+        is_known = any(fixture in self.contest.actual.pairings for fixture in jokers.rounds[round_name])
+        for number, person in enumerate(self.field.known):
+            is_advised = number == self.field.me and is_known
+            if (is_known and key in person.entry.picks) or key in person.void or is_advised:
+                lacking[number] = False
+        return lacking
+
+    @cached_property
+    def fields(self) -> list[list[FormField]]:
+        """For each contestant, the fields to draw into a whole entry."""
+        contest, people = self.contest, self.field.contestants
+        wanted = [list(matches) for matches in self._sorted_matches[1]]
+        for form_field in contest.form({}):
+            key = form_field.key
+            if isinstance(key, MatchKey) or self.waits_for_pairings(form_field):
+                continue
+            in_arrays = np.zeros(len(people), bool)
+            if isinstance(key, JokerKey):
+                for jokers in (jokers for jokers in self.jokers if key.round in jokers.rounds):
+                    in_arrays |= self.lacking_joker(jokers, key.round)
+            for number in self._may_lack(form_field.is_open):
+                if not (key in people[number].entry.picks or key in people[number].void or in_arrays[number]):
+                    wanted[number].append(form_field)
+        return wanted
+
+    def waits_for_pairings(self, form_field: FormField) -> bool:
+        key = form_field.key
+        is_round = isinstance(key, BracketKey) and not isinstance(key, PlaceKey)
+        if not (is_round and self.contest.context.awaits_bracket):
+            return False
+        return all(question.deadline == "knockouts" for question in self.contest.readers(key))
+
+    @cached_property
+    def later_bracket(self) -> list[FormField]:
+        return list(filter(self.waits_for_pairings, self.contest.form({})))
+
+    @property
+    def awaits_pairings(self) -> bool:
+        """Whether some picks cannot be made yet, since their teams are not known."""
+        pairings = self.contest.actual.pairings
+        return bool(self.later_bracket) or any(match.fixture not in pairings for match in self.matches)

@@ -1,0 +1,145 @@
+"""Choosing the user's entry, and saying what it is worth."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from poolcast.contest.expected_points import ExpectedPoints
+from poolcast.contest.notation import Line
+from poolcast.contest.picks import Entry, Picks
+from poolcast.field.expectations import Expectations
+from poolcast.field.field import Field
+from poolcast.field.habits import Habits
+from poolcast.field.simulated_pools import Prospects, SimulatedPools
+from poolcast.files.errors import InputError
+from poolcast.forecast.forecast import CHOOSING, REPORTING
+from poolcast.forecast.progress import Progress, silently
+from poolcast.optimiser.best_entry import best_entry
+from poolcast.optimiser.entry_summary import EntrySummary, summarise
+from poolcast.strategy.trials import Trials
+from poolcast.strategy.winning import WinSearch
+
+
+@dataclass(frozen=True)
+class Choice:
+    summary: EntrySummary
+    method: str
+    notes: list[str]
+    pin_cost: float | None = None
+    prospects: Prospects | None = None
+    baseline: Prospects | None = None
+    """Those of the entry with the most expected points."""
+    for_points: Entry | None = None
+    """That entry, if another was chosen."""
+
+
+class Picker:
+    def __init__(self, field: Field, habits: Habits | None = None) -> None:
+        self.field = field.with_me()
+        self.expectations = Expectations(self.field, habits)
+        self.contest = self.expectations.contest
+        self.late = self.expectations.is_late
+        self.my_picks = self.field.my_picks
+        self._pools: SimulatedPools | None = None
+
+    @property
+    def reporting(self) -> ExpectedPoints:
+        return self.expectations.reporting
+
+    def pools(self, progress: Progress = silently) -> SimulatedPools:
+        """The same as those behind the standings."""
+        self._pools = self._pools or SimulatedPools(self.expectations, REPORTING, progress, keep=True)
+        return self._pools
+
+    def prospects(self, entry: Entry, progress: Progress = silently) -> Prospects:
+        return self.pools(progress).prospects(entry, progress)
+
+    def trials(self, entry: Entry, objective: str = "win") -> Trials:
+        """For weighing changes to an entry, on worlds that it was not chosen on."""
+        return Trials(self.pools(), self.reporting.crowd, entry, objective)
+
+    def share_with(self, line: Line) -> float | None:
+        """The share of rivals who make a row's pick, once they have been imagined."""
+        return (
+            self._pools.share_with(line.form_field, line.item)
+            if self._pools and line.item is not None
+            else None
+        )
+
+    def entry(self, picks: Picks) -> Entry:
+        asked = {key: pick for key, pick in picks.items() if self.contest.form_field(key)}
+        return Entry(self.field.my_name, asked if self.late else self.contest.derive([asked])[0])
+
+    def summarise(self, picks: Picks) -> EntrySummary:
+        return summarise(self.reporting, self.entry(picks))
+
+    def choose(
+        self,
+        objective: str,
+        pins: Picks,
+        progress: Progress = silently,
+        with_odds: bool = False,
+        held: Picks | None = None,
+    ) -> Choice:
+        """Of the `held` picks, by default the user's stored ones, those that have closed stay."""
+        held = self.my_picks if held is None else held
+        progress("Simulating", 0)
+        expectation = self.expectations.choosing
+        progress("Choosing", 0.3)
+        best = best_entry(expectation, held, pins)
+        progress("Weighing", 0.8)
+        choice = Choice(self.summarise(best.picks), "exact" if best.exact else "search", list(self._notes()))
+        if pins:
+            self.refuse_breaches(choice.summary.entry, held, "The pins break a rule.", "Remove a pin.")
+            unpinned = self.summarise(best_entry(expectation, held, {}).picks)
+            cost = self.contest.sign * (unpinned.expected - choice.summary.expected)
+            choice = replace(choice, pin_cost=max(cost, 0))
+        if objective == "points" and not with_odds:
+            return choice
+        # These come first, so that a search which is stopped can still be judged at once.
+        prospects = self.prospects(choice.summary.entry, progress)
+        choice = replace(choice, prospects=prospects, baseline=prospects)
+        return choice if objective == "points" else self._play_to_win(choice, objective, pins, progress)
+
+    def refuse_breaches(self, entry: Entry, held: Picks, cause: str, mend: str) -> None:
+        """Breaches that the `held` picks already have are let pass."""
+        now, before = self.contest.breaches([entry, Entry("", held)])
+        if broken := [breach for breach in now if breach not in before]:
+            raise InputError(f"{cause} {broken[0]}", mend)
+
+    def _notes(self) -> Iterator[str]:
+        contest, unknowns = self.contest, self.expectations.unknowns
+        if self.late:
+            yield "Every deadline has passed, so this is a late entry for what is still undecided."
+        elif not any(form_field.is_open for form_field in contest.form(self.my_picks)):
+            yield "No pick is open on this day."
+        if unknowns.later_bracket:
+            yield "The bracket is picked once the groups are over, and is not in the expected score yet."
+        elif unknowns.awaits_pairings:
+            yield "Knockout matches are picked once their teams are known, and are not in the expected score yet."
+        if unknown := [
+            answer.title for answer in contest.answers if not answer.is_modelled and not answer.right
+        ]:
+            yield f"Yours to choose, and outside the expected score: {', '.join(unknown)}."
+
+    def _search(self, start: Entry, objective: str, pins: Picks, progress: Progress) -> Picks:
+        expectations = self.expectations
+        pools = SimulatedPools(expectations, CHOOSING, progress)
+        trials = Trials(pools, expectations.choosing.crowd, start, objective)
+        rivals = [entry for pool in pools.pools for entry in pool.entries[::7] if entry.picks]
+        return WinSearch(expectations.choosing, trials, rivals, pins).run(progress)
+
+    def _play_to_win(self, baseline: Choice, objective: str, pins: Picks, progress: Progress) -> Choice:
+        start, before = baseline.summary.entry, baseline.prospects
+        found = self.entry(self._search(start, objective, pins, progress))
+        if before and found.picks != start.picks:
+            after = self.prospects(found)
+            gain = after.of(objective).gain_over(before.of(objective))
+            if 0 < gain.mean <= gain.error and not self.contest.reads_crowd:
+                # A second look, with less noise.
+                trials = self.trials(start, objective)
+                gain = trials.gain(trials.start, trials.tried(trials.start, found.picks))
+            if gain.mean > gain.error:
+                summary = self.summarise(found.picks)
+                return replace(baseline, summary=summary, method="search", prospects=after, for_points=start)
+        note = "No entry did better beyond the noise, so this is the one with the most expected points."
+        return replace(baseline, notes=[*baseline.notes, note])

@@ -1,0 +1,98 @@
+"""Why a pick is advised, and what the chances assume, in words."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from poolcast.contest.keys import MatchKey, PlaceKey
+from poolcast.contest.notation import Notation
+from poolcast.field.field import Field
+from poolcast.files.text import counted
+from poolcast.strategy.alternatives import Alternative
+from poolcast.strategy.picker import Choice, Picker
+from poolcast.views.grid import chance_text
+
+_CHANGES_TOLD = 8
+_SAME_POINTS, _SAME_CHANCE = 0.005, 0.0005
+
+
+def field_notes(field: Field) -> list[str]:
+    """Who is imagined, and whose picks are drawn."""
+    notes = []
+    if field.imagined:
+        rivals = counted(field.imagined, "imagined rival")
+        why = "declared but not imported" if field.declared_rivals else "since none are imported or declared"
+        notes.append(f"Chances count {rivals}, {why}.")
+    if hidden := [person for person in field.known if person.banked]:
+        notes.append(
+            f"The hidden picks of {counted(len(hidden), 'person', 'people')} are drawn as people make them."
+        )
+    return notes
+
+
+def position_text(picker: Picker) -> str:
+    """Such as 'You are 9 behind Ana'; empty before anyone leads."""
+    field = picker.field
+    merit = picker.contest.sign * picker.expectations.board.points_now
+    rivals = [number for number in range(len(field.known)) if number not in field.mine]
+    if not rivals or not np.ptp(merit):
+        return ""
+    best = max(rivals, key=merit.__getitem__)
+    lead, name = round(float(merit[field.me] - merit[best]), 2), field.known[best].name
+    if not lead:
+        return f"You are level with {name}"
+    return f"You are {abs(lead):g} {'ahead of' if lead > 0 else 'behind'} {name}"
+
+
+def choice_reasons(picker: Picker, choice: Choice) -> list[str]:
+    """Where the entry differs from the one with the most points, and why."""
+    if not (choice.for_points and choice.prospects and choice.baseline):
+        return []
+    after, before = (f"{prospects.win_chance.mean:.1%}" for prospects in (choice.prospects, choice.baseline))
+    changes = list(_changes(picker, choice))
+    covers = sum(more_popular for _, more_popular in changes) > len(changes) / 2
+    plan = "it pays to cover the rivals' picks" if covers else "a risk is worth taking"
+    position = position_text(picker)
+    opening = f"{position}, so {plan}" if position else plan.capitalize()
+    told = [f"{opening}: {after} to win, against {before}.", *(text for text, _ in changes[:_CHANGES_TOLD])]
+    if len(changes) > _CHANGES_TOLD:
+        told.append(f"And {counted(len(changes) - _CHANGES_TOLD, 'smaller change')}.")
+    return told
+
+
+def _changes(picker: Picker, choice: Choice) -> Iterator[tuple[str, bool]]:
+    """The picks that changed, latest round first, each with whether more rivals take the new one."""
+    assert choice.for_points
+    before, after = choice.for_points.picks, choice.summary.entry.picks
+    lines = {line.form_field.key: line for line in Notation(picker.contest).lines(choice.summary.entry)}
+    latest_first = reversed(lines)
+    for key in sorted(latest_first, key=lambda key: isinstance(key, MatchKey)):
+        line, form_field = lines[key], lines[key].form_field
+        old, new = form_field.items(before.get(key)), form_field.items(after[key])
+        title = f"{form_field.section}, {line.title}" if isinstance(key, PlaceKey) else line.title
+        dropped, taken = [item for item in old if item not in new], [item for item in new if item not in old]
+        for items in zip(dropped, taken, strict=False):
+            was, now = map(line.text_of, items)
+            old_share, new_share = (picker.pools().share_with(form_field, item) for item in items)
+            shares = (
+                f" ({old_share:.0%} of rivals take {was}, {new_share:.0%} {now})"
+                if old_share or new_share
+                else ""
+            )
+            yield f"{title}: {now} instead of {was}{shares}.", new_share > old_share
+
+
+def alternative_reason(option: Alternative, among: list[Alternative], sign: int) -> str:
+    """One sentence on a pick, beside the one of `among` with the most points."""
+    safest = max(among, key=lambda each: sign * each.expected)
+    taking = f"{chance_text(option.rivals_share)} of rivals take it"
+    if option is safest:
+        return f"It earns the most points, and {taking}."
+    cost, gain = abs(safest.expected - option.expected), option.win_chance - safest.win_chance
+    price = f"It costs {cost:.2f} points" if cost > _SAME_POINTS else "It costs next to nothing"
+    if gain > _SAME_CHANCE:
+        is_cover = option.rivals_share > safest.rivals_share
+        return f"{price}, but {'covers your rivals' if is_cover else 'can set you apart'}: {taking}."
+    if gain < -_SAME_CHANCE:
+        return f"{price}, and lowers your chance: {taking}."
+    return f"{price}, and hardly moves your chance."

@@ -1,0 +1,192 @@
+"""The user's week: what is due and what to pick, how the last round went, and where that leaves them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from poolcast.contest.clock import Closing
+from poolcast.contest.keys import JokerKey, MatchKey
+from poolcast.contest.notation import Line, Notation
+from poolcast.contest.picks import Entry, Picks
+from poolcast.field.missing import due_fields
+from poolcast.field.standings import Earned, Standings
+from poolcast.files.text import counted
+from poolcast.forecast.progress import Progress, silently
+from poolcast.optimiser.entry_summary import PickValue
+from poolcast.strategy.alternatives import Alternative, Weigher
+from poolcast.strategy.picker import Choice, Picker
+from poolcast.views.entry import line_title
+from poolcast.views.grid import Column, Grid, chance_text
+from poolcast.views.reasons import alternative_reason, choice_reasons, field_notes, position_text
+
+
+class Due(NamedTuple):
+    line: Line
+    """With the advised pick."""
+    value: PickValue
+    has_joker: bool
+
+    @property
+    def closes(self) -> Closing:
+        return self.line.form_field.closes
+
+
+class Place(NamedTuple):
+    """Among the known contestants."""
+
+    rank: int
+    size: int
+    points: float
+    movement: int
+
+
+class LastRound(NamedTuple):
+    title: str
+    picks: list[Earned]
+
+    @property
+    def points(self) -> float:
+        return round(sum(pick.points for pick in self.picks), 3)
+
+
+@dataclass(frozen=True, eq=False)
+class Today:
+    """Only the picks are worked out at once. The chances take longer, and wait until they are asked for."""
+
+    picker: Picker
+    choice: Choice
+
+    @staticmethod
+    def advised(picker: Picker, objective: str, pins: Picks, progress: Progress = silently) -> "Today":
+        return Today(picker, picker.choose(objective, pins, progress))
+
+    @property
+    def entry(self) -> Entry:
+        return self.choice.summary.entry
+
+    @cached_property
+    def due(self) -> list[Due]:
+        """In the order in which they close, as sites list them."""
+        picks = self.entry.picks
+        turn = {
+            form_field.key: number for number, form_field in enumerate(due_fields(self.picker.contest, picks))
+        }
+        jokers = {match for key in turn if isinstance(key, JokerKey) for match in key.pick_in(picks) or ()}
+        rows = [(line, value) for line, value in self.choice.summary.rows if line.form_field.key in turn]
+        return [
+            Due(line, value, isinstance(key := line.form_field.key, MatchKey) and key.match in jokers)
+            for line, value in sorted(rows, key=lambda row: turn[row[0].form_field.key])
+        ]
+
+    @property
+    def title(self) -> str:
+        """Of the round that is due."""
+        matches = (due.line.form_field for due in self.due if isinstance(due.line.form_field.key, MatchKey))
+        sections = list(dict.fromkeys(form_field.section for form_field in matches))
+        return sections[0] if len(sections) == 1 else "Due next" if self.due else "Nothing is due"
+
+    @property
+    def due_picks(self) -> Picks:
+        """To store."""
+        keys = (due.line.form_field.key for due in self.due)
+        return {key: self.entry.picks[key] for key in keys if key in self.entry.picks}
+
+    def text_to_copy(self) -> str:
+        return "".join(
+            f"{line_title(due.line)}: {due.line.pick}{' (joker)' if due.has_joker else ''}\n"
+            for due in self.due
+            if due.line.pick and not isinstance(due.line.form_field.key, JokerKey)
+        )
+
+    @cached_property
+    def standings(self) -> Standings:
+        return Standings(self.picker.field)
+
+    @cached_property
+    def place(self) -> Place:
+        standings, me = self.standings, self.picker.field.me
+        rank, movement = int(standings.ranks[me]), int(standings.movement[me])
+        return Place(rank, len(standings.names), float(standings.points[me]), movement)
+
+    @cached_property
+    def last_round(self) -> LastRound | None:
+        """The user's picks in the round of the latest result, if there are any."""
+        contest = self.picker.contest
+        played = [fixture for fixture in contest.tournament.fixtures if fixture.result]
+        if not played:
+            return None
+        name = max(reversed(played), key=lambda fixture: str(fixture.date or "")).round
+        picks = {
+            k: p for k, p in self.picker.my_picks.items() if (f := contest.form_field(k)) and f.round == name
+        }
+        lines = Notation(contest).lines(Entry("", picks))
+        title = next((line.form_field.section for line in lines), "")
+        mine = Entry(self.entry.name, self.picker.my_picks)
+        earned = [pick for pick in self.standings.earned(mine) if pick.line.form_field.key in picks]
+        return LastRound(title, earned) if earned else None
+
+    @cached_property
+    def win_chance(self) -> float:
+        """With the advised picks."""
+        return (self.choice.prospects or self.picker.prospects(self.entry)).win_chance.mean
+
+    @cached_property
+    def _weigher(self) -> Weigher:
+        return Weigher(self.picker, self.entry, self.win_chance)
+
+    def alternatives(self, due: Due) -> list[tuple[Alternative, str]]:
+        """The advised pick first, each with a sentence of why."""
+        options = self._weigher.alternatives(due.line) if due.value.chance is not None else []
+        return [(option, alternative_reason(option, options, self.picker.contest.sign)) for option in options]
+
+    def reasons(self) -> list[str]:
+        """Empty where the advice is simply for the most points."""
+        return choice_reasons(self.picker, self.choice)
+
+    def sentences(self) -> list[str]:
+        """Where the user stands."""
+        place, texts = self.place, []
+        if last := self.last_round:
+            texts.append(
+                f"{last.title}: you have {last.points:g} points from {counted(len(last.picks), 'pick')}."
+            )
+        if place.size > 1:
+            gap = f" {position_text(self.picker)}." if position_text(self.picker) else ""
+            texts.append(f"Place {place.rank} of {place.size}, with {place.points:g} points.{gap}")
+        rivals = counted(self.picker.field.rivals, "rival")
+        return [*texts, f"With these picks, {chance_text(self.win_chance)} to win against {rivals}."]
+
+
+def due_grid(today: Today) -> Grid:
+    """As an entry file has them."""
+    rows = [(due.line.question, due.line.pick, str(due.closes)) for due in today.due]
+    return Grid(today.title, [Column("question"), Column("pick"), Column("closes")], rows)
+
+
+def _closing_text(closes: Closing) -> str:
+    if closes.moment:
+        return f"{closes.moment:%a %d %b %H:%M %Z}"
+    return f"{closes.day:%a %d %b}" if closes.day else ""
+
+
+def advice_grid(today: Today, with_alternatives: bool) -> Grid:
+    """For a person to read."""
+    rows: list[tuple[object, ...]] = []
+    for due in today.due:
+        line, pick = due.line, due.line.pick or "(your choice)"
+        lead = _closing_text(due.closes), line_title(line), f"{pick} ★" if due.has_joker else pick
+        if not (options := today.alternatives(due) if with_alternatives else []):
+            rows.append((*lead, due.value.expected, None, ""))
+        for number, (option, why) in enumerate(options):
+            start = ("", "", f"or {line.text_of(option.item)}") if number else lead
+            rows.append((*start, option.expected, f"{option.win_chance:.1%}", why))
+    columns = [
+        Column("closes", "Closes"),
+        Column("about", "About"),
+        Column("pick", "Pick"),
+        Column("expected_points", "Points", "hundredths"),
+        Column("win_chance", "To win"),
+        Column("why", "Why"),
+    ]
+    notes = [*today.sentences(), *today.reasons(), *today.choice.notes, *field_notes(today.picker.field)]
+    return Grid(today.title, columns, rows, notes)
