@@ -73,6 +73,11 @@ def test_a_week_of_internationals_is_one_table_with_the_first_team_at_home():
         ("Post Office,Rangers", "Rangers,Rangers", "line 4: Rangers cannot play itself"),
         ("2026-09-12,2,Post", "09/12/2026,2,Post", "line 4: The date '09/12/2026' could be day first"),
         ("2026-09-12,2,Post Office,Rangers,0-2", "2026-09-05,1,Red Lion,Post Office,5-0", "listed twice"),
+        (
+            "postponed\n",
+            "postponed\n2027-02-13,4,Red Lyon,Rangers,\n",
+            "line 8: 'Red Lyon' has only this match",
+        ),
         ("Home,Away", "One,Other", "not a fixture list"),
     ],
 )

@@ -10,7 +10,7 @@ from poolcast.formats.loading import load_tournament, played_tournaments
 def test_seventeen_are_bundled_with_every_result():
     played = played_tournaments()
     assert len(played) == 17
-    assert all(own.finished and not Actual(own).open_ties for own in played)
+    assert all(cup.finished and not Actual(cup).open_ties for cup in played)
 
 
 def test_every_official_table_row(cli, shared):
@@ -19,9 +19,9 @@ def test_every_official_table_row(cli, shared):
     names = dict.fromkeys(row["tournament"] for row in official)
     assert len(names) == 17
     for name in names:
-        ours = [[row[own] for own in columns] for row in cli(f"table {name} --format csv").rows]
+        ours = [[row[column] for column in columns] for row in cli(f"table {name} --format csv").rows]
         assert sorted(ours) == sorted(
-            [row[own] for own in columns] for row in official if row["tournament"] == name
+            [row[column] for column in columns] for row in official if row["tournament"] == name
         )
 
 

@@ -1,14 +1,19 @@
 """The rules that a bare fixture list is played by, and what is assumed for want of them."""
 
+from collections import defaultdict
 from pathlib import Path
 
+from poolcast.files.errors import InputError, nearest
 from poolcast.files.text import counted, fold
+from poolcast.formats.bracket_reader import two_sides
 from poolcast.formats.fixture_list import FixtureList, read_fixture_list
 from poolcast.formats.seasons import club_competitions
 from poolcast.formats.source import COMPETITIONS, Source
 from poolcast.formats.spec import MatchSpec
 from poolcast.ratings.clubs.competitions import season_name, season_of
 from poolcast.ratings.sources import CLUBS, RatingSource, chosen_source, source_for
+
+_OFTEN = 3
 
 
 def list_fixtures(source: Source, path: Path) -> RatingSource:
@@ -19,6 +24,8 @@ def list_fixtures(source: Source, path: Path) -> RatingSource:
         ratings = chosen_source(women=spec.women, clubs=True)
     else:
         ratings = source_for(listed.teams, women=spec.women or "women" in fold(path.stem))
+    if not spec.teams and not spec.groups:
+        _refuse_slips(listed, ratings, path)
     if source.path == path and ratings is CLUBS:
         _take_known_rules(source, listed)
     spec, assumed = source.spec, []
@@ -48,6 +55,24 @@ def list_fixtures(source: Source, path: Path) -> RatingSource:
     source.set(assumed=[*spec.assumed, *assumed], schedule=spec.schedule or "listed")
     source.list_matches(matches, path)
     return ratings
+
+
+def _refuse_slips(listed: FixtureList, ratings: RatingSource, path: Path) -> None:
+    """A name that stands once, where the others stand often, and is nearly another's, is no new team."""
+    rows: dict[str, list[int | None]] = defaultdict(list)
+    for match, line in listed.matches:
+        for typed in two_sides(match.teams or "", "Spain v Japan"):
+            rows[fold(ratings.find(typed) or typed)].append(line)
+    regulars = [name for name in listed.teams if len(rows[fold(ratings.find(name) or name)]) >= _OFTEN]
+    for name in listed.teams:
+        lines = rows[fold(ratings.find(name) or name)]
+        if len(lines) == 1 and (meant := nearest(name, regulars, 1)):
+            raise InputError(
+                f"'{name}' has only this match. Is it {meant[0]}?",
+                "Correct it or, if it is another team, list the teams under 'teams:' in a tournament file.",
+                path,
+                lines[0],
+            )
 
 
 def _changed(

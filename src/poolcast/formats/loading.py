@@ -9,15 +9,11 @@ from poolcast.files.errors import InputError
 from poolcast.files.storage import bundled_names, find_yaml
 from poolcast.files.tables import TABLE_SUFFIXES
 from poolcast.formats.building import build_tournament
-from poolcast.formats.changes import ruling_of as ruling_of
 from poolcast.formats.list_rules import list_fixtures
 from poolcast.formats.seasons import Season, list_season, season_named
 from poolcast.formats.source import COMPETITIONS, TOURNAMENTS, Source
-from poolcast.formats.spec import MAX_TEAMS as MAX_TEAMS
 from poolcast.formats.structure import Tournament
 from poolcast.ratings.sources import OWN_RESULTS, chosen_source
-
-MAX_GROUP_SIZE = 6
 
 
 def bundled_tournaments() -> list[str]:

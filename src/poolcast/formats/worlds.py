@@ -110,15 +110,6 @@ class Worlds:
             slot = slot._replace(index=slot.index - start)
         return occupant(slot, self.order, thirds, self.tie_sides, self.tie_winners)
 
-    @cached_property
-    def teams(self) -> Ints:
-        return self.sides(range(len(self.tournament.fixtures)))
-
-    @cached_property
-    def winners(self) -> Ints:
-        unknown = np.full((self.tournament.knockouts.start, len(self)), UNKNOWN, np.int8)
-        return np.concatenate([unknown, self.tie_winners])
-
     def score(self, fixtures: int | slice, basis: Basis) -> Ints:
         """[side, …, world]: the goals that count under a basis."""
         knockouts = self.tournament.knockouts

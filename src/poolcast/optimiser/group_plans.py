@@ -9,7 +9,7 @@ from poolcast.arrays import Ints
 from poolcast.contest.expected_points import ExpectedPoints
 from poolcast.contest.outcomes import picked_outcome
 from poolcast.contest.picks import Entry, Picks
-from poolcast.formats.loading import MAX_TEAMS
+from poolcast.formats.spec import MAX_TEAMS
 from poolcast.formats.tables import THIRD
 from poolcast.optimiser.best_match import MatchPlan, match_plans
 

@@ -1,14 +1,13 @@
-"""Tables about a tournament and its forecast."""
+"""Tables about a tournament: its standings, its matches, and what its forecast rests on."""
 
 from collections import Counter
 from datetime import date
 
 import numpy as np
 
-from poolcast.arrays import Floats
 from poolcast.files.text import counted
 from poolcast.files.values import score_text
-from poolcast.forecast.chances import LARGEST_ORDERED_GROUP, Chances, likeliest_opponents
+from poolcast.forecast.chances import Chances
 from poolcast.forecast.forecast import Forecast
 from poolcast.formats.actual import Actual
 from poolcast.formats.structure import STAGE_TITLES, Fixture, Tournament
@@ -17,7 +16,8 @@ from poolcast.now import today
 from poolcast.ratings.models import outcome_chances
 from poolcast.views.grid import Column, Grid, chance_text
 
-TEAM, GROUP = Column("team", "Team"), Column("group", "Group")
+TEAM = Column("team", "Team")
+GROUP = Column("group", "Group")
 MATCH_COLUMNS = (
     Column("date", "Date"),
     Column("stage", "Stage"),
@@ -29,11 +29,9 @@ OUTCOME_COLUMNS = (
     Column("p_draw", "X", "chance"),
     Column("p_away", "2", "chance"),
 )
-_ERROR = Column("sampling_error", "", "chance")
 SHORT_TITLES = STAGE_TITLES | {"quarter_final": "Quarter", "semi_final": "Semi"}
 _STALE_DAYS = 90
 _GOALS_SHOWN = 6
-_RANGE = 0.1, 0.9
 
 
 def data_age(last_match: date, day: date) -> str:
@@ -54,8 +52,14 @@ def basis_sentence(forecast: Forecast) -> str:
 
 
 def assumptions(forecast: Forecast) -> list[str]:
+    tournament = forecast.tournament
     ties = map(forecast.actual.tie_text, forecast.actual.open_ties)
     return [
+        *(
+            f"Assumed: {tournament.teams[place]} is as strong as the weakest third of the field."
+            for place, teams in tournament.open_places.items()
+            if not teams
+        ),
         *(f"Assumed: {sentence}" for sentence in forecast.tournament.assumed),
         *(f"{tie} Lots stand in until the ruling is recorded." for tie in ties),
     ]
@@ -79,138 +83,6 @@ def ratings_grid(ratings: dict[str, float], squad_points: dict[str, float], note
         *notes,
     ]
     return Grid("Ratings", [*columns, Column("squad", "Squad", "tenths")], rows, explained)
-
-
-def _error_note(chances: Chances) -> list[str]:
-    return [
-        f"Sampling error: at most ±{100 * chances.error(0.5):.2f} percentage points (one standard error)."
-    ]
-
-
-def _chances_grid(
-    title: str,
-    chances: Chances,
-    teams: list[int],
-    facts: dict[Column, list[object]],
-    figures: dict[Column, Floats],
-) -> Grid:
-    """A row for each of the teams. `facts` and `figures` are by team; a figure of NaN is left empty."""
-    rows = []
-    for team in teams:
-        shown = [None if np.isnan(figure[team]) else float(figure[team]) for figure in figures.values()]
-        error = max(map(chances.error, filter(None, shown)), default=0.0)
-        rows.append((*(fact[team] for fact in facts.values()), *shown, error))
-    return Grid(title, [*facts, *figures, _ERROR], rows, _error_note(chances))
-
-
-def _by_stage(chances: Chances) -> dict[Column, Floats]:
-    return {Column(stage, SHORT_TITLES[stage], "chance"): reach for stage, reach in chances.stages().items()}
-
-
-def _by_mean_place(chances: Chances) -> list[int]:
-    """The teams of the tables, group by group."""
-    mean_place = chances.places @ np.arange(chances.places.shape[1])
-    groups = chances.tournament.groups.values()
-    return [team for members in groups for team in sorted(members, key=mean_place.__getitem__)]
-
-
-def stages_grid(chances: Chances) -> Grid:
-    """The main forecast: a cup's stages or, where tables matter most, each team's points and places."""
-    tournament = chances.tournament
-    if LEAGUE in tournament.groups or not tournament.knockout:
-        return _season_grid(chances)
-    by_stage = _by_stage(chances)
-    furthest_first = np.lexsort([-reach for reach in by_stage.values()]).tolist()
-    return _chances_grid(
-        "Chance of reaching each stage", chances, furthest_first, {TEAM: list(tournament.teams)}, by_stage
-    )
-
-
-def _season_grid(chances: Chances) -> Grid:
-    tournament = chances.tournament
-    assert tournament.table
-    facts: dict[Column, list[object]] = (
-        {} if LEAGUE in tournament.groups else {GROUP: list(tournament.group_of.values())}
-    )
-    facts[TEAM] = list(tournament.teams)
-    facts[Column("expected_points", "Points", "tenths")] = chances.expected_points.tolist()
-    title = chances.stages().get("winner", chances.places[:, 0])
-    figures = {Column("winner", "Champion" if tournament.has_champion else "First", "chance"): title}
-    # The best teams skip a play-off, so "reaching" it would mislead; the table's places say who gets that far.
-    left_out = ("winner", "play_off")
-    onward = {column: reach for column, reach in _by_stage(chances).items() if column.name not in left_out}
-    figures |= dict(reversed(onward.items()))
-    figures |= {
-        Column(zone.id, zone.title, "chance"): chances.in_zone(zone) for zone in tournament.table.zones
-    }
-    teams = _by_mean_place(chances)
-    if tournament.knockout:
-        teams.sort(key=lambda team: [-figure[team] for figure in figures.values()])
-    grid = _chances_grid("The rest of the season", chances, teams, facts, figures)
-    low, high = (chances.points_at(quantile).tolist() for quantile in _RANGE)
-    ranges = [
-        Column("points_low", "From", "count", optional=1),
-        Column("points_high", "To", "count", optional=1),
-    ]
-    return Grid(
-        grid.title,
-        [*grid.columns, *ranges],
-        [(*row, low[team], high[team]) for row, team in zip(grid.rows, teams, strict=True)],
-        [
-            "Points are those expected in the final table. In 8 seasons of 10 they end between From and To.",
-            *grid.notes,
-        ],
-    )
-
-
-def _ordinal(number: int) -> str:
-    suffix = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{suffix}"
-
-
-def groups_grid(chances: Chances) -> Grid:
-    tournament = chances.tournament
-    sizes = np.array([len(tournament.groups[group]) for group in tournament.group_of.values()])
-    figures = {
-        Column(f"position_{place + 1}", _ordinal(place + 1), "chance"): np.where(place < sizes, there, np.nan)
-        for place, there in enumerate(chances.places.T)
-    }
-    if tournament.rounds:
-        figures[Column("advance", "Goes on", "chance")] = chances.stages()[tournament.rounds[0]]
-    facts: dict[Column, list[object]] = {
-        GROUP: list(tournament.group_of.values()),
-        TEAM: list(tournament.teams),
-    }
-    table = "table" if LEAGUE in tournament.groups else "group"
-    return _chances_grid(
-        f"Chance of each place in the {table}", chances, _by_mean_place(chances), facts, figures
-    )
-
-
-def places_grid(chances: Chances) -> Grid:
-    """One row for each team and place."""
-    tournament = chances.tournament
-    rows = [
-        (tournament.teams[team], place + 1, float(chances.places[team, place]))
-        for team in _by_mean_place(chances)
-        for place in range(len(tournament.groups[tournament.group_of[team]]))
-    ]
-    columns = [TEAM, Column("place", "Place", "count"), Column("probability", "Chance", "chance")]
-    return Grid("Chance of each place", columns, rows, _error_note(chances))
-
-
-def orders_grid(chances: Chances, most: int | None = None) -> Grid:
-    teams = chances.tournament.teams
-    rows = [
-        (group, ", ".join(teams[team] for team in order), chance, chances.error(chance))
-        for group in chances.orders
-        for order, chance in chances.group_orders(group)[:most]
-    ]
-    columns = [GROUP, Column("order", "Order"), Column("probability", "Chance", "chance"), _ERROR]
-    notes = _error_note(chances)
-    if len(chances.orders) < len(chances.tournament.groups):
-        notes = [f"Whole orders are counted for groups of up to {LARGEST_ORDERED_GROUP} teams.", *notes]
-    return Grid("Chance of each whole order", columns, rows, notes)
 
 
 def stage_text(fixture: Fixture) -> str:
@@ -330,31 +202,6 @@ def favourites_sentence(chances: Chances) -> str:
     return "Favourites: " + ", ".join(
         f"{chances.tournament.teams[team]} {chance_text(titles[team])}" for team in leaders
     )
-
-
-def path_grid(forecast: Forecast, chances: Chances, team: str) -> Grid:
-    number = chances.tournament.number_of[team]
-    opponents, rows = likeliest_opponents(forecast, number), []
-    for stage, reach in chances.stages().items():
-        other, share = opponents.get(stage, (None, None))
-        rows.append(
-            (
-                STAGE_TITLES[stage],
-                float(reach[number]),
-                other if other is None else chances.tournament.teams[other],
-                share,
-            )
-        )
-    columns = [
-        Column("stage", "Stage"),
-        Column("reach", "Gets there", "chance"),
-        Column("opponent", "Likeliest against"),
-        Column("share", "If so", "chance"),
-    ]
-    title = f"{team}, rated {forecast.ratings()[team]:.0f}"
-    if squad_points := forecast.squad_points():
-        title += f" (squad {squad_points[team]:+.0f})"
-    return Grid(title, columns, rows)
 
 
 def score_grid(forecast: Forecast, index: int) -> Grid:

@@ -89,6 +89,7 @@ def forecast(
     from poolcast.forecast.chances import chances_of
     from poolcast.forecast.one_match import names_a_match
     from poolcast.views import tournament as views
+    from poolcast.views.chances import groups_grid, orders_grid, places_grid, stages_grid
 
     if names_a_match(name):
         _forecast_match(name, options, form, women=women, neutral=neutral)
@@ -97,10 +98,10 @@ def forecast(
         raise InputError("--neutral and --women are for one match.", "A tournament's file says this itself.")
     made = opened_before_the_end(name, options).forecast
     grids = {
-        "stages": views.stages_grid,
-        "groups": views.groups_grid,
-        "places": views.places_grid,
-        "orders": views.orders_grid,
+        "stages": stages_grid,
+        "groups": groups_grid,
+        "places": places_grid,
+        "orders": orders_grid,
     }
     with progress_bar() as progress:
         grid = views.matches_grid(made) if table == "matches" else grids[table](chances_of(made, progress))

@@ -13,7 +13,7 @@ from poolcast.contest.questions.base import Named, Question, Terms, points_text
 from poolcast.contest.questions.places import place_pays
 from poolcast.contest.rules import Points
 from poolcast.files.errors import InputError
-from poolcast.formats.loading import MAX_TEAMS
+from poolcast.formats.spec import MAX_TEAMS
 from poolcast.formats.structure import TABLE_STAGE
 
 _THIRD = 2

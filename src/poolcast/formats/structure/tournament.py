@@ -160,20 +160,6 @@ class Tournament:
         """What a slot can become: itself, or whatever is left in its pot."""
         return self.left_in_pot(stage, slot.index) if slot.kind == "drawn" else [slot]
 
-    @cached_property
-    def group_match_of(self) -> dict[tuple[int, int], int]:
-        """The group match of two teams, in either order."""
-        listed = {
-            (match.sides[0].index, match.sides[1].index): index
-            for index, match in enumerate(self.fixtures)
-            if match.group
-        }
-        return {(away, home): index for (home, away), index in listed.items()} | listed
-
-    @cached_property
-    def round_names(self) -> tuple[str, ...]:
-        return tuple(fixture.round for fixture in self.fixtures)
-
     @property
     def started(self) -> bool:
         return any(fixture.result for fixture in self.fixtures)

@@ -12,15 +12,16 @@ from poolcast.tui.jobs import Job, Work
 from poolcast.tui.panes.base import GridPane
 from poolcast.tui.widgets.panel import Page
 from poolcast.views import tournament as views
+from poolcast.views.chances import groups_grid, orders_grid, path_grid, stages_grid
 from poolcast.views.fixtures import coming_grid, latest_played, schedule_grid
 from poolcast.views.league import finish_grid, league_grid, team_in_row
 from poolcast.views.plots import rating_plots
 
 _SIMULATED = {
-    "Stages": views.stages_grid,
-    "Season": views.stages_grid,
-    "Groups": views.groups_grid,
-    "Orders": views.orders_grid,
+    "Stages": stages_grid,
+    "Season": stages_grid,
+    "Groups": groups_grid,
+    "Orders": orders_grid,
 }
 _SEASON_ESSENTIALS = 3
 """Columns that stay on a narrow screen: the team, its points and its chance of the title."""
@@ -93,7 +94,7 @@ class ForecastPane(GridPane):
         by_places = self.view == "Table" or not forecast.tournament.knockouts
 
         def work(job: Job) -> None:
-            path = finish_grid(chances, team) if by_places else views.path_grid(forecast, chances, team)
+            path = finish_grid(chances, team) if by_places else path_grid(forecast, chances, team)
             if not has_history(forecast):
                 path = replace(path, notes=["Press U to download its rating's history."])
             if not self.side.page.grid or self.side.page.grid.title != path.title:

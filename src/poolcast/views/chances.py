@@ -1,0 +1,171 @@
+"""Tables of each team's chances: of stages, places, points and whole orders."""
+
+import numpy as np
+
+from poolcast.arrays import Floats
+from poolcast.forecast.chances import LARGEST_ORDERED_GROUP, Chances, likeliest_opponents
+from poolcast.forecast.forecast import Forecast
+from poolcast.formats.structure import STAGE_TITLES
+from poolcast.formats.team_reader import LEAGUE
+from poolcast.views.grid import Column, Grid
+from poolcast.views.tournament import GROUP, SHORT_TITLES, TEAM
+
+_ERROR = Column("sampling_error", "", "chance")
+_RANGE = 0.1, 0.9
+
+
+def _error_note(chances: Chances) -> list[str]:
+    return [
+        f"Sampling error: at most ±{100 * chances.error(0.5):.2f} percentage points (one standard error)."
+    ]
+
+
+def _chances_grid(
+    title: str,
+    chances: Chances,
+    teams: list[int],
+    facts: dict[Column, list[object]],
+    figures: dict[Column, Floats],
+) -> Grid:
+    """A row for each of the teams. `facts` and `figures` are by team; a figure of NaN is left empty."""
+    rows = []
+    for team in teams:
+        shown = [None if np.isnan(figure[team]) else float(figure[team]) for figure in figures.values()]
+        error = max(map(chances.error, filter(None, shown)), default=0.0)
+        rows.append((*(fact[team] for fact in facts.values()), *shown, error))
+    return Grid(title, [*facts, *figures, _ERROR], rows, _error_note(chances))
+
+
+def _by_stage(chances: Chances) -> dict[Column, Floats]:
+    return {Column(stage, SHORT_TITLES[stage], "chance"): reach for stage, reach in chances.stages().items()}
+
+
+def _by_mean_place(chances: Chances) -> list[int]:
+    """The teams of the tables, group by group."""
+    mean_place = chances.places @ np.arange(chances.places.shape[1])
+    groups = chances.tournament.groups.values()
+    return [team for members in groups for team in sorted(members, key=mean_place.__getitem__)]
+
+
+def stages_grid(chances: Chances) -> Grid:
+    """The main forecast: a cup's stages or, where tables matter most, each team's points and places."""
+    tournament = chances.tournament
+    if LEAGUE in tournament.groups or not tournament.knockout:
+        return _season_grid(chances)
+    by_stage = _by_stage(chances)
+    furthest_first = np.lexsort([-reach for reach in by_stage.values()]).tolist()
+    return _chances_grid(
+        "Chance of reaching each stage", chances, furthest_first, {TEAM: list(tournament.teams)}, by_stage
+    )
+
+
+def _season_grid(chances: Chances) -> Grid:
+    tournament = chances.tournament
+    assert tournament.table
+    facts: dict[Column, list[object]] = (
+        {} if LEAGUE in tournament.groups else {GROUP: list(tournament.group_of.values())}
+    )
+    facts[TEAM] = list(tournament.teams)
+    facts[Column("expected_points", "Points", "tenths")] = chances.expected_points.tolist()
+    title = chances.stages().get("winner", chances.places[:, 0])
+    figures = {Column("winner", "Champion" if tournament.has_champion else "First", "chance"): title}
+    # The best teams skip a play-off, so "reaching" it would mislead; the table's places say who gets that far.
+    left_out = ("winner", "play_off")
+    onward = {column: reach for column, reach in _by_stage(chances).items() if column.name not in left_out}
+    figures |= dict(reversed(onward.items()))
+    figures |= {
+        Column(zone.id, zone.title, "chance"): chances.in_zone(zone) for zone in tournament.table.zones
+    }
+    teams = _by_mean_place(chances)
+    if tournament.knockout:
+        teams.sort(key=lambda team: [-figure[team] for figure in figures.values()])
+    grid = _chances_grid("The rest of the season", chances, teams, facts, figures)
+    low, high = (chances.points_at(quantile).tolist() for quantile in _RANGE)
+    ranges = [
+        Column("points_low", "From", "count", optional=1),
+        Column("points_high", "To", "count", optional=1),
+    ]
+    return Grid(
+        grid.title,
+        [*grid.columns, *ranges],
+        [(*row, low[team], high[team]) for row, team in zip(grid.rows, teams, strict=True)],
+        [
+            "Points are those expected in the final table. In 8 seasons of 10 they end between From and To.",
+            *grid.notes,
+        ],
+    )
+
+
+def _ordinal(number: int) -> str:
+    suffix = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"
+
+
+def groups_grid(chances: Chances) -> Grid:
+    tournament = chances.tournament
+    sizes = np.array([len(tournament.groups[group]) for group in tournament.group_of.values()])
+    figures = {
+        Column(f"position_{place + 1}", _ordinal(place + 1), "chance"): np.where(place < sizes, there, np.nan)
+        for place, there in enumerate(chances.places.T)
+    }
+    if tournament.rounds:
+        figures[Column("advance", "Goes on", "chance")] = chances.stages()[tournament.rounds[0]]
+    facts: dict[Column, list[object]] = {
+        GROUP: list(tournament.group_of.values()),
+        TEAM: list(tournament.teams),
+    }
+    table = "table" if LEAGUE in tournament.groups else "group"
+    return _chances_grid(
+        f"Chance of each place in the {table}", chances, _by_mean_place(chances), facts, figures
+    )
+
+
+def places_grid(chances: Chances) -> Grid:
+    """One row for each team and place."""
+    tournament = chances.tournament
+    rows = [
+        (tournament.teams[team], place + 1, float(chances.places[team, place]))
+        for team in _by_mean_place(chances)
+        for place in range(len(tournament.groups[tournament.group_of[team]]))
+    ]
+    columns = [TEAM, Column("place", "Place", "count"), Column("probability", "Chance", "chance")]
+    return Grid("Chance of each place", columns, rows, _error_note(chances))
+
+
+def orders_grid(chances: Chances, most: int | None = None) -> Grid:
+    teams = chances.tournament.teams
+    rows = [
+        (group, ", ".join(teams[team] for team in order), chance, chances.error(chance))
+        for group in chances.orders
+        for order, chance in chances.group_orders(group)[:most]
+    ]
+    columns = [GROUP, Column("order", "Order"), Column("probability", "Chance", "chance"), _ERROR]
+    notes = _error_note(chances)
+    if len(chances.orders) < len(chances.tournament.groups):
+        notes = [f"Whole orders are counted for groups of up to {LARGEST_ORDERED_GROUP} teams.", *notes]
+    return Grid("Chance of each whole order", columns, rows, notes)
+
+
+def path_grid(forecast: Forecast, chances: Chances, team: str) -> Grid:
+    number = chances.tournament.number_of[team]
+    opponents, rows = likeliest_opponents(forecast, number), []
+    for stage, reach in chances.stages().items():
+        other, share = opponents.get(stage, (None, None))
+        rows.append(
+            (
+                STAGE_TITLES[stage],
+                float(reach[number]),
+                other if other is None else chances.tournament.teams[other],
+                share,
+            )
+        )
+    columns = [
+        Column("stage", "Stage"),
+        Column("reach", "Gets there", "chance"),
+        Column("opponent", "Likeliest against"),
+        Column("share", "If so", "chance"),
+    ]
+    title = f"{team}, rated {forecast.ratings()[team]:.0f}"
+    if squad_points := forecast.squad_points():
+        title += f" (squad {squad_points[team]:+.0f})"
+    return Grid(title, columns, rows)
