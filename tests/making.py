@@ -35,6 +35,13 @@ bracket:
   semi_final: {1: Spain v Japan, 2: Brazil v Norway}
   final: {3: W1 v W2}
 """
+LEAGUE = """\
+starts: 2027-03-01
+schedule: home_and_away
+groups: {A: [Spain, Japan, Ghana, Norway]}
+places: {Relegated: 3-4}
+"""
+TWO_LEGS = CUP + "two_legs: [semi_final]\n"
 WOMENS_DRAW = """\
 A: Brazil, Norway, Nigeria, Vietnam
 B: Spain, Canada, Zambia, Panama

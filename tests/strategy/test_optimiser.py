@@ -1,7 +1,7 @@
 from itertools import combinations, permutations, product
 
 import pytest
-from making import BEST_THIRD, CUP, FOUR_TEAMS, SIX_TEAMS, rulebook, write
+from making import BEST_THIRD, CUP, FOUR_TEAMS, LEAGUE, SIX_TEAMS, TWO_LEGS, rulebook, write
 
 from poolcast.contest.keys import CHAMPION, PlaceKey, ScoreKey
 from poolcast.contest.picks import Entry
@@ -21,6 +21,8 @@ FINAL, SEMIS, TITLE = (
 FOLLOWING = "reach: {stage: semi_final, each: 1, follows: group_order}"
 PRICES = "prices: {Spain: 5, Japan: 3, Ghana: 1, Brazil: 5, Norway: 2, Mexico: 3}"
 TIERS = "tiers: [{pick: 1, teams: [Spain, Brazil]}, {pick: 2, teams: [Japan, Ghana, Norway, Mexico]}]"
+SEVEN_TEAMS = "starts: 2027-03-01\ngroups: {A: [Spain, Japan, Ghana, Norway, Mexico, Italy, Egypt]}\n"
+ONE_TIE = "matches: Spain v Japan"
 CONTESTS = {
     "best line": (FOUR_TEAMS, "", f"scores: {{stages: group, {LADDER}}}"),
     "lines add up": (FOUR_TEAMS, "", "scores: {stages: group, pay: sum, lines: {outcome: 1, each_side: 2}}"),
@@ -69,6 +71,73 @@ CONTESTS = {
         "knockout_score: 90",
         f"holdings: {{{TIERS}, {PRICES}, budget: 9, win: 3, goal: 1}}",
     ),
+    "negative points": (
+        LEAGUE,
+        "",
+        "outcomes: {matches: MD1, lines: {outcome: 1, not outcome and not draw: -9}}",
+    ),
+    "named scores": (
+        LEAGUE,
+        "",
+        "scores: {matches: MD2, lines: {exact: 1, exact and 3-0: 9}, times: {Spain: 2}}",
+    ),
+    "outcome with score": (
+        CUP,
+        "knockout_score: 90",
+        f"outcomes: {{{ONE_TIE}, lines: {{outcome: 1}}}}",
+        f"scores: {{{ONE_TIE}, lines: {{exact and draw: 30}}}}",
+    ),
+    "outcome apart": (
+        CUP,
+        "knockout_score: 90",
+        f"outcomes: {{{ONE_TIE}, independent: true, lines: {{outcome: 1}}}}",
+        f"scores: {{{ONE_TIE}, lines: {{exact and draw: 30}}}}",
+    ),
+    "advancer with score": (
+        CUP,
+        "knockout_score: 90",
+        f"scores: {{{ONE_TIE}, lines: {{not outcome: 1}}}}",
+        f"advancers: {{{ONE_TIE}, points: 0.5}}",
+    ),
+    "shoot-out after a draw": (
+        CUP,
+        "knockout_score: 120",
+        "outcomes: {lines: {outcome: 1}}",
+        "advancers: {points: 12, after_draw: true}",
+    ),
+    "two legs": (
+        TWO_LEGS,
+        "knockout_score: 120",
+        "outcomes: {lines: {outcome: 1}}",
+        "advancers: {points: 2}",
+    ),
+    "two legs in a bracket": (TWO_LEGS, "bracket: legal", FINAL, TITLE),
+    "goals": (LEAGUE, "", "match_goals: {matches: MD1, points: 1}"),
+    "nearest scores": (LEAGUE, "", f"closest_scores: {{{ONE_TIE}, points: [3, 2, 1]}}"),
+    "round bonus": (
+        LEAGUE,
+        "",
+        "outcomes: {matches: MD1-MD2, lines: {outcome and draw: 3}}",
+        "round_bonus: {right: {all: 4}}",
+    ),
+    "bonus for exact scores": (
+        LEAGUE,
+        "",
+        "scores: {matches: MD1, lines: {mirror: 1}}",
+        "round_bonus: {of: exact_scores, right: {1: 1, 2: 30}}",
+    ),
+    "repeat limit": (
+        LEAGUE,
+        "",
+        "scores: {matches: MD1, lines: {exact and draw: 1}}",
+        "repeat_limit: {at_most: 1}",
+    ),
+    "steps": (SIX_TEAMS, "", "reach: {stage: final, steps: {all: 10}}"),
+    "third-place match": (SIX_TEAMS, "", SEMIS, FINAL, "reach: {stage: third_place, each: 9}"),
+    "a league's podium": (LEAGUE, "", "podium: {champion: 1, runner_up: 5, third: 1}"),
+    "a long table": (SEVEN_TEAMS, "", "group_order: {places: 2, each: [1, 3], all_correct: 20}"),
+    "two answers": (LEAGUE, "", "answer: {id: relegated, points: 1}", "answer: {id: most_goals, points: 1}"),
+    "how far": (SIX_TEAMS, "", "answer: {id: how_far, team: Japan, points: 1}"),
     "answers": (CUP, "", "answer: {id: host, kind: team, points: 2, odds: {Japan: 2.0, Spain: 4.0}}"),
 }
 

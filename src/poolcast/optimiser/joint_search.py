@@ -2,8 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from poolcast.contest.expected_points import ExpectedPoints
-from poolcast.contest.keys import Key, ScoreKey
+from poolcast.contest.facts import SIDE
+from poolcast.contest.keys import Key, MatchKey, ScoreKey
+from poolcast.contest.outcomes import RESULT_OUTCOMES, picked_outcome
 from poolcast.contest.picks import Entry, FormField, Pick, Picks
 from poolcast.formats.structure import outcome
 from poolcast.optimiser.editing import Editor
@@ -25,29 +29,56 @@ class JointSearch:
         """With changes to the `keys` for as long as one gains."""
         fields = filter(None, map(self.contest.form_field, keys))
         movable = [form_field for form_field in fields if form_field.is_open and form_field.key in picks]
+        picks = self._best_of(picks, self._safe_starts(picks, movable), keys)
         before = None
         while picks is not before:
             before = picks
             for form_field in movable:
-                changes = (
-                    self._editor.change(picks, form_field.key, item, instead_of)
-                    for item, instead_of in self._moves(form_field, picks)
-                )
-                gains = [(self._gain(picks, changed, keys), changed) for changed in changes]
-                for gain, changed in sorted(gains, key=lambda pair: -pair[0]):
-                    if gain > _LEAST_GAIN and self._is_allowed(picks, changed):
-                        picks = changed
-                        break
+                moves = self._moves(form_field, picks)
+                changes = [self._editor.change(picks, form_field.key, *move) for move in moves]
+                picks = self._best_of(picks, changes, keys)
         return picks
+
+    def _best_of(self, picks: Picks, changes: Sequence[Picks], keys: Sequence[Key]) -> Picks:
+        """`picks` itself, unless a legal change gains."""
+        gains = [(self._gain(picks, changed, keys), changed) for changed in changes]
+        gains.sort(key=lambda pair: -pair[0])
+        better = (
+            changed for gain, changed in gains if gain > _LEAST_GAIN and self._is_allowed(picks, changed)
+        )
+        return next(better, picks)
+
+    def _safe_starts(self, picks: Picks, form_fields: Sequence[FormField]) -> list[Picks]:
+        """A bonus for many right can need all the likeliest outcomes, or scores, at once."""
+        by_outcome = by_score = picks
+        for form_field in form_fields:
+            key = form_field.key
+            if not isinstance(key, MatchKey) or key in self.fixed:
+                continue
+            asker = next(question for question in self.contest.match_questions if question.form_field(key))
+            chances = self.expectation.distribution(asker.fact(key.match))[:-1]  # [score's value]
+            if not chances.size:
+                continue
+            likeliest = np.bincount(RESULT_OUTCOMES[: len(chances)], chances).argmax()
+            fitting = (
+                item for item in self._items(form_field) if picked_outcome({key: item}, key) == likeliest
+            )
+            by_outcome = self._editor.change(by_outcome, key, next(fitting, picks[key]))
+            if isinstance(key, ScoreKey):
+                by_score = self._editor.change(by_score, key, divmod(int(chances.argmax()), SIDE))
+        return [by_outcome, by_score]
+
+    def _items(self, form_field: FormField) -> list[Pick]:
+        if form_field.key not in self._ranked:
+            self._ranked[form_field.key] = self._likely_items(form_field)
+        return self._ranked[form_field.key]
 
     def _moves(self, form_field: FormField, picks: Picks) -> Iterator[tuple[Pick, Pick]]:
         """Items to try, each with the one that makes way for it."""
-        key = form_field.key
-        if key not in self._ranked:
-            self._ranked[key] = self._likely_items(form_field)
-        held = form_field.items(picks[key])
-        weakest = sorted(held, key=self._ranked[key].index)[-_ALTERNATIVES:] if form_field.count else [None]
-        for item in [item for item in self._ranked[key] if item not in held][:_ALTERNATIVES]:
+        items = self._items(form_field)
+        held = form_field.items(picks[form_field.key])
+        weakest = sorted(held, key=items.index)[-_ALTERNATIVES:] if form_field.count else [None]
+        for item in [item for item in items if item not in held][:_ALTERNATIVES]:
             for instead_of in weakest:
                 yield item, instead_of
 
