@@ -150,8 +150,8 @@ def test_fivethirtyeights_matches_load_untouched():
     assert (claims.forecaster, len(claims.matches)) == ("fivethirtyeight", 2)
     assert claims.matches[0] == pytest.approx([0.2, 0.3, 0.5])
     assert list(world_cup(text).odds.matches) == [0]
-    with pytest.raises(InputError, match="Wails"):
-        world_cup(text.replace("Wales", "Wails"))
+    with pytest.raises(InputError, match="Ekwadr"):
+        world_cup(text.replace("Ecuador", "Ekwadr"))
 
 
 def test_fivethirtyeights_stages_are_scored_as_they_stood_before_the_tournament():

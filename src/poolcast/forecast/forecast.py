@@ -13,8 +13,8 @@ from poolcast.arrays import Floats
 from poolcast.files.errors import InputError
 from poolcast.files.text import counted
 from poolcast.forecast import market
-from poolcast.forecast.market import Meeting, Nudge, Priced
-from poolcast.forecast.odds import Odds, TitleList, read_odds
+from poolcast.forecast.market import Nudge, Priced
+from poolcast.forecast.odds import Odds, OddsFile, TitleList, odds_on, read_odds_file
 from poolcast.forecast.open_places import with_open_places
 from poolcast.forecast.progress import Progress, silently
 from poolcast.forecast.settings import MAX_SHIFT, Settings
@@ -25,6 +25,7 @@ from poolcast.formats.structure import Tournament
 from poolcast.formats.worlds import Worlds
 from poolcast.ratings.history import Played
 from poolcast.ratings.models import State, Strengths, load_state
+from poolcast.ratings.models.strengths import Meeting
 from poolcast.ratings.squads.levels import Squads
 from poolcast.ratings.squads.users_table import users_squads
 from poolcast.simulation.simulator import Simulator
@@ -126,9 +127,15 @@ class Forecast:
         return with_open_places(strengths, self.tournament.open_places, self.eve_state)
 
     @cached_property
+    def odds_files(self) -> list[OddsFile]:
+        if self._origin:
+            return self._origin.odds_files
+        kept = [read_odds_file(path, self.whole, is_kept=True) for path in self.settings.kept_odds]
+        return kept + [read_odds_file(path, self.whole) for path in self.settings.odds]
+
+    @cached_property
     def odds(self) -> Odds:
-        settings = self.settings
-        return read_odds(settings.odds, self.actual, settings.morning, settings.kept_odds)
+        return odds_on(self.settings.morning, self.odds_files, self.actual)
 
     @cached_property
     def _crowd(self) -> Floats:

@@ -8,6 +8,7 @@ import numpy as np
 
 from poolcast.arrays import Floats
 from poolcast.ratings.models import Strengths, outcome_chances
+from poolcast.ratings.models.strengths import Meeting
 
 MATCH_WEIGHT = 0.9
 """Of a match's own odds, against the model."""
@@ -17,13 +18,6 @@ TEAM_DEVIATION, MATCH_NOISE, YEARLY_DRIFT = 0.09, 0.08, 0.1
 _LARGEST_NUDGE = np.array([1.5, 0.5])
 _STEP = 0.01
 _LEAST_CHANCE = 1e-4
-
-
-class Meeting(NamedTuple):
-    home: int
-    away: int
-    venues: tuple[str, ...] = ()
-    knockout: bool = False
 
 
 class Nudge(NamedTuple):
@@ -76,17 +70,23 @@ def nudge_towards(strengths: Strengths, meeting: Meeting, target: Floats) -> Nud
     return Nudge(*nudge.tolist())
 
 
-def lead_gap(strengths: Strengths, meeting: Meeting, market: Floats) -> float:
-    """The market's lead minus ours, from the odds of a win against a loss."""
-    ours = _log_odds(outcomes(strengths, meeting))
-    slope = (_log_odds(outcomes(strengths, meeting, Nudge(_STEP))) - ours) / _STEP
+def lead_gaps(strengths: Strengths, priced: Sequence[Priced]) -> Floats:
+    """[quote]: the market's lead minus ours, from the odds of a win against a loss."""
+    weights, leads, paces = strengths.scenarios_of([quote.meeting for quote in priced])
+    ours, stronger = (
+        _log_odds(np.tensordot(weights, strengths.law.outcomes(leads + step, paces), axes=1))
+        for step in (0, _STEP)
+    )
+    theirs = _log_odds(np.array([quote.chances for quote in priced]))
     # Where one side has next to no chance, the slope is lost in rounding.
-    return float(np.clip((_log_odds(market) - ours) / max(slope, 1), -1, 1))
+    slopes = np.maximum((stronger - ours) / _STEP, 1)
+    return np.asarray(np.clip((theirs - ours) / slopes, -1, 1))
 
 
-def _log_odds(chances: Floats) -> float:
-    win, _, loss = np.maximum(chances, _LEAST_CHANCE)
-    return float(np.log(win / loss))
+def _log_odds(chances: Floats) -> Floats:
+    """[quote], from chances[quote, 3]."""
+    win, _, loss = np.maximum(chances, _LEAST_CHANCE).T
+    return np.asarray(np.log(win / loss))
 
 
 def taught_shifts(strengths: Strengths, priced: Sequence[Priced]) -> Floats:
@@ -98,7 +98,7 @@ def taught_shifts(strengths: Strengths, priced: Sequence[Priced]) -> Floats:
     sides = np.zeros((len(priced), len(strengths.teams)))  # [quote, team]
     for row, quote in zip(sides, priced, strict=True):
         row[[quote.meeting.home, quote.meeting.away]] = 1, -1
-    gaps = np.array([lead_gap(strengths, quote.meeting, quote.chances) for quote in priced])
+    gaps = lead_gaps(strengths, priced)
     ages = np.array([quote.years_ago for quote in priced])
     team_covariance = TEAM_DEVIATION**2 + YEARLY_DRIFT**2 * np.minimum.outer(ages, ages)
     covariance = sides @ sides.T * team_covariance + MATCH_NOISE**2 * np.eye(len(priced))

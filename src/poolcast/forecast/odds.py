@@ -20,7 +20,7 @@ from poolcast.forecast.published import (
     team_statements,
 )
 from poolcast.formats.actual import Actual
-from poolcast.formats.structure import Fixture
+from poolcast.formats.structure import Fixture, Tournament
 
 _LEAST_CHANCE = 1e-6
 
@@ -51,33 +51,22 @@ class Odds:
     """Quotes for teams that are not known to meet, on or after the day of the quote."""
 
 
-def read_odds(given: Sequence[Path], actual: Actual, as_of: date | None, kept: Sequence[Path] = ()) -> Odds:
-    """`kept` are a pool's own files. An undated quote in them stays with the teams' first meeting."""
-    odds, faults = Odds(), Faults()
-    for path in (*kept, *given):
-        matches, titles = _statements(path, actual, faults)
-        for row in matches:
-            with faults.at(row.path, row.line):
-                meetings = row.meetings(actual)
-                if len(meetings) > 1 and not row.day and path not in kept:
-                    raise row.meets_twice()
-                if not (row.day and as_of and row.day > as_of):
-                    is_fresh = not row.day and path not in kept
-                    _add_match(odds, row, datetime.max if is_fresh else row.moment, meetings, actual)
-        lists = _title_lists(titles, actual, faults)
-        odds.titles += [
-            quoted for quoted in lists if not (quoted.morning and as_of and quoted.morning > as_of)
-        ]
-    faults.raise_any()
-    return odds
+class OddsFile(NamedTuple):
+    """A file's rows about the tournament, of any day."""
+
+    matches: list[Statement]
+    titles: list[Statement]
+    is_kept: bool
+    """Whether it is a pool's own. An undated quote in that stays with the teams' first meeting."""
 
 
-def _statements(path: Path, actual: Actual, faults: Faults) -> tuple[list[Statement], list[Statement]]:
-    """A file's rows about matches and about the title. Undated rows take the day in its name, if any."""
-    sheets, tournament = read_sheets(path), actual.tournament
+def read_odds_file(path: Path, tournament: Tournament, is_kept: bool = False) -> OddsFile:
+    """Undated rows take the day in the file's name, if it has one."""
+    sheets, faults = read_sheets(path), Faults()
     matches = [row for sheet in sheets for row in match_statements(sheet, tournament, faults)]
     titles = [row for sheet in sheets for row in team_statements(sheet, [["odds"]], tournament, faults)]
-    if not (matches or titles or faults):
+    faults.raise_any()
+    if not (matches or titles):
         mend = f"It needs the columns team and odds, or home, away, {', '.join(ODDS_COLUMNS)}."
         raise InputError(f"It holds no odds for {tournament.name}.", mend, path)
     named_day = day_in_name(path)
@@ -85,12 +74,29 @@ def _statements(path: Path, actual: Actual, faults: Faults) -> tuple[list[Statem
     def dated(rows: list[Statement]) -> list[Statement]:
         return [replace(row, day=row.day or named_day) for row in rows]
 
-    return dated(matches), dated(titles)
+    return OddsFile(dated(matches), dated(titles), is_kept)
 
 
-def _add_match(
-    odds: Odds, row: Statement, moment: datetime, meetings: dict[int, Floats], actual: Actual
-) -> None:
+def odds_on(morning: date | None, files: Sequence[OddsFile], actual: Actual) -> Odds:
+    odds, faults = Odds(), Faults()
+    today = morning or date.max
+    for file in files:
+        for row in file.matches:
+            with faults.at(row.path, row.line):
+                if not row.day or row.day <= today:
+                    _add_match(odds, row, file.is_kept, actual)
+        known = [row for row in file.titles if not row.morning or row.morning <= today]
+        odds.titles += _title_lists(known, actual, faults)
+    faults.raise_any()
+    return odds
+
+
+def _add_match(odds: Odds, row: Statement, is_kept: bool, actual: Actual) -> None:
+    meetings = row.meetings(actual)
+    is_fresh = not row.day and not is_kept
+    if is_fresh and len(meetings) > 1:
+        raise row.meets_twice()
+    moment = datetime.max if is_fresh else row.moment
     fixtures = actual.tournament.fixtures
     index = next((index for index in meetings if _was_to_come(fixtures[index], row.day)), None)
     if index is None:

@@ -103,8 +103,10 @@ class Statement:
 def match_statements(sheet: Sheet, tournament: Tournament, faults: Faults) -> list[Statement]:
     """The rows that give a match's odds or chances."""
     for columns in (CHANCE_COLUMNS, ODDS_COLUMNS):
-        if table := sheet.table(("home", "away", *columns), _OPTIONAL):
-            return _statements(table, tournament, faults)
+        if table := sheet.table(("home", "away", *columns), (*_OPTIONAL, "league")):
+            rows = _statements(table, tournament, faults)
+            holds_leagues = len({row.cells["league"] for row in rows}) > 1
+            return _of_this_competition(rows, tournament) if holds_leagues else rows
     if table := sheet.table(tuple(_THEIR_MATCH_COLUMNS), (*_OPTIONAL, "league")):
         rows = _statements(table, tournament, faults, _THEIR_MATCH_COLUMNS)
         # Its figures for World Cup knockouts are chances to go through, which say nothing of 90 minutes.

@@ -1,6 +1,8 @@
 """What every model reduces to: a strength and an openness for each team, in log goals."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,6 +25,13 @@ def scenarios(lead: Floats, pace: Floats, spread: Floats) -> tuple[Floats, Float
     across = np.sqrt(np.maximum(spread[:, 1, 1] - along**2, 0))
     x, y = _NODES.T[:, :, None]
     return _NODE_WEIGHTS, lead + x * lead_deviation, pace + x * along + y * across
+
+
+class Meeting(NamedTuple):
+    home: int
+    away: int
+    venues: tuple[str, ...] = ()
+    knockout: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,14 +62,22 @@ class Strengths:
         at_home = np.array([identity(team) in hosts for team in self.teams], dtype=float)
         return self.home_lead * at_home, self.home_pace * at_home
 
+    def scenarios_of(self, meetings: Sequence[Meeting]) -> tuple[Floats, Floats, Floats]:
+        """Weights[k], leads[k, meeting] and paces[k, meeting] that average over the uncertainty."""
+        count = len(self.teams)
+        unmoved = np.concatenate([self.strength, self.openness])
+        at = {venues: unmoved + np.concatenate(self.at(venues)) for venues in {m.venues for m in meetings}}
+        means = np.array([at[meeting.venues] for meeting in meetings])  # [meeting, term]
+        contrasts = np.zeros((len(meetings), 2, 2 * count))  # [meeting, lead or pace, term]
+        rows = np.arange(len(meetings))[:, None]
+        sides = np.array([(meeting.home, meeting.away) for meeting in meetings])
+        contrasts[rows, 0, sides] = 1, -1
+        contrasts[rows, 1, count + sides] = 1
+        lead, pace = (contrasts @ means[..., None])[..., 0].T
+        pace = pace + self.law.knockout_pace * np.array([meeting.knockout for meeting in meetings])
+        return scenarios(lead, pace, contrasts @ self.covariance @ contrasts.mT)
+
     def match_grid(self, a: int, b: int, venues: tuple[str, ...] = (), knockout: bool = False) -> Floats:
         """[16, 16]: the score after 90 minutes, averaged over the uncertainty."""
-        count = len(self.teams)
-        contrast = np.zeros((2, 2 * count))
-        contrast[0, [a, b]] = 1, -1
-        contrast[1, [count + a, count + b]] = 1
-        means = np.concatenate([self.strength, self.openness]) + np.concatenate(self.at(venues))
-        lead, pace = (contrast @ means)[:, None]
-        spread = contrast @ self.covariance @ contrast.T
-        weights, leads, paces = scenarios(lead, pace + knockout * self.law.knockout_pace, spread[None])
+        weights, leads, paces = self.scenarios_of([Meeting(a, b, venues, knockout)])
         return np.tensordot(weights, self.law.grids(leads[:, 0], paces[:, 0]), axes=1)
