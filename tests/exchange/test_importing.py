@@ -146,8 +146,8 @@ def test_a_blank_form_has_lists_and_comes_back_filled_in(cli, pool):
         sheet = book["Entry"]
         sheet["C2"] = name
         for row in sheet.iter_rows(min_row=5):
-            if picks.get(row[3].value):
-                row[2].value = picks[row[3].value].pop()
+            if picks.get(row[4].value):
+                row[2].value = picks[row[4].value].pop()
         assert len(sheet.data_validations.dataValidation) == sheet.max_row - 4
         Path("back").mkdir(exist_ok=True)
         book.save(f"back/form ({len(name)}).xlsx")

@@ -144,7 +144,9 @@ async def test_an_unread_column_is_shown_before_importing_and_a_what_if_is_never
     async with using("office") as user:
         await user.press("4", "i")
         await user.answer("picks.csv")
-        assert "does not ask it: Dark horse" in user.text
+        assert "Which question is 'Dark horse'?" in user.text
+        await user.press("enter")
+        assert "B2 Kuwait v Oman 1-0" in user.text
         await user.press("enter", "w", "enter")
         await user.answer("4-0")
         assert "Supposing Saudi Arabia v Palestine: 4-0" in user.text

@@ -14,7 +14,7 @@ from poolcast.actions.door.admission import Admission
 from poolcast.actions.door.offers import offers_of
 from poolcast.actions.stored_forecasts import freeze
 from poolcast.contest.rulebook import find_rulebook, read_rulebook
-from poolcast.exchange.importing.collector import checked_name
+from poolcast.exchange.importing.found import checked_name
 from poolcast.files.documents import yaml_text
 from poolcast.files.errors import InputError
 from poolcast.files.storage import user_data_folder, write_atomically

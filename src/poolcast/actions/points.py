@@ -8,9 +8,13 @@ from poolcast.store.people import TOTAL, DatedPoints
 from poolcast.store.spec import POINTS
 
 
-def bank_points(change: Change, totals: Mapping[str, float], day: date) -> None:
-    """Each total holds all that was settled before the morning of `day`, and replaces one of the same day."""
+def bank_points(change: Change, totals: Mapping[str, float], day: date) -> bool:
+    """Each total holds all that was settled before the morning of `day`, and replaces one of the same day.
+
+    Tells whether any total is new.
+    """
     rows = change.rows(POINTS)
+    before = [dict(row) for row in rows]
     of_the_day = {
         row["contestant"].casefold(): row
         for row in rows
@@ -23,3 +27,4 @@ def bank_points(change: Change, totals: Mapping[str, float], day: date) -> None:
         else:
             rows.append(new)
     change.write_rows(POINTS, rows)
+    return rows != before

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from poolcast.exchange.importing.collector import checked_name
+from poolcast.exchange.importing.found import checked_name
 from poolcast.files.errors import InputError
 from poolcast.files.storage import write_atomically
 from poolcast.files.text import read_bytes, read_text, tidy

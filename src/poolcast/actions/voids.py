@@ -1,7 +1,7 @@
 """Striking picks out, and letting them count again."""
 
-from poolcast.actions.door.writing import stored_question
 from poolcast.contest.notation import Asked, Notation
+from poolcast.exchange.importing.listed import StoredQuestions
 from poolcast.files.errors import InputError, suggest
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import EVERYONE, Void
@@ -30,7 +30,7 @@ def void_pick(snapshot: Snapshot, contestant: str, question: str, team: str | No
 
 
 def _asked(notation: Notation, question: str) -> Asked:
-    asked = stored_question(notation, question)
+    asked = StoredQuestions(notation.contest).asked(question)
     if not asked or not asked.form_field:
         known = [notation.question(form_field.key) for form_field in notation.contest.form({})]
         raise InputError(f"'{question}' is not a question of this contest.", suggest(question, known))

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from functools import lru_cache
 from pathlib import Path
+from typing import BinaryIO
 
 from poolcast.files.errors import InputError
 
@@ -18,9 +19,13 @@ _CONTROLS = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u202a
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            content = file.read(limit + 1)
+            return read_stream(file, path, limit)
     except OSError as error:
         raise InputError(f"Cannot read it: {error.strerror}.", "Check the path.", path) from error
+
+
+def read_stream(stream: BinaryIO, path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    content = stream.read(limit + 1)
     if len(content) > limit:
         raise InputError(f"It is over the limit of {limit / MEGABYTE:g} MB.", "Is it the right file?", path)
     return content

@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AwareDatetime, Field
 
+from poolcast.exchange.importing.layout import Layout
 from poolcast.files.documents import Number, Spec, Words, read_document, yaml_text
 from poolcast.files.errors import InputError
 from poolcast.store.options import MAX_RIVALS
@@ -76,6 +77,8 @@ class PoolSettings(Spec):
     void: list[Void] = []
     fee: str | None = None
     """For each entry, with its currency, such as €10."""
+    layout: Layout = Layout()
+    """What the user has said about the sheets that they import."""
     demo: bool = False
 
     def text(self) -> str:

@@ -24,9 +24,7 @@ class Written:
 
     @classmethod
     def read(cls, contest: Contest, paths: Sequence[Path]) -> "Written":
-        read = read_entries(contest, paths)
-        read.faults.raise_any()
-        return cls(read.entries, read.notes)
+        return cls(*read_entries(contest, paths))
 
     def with_voids(self, notation: Notation, voids: Iterable[Void]) -> "Written":
         """A void that names a pick holds for as long as that is the contestant's pick."""

@@ -1,20 +1,120 @@
-"""What an import would do."""
+"""What an import has understood, before anything is written."""
 
-from poolcast.actions.entries import Import
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from poolcast.actions.door.offers import Judged, Verdict
+from poolcast.actions.importing import Import
+from poolcast.contest.keys import MatchKey
+from poolcast.contest.notation import Notation
+from poolcast.files.text import counted
 from poolcast.views.grid import Column, Grid
 
-_SHAPES_TOLD = 10
+TITLE = "What was understood"
+_PICKS_SHOWN = 2
+_MOST_LISTED = 8
+_MOST_BREACHES = 40
 
 
 def import_grid(found: Import) -> Grid:
-    people = found.people()
+    """A row for each person, with their first picks and the cells that those came from."""
+    admission = found.admission
+    by_person: dict[str, list[Judged]] = defaultdict(list)
+    for one in admission.judged:
+        by_person[one.contestant].append(one)
+    contest = found.contest
+    rows = []
+    for name in {**by_person, **found.totals}:
+        judged = by_person.get(name, [])
+        count = sum(len(one.offer.pick) if _is_a_set(found, one) else 1 for one in judged)
+        status = _status(judged) if name in found.snapshot.names else "new"
+        shown = [f"{found.cell_of(one.offer).name} {_pick_text(found, one)}" for one in judged[:_PICKS_SHOWN]]
+        source = found.cell_of(judged[0].offer).source if judged else None
+        rows.append((name, count or None, found.totals.get(name), status, source, " · ".join(shown)))
     columns = [
         Column("contestant", "Contestant"),
         Column("picks", "Picks", "count"),
+        Column("points", "Points so far", "points"),
+        Column("status", "In the pool"),
+        Column("source", "From"),
+        Column("first_picks", "First picks"),
+    ]
+    entries = contest.complete(admission.picks_after)
+    breaches = [
+        f"{entry.name}: {breach}"
+        for entry, broken in zip(entries, contest.breaches(entries), strict=True)
+        for breach in broken
+    ]
+    if len(breaches) > _MOST_BREACHES:
+        breaches[_MOST_BREACHES:] = [f"… and {len(breaches) - _MOST_BREACHES:,} more breaches of the rules."]
+    return Grid(TITLE, columns, rows, [*_notes(found), *breaches])
+
+
+def every_pick_grid(found: Import) -> Grid:
+    columns = [
+        Column("contestant", "Contestant"),
+        Column("pick", "Read as"),
+        Column("cell", "Cell"),
+        Column("text", "It holds"),
         Column("status", "In the pool"),
     ]
-    shapes = found.read.shapes[:_SHAPES_TOLD] + ["…"] * (len(found.read.shapes) > _SHAPES_TOLD)
-    breaches = [f"{name}: {breach}" for name, _, _, broken in people for breach in broken]
-    return Grid(
-        "What was understood", columns, [row[:3] for row in people], [*found.read.notes, *breaches, *shapes]
-    )
+    rows = []
+    for one in found.admission.judged:
+        cell = found.cell_of(one.offer)
+        rows.append(
+            (
+                one.contestant,
+                _pick_text(found, one),
+                str(cell),
+                cell.text.replace("\n", ", "),
+                one.verdict.value,
+            )
+        )
+    return Grid(TITLE, columns, rows, list(_notes(found)))
+
+
+def _is_a_set(found: Import, one: Judged) -> bool:
+    if isinstance(one.offer.key, MatchKey):
+        return False
+    form_field = found.contest.form_field(one.offer.key)
+    return bool(form_field and form_field.count)
+
+
+def _pick_text(found: Import, one: Judged) -> str:
+    return found.admission.describe(one).removeprefix("score:").removeprefix("outcome:")
+
+
+def _status(judged: Sequence[Judged]) -> str:
+    counts = Counter(one.verdict for one in judged if one.verdict is not Verdict.UNCHANGED)
+    changes = ", ".join(f"{count} {verdict.value}" for verdict, count in counts.items())
+    return changes or ("no change" if judged else "")
+
+
+def _notes(found: Import) -> Iterator[str]:
+    findings = found.findings
+    if found.totals:
+        yield f"These totals stand for all that was settled before {found.day}."
+    if found.lacks_my_total:
+        yield f"You ('{found.snapshot.my_name}') are not on this leaderboard under that name."
+    yield from found.admission.notes()
+    for near in found.near_names:
+        if near not in found.admission.near_names:
+            yield f"'{near.contestant}' counts as someone new, beside {' and '.join(map(repr, near.others))}."
+    yield from findings.notes
+    yield from findings.passed_over_notes()
+    if findings.submissions and (missing := _unanswered(found)):
+        yield f"Nothing was found for: {missing}."
+    if found.answers.leave_out_bad_cells:
+        yield from (f"Left out: {fault}" for fault in findings.bad_cells)
+
+
+def _unanswered(found: Import) -> str:
+    notation = Notation(found.contest)
+    keys = [form_field.key for form_field in found.findings.unanswered]
+    matches = [key for key in keys if isinstance(key, MatchKey)]
+    others = [notation.question(key) for key in keys if not isinstance(key, MatchKey)]
+    if len(others) > _MOST_LISTED:
+        others[_MOST_LISTED:] = [counted(len(others) - _MOST_LISTED, "more question")]
+    if len(matches) > _MOST_LISTED // 2:
+        return ", ".join([*others, counted(len({key.match for key in matches}), "match", "matches")])
+    return ", ".join([*others, *map(notation.question, matches)])

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -10,9 +9,9 @@ from pathlib import Path
 from poolcast.contest.clock import Closing, soonest
 from poolcast.contest.contest import Contest
 from poolcast.contest.keys import Key, MatchKey
-from poolcast.contest.notation import Asked, Notation
+from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry, Pick
-from poolcast.exchange.importing.labels import Labels
+from poolcast.exchange.importing.listed import StoredQuestions
 from poolcast.files.errors import InputError, located
 from poolcast.store.folder import Change
 from poolcast.store.people import moment_text, stored_moment
@@ -42,23 +41,12 @@ def closing_of_change(contest: Contest, key: Key, before: Pick, after: Pick) -> 
     return soonest([contest.closing(key, item) for item in moved]) if moved else contest.closing(key)
 
 
-def stored_question(notation: Notation, text: str) -> Asked | None:
-    """A question of the entry format, or a heading such as `Iran v China` that a user has typed in its place."""
-    with suppress(InputError):
-        if (asked := notation.parse(text)).form_field:
-            return asked
-    with suppress(InputError):
-        labels = Labels(notation, notation.contest.actual)
-        if labels.is_label(text) and len(meant := labels.read(text)) == 1:
-            return meant[0]
-    return None
-
-
 class EntriesFile:
     def __init__(self, find: Callable[[str], Path | None], contest: Contest) -> None:
         self._path = find(ENTRIES)
         self._rows = read_rows(self._path, COLUMNS[ENTRIES]) if self._path else {}
         self._notation = Notation(contest)
+        self._questions = StoredQuestions(contest)
         self._keys: dict[str, Key | None] = {}
 
     def place_of(self, row: Row) -> tuple[str, Key | None]:
@@ -69,7 +57,7 @@ class EntriesFile:
         return row["contestant"].casefold(), self._keys[question]
 
     def _key_of(self, question: str) -> Key | None:
-        asked = stored_question(self._notation, question)
+        asked = self._questions.asked(question)
         return asked.key if asked and asked.form_field else None
 
     @cached_property

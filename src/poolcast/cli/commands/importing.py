@@ -1,62 +1,218 @@
-"""Reading contestants' entries into a pool."""
+"""Reading contestants' entries, or a leaderboard, into a pool."""
 
 import sys
 from pathlib import Path
 from shlex import quote
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from poolcast.cli.shared import (
-    POOLS,
-    Format,
-    PoolName,
-    command,
-)
-from poolcast.files.errors import InputError, nearest
+from poolcast.cli.shared import POOLS, Format, PoolName, command, day_of
+from poolcast.files.errors import Fault, InputError
 from poolcast.store.options import Options
+
+if TYPE_CHECKING:
+    from poolcast.actions.import_queries import Query
+    from poolcast.actions.importing import Answers, Import
+    from poolcast.exchange.importing.found import Doubt
+    from poolcast.exchange.importing.layout import Layout
+
+_STANDARD_INPUT = Path("-")
+_MOST_REPLIES_SHOWN = 9
+_MOST_DOUBTS_TOLD = 10
+
+
+def _about_layout(flag: str, metavar: str | None, text: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=text, rich_help_panel="If the layout is not understood")
+
+
+Texts = list[str] | None
 
 
 @command("import", POOLS, "office forms/ --yes")
 def import_entries(
     name: PoolName,
-    files: Annotated[list[Path], typer.Argument(help="CSV or xlsx files, or folders of them.")],
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            help="Sheets, chat texts, leaderboards, or folders or zips of them. - is standard input."
+        ),
+    ] = None,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask before writing.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show what was understood.")] = False,
-    alias: Annotated[
-        list[str] | None, typer.Option(metavar="TYPED=TEAM", help="Remember what a spelling means.")
+    every_pick: Annotated[bool, typer.Option("--every-pick", help="Show each pick beside its cell.")] = False,
+    skip_bad: Annotated[
+        bool, typer.Option("--skip-bad", help="Leave out what cannot be read, and list it.")
+    ] = False,
+    handed_in: Annotated[
+        str | None, typer.Option(metavar="WHEN", help="When the picks without a time stamp came.")
     ] = None,
+    as_of: Annotated[
+        str | None, typer.Option(metavar="DATE", help="A leaderboard's totals are those of this morning.")
+    ] = None,
+    alias: Annotated[
+        Texts, typer.Option(metavar="TYPED=TEAM", help="Remember what a spelling means.")
+    ] = None,
+    same: Annotated[
+        Texts, typer.Option(metavar="TYPED=PERSON", help="Say which contestant a name means.")
+    ] = None,
+    owner: Annotated[
+        str | None, _about_layout("--owner", "PERSON", "Whose picks are those without a name.")
+    ] = None,
+    sheet: Annotated[Texts, _about_layout("--sheet", "NAME", "Read only this sheet.")] = None,
+    picks: Annotated[Texts, _about_layout("--picks", "COLUMN", "This column holds the picks.")] = None,
+    ignore: Annotated[Texts, _about_layout("--ignore", "COLUMN", "Pass over this column or heading.")] = None,
+    person: Annotated[
+        Texts, _about_layout("--person", "COLUMN=PERSON", "Whose picks a column holds.")
+    ] = None,
+    names: Annotated[Texts, _about_layout("--names", "COLUMN", "This column holds people's names.")] = None,
+    totals: Annotated[
+        Texts, _about_layout("--totals", "COLUMN", "This column holds the total points.")
+    ] = None,
+    question: Annotated[Texts, _about_layout("--map", "HEADING=QUESTION", "What a heading asks.")] = None,
+    clock_scores: Annotated[
+        bool | None, _about_layout("--clock-scores/--no-clock-scores", None, "Whether 02:01 means 2-1.")
+    ] = None,
+    day_first: Annotated[
+        bool | None, _about_layout("--day-first/--month-first", None, "How to read the time stamp 06/07.")
+    ] = None,
+    forget: Annotated[
+        bool, _about_layout("--forget-layout", None, "Drop what the pool remembers of these.")
+    ] = False,
 ) -> None:
-    """Read contestants' entries into a pool."""
-    from poolcast.actions.entries import Import, remember_spellings
+    """Read contestants' entries, or a leaderboard, into a pool."""
+    from poolcast.actions.door.offers import OrganiserSays, parse_handed_in
+    from poolcast.actions.importing import Answers, Import
     from poolcast.cli.output import say, show
+    from poolcast.exchange.importing.layout import Layout
     from poolcast.store.snapshot import Snapshot
-    from poolcast.views.importing import import_grid
+    from poolcast.views.importing import every_pick_grid, import_grid
 
-    snapshot, asks = Snapshot.open(name, Options()), sys.stdin.isatty() and not yes and not dry_run
-    meanings = dict(own.rpartition("=")[::2] for own in alias or ())
-    found = Import.of(snapshot, files, meanings)
-    for typed in found.read.unknown_teams if asks else ():
-        close = " or ".join(nearest(typed, snapshot.whole.teams))
-        while answer := typer.prompt(
-            f"Which team is {typed!r}? {close and f'({close}?) '}Enter skips", "", show_default=False
-        ):
-            if snapshot.whole.roster.find(answer):
-                meanings[typed] = answer
-                break
-    if meanings:
-        found = Import.of(snapshot, files, meanings)
-        if not dry_run:
-            remember_spellings(snapshot, meanings)
-    show(import_grid(found), Format.table)
-    if found.read.faults:
-        hint = " Say what a name means with --alias 'TYPED=TEAM'." * bool(found.read.unknown_teams)
-        raise InputError.of([*found.read.faults, *InputError(f"Nothing was imported.{hint}").faults])
-    if not dry_run and (not asks or typer.confirm("Write these to the pool?", default=True)):
-        say(
-            [
-                f"Imported. 'poolcast undo {quote(name)}' takes it back."
-                if found.commit()
-                else "Nothing has changed."
-            ]
-        )
+    layout = Layout(
+        sheets=sheet or [],
+        ignore=ignore or [],
+        picks=picks or [],
+        names=names or [],
+        totals=totals or [],
+        people=_pairs(person, "--person"),
+        questions=_pairs(question, "--map"),
+        clock_scores=clock_scores,
+        day_first=day_first,
+        owner=owner,
+    )
+    says = OrganiserSays(parse_handed_in(handed_in) if handed_in else None, same_as=_pairs(same, "--same"))
+    answers = Answers(layout, _pairs(alias, "--alias"), says, skip_bad, forget_layout=forget)
+    snapshot = Snapshot.open(name, Options(as_of=day_of(as_of, "--as-of")))
+    snapshot.require_folder()
+    sources = [_pasted() if file == _STANDARD_INPUT else file for file in files or [_STANDARD_INPUT]]
+    found = Import(snapshot, sources, answers)
+    can_ask = sys.stdin.isatty() and not dry_run
+    if can_ask:
+        found = _with_questions_asked(found, only_about_deadlines=yes)
+    if found.findings.submissions or found.findings.totals:
+        show(every_pick_grid(found) if every_pick else import_grid(found), Format.table)
+    if found.is_blocked:
+        raise _why_blocked(found)
+    say(_hints(found))
+    if dry_run or (can_ask and not yes and not typer.confirm("Write these to the pool?", default=True)):
+        return
+    say(
+        [
+            f"Imported. 'poolcast undo {quote(name)}' takes it back."
+            if found.commit()
+            else "Nothing has changed."
+        ]
+    )
+
+
+def _pairs(texts: Texts, flag: str) -> dict[str, str]:
+    pairs = {}
+    for text in texts or ():
+        left, _, right = (part.strip() for part in text.rpartition("="))
+        if not left or not right:
+            raise InputError(f"{flag} needs two things with = between them, not '{text}'.")
+        pairs[left] = right
+    return pairs
+
+
+def _pasted() -> str:
+    from poolcast.cli.output import tell
+    from poolcast.exchange.importing.sources import PASTED
+    from poolcast.files.text import decoded, read_stream
+
+    if sys.stdin.isatty():
+        tell(["Paste the picks or the leaderboard, then press Enter and Ctrl+D (Ctrl+Z on Windows)."])
+    return decoded(read_stream(sys.stdin.buffer, PASTED), PASTED)
+
+
+def _with_questions_asked(found: "Import", only_about_deadlines: bool) -> "Import":
+    from poolcast.actions.import_queries import next_query
+
+    while query := next_query(found, only_about_deadlines):
+        found = found.answered(_answer(query))
+    return found
+
+
+def _answer(query: "Query") -> "Answers":
+    from poolcast.actions.import_queries import Query
+    from poolcast.cli.output import say
+
+    replies = {str(number): reply for number, reply in enumerate(query.replies[:_MOST_REPLIES_SHOWN], 1)}
+    say([query.question, *(f"  {line}" for line in query.details)])
+    say(f"{number}. {reply.text}" for number, reply in replies.items())
+    prompt = " or ".join(filter(None, ["a number" if replies else "", query.hint]))
+    while True:
+        text = typer.prompt(f"Type {prompt}").strip()
+        try:
+            reply = replies.get(text) or (query.typed(text) if query.typed and not text.isdigit() else None)
+        except InputError as error:
+            say([str(error)])
+            continue
+        if reply:
+            return _answer(reply.leads_to) if isinstance(reply.leads_to, Query) else reply.leads_to
+
+
+def _hints(found: "Import") -> list[str]:
+    from poolcast.actions.door.offers import Verdict
+
+    hints = []
+    if found.admission.with_verdict(Verdict.HELD):
+        hints.append("If the picks that are held back came in time, say when with --handed-in.")
+    if found.near_names:
+        near = found.near_names[0]
+        hints.append(f"If it is the same person, use --same {quote(f'{near.offered}={near.others[0]}')}.")
+    elif found.lacks_my_total:
+        hints.append(f"Say which name is yours with --same {quote(f'NAME={found.snapshot.my_name}')}.")
+    return hints
+
+
+def _why_blocked(found: "Import") -> InputError:
+    findings = found.findings
+    faults = [Fault(doubt.question, _by_options(doubt)) for doubt in findings.doubts[:_MOST_DOUBTS_TOLD]]
+    mends = []
+    if findings.unknown_teams:
+        mends.append("Say what a name means with --alias 'TYPED=TEAM'.")
+    if findings.bad_cells and findings.submissions and not found.answers.leave_out_bad_cells:
+        mends.append("--skip-bad imports the rest.")
+    return InputError.of([*found.faults, *faults, Fault("Nothing was imported.", " ".join(mends))])
+
+
+def _by_options(doubt: "Doubt") -> str:
+    ways = [_as_options(option.layout) for option in doubt.options]
+    if doubt.asks_a_name is not None:
+        ways.append(f"--person {quote(f'{doubt.asks_a_name}=NAME')}" if doubt.asks_a_name else "--owner NAME")
+    if doubt.asks_a_question is not None:
+        ways.append(f"--map {quote(f'{doubt.asks_a_question}=QUESTION')}")
+    return f"Answer with {' or '.join(ways)}."
+
+
+def _as_options(layout: "Layout") -> str:
+    lists = {"--sheet": layout.sheets, "--picks": layout.picks, "--totals": layout.totals}
+    lists["--person"] = [f"{column}={name}" for column, name in layout.people.items()]
+    lists["--ignore"] = layout.ignore
+    options = [f"{flag} {quote(value)}" for flag, values in lists.items() for value in values]
+    if layout.clock_scores is not None:
+        options.append("--clock-scores" if layout.clock_scores else "--no-clock-scores")
+    if layout.day_first is not None:
+        options.append("--day-first" if layout.day_first else "--month-first")
+    return " ".join(options)

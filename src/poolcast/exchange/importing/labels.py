@@ -1,144 +1,283 @@
-"""From a heading such as `M01. Germany v Scotland` or `Group A` to the questions that it stands for."""
+"""What one cell's text names: a match, a question, a team or a section, however it is dressed up."""
 
 import re
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache, cached_property
+from typing import NamedTuple
 
-from poolcast.contest.keys import Key, MatchKey
-from poolcast.contest.notation import Asked, Notation
-from poolcast.files.errors import InputError
+from poolcast.exchange.importing import words
+from poolcast.exchange.importing.layout import Choices
+from poolcast.exchange.importing.questions import Asked, Questions, is_about_a_match
+from poolcast.exchange.importing.titles import gist, is_about_entrants, ordinal, podium_titles, stage_in
+from poolcast.exchange.importing.words import words_of
+from poolcast.files.errors import InputError, nearest
 from poolcast.files.text import fold
-from poolcast.formats.actual import Actual
-from poolcast.formats.structure import STAGE_CODES, STAGE_NAMES, STAGE_TITLES
+from poolcast.formats.structure import TABLE_STAGE
 
-_NUMBERING = re.compile(r"^(?:(?:m|q|match|game|#)\s*)?\d{1,3}\s*(?:[).:]|\s[-–]|\s)\s*", re.IGNORECASE)
-_REMARK = re.compile(r"\s*[(\[][^()\[\]]*[)\]]\s*$")
-_NOTATION = re.compile(
-    r"(?:(?:ko[_ ])?(?:score|outcome|advance|chances)|reach|joker|group\s*:\s*\w)\s*:", re.IGNORECASE
-)
-_VERSUS = re.compile(r"\s(?:vs?\.?|versus)\s", re.IGNORECASE)
-_GROUP_SECTION = re.compile(r"(groups?|grupos?|gruppe|grupp|matchday|md ?\d)\b")
 _LONGEST_LABEL = 200
+_MOST_WORDS_IN_A_TEAM = 6
+_NUMBERING = re.compile(r"^(?:(?:m|q|match|game|#)\s*)?\d{1,3}\s*(?:[).:]|\s[-–])\s*", re.IGNORECASE)
+_IN_BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]\s*$")
+_NOTATION = re.compile(
+    r"(?:ko[_ ]\w+|score|outcome|advance|chances|reach|joker|table|survivor|group\s*:\s*\w+)\s*:",
+    re.IGNORECASE,
+)
+_VERSUS = re.compile(r"\s(?:vs?\.?|versus|contra|gegen|contre|mot|tegen)\s", re.IGNORECASE)
+_BETWEEN_TEAMS = re.compile(rf"{_VERSUS.pattern}|\s(?:x|or|o|ou|oder)\s|[-–—:/_]|🆚", re.IGNORECASE)
+_MATCHDAY = re.compile(
+    r"(?:md|matchday|match day|round|week|gw|gameweek|spieltag|jornada|rodada|giornata|journee)"
+)
+_ROUND_A_GROUP = words.FILLER | words.word_list("round a group")
+
+
+class Kind(Enum):
+    MATCH = auto()
+    QUESTION = auto()
+    """One question by its title, or a table's places in order."""
+    PLACE = auto()
+    """`2nd`, in a group that the section or the pick tells."""
+    TEAM_IN_GRID = auto()
+    """`Group F [Japan]`, answered by a place; `Finalists [Japan]`, by a tick."""
+    JOKER = auto()
+    IGNORED = auto()
+
+
+@dataclass(frozen=True)
+class Label:
+    text: str
+    kind: Kind
+    teams: tuple[str, ...] = ()
+    """As the tournament spells them, except for one that is unknown."""
+    rest: str = ""
+    """What stands round a match's teams."""
+    asked: tuple[Asked, ...] = ()
+    place: int = 0
+    """From 1."""
+    error: InputError | None = None
+
+
+class Section(NamedTuple):
+    stage: str
+    group: str | None = None
 
 
 class Labels:
-    """`whole` knows every real pairing, so that a knockout match needs no stage in its heading."""
+    def __init__(self, questions: Questions, choices: Choices) -> None:
+        self.questions = questions
+        self.roster = questions.roster
+        self._choices = choices
+        self._mapped = {fold(text): (text, meant) for text, meant in choices.layout.questions.items()}
+        self._ignored = {fold(text): text for text in choices.layout.ignore if len(text) > 2}
+        self._team_words = sorted({word for team in self.roster.teams for word in words_of(team)})
+        self.label = cache(self._label)
+        self.team = cache(self._team)
+        self.section = cache(self._section)
 
-    def __init__(self, notation: Notation, whole: Actual) -> None:
-        self.notation, self.contest, self.whole = notation, notation.contest, whole
-        self.roster = self.contest.context.roster
-        self._titles = self._known_titles()
-        self.begin_sheet(())
+    @cached_property
+    def _titles(self) -> dict[frozenset[str], tuple[Asked, ...]]:
+        podium = {gist(title): (self.questions.podium(place),) for title, place in podium_titles()}
+        return podium | {gist(title): asked for title, asked in self.questions.titles() if gist(title)}
 
-    def _known_titles(self) -> dict[str, list[Key]]:
-        titles: dict[str, list[Key]] = {}
-        for form_field in self.contest.form({}):
-            for name in form_field.list_headings:
-                titles.setdefault(fold(name), []).append(form_field.key)
-            if not isinstance(form_field.key, MatchKey):
-                names = self.notation.question(form_field.key), *form_field.headings
-                titles |= {fold(name): [form_field.key] for name in names}
-        return titles
-
-    def begin_sheet(self, texts: Iterable[str]) -> None:
-        """Two teams can meet twice. Which match a sheet means shows in the other matches on it."""
-        self.section: str | None = None
-        self._met: set[int] = set()
-        meetings = [self._meetings(pair) for text in texts if (pair := self.pair(text))]
-        self._stages_on_sheet = {
-            self.whole.tournament.fixtures[own[0]].stage for own in meetings if len(own) == 1
-        }
-
-    def _bare(self, text: str) -> str:
-        return _REMARK.sub("", _NUMBERING.sub("", text))
-
-    def pair(self, text: str) -> tuple[str, str] | None:
-        if len(text) > _LONGEST_LABEL or self._titled(text):
+    def _team(self, text: str) -> str | None:
+        """The team in `Spain`, `Spain (ESP)`, `Spain goals` or `Match 3 [Spain]`."""
+        if not text or text.isdigit() or len(text) > _LONGEST_LABEL:
             return None
-        bare = text.rpartition(":")[2] if _NOTATION.match(text) else self._bare(text)
-        return self.roster.find_pair(bare) or self.roster.find_pair(bare.partition(":")[2])
+        if self.roster.find_pair(text):
+            return None  # Without the letters of a club's form, `FCB - VFB` would be one club.
+        if team := self.roster.find(text):
+            return team
+        plain = " ".join(word for word in text.split() if fold(word) not in words.GOALS | {"score"})
+        remark = _IN_BRACKETS.search(plain)
+        parts = [_IN_BRACKETS.sub("", plain), remark[1] if remark and text.endswith("]") else ""]
+        return next((team for part in parts if part and (team := self.roster.find(part))), None)
 
-    def is_label(self, text: str) -> bool:
-        if not text or len(text) > _LONGEST_LABEL:
-            return False
-        half_a_pair = len(sides := _VERSUS.split(self._bare(text))) == 2 and any(map(self.roster.find, sides))
-        return bool(
-            self._titled(text)
-            or _NOTATION.match(text)
-            or self.pair(text)
-            or half_a_pair
-            or self._misspelt_pair(text)
-        )
-
-    def _misspelt_pair(self, text: str) -> str | None:
-        """The unknown half of `CZE-RSX` or `Porugali - Spain`."""
-        sides = [side.strip() for side in re.split(r"[-–]", self._bare(text))]
-        unknown = [side for side in sides if not self.roster.find(side)]
-        looks_like = len(sides) == 2 and len(unknown) == 1 and unknown[0].replace(" ", "").isalpha()
-        return unknown[0] if looks_like and not self.roster.find(text) else None
-
-    def _titled(self, text: str) -> list[Key] | None:
-        bare = fold(self._bare(text))
+    def _section(self, text: str) -> Section | None:
+        """`Group A`, `Matchday 3` and `Semi-finals` say which stage the matches after them belong to."""
+        if not text or len(text) > _LONGEST_LABEL // 4:
+            return None
+        if stage := stage_in(text):
+            return Section(stage) if stage in self.questions.tournament.by_stage else None
+        said = [word for word in words_of(text) if not word.isdigit()]
+        group, others = self._group_in(words_of(text))
+        if words.GROUP.intersection(said) and _ROUND_A_GROUP.issuperset(others):
+            return Section(TABLE_STAGE, group)
         return (
-            self._titles.get(fold(text))
-            or self._titles.get(bare)
-            or self._titles.get(bare.rstrip("0123456789 ") + "ist")
+            Section(TABLE_STAGE)
+            if said and _MATCHDAY.fullmatch(" ".join(said).rstrip("0123456789"))
+            else None
         )
 
-    def note_section(self, text: str) -> None:
-        if stage := STAGE_NAMES.get(fold(text)):
-            self.section = stage
-        elif _GROUP_SECTION.match(fold(text)):
-            self.section = "group"
+    def _label(self, text: str) -> Label | None:
+        if not text or len(text) > _LONGEST_LABEL:
+            return None
+        if fold(text) in self._mapped:
+            return self._as_mapped(text)
+        label = self._as_written(text)
+        if fold(text) in self._ignored:
+            self._choices.mark_used(self._ignored[fold(text)])
+            return label and Label(text, Kind.IGNORED)
+        return label
 
-    def read(self, text: str) -> list[Asked]:
-        """One question, or a group's places in order."""
-        if _NOTATION.match(text):
-            return [self.notation.parse(text)]
-        if keys := self._titled(text):
-            return [Asked(key, self.contest.form_field(key)) for key in keys]
-        if typo := not self.pair(text) and self._misspelt_pair(text):
-            self.roster.team(typo)
-        pair = self.pair(text) or self.roster.pair(self._bare(text))
-        stage = STAGE_NAMES.get(fold(self._bare(text).partition(":")[0])) or self._stage_of(pair)
-        asked = [question.key_type.kind for question in self.contest.match_questions]
-        kinds = sorted(asked, key=lambda kind: (kind != "score", kind != "outcome")) or ["score"]
-        prefixes = (kind if stage == "group" else f"ko_{kind}:{STAGE_CODES[stage]}" for kind in kinds)
-        read = [self.notation.parse(f"{prefix}:{' v '.join(pair)}") for prefix in prefixes]
-        return ([each for each in read if each.form_field] or read)[:1]
+    def is_ignored(self, text: str) -> bool:
+        return fold(text) in self._ignored
 
-    def _meetings(self, pair: tuple[str, str]) -> list[int]:
-        return self.whole.meetings(*(self.whole.tournament.number_of[team] for team in pair))
+    def in_entry_format(self, text: str) -> Label:
+        """The entry notation comes first here, so that a rulebook's own ids mean what it says."""
+        if self.is_ignored(text):
+            self.label(text)
+            return Label(text, Kind.IGNORED)
+        try:
+            asked = self.questions.named(text)
+        except InputError as error:
+            is_notation = _NOTATION.match(text) and fold(text) not in self._mapped
+            return (not is_notation and self.label(text)) or Label(text, Kind.QUESTION, error=error)
+        is_unknown = not asked.form_field and not _NOTATION.match(text)
+        return (is_unknown and self.label(text)) or self._asking(text, (asked,))
 
-    def _stage_of(self, pair: tuple[str, str]) -> str:
-        matches = self.whole.tournament.fixtures
-        if self.section and (
-            self.section != "group" or any(matches[index].group for index in self._meetings(pair))
-        ):
-            return self.section
-        meetings = [
-            index for index in self._meetings(pair) if matches[index].group or not self.contest.predicted
-        ]
-        if len(meetings) > 1 and self._stages_on_sheet:
-            with suppress(StopIteration):
-                unused = (index for index in meetings if index not in self._met)
-                meetings = [
-                    next(
-                        index
-                        for index in unused
-                        if "group" in self._stages_on_sheet or not matches[index].group
-                    )
-                ]
-        if len(meetings) != 1:
-            stages = " and ".join(STAGE_TITLES[matches[index].stage].lower() for index in meetings)
-            cause = (
-                f"{' and '.join(pair)} meet twice: {stages}."
-                if meetings
-                else f"{' v '.join(pair)} is not a known match."
+    def _as_mapped(self, text: str) -> Label:
+        typed, meant = self._mapped[fold(text)]
+        self._choices.mark_used(typed)
+        if label := self._as_written(meant):
+            return label
+        error = InputError(f"'{meant}', which it is said to stand for, is not a question of this contest.")
+        return Label(text, Kind.QUESTION, error=error)
+
+    def _as_written(self, text: str) -> Label | None:
+        if not any(map(str.isalpha, text)) and text.isascii():
+            return None
+        if self.roster.find(text) and not self.roster.find_pair(text):
+            return None
+        if _NOTATION.match(text) and (label := self._in_notation(text)):
+            return label
+        bare = _NUMBERING.sub("", text)
+        label = (
+            self._titled(text, text)
+            or self._titled(text, bare)
+            or self._in_grid(text)
+            or self._match(text, bare)
+        )
+        if not label and (remark := _IN_BRACKETS.search(bare)):
+            label = self._titled(text, bare[: remark.start()])
+        if not label and self.questions.jokers and words.word_list("joker").intersection(words_of(text)):
+            return Label(text, Kind.JOKER)
+        return label
+
+    def _in_notation(self, text: str) -> Label | None:
+        try:
+            asked = self.questions.named(text)
+        except InputError as error:
+            # `Score: Spain v Japan` may be a plain heading over a knockout match.
+            return self._match(text, text) or Label(text, Kind.QUESTION, error=error)
+        return self._asking(text, (asked,))
+
+    def _asking(self, text: str, asked: tuple[Asked, ...]) -> Label:
+        if self.questions.is_joker(asked[0]):
+            return Label(text, Kind.JOKER, asked=asked)
+        return Label(text, Kind.MATCH if is_about_a_match(asked[0].key) else Kind.QUESTION, asked=asked)
+
+    def _titled(self, text: str, title: str) -> Label | None:
+        said = words_of(title)
+        group, others = self._group_in(said)
+        places = [place for word in others if (place := ordinal(word))]
+        if words.GROUP.intersection(said) and len(places) <= 1 and not gist(" ".join(others), ordinals=False):
+            if group:
+                listed = self.questions.places(group)
+                asked = listed[places[0] - 1 : places[0]] if places else listed
+                return Label(text, Kind.QUESTION, asked=asked) if asked else None
+            return Label(text, Kind.PLACE, place=places[0]) if places else None
+        if asked_by_title := self._titles.get(gist(title)):
+            place = (
+                places[0] if len(places) == 1 and len(said) <= 2 and not gist(title, ordinals=False) else 0
             )
-            raise InputError(
-                cause,
-                f"Put its stage in the heading, like 'QF: {' v '.join(pair)}' or 'score:{' v '.join(pair)}'.",
-            )
-        self._met.add(meetings[0])
-        return matches[meetings[0]].stage
+            label = self._asking(text, asked_by_title)
+            return Label(text, label.kind, asked=label.asked, place=place)
+        if (stage := stage_in(title)) and stage in self.questions.tournament.rounds:
+            return Label(text, Kind.QUESTION, asked=(self.questions.reach(stage),))
+        if len(places) == 1 and not gist(title, ordinals=False):
+            return Label(text, Kind.PLACE, place=places[0])
+        return None
+
+    def _group_in(self, said: list[str]) -> tuple[str | None, list[str]]:
+        """The group that some words name, and the other words."""
+        groups = {fold(group): group for group in self.questions.tournament.groups}
+        for index, word in enumerate(said[:-1]):
+            if word in words.GROUP and said[index + 1] in groups:
+                return groups[said[index + 1]], said[:index] + said[index + 2 :]
+        return None, [word for word in said if word not in words.GROUP]
+
+    def _in_grid(self, text: str) -> Label | None:
+        row = _IN_BRACKETS.search(text)
+        if not row or not (team := self.roster.find(row[1])):
+            return None
+        grid = self._titled(text, _NUMBERING.sub("", text[: row.start()]))
+        return (grid and grid.asked and Label(text, Kind.TEAM_IN_GRID, (team,), asked=grid.asked)) or None
+
+    def _match(self, text: str, bare: str) -> Label | None:
+        for gap in _BETWEEN_TEAMS.finditer(text):
+            for first, before in self._teams_at_the_edge(text[: gap.start()], at_start=False):
+                for second, after in self._teams_at_the_edge(text[gap.end() :], at_start=True):
+                    if first == second:
+                        continue
+                    rest = f"{before} | {after}"
+                    # A quiz's export has columns of points and feedback under each question's own title.
+                    if {"feedback", *words.POINTS} & set(words_of(rest)) and not re.search(
+                        r"\d ?p", rest.lower()
+                    ):
+                        return Label(text, Kind.IGNORED)
+                    return Label(text, Kind.MATCH, (first, second), rest)
+        return self._misspelt_match(text, _IN_BRACKETS.sub("", bare))
+
+    def _teams_at_the_edge(self, text: str, at_start: bool) -> Iterator[tuple[str, str]]:
+        """The team with which a text starts or ends, and the text without it."""
+        parts = re.findall(r"[^\s:()\[\],?]+|[:()\[\],?]", text)
+        if remark := not at_start and _IN_BRACKETS.search(text):
+            yield from self._teams_at_the_edge(text[: remark.start()], at_start)
+        for count in range(min(len(parts), _MOST_WORDS_IN_A_TEAM), 0, -1):
+            name, rest = (parts[:count], parts[count:]) if at_start else (parts[-count:], parts[:-count])
+            if set(name) & set(":()[],?") or not (team := self.roster.find(" ".join(name))):
+                continue
+            neighbour = fold(rest[0 if at_start else -1]) if rest else ""
+            if not self._may_belong_to_a_team(neighbour):
+                yield team, " ".join(rest)
+            return
+
+    def _may_belong_to_a_team(self, word: str) -> bool:
+        """`Equatorail Guinea` is not Guinea."""
+        from rapidfuzz import fuzz, process
+
+        if len(word) < 4 or word in words.FILLER:
+            return False
+        return bool(process.extractOne(word, self._team_words, scorer=fuzz.ratio, score_cutoff=80))
+
+    def _misspelt_match(self, text: str, bare: str) -> Label | None:
+        """`Porugali - Spain`: a match once the user has said which team is meant."""
+        is_versus = bool(_VERSUS.search(bare))
+        sides = [side.strip() for side in (_VERSUS.split(bare) if is_versus else re.split(r"[-–]", bare))]
+        unknown = [side for side in sides if not self.roster.find(side)]
+        if len(sides) != 2 or not all(sides) or not unknown:
+            return None
+        if len(unknown) == 2 and not (is_versus and all(map(self.is_nearly_a_team, unknown))):
+            return None
+        if not is_versus and not unknown[0].replace(" ", "").isalpha():
+            return None
+        return Label(text, Kind.MATCH, tuple(self.roster.find(side) or side for side in sides))
+
+    def is_nearly_a_team(self, text: str) -> bool:
+        return 2 < len(text) < 40 and any(map(str.isalpha, text)) and bool(nearest(text, self.roster.teams))
+
+    def is_section_too(self, label: Label) -> bool:
+        """`Group A` and `Final` may head matches; `Finalists` only asks for teams."""
+        return (
+            label.kind == Kind.QUESTION
+            and bool(self.section(label.text))
+            and not is_about_entrants(label.text)
+        )
+
+    def stage_round(self, rest: str) -> str | None:
+        """The stage that the words round a match's teams name."""
+        for part in re.split(r"[|:()\[\],]| - ", rest):
+            if section := self.section(_NUMBERING.sub("", part.strip())):
+                return section.stage
+        return None

@@ -1,73 +1,124 @@
-"""Reading entries from files and folders."""
+"""Reading entries and leaderboards from files, folders and pasted text."""
 
-import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from poolcast.contest.contest import Contest
-from poolcast.contest.notation import Notation
-from poolcast.exchange.importing.collector import Collector
+from poolcast.contest.picks import Picks
+from poolcast.exchange.importing.chat import Chat
+from poolcast.exchange.importing.collecting import Collector
+from poolcast.exchange.importing.found import Findings
 from poolcast.exchange.importing.labels import Labels
-from poolcast.exchange.importing.shapes import SheetReader
-from poolcast.files.errors import InputError
-from poolcast.files.tables import TABLE_SUFFIXES, Sheet, read_sheets
-from poolcast.files.text import fold, tidy
-from poolcast.formats.actual import Actual
+from poolcast.exchange.importing.layout import Choices
+from poolcast.exchange.importing.leaderboards import (
+    collect_copied_page,
+    collect_leaderboard,
+    is_a_ranked_page,
+)
+from poolcast.exchange.importing.listed import collect_entry_format
+from poolcast.exchange.importing.questions import Questions, is_about_a_match
+from poolcast.exchange.importing.reconciling import one_entry_each, reconcile
+from poolcast.exchange.importing.sheets import read_sheet
+from poolcast.exchange.importing.signing import collect_sheets
+from poolcast.exchange.importing.sources import Source, sources
+from poolcast.files.errors import Fault, InputError, suggest
+from poolcast.files.tables import Sheet
+from poolcast.files.text import fold
 
 
-def _files_in(paths: Sequence[Path]) -> Iterator[Path]:
-    for path in paths:
-        if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on an overlong name)
-            yield path
-            continue
-        # Names that start with ~ or . are a spreadsheet's lock files and the like.
-        tables = sorted(
-            own for own in path.iterdir() if own.suffix.lower() in TABLE_SUFFIXES and own.name[0] not in "~."
+def find(contest: Contest, given: Sequence[Path | str], choices: Choices) -> Findings:
+    """All that the files and pasted texts hold. Nothing in doubt or at fault is raised, only listed."""
+    questions = Questions(contest)
+    collector = Collector(Labels(questions, choices), choices)
+    sheet_names = collector.findings.sheet_names
+    for source in sources(given, collector.findings):
+        sheet_names += [sheet.name for sheet in source.sheets if sheet.name]
+        _collect(source, collector)
+    for name in choices.given.sheets:
+        if fold(name) not in map(fold, sheet_names):
+            raise InputError(
+                f"There is no sheet called '{name}'.", suggest(name, sheet_names) if sheet_names else ""
+            )
+    reconcile(collector.findings, questions)
+    return collector.findings
+
+
+def read_entries(contest: Contest, paths: Sequence[Path]) -> tuple[dict[str, Picks], list[str]]:
+    """Each person's picks, and notes, where there is nobody to ask: every doubt is a fault."""
+    findings = find(contest, paths, Choices())
+    mend = "Mend the file, or import it into a pool, where you can answer this."
+    findings.bad_cells += [Fault(doubt.question, mend) for doubt in findings.doubts]
+    if findings.totals and not findings.submissions:
+        findings.bad_cells.append(
+            Fault("This is a leaderboard, with no picks.", "Import it into a pool.", paths[0])
         )
-        if not tables:
-            raise InputError("This folder holds no CSV or xlsx file.", "Check the path.", path)
-        yield from tables
+    findings.bad_cells.raise_any()
+    entries = one_entry_each(findings)
+    return entries, findings.notes
 
 
-def read_entries(contest: Contest, paths: Sequence[Path]) -> Collector:
-    """Everything understood, with the faults still to be raised or mended."""
-    labels, collector = (
-        Labels(Notation(contest), Actual(contest.forecast.whole)),
-        Collector(contest.context.roster),
+def _collect(source: Source, collector: Collector) -> None:
+    findings = collector.findings
+    before = findings.size, len(findings.submissions)
+    wanted = [
+        sheet for sheet in source.sheets if fold(sheet.name) in map(fold, collector.choices.layout.sheets)
+    ]
+    for sheet in source.sheets:
+        if wanted and sheet not in wanted:
+            findings.pass_over(f"sheet {sheet.name}", "not chosen")
+    sheets = [sheet for sheet in wanted or source.sheets if sheet.rows]
+    others = [sheet for sheet in sheets if not collect_entry_format(sheet, collector)]
+    if others:
+        _collect_any_layout(source, others, collector)
+        has_match_picks = any(
+            is_about_a_match(key)
+            for submission in findings.submissions[before[1] :]
+            for key in submission.picks
+        )
+        # A sheet of picks often keeps totals too, which Poolcast works out for itself.
+        if not has_match_picks and not findings.doubts:
+            _collect_totals(source, others, collector, may_be_a_page=findings.size == before[0])
+    if findings.size == before[0]:
+        if sheets and not others:
+            findings.notes.append(f"{source.path.name} holds no picks.")
+        else:
+            mend = "It needs matches such as 'Spain v Japan' with picks beside or under them, or names with totals."
+            findings.bad_cells.append(Fault("No picks were found in it.", mend, source.path, 1))
+
+
+def _collect_any_layout(source: Source, sheets: list[Sheet], collector: Collector) -> None:
+    readings = [read_sheet(sheet, collector.labels, collector.choices) for sheet in sheets]
+    in_cells = sum(
+        series.fitting for reading in readings for block in reading.blocks for series in block.considered
     )
-    for path in _files_in(paths):
-        with collector.faults.at(path):
-            sheets = [sheet for sheet in read_sheets(path) if sheet.rows]
-            # A workbook with one sheet of picks is named after its owner; one with several has a sheet for each.
-            by_sheet = len(sheets) > 1 and _share_questions(sheets, labels)
-            shapes = [
-                SheetReader(sheet, labels, collector, sheet.name if by_sheet else tidy(path.stem)).read()
-                for sheet in sheets
-            ]
-            if not any(shapes):
-                mend = (
-                    "It needs the columns contestant, question and pick, or headings such as 'Spain v Japan'."
-                )
-                raise InputError("No picks were found in it.", mend, path, 1)
-            collector.shapes += [f"{path.name}: {shape}" for shape in dict.fromkeys(shapes) if shape]
-    if collector.passed_over:
-        collector.notes.append(
-            f"Not read, since the rulebook does not ask it: {', '.join(list(collector.passed_over)[:12])}."
+    if text := source.text or (_as_text(sheets) if not in_cells else ""):
+        is_a_table = any(
+            series.signature.name and series.has_matches for reading in readings for series in reading.people
         )
-    spelt: dict[str, str] = {}
-    for name in collector.entries:
-        if (other := spelt.setdefault(fold(name) or name, name)) != name:
-            collector.notes.append(f"'{other}' and '{name}' count as two people.")
-    return collector
+        if not is_a_table and is_a_ranked_page(text, collector.labels):
+            return  # The picks on a site's leaderboard run together with their points.
+        chat = Chat(text, sheets[0], collector.labels)
+        is_tabbed = "\t" in text and in_cells
+        if len(chat.lines) > in_cells or (chat.lines and len(chat.lines) == in_cells and not is_tabbed):
+            chat.collect(collector)
+            return
+    collect_sheets(readings, collector)
 
 
-def _share_questions(sheets: Sequence[Sheet], labels: Labels) -> bool:
-    """Sheets that ask the same things are different people's; one person's sheets each hold a part."""
-    asked = []
-    for sheet in sheets:
-        trial = Collector(labels.roster)
-        SheetReader(sheet, labels, trial, "anyone").read()
-        asked += [key for picks in trial.entries.values() for key in picks]
-        if len(set(asked)) < len(asked):
-            return True
-    return False
+def _as_text(sheets: list[Sheet]) -> str:
+    """A chat that was pasted into a sheet's first column."""
+    (sheet, *others) = sheets
+    if others or 2 * sum(sum(map(bool, row.cells)) == 1 for row in sheet.rows) <= len(sheet.rows):
+        return ""
+    lines = {row.line: ", ".join(filter(None, row.cells)) for row in sheet.rows}
+    return "\n".join(lines.get(line, "") for line in range(1, max(lines) + 1))
+
+
+def _collect_totals(source: Source, sheets: list[Sheet], collector: Collector, may_be_a_page: bool) -> None:
+    findings = collector.findings
+    if any(collect_leaderboard(sheet, collector.choices, findings) for sheet in sheets) or not may_be_a_page:
+        return
+    if source.text:
+        collect_copied_page(source.text, sheets[0], findings)
+    elif all(len(row.cells) <= 3 for row in sheets[0].rows):
+        collect_copied_page("\n".join("\t".join(row.cells) for row in sheets[0].rows), sheets[0], findings)

@@ -1,46 +1,136 @@
-"""Reading the contestants' entries."""
+"""Reading the contestants' entries, or a leaderboard, from a file or from pasted text."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
-from poolcast.actions.entries import Import, remember_spellings
-from poolcast.files.errors import InputError, nearest
-from poolcast.files.text import counted
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import Button
+
+from poolcast.actions.import_queries import Query, next_query, what_to_change
+from poolcast.actions.importing import Answers, Import
+from poolcast.files.errors import InputError
 from poolcast.store.snapshot import Snapshot
-from poolcast.tui.dialogs import AskPath, Choose, Notice, Offer, Preview, fault_lines
+from poolcast.tui.dialogs import AskPath, Choose, Compose, Notice, Offer, Preview, fault_lines
 from poolcast.tui.flow import flow, in_a_pool
 from poolcast.tui.open_pool import OpenPool
 from poolcast.views.grid import Grid
-from poolcast.views.importing import import_grid
+from poolcast.views.importing import TITLE, import_grid
+
+_CHANGE = "change"
+_PASTE = "paste"
 
 
-@flow("i", "Import", "Read the contestants' entries", in_a_pool, tabs=("live",))
+class _Step(NamedTuple):
+    """An import with all that is slow already worked out, off the interface's thread."""
+
+    found: Import
+    query: Query | None
+    grid: Grid
+
+    @classmethod
+    def of(cls, found: Import) -> "_Step":
+        return cls(found, next_query(found), import_grid(found))
+
+
+class _AskFile(AskPath):
+    def buttons(self) -> ComposeResult:
+        yield Button("Paste text instead", id=_PASTE, compact=True)
+        yield from super().buttons()
+
+    @on(Button.Pressed, f"#{_PASTE}")
+    def _paste(self) -> None:
+        self.dismiss(_PASTE)
+
+
+class _Preview(Preview):
+    BINDINGS = [Binding("c", "change", "Change")]
+
+    def buttons(self) -> ComposeResult:
+        yield Button("Change… (c)", id=_CHANGE, compact=True)
+        yield from super().buttons()
+
+    @on(Button.Pressed, f"#{_CHANGE}")
+    def action_change(self) -> None:
+        self.dismiss(_CHANGE)
+
+
+@flow(
+    "i", "Import", "Read the contestants' entries, or a leaderboard, from a file", in_a_pool, tabs=("live",)
+)
 async def import_entries(pool: OpenPool, snapshot: Snapshot) -> None:
-    ask, snapshot, meanings = pool.ask, snapshot.on(None), dict[str, str]()
+    def read(path: Path) -> _Step:
+        step = _first_step(snapshot, path)
+        pool.last_paths["import"] = str(path)
+        return step
 
-    def read(path: Path) -> tuple[Path, Import, Grid]:
-        found = Import.of(snapshot, [path], meanings)
-        return path, found, import_grid(found)
+    text = [
+        "A sheet, a form's answers, a chat, or a folder or zip of them.",
+        "Type its path, or drag it here.",
+    ]
+    step = await pool.ask(_AskFile("Import", text, read, pool.last_paths.get("import", "")))
+    if step == _PASTE:
+        await paste_entries(pool, snapshot)
+    elif step:
+        await _finish(pool, step)
 
-    text = ["A CSV or xlsx file, or a folder of them. Type its path, or drag it here."]
-    if not (outcome := await ask(AskPath("Import entries", text, read, pool.last_paths.get("import", "")))):
-        return
-    path, found, grid = outcome
-    pool.last_paths["import"] = str(path)
-    for typed in found.read.unknown_teams:
-        close = nearest(typed, snapshot.whole.teams)
-        offers = [Offer(team, team) for team in dict.fromkeys([*close, *sorted(snapshot.whole.teams)])]
-        if not (
-            team := await ask(Choose(f"Which team is '{typed}'?", offers, ["Your answer is remembered."]))
-        ):
-            break
-        meanings[typed] = team
-    if meanings:
-        await pool.writer.run(lambda: remember_spellings(snapshot, meanings))
-        path, found, grid = await pool.writer.run(lambda: read(path))
-    if found.read.faults:
-        await ask(
-            Notice("Nothing was imported: mend these first", fault_lines(InputError.of(found.read.faults)))
-        )
-    elif await ask(Preview("What was understood", grid, lambda _: [found.commit()], "Import")):
-        pool.notify(f"Imported {counted(len(found.read.entries), 'entry', 'entries')}. Press u to undo.")
-    pool.reload()
+
+@flow("I", "Paste", "Paste picks from a chat, or a leaderboard from a website", in_a_pool)
+async def paste_entries(pool: OpenPool, snapshot: Snapshot) -> None:
+    text = [
+        "Picks as people sent them, such as a name and then 'Spain 2-1 Japan';",
+        "or a leaderboard, with a name and a total for each person.",
+    ]
+    if step := await pool.ask(Compose("Paste", text, lambda pasted: _first_step(snapshot, pasted), "")):
+        await _finish(pool, step)
+
+
+def _first_step(snapshot: Snapshot, source: Path | str) -> _Step:
+    """With nothing to show or to ask, the fault stays in the dialog, where it can be mended."""
+    step = _Step.of(Import(snapshot, [source], Answers()))
+    if step.found.is_blocked and not step.query:
+        raise InputError.of(step.found.faults)
+    return step
+
+
+async def _finish(pool: OpenPool, step: _Step) -> None:
+    while True:
+        query = step.query
+        if not query and step.found.is_blocked:
+            faults = fault_lines(InputError.of(step.found.faults))
+            await pool.ask(Notice("Nothing was imported: mend these first", faults))
+            return
+        if not query:
+            outcome = await pool.ask(_Preview(TITLE, step.grid, _committing(step.found), "Import"))
+            if outcome != _CHANGE:
+                break
+            query = what_to_change(step.found)
+        if later := await _answered(pool, step.found, query):
+            step = later
+        elif query is step.query:
+            return
+    if outcome:
+        pool.notify(outcome)
+        pool.reload()
+
+
+def _committing(found: Import) -> Callable[[object], str]:
+    return lambda _: (
+        f"Imported {found.summary}. Press u to undo." if found.commit() else "Nothing has changed."
+    )
+
+
+async def _answered(pool: OpenPool, found: Import, query: Query) -> _Step | None:
+    def accept(answer: Answers | Query) -> _Step | Query:
+        return answer if isinstance(answer, Query) else _Step.of(found.answered(answer))
+
+    def typed(text: str) -> Offer:
+        assert query.typed
+        return Offer(*query.typed(text))
+
+    offers = [Offer(*reply) for reply in query.replies]
+    text = [query.question, *query.details, *([f"You can also type {query.hint}."] if query.hint else [])]
+    outcome = await pool.ask(Choose("Import", offers, text, accept, typed if query.typed else None))
+    return await _answered(pool, found, outcome) if isinstance(outcome, Query) else outcome

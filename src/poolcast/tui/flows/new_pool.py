@@ -7,7 +7,7 @@ from textual.app import App
 
 from poolcast.actions import new_pool as creating
 from poolcast.actions.settings import rivals_typed
-from poolcast.exchange.importing.collector import checked_name
+from poolcast.exchange.importing.found import checked_name
 from poolcast.field.field import DEFAULT_RIVALS
 from poolcast.files.text import tidy
 from poolcast.formats.seasons import season_named

@@ -1,0 +1,196 @@
+"""What an import has to ask the user, in the order in which both front ends ask it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import NamedTuple
+
+from poolcast.actions.door.offers import Judged, Verdict
+from poolcast.actions.importing import Answers, Import
+from poolcast.contest.notation import Notation
+from poolcast.exchange.importing.found import Doubt, checked_name
+from poolcast.exchange.importing.layout import Layout
+from poolcast.files.errors import nearest
+from poolcast.files.text import counted, tidy
+
+_MOST_LINES = 12
+
+
+class Reply(NamedTuple):
+    text: str
+    leads_to: "Answers | Query"
+
+
+@dataclass(frozen=True)
+class Query:
+    """`typed` reads an answer that is not among the replies, and raises InputError to have it mended."""
+
+    question: str
+    replies: Sequence[Reply]
+    details: Sequence[str] = ()
+    typed: Callable[[str], Reply] | None = None
+    hint: str = ""
+    """What may be typed."""
+
+
+def next_query(found: Import, only_about_deadlines: bool = False) -> Query | None:
+    """Whether closed picks came in time is asked even of a user who has said yes to everything."""
+    queries = chain(() if only_about_deadlines else _about_reading(found), _about_deadlines(found))
+    return next((query for query in queries if query.question not in found.answers.declined), None)
+
+
+def _about_reading(found: Import) -> Iterator[Query]:
+    findings = found.findings
+    for typed, candidates in findings.unknown_teams.items():
+        yield _which_team(found, typed, candidates)
+    for doubt in findings.doubts:
+        yield _settle(found, doubt)
+    if findings.doubts or not (findings.submissions or findings.totals):
+        return
+    if findings.bad_cells and not found.answers.leave_out_bad_cells:
+        yield _leave_out(found)
+        return
+    for near in found.near_names:
+        replies = [Reply(f"Yes: {other}", _same_as(found, near.offered, other)) for other in near.others]
+        new = Reply("No: someone new", _same_as(found, near.offered, near.offered))
+        yield Query(f"Is '{near.contestant}' someone who is already here?", [new, *replies])
+    if found.lacks_my_total:
+        question = f"You are '{found.snapshot.my_name}' in this pool. Which name on the leaderboard is yours?"
+        replies = [Reply(name, _same_as(found, name, found.snapshot.my_name)) for name in findings.totals]
+        yield Query(question, [*replies, Reply("None of them", _declining(found, question))])
+
+
+def _about_deadlines(found: Import) -> Iterator[Query]:
+    if found.is_blocked:
+        return
+    held: dict[str, list[Judged]] = defaultdict(list)
+    for one in found.admission.with_verdict(Verdict.HELD):
+        held[one.contestant].append(one)
+    for name, picks in held.items():
+        yield _came_in_time(found, name, picks, is_the_last=name == list(held)[-1])
+
+
+def _declining(found: Import, *questions: str) -> Answers:
+    return replace(found.answers, declined=found.answers.declined.union(questions))
+
+
+def _saying(found: Import, layout: Layout) -> Answers:
+    return replace(found.answers, layout=found.answers.layout.plus(layout))
+
+
+def _same_as(found: Import, offered: str, contestant: str) -> Answers:
+    says = found.answers.says
+    return replace(found.answers, says=replace(says, same_as={**says.same_as, offered: contestant}))
+
+
+def _which_team(found: Import, typed: str, candidates: Sequence[str]) -> Query:
+    tournament = found.snapshot.whole
+    question = f"Which team is '{typed}'?"
+
+    def meaning(text: str) -> Reply:
+        team = tournament.roster.team(text)
+        return Reply(team, replace(found.answers, spellings={**found.answers.spellings, typed: team}))
+
+    likely = [*candidates, *nearest(typed, tournament.teams)]
+    replies = [*map(meaning, dict.fromkeys([*likely, *sorted(tournament.teams)]))]
+    replies.insert(len(set(likely)), Reply("None of these", _declining(found, question)))
+    return Query(question, replies, ["The pool remembers your answer."], meaning, "a team")
+
+
+def _settle(found: Import, doubt: Doubt) -> Query:
+    replies = [Reply(option.text, _saying(found, option.layout)) for option in doubt.options]
+    if doubt.asks_a_question is not None:
+        return _which_question(found, doubt.question, doubt.asks_a_question, replies)
+    if doubt.asks_a_name is not None:
+        return _whose(found, doubt.question, doubt.asks_a_name, replies)
+    return Query(doubt.question, replies)
+
+
+def _whose(found: Import, question: str, column: str, replies: list[Reply]) -> Query:
+    def naming(text: str) -> Reply:
+        name = checked_name(tidy(text))
+        layout = Layout(people={column: name}) if column else Layout(owner=name)
+        return Reply(f"The picks of {name}", _saying(found, layout))
+
+    known = [] if column else list(map(naming, found.snapshot.names))
+    return Query(question, [*replies, *known], typed=naming, hint="a name")
+
+
+def _which_question(found: Import, question: str, heading: str, replies: list[Reply]) -> Query:
+    notation = Notation(found.contest)
+
+    def meaning(text: str) -> Reply:
+        return Reply(text, _saying(found, Layout(questions={heading: text})))
+
+    unanswered = [meaning(notation.question(form_field.key)) for form_field in found.findings.unanswered]
+    return Query(question, [*replies, *unanswered], typed=meaning, hint="a match or a question")
+
+
+def _leave_out(found: Import) -> Query:
+    faults = found.findings.bad_cells
+    question = f"{counted(len(faults), 'cell or file', 'cells or files')} could not be read. Import the rest?"
+    replies = [
+        Reply("No: I will mend them first", _declining(found, question)),
+        Reply("Yes: leave them out", replace(found.answers, leave_out_bad_cells=True)),
+    ]
+    return Query(question, replies, _some([str(fault) for fault in faults]))
+
+
+def _came_in_time(found: Import, name: str, picks: list[Judged], is_the_last: bool) -> Query:
+    def question_for(contestant: str) -> str:
+        return f"These picks of {contestant} are for questions that have closed. Did they come in time?"
+
+    def accepting(accepted: Sequence[Judged]) -> Answers:
+        says = found.answers.says
+        in_time = {*says.in_time, *((one.contestant, one.offer.key) for one in accepted)}
+        return replace(found.answers, says=replace(says, in_time=in_time))
+
+    replies = [
+        Reply("No: leave them out", _declining(found, question_for(name))),
+        Reply("Yes: they count", accepting(picks)),
+    ]
+    if not is_the_last:
+        held = found.admission.with_verdict(Verdict.HELD)
+        waiting = [one for one in held if question_for(one.contestant) not in found.answers.declined]
+        replies += [
+            Reply(
+                "No, and nor did the others'",
+                _declining(found, *(question_for(one.contestant) for one in held)),
+            ),
+            Reply("Yes, and so did the others'", accepting(waiting)),
+        ]
+    return Query(question_for(name), replies, _some([found.admission.describe(one) for one in picks]))
+
+
+def _some(lines: list[str]) -> list[str]:
+    more = len(lines) - _MOST_LINES
+    return [*lines[:_MOST_LINES], f"… and {more:,} more."] if more > 0 else lines
+
+
+def what_to_change(found: Import) -> Query:
+    """For a user who sees in the preview that something was misunderstood."""
+    findings = found.findings
+    replies = []
+    if len(findings.sheet_names) > 1:
+        sheets = [Reply(name, _saying(found, Layout(sheets=[name]))) for name in findings.sheet_names]
+        replies.append(Reply("Read only one sheet…", Query("Which sheet holds the picks?", sheets)))
+    if any(submission.is_unsigned for submission in findings.submissions):
+        replies.append(Reply("Say whose picks these are…", _whose(found, "Whose picks are they?", "", [])))
+    for column, title in findings.columns.items():
+        uses = [
+            Reply("Nothing: pass it over", _saying(found, Layout(ignore=[column]))),
+            Reply("The picks", _saying(found, Layout(picks=[column]))),
+            Reply("People's names", _saying(found, Layout(names=[column]))),
+        ]
+        replies.append(Reply(f"{title}…", _whose(found, f"What does {title} hold?", column, uses)))
+    for heading in findings.unknown_headings:
+        ignoring = [Reply("None: pass it over", _saying(found, Layout(ignore=[heading])))]
+        question = f"Which question is '{heading}'?"
+        replies.append(
+            Reply(f"The heading '{heading}'…", _which_question(found, question, heading, ignoring))
+        )
+    afresh = Answers(spellings=found.answers.spellings, forget_layout=True)
+    return Query(
+        "What was misunderstood?", [*replies, Reply("Forget what I have said about layouts", afresh)]
+    )

@@ -1,0 +1,177 @@
+"""An import: what the files hold, what the door makes of it, and writing it in one step."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+
+from poolcast.actions.door.admission import Admission
+from poolcast.actions.door.names import Identified, NearName
+from poolcast.actions.door.offers import Offer, OrganiserSays
+from poolcast.actions.points import bank_points
+from poolcast.contest.contest import Contest
+from poolcast.exchange.importing.found import Author, Cell, Findings, Submission
+from poolcast.exchange.importing.layout import Choices, Layout
+from poolcast.exchange.importing.reading import find
+from poolcast.files.errors import Fault, InputError
+from poolcast.files.text import counted, tidy
+from poolcast.now import today
+from poolcast.store.folder import Change
+from poolcast.store.pool import Pool
+from poolcast.store.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Answers:
+    """All that the user has said about one import, by options or when asked."""
+
+    layout: Layout = field(default_factory=Layout)
+    spellings: Mapping[str, str] = field(default_factory=dict)
+    """The team that each unknown name means."""
+    says: OrganiserSays = field(default_factory=OrganiserSays)
+    leave_out_bad_cells: bool = False
+    declined: frozenset[str] = frozenset()
+    """Questions that were put and got no answer that changes anything."""
+    forget_layout: bool = False
+
+
+class Import:
+    """Nothing is written before `commit`. A `str` among the sources is pasted text."""
+
+    def __init__(self, snapshot: Snapshot, sources: Sequence[Path | str], answers: Answers) -> None:
+        snapshot.require_folder()
+        self.day: date = snapshot.options.as_of or today()
+        """The day of a leaderboard's totals."""
+        self.answers = answers
+        self._opened = snapshot
+        self._sources = sources
+
+    def answered(self, answers: Answers) -> "Import":
+        """The files are read again only if the answers change how they are read."""
+        later = Import(self._opened, self._sources, answers)
+        if answers.spellings == self.answers.spellings:
+            later.snapshot = self.snapshot
+            if (answers.layout, answers.forget_layout) == (self.answers.layout, self.answers.forget_layout):
+                later._read = self._read
+        return later
+
+    @cached_property
+    def snapshot(self) -> Snapshot:
+        """The pool today, knowing the new spellings: its own entries may need them."""
+        opened = self._opened
+        settings = replace(opened.settings, aliases={**opened.settings.aliases, **self._aliases})
+        return Snapshot(Pool(opened.files, settings) if self._aliases else opened.pool, None)
+
+    @property
+    def contest(self) -> Contest:
+        return self.snapshot.pool.contest_now
+
+    @cached_property
+    def _aliases(self) -> dict[str, str]:
+        roster = self._opened.whole.roster
+        aliases = {tidy(typed): roster.team(team) for typed, team in self.answers.spellings.items()}
+        for typed, team in aliases.items():
+            if roster.find(typed) not in (None, team):
+                raise InputError(f"'{typed}' already means {roster.find(typed)}.")
+        return aliases
+
+    @cached_property
+    def _read(self) -> tuple[Findings, Choices]:
+        remembered = None if self.answers.forget_layout else self.snapshot.files.stored.layout
+        choices = Choices(remembered, self.answers.layout)
+        findings = find(self.contest, self._sources, choices)
+        if choices.unused:
+            cause = f"No column or heading is called '{choices.unused[0]}'."
+            raise InputError(cause, "Give its heading or its letter, as --dry-run shows them.")
+        return findings, choices
+
+    @property
+    def findings(self) -> Findings:
+        return self._read[0]
+
+    @cached_property
+    def admission(self) -> Admission:
+        offers = [
+            Offer(submission.author.name, key, pick, submission.author.address, submission.author.stamp)
+            for submission in self.findings.submissions
+            for key, pick in submission.picks.items()
+        ]
+        return Admission(self.snapshot, offers, self.answers.says)
+
+    def cell_of(self, offer: Offer) -> Cell:
+        submissions = self._by_author[Author(offer.person, offer.address, offer.stamp)]
+        return next(
+            submission.cells[offer.key] for submission in submissions if offer.key in submission.cells
+        )
+
+    @cached_property
+    def _by_author(self) -> dict[Author, list[Submission]]:
+        return self.findings.by_author()
+
+    @cached_property
+    def _on_the_leaderboard(self) -> Identified:
+        known = map(self.snapshot.person, dict.fromkeys([self.snapshot.my_name, *self.snapshot.names]))
+        return Identified(((name, "") for name in self.findings.totals), known, self.answers.says.same_as)
+
+    @cached_property
+    def totals(self) -> dict[str, float]:
+        """By contestant."""
+        return {
+            self._on_the_leaderboard.contestant(name): total for name, total in self.findings.totals.items()
+        }
+
+    @cached_property
+    def near_names(self) -> list[NearName]:
+        on_the_leaderboard = self._on_the_leaderboard.near_names() if self.findings.totals else ()
+        return list(dict.fromkeys([*self.admission.near_names, *on_the_leaderboard]))
+
+    @property
+    def lacks_my_total(self) -> bool:
+        """Whether the user plays, but is on the leaderboard under another name, or not at all."""
+        snapshot = self.snapshot
+        return bool(self.totals) and snapshot.settings.plays and snapshot.my_name not in self.totals
+
+    @property
+    def is_blocked(self) -> bool:
+        findings = self.findings
+        is_empty = not findings.submissions and not findings.totals
+        return (
+            is_empty
+            or bool(findings.doubts)
+            or bool(findings.bad_cells and not self.answers.leave_out_bad_cells)
+        )
+
+    @property
+    def faults(self) -> list[Fault]:
+        """Why it is blocked, besides any doubts."""
+        findings = self.findings
+        if findings.bad_cells or findings.doubts:
+            return findings.bad_cells
+        return [Fault("No picks were read.", " ".join([*findings.notes, *findings.passed_over_notes()]))]
+
+    @property
+    def summary(self) -> str:
+        """`3 entries`, or `the totals of 14 people`."""
+        entries = counted(len(self.admission.picks_after), "entry", "entries")
+        totals = f"the totals of {counted(len(self.totals), 'person', 'people')}"
+        if not self.totals:
+            return entries
+        return f"{entries} and {totals}" if self.findings.submissions else totals
+
+    def commit(self) -> bool:
+        """Tells whether any pick or total changed."""
+        assert not self.is_blocked
+        has_new_totals = False
+
+        def write_the_rest(change: Change) -> None:
+            nonlocal has_new_totals
+            stored = self.snapshot.reread(change).files.stored
+            layout = self._read[1].to_remember
+            if self._aliases or layout != stored.layout:
+                change.set(aliases=stored.aliases | self._aliases, layout=layout)
+            if self.totals:
+                has_new_totals = bank_points(change, self.totals, self.day)
+
+        has_new_picks = self.admission.commit(f"the import of {self.summary}", write_the_rest)
+        return has_new_picks or has_new_totals

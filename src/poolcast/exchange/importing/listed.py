@@ -1,0 +1,90 @@
+"""Picks that come one to a line, each with its question: the entry format, Poolcast's form, and chat text."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from poolcast.contest.contest import Contest
+from poolcast.exchange.importing.collecting import Collector
+from poolcast.exchange.importing.found import Author, Cell, Submission
+from poolcast.exchange.importing.labels import Kind, Label, Labels, Section
+from poolcast.exchange.importing.layout import Choices
+from poolcast.exchange.importing.prompts import NO_PICK, MatchPrompt, Prompt
+from poolcast.exchange.importing.questions import Asked, Questions
+from poolcast.exchange.importing.resolving import prompts_for
+from poolcast.exchange.importing.sheets import written_name
+from poolcast.files.errors import InputError
+from poolcast.files.tables import Sheet
+
+
+class Listed(NamedTuple):
+    author: Author
+    label: Label
+    section: Section | None
+    cell: Cell
+
+
+def collect_listed(lines: Sequence[Listed], sheet: Sheet, collector: Collector) -> None:
+    """A line whose author has no name belongs to the sheet's owner."""
+    placed = list(dict.fromkeys((line.label, line.section) for line in lines))
+    prompts = dict(
+        zip(placed, prompts_for(placed, collector.labels, collector.choices.layout.clock_scores), strict=True)
+    )
+    submissions: dict[Author, Submission | None] = {}
+    for author, label, section, cell in lines:
+        if author not in submissions:
+            name = author.name or collector.owner(sheet, written_name(sheet))
+            submissions[author] = (name and collector.submission(author._replace(name=name), cell)) or None
+        if submission := submissions[author]:
+            collector.add(submission, prompts[label, section], cell)
+
+
+def collect_entry_format(sheet: Sheet, collector: Collector) -> bool:
+    """Tells whether the sheet has the columns `question` and `pick`. Every row is taken at its word."""
+    table = sheet.table(("question", "pick"), ("contestant", "name"))
+    if table is None:
+        return False
+    rows = [row for row in table.rows if row.cells[1] not in NO_PICK]
+    is_named = any(row.cells[2] or row.cells[3] for row in table.rows)
+    prompts = _prompts(
+        dict.fromkeys(row.cells[0] for row in rows), collector.labels, collector.choices.layout.clock_scores
+    )
+    owner = "" if is_named or not rows else collector.owner(sheet, written_name(sheet))
+    if not is_named and not owner:
+        return True
+    submissions: dict[str, Submission | None] = {}
+    for line, (question, pick, contestant, name) in rows:
+        person = contestant or name or owner
+        cell = Cell(sheet, line, None, pick)
+        if (folded := person.casefold()) not in submissions:
+            submissions[folded] = collector.submission(Author(person), cell)
+        if submission := submissions[folded]:
+            collector.add(submission, prompts[question], cell)
+    return True
+
+
+def _prompts(questions: Iterable[str], labels: Labels, clock_scores: bool | None) -> dict[str, Prompt]:
+    named = {question: _label(question, labels) for question in questions}
+    prompts = prompts_for([(label, None) for label in named.values()], labels, clock_scores)
+    return dict(zip(named, prompts, strict=True))
+
+
+def _label(question: str, labels: Labels) -> Label:
+    if not question:
+        return Label(
+            "", Kind.QUESTION, error=InputError("A pick has no question.", "Fill in the question column.")
+        )
+    return labels.in_entry_format(question)
+
+
+class StoredQuestions:
+    """The question that a row of the entry format answers, even if it was typed by hand as `Iran v China`."""
+
+    def __init__(self, contest: Contest) -> None:
+        self._labels = Labels(Questions(contest), Choices())
+
+    def asked(self, text: str) -> Asked | None:
+        prompt = _prompts([text], self._labels, None)[text]
+        if isinstance(prompt, MatchPrompt):
+            return next(filter(None, prompt.asked), None)
+        asked = _label(text, self._labels).asked
+        return asked[0] if len(asked) == 1 else None

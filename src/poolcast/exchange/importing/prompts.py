@@ -1,0 +1,338 @@
+"""How the cells that answer a label are read: `1|2-0`, `1-1 Italy`, `Japan; Qatar`, `2nd`."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from contextlib import suppress
+
+from poolcast.exchange.importing.labels import Kind, Label, Labels
+from poolcast.exchange.importing.questions import (
+    Asked,
+    Item,
+    MatchQuestions,
+    item,
+    takes_anything,
+    takes_teams,
+)
+from poolcast.exchange.importing.titles import gist, ordinal
+from poolcast.exchange.importing.words import DRAW, FILLER, word_list, words_of
+from poolcast.files.errors import InputError
+from poolcast.files.text import fold
+from poolcast.files.values import parse_score, score_text
+from poolcast.formats.match_names import NamedMatch
+from poolcast.formats.structure import TABLE_STAGE
+
+NO_PICK = frozenset({"", "-", "–", "—", "?", "-:-", "?-?", "- : -", "--", "n/a", "N/A", "|-", "-|-"})
+SCORE = re.compile(r"(?<![\w:./-])(\d{1,2})\s*[-:–—−‑x]\s*(\d{1,2})(?![\w:./-])", re.IGNORECASE)
+CLOCK = re.compile(r"(0?\d):0(\d)(?::00)?(?: AM)?")
+TIME_OF_DAY = re.compile(r"\d{1,2}:\d\d(?::\d\d)?(?: ?[AP]M)?", re.IGNORECASE)
+_TICKS = word_list("yes") | {""}  # A tick has no letters.
+_CROSSES = word_list("no")
+_AFTER_A_DRAW = FILLER | word_list("after a draw")
+_SIGNS = {
+    "home": "1",
+    "h": "1",
+    "local": "1",
+    "home win": "1",
+    "away": "2",
+    "a": "2",
+    "visitante": "2",
+    "away win": "2",
+}
+
+
+class ClockError(InputError):
+    """A cell such as 02:01, which a spreadsheet may have made of 2:1."""
+
+
+class Prompt(ABC):
+    """Reads the cells that answer one label. Nothing is read from one that the rulebook does not ask."""
+
+    takes_a_list = False
+    """Whether several cells, joined by line breaks, may make one answer."""
+    is_telling = True
+    """Whether a cell that it can read is evidence of a pick."""
+    is_asked = True
+
+    def __init__(self, title: str) -> None:
+        self.title = title
+        self._readings: dict[str, tuple[Item, ...] | InputError] = {}
+
+    def reading(self, text: str) -> tuple[Item, ...] | InputError:
+        if (reading := self._readings.get(text)) is None:
+            try:
+                reading = () if text in NO_PICK else tuple(self._read(text))
+            except InputError as error:
+                reading = error
+            self._readings[text] = reading
+        return reading
+
+    def fits(self, text: str) -> bool:
+        return not isinstance(self.reading(text), InputError)
+
+    @abstractmethod
+    def _read(self, text: str) -> Sequence[Item]: ...
+
+
+class IgnoredPrompt(Prompt):
+    is_telling = False
+
+    def _read(self, text: str) -> Sequence[Item]:
+        return []
+
+
+class FaultyPrompt(Prompt):
+    """A label that is at fault, which matters only if somebody has answered it."""
+
+    def __init__(self, title: str, error: InputError) -> None:
+        super().__init__(title)
+        self.error = error
+
+    def fits(self, text: str) -> bool:
+        return looks_like_a_score(text) or fold(text) in {"1", "2", *DRAW}
+
+    def _read(self, text: str) -> Sequence[Item]:
+        raise self.error
+
+
+def looks_like_a_score(text: str) -> bool:
+    return bool(SCORE.search(text)) and not TIME_OF_DAY.fullmatch(text)
+
+
+class MatchPrompt(Prompt):
+    def __init__(
+        self, title: str, match: NamedMatch, asked: MatchQuestions, labels: Labels, clock_scores: bool | None
+    ) -> None:
+        super().__init__(title)
+        self.match = match
+        self.asked = asked
+        self.is_asked = any(asked)
+        self._labels = labels
+        self._questions = labels.questions
+        self._clock_scores = clock_scores
+        self.teams = [self._questions.tournament.teams[team] for team in match.sides]
+
+    def fits(self, text: str) -> bool:
+        reading = self.reading(text)
+        return isinstance(reading, ClockError) or not isinstance(reading, InputError)
+
+    def _read(self, text: str) -> Sequence[Item]:
+        if clock := CLOCK.fullmatch(text):
+            if self._clock_scores is None:
+                raise ClockError(f"Does {text} mean {int(clock[1])}-{clock[2]}?")
+            if self._clock_scores:
+                text = f"{int(clock[1])}-{clock[2]}"
+        if self.asked.chances:
+            try:
+                return [item(self.asked.chances, text)]
+            except InputError:
+                if not (self.asked.score or self.asked.outcome or self.asked.advance):
+                    raise
+        if TIME_OF_DAY.fullmatch(text):
+            raise InputError(
+                f"'{text}' looks like a score that a spreadsheet turned into a date or time.",
+                "Format the cell as text and type the score again.",
+            )
+        if found := SCORE.search(text):
+            return self._with_score(text, found)
+        return self._without_score(text)
+
+    def _with_score(self, text: str, found: re.Match[str]) -> list[Item]:
+        home, away = parse_score(found[0])
+        before, after = text[: found.start()], text[found.end() :]
+        # Some templates write the pairing and the outcome first: `Spain-France·1|2-1`.
+        echo, _, before = before.rpartition("·")
+        sign = before.strip("| ") if before.rstrip().endswith("|") else ""
+        named = [part for part in (self._bare("" if sign else before), self._bare(after)) if part]
+        if echo and not self._is_this_match(echo):
+            raise InputError(f"'{text}' is a pick for another match than {' v '.join(self.teams)}.")
+        teams = [self._labels.roster.find(part) for part in named]
+        if any(team not in self.teams for team in teams):
+            raise InputError(f"'{text}' is not a score.", "Write it like 2-1, or 1-1 and who goes through.")
+        # `2-1 Japan` is a win for Japan, whichever side Japan is on; `Japan 2-1 Spain` says its own order.
+        is_turned = teams == self.teams[::-1] or (teams == self.teams[1:] and home > away)
+        if is_turned:
+            home, away = away, home
+        elif teams == self.teams[:1] and home < away:
+            raise InputError(f"'{text}' could be a win for either team.", "Give the score alone.")
+        goes_on = teams[0] if len(teams) == 1 and home == away else None
+        return self._items(home, away, sign, goes_on)
+
+    def _items(self, home: int, away: int, sign: str, goes_on: str | None) -> list[Item]:
+        asked = self.asked
+        items = []
+        if asked.score:
+            items.append(item(asked.score, score_text((home, away))))
+        if asked.outcome and (sign or not asked.score):
+            items.append(item(asked.outcome, sign or ("X" if home == away else "1" if home > away else "2")))
+        winner = goes_on if home == away else self.teams[0 if home > away else 1]
+        if asked.advance and winner and (goes_on or not items):
+            items.append(item(asked.advance, winner))
+        elif goes_on or not any(asked):
+            items += self._bracket_picks(winner)
+        return items
+
+    def _bracket_picks(self, winner: str | None) -> list[Item]:
+        """A knockout match that is not asked for still says who gets that far, and who goes on."""
+        stage = self.match.pairing.stage
+        if stage == TABLE_STAGE or (any(self.asked) and not self._questions.is_predicted(stage)):
+            return []
+        implied = [(self._questions.reach(stage), team) for team in self.teams if not any(self.asked)]
+        if winner:
+            implied.append((self._questions.after_winning(stage), winner))
+        return [item(asked, team, is_implied=True) for asked, team in implied if asked.form_field]
+
+    def _without_score(self, text: str) -> list[Item]:
+        asked = self.asked
+        team = self._labels.roster.find(text) or self._labels.roster.find(self._bare(text))
+        if asked.advance and team and not asked.outcome:
+            return [item(asked.advance, team)]
+        if asked.outcome:
+            return [item(asked.outcome, team or _SIGNS.get(fold(text), text))]
+        if team in self.teams and (implied := self._bracket_picks(team)):
+            return implied
+        if wanted := asked.score or asked.advance:
+            return [item(wanted, text)]
+        if team in self.teams or fold(text) in {"1", "2", *DRAW}:
+            return []
+        raise InputError(f"'{text}' is not a score.", "Write it like 2-1.")
+
+    def _bare(self, text: str) -> str:
+        """`(Italy on pens)` as `Italy`."""
+        text = text.strip(" '\"=,;()[]-–:.!")
+        if self._labels.roster.find(text):
+            return text
+        return " ".join(word for word in words_of(text) if word not in _AFTER_A_DRAW)
+
+    def _is_this_match(self, text: str) -> bool:
+        label = self._labels.label(text.strip())
+        return bool(label and list(label.teams) == self.teams)
+
+
+class QuestionPrompt(Prompt):
+    """One question, or a table's places in order."""
+
+    def __init__(self, label: Label, labels: Labels) -> None:
+        super().__init__(label.text)
+        self.asked = label.asked
+        self._roster = labels.roster
+        first = self.asked[0]
+        self.is_asked = bool(first.form_field)
+        self.takes_teams = takes_teams(first) or not first.form_field
+        self.takes_a_list = self.takes_teams and (
+            len(self.asked) > 1 or bool(first.form_field and first.form_field.count)
+        )
+        self.is_telling = bool(first.form_field) and not takes_anything(first)
+
+    def _read(self, text: str) -> Sequence[Item]:
+        first = self.asked[0]
+        if not first.form_field:
+            if SCORE.fullmatch(text):
+                raise stray_score(text)
+            return []
+        if not self.takes_a_list:
+            return [item(first, text)]
+        teams = [team for line in text.strip("\n").split("\n") for team in self._teams_in(line) or [""]]
+        if len(self.asked) == 1:
+            return [item(first, team) for team in teams if team not in NO_PICK]
+        if len(teams) > len(self.asked):
+            raise InputError(f"'{', '.join(teams)}' lists more teams than the table has.")
+        places = zip(self.asked, teams, strict=False)
+        return [item(asked, team) for asked, team in places if asked.form_field and team not in NO_PICK]
+
+    def _teams_in(self, text: str) -> list[str]:
+        if self._roster.find(text):
+            return [text]
+        parts = filter(None, map(str.strip, re.split(r"[,;/>|]|\s[-–]\s|(?:^|\s)\d{1,2}[.)]", text)))
+        return [team for part in parts for team in self._run_of_teams(part.split()[:200]) or [part]]
+
+    def _run_of_teams(self, said: list[str]) -> list[str] | None:
+        """Teams with only spaces, or `and`, between them, if every word belongs to one."""
+        teams = []
+        start = 0
+        while start < len(said):
+            ends = range(min(start + 5, len(said)), start, -1)
+            if end := next((end for end in ends if self._roster.find(" ".join(said[start:end]))), None):
+                teams.append(" ".join(said[start:end]))
+                start = end
+            elif teams and said[start].lower() in ("and", "&", "y", "e", "und", "et", "v", "vs"):
+                start += 1
+            else:
+                return None
+        return teams
+
+
+def stray_score(text: str) -> InputError:
+    return InputError(f"The score {text} stands beside no match that is known.", "Check the teams' names.")
+
+
+class PlacePrompt(Prompt):
+    """`2nd`: without a section that names the group, it is the picked team's own."""
+
+    def __init__(self, label: Label, labels: Labels, group: str | None) -> None:
+        super().__init__(label.text)
+        self._place = label.place
+        self._questions = labels.questions
+        self._group = group
+
+    def _read(self, text: str) -> Sequence[Item]:
+        team = self._questions.roster.team(text)
+        group = self._group or self._questions.group_of(team)
+        return _placed(self._questions.places(group) if group else (), self._place, team)
+
+
+def _placed(places: Sequence[Asked], place: int, team: str) -> list[Item]:
+    if not 0 < place <= len(places):
+        raise InputError(f"There is no place {place} in the table of {team}.")
+    return [item(places[place - 1], team)] if places[place - 1].form_field else []
+
+
+class GridPrompt(Prompt):
+    """The label names the team, and the cell its place, or whether it is picked."""
+
+    def __init__(self, label: Label) -> None:
+        super().__init__(label.text)
+        self._asked = label.asked
+        (self._team,) = label.teams
+
+    def _read(self, text: str) -> Sequence[Item]:
+        if len(self._asked) > 1:
+            places = gist(text)
+            if len(places) != 1 or not (place := ordinal(min(places))):
+                raise InputError(f"'{text}' is not a place in the table.", "Write it like 2nd.")
+            return _placed(self._asked, place, self._team)
+        if fold(text) not in _TICKS | _CROSSES:
+            raise InputError(f"'{text}' does not say whether {self._team} is picked.", "Write yes or no.")
+        return (
+            [item(self._asked[0], self._team)] if fold(text) in _TICKS and self._asked[0].form_field else []
+        )
+
+
+class JokerPrompt(Prompt):
+    """The cell names a match as the sheet's own labels do. `on_sheet` has those, by their teams."""
+
+    def __init__(self, label: Label, labels: Labels, on_sheet: dict[tuple[str, ...], NamedMatch]) -> None:
+        super().__init__(label.text)
+        self._named = label.asked[0] if label.asked else None
+        self._labels = labels
+        self._on_sheet = on_sheet
+
+    def _read(self, text: str) -> Sequence[Item]:
+        if self._named and not self._named.form_field:
+            return []
+        parts = re.split(r"[;,]", text)
+        return [self._joker(part.strip()) for part in (parts if all(map(self._is_match, parts)) else [text])]
+
+    def _is_match(self, text: str) -> bool:
+        label = self._labels.label(text.strip())
+        return bool(label and label.kind == Kind.MATCH and label.teams)
+
+    def _joker(self, text: str) -> Item:
+        questions = self._labels.questions
+        if self._named:
+            with suppress(InputError):
+                return item(self._named, text)
+        label = self._labels.label(text)
+        teams = label.teams if label and label.kind == Kind.MATCH else ()
+        match = self._on_sheet.get(teams) or questions.matches.read(" v ".join(teams) or text)
+        return questions.joker_on(match, self._named)

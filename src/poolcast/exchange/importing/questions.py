@@ -1,0 +1,180 @@
+"""The rulebook's questions, as the importer needs them. No other module here looks inside a key."""
+
+from collections.abc import Collection, Iterator
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from poolcast.contest.codecs import NameCodec, NumberCodec, OptionCodec, TeamCodec
+from poolcast.contest.contest import Contest
+from poolcast.contest.keys import CHAMPION, THIRD, JokerKey, Key, MatchKey, PlaceKey, PodiumKey, ReachKey
+from poolcast.contest.notation import Asked, Notation
+from poolcast.contest.picks import FormField, Pick
+from poolcast.files.errors import InputError
+from poolcast.files.text import fold
+from poolcast.files.values import Score
+from poolcast.formats.actual import Actual
+from poolcast.formats.match_names import MatchNames, NamedMatch
+from poolcast.formats.structure import TABLE_STAGE, Fixture, Pairing
+
+__all__ = ["Asked", "Item", "Key", "MatchQuestions", "Questions"]
+
+
+class Item(NamedTuple):
+    """A pick, or one member of a pick that is a set."""
+
+    key: Key
+    pick: Pick
+    is_one_of_many: bool = False
+    is_implied: bool = False
+
+
+def item(asked: Asked, text: str, is_implied: bool = False) -> Item:
+    assert asked.form_field
+    return Item(asked.key, asked.read(text), bool(asked.form_field.count), is_implied)
+
+
+def takes_teams(asked: Asked) -> bool:
+    return bool(asked.form_field and isinstance(asked.form_field.codec, TeamCodec))
+
+
+def takes_anything(asked: Asked) -> bool:
+    """Whether nearly any cell would pass for an answer, as with a player's name or a number."""
+    return bool(asked.form_field and isinstance(asked.form_field.codec, NameCodec | NumberCodec))
+
+
+def is_an_option(asked: Asked, text: str) -> bool:
+    codec = asked.form_field and asked.form_field.codec
+    return isinstance(codec, OptionCodec) and fold(text) in map(fold, codec.options)
+
+
+def is_about_a_match(key: Key) -> bool:
+    return isinstance(key, MatchKey)
+
+
+class MatchQuestions(NamedTuple):
+    """What the rulebook asks about one match; None where it does not."""
+
+    score: Asked | None = None
+    outcome: Asked | None = None
+    advance: Asked | None = None
+    chances: Asked | None = None
+
+
+class Questions:
+    def __init__(self, contest: Contest) -> None:
+        self.contest = contest
+        self.notation = Notation(contest)
+        self.roster = contest.context.roster
+        # Every real pairing is known here, so that a knockout match needs no stage in its heading.
+        self.matches = MatchNames(Actual(contest.forecast.whole), self.roster)
+        self.tournament = self.matches.tournament
+        self.meetings = cache(self._meetings)
+        self.about = cache(self._about)
+
+    @cached_property
+    def form(self) -> list[FormField]:
+        return self.contest.form({})
+
+    def named(self, notation: str) -> Asked:
+        return self.notation.parse(notation)
+
+    def _of_key(self, key: Key) -> Asked:
+        return Asked(key, self.contest.form_field(key))
+
+    def titles(self) -> Iterator[tuple[str, tuple[Asked, ...]]]:
+        """Each heading that the questions answer to. One that stands for several lists them in order."""
+        lists: dict[str, list[Asked]] = {}
+        for form_field in self.form:
+            if not is_about_a_match(form_field.key):
+                asked = self._of_key(form_field.key)
+                for title in (self.notation.question(asked.key), *form_field.headings):
+                    yield title, (asked,)
+                for title in form_field.list_headings:
+                    lists.setdefault(title, []).append(asked)
+        yield from ((title, tuple(listed)) for title, listed in lists.items())
+
+    def title(self, key: Key) -> str:
+        return self.notation.question(key)
+
+    @cached_property
+    def sections(self) -> set[str]:
+        return {form_field.section for form_field in self.form}
+
+    def podium(self, place: int) -> Asked:
+        return self._of_key(PodiumKey(place))
+
+    def reach(self, stage: str) -> Asked:
+        return self._of_key(ReachKey(stage))
+
+    def places(self, group: str) -> tuple[Asked, ...]:
+        """Every place of a group, asked or not."""
+        return tuple(
+            self._of_key(PlaceKey(group, place)) for place in range(len(self.tournament.groups[group]))
+        )
+
+    def group_of(self, team: str) -> str | None:
+        number = self.tournament.number_of[team]
+        return next((group for group, teams in self.tournament.groups.items() if number in teams), None)
+
+    def after_winning(self, stage: str) -> Asked:
+        """The question that a knockout match's winner answers."""
+        if stage in ("final", "third_place"):
+            return self._of_key(CHAMPION if stage == "final" else THIRD)
+        rounds = self.tournament.rounds
+        return self.reach(rounds[rounds.index(stage) + 1])
+
+    def _meetings(self, teams: tuple[str, str], stage: str | None = None) -> list[NamedMatch]:
+        first, second = (self.tournament.number_of[team] for team in teams)
+        return self.matches.between(first, second, stage) if first != second else []
+
+    def fixture(self, pairing: Pairing) -> Fixture | None:
+        index = self.matches.actual.fixture_of.get(pairing)
+        return None if index is None else self.tournament.fixtures[index]
+
+    def real_score(self, match: NamedMatch) -> Score | None:
+        """After 90 minutes, with the teams as they were typed."""
+        if not (fixture := self.fixture(match.pairing)) or not fixture.result:
+            return None
+        first, second = fixture.result.goals_90
+        listed = self.matches.actual.pairing(self.matches.actual.fixture_of[match.pairing])
+        return (first, second) if listed == match.sides else (second, first)
+
+    def is_predicted(self, stage: str) -> bool:
+        """Whether the stage's matches are those of the entry's own bracket, not the real ones."""
+        return stage != TABLE_STAGE and stage in self.contest.predicted
+
+    def _about(self, match: NamedMatch) -> MatchQuestions:
+        asked = {}
+        # A question of scores takes a bare outcome too, but only as its own key is it asked for.
+        for question in self.contest.match_questions:
+            key = question.key_of(match.pairing)
+            if key.word in MatchQuestions._fields and (form_field := question.form_field(key)):
+                asked[key.word] = Asked(key, form_field, match.sides)
+        return MatchQuestions(**asked)
+
+    def match_of(self, asked: Asked) -> tuple[NamedMatch, MatchQuestions] | None:
+        """The match of a question that was written in the entry notation."""
+        if not isinstance(asked.key, MatchKey):
+            return None
+        is_turned = bool(asked.sides and asked.sides[0] != asked.key.match.first)
+        only = {asked.key.word: asked} if asked.form_field else {}
+        return NamedMatch(asked.key.match, is_turned), MatchQuestions(**only)
+
+    @cached_property
+    def jokers(self) -> list[Asked]:
+        return [self._of_key(field.key) for field in self.form if isinstance(field.key, JokerKey)]
+
+    def joker_on(self, match: NamedMatch, named: Asked | None = None) -> Item:
+        """In the round that is `named`, or else in the match's own."""
+        fixture = self.fixture(match.pairing)
+        keys = [named.key] if named else [JokerKey(fixture.round if fixture else ""), JokerKey("")]
+        for key in keys:
+            if self.contest.form_field(key):
+                return Item(key, match.pairing, is_one_of_many=True)
+        raise InputError("No joker can be played on this match.")
+
+    def is_joker(self, asked: Asked) -> bool:
+        return isinstance(asked.key, JokerKey)
+
+    def unanswered(self, answered: Collection[Key]) -> list[FormField]:
+        return [form_field for form_field in self.form if form_field.key not in answered]

@@ -1,0 +1,141 @@
+"""From the labels of one sheet to prompts. Two teams can meet twice: the sheet as a whole says which is meant."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from poolcast.exchange.importing import words
+from poolcast.exchange.importing.labels import Kind, Label, Labels, Section
+from poolcast.exchange.importing.prompts import (
+    FaultyPrompt,
+    GridPrompt,
+    IgnoredPrompt,
+    JokerPrompt,
+    MatchPrompt,
+    PlacePrompt,
+    Prompt,
+    QuestionPrompt,
+)
+from poolcast.exchange.importing.questions import MatchQuestions
+from poolcast.files.errors import InputError
+from poolcast.formats.match_names import NamedMatch
+from poolcast.formats.structure import STAGE_TITLES, TABLE_STAGE
+
+Placed = tuple[Label, Section | None]
+"""A label with the section that it stands in."""
+
+
+def prompts_for(placed: Sequence[Placed], labels: Labels, clock_scores: bool | None) -> list[Prompt]:
+    """A prompt for each label, in the same order."""
+    resolver = _Resolver(placed, labels, clock_scores)
+    return [resolver.prompt(label, section) for label, section in placed]
+
+
+class _Resolver:
+    def __init__(self, placed: Sequence[Placed], labels: Labels, clock_scores: bool | None) -> None:
+        self._labels = labels
+        self._questions = labels.questions
+        self._clock_scores = clock_scores
+        self._prompts: dict[tuple[str, Section | None], Prompt] = {}
+        self._on_sheet: dict[tuple[str, ...], NamedMatch] = {}
+        pairs = {
+            (label.teams, section and section.stage)
+            for label, section in placed
+            if label.kind == Kind.MATCH and label.teams and all(map(labels.roster.find, label.teams))
+        }
+        self._matches_under = Counter(stage for _, stage in pairs)
+        meetings = [self._questions.meetings((first, second)) for (first, second), _ in pairs]
+        certain = [self._questions.fixture(met[0].pairing) for met in meetings if len(met) == 1]
+        self._rounds = {fixture.round for fixture in certain if fixture}
+        self._stages = {fixture.stage for fixture in certain if fixture}
+        self._has_one_of_each = len(placed) < 2 * len({label.text for label, _ in placed})
+
+    def prompt(self, label: Label, section: Section | None) -> Prompt:
+        is_rematch = label.kind == Kind.MATCH and self._has_one_of_each
+        if is_rematch or (label.text, section) not in self._prompts:
+            try:
+                self._prompts[label.text, section] = self._new_prompt(label, section)
+            except InputError as error:
+                self._prompts[label.text, section] = FaultyPrompt(label.text, error)
+        return self._prompts[label.text, section]
+
+    def _new_prompt(self, label: Label, section: Section | None) -> Prompt:
+        if label.error:
+            raise label.error
+        group = section.group if section else None
+        match label.kind:
+            case Kind.MATCH:
+                return self._match_prompt(label, section)
+            case Kind.IGNORED:
+                return IgnoredPrompt(label.text)
+            case Kind.JOKER:
+                return JokerPrompt(label, self._labels, self._on_sheet)
+            case Kind.TEAM_IN_GRID:
+                return GridPrompt(label)
+        # Under `Group A`, `Winner` and `3rd` are places in that group, not on the podium.
+        if label.kind == Kind.PLACE or (label.place and group):
+            return PlacePrompt(label, self._labels, group)
+        return QuestionPrompt(label, self._labels)
+
+    def _match_prompt(self, label: Label, section: Section | None) -> Prompt:
+        if label.asked and (in_notation := self._questions.match_of(label.asked[0])):
+            return MatchPrompt(label.text, *in_notation, self._labels, self._clock_scores)
+        match = self._match(label, section)
+        self._on_sheet[label.teams] = match
+        asked = self._questions.about(match)
+        if asked.advance and words.word_list("goes on") & set(words.words_of(label.rest)):
+            asked = MatchQuestions(advance=asked.advance)
+        return MatchPrompt(label.text, match, asked, self._labels, self._clock_scores)
+
+    def _match(self, label: Label, section: Section | None) -> NamedMatch:
+        first, second = map(self._labels.roster.team, label.teams)
+        questions = self._questions
+        stage = self._labels.stage_round(label.rest) or self._stage_of(section)
+        met = questions.meetings((first, second), stage)
+        if not met or not stage:
+            met = [
+                match
+                for match in questions.meetings((first, second))
+                if not questions.is_predicted(match.pairing.stage)
+            ]
+        if len(met) > 1:
+            met = self._likeliest(met, label)
+        if len(met) == 1:
+            return met[0]
+        stages = " and ".join(dict.fromkeys(STAGE_TITLES[match.pairing.stage].lower() for match in met))
+        names = [questions.matches.full_name(match.pairing, match.turned) for match in met]
+        if met:
+            raise InputError(f"{first} and {second} meet twice: {stages}.", f"Write {' or '.join(names)}.")
+        mend = f"If it is a knockout match, put its stage in the heading, like 'QF: {first} v {second}'."
+        raise InputError(f"{first} v {second} is not a known match.", mend)
+
+    def _stage_of(self, section: Section | None) -> str | None:
+        """A column called `Final` over a dozen matches holds their final scores."""
+        if not section or section.stage == TABLE_STAGE:
+            return section.stage if section else None
+        is_crowded = self._matches_under[section.stage] > len(
+            self._questions.tournament.by_stage[section.stage]
+        )
+        return None if is_crowded else section.stage
+
+    def _likeliest(self, met: list[NamedMatch], label: Label) -> list[NamedMatch]:
+        """The meeting that the label's own words name, or else the first that goes with the other matches."""
+        for clue in filter(None, (part.strip(" ():") for part in label.rest.split("|"))):
+            try:
+                if len(named := self._questions.matches.fitting(f"{' v '.join(label.teams)} ({clue})")) == 1:
+                    return named
+            except InputError:
+                continue
+        unused = [match for match in met if match != self._on_sheet.get(label.teams)]
+        fixtures = [(match, self._questions.fixture(match.pairing)) for match in unused]
+        in_round = [match for match, fixture in fixtures if fixture and fixture.round in self._rounds]
+        is_knockout_sheet = bool(self._stages) and TABLE_STAGE not in self._stages
+        in_phase = [
+            match
+            for match in unused
+            if match.pairing.stage in self._stages
+            or (is_knockout_sheet and match.pairing.stage != TABLE_STAGE)
+        ]
+        asked = [match for match in unused if any(self._questions.about(match))]
+        if in_round:
+            return in_round[:1]
+        return next((some for some in (in_phase, asked) if len(some) == 1), met)

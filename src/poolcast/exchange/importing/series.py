@@ -1,0 +1,297 @@
+"""Finds the offsets from a block's anchors at which picks keep appearing.
+
+A series is one cell for each question, two cells of goals, or a mark under 1, X or 2.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+
+from poolcast.exchange.importing.anchors import BETWEEN, Anchor
+from poolcast.exchange.importing.blocks import Block
+from poolcast.exchange.importing.columns import Column, Header, Signature
+from poolcast.exchange.importing.labels import Labels
+from poolcast.exchange.importing.prompts import CLOCK, NO_PICK, MatchPrompt, looks_like_a_score
+from poolcast.exchange.importing.words import AWAY, DRAW, HOME, Role, heading
+from poolcast.files.text import fold
+
+MAY_HOLD_PICKS = (Role.NONE, Role.PERSON, Role.PICK, Role.SCORE, Role.RESULT)
+_SIGNS = ("1", "X", "2")
+_MOST_LIKELY_GOALS = 9
+_SHORTEST_COUNT = 4
+_SCORE_AS_A_DATE = re.compile(
+    r"\d{4}-0\d-0\d|0?\d[-/.]0?\d[-/.]\d{2,4}|0?\d[-. ]+[^\W\d]{3}\.?|[^\W\d]{3}[- ]0?\d"
+)
+
+
+@dataclass(eq=False)
+class Series:
+    block: Block
+    columns: Sequence[Column]
+    texts: dict[Anchor, str]
+    """Only the questions that it answers."""
+    signature: Signature = field(default_factory=Signature)
+    row_signatures: dict[Anchor, Signature] = field(default_factory=dict)
+    """In a table with a row for each person and match."""
+
+    @property
+    def column(self) -> Column:
+        return self.columns[0]
+
+    @cached_property
+    def role(self) -> Role:
+        roles = [column.role for column in self.columns]
+        return next(
+            (role for role in (Role.RESULT, Role.PICK, Role.PERSON, Role.SCORE) if role in roles), Role.NONE
+        )
+
+    @cached_property
+    def has_scores(self) -> bool:
+        return any(
+            anchor.is_match and (looks_like_a_score(text) or CLOCK.fullmatch(text))
+            for anchor, text in self.texts.items()
+        )
+
+    @cached_property
+    def has_matches(self) -> bool:
+        return any(anchor.is_match for anchor in self.texts)
+
+    @cached_property
+    def fitting(self) -> int:
+        return sum(
+            anchor.prompt.is_telling and anchor.prompt.fits(text) for anchor, text in self.texts.items()
+        )
+
+
+def find_series(block: Block, header: Header, labels: Labels) -> list[Series]:
+    """Every series that may be picks or results, from left to right. Some are empty."""
+    texts = _Texts(block, header)
+    columns = [column for column in header.columns if column.role in MAY_HOLD_PICKS]
+    single = {column.index: Series(block, [column], texts.of(column.index)) for column in columns}
+    found = []
+    for several in (*_marks(single), *_goal_pairs(single, block)):
+        found.append(several)
+        for column in several.columns:
+            single.pop(column.index, None)
+    found += [series for series in single.values() if not _is_furniture(series, labels)]
+    return sorted(found, key=lambda series: series.column.index)
+
+
+class _Texts:
+    """What each anchor has in a column, as one text."""
+
+    def __init__(self, block: Block, header: Header) -> None:
+        self._cells = block.view.cells
+        self._rows = {anchor: rows for anchor in block.anchors if (rows := header.rows_of(anchor))}
+        self._view = block.view
+
+    def of(self, index: int) -> dict[Anchor, str]:
+        texts = {}
+        for anchor, rows in self._rows.items():
+            if index < anchor.end and index not in anchor.columns:
+                text = self._cells[rows[0]][index] if len(rows) == 1 else self._stacked(anchor, rows, index)
+                if text not in NO_PICK:
+                    texts[anchor] = text
+        return texts
+
+    def _stacked(self, anchor: Anchor, rows: list[int], index: int) -> str:
+        texts = [self._cells[row][index] for row in rows]
+        if not anchor.is_match:
+            return "\n".join(texts).rstrip("\n")
+        if _are_signs([self._view.text(row, anchor.columns[-1] + 1) for row in rows]):
+            return "" if index == anchor.columns[-1] + 1 else _marked(texts)
+        goals = [text for text in texts if text not in BETWEEN]
+        if any(goals) and len(goals) > 1 and all(text.isdigit() or not text for text in goals[:2]):
+            asked = anchor.prompt.asked if isinstance(anchor.prompt, MatchPrompt) else None
+            if (goals[0] and goals[1]) or not (asked and asked.outcome and not asked.score):
+                return "-".join(goals[:2])
+        scores = list(dict.fromkeys(filter(looks_like_a_score, texts)))
+        return " and ".join(scores) or next(filter(None, texts), "")
+
+
+def _are_signs(texts: Sequence[str]) -> bool:
+    if len(texts) != len(_SIGNS):
+        return False
+    home, draw, away = (fold(text).removesuffix(" win") for text in texts)
+    return home in {"1", *HOME} and draw in {"0", *DRAW} and away in {"2", *AWAY}
+
+
+def _marked(texts: Sequence[str]) -> str:
+    """`1`, `X` or `2`; several, if several are marked; or three chances."""
+    if all(re.fullmatch(r"[\d.,]+ ?%?", text) for text in texts) and sorted(texts) != ["0", "0", "1"]:
+        return "/".join(texts)
+    marks = zip(_SIGNS, texts, strict=True)
+    return " and ".join(
+        sign for sign, text in marks if text not in NO_PICK and text not in ("0", "False", "FALSE")
+    )
+
+
+def _marks(single: dict[int, Series]) -> Iterator[Series]:
+    for index in list(single):
+        three = [single[at] for at in range(index, index + len(_SIGNS)) if at in single]
+        if _are_signs([next(iter(series.column.headings.values()), "") for series in three]):
+            joined = _together(three)
+            joined.texts |= {
+                anchor: text
+                for anchor in joined.texts
+                if anchor.is_match and (text := _marked([series.texts.get(anchor, "") for series in three]))
+            }
+            for series in three:
+                del single[series.column.index]
+            yield joined
+
+
+def _together(parts: Sequence[Series]) -> Series:
+    """A question that is no match has its one answer in any of the cells."""
+    block = parts[0].block
+    texts = {anchor: text for series in reversed(parts) for anchor, text in series.texts.items()}
+    in_order = {anchor: texts[anchor] for anchor in block.anchors if anchor in texts}
+    return Series(block, [series.column for series in parts], in_order)
+
+
+def _goal_pairs(single: dict[int, Series], block: Block) -> Iterator[Series]:
+    goals = [series for series in single.values() if _holds_goals(series)]
+    for first, second in _paired(goals, single, block):
+        joined = _together([first, second])
+        for anchor in joined.texts:
+            home, away = first.texts.get(anchor, ""), second.texts.get(anchor, "")
+            if anchor.is_match and not looks_like_a_score(home or away):
+                joined.texts[anchor] = f"{home}-{away}"
+        for between in range(first.column.index + 1, second.column.index):
+            if between in single and _is_separator(single[between]):
+                del single[between]
+        yield joined
+
+
+def _match_texts(series: Series) -> list[str]:
+    return [text for anchor, text in series.texts.items() if anchor.is_match]
+
+
+def _holds_goals(series: Series) -> bool:
+    texts = _match_texts(series)
+    if not texts or not (texts[0].isdigit() or texts[-1].isdigit() or texts[len(texts) // 2].isdigit()):
+        return False
+    numbers = [int(text) for text in texts if text.isdecimal() and len(text) < 4]
+    is_a_count = len(numbers) > _SHORTEST_COUNT and all(b == a + 1 for a, b in pairwise(numbers))
+    if is_a_count or 2 * sum(number <= _MOST_LIKELY_GOALS for number in numbers) <= len(texts):
+        return False
+    prompts = [anchor.prompt for anchor in series.texts if isinstance(anchor.prompt, MatchPrompt)]
+    asks_only_outcomes = any(prompt.asked.outcome for prompt in prompts) and not any(
+        prompt.asked.score for prompt in prompts
+    )
+    return not (asks_only_outcomes and set(texts) <= {"1", "2", "X", "x"})
+
+
+def _is_separator(series: Series) -> bool:
+    return series.role != Role.PICK and set(_match_texts(series)) <= BETWEEN
+
+
+def _paired(goals: list[Series], single: dict[int, Series], block: Block) -> Iterator[tuple[Series, Series]]:
+    """Where the columns can be paired in two ways, both are given, and the user is asked."""
+    teams = next((anchor.columns for anchor in block.anchors if len(anchor.columns) == 2), ())
+    at = {series.column.index: series for series in goals}
+    if teams and len(inside := [index for index in at if teams[0] < index < teams[1]]) == 1:
+        # `Spain, 2, Japan, 1`, or `2, Spain, 1, Japan`.
+        outside = teams[1] + 1 if teams[1] + 1 in at else teams[0] - 1
+        if outside in at and _go_together(*(at[index] for index in sorted((inside[0], outside)))):
+            yield at.pop(min(inside[0], outside)), at.pop(max(inside[0], outside))
+    stretches: list[list[Series]] = []
+    for index, series in at.items():
+        last = stretches[-1][-1] if stretches else None
+        gap = range(last.column.index + 1, index) if last else range(0)
+        is_next = all(
+            between in single and between not in teams and _is_separator(single[between]) for between in gap
+        )
+        if last and is_next and _go_together(last, series):
+            stretches[-1].append(series)
+        else:
+            stretches.append([series])
+    for stretch in stretches:
+        is_headed = stretch[0].role != Role.NONE
+        if len(stretch) % 2 and not is_headed:
+            yield from pairwise(stretch)
+        else:
+            yield from zip(stretch[::2], stretch[1::2], strict=False)
+    alone = {stretch[0].column.index: stretch[0] for stretch in stretches if len(stretch) == 1}
+    outer = [alone[index] for index in (teams[0] - 1, teams[1] + 1) if index in alone] if teams else []
+    if len(outer) == 2 and _go_together(*outer):
+        yield outer[0], outer[1]
+
+
+def _go_together(first: Series, second: Series) -> bool:
+    """Unless their headings part them. A heading that is merged over both stands over the first."""
+    left, right = first.column, second.column
+    if left.signature and right.signature and left.signature != right.signature:
+        return False
+    for row, text in right.headings.items():
+        said, before = heading(text), heading(left.headings.get(row, ""))
+        if said.name and said.name != before.name and not _differ_by_side(text, left.headings.get(row, "")):
+            return False
+        if said.role != before.role and {said.role, before.role} & {Role.RESULT} and said.role != Role.NONE:
+            return said.role == Role.SCORE and not before.name and row != next(iter(right.headings))
+    return right.role == left.role or right.role in (Role.NONE, Role.SCORE)
+
+
+def _differ_by_side(first: str, second: str) -> bool:
+    """`Ana 1` and `Ana 2`, or `Ana H` and `Ana A`."""
+    ends = {fold(first)[-1:], fold(second)[-1:]}
+    return (
+        fold(first)[:-1] == fold(second)[:-1]
+        and fold(first)[-2:-1] == " "
+        and ends in ({"1", "2"}, {"h", "a"})
+    )
+
+
+def _is_furniture(series: Series, labels: Labels) -> bool:
+    """The `v` between two teams, a helper's copy of the home team, or numbers in front of the matches."""
+    texts = _match_texts(series)
+    column = series.column
+    if not texts or column.signature or series.role == Role.PICK or len(texts) < len(series.texts):
+        return False
+    if _is_separator(series):
+        is_a_draw = set(texts) == {"X"} and len(texts) < _SHORTEST_COUNT
+        return (not is_a_draw and series.role != Role.PERSON) or (set(texts) != {"X"} and set(texts) != {"x"})
+    if series.role == Role.PERSON and column.index > series.block.anchors[0].columns[0]:
+        return False
+    if column.index < series.block.anchors[0].columns[0] and all(map(str.isdigit, texts)):
+        return True
+    sides = {
+        anchor.label.teams.index(team) if (team := labels.team(text)) in anchor.label.teams else None
+        for anchor, text in series.texts.items()
+    }
+    return (
+        len(texts) >= _SHORTEST_COUNT - 1
+        and sides in ({0}, {1})
+        and column.index < series.block.last_label_column + 3
+    )
+
+
+def is_attempted(series: Series, labels: Labels) -> bool:
+    """Whether most cells are picks, or were meant to be: a misspelt team, or a score that became a date."""
+    telling = {anchor: text for anchor, text in series.texts.items() if anchor.prompt.is_telling}
+    if series.fitting and 2 * series.fitting >= len(telling):
+        return True
+    slips = sum(
+        _is_a_slip(anchor, text, labels) for anchor, text in telling.items() if not anchor.prompt.fits(text)
+    )
+    return series.fitting + slips > 0 and 2 * (series.fitting + slips) >= len(telling)
+
+
+def _is_a_slip(anchor: Anchor, text: str, labels: Labels) -> bool:
+    if not isinstance(anchor.prompt, MatchPrompt):
+        return not anchor.is_match and any(map(labels.is_nearly_a_team, re.split(r"[\n,;]", text)))
+    if (
+        len(numbers := [int(number) for number in re.findall(r"\d+", text)]) == 1
+        and text.strip("-").isdigit()
+    ):
+        return "-" in text  # One side's goals are missing.
+    fixture = labels.questions.fixture(anchor.prompt.match.pairing)
+    day = fixture.date if fixture else None
+    is_its_day = bool(
+        day
+        and any(abs(number - day.day) <= 1 for number in numbers)
+        and (len(numbers) == 1 or day.month in numbers)
+    )
+    return bool(_SCORE_AS_A_DATE.fullmatch(text)) and not is_its_day

@@ -1,0 +1,156 @@
+"""Reads a sheet of unknown layout: tries each way of looking at it, and keeps the one that explains the most."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from poolcast.exchange.importing.anchors import Anchor
+from poolcast.exchange.importing.blocks import find_blocks
+from poolcast.exchange.importing.labels import Labels
+from poolcast.exchange.importing.layout import Choices
+from poolcast.exchange.importing.people import Sorted, sort_series
+from poolcast.exchange.importing.prompts import MatchPrompt
+from poolcast.exchange.importing.series import Series
+from poolcast.exchange.importing.view import View
+from poolcast.exchange.importing.words import Role, heading
+from poolcast.files.tables import Sheet
+
+_TRIAL_SIZE = 40
+_MATCHES_IN_A_ROUND = 4
+_MOST_CELLS_TRIED_WHOLE = 4000
+
+
+class _Way(NamedTuple):
+    is_turned: bool
+    is_stacked: bool
+
+
+_WAYS = [_Way(False, False), _Way(True, False), _Way(True, True), _Way(False, True)]
+"""The plainest first, since the first of equals is kept."""
+
+
+class _Merit(NamedTuple):
+    """More is better. In a league any two teams make a match, but those of a real sheet fall into few rounds."""
+
+    has_picks: bool
+    explained: float
+    """Picks, questions and names."""
+    minus_rounds: int
+    minus_turned_matches: int
+
+
+@dataclass
+class SheetReading:
+    view: View
+    blocks: list[Sorted]
+
+    @property
+    def people(self) -> Iterator[Series]:
+        return (series for block in self.blocks for series in block.people)
+
+    @property
+    def owner(self) -> str:
+        return written_name(self.view.sheet)
+
+
+def read_sheet(sheet: Sheet, labels: Labels, choices: Choices) -> SheetReading:
+    upright = View.of(sheet)
+    if upright.height * upright.width > _MOST_CELLS_TRIED_WHOLE:
+        way, reading = _best(upright.corner(_TRIAL_SIZE, _TRIAL_SIZE), labels, choices)
+        if sum(series.fitting for series in reading.people) > _TRIAL_SIZE:
+            return _read(upright, way, labels, choices)
+    return _best(upright, labels, choices)[1]
+
+
+def _best(upright: View, labels: Labels, choices: Choices) -> tuple[_Way, SheetReading]:
+    tried = []
+    for way in _WAYS:
+        reading = _read(upright, way, labels, choices)
+        if _is_conclusive(reading, labels):
+            return way, reading
+        tried.append((way, reading))
+    return max(tried, key=lambda trial: _merit(trial[1], labels))
+
+
+def _is_conclusive(reading: SheetReading, labels: Labels) -> bool:
+    """Whether nearly all its matches are real and answered, and make up whole rounds."""
+    named = sum(anchor.is_match for block in reading.blocks for anchor in block.block.anchors)
+    answered = {
+        anchor: anchor.prompt.match
+        for series in islice(reading.people, _TRIAL_SIZE)
+        for anchor in series.texts
+        if isinstance(anchor.prompt, MatchPrompt)
+    }
+    fixtures = filter(None, (labels.questions.fixture(match.pairing) for match in answered.values()))
+    rounds = {fixture.round for fixture in fixtures}
+    return len(answered) >= max(0.9 * named, _MATCHES_IN_A_ROUND * max(len(rounds), 2))
+
+
+def _read(upright: View, way: _Way, labels: Labels, choices: Choices) -> SheetReading:
+    view = upright.turned() if way.is_turned else upright
+    blocks = find_blocks(view, labels, way.is_stacked, choices.layout.clock_scores)
+    return SheetReading(view, [sort_series(block, labels, choices) for block in blocks])
+
+
+def _merit(reading: SheetReading, labels: Labels) -> _Merit:
+    explained = 0.0
+    matches = []
+    for block in reading.blocks:
+        answers: dict[tuple[Anchor, str], float] = {}
+        for series in block.considered:
+            for anchor, text in series.texts.items():
+                if anchor.prompt.fits(text):
+                    answers[anchor, series.signature.name] = (
+                        text.count("\n") + 1 if anchor.prompt.is_telling else 0.25
+                    )
+        answered = {anchor for anchor, _ in answers}
+        names = {name for _, name in answers if name.strip()}
+        known = [anchor for anchor in block.block.anchors if isinstance(anchor.prompt, MatchPrompt)]
+        explained += sum(2 if anchor.is_match else count for (anchor, _), count in answers.items())
+        explained += len(answered) + len(known) + len(answered.intersection(known))
+        explained += len(names) * (1 if block.header.has_name_rows else 0.5)
+        matches += [anchor.prompt.match for anchor in answered if isinstance(anchor.prompt, MatchPrompt)]
+    fixtures = filter(None, (labels.questions.fixture(match.pairing) for match in matches))
+    has_picks = any(series.fitting for block in reading.blocks for series in block.considered)
+    return _Merit(
+        has_picks,
+        explained,
+        -len({fixture.round for fixture in fixtures}),
+        -sum(match.turned for match in matches),
+    )
+
+
+def written_name(sheet: Sheet) -> str:
+    """The name in `Name: Ana`, or in the cell beside or under `Name`, unless that starts a list of names."""
+    rows = sheet.rows[:_TRIAL_SIZE]
+    for number, row in enumerate(rows):
+        for column, cell in enumerate(row.cells[:_TRIAL_SIZE]):
+            title, _, name = cell.partition(":")
+            if heading(title).role != Role.NAME:
+                continue
+            beside = [text for text in row.cells[column + 1 : column + 4] if text]
+            under = [
+                other.cell(column) for other in rows[number + 1 : number + 3] if other.line <= row.line + 2
+            ]
+            if name.strip():
+                return name.strip()
+            if (
+                beside
+                and _is_a_name(beside[0])
+                and not (len(beside) > 1 and under[:1] != [""] and _is_a_name(beside[1]))
+            ):
+                return beside[0]
+            if (
+                not beside
+                and under
+                and _is_a_name(under[0])
+                and not any(under[1:])
+                and sum(map(bool, rows[number + 1].cells)) == 1
+            ):
+                return under[0]
+    return ""
+
+
+def _is_a_name(text: str) -> bool:
+    return heading(text).role == Role.PERSON

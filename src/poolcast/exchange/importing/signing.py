@@ -1,0 +1,154 @@
+"""From the series of one file's sheets to submissions, each under its person's name."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from poolcast.exchange.importing.anchors import Anchor
+from poolcast.exchange.importing.collecting import Collector
+from poolcast.exchange.importing.columns import Signature
+from poolcast.exchange.importing.found import Author, Doubt, Option, sheet_title
+from poolcast.exchange.importing.layout import Layout
+from poolcast.exchange.importing.people import REAL_RESULTS, first_pick
+from poolcast.exchange.importing.series import Series
+from poolcast.exchange.importing.sheets import SheetReading
+from poolcast.exchange.importing.strays import report_strays
+from poolcast.exchange.importing.words import Role, heading
+
+_MOST_COLUMNS = 200
+
+
+def collect_sheets(readings: Sequence[SheetReading], collector: Collector) -> None:
+    findings = collector.findings
+    results = [series for reading in readings for block in reading.blocks for series in block.results]
+    results += _drop_real_results(readings, collector)
+    for reading in readings:
+        for block in reading.blocks:
+            for doubt in block.doubts:
+                findings.ask(doubt)
+            findings.columns |= {
+                series.column.name.lasting: str(series.column.name)
+                for series in block.considered[:_MOST_COLUMNS]
+            }
+            for name, reason in block.passed_over:
+                findings.pass_over(name, reason)
+    with_picks = [reading for reading in readings if any(series.texts for series in reading.people)]
+    if not with_picks and results and not findings.doubts:
+        findings.ask(_only_results(results[0]))
+    by_sheet = _share_questions([_unnamed(reading.people) for reading in with_picks])
+    file_owner = next(filter(None, (reading.owner for reading in (*with_picks, *readings))), "")
+    stamps = collector.stamps(_stamp_texts(with_picks))
+    for reading in with_picks:
+        sheet = reading.view.sheet
+        owner = reading.owner or (heading(sheet.name).name if by_sheet else file_owner)
+        titled: dict[str, list[Series]] = defaultdict(list)
+        for block in reading.blocks:
+            titled[block.block.title] += _unnamed(block.people)
+        by_title = _share_questions(list(titled.values()))
+        is_alone = len({series.signature for series in reading.people}) == 1
+        for block in reading.blocks:
+            for series in block.people:
+                if (
+                    is_alone
+                    and reading.owner
+                    and not block.header.has_name_rows
+                    and not series.column.is_chosen
+                ):
+                    series.signature = Signature()  # A lone heading that is not understood is no name.
+                _collect(series, (by_title and block.block.title) or owner, stamps, collector)
+            report_strays(block, reading, collector)
+
+
+def _unnamed(people: Iterable[Series]) -> list[Series]:
+    return [series for series in people if series.signature == Signature() and not series.row_signatures]
+
+
+def _share_questions(parts: Sequence[Sequence[Series]]) -> bool:
+    """Sheets that answer the same questions are different people's; one person's sheets each hold a part."""
+    asked = [
+        {
+            item.key
+            for series in part
+            for anchor, text in series.texts.items()
+            if isinstance(items := anchor.prompt.reading(text), tuple)
+            for item in items
+            if not item.is_implied
+        }
+        for part in parts
+    ]
+    return sum(map(len, asked)) > len(set().union(*asked))
+
+
+def _drop_real_results(readings: Sequence[SheetReading], collector: Collector) -> list[Series]:
+    """Beside sheets of people's picks, a sheet of bare scores is the fixture list with the real ones."""
+    named = {series.signature.name for reading in readings for series in reading.people if series.texts} - {
+        ""
+    }
+    has_picks = any(
+        series.role == Role.PICK and series.texts for reading in readings for series in reading.people
+    )
+    dropped = []
+    for reading in readings:
+        sheet = reading.view.sheet
+        role = heading(sheet.name).role
+        is_named_here = any(series.signature.name or series.row_signatures for series in reading.people)
+        is_a_list = role == Role.OTHER and has_picks and not collector.labels.section(sheet.name)
+        if is_named_here or reading.owner or not (role == Role.RESULT or is_a_list or len(named) > 1):
+            continue
+        for block in reading.blocks:
+            bare = [
+                series
+                for series in block.people
+                if series.role != Role.PICK and (series.has_matches or role == Role.RESULT)
+            ]
+            if bare:
+                block.people = [series for series in block.people if series not in bare]
+                block.passed_over.append((f"sheet {sheet.name}", REAL_RESULTS))
+                dropped += bare
+    return dropped
+
+
+def _only_results(series: Series) -> Doubt:
+    name = series.column.name
+    question = (
+        f"In {sheet_title(series.block.view.sheet)}, only {name} is filled in ({first_pick(series)}),"
+        " and it seems to hold the real results. Does it hold picks?"
+    )
+    options = (
+        Option("Yes: they are picks", Layout(picks=[column.name.lasting for column in series.columns])),
+        Option("No: pass it over", Layout(ignore=[column.name.lasting for column in series.columns])),
+    )
+    return Doubt(question, options)
+
+
+def _stamp_texts(readings: Sequence[SheetReading]) -> list[str]:
+    return [
+        signature.stamp
+        for reading in readings
+        for series in reading.people
+        for signature in (series.signature, *series.row_signatures.values())
+    ]
+
+
+def _collect(series: Series, owner: str, stamps: dict[str, datetime], collector: Collector) -> None:
+    view = series.block.view
+    column = series.column
+    by_signature: dict[Signature, dict[Anchor, str]] = defaultdict(dict)
+    if series.row_signatures:
+        for anchor, text in series.texts.items():
+            by_signature[series.row_signatures[anchor]][anchor] = text
+    elif series.texts:
+        by_signature[series.signature] = series.texts
+    for signature, texts in by_signature.items():
+        is_unsigned = signature == Signature()
+        name = (
+            collector.owner(view.sheet, owner) if is_unsigned else signature.name.strip() or signature.address
+        )
+        if is_unsigned and not name:
+            continue
+        author = Author(name, signature.address, stamps.get(signature.stamp))
+        where = view.cell(next(iter(texts)).row, column.index, "")
+        if submission := collector.submission(author, where):
+            submission.is_unsigned = is_unsigned
+            for anchor, text in texts.items():
+                collector.add(submission, anchor.prompt, view.cell(anchor.row, column.index, text))

@@ -1,0 +1,98 @@
+"""The times at which a form or a chat says that picks were sent."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date, datetime, timedelta, timezone
+
+from poolcast.exchange.importing.found import Doubt, Findings, Option
+from poolcast.exchange.importing.layout import Layout
+from poolcast.files.values import day_comes_first
+from poolcast.now import today
+
+DATE = r"\d{1,4}[-/.] ?\d{1,2}[-/.] ?\d{1,4}\.?"
+TIME = r"\d{1,2}[:.]\d\d(?:[:.]\d\d)?(?:\.\d+)?(?:\s?[AaPp]\.?\s?[Mm]\b\.?)?"
+_STAMP = re.compile(rf"(?P<date>{DATE})(?:,? (?:kl\.? |klo )?|T)(?P<time>{TIME})\s*(?P<zone>.{{0,12}})")
+_OFFSET = re.compile(r"(?:GMT|UTC|Z)?(?:([-+−])(\d{1,2}):?(\d\d)?)?")
+_HOURS_AHEAD = {
+    **{
+        "WET": 0,
+        "WEST": 1,
+        "BST": 1,
+        "CET": 1,
+        "MEZ": 1,
+        "CEST": 2,
+        "MESZ": 2,
+        "EET": 2,
+        "OEZ": 2,
+        "EEST": 3,
+    },
+    **{"OESZ": 3, "EDT": -4, "EST": -5, "CDT": -5, "MDT": -6, "MST": -7, "PDT": -7, "PST": -8},
+}
+
+
+def is_stamp(text: str) -> bool:
+    return bool(_STAMP.fullmatch(text))
+
+
+def parse_stamp(text: str, day_first: bool) -> datetime | None:
+    if not (found := _STAMP.fullmatch(text)):
+        return None
+    first, second, third = map(int, re.findall(r"\d+", found["date"]))
+    if first > 31:
+        year, month, day = first, second, third
+    else:
+        year = third if third > 99 else 2000 + third
+        month, day = (second, first) if day_first else (first, second)
+    hour, minute, seconds = [*map(int, re.findall(r"\d+", found["time"])), 0][:3]
+    if half := re.search("[ap]", found["time"].lower()):
+        hour = hour % 12 + (12 if half[0] == "p" else 0)
+    with suppress(ValueError):
+        return datetime(year, month, day, hour, minute, seconds, tzinfo=_zone(found["zone"]))
+    return None
+
+
+def _zone(text: str) -> timezone | None:
+    if text in _HOURS_AHEAD:
+        return timezone(timedelta(hours=_HOURS_AHEAD[text]))
+    if not text or not (found := _OFFSET.fullmatch(text)):
+        return None
+    ahead = timedelta(hours=int(found[2] or 0), minutes=int(found[3] or 0))
+    return timezone(ahead if found[1] == "+" else -ahead)
+
+
+def read_stamps(
+    texts: Iterable[str], first_day: date | None, layout: Layout, findings: Findings
+) -> dict[str, datetime]:
+    """The stamps among one file's texts. `first_day` is the tournament's."""
+    stamps = [text for text in dict.fromkeys(texts) if is_stamp(text)]
+
+    def reading(day_first: bool) -> dict[str, datetime]:
+        return {text: moment for text in stamps if (moment := parse_stamp(text, day_first))}
+
+    day_first = day_comes_first(stamps)
+    if day_first is None:
+        day_first = layout.day_first
+    if day_first is not None:
+        return reading(day_first)
+    both = reading(True), reading(False)
+    if both[0] == both[1]:
+        return both[0]
+    past = [moments for moments in both if all(moment.date() <= today() for moment in moments.values())]
+    if len(past) == 1:
+        return past[0]
+    if first_day and all(moment.date() < first_day for moments in both for moment in moments.values()):
+        # Either way everything came in time. Answers are listed as they came, which settles their order.
+        return max(both, key=_is_in_order)
+    text = next(text for text in stamps if both[0].get(text) != both[1].get(text))
+    options = (
+        Option("The day comes first", Layout(day_first=True)),
+        Option("The month comes first", Layout(day_first=False)),
+    )
+    findings.ask(Doubt(f"Does the day or the month come first in the time stamp {text}?", options))
+    return both[0]
+
+
+def _is_in_order(moments: dict[str, datetime]) -> bool:
+    days = [moment.date() for moment in moments.values()]
+    return days == sorted(days)
