@@ -15,6 +15,7 @@ from poolcast.forecast.settings import Settings
 from poolcast.formats.actual import Actual
 from poolcast.formats.draws import with_tie
 from poolcast.formats.loading import load_tournament
+from poolcast.formats.match_names import MatchNames
 from poolcast.formats.seasons import SeasonLackingError, season_named
 from poolcast.ratings.models import DEFAULT_MODEL, load_state
 from poolcast.views.bracket import bracket_tree
@@ -188,6 +189,18 @@ def test_a_draw_is_simulated_until_it_is_recorded():
     assert not Actual.on(drawn.tournament, date(2025, 1, 31)).coming
     with pytest.raises(InputError, match="cannot give Real Madrid v Juventus"):
         with_tie(tournament, "play_off", number["Real Madrid"], number["Juventus"], None)
+
+
+def test_a_tie_whose_draw_is_not_recorded_is_not_taken_for_the_league_match():
+    names = MatchNames(forecast_on("champions-league-2024-25", date(2025, 1, 30)).actual)
+
+    def stages(text):
+        return [match.pairing.stage for match in names.fitting(text)]
+
+    assert stages("Juventus v PSV") == ["group", "play_off"]
+    assert stages("Juventus v PSV (2024-09-17)") == ["group"]
+    assert stages("Celtic v Bayern") == ["play_off"]
+    assert stages("Celtic v Juventus") == []
 
 
 def test_the_bracket_shows_both_legs_and_the_shoot_out():

@@ -129,6 +129,10 @@ class Actual:
             return [slot.index for slot in fixture.sides]
         return list(self.world.sides(index)[:, 0].tolist())
 
+    def team_in(self, slot: Slot) -> int:
+        """The team that a place or an earlier tie has put in a slot, or UNKNOWN."""
+        return int(np.ravel(self.world.occupant(slot, {}))[0])
+
     def pairing(self, index: int) -> tuple[int, int] | None:
         """A fixture's teams in its own order, once both are known."""
         home, away = self._sides(index)
@@ -216,7 +220,7 @@ class Actual:
             if slot.kind == "third":
                 rows = [tournament.groups[letter][THIRD] for letter in slot.text[1:]]
                 return set().union(*map(self._can_end_in, rows))
-            if (team := int(np.ravel(self.world.occupant(slot, {}))[0])) != UNKNOWN:
+            if (team := self.team_in(slot)) != UNKNOWN:
                 return {team}
             return set().union(*contenders[slot.index])
 

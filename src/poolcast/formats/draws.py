@@ -47,6 +47,21 @@ def with_ties(
     return _with_what_follows(tournament, stage, day)
 
 
+def stage_awaiting(actual: Actual, first: int, second: int) -> str | None:
+    """The stage that both teams have reached, if its unrecorded draw can put them together."""
+    tournament = actual.tournament
+    for index in tournament.knockouts:
+        fixture = tournament.fixtures[index]
+        if fixture.awaits_draw:
+            left, right = (
+                {actual.team_in(option) for option in tournament.options(fixture.stage, slot)}
+                for slot in fixture.sides
+            )
+            if (first in left and second in right) or (first in right and second in left):
+                return fixture.stage
+    return None
+
+
 def _places_for(
     tournament: Tournament, knockout: Knockout, order: list[int], pair: tuple[int, int]
 ) -> Iterator[tuple[range, Sides, bool]]:

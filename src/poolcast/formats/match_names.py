@@ -15,6 +15,7 @@ from typing import NamedTuple
 from poolcast.files.errors import InputError
 from poolcast.files.text import fold, keyword
 from poolcast.formats.actual import Actual
+from poolcast.formats.draws import stage_awaiting
 from poolcast.formats.structure import STAGE_CODES, STAGE_TITLES, TABLE_STAGE, Pairing, stage_named
 from poolcast.teams import Roster
 
@@ -115,7 +116,17 @@ class MatchNames:
                 f"{self.tournament.name} has no {STAGE_TITLES[clues.stage].lower()}.",
                 f"Use one of: {', '.join(self.tournament.by_stage)}.",
             )
-        return self._between(first, second, clues)
+        known = self._between(first, second, clues)
+        dates = [
+            self.tournament.fixtures[self.actual.fixture_of[match.pairing]].date
+            for match in known
+            if not clues.stage
+        ]
+        if clues.stage or clues.meeting or (clues.day and clues.day in dates):
+            return known
+        # A tie may have been played without anyone recording its draw.
+        stage = stage_awaiting(self.actual, first, second)
+        return known + self._between(first, second, replace(clues, stage=stage)) if stage else known
 
     def between(
         self, first: int, second: int, stage: str | None = None, day: date | None = None

@@ -7,7 +7,7 @@ from poolcast.forecast.chances import LARGEST_ORDERED_GROUP, Chances, likeliest_
 from poolcast.forecast.forecast import Forecast
 from poolcast.formats.structure import STAGE_TITLES
 from poolcast.formats.team_reader import LEAGUE
-from poolcast.views.grid import Column, Grid
+from poolcast.views.grid import Column, Grid, Kind
 from poolcast.views.tournament import GROUP, SHORT_TITLES, TEAM
 
 _ERROR = Column("sampling_error", "", "chance")
@@ -62,38 +62,39 @@ def stages_grid(chances: Chances) -> Grid:
 def _season_grid(chances: Chances) -> Grid:
     tournament = chances.tournament
     assert tournament.table
-    facts: dict[Column, list[object]] = (
-        {} if LEAGUE in tournament.groups else {GROUP: list(tournament.group_of.values())}
+    # Once only knockouts are left, the table's columns stay for programs, without titles for readers.
+    table_is_open = not tournament.knockout or not all(
+        tournament.fixtures[index].is_over for index in tournament.table_fixtures
     )
+
+    def of_table(name: str, title: str, kind: Kind) -> Column:
+        return Column(name, title if table_is_open else "", kind)
+
+    facts: dict[Column, list[object]] = {}
+    if LEAGUE not in tournament.groups:
+        facts[GROUP] = list(tournament.group_of.values())
     facts[TEAM] = list(tournament.teams)
-    facts[Column("expected_points", "Points", "tenths")] = chances.expected_points.tolist()
-    title = chances.stages().get("winner", chances.places[:, 0])
-    figures = {Column("winner", "Champion" if tournament.has_champion else "First", "chance"): title}
-    # The best teams skip a play-off, so "reaching" it would mislead; the table's places say who gets that far.
-    left_out = ("winner", "play_off")
-    onward = {column: reach for column, reach in _by_stage(chances).items() if column.name not in left_out}
-    figures |= dict(reversed(onward.items()))
-    figures |= {
-        Column(zone.id, zone.title, "chance"): chances.in_zone(zone) for zone in tournament.table.zones
-    }
+    facts[of_table("expected_points", "Points", "tenths")] = chances.expected_points.tolist()
+    first = chances.stages().get("winner", chances.places[:, 0])
+    figures = {Column("winner", "Champion" if tournament.has_champion else "First", "chance"): first}
+    for column, reach in reversed(_by_stage(chances).items()):
+        # The best teams skip a play-off, so "reaching" it would mislead.
+        if column.name not in ("winner", "play_off"):
+            figures[column] = reach
+    for zone in tournament.table.zones:
+        figures[of_table(zone.id, zone.title, "chance")] = chances.in_zone(zone)
     teams = _by_mean_place(chances)
     if tournament.knockout:
         teams.sort(key=lambda team: [-figure[team] for figure in figures.values()])
     grid = _chances_grid("The rest of the season", chances, teams, facts, figures)
     low, high = (chances.points_at(quantile).tolist() for quantile in _RANGE)
-    ranges = [
-        Column("points_low", "From", "count", optional=1),
-        Column("points_high", "To", "count", optional=1),
-    ]
+    on_points = "Points are those expected in the final table. 8 times in 10, they end between From and To."
     return Grid(
         grid.title,
-        [*grid.columns, *ranges],
+        [*grid.columns, of_table("points_low", "From", "count"), of_table("points_high", "To", "count")],
         [(*row, low[team], high[team]) for row, team in zip(grid.rows, teams, strict=True)],
-        [
-            "Points are those expected in the final table. In 8 seasons of 10 they end between From and To.",
-            *grid.notes,
-        ],
-    )
+        [on_points, *grid.notes] if table_is_open else grid.notes,
+    ).with_optional("points_low", "points_high")
 
 
 def _ordinal(number: int) -> str:
