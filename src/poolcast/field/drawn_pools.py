@@ -12,9 +12,11 @@ from poolcast.field.field import Field
 from poolcast.field.people import CommonKnowledge, PoolPeople
 from poolcast.field.unknowns import Unknowns
 from poolcast.forecast.progress import Progress, silently
+from poolcast.forecast.settings import DEFAULT_RUNS
 
-MOST_POOLS, _FEWEST_POOLS = 64, 4
-_PICKS_IN_ALL = 200_000
+_MOST_POOLS, _FEWEST_POOLS = 64, 4
+_PICKS_A_WORLD = 2.5
+_ENTRIES_FOR_A_SCORER = 8  # Setting up a pool's scorer takes as long as drawing so many entries.
 _IMPOSSIBLE = -1e9
 
 
@@ -83,11 +85,13 @@ def _asked_for(wanted: list[FormField], known: Picks, whole: Picks, field: Field
 
 
 def _affordable_pools(unknowns: Unknowns) -> int:
-    picks = sum(form_field.count or 1 for form_fields in unknowns.fields for form_field in form_fields)
-    if picks and unknowns.contest.reads_crowd:
+    sizes = [sum(form_field.count or 1 for form_field in form_fields) for form_fields in unknowns.fields]
+    if any(sizes) and unknowns.contest.reads_crowd:
         # The known picks then pay differently in each pool.
-        picks += sum(len(person.entry.picks) for person in unknowns.field.known)
-    return int(2 ** int(np.log2(np.clip(_PICKS_IN_ALL / max(picks, 1), _FEWEST_POOLS, MOST_POOLS))))
+        sizes += [len(person.entry.picks) for person in unknowns.field.known]
+    picks_a_pool = sum(sizes) + _ENTRIES_FOR_A_SCORER * max(sizes) + 1
+    affordable = _PICKS_A_WORLD * min(unknowns.contest.forecast.settings.runs, DEFAULT_RUNS) / picks_a_pool
+    return int(2 ** int(np.log2(np.clip(affordable, _FEWEST_POOLS, _MOST_POOLS))))
 
 
 def favourites(field: Field, common: CommonKnowledge, count: int, rng: np.random.Generator) -> list[int]:
