@@ -42,16 +42,25 @@ def test_pick_and_standings_give_one_chance(name, share_played):
     # In another order, people draw other match picks.
     saved = replace(field, known=[*field.known[1:], Contestant(choice.summary.entry)])
     outlook, claimed = Standings(saved).outlook(), choice.prospects
-    for shown, estimate in ((outlook.win_chance, claimed.win_chance), (outlook.expected_prize, claimed.prize)):
+    for shown, estimate in (
+        (outlook.win_chance, claimed.win_chance),
+        (outlook.expected_prize, claimed.prize),
+    ):
         assert shown[-1] == pytest.approx(estimate.mean, abs=4 * estimate.error + 0.005)
 
 
 @pytest.mark.parametrize("objective", ["points", "win"])
 def test_a_tie_break_counts_in_both(cli, objective):
     rules = rulebook(
-        "asian-cup-2027", "champion: {points: 10}", "answer: {id: total_goals}", top="tie_breaks: [{closest: total_goals}]"
+        "asian-cup-2027",
+        "champion: {points: 10}",
+        "answer: {id: total_goals}",
+        top="tie_breaks: [{closest: total_goals}]",
     )
-    rivals = {name: ["champion=Japan", f"total_goals={goals}"] for name, goals in (("A", 300), ("B", 310), ("C", 20))}
+    rivals = {
+        name: ["champion=Japan", f"total_goals={goals}"]
+        for name, goals in (("A", 300), ("B", 310), ("C", 20))
+    }
     cli("new p --me Sam --rivals 3 --rules", rules)
     cli("import p --yes", entries_file(rivals))
     told = cli(f"pick p --objective {objective} --sims 2000 --save --format json").json
@@ -101,7 +110,9 @@ def test_saving_later_picks_early_changes_nothing(question):
 
 def test_picks_still_to_come_earn_what_such_picks_earn_when_they_are_made():
     """Match picks drawn as arrays are held to whole entries, which the one scorer settles."""
-    rules = rulebook("euro-2024", "scores: {stages: group, lines: {exact: 4, outcome: 2}}", "jokers: {factor: 3}")
+    rules = rulebook(
+        "euro-2024", "scores: {stages: group, lines: {exact: 4, outcome: 2}}", "jokers: {factor: 3}"
+    )
     field = Snapshot.open(str(rules), Options(sims=RUNS)).wound_back().field
     made = [picks for seed in range(20) for picks in imagined_entries(field, 10, seed)]
     assert all(any(isinstance(key, MatchKey) for key in picks) for picks in made)

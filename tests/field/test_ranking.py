@@ -19,7 +19,10 @@ def test_shares_agree_with_sorting_each_world(keys, places):
             assert found.first_place[person, world] == pytest.approx(0 if ahead else 1 / level)
 
 
-@given(st.lists(st.integers(1, 4), min_size=1, max_size=9), st.lists(st.integers(0, 10**5), min_size=1, max_size=4))
+@given(
+    st.lists(st.integers(1, 4), min_size=1, max_size=9),
+    st.lists(st.integers(0, 10**5), min_size=1, max_size=4),
+)
 def test_payouts_never_exceed_the_pot_and_leave_only_cents(ranks, cents):
     names = list(map(str, range(len(ranks))))
     paid = paid_out(names, np.array(ranks), np.ones(len(ranks), bool), [each / 100 for each in cents])

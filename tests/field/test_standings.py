@@ -22,7 +22,10 @@ OPENER, SECOND_ROUND = "score:Germany v Scotland", "score:Germany v Hungary"  # 
 
 def test_nobody_is_out_while_open_picks_can_close_the_gap():
     rules = rulebook("euro-2024", SCORES, top=WEEKLY)
-    entries = {"Ana": [f"{OPENER}=5-1", f"{SECOND_ROUND}=2-0"], "Bo": [f"{OPENER}=0-1", f"{SECOND_ROUND}=2-0"]}
+    entries = {
+        "Ana": [f"{OPENER}=5-1", f"{SECOND_ROUND}=2-0"],
+        "Bo": [f"{OPENER}=0-1", f"{SECOND_ROUND}=2-0"],
+    }
     assert standings(rules, entries, as_of=date(2024, 7, 14)).out.tolist() == [False, False]
     entries["Bo"].pop()
     assert standings(rules, entries, as_of=date(2024, 7, 10)).out.tolist() == [False, False]
@@ -39,7 +42,10 @@ def test_an_open_pick_that_both_share_may_still_be_changed():
 
 def test_prizes_wait_for_every_question_that_pays():
     questions = "champion: {points: 10}", "answer: {id: best_dressed, kind: player, points: 15}"
-    entries = {"Ana": ["champion=Spain", "best_dressed=Southgate"], "Bo": ["champion=England", "best_dressed=Rossi"]}
+    entries = {
+        "Ana": ["champion=Spain", "best_dressed=Southgate"],
+        "Bo": ["champion=England", "best_dressed=Rossi"],
+    }
     table = standings(rulebook("euro-2024", *questions, top="prizes: [€100, €50]"), entries)
     assert not table.prizes() and not table.out.any()
     assert "provisional" in standings_notes(table)[0]
@@ -61,7 +67,11 @@ def test_shared_prizes_keep_their_unit_and_stay_within_the_pot():
 
 def test_the_tie_break_that_separates_level_people_is_named():
     rules = rulebook("euro-2024", SCORES, top=f"{WEEKLY}\ntie_breaks: [{{most: exact_scores}}]")
-    entries = {"Ana": [f"{OPENER}=1-0", f"{SECOND_ROUND}=1-0"], "Bo": [f"{OPENER}=5-1"], "Cy": [f"{OPENER}=0-0"]}
+    entries = {
+        "Ana": [f"{OPENER}=1-0", f"{SECOND_ROUND}=1-0"],
+        "Bo": [f"{OPENER}=5-1"],
+        "Cy": [f"{OPENER}=0-0"],
+    }
     table = standings(rules, entries)
     assert table.ranks.tolist() == [2, 1, 3]
     assert table.separated_by == ["most exact scores", "most exact scores", ""]
@@ -69,15 +79,22 @@ def test_the_tie_break_that_separates_level_people_is_named():
 
 def test_who_has_not_picked_is_named():
     rules = rulebook("asian-cup-2027", SCORES.replace("{lines", "{matches: Palestine, lines"), top=WEEKLY)
-    table = standings(rules, {"Ana": ["score:Saudi Arabia v Palestine=2-0"], "Cy": ["score:Palestine v Oman=1-0"]})
+    table = standings(
+        rules, {"Ana": ["score:Saudi Arabia v Palestine=2-0"], "Cy": ["score:Palestine v Oman=1-0"]}
+    )
     assert standings_notes(table) == ["Yet to pick what is due next: Cy (1 pick)."]
     assert "Saudi Arabia v Palestine" in explanation_grid(table, table.entry_of("cy")).notes[1]
 
 
 def test_rounds_have_winners_and_a_shared_prize_rolls_over():
     top = f"{WEEKLY}\nside_tables: [{{per: round, prizes: [€10], rollover: 50%}}]"
-    entries = {"Ana": [f"{OPENER}=1-0", f"{SECOND_ROUND}=2-0"], "Bo": [f"{OPENER}=2-0", f"{SECOND_ROUND}=1-0"]}
-    first, second, third = side_standings(standings(rulebook("euro-2024", SCORES, top=top), entries, as_of=date(2024, 6, 25)))
+    entries = {
+        "Ana": [f"{OPENER}=1-0", f"{SECOND_ROUND}=2-0"],
+        "Bo": [f"{OPENER}=2-0", f"{SECOND_ROUND}=1-0"],
+    }
+    first, second, third = side_standings(
+        standings(rulebook("euro-2024", SCORES, top=top), entries, as_of=date(2024, 6, 25))
+    )
     assert (first.winners, first.prizes) == (["Ana", "Bo"], [("Ana", 2.5), ("Bo", 2.5)])
     assert (second.points.tolist(), second.prizes) == ([4, 2], [("Ana", 15)])
     assert not third.is_final and not third.winners
@@ -102,9 +119,14 @@ def by_points(name, points, day, **more):
 
 def test_a_banked_total_replaces_what_was_settled_before_its_day():
     day = date(2024, 6, 18)
-    known = standings(rulebook("euro-2024", SCORES, top=WEEKLY), {"A": [f"{OPENER}=5-1", f"{SECOND_ROUND}=2-0"]})
+    known = standings(
+        rulebook("euro-2024", SCORES, top=WEEKLY), {"A": [f"{OPENER}=5-1", f"{SECOND_ROUND}=2-0"]}
+    )
     adjustments = Adjustment(-7, date(2024, 6, 15)), Adjustment(1, date(2024, 6, 20), "late fee back")
-    people = [Contestant(known.entries[0], banked=Banked(20, day), adjustments=adjustments), by_points("B", 30, day)]
+    people = [
+        Contestant(known.entries[0], banked=Banked(20, day), adjustments=adjustments),
+        by_points("B", 30, day),
+    ]
     table = Standings(field_with(people, None))
     assert table.points.tolist() == [20 + 4 + 1, 30]
     assert sum(table.board.parts_now.values()).tolist() == table.points.tolist()
@@ -134,7 +156,9 @@ def test_half_a_seasons_points_are_evidence_of_skill():
 
 def test_an_owners_entries_are_advised_together():
     rules = rulebook("euro-2024", "champion: {points: 1}")
-    field = standings(rules, {"R": ["champion=Hungary"], "S": ["champion=Hungary"]}, as_of=date(2024, 6, 14)).field
+    field = standings(
+        rules, {"R": ["champion=Hungary"], "S": ["champion=Hungary"]}, as_of=date(2024, 6, 14)
+    ).field
     favourite = Picker(field).choose("points", {}).summary.entry
     first = Contestant(Entry("You 1", favourite.picks), owner="You")
     alone = Picker(field).prospects(favourite).win_chance.mean

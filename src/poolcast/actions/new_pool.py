@@ -7,14 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import numpy as np
-
-from poolcast.actions.advice import Picker
 from poolcast.actions.door.admission import Admission
 from poolcast.actions.door.offers import offers_of
 from poolcast.actions.stored_forecasts import freeze
 from poolcast.contest.rulebook import find_rulebook, read_rulebook
 from poolcast.exchange.importing.found import checked_name
+from poolcast.field.imagined import imagined_entries
 from poolcast.files.documents import yaml_text
 from poolcast.files.errors import InputError
 from poolcast.files.storage import user_data_folder, write_atomically
@@ -32,6 +30,7 @@ from poolcast.store.options import Options
 from poolcast.store.recent import remember_pool
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import FORMAT, RULEBOOK, SEASON, SETTINGS, PoolSettings
+from poolcast.strategy.picker import Picker
 
 _DEMO_RULES = "bolao-2022"
 _DEMO_NAMES = (
@@ -153,11 +152,10 @@ def demo_pool() -> Path:
         create_pool(path, _DEMO_RULES, Options())
     snapshot = Snapshot.open(str(path), Options())
     if snapshot.folder and not snapshot.written:
-        picker, rng = Picker(snapshot.wound_back()), np.random.default_rng(2022)
-        rivals = picker.rivals
-        office = rivals.office(len(_DEMO_NAMES), rivals.view(rng), rivals.favourites(1, rng)[0], rng)
-        entries = {f"{name} (sim)": entry.picks for name, entry in zip(_DEMO_NAMES, office, strict=True)}
-        mine = {snapshot.me: picker.choose("points", {}).summary.entry.picks}
+        field = snapshot.wound_back().field
+        colleagues = imagined_entries(field, len(_DEMO_NAMES), seed=2022)
+        entries = {f"{name} (sim)": picks for name, picks in zip(_DEMO_NAMES, colleagues, strict=True)}
+        mine = {snapshot.me: Picker(field).choose("points", {}).summary.entry.picks}
         Admission(snapshot, offers_of(mine | entries)).commit(
             "the demo", lambda change: change.set(demo=True)
         )
