@@ -54,6 +54,9 @@ class Simulator:
             errors = strength_errors(strengths, rng, min(runs, BATCH))
         self.batch_size = errors.shape[1]
         self._cells = tabulate(self.tournament, strengths, errors, nudges or {}, rng)
+        # Like the strengths, lots are drawn once. Each batch has other ties for them to break.
+        self._team_lots = _lots(rng, len(self.tournament.group_of), self.batch_size)
+        self._third_lots = _lots(rng, len(self.tournament.groups), self.batch_size)
 
     def map(self, digest: Callable[[Worlds], T], runs: int, threads: int | None = None) -> Iterator[T]:
         """`digest` of each batch, in order. A batch depends on the seed and its number, not on `threads`."""
@@ -78,10 +81,10 @@ class Simulator:
         rng = np.random.Generator(np.random.SFC64([*self.seed, number, 2]))
         goals = self._table_goals(size, rng)
         rulings = self.actual.precedence
-        lots = _lots(rng, len(self.tournament.group_of), size)
+        lots = self._team_lots[:, :size]
         tables = self._stage.tables(goals, [rulings, lots] if rulings.any() else [lots])
         worlds = Worlds.before_knockouts(self.tournament, goals, tables, rng.bit_generator.random_raw(size))
-        play_knockouts(worlds, self.actual.world, self._thirds(tables, rng), self._cells, rng)
+        play_knockouts(worlds, self.actual.world, self._thirds(tables), self._cells, rng)
         return replace(worlds, race=self.race)
 
     def _table_goals(self, size: int, rng: np.random.Generator) -> Ints:
@@ -97,13 +100,13 @@ class Simulator:
             goals[:, coming[some]] = draw_scores(self._cells.sampler.scores, cells[some, :size], rng)
         return goals
 
-    def _thirds(self, tables: Tables, rng: np.random.Generator) -> dict[int, Ints]:
+    def _thirds(self, tables: Tables) -> dict[int, Ints]:
         """By the group whose winner meets it, [world]: a third that advances."""
         if not self.tournament.thirds:
             return {}
         ranking = self._stage.rank_thirds(tables)
         ranking.split(self.actual.third_precedence)
-        ranking.split(_lots(rng, ranking.size, tables.order.shape[1]))
+        ranking.split(self._third_lots[:, : tables.order.shape[1]])
         return self._stage.allocate_thirds(tables.order, ranking.places() < self.tournament.thirds.advance)
 
 
