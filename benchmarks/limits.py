@@ -2,7 +2,8 @@
 
 import os
 import tempfile
-from itertools import count
+from datetime import date, timedelta
+from itertools import count, cycle, islice
 from pathlib import Path
 
 import xlsxwriter
@@ -12,6 +13,7 @@ from tables import print_table
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry
 from poolcast.field.imagined import imagined_entries
+from poolcast.formats.match_reader import round_robin
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
 from poolcast.teams import world_teams
@@ -64,7 +66,7 @@ def questions(number):
 
 def tournament(groups, size, sent_on):
     teams, letters = iter(world_teams()), [chr(65 + n) for n in range(groups)]
-    text = "groups:\n" + "".join(f"  {own}: {[next(teams) for _ in range(size)]}\n" for own in letters)
+    text = "groups:\n" + "".join(f"  {letter}: {[next(teams) for _ in range(size)]}\n" for letter in letters)
     slots, numbers = [f"{n % 2 + 1}{letters[(n + 1) // 2 % groups]}" for n in range(sent_on)], count(200)
     text += "bracket:\n"
     for stage in ("round_of_32", "round_of_16", "quarter_final", "semi_final", "final")[
@@ -73,6 +75,16 @@ def tournament(groups, size, sent_on):
         ties = {next(numbers): f"{home} v {away}" for home, away in zip(slots[::2], slots[1::2], strict=True)}
         text, slots = f"{text}  {stage}: {ties}\n", [f"W{number}" for number in ties]
     return "pick", "poule" if sent_on > 8 else "classic", "--tournament", written(text, "yaml")
+
+
+def fixture_list(teams, matches):
+    """A season of teams that only the list knows, a round a week."""
+    pairs = islice(cycle(round_robin(teams)), matches)
+    rows = (
+        f"{date(2030, 1, 1) + timedelta(weeks=number // (teams // 2))},Side {home},Side {away}\n"
+        for number, (home, away) in enumerate(pairs)
+    )
+    return "pick", "classic", "--tournament", written("Date,Home,Away\n" + "".join(rows), "csv")
 
 
 def cases():
@@ -86,8 +98,10 @@ def cases():
     doubling = "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60))
     yield "100,000 YAML values", None, ("check", written("a0: &a0 x\n" + doubling, "yaml"))
     yield "100 questions", questions(100), questions(101)
-    yield "64 teams", tournament(16, 4, 32), tournament(13, 5, 16)
-    yield "6 teams a group", tournament(8, 6, 16), tournament(4, 7, 8)
+    yield "120 teams, in 15 groups", tournament(15, 8, 16), tournament(11, 11, 16)
+    yield "6 teams a group, with picked tables", tournament(16, 6, 32), None
+    yield "800 table matches", fixture_list(40, 800), fixture_list(40, 801)
+    yield "100 matches a team", fixture_list(2, 100), fixture_list(2, 101)
     yield "1,000 rivals", *(("pick", "porra-2026", "--objective", "win", "--rivals", n) for n in (1000, 1001))
     yield "100,000,000 runs", *(("forecast", "world-cup-2026", "--sims", 10**8 + n) for n in (0, 1))
 
@@ -98,7 +112,7 @@ with tempfile.TemporaryDirectory() as home:
     print_table(
         ["Limit", "At the limit", "Refusal past it"],
         (
-            [limit, measured(*met) if met else "", measured(*passed, status=2)]
+            [limit, measured(*met) if met else "", measured(*passed, status=2) if passed else ""]
             for limit, met, passed in cases()
         ),
     )

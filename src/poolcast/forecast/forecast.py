@@ -93,13 +93,17 @@ class Forecast:
     def eve_state(self) -> State:
         """The ratings of every team of the source, on the opening day."""
         settings, whole = self.settings, self.whole
-        return load_state(
+        state = load_state(
             settings.model,
             whole.source,
             before=self._fitted_before,
             history=settings.history,
             eve_of=whole.id if whole.bundled else None,
-        ).including(whole.teams)
+        )
+        # A play-off place has no history either, but that is no news.
+        teams = [team for number, team in enumerate(whole.teams) if number not in whole.open_places]
+        state = state.including(teams)
+        return replace(state.including(whole.teams), notes=state.notes) if whole.open_places else state
 
     @cached_property
     def state(self) -> State:

@@ -11,6 +11,7 @@ from poolcast.arrays import Ints
 from poolcast.files.errors import InputError
 from poolcast.formats.ranking import WIN_POINTS, Ranking
 from poolcast.formats.structure import PODIUM, STAGE_TITLES, Pairing, Slot, Tournament
+from poolcast.formats.table_scores import TableScores
 from poolcast.formats.tables import THIRD, UNKNOWN, GroupStage
 from poolcast.formats.worlds import Worlds
 from poolcast.ratings.history import Played
@@ -42,8 +43,12 @@ class Actual:
             self.precedence[members, 0] = -self._ruled(self._stage.rank([group], goals)[0], list(members))
         self.tables = self._stage.tables(goals, [self.precedence])
         """As they stand. Where nothing separates teams, they keep their listed order."""
+        scores = TableScores(goals[:, : tournament.knockouts.start], rows={})
         self.world = replace(
-            Worlds.before_knockouts(tournament, goals, self.tables, np.zeros(1, np.uint64)),
+            Worlds.before_knockouts(
+                tournament, scores, np.zeros((0, 1), np.uint8), self.tables, np.zeros(1, np.uint64)
+            ),
+            tie_goals=goals[:, tournament.knockouts.start :],
             order=np.full_like(self.tables.order, UNKNOWN),
             places=np.full_like(self.tables.places, UNKNOWN),
             is_real=True,

@@ -10,10 +10,22 @@ import numpy as np
 
 from poolcast.arrays import Flags, Ints
 from poolcast.formats.structure import PODIUM, TABLE_STAGE, Slot, Tournament, seat_of
+from poolcast.formats.table_scores import TableScores
 from poolcast.formats.tables import UNKNOWN, Tables, loser_of, occupant
 
 Basis = Literal["90", "120", "shoot_out"]
-_ARRAYS = ("goals", "order", "places", "points", "tie_sides", "tie_winners", "extra", "penalties", "salt")
+_ARRAYS = (
+    "table_codes",
+    "order",
+    "places",
+    "points",
+    "tie_sides",
+    "tie_goals",
+    "tie_winners",
+    "extra",
+    "penalties",
+    "salt",
+)
 
 
 class TopScorers(Protocol):
@@ -25,16 +37,17 @@ class TopScorers(Protocol):
 class Worlds:
     """Simulated worlds are complete, but for void matches. In the real one, whatever is not settled is UNKNOWN.
 
-    A table's fixture takes two bytes. Only knockout fixtures have rows for their teams, extra time and penalties,
-    so those arrays are read through `sides`, `winner` and `score`.
+    Table fixtures and knockout fixtures are kept apart, so they are read through `sides`, `score` and `winner`.
     """
 
     tournament: Tournament
-    goals: Ints  # [side, fixture, world], after 90 minutes
+    table_scores: TableScores
+    table_codes: Ints  # [simulated table fixture, world]
     order: Ints  # [table row, world]: the team there
     places: Ints  # [team, world]: its place in its table, from 0
     points: Ints  # [team, world]: its points in its table; in the real world, so far
     tie_sides: Ints  # [side, knockout fixture, world]
+    tie_goals: Ints  # [side, knockout fixture, world], after 90 minutes
     tie_winners: Ints  # [knockout fixture, world]: of the whole tie
     extra: Ints  # [side, knockout fixture, world], scored within extra time
     penalties: Ints  # [side, knockout fixture, world]
@@ -44,16 +57,20 @@ class Worlds:
     _seats: dict[str, Ints] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
-    def before_knockouts(cls, tournament: Tournament, goals: Ints, tables: Tables, salt: Ints) -> "Worlds":
-        """With these scores and tables, and nothing yet known of who plays in the knockouts."""
+    def before_knockouts(
+        cls, tournament: Tournament, scores: TableScores, codes: Ints, tables: Tables, salt: Ints
+    ) -> "Worlds":
+        """With these scores and tables, and nothing yet known of the knockouts."""
         shape = 2, len(tournament.knockouts), len(salt)
         return cls(
             tournament,
-            goals,
+            scores,
+            codes,
             tables.order,
             tables.places,
             tables.record["points"],
             tie_sides=np.full(shape, UNKNOWN, np.int8),
+            tie_goals=np.full(shape, UNKNOWN, np.int8),
             tie_winners=np.full(shape[1:], UNKNOWN, np.int8),
             extra=np.zeros(shape, np.int8),
             penalties=np.zeros(shape, np.int8),
@@ -85,7 +102,7 @@ class Worlds:
 
     def tie_row(self, fixture: int) -> int:
         """Where a knockout fixture stands in the arrays that only knockouts have."""
-        return self.tournament.knockouts.index(fixture)
+        return self.tournament.knockouts.index(int(fixture))
 
     def sides(self, fixtures: int | range) -> Ints:
         """[side, world] for one fixture, or [side, fixture, world] for several: the teams."""
@@ -110,19 +127,26 @@ class Worlds:
             slot = slot._replace(index=slot.index - start)
         return occupant(slot, self.order, thirds, self.tie_sides, self.tie_winners)
 
+    @property
+    def goals(self) -> Ints:
+        """[side, fixture, world], after 90 minutes. It is built anew each time, so prefer `score`."""
+        return np.concatenate([self.table_scores.all(self.table_codes), self.tie_goals], axis=1)
+
     def score(self, fixtures: int | slice, basis: Basis) -> Ints:
         """[side, …, world]: the goals that count under a basis."""
-        knockouts = self.tournament.knockouts
-        if basis == "90" or not knockouts:
-            return self.goals[:, fixtures]
         if isinstance(fixtures, slice):
             chosen = range(len(self.tournament.fixtures))[fixtures]
             return np.stack([self.score(fixture, basis) for fixture in chosen], axis=1)
-        if fixtures not in knockouts:
-            return self.goals[:, fixtures]
-        row = self.tie_row(fixtures)
-        goals = self.goals[:, fixtures] + self.extra[:, row]
-        return np.asarray(goals + self.penalties[:, row] if basis == "shoot_out" else goals)
+        if fixtures < self.tournament.knockouts.start:
+            return self.table_scores.of(fixtures, self.table_codes)
+        return self._tie_score((slice(None), self.tie_row(fixtures)), basis)
+
+    def _tie_score(self, where: Any, basis: Basis) -> Ints:
+        """The goals at an index into [side, knockout fixture, world]."""
+        goals = self.tie_goals[where]
+        if basis != "90":
+            goals = goals + self.extra[where]
+        return np.asarray(goals + self.penalties[where] if basis == "shoot_out" else goals)
 
     def seats(self, stage: str) -> Ints:
         """[team, world]: its seat in a knockout stage, or UNKNOWN if it is not there.
@@ -179,7 +203,8 @@ class Worlds:
                 for index in self.tournament.table_fixtures:
                     home, away = self.tournament.fixtures[index].sides
                     if team in (home.index, away.index):
-                        rows.append(self.goals[:, index] if team == home.index else self.goals[::-1, index])
+                        goals = self.score(index, basis)
+                        rows.append(goals if team == home.index else goals[::-1])
                 continue
             seat = self.seats(stage)[team]
             there = np.flatnonzero(seat >= 0)
@@ -199,13 +224,7 @@ class Worlds:
         tie, side = np.divmod(seat.astype(np.intp), 2)
         fixture = tie + (knockout.fixtures if leg == 1 else knockout.deciders).start
         sides = np.stack([1 - side, side] if leg == 1 else [side, 1 - side])
-        row = fixture - self.tournament.knockouts.start
-        goals = self.goals[sides, fixture, worlds]
-        if basis != "90":
-            goals += self.extra[sides, row, worlds]
-        if basis == "shoot_out":
-            goals += self.penalties[sides, row, worlds]
-        return np.asarray(goals)
+        return self._tie_score((sides, fixture - self.tournament.knockouts.start, worlds), basis)
 
     @cached_property
     def team_goals(self) -> Ints:
@@ -225,8 +244,11 @@ class Worlds:
     @cached_property
     def total_goals(self) -> Ints:
         """[world]: with extra time and without shoot-outs."""
-        in_90 = np.maximum(self.goals, 0).sum(axis=(0, 1), dtype=np.int16)
-        return np.asarray(in_90 + self.extra.sum(axis=(0, 1), dtype=np.int16))
+        total = np.zeros(len(self), np.int16)
+        for index in range(len(self.tournament.fixtures)):
+            first, second = self.score(index, "120")
+            total += np.maximum(first + second, 0)
+        return total
 
     def noise(self, name: str) -> Ints:
         """A uniform 16-bit number for each world: always the same for a name, independent between names."""

@@ -21,7 +21,7 @@ _WIDEST_OPENNESS = 1.25
 
 class Cells(NamedTuple):
     sampler: ScoreSampler
-    table_fixtures: Ints
+    table_fixtures: list[int]
     in_table: Ints
     """[each of `table_fixtures`, world]: its cell."""
     by_team: dict[int, tuple[Ints, Ints]]
@@ -121,7 +121,7 @@ def tabulate(
         (side, setting): sampler.offsets(side, *levels[setting])
         for side, setting in {pair for sides in settings.values() for pair in enumerate(sides)}
     }
-    table_fixtures = np.array([index for index in settings if fixtures[index].in_table], np.intp)
+    table_fixtures = [index for index in settings if fixtures[index].in_table]
     in_table = np.empty((len(table_fixtures), errors.shape[1]), np.int16)
     for row, index in enumerate(table_fixtures):
         home, away = (

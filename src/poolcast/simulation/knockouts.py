@@ -6,7 +6,6 @@ import numpy as np
 
 from poolcast.arrays import Flags, Ints
 from poolcast.formats.structure import Knockout
-from poolcast.formats.tables import UNKNOWN
 from poolcast.formats.worlds import Worlds
 from poolcast.simulation.cells import Cells
 from poolcast.simulation.score_sampler import draw_scores, look_up, random_bits, shoot_out_scores
@@ -19,10 +18,10 @@ def play_knockouts(
     worlds: Worlds, real: Worlds, thirds: Mapping[int, Ints], cells: Cells, rng: np.random.Generator
 ) -> None:
     """Fill in the knockouts of worlds whose tables are done. What the real world has played stays."""
-    settled = np.flatnonzero(real.tie_winners[:, 0] != UNKNOWN)
-    worlds.tie_winners[settled] = real.tie_winners[settled]
-    worlds.extra[:, settled] = real.extra[:, settled]
-    worlds.penalties[:, settled] = real.penalties[:, settled]
+    worlds.tie_goals[:] = real.tie_goals
+    worlds.tie_winners[:] = real.tie_winners
+    worlds.extra[:] = real.extra
+    worlds.penalties[:] = real.penalties
     player = _TiePlayer(worlds, cells, rng)
     for stage in worlds.tournament.knockout.values():
         _seat_teams(worlds, stage, thirds, rng)
@@ -81,12 +80,16 @@ class _TiePlayer:
         margin = goals[0] - goals[1]
         if first_legs := [legs[0] for legs in ties if len(legs) == 2]:
             self._play_matches([index for index in first_legs if index in self._cells.by_team])
-            margin += worlds.goals[1, first_legs] - worlds.goals[0, first_legs]
-        home, away = worlds.tie_sides[:, [worlds.tie_row(index) for index in deciders]]
+            conceded, scored = worlds.tie_goals[:, self._rows(first_legs)]
+            margin += scored - conceded
+        home, away = worlds.tie_sides[:, self._rows(deciders)]
         winners = away + (home - away) * self._first_wins(deciders, margin, cells).view(np.int8)
         for legs, winner in zip(ties, winners, strict=True):
             for index in legs:
                 worlds.winner(index)[:] = winner
+
+    def _rows(self, fixtures: list[int]) -> list[int]:
+        return list(map(self._worlds.tie_row, fixtures))
 
     def _play_matches(self, fixtures: list[int]) -> tuple[Ints, Ints]:
         """Ninety minutes of each: the goals [side, fixture, world] and the cells [fixture, world]."""
@@ -99,13 +102,14 @@ class _TiePlayer:
                 row += look_up(offsets.ravel(), where)
             if index in self._cells.nudges:
                 row += self._cells.nudges[index][: len(row)]
-        goals = self._worlds.goals[:, fixtures] = draw_scores(self._cells.sampler.scores, cells, self._rng)
+        goals = draw_scores(self._cells.sampler.scores, cells, self._rng)
+        self._worlds.tie_goals[:, self._rows(fixtures)] = goals
         return goals, cells
 
     def _first_wins(self, deciders: list[int], margin: Ints, cells: Ints) -> Flags:
         """[tie, world]: after extra time and penalties, which are played only where the tie is level."""
         worlds, sampler = self._worlds, self._cells.sampler
-        rows = [worlds.tie_row(index) for index in deciders]
+        rows = self._rows(deciders)
         if worlds.tournament.fixtures[deciders[0]].extra_time:
             level = np.flatnonzero(margin == 0)
             extra = draw_scores(sampler.extra_time, look_up(cells.ravel(), level), self._rng)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poolcast.arrays import Ints
+from poolcast.formats.table_scores import unpacked
 from poolcast.ratings.models import GOALS, ScoreLaw
 
 LEAD_STEP, PACE_STEP = 1 / 24, 1 / 16
@@ -69,18 +70,19 @@ def look_up(table: Ints, where: Ints) -> Ints:
     return np.asarray(table.take(where, mode="wrap"))
 
 
-def draw_scores(table: Ints, cells: Ints, rng: np.random.Generator) -> Ints:
-    """[side, …]: a score for each of `cells[…]`, from a table of scorelines."""
+def draw_codes(table: Ints, cells: Ints, rng: np.random.Generator) -> Ints:
+    """A scoreline's code for each of `cells`, from a table of them."""
     draws = random_bits(rng, cells.size).reshape(cells.shape)
     draws >>= 16 - _DRAW_BITS
     where = cells.astype(np.int32)
     where <<= _DRAW_BITS
     where += draws.astype(np.int32)
-    codes = look_up(table, where)
-    scores = np.empty((2, *cells.shape), np.uint8)
-    np.right_shift(codes, 4, out=scores[0])
-    np.bitwise_and(codes, 15, out=scores[1])
-    return scores.view(np.int8)
+    return look_up(table, where)
+
+
+def draw_scores(table: Ints, cells: Ints, rng: np.random.Generator) -> Ints:
+    """[side, …]: a score for each of `cells[…]`."""
+    return unpacked(draw_codes(table, cells, rng))
 
 
 _shared_sampler = lru_cache(maxsize=3)(ScoreSampler)

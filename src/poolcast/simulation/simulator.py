@@ -16,7 +16,7 @@ from poolcast.formats.worlds import Worlds
 from poolcast.ratings.models import Strengths
 from poolcast.simulation.cells import Nudges, tabulate
 from poolcast.simulation.knockouts import play_knockouts
-from poolcast.simulation.score_sampler import draw_scores, random_bits
+from poolcast.simulation.score_sampler import draw_codes, random_bits
 from poolcast.simulation.strength_draws import Errors
 from poolcast.simulation.strength_draws import strength_errors as strength_errors
 from poolcast.simulation.top_scorer import TopScorerModel
@@ -54,6 +54,8 @@ class Simulator:
             errors = strength_errors(strengths, rng, min(runs, BATCH))
         self.batch_size = errors.shape[1]
         self._cells = tabulate(self.tournament, strengths, errors, nudges or {}, rng)
+        rows = {fixture: row for row, fixture in enumerate(self._cells.table_fixtures)}
+        self._scores = replace(actual.world.table_scores, rows=rows)
         # Like the strengths, lots are drawn once. Each batch has other ties for them to break.
         self._team_lots = _lots(rng, len(self.tournament.group_of), self.batch_size)
         self._third_lots = _lots(rng, len(self.tournament.groups), self.batch_size)
@@ -79,26 +81,27 @@ class Simulator:
 
     def batch(self, number: int, size: int) -> Worlds:
         rng = np.random.Generator(np.random.SFC64([*self.seed, number, 2]))
-        goals = self._table_goals(size, rng)
+        codes = self._table_codes(size, rng)
+        goals = self._scores.all(codes)
         rulings = self.actual.precedence
         lots = self._team_lots[:, :size]
         tables = self._stage.tables(goals, [rulings, lots] if rulings.any() else [lots])
-        worlds = Worlds.before_knockouts(self.tournament, goals, tables, rng.bit_generator.random_raw(size))
+        worlds = Worlds.before_knockouts(
+            self.tournament, self._scores, codes, tables, rng.bit_generator.random_raw(size)
+        )
         play_knockouts(worlds, self.actual.world, self._thirds(tables), self._cells, rng)
         return replace(worlds, race=self.race)
 
-    def _table_goals(self, size: int, rng: np.random.Generator) -> Ints:
-        """[side, fixture, world]: drawn for the table's coming fixtures, and as in the real world for the rest."""
-        real = self.actual.world.goals
-        goals = np.empty((*real.shape[:2], size), np.int8)
-        coming, cells = self._cells.table_fixtures, self._cells.in_table
-        others = np.setdiff1d(np.arange(goals.shape[1]), coming)
-        goals[:, others] = real[:, others]
+    def _table_codes(self, size: int, rng: np.random.Generator) -> Ints:
+        """[coming table fixture, world]"""
+        cells = self._cells.in_table[:, :size]
+        codes = np.empty(cells.shape, np.uint8)
         step = max(_DRAWS_AT_ONCE // size, 1)
-        for start in range(0, len(coming), step):
-            some = slice(start, start + step)
-            goals[:, coming[some]] = draw_scores(self._cells.sampler.scores, cells[some, :size], rng)
-        return goals
+        for start in range(0, len(cells), step):
+            codes[start : start + step] = draw_codes(
+                self._cells.sampler.scores, cells[start : start + step], rng
+            )
+        return codes
 
     def _thirds(self, tables: Tables) -> dict[int, Ints]:
         """By the group whose winner meets it, [world]: a third that advances."""
