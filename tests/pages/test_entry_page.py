@@ -143,3 +143,12 @@ def test_a_round_can_be_chosen(cli):
         "champion": 1,
     }
     assert "MD3" in cli("export classic --blank --round MD9 --out other.csv", status=2).err
+
+
+def test_the_text_for_a_chat_is_read_like_the_file(cli, visit):
+    page = page_of(cli, visit, "close-counts")
+    page.evaluate(FILL_IN, 11)
+    cli("import pool --yes", write("chat.txt", page.input_value("#text")))
+    assert len(shown(page)) >= 36
+    assert stored() == shown(page)
+    assert "=Zoë <b>" in cli("standings pool --sims 64").out

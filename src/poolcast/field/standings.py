@@ -104,6 +104,14 @@ class Standings:
     def ranks(self) -> Ints:
         return self.board.ranks_now
 
+    def order(self, outlook: Outlook | None) -> list[int]:
+        """The contestants as the table lists them. Of those who share a rank, the likelier winner is first."""
+        chances = outlook.win_chance if outlook else np.zeros(len(self.names))
+        return sorted(
+            range(len(self.names)),
+            key=lambda person: (self.ranks[person], -chances[person], self.names[person].casefold()),
+        )
+
     @cached_property
     def movement(self) -> Ints:
         """Places gained on the last match day. Banked totals do not tell."""

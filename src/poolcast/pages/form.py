@@ -8,10 +8,10 @@ from typing import Literal
 from poolcast.contest.codecs import ChancesCodec, NumberCodec, OutcomeCodec, ScoreCodec
 from poolcast.contest.contest import Contest
 from poolcast.contest.describe import plain_words
-from poolcast.contest.due import due_fields
 from poolcast.contest.keys import CHAMPION, RUNNER_UP, Key, MatchKey, PlaceKey, PodiumKey, RankKey, ReachKey
 from poolcast.contest.notation import Line, Notation
 from poolcast.contest.picks import Entry, FormField
+from poolcast.field.missing import due_fields
 from poolcast.files.errors import InputError, suggest
 from poolcast.files.text import keyword
 from poolcast.views.times import closing_text, deadline_sentence, fixture_time
@@ -163,8 +163,7 @@ class BlankForm:
 
 
 def _fields_asked(contest: Contest, rounds: Sequence[str]) -> list[FormField]:
-    form = contest.form({})
-    still_open = [form_field for form_field in form if form_field.is_open]
+    still_open = [form_field for form_field in contest.form({}) if form_field.is_open]
     open_rounds = {
         keyword(form_field.round): form_field.round for form_field in still_open if form_field.round
     }
@@ -179,7 +178,9 @@ def _fields_asked(contest: Contest, rounds: Sequence[str]) -> list[FormField]:
     if wanted:
         return [form_field for form_field in still_open if keyword(form_field.round) in ("", *wanted)]
     matchdays = {fixture.round for fixture in contest.tournament.fixtures if fixture.in_table}
-    return due_fields(form) if len(matchdays) > _MOST_MATCHDAYS else still_open
+    if len(matchdays) <= _MOST_MATCHDAYS:
+        return still_open
+    return due_fields(contest, {})
 
 
 def _control(form_field: FormField) -> Control:

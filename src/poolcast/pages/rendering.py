@@ -1,17 +1,28 @@
 """Filling in a page's template. Whatever is put in stays text."""
 
-from functools import cache
-from typing import Any
+import unicodedata
+from functools import cache, lru_cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+
+@lru_cache(maxsize=8192)
+def _isolated(name: str) -> Markup:
+    """A name that is written from right to left would turn the numbers and commas beside it round."""
+    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name):
+        return Markup("<bdi>{}</bdi>").format(name)
+    return escape(name)
 
 
 @cache
-def _templates() -> Any:
-    from jinja2 import Environment, PackageLoader, StrictUndefined
-
+def _templates() -> Environment:
     loader = PackageLoader("poolcast.pages")
-    return Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    templates.filters["name"] = _isolated
+    templates.filters["points"] = lambda points: f"{round(points, 2):z.10g}"
+    return templates
 
 
 def rendered(template: str, **values: object) -> str:
-    page: str = _templates().get_template(template).render(**values)
-    return page
+    return _templates().get_template(template).render(**values)

@@ -1,114 +1,112 @@
-"""One self-contained page about the pool, and a few lines for a group chat."""
+"""What the organiser tells the pool: worked out once, for both the page and the chat message."""
 
-import os
 from dataclasses import dataclass
-from importlib.resources import files
-from pathlib import Path
+from datetime import date, timedelta
+from functools import cached_property
 
 from poolcast.actions.standings import Day, past_days
 from poolcast.field.luck import Luck, expected_and_earned
-from poolcast.field.standings import Standings
-from poolcast.files.errors import InputError
-from poolcast.files.storage import write_atomically
-from poolcast.files.text import read_bytes
+from poolcast.field.missing import due_fields
+from poolcast.field.side_standings import SideStanding, side_standings
+from poolcast.field.standings import Outlook, Standings
 from poolcast.forecast.progress import Progress, silently
 from poolcast.store.snapshot import Snapshot
-from poolcast.views.grid import Column, Grid, chance_text
-from poolcast.views.leaderboard import leaderboard_grid
-from poolcast.views.plots import race_plots
-
-_SIGNATURE = b"Made with Poolcast."
-_IN_CHAT = 5
+from poolcast.views.times import deadline_sentence
 
 
 @dataclass(frozen=True)
 class Report:
+    """People are numbered as in the standings."""
+
     title: str
     standings: Standings
-    leaderboard: Grid
+    outlook: Outlook | None
+    """None before the first deadline, when chances would only tell on those who have entered early."""
     days: list[Day]
-    prizes: list[tuple[str, float]]
-    luck: Grid | None
+    luck: list[Luck]
+    """Empty until the last match is over."""
 
     @classmethod
     def of(cls, snapshot: Snapshot, progress: Progress = silently) -> "Report":
         standings = Standings(snapshot.field)
-        outlook, days = standings.outlook(progress), list(past_days(snapshot, progress))
-        prizes, luck = [], None
-        if standings.contest.tournament.finished:
-            prizes = standings.prizes()
-            luck = _luck(standings, expected_and_earned(standings.field, progress))
-        return cls(snapshot.title, standings, leaderboard_grid(standings, outlook), days, prizes, luck)
+        if not _has_begun(standings):
+            return cls(snapshot.title, standings, None, [], [])
+        outlook = standings.outlook(progress)
+        days = []
+        if match_days := standings.contest.tournament.match_days:
+            # Past days are simulated more roughly. The charts must end on the table's own figures.
+            today = match_days[-1] + timedelta(days=1)
+            days = [day for day in past_days(snapshot, progress) if day.morning < today]
+            days.append(Day(today, standings.ranks, outlook.win_chance, outlook.expected_points))
+        is_over = standings.contest.tournament.finished
+        luck = expected_and_earned(standings.field, progress) if is_over else []
+        return cls(snapshot.title, standings, outlook, days, luck)
+
+    @property
+    def day(self) -> date:
+        contest = self.standings.contest
+        return contest.day or contest.clock.present.astimezone(contest.clock.zone).date()
 
     @property
     def heading(self) -> str:
         tournament = self.standings.contest.tournament
-        played = sum(bool(match.result) for match in tournament.fixtures)
-        state = (
-            "final table" if tournament.finished else f"after {played} of {len(tournament.fixtures)} matches"
-        )
+        played = sum(fixture.is_over for fixture in tournament.fixtures)
+        if self.standings.is_final:
+            state = "final table"
+        elif tournament.finished:
+            state = "provisional table"
+        elif played:
+            state = f"after {played} of {len(tournament.fixtures)} matches"
+        else:
+            state = "before the first match"
         return f"{tournament.name}, {state}"
 
-    def chat_text(self) -> str:
-        finished = self.standings.contest.tournament.finished
-        lines = [f"{self.title}: {self.heading}"]
-        for rank, name, points, _, win_chance, *_ in self.leaderboard.rows[:_IN_CHAT]:
-            lines.append(
-                f"{rank}. {name} {points:g}" + f" ({chance_text(win_chance)} to win)" * (not finished)
-            )
-        if len(self.standings.contest.rules.prizes) > 1 and self.prizes:
-            lines.append(
-                "Prizes: "
-                + ", ".join(
-                    f"{name} {self.standings.contest.rules.prize_text(prize)}" for name, prize in self.prizes
-                )
-            )
-        if self.luck:
-            lines.append(f"Luckiest: {self.luck.rows[0][0]}. Unluckiest: {self.luck.rows[-1][0]}.")
-        return "\n".join([*lines, *self.leaderboard.notes]) + "\n"
+    @cached_property
+    def order(self) -> list[int]:
+        """Of the table; before the first deadline, of the alphabet."""
+        names = self.standings.names
+        if not self.outlook:
+            return sorted(range(len(names)), key=lambda person: names[person].casefold())
+        return self.standings.order(self.outlook)
 
-    def html(self) -> str:
-        from jinja2 import Environment, StrictUndefined
+    @property
+    def win_chances(self) -> list[float]:
+        """Empty where there are none to show."""
+        return self.outlook.win_chance.tolist() if self.outlook and not self.standings.is_final else []
 
-        template = files("poolcast.pages").joinpath("templates/report.html").read_text(encoding="utf-8")
-        finished = self.standings.contest.tournament.finished
-        hidden = ("expected_points", "win_chance", "prize_chance", "out") if finished else ()
-        return (
-            Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-            .from_string(template)
-            .render(
-                report=self,
-                title=self.title,
-                board=self.leaderboard.readable(hidden),
-                charts=race_plots(self.standings, self.days),
-            )
-        )
+    @cached_property
+    def winners(self) -> list[str]:
+        standings = self.standings
+        leaders = [standings.names[person] for person in self.order if standings.ranks[person] == 1]
+        return leaders if standings.is_final else []
 
+    @cached_property
+    def prizes(self) -> list[tuple[str, str]]:
+        """Who is paid what. Empty if the rulebook names no prizes."""
+        rules = self.standings.contest.rules
+        paid = self.standings.prizes() if "prizes" in rules.model_fields_set else []
+        return [(name, rules.prize_text(amount)) for name, amount in paid]
 
-def _luck(standings: Standings, lucks: list[Luck]) -> Grid:
-    rows = [
-        (name, luck.earned, luck.expected, standings.contest.sign * (luck.earned - luck.expected))
-        for name, luck in zip(standings.names, lucks, strict=True)
-    ]
-    columns = [
-        Column("contestant", "Contestant"),
-        Column("points", "Points", "points"),
-        Column("expected", "Expected", "tenths"),
-        Column("luck", "Luck", "tenths"),
-    ]
-    notes = ["Luck is the points scored against what the picks could expect when they were made."]
-    return Grid("Luck", columns, sorted(rows, key=lambda row: -row[3]), notes)
+    @cached_property
+    def rounds_won(self) -> list[SideStanding]:
+        """The rounds, and the rulebook's other tables, that are over."""
+        return [standing for standing in side_standings(self.standings) if standing.winners]
+
+    @cached_property
+    def next_deadline(self) -> str:
+        due = due_fields(self.standings.contest, {})
+        return deadline_sentence([form_field.closes for form_field in due]) if due else ""
+
+    @cached_property
+    def luckiest_first(self) -> list[int]:
+        sign = self.standings.contest.sign
+        gaps = {
+            person: sign * (luck.earned - luck.expected) for person, luck in enumerate(self.luck) if luck.days
+        }
+        return sorted(gaps, key=gaps.__getitem__, reverse=True)
 
 
-def write_report(
-    snapshot: Snapshot, path: Path | None = None, progress: Progress = silently
-) -> tuple[Path, str]:
-    """Gives where the page went, and the text for a chat. Only an earlier report is ever replaced."""
-    if snapshot.what_if:
-        raise InputError("A report shows only real results.", "Leave the what-if first: press Escape.")
-    path = path or (snapshot.folder.path if snapshot.folder else Path()) / "report.html"
-    if os.path.lexists(path) and _SIGNATURE not in read_bytes(path):
-        raise InputError("This file exists, and is not a Poolcast report.", "Choose another name.", path)
-    report = Report.of(snapshot, progress)
-    write_atomically(path, report.html())
-    return path, report.chat_text()
+def _has_begun(standings: Standings) -> bool:
+    contest = standings.contest
+    has_closed = (not contest.clock.is_open(form_field.closes) for form_field in contest.form({}))
+    return contest.tournament.started or bool(standings.board.banked_on) or any(has_closed)

@@ -48,10 +48,7 @@ def leaderboard_grid(standings: Standings, outlook: Outlook | None) -> Grid:
     for part, points in parts.items():
         title = part.replace("_", " ").capitalize() if len(parts) > 1 else ""
         columns[Column(f"points_{part}", title, "points")] = points.tolist()
-    order = sorted(
-        range(len(names)), key=lambda n: (standings.ranks[n], -win_chances[n], names[n].casefold())
-    )
-    rows = [tuple(cells[number] for cells in columns.values()) for number in order]
+    rows = [tuple(cells[number] for cells in columns.values()) for number in standings.order(outlook)]
     return Grid("Leaderboard", list(columns), rows, table_notes(standings))
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from poolcast.cli.shared import COMPETING, CONTESTS, PICKING, POOLS, ContestName, command
+from poolcast.cli.shared import CONTESTS, IN_A_FIELD, PICKING, POOLS, ContestName, command
 from poolcast.files.errors import InputError
 from poolcast.store.options import Options
 
@@ -75,18 +75,23 @@ def _export_entry(name: str, options: Options, out: Path | None) -> None:
     say([f"Wrote {out}."] if out else entry_text(sheet).splitlines())
 
 
-@command("report", POOLS, "office --out table.html", COMPETING)
+@command("report", POOLS, "office --out table.html", IN_A_FIELD)
 def report(
     name: ContestName,
     options: Options,
     out: Annotated[
         Path | None,
-        typer.Option("--out", "-o", metavar="FILE", help="Default: report.html, in the pool's folder."),
+        typer.Option(
+            "--out",
+            "-o",
+            metavar="FILE",
+            help="Default: report.html in the pool, or report-DATE.html for --as-of.",
+        ),
     ] = None,
 ) -> None:
     """Write a web page with the leaderboard and charts, and print a few lines for a group chat."""
     from poolcast.cli.output import progress_bar, say, tell
-    from poolcast.pages.report import write_report
+    from poolcast.pages.report_page import write_report
     from poolcast.store.snapshot import Snapshot
 
     with progress_bar() as progress:

@@ -1,6 +1,6 @@
 """Writing the report."""
 
-from poolcast.pages.report import write_report
+from poolcast.pages.report_page import write_report
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.flow import flow, in_a_contest
 from poolcast.tui.jobs import Job

@@ -1,0 +1,73 @@
+"""A report in a few lines, to paste in a group chat."""
+
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+from itertools import groupby
+
+from poolcast.field.side_standings import SideStanding
+from poolcast.files.text import counted
+from poolcast.pages.report import Report
+from poolcast.views.grid import chance_text
+
+_PLACES_TOLD = 5
+_STILL_NEWS = timedelta(days=6)
+
+
+def chat_message(report: Report) -> str:
+    lines = [f"{report.title}: {report.heading}"]
+    if report.outlook:
+        lines += [*_top_of_the_table(report), *_news(report), *report.standings.open_questions()]
+    else:
+        names = [report.standings.names[person] for person in report.order]
+        lines.append(f"{counted(len(names), 'entry', 'entries')} so far: {', '.join(names)}.")
+    return "\n".join(filter(None, [*lines, report.next_deadline])) + "\n"
+
+
+def _top_of_the_table(report: Report) -> Iterator[str]:
+    """Those who share a place share a line, so a tie is never cut."""
+    standings, chances = report.standings, report.win_chances
+    for rank, level in groupby(report.order, standings.ranks.__getitem__):
+        if rank > _PLACES_TOLD:
+            return
+        people = list(level)
+        points = f"{standings.points[people[0]]:.10g}"
+        if len(people) > 1:
+            yield f"{rank}. {_joined([standings.names[person] for person in people])} {points} each"
+        else:
+            chance = f" ({chance_text(chances[people[0]])} to win)" if chances else ""
+            yield f"{rank}. {standings.names[people[0]]} {points}{chance}"
+
+
+def _news(report: Report) -> Iterator[str]:
+    standings = report.standings
+    if report.winners:
+        yield f"{_joined(report.winners)} {'wins' if len(report.winners) == 1 else 'share the win'}."
+    if report.prizes:
+        yield f"Prizes: {', '.join(f'{name} {prize}' for name, prize in report.prizes)}"
+    for direction, sign in (("Up", 1), ("Down", -1)):
+        if (places := (sign * standings.movement).max()) > 0:
+            movers = [
+                standings.names[person]
+                for person in report.order
+                if sign * standings.movement[person] == places
+            ]
+            yield f"{direction} {counted(int(places), 'place')}: {_joined(movers)}."
+    for latest in _fresh_rounds(report)[-1:]:
+        best = latest.points[latest.ranks == 1][0]
+        yield f"Best of {latest.table.title}: {_joined(latest.winners)}, with {best:.10g}."
+    if len(by_luck := report.luckiest_first) > 1:
+        yield f"Luckiest: {standings.names[by_luck[0]]}. Unluckiest: {standings.names[by_luck[-1]]}."
+
+
+def _fresh_rounds(report: Report) -> list[SideStanding]:
+    tournament = report.standings.contest.tournament
+    lately = {day for day in tournament.match_days if tournament.match_days[-1] - day < _STILL_NEWS}
+    return [
+        standing
+        for standing in report.rounds_won
+        if any(tournament.fixtures[index].date in lately for index in standing.table.fixtures or ())
+    ]
+
+
+def _joined(names: Sequence[str]) -> str:
+    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"

@@ -1,0 +1,144 @@
+"""Each person's row of the report's table, and the page behind their name."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from poolcast.field.standings import Earned
+from poolcast.pages.closed_picks import ClosedPicks, by_section
+from poolcast.pages.report import Report
+from poolcast.views.grid import chance_text
+from poolcast.views.times import fixture_time
+
+# Past this many picks in all, a person's page lists only their latest rounds. The results list every pick.
+_MOST_PICKS_LISTED = 16_000
+_CHEERS_TOLD = 4
+
+
+class PickRow(NamedTuple):
+    about: str
+    pick: str
+    happened: str
+    points: float | None
+    """None while it has earned nothing and still may."""
+
+
+class PickSection(NamedTuple):
+    title: str
+    points: float
+    rows: list[PickRow]
+
+
+class Cheer(NamedTuple):
+    match: str
+    when: str
+    cheer_for: str
+    chances: str
+
+
+@dataclass(frozen=True)
+class Person:
+    number: int
+    name: str
+    rank: int
+    points: float
+    movement: int
+    chance: str
+    """Of first place, as shown; empty once the table is final."""
+    verdict: str
+    separated_by: str
+    parts: list[tuple[str, float]]
+    cheers: list[Cheer]
+    sections: list[PickSection]
+
+
+def _found_chance_text(chance: float) -> str:
+    """What no simulation found is not thereby ruled out."""
+    return chance_text(max(chance, 1e-9))
+
+
+class People:
+    def __init__(self, report: Report, closed: ClosedPicks) -> None:
+        self._report = report
+        self._standings = report.standings
+        self._contest = report.standings.contest
+        self._closed = closed
+        self._chances = report.win_chances
+        self._happened = cache(self._contest.happened)
+
+    def in_order(self) -> list[Person]:
+        return [self._person(number) for number in self._report.order]
+
+    def _person(self, number: int) -> Person:
+        standings = self._standings
+        chance = ""
+        if self._chances:
+            chance = "can’t win" if standings.out[number] else chance_text(self._chances[number])
+        parts = standings.board.parts_now
+        return Person(
+            number=number,
+            name=standings.names[number],
+            rank=int(standings.ranks[number]),
+            points=float(standings.points[number]),
+            movement=int(standings.movement[number]),
+            chance=chance,
+            verdict=self._verdict(number),
+            separated_by=standings.separated_by[number],
+            parts=[
+                (part.replace("_", " ").capitalize(), float(points[number])) for part, points in parts.items()
+            ],
+            cheers=list(islice(self._cheers(number), _CHEERS_TOLD)),
+            sections=self._sections(number),
+        )
+
+    def _verdict(self, number: int) -> str:
+        outlook = self._report.outlook
+        if not outlook or not self._chances:
+            return ""
+        if self._standings.out[number]:
+            sentences = ["Out of the race for first place: no results that are left can close the gap."]
+        else:
+            sentences = [f"Chance of first place: {chance_text(self._chances[number])}."]
+        if len(self._contest.rules.prizes) > 1:
+            paid = outlook.prize_chance[number]
+            sentences.append(f"Chance of a prize: {_found_chance_text(paid)}.")
+        sentences.append(f"Expected in the end: {outlook.expected_points[number]:.1f} points.")
+        return " ".join(sentences)
+
+    def _cheers(self, number: int) -> Iterator[Cheer]:
+        actual, outlook = self._contest.actual, self._report.outlook
+        for swing in outlook.swings(number) if outlook else ():
+            if swing.cheer_for is None or self._closed.would_give_away(swing.fixture):
+                continue
+            home, away = actual.names(swing.fixture)
+            outcomes = (home, "a draw", away)
+            chances = [
+                f"{_found_chance_text(chance)} if {outcome}"
+                for outcome, chance in zip(outcomes, swing.chances, strict=True)
+                if chance is not None
+            ]
+            when = fixture_time(actual.tournament.fixtures[swing.fixture], self._contest.clock.zone)
+            yield Cheer(actual.title(swing.fixture), when, outcomes[swing.cheer_for], ", ".join(chances))
+
+    def _sections(self, number: int) -> list[PickSection]:
+        """In a season, the latest round comes first."""
+        sections = list(by_section(self._closed.of_person[number]).items())
+        if self._contest.tournament.is_league:
+            sections.reverse()
+        room = _MOST_PICKS_LISTED // len(self._standings.names)
+        listed = []
+        for title, picks in sections:
+            is_of_results = all(
+                self._closed.fixture_of(pick.line.form_field.key) is not None for pick in picks
+            )
+            rows = [] if room <= 0 and is_of_results else list(map(self._row, picks))
+            room -= len(rows)
+            listed.append(PickSection(title, sum(pick.points for pick in picks), rows))
+        return listed
+
+    def _row(self, earned: Earned) -> PickRow:
+        line = earned.line
+        points = earned.points if earned.settled or earned.points else None
+        return PickRow(line.title, line.pick, self._happened(line.form_field.key), points)
