@@ -44,6 +44,8 @@ class Bet(NamedTuple):
     label: str = ""
     hit: int | None = None
     """The value at which the pick is right. With None, it is right wherever it pays."""
+    prize: float = 0
+    """If given, the table holds this times the chance of winning it, which depends on other people."""
 
 
 def if_true(fact: Fact, points: float, label: str = "") -> Bet:

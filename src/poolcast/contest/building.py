@@ -75,6 +75,7 @@ def build_questions(rulebook: Rulebook, context: Context) -> tuple[list[Question
         for number, question in made.items():
             with document.checking(faults, "questions", number):
                 question.join(questions)
+    faults.sort(key=lambda fault: fault.line or 0)
     faults.raise_any()
     words: dict[str, type[Key]] = {}
     for number, question in made.items():

@@ -69,6 +69,11 @@ class Context:
         """Empty for UNKNOWN."""
         return "" if team == UNKNOWN else self.tournament.teams[team]
 
+    def match_title(self, match: Pairing) -> str:
+        """With its stage, and its teams as the fixture lists them."""
+        name = self.names.name(match, self.is_listed_turned(match))
+        return f"{name} ({self.tournament.stage_title(match.stage).lower()})"
+
     def is_listed_turned(self, match: Pairing) -> bool:
         """Whether the real fixture has the pairing's teams the other way round."""
         index = self.actual.fixture_of.get(match)

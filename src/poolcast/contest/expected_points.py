@@ -41,6 +41,8 @@ class ExpectedPoints:
         return known
 
     def chance(self, bet: Bet) -> float:
+        if bet.prize:
+            return self.expected(bet) / bet.prize
         chances = self.distribution(bet.fact)[:-1]
         if bet.hit is None:
             return float(chances @ (bet.pays.points[: len(chances)] > 0))

@@ -2,7 +2,8 @@
 
 import calendar
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from math import prod
 
@@ -14,6 +15,13 @@ from poolcast.formats.structure import STAGE_TITLES, TABLE_STAGE, Fixture, Pairi
 _MATCHDAYS = re.compile(r"(?:md|matchday) ?(\d{1,3})(?: (?:to )?(?:md|matchday)? ?(\d{1,3}))?")
 _MONTH = re.compile(r"\d{4}-\d\d")
 _VERSUS = re.compile(r"\s(?:vs?\.?|[-–])\s", re.IGNORECASE)
+
+Locator = Callable[..., AbstractContextManager[None]]
+"""Given keys within some part of a rulebook, it points the faults that are raised inside it at their line."""
+
+
+def nowhere(*keys: str | int) -> AbstractContextManager[None]:
+    return nullcontext()
 
 
 @dataclass(frozen=True)
@@ -92,12 +100,12 @@ def read_selector(text: str, context: Context, must_exist: bool = True) -> Selec
 class Selection:
     """The matches that any of several selectors has."""
 
-    def __init__(self, texts: Sequence[str], context: Context) -> None:
+    def __init__(self, texts: Sequence[str], context: Context, at: Locator = nowhere) -> None:
         self._context = context
         self.selectors: list[Selector] = []
         faults = Faults()
-        for text in texts:
-            with faults.at(None):
+        for number, text in enumerate(texts):
+            with faults.at(None), at(number):
                 self.selectors.append(read_selector(text, context))
         faults.raise_any()
 
@@ -114,11 +122,12 @@ class Selection:
 class Factors:
     """What the points of chosen matches are multiplied by."""
 
-    def __init__(self, by_text: Mapping[str, float], context: Context) -> None:
+    def __init__(self, by_text: Mapping[str, float], context: Context, at: Locator = nowhere) -> None:
         self._context = context
-        self.listed = [
-            (read_selector(text, context, must_exist=False), factor) for text, factor in by_text.items()
-        ]
+        self.listed: list[tuple[Selector, float]] = []
+        for text, factor in by_text.items():
+            with at(text):
+                self.listed.append((read_selector(text, context, must_exist=False), factor))
 
     def applying(self, index: int, match: Pairing | None) -> list[float]:
         return [factor for selector, factor in self.listed if selector.has(index, match)]

@@ -7,7 +7,7 @@ import numpy as np
 
 from poolcast.arrays import Floats
 from poolcast.contest.entry_bracket import PickedTie
-from poolcast.contest.keys import CHAMPION, AdvanceKey, BracketKey, ChancesKey, Key, MatchKey
+from poolcast.contest.keys import CHAMPION, PODIUM_KEYS, AdvanceKey, BracketKey, ChancesKey, Key, MatchKey
 from poolcast.contest.people import Guess
 from poolcast.contest.picks import FormField, Picks
 from poolcast.contest.questions.per_match import MatchQuestion
@@ -103,7 +103,7 @@ class EntryDrawer:
         editor, tables, rng = self.editor, self.contest.tables, people.rng
         drawn = self._with_tables(entries, people.liking())
         if not editor:
-            return drawn
+            return drawn if self.contest.bracket else self._with_podiums(drawn, title_logits, rng)
         preferences = np.stack([people.liking() for _ in editor.keys], axis=1)  # [person, level, team]
         champions = (title_logits + rng.gumbel(size=(len(people), len(title_logits)))).argmax(axis=1).tolist()
         for picks, preference, champion in zip(drawn, preferences, champions, strict=True):
@@ -116,6 +116,18 @@ class EntryDrawer:
         return [
             editor.with_rounds(picks, preference, by_scores.thirds, score_for)
             for picks, preference, by_scores in zip(drawn, preferences, tables.own_tables(drawn), strict=True)
+        ]
+
+    def _with_podiums(
+        self, entries: Sequence[Picks], title_logits: Floats, rng: np.random.Generator
+    ) -> list[Picks]:
+        """For a league, which has no bracket to read them off."""
+        orders = np.argsort(
+            -title_logits - rng.gumbel(size=(len(entries), len(title_logits))), axis=1
+        ).tolist()
+        return [
+            picks | dict(zip(PODIUM_KEYS, order, strict=False))
+            for picks, order in zip(entries, orders, strict=True)
         ]
 
     def _with_tables(self, entries: Sequence[Picks], liking: Floats) -> list[Picks]:

@@ -43,6 +43,8 @@ class LaterBrackets:
             for team, real_team in picked[key]:
                 right += team == real_team
             scores += np.float32(question.pays_if_right(key)) * right
+            if isinstance(question, Reach):
+                scores += question.steps.points[right]
 
     def _picked(self, batch: Batch) -> dict[Key, list[tuple[Ints, Ints]]]:
         """For each slot that a key fills: the picked team [contestant, world], and the real one [world].

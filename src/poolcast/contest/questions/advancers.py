@@ -18,7 +18,7 @@ from poolcast.contest.questions.scores import Scores
 from poolcast.contest.rules import Points
 from poolcast.files.errors import InputError
 from poolcast.formats.actual import Actual
-from poolcast.formats.structure import STAGE_TITLES, Pairing, outcome
+from poolcast.formats.structure import Pairing, outcome
 from poolcast.formats.tables import UNKNOWN
 from poolcast.formats.worlds import Worlds
 
@@ -126,8 +126,7 @@ class Advancers(MatchQuestion[AdvancerTerms]):
     def breaches(self, entry: Entry) -> Iterator[str]:
         for key, team in entry.picks.items():
             if isinstance(key, AdvanceKey) and self.implied(key, entry.picks) not in (None, team):
-                title = f"{self.context.names.name(key.match)} ({STAGE_TITLES[key.match.stage].lower()})"
-                yield f"{title}: the team that loses goes on."
+                yield f"{self.context.match_title(key.match)}: the team that loses goes on."
 
     def plain_bounds(self, index: int) -> Bounds:
         return Bounds(0, self.terms.points)

@@ -1,13 +1,13 @@
 """What every kind of question provides."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from datetime import datetime
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple
 
-from pydantic import Field
+from pydantic import AfterValidator, WithJsonSchema
 from typing_extensions import TypeVar
 
 from poolcast.arrays import Floats
@@ -20,15 +20,24 @@ from poolcast.contest.keys import Key
 from poolcast.contest.people import People
 from poolcast.contest.picks import Crowd, Entry, FormField, Limit, Pick, Picks
 from poolcast.contest.rules import Deadline
+from poolcast.contest.selectors import Locator, nowhere
 from poolcast.files.documents import Spec
-from poolcast.files.text import fold
+from poolcast.files.text import fold, keyword
 from poolcast.formats.structure import Pairing
 
-Id = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
+_ID = "^[a-z][a-z0-9_]{0,39}$"
+
+
+def _checked_id(text: str) -> str:
+    if not re.fullmatch(_ID, text):
+        like = keyword(text)[:40] if re.fullmatch(_ID, keyword(text)[:40]) else "top_scorer"
+        raise ValueError(f"use small letters, digits and _, as in {like}.")
+    return text
+
+
+Id = Annotated[str, AfterValidator(_checked_id), WithJsonSchema({"type": "string", "pattern": _ID})]
 Distribution = Callable[[Fact], Floats]
 """The chance of each of a fact's values, with NOTHING last."""
-Locator = Callable[..., AbstractContextManager[None]]
-"""Given keys of a question's terms, it points the faults that are raised inside it at their line."""
 
 
 class Terms(Spec):
@@ -64,7 +73,7 @@ class Question(ABC, Generic[TermsT, KeyT]):
     reads_entry = False
     """Whether its fields are best filled last, because their worth depends on the other picks."""
 
-    def __init__(self, terms: TermsT, context: Context, at: Locator = lambda *_: nullcontext()) -> None:
+    def __init__(self, terms: TermsT, context: Context, at: Locator = nowhere) -> None:
         self.terms = terms
         self.context = context
         self.tournament = context.tournament

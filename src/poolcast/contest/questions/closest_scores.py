@@ -10,7 +10,7 @@ from pydantic import Field
 from poolcast.arrays import Floats
 from poolcast.contest.bets import Bet, Bounds, PayTable
 from poolcast.contest.codecs import ScoreCodec
-from poolcast.contest.facts import Fact
+from poolcast.contest.facts import SIDE, Fact
 from poolcast.contest.keys import MatchKey, ScoreKey
 from poolcast.contest.nearness import Others, paid_by_rank
 from poolcast.contest.outcomes import FIRST_GOALS, SCORES_OFFERED, SECOND_GOALS
@@ -33,6 +33,12 @@ def _distances(score: Score) -> Floats:
     first, second = score
     margin_error = abs(abs(FIRST_GOALS - SECOND_GOALS) - abs(first - second))
     return np.asarray(abs(FIRST_GOALS - first) + abs(SECOND_GOALS - second) + margin_error, float)
+
+
+def _weight_nearer(guesses: Sequence[tuple[Score, float]], distances: Floats) -> Floats:
+    """[result]"""
+    theirs = np.reshape([_distances(score) for score, _ in guesses], (-1, len(distances)))
+    return np.asarray(np.array([weight for _, weight in guesses]) @ (theirs < distances))
 
 
 class ClosestScores(MatchQuestion[ClosestScoreTerms]):
@@ -58,7 +64,10 @@ class ClosestScores(MatchQuestion[ClosestScoreTerms]):
         return crowd.others(key)
 
     def _bet(self, fact: Fact, score: Score, others: Others, factor: float) -> Bet:
-        return Bet(fact, PayTable.of(factor * paid_by_rank(score, others, _distances, self.terms.points)))
+        mine = _distances(score)
+        known, likely = (_weight_nearer(guesses, mine) for guesses in (others.known, others.likely))
+        paid = paid_by_rank(known.astype(int), likely, others.unknown, self.terms.points)
+        return Bet(fact, PayTable.of(factor * paid), hit=score[0] * SIDE + score[1])
 
     def bets(self, key: MatchKey, item: Score, given: Others) -> Sequence[Bet]:
         return (self._bet(self.fact(key.match), item, given, self.factor(key.match)),)

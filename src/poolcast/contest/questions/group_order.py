@@ -15,8 +15,7 @@ from poolcast.contest.rules import Points
 from poolcast.files.errors import InputError
 from poolcast.formats.spec import MAX_TEAMS
 from poolcast.formats.structure import TABLE_STAGE
-
-_THIRD = 2
+from poolcast.formats.tables import THIRD
 
 
 class GroupOrderTerms(Terms):
@@ -111,7 +110,7 @@ class GroupOrder(Question[GroupOrderTerms, PlaceKey]):
         order = [*map(entry.picks.get, self._keys[key.group])]
         order[key.place] = item
         is_sent_on = False
-        if key.place == _THIRD and self.terms.third_advances:
+        if key.place == THIRD and self.terms.third_advances:
             is_sent_on = item in entry.picks.get(self.context.require_bracket().first_round, ())
         return _Around(
             tuple(place for place, team in enumerate(order) if team == item),
@@ -167,7 +166,10 @@ class GroupOrder(Question[GroupOrderTerms, PlaceKey]):
             )
         bonuses = (
             (terms.member, "a team that is among them, but in another place"),
-            (terms.all_correct, f"{table} that is wholly right"),
+            (
+                terms.all_correct,
+                "having them all right" if self._is_one_table else "each group that is wholly right",
+            ),
             (terms.third_advances, "each third that you send on and that reaches the knockouts"),
         )
         return text + [f"{points_text(points)} for {what}." for points, what in bonuses if points]

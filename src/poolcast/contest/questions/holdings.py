@@ -111,7 +111,8 @@ class Holdings(Question[HoldingTerms]):
         self.teams = sorted(tiered or self.prices or range(len(tournament.teams)))
         self.count = terms.count or sum(pick for pick, _ in self.tiers) or len(self.teams)
         for stage in terms.reach.keys() - {"winner"}:
-            self.context.require_stage(stage)
+            with self.at("reach", stage):
+                self.context.require_stage(stage)
         if terms.matches == "group":
             self.context.require_stage(TABLE_STAGE)
         self._stages = (TABLE_STAGE,) if terms.matches == "group" else tuple(tournament.by_stage)

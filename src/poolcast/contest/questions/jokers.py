@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -57,11 +57,10 @@ class Jokers(Question[JokerTerms, JokerKey]):
     reads_entry = True
 
     def prepare(self) -> None:
-        with self.at("factors"):
-            self._factors = Factors(self.terms.factors, self.context)
-        with self.at("counts"):
-            self._counts = Factors(self.terms.counts, self.context)
-            if self.terms.counts and self.terms.per != "round":
+        self._factors = Factors(self.terms.factors, self.context, partial(self.at, "factors"))
+        self._counts = Factors(self.terms.counts, self.context, partial(self.at, "counts"))
+        if self.terms.counts and self.terms.per != "round":
+            with self.at("counts"):
                 raise InputError("Only jokers by round can differ in number.", "Add 'per: round'.")
 
     def join(self, others: Sequence[Question]) -> None:

@@ -13,6 +13,7 @@ from poolcast.contest.bets import PayTable
 from poolcast.contest.outcomes import DRAW, FIRST_GOALS, RESULT_OUTCOMES, SECOND_GOALS
 from poolcast.contest.picks import Company
 from poolcast.files.errors import InputError, suggest
+from poolcast.files.text import fold
 from poolcast.files.values import Score
 
 _MARGIN = FIRST_GOALS - SECOND_GOALS
@@ -83,6 +84,16 @@ _WORDS = (
 )
 _SHARE = re.compile(r"share *<= *(\d{1,3}(?:\.\d+)?) *%")
 _CROWD_WORDS = ("alone", "outcome_alone", "share <= 25%")
+_USUAL_WORDS = {
+    "goal difference": "margin",
+    "difference": "margin",
+    "result": "outcome",
+    "winner": "outcome",
+    "tendency": "outcome",
+    "score": "exact",
+    "correct score": "exact",
+    "wrong": "not outcome",
+}
 
 
 class Condition(NamedTuple):
@@ -98,7 +109,10 @@ class Condition(NamedTuple):
             if found := re.fullmatch(word.pattern, text):
                 return cls(word, tuple(map(int, found.groups())), text == clause)
         known = [*(word.example for word in _WORDS), *_CROWD_WORDS]
-        raise InputError(f"'{clause}' is not a condition.", suggest(text, known))
+        meant = _USUAL_WORDS.get(fold(text))
+        raise InputError(
+            f"'{clause}' is not a condition.", f"Did you mean {meant}?" if meant else suggest(text, known)
+        )
 
     def __str__(self) -> str:
         phrase = self.word.phrase.format(*self.numbers)

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -61,12 +61,9 @@ class MatchQuestion(Question[MatchTermsT, MatchKey]):
     basis: Basis = "90"
 
     def prepare(self) -> None:
-        with self.at("stages"):
-            self._within = Selection(self.terms.stages, self.context)
-        with self.at("matches"):
-            self._chosen = Selection(self.terms.matches, self.context)
-        with self.at("times"):
-            self.factors = Factors(self.terms.times, self.context)
+        self._within = Selection(self.terms.stages, self.context, partial(self.at, "stages"))
+        self._chosen = Selection(self.terms.matches, self.context, partial(self.at, "matches"))
+        self.factors = Factors(self.terms.times, self.context, partial(self.at, "times"))
         self.fixtures = [
             index
             for index in range(len(self.tournament.fixtures))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Annotated, Any, Literal, NamedTuple
 
 import numpy as np
@@ -46,8 +46,7 @@ class RoundRule(Question[RoundTermsT, MatchKey]):
     reads_entry = True
 
     def prepare(self) -> None:
-        with self.at("matches"):
-            self._chosen = Selection(self.terms.matches, self.context)
+        self._chosen = Selection(self.terms.matches, self.context, partial(self.at, "matches"))
 
     def reads(self, question: Scores) -> bool:
         return question.pairing == "known"

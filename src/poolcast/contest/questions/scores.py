@@ -29,7 +29,7 @@ from poolcast.contest.rules import Points, SignedPoints
 from poolcast.files.documents import Spec, typed_as
 from poolcast.files.errors import Faults, InputError
 from poolcast.files.values import Score, parse_score, score_text
-from poolcast.formats.structure import STAGE_TITLES, TABLE_STAGE, Pairing
+from poolcast.formats.structure import TABLE_STAGE, Pairing
 from poolcast.formats.structure import outcome as outcome_of
 from poolcast.formats.tables import UNKNOWN
 
@@ -207,7 +207,7 @@ class Scores(MatchQuestion[ScoreTerms]):
             if (match.stage == TABLE_STAGE and isinstance(key, ScoreKey)) or not self.form_field(key):
                 continue
             outcome = outcome_of(pick) if isinstance(key, ScoreKey) else pick
-            title = f"{self.context.names.name(match)} ({STAGE_TITLES[match.stage].lower()})"
+            title = self.context.match_title(match)
             if self.implied(key, entry.picks) not in (None, pick):
                 yield f"{title}: the outcome contradicts the score."
             elif outcome == DRAW and not self.allows_draw(self.fixture_for(match)):

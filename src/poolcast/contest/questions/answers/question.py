@@ -13,7 +13,7 @@ from poolcast.contest.bets import Bet, Bounds, PayTable, if_true, pay_table
 from poolcast.contest.clock import soonest
 from poolcast.contest.codecs import Codec, NameCodec, NumberCodec, OptionCodec
 from poolcast.contest.keys import AnswerKey
-from poolcast.contest.nearness import Others, paid_by_rank
+from poolcast.contest.nearness import Others, paid_if_nearest
 from poolcast.contest.people import People
 from poolcast.contest.picks import Crowd, Entry, FormField, Pick, Picks
 from poolcast.contest.questions.answers import facts
@@ -144,7 +144,10 @@ class Answers(Question[AnswerTerms, AnswerKey]):
             return None
         terms = self.terms
         _, subject = SUBJECTS[self._about]
-        return subject(Asking(self.context, terms.team, terms.places, terms.after, terms.matches == "group"))
+        with self.at("team" if terms.team else "places" if terms.places else "about"):
+            return subject(
+                Asking(self.context, terms.team, terms.places, terms.after, terms.matches == "group")
+            )
 
     @cached_property
     def options(self) -> Sequence[Pick]:
@@ -266,6 +269,10 @@ class Answers(Question[AnswerTerms, AnswerKey]):
             return OneOf(kind=self.kind, fact=facts.Recorded(self.terms.id), answers=self.right)
         return self.subject if isinstance(self.subject, OneOf) else None
 
+    @cached_property
+    def _numbers(self) -> Floats:
+        return np.array(self._by_value.answers if self._by_value else ())
+
     def _bet(self, by_value: OneOf, paid: Floats, hit: int | None = None) -> Bet:
         """`paid` is [answer]."""
         if self.answer:
@@ -277,13 +284,13 @@ class Answers(Question[AnswerTerms, AnswerKey]):
         if given is True:
             return ()
         if by_value and isinstance(given, Others):
-            answers = np.array(by_value.answers)
-            others = _smoothed(given, answers)
-            return (
-                self._bet(by_value, paid_by_rank(item, others, lambda guess: abs(answers - guess), [points])),
-            )
+            paid = paid_if_nearest(item, given, self._numbers, points)
+            return (self._bet(by_value, paid)._replace(prize=points),)
         if by_value:
-            is_right = [self.matches(item, answer) for answer in by_value.answers]
+            if self.kind == "player":
+                is_right = [self.matches(item, answer) for answer in by_value.answers]
+            else:
+                is_right = [item == answer for answer in by_value.answers]
             if self.right or any(is_right):
                 hit = is_right.index(True) if any(is_right) else None
                 return (self._bet(by_value, np.where(is_right, points, 0), hit),)
@@ -301,7 +308,7 @@ class Answers(Question[AnswerTerms, AnswerKey]):
         """For a tie-break: the nearer, the more, and always more than no guess at all."""
         if not self._by_value:
             return ()
-        answers = np.array(self._by_value.answers)
+        answers = self._numbers
         farthest = 100 * (abs(answers).max() + 1)
         return (self._bet(self._by_value, np.maximum(farthest - abs(answers - guess), 1)),)
 
@@ -324,15 +331,3 @@ class Answers(Question[AnswerTerms, AnswerKey]):
         if not self.is_modelled:
             text.append("Nothing forecasts this: you choose, and it is outside the expected score.")
         return text
-
-
-def _smoothed(others: Others, answers: Floats) -> Others:
-    """Imagined guesses spread over their neighbours, so that a chance gap between them is not worth aiming at."""
-    if not others.likely:
-        return others
-    guesses, shares = np.array(others.likely).T
-    deviation = np.sqrt(shares @ (guesses - shares @ guesses) ** 2)
-    weights = np.exp(-0.5 * ((answers[:, None] - guesses) / max(deviation / 3, 1e-9)) ** 2)  # [answer, guess]
-    smooth = (weights / np.maximum(weights.sum(axis=0), 1e-300)) @ shares
-    kept = smooth > 1e-5
-    return others._replace(likely=tuple(zip(answers[kept].tolist(), smooth[kept].tolist(), strict=True)))
