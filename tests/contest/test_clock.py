@@ -8,11 +8,12 @@ from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
 
 CUP = """\
+time_zone: Australia/Brisbane
 groups: {A: [Spain, Japan, Ghana, Norway]}
 bracket: {final: {9: 1A v 2A}}
 matches:
-  - {teams: Spain v Japan, round: 1, date: 2027-03-01, time: "18:00+01:00"}
-  - {teams: Ghana v Norway, round: 1, date: 2027-03-02, time: "08:00+10:00"}
+  - {teams: Spain v Japan, round: 1, date: 2027-03-01, time: "20:00"}
+  - {teams: Ghana v Norway, round: 1, date: 2027-03-02, time: "08:00"}
   - {teams: Spain v Ghana, round: 2, date: 2027-03-05}
   - {teams: Japan v Norway, round: 2, date: 2027-03-06}
 """
@@ -39,13 +40,13 @@ def field(contest, question):
 @pytest.mark.parametrize(
     ("top", "now", "still_open"),
     [
-        ("deadline: match", "01T16:59", 6),
-        ("deadline: match", "01T17:00", 5),
-        ("deadline: match\nminutes_before: 30", "01T16:29", 6),
-        ("deadline: match\nminutes_before: 30", "01T16:30", 5),
-        ("deadline: round", "01T17:00", 4),
-        ("deadline: start", "01T16:59", 6),
-        ("deadline: start", "01T17:00", 0),
+        ("deadline: match", "01T09:59", 6),
+        ("deadline: match", "01T10:00", 5),
+        ("deadline: match\nminutes_before: 30", "01T09:29", 6),
+        ("deadline: match\nminutes_before: 30", "01T09:30", 5),
+        ("deadline: round", "01T10:00", 4),
+        ("deadline: start", "01T09:59", 6),
+        ("deadline: start", "01T10:00", 0),
         ("deadline: match", "05T23:59", 4),
         ("deadline: match", "06T00:00", 3),
         ("deadline: match\ntimezone: Europe/Berlin", "05T23:00", 3),
@@ -88,7 +89,7 @@ def test_a_joker_closes_with_its_match(contest_at):
     early, late = map(joker.codec.parse, ("Spain v Japan", "Ghana v Norway"))
     assert joker.is_open
     assert list(joker.options) == [late]
-    assert contest.closing(joker.key, early).moment == at("01T17:00")
+    assert contest.closing(joker.key, early).moment == at("01T10:00")
 
 
 def test_a_question_with_a_late_deadline_closes_once_it_is_settled():

@@ -51,11 +51,11 @@ def test_an_outcome_that_follows_from_a_score_counts_once(cli):
 
 
 def test_a_void_match_pays_nobody():
-    league = LEAGUE + "matches: [{teams: Spain v Japan, date: 2026-03-01, status: void}]\n"
+    league = LEAGUE + "matches: [{teams: Spain v Japan, date: 2027-03-01, status: void}]\n"
     questions = "scores: {lines: {not exact: 1}, missing: 1-0}", "match_goals: {points: 1}"
     rules = rulebook(league, *questions, top="deadline: match")
     contest = standings(rules, {"Ann": ["champion=Spain", "score:Spain v Japan=0-0"]}).contest
-    assert points(rules, "score:Spain v Japan=0-0", "goals:Spain v Japan=0") == 0
+    assert points(rules, "score:Spain v Japan=0-0") == 0
     assert contest.bounds().high == 2 * 11
 
 

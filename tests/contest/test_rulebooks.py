@@ -138,3 +138,8 @@ def test_a_line_that_can_never_pay_is_pointed_out(cli):
     said = cli("check", write("rules.yaml", rules)).out
     assert said.count("never pays") == 1
     assert "the exact score. This never pays" in said
+
+
+def test_only_keys_that_would_fit_there_are_suggested(cli):
+    rules = rulebook("euro-2024", "champion: {points: 1}", top="side_tables: [{per: round, zzz: 1}]")
+    assert "Use one of: prizes, per, name, matches, parts, rollover." in cli("check", rules, status=2).err

@@ -218,3 +218,12 @@ def test_tie_breaks(tie_break, ranks):
     assert table.points.tolist() == [4, 4]
     assert table.ranks.tolist() == ranks
     assert table.outlook().win_chance.tolist() == [rank == 1 for rank in ranks]
+
+
+def test_a_quota_pays_more_the_fewer_have_the_outcome():
+    rules = in_2022("outcomes: {quota: {min: 2, max: 10}}")
+    entries = {
+        f"P{number}": [f"outcome:Qatar v Ecuador={'2' if number < 2 else '1'}"] for number in range(10)
+    }
+    # A share of a fifth: 2 + 10 / 10 × (5 - 1).
+    assert standings(rules, entries).points.tolist() == [6, 6, *[0] * 8]

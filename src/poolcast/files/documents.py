@@ -108,24 +108,35 @@ class Document:
         try:
             return spec.model_validate({} if content is None else content)
         except ValidationError as error:
-            schema = spec.model_json_schema()
-            keys = [
-                key
-                for part in (schema, *schema.get("$defs", {}).values())
-                for key in part.get("properties", ())
-            ]
-            raise InputError.of(self._faults(error.errors(), trail, list(dict.fromkeys(keys)))) from error
+            raise InputError.of(self._faults(error.errors(), trail, spec)) from error
 
-    def _faults(self, problems: list[ErrorDetails], trail: Trail, keys: list[str]) -> Iterator[Fault]:
-        unknown = [str(problem["loc"][-1]) for problem in problems if problem["type"] == "extra_forbidden"]
-        misspelt = {key for word in unknown[:50] for key in nearest(word, keys, 1)}
+    def _faults(self, problems: list[ErrorDetails], trail: Trail, spec: type[BaseModel]) -> Iterator[Fault]:
+        unknown = [problem["loc"] for problem in problems[:50] if problem["type"] == "extra_forbidden"]
+        misspelt = {key for place in unknown for key in nearest(str(place[-1]), _keys_beside(spec, place), 1)}
         for problem in problems[:50]:
             place = (*trail, *problem["loc"])
             key = next(
                 (step for step in reversed(place) if isinstance(step, str) and step != "[key]"), "The file"
             )
             if not (problem["type"] == "missing" and key in misspelt):
+                keys = _keys_beside(spec, problem["loc"])
                 yield Fault(*_in_plain_words(problem, key, keys), self.path, self.line(*place))
+
+
+def _keys_beside(spec: type[BaseModel], place: Trail) -> list[str]:
+    """The keys that are allowed in the mapping that holds `place`."""
+    for step in place[:-1]:
+        for name, described in spec.model_fields.items():
+            if step in (name, described.alias):
+                spec = next(_specs_in(described.annotation), spec)
+    return [described.alias or name for name, described in spec.model_fields.items()]
+
+
+def _specs_in(annotation: Any) -> Iterator[type[BaseModel]]:
+    if isinstance(annotation, type) and not get_origin(annotation) and issubclass(annotation, BaseModel):
+        yield annotation
+    for inner in get_args(annotation):
+        yield from _specs_in(inner)
 
 
 def _in_plain_words(problem: ErrorDetails, key: str, keys: list[str]) -> tuple[str, str]:
