@@ -1,41 +1,45 @@
-"""The days that a workspace can be looked at on. None stands for the latest."""
+"""The days that a snapshot can be looked at on. None stands for the latest."""
 
-from collections import Counter
+from collections import defaultdict
 from datetime import date
 
-from poolcast.formats.structure import STAGE_TITLES
 from poolcast.store.snapshot import Snapshot
 
 
 def day_title(snapshot: Snapshot, day: date | None) -> str:
-    played = snapshot.recorded.match_days
+    tournament = snapshot.recorded
+    played = tournament.match_days
     if day and played and played[0] < day <= played[-1]:
         return f"Morning of {day.day} {day:%b %Y}"
     if not played or (day and day <= played[0]):
         return "Before kick-off"
-    return "After the final" if snapshot.recorded.finished else "Latest"
+    if not tournament.finished:
+        return "Latest"
+    return "After the final" if tournament.knockout else "After the last match"
 
 
 def stops(snapshot: Snapshot) -> list[tuple[date | None, str, str]]:
     """The latest, and then each morning, with its title and the matches that are about to be played."""
-    listed: list[tuple[date | None, str, str]] = []
-    for day in snapshot.recorded.match_days:
-        stages = Counter(
-            match.stage for match in snapshot.recorded.fixtures if match.result and match.date == day
-        )
-        listed.append(
-            (
-                day,
-                day_title(snapshot, day),
-                "next: " + ", ".join(STAGE_TITLES[own].lower() for own in stages),
+    tournament = snapshot.recorded
+    rounds: dict[date | None, dict[str, None]] = defaultdict(dict)
+    for fixture in tournament.fixtures:
+        if fixture.result:
+            is_matchday = fixture.in_table and len(tournament.groups) == 1
+            title = (
+                fixture.round.replace("MD", "matchday ")
+                if is_matchday
+                else tournament.stage_title(fixture.stage)
             )
-        )
-    return [(None, day_title(snapshot, None), ""), *listed]
+            rounds[fixture.date][title.lower()] = None
+    mornings = [
+        (day, day_title(snapshot, day), f"next: {', '.join(rounds[day])}") for day in tournament.match_days
+    ]
+    return [(None, day_title(snapshot, None), ""), *mornings]
 
 
 def stepped(snapshot: Snapshot, by: int) -> date | None:
     """The next match day's morning in that direction."""
-    today, played = snapshot.options.as_of, snapshot.recorded.match_days
+    today, played = snapshot.day, snapshot.recorded.match_days
     if by > 0:
         return next((day for day in played if today and day > today), None)
     return next((day for day in reversed(played) if not today or day < today), today)

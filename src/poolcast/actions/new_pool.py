@@ -19,11 +19,12 @@ from poolcast.files.storage import user_data_folder, write_atomically
 from poolcast.files.text import read_bytes, read_text, tidy
 from poolcast.formats.copying import OWN_TOURNAMENT, Copy, copy_of
 from poolcast.formats.loading import find_tournament, is_fixture_list
-from poolcast.formats.seasons import season_named
+from poolcast.formats.seasons import Season, season_named
 from poolcast.formats.source import Source
 from poolcast.now import now
 from poolcast.ratings.clubs.archive import Season as ListedSeason
 from poolcast.ratings.clubs.competitions import COMPETITIONS
+from poolcast.ratings.clubs.seasons import read_season
 from poolcast.ratings.sources import CLUBS
 from poolcast.store.folder import is_pool
 from poolcast.store.options import Options
@@ -68,7 +69,7 @@ def draw_file_text(tournament: str, lines: str | None = None) -> str:
     return f"{assumed}format: {source.path.stem}\n{hint}\ngroups:\n{''.join(groups.values())}"
 
 
-def _pool_files(rules: str, options: Options, draw: str | None) -> dict[str, str | bytes]:
+def _pool_files(rules: str, options: Options, draw: str | None, plays: bool) -> dict[str, str | bytes]:
     rulebook = read_rulebook(find_rulebook(rules))
     named = options.tournament or rulebook.rules.tournament
     if draw is None:
@@ -89,6 +90,8 @@ def _pool_files(rules: str, options: Options, draw: str | None) -> dict[str, str
         rivals=options.rivals,
         local_team=options.local_team,
         model=options.model,
+        plays=plays,
+        history=str(options.history.resolve()) if options.history and season_named(copy.name) else None,
     )
     own_files = {RULEBOOK: "\n".join(lines) + "\n", SETTINGS: settings.text()}
     return {**copy.files, **_season_files(copy.name, options.history), **own_files}
@@ -105,9 +108,9 @@ def _season_files(name: str, history: Path | None) -> dict[str, bytes]:
     return {f"{SEASON}/{file.relative_to(archive).as_posix()}": read_bytes(file) for file in files}
 
 
-def _drafted(draft: Path, rules: str, options: Options, draw: str | None) -> Snapshot:
+def _drafted(draft: Path, rules: str, options: Options, draw: str | None, plays: bool = True) -> Snapshot:
     try:
-        for name, text in _pool_files(rules, options, draw).items():
+        for name, text in _pool_files(rules, options, draw, plays).items():
             write_atomically(draft / name, text)
         trial = Snapshot.open(str(draft), Options(history=options.history))
         trial.validate()
@@ -116,20 +119,30 @@ def _drafted(draft: Path, rules: str, options: Options, draw: str | None) -> Sna
     return trial
 
 
+def lacking_season(rules: str, options: Options) -> Season | None:
+    """The club season that has to be downloaded before such a pool can be made."""
+    season = season_named(options.tournament or read_rulebook(find_rulebook(rules)).rules.tournament)
+    if not season or options.history or season.bundled_file:
+        return None
+    return None if read_season(season.competition, season.first_year) else season
+
+
 def check_pool(rules: str, options: Options, draw: str | None) -> None:
     """Raise what `create_pool` would, and leave nothing behind."""
     with TemporaryDirectory() as scratch:
         _drafted(Path(scratch), rules, options, draw)
 
 
-def create_pool(path: Path, rules: str, options: Options, draw: str | None = None) -> Snapshot:
+def create_pool(
+    path: Path, rules: str, options: Options, draw: str | None = None, plays: bool = True
+) -> Snapshot:
     """The folder appears whole or not at all. `draw` holds the groups of a tournament that awaits them."""
     with suppress(OSError):
         if path.exists() and (not path.is_dir() or any(path.iterdir())):
             raise InputError(f"'{path}' already exists.", "Choose another name for the pool.")
     draft = path.absolute().parent / f".{uuid.uuid4().hex}.tmp"
     try:
-        freeze(_drafted(draft, rules, options, draw))
+        freeze(_drafted(draft, rules, options, draw, plays))
         if path.is_dir():
             for file in sorted(draft.iterdir(), key=lambda file: file.name == SETTINGS):
                 file.rename(path / file.name)

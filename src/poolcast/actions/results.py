@@ -5,6 +5,8 @@ from datetime import date
 from typing import NamedTuple
 
 from poolcast.actions.typed_records import REPLACE, Typing
+from poolcast.contest.picks import Entry
+from poolcast.contest.questions.answers.question import NearMiss
 from poolcast.files.errors import InputError
 from poolcast.files.text import counted, fold, tidy
 from poolcast.formats.changes import with_team_replaced
@@ -175,3 +177,20 @@ def suppose(snapshot: Snapshot, what: str, value: str) -> Snapshot:
     if reason := Recorded(snapshot.recorded.as_of(snapshot.day), supposed).set_aside.get(supposed[-1]):
         raise InputError(reason)
     return snapshot.supposing(supposed)
+
+
+def near_misses(snapshot: Snapshot) -> list[NearMiss]:
+    """Picks that are like a right answer, for the organiser to rule on."""
+    contest = snapshot.pool.contest_now
+    if not any(question.kind == "player" and question.right for question in contest.answers):
+        return []
+    return contest.near_misses([Entry(name, picks) for name, picks in snapshot.written.items()])
+
+
+def accept_spelling(snapshot: Snapshot, near_miss: NearMiss) -> Done:
+    return record(snapshot, SPELLING + near_miss.question.terms.id, spelling_of(near_miss))
+
+
+def spelling_of(near_miss: NearMiss) -> str:
+    """Without the commas that would make several spellings of it."""
+    return " ".join(listed(near_miss.pick))

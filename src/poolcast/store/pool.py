@@ -13,11 +13,13 @@ from poolcast.contest.rulebook import Rulebook
 from poolcast.field.crowd_shift import fit_crowd_shift
 from poolcast.files.errors import InputError, located
 from poolcast.forecast.forecast import Forecast
+from poolcast.formats.structure import Pairing
+from poolcast.store.people import missed_matches
 from poolcast.store.pool_files import PoolFiles
 from poolcast.store.recorded import Recorded
 from poolcast.store.records import Record
 from poolcast.store.resolved import ResolvedSettings
-from poolcast.store.spec import SETTINGS
+from poolcast.store.spec import PEOPLE, SETTINGS
 from poolcast.store.written import Written
 
 
@@ -77,6 +79,20 @@ class Pool:
         written = Written.read(self.contest_now, files.entries)
         with located(self._settings_file):
             return written.with_voids(Notation(self.contest_now), files.stored.void)
+
+    @cached_property
+    def missed(self) -> dict[str, set[Pairing]]:
+        """By contestant, the matches that had closed when they joined."""
+        late = [person for person in self.files.people if person.missed]
+        if not late or not self.files.folder:
+            return {}
+        with located(self.files.folder.path / PEOPLE):
+            return {
+                self.written.spelling(person.name) or person.name: missed_matches(
+                    self.contest_now.context.names, person.missed
+                )
+                for person in late
+            }
 
     @property
     def my_name(self) -> str:

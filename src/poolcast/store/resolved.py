@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
 from poolcast.files.errors import InputError, located
 from poolcast.files.values import parse_number
@@ -33,7 +34,7 @@ class ResolvedSettings:
         stored = files.stored
         forecast = Settings(
             model=_model(files, options),
-            history=options.history,
+            history=options.history or _history_at_hand(files),
             as_of=options.as_of,
             runs=options.sims or DEFAULT_RUNS,
             seed=options.seed,
@@ -62,6 +63,16 @@ def _model(files: PoolFiles, options: Options) -> str:
     if files.folder and not options.model and model not in MODELS:
         return str(files.folder.file(model) or model)
     return model
+
+
+def _history_at_hand(files: PoolFiles) -> Path | None:
+    """The folder that a club pool was made from, until there is a download."""
+    folder = files.stored.history
+    return (
+        Path(folder)
+        if folder and Path(folder).is_dir() and not files.tournament.source.downloaded()
+        else None
+    )
 
 
 def _aliases(files: PoolFiles) -> dict[str, str]:

@@ -20,6 +20,7 @@ from poolcast.store.options import Options
 from poolcast.store.people import ADJUSTMENT, Person
 from poolcast.store.pool import Pool
 from poolcast.store.pool_files import PoolFiles
+from poolcast.store.pot import Pot, parse_fee
 from poolcast.store.recorded import Recorded
 from poolcast.store.records import Record
 from poolcast.store.resolved import ResolvedSettings
@@ -176,7 +177,7 @@ class Snapshot:
         return self._complete_entries()
 
     def _complete_entries(self) -> list[Entry]:
-        entries = self.contest.complete(self.written)
+        entries = self.contest.complete(self.written, self.pool.missed)
         for entry in entries:
             # A void pick must not come back as a default, or as one that follows from others.
             entry.picks = self.pool.written.without_voids(entry.name, entry.picks)
@@ -221,6 +222,20 @@ class Snapshot:
         for name in listed:
             spellings.setdefault(name.casefold(), name)
         return list(spellings.values())
+
+    @property
+    def plays(self) -> bool:
+        """False for an organiser who stays out of the table."""
+        return self.settings.plays or self.me.casefold() in map(str.casefold, self.names)
+
+    @property
+    def pot(self) -> Pot | None:
+        if not self.files.stored.fee:
+            return None
+        names = self.names
+        return Pot(
+            parse_fee(self.files.stored.fee), len(names), sum(self.person(name).paid for name in names)
+        )
 
     def person(self, name: str) -> Person:
         return replace(self._people.get(name.casefold()) or Person(name), name=name)

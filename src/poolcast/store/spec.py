@@ -68,6 +68,8 @@ class PoolSettings(Spec):
     local_share: Annotated[Number, Field(ge=0, le=1)] | None = None
     """The share of the rivals who back the local team."""
     model: str | None = None
+    history: str | None = None
+    """The folder of club seasons that the pool was made from."""
     shifts: dict[str, Number] = {}
     absent: Words = []
     aliases: dict[str, str] = {}

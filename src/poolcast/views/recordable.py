@@ -70,7 +70,7 @@ def _rulings(actual: Actual) -> Iterator[Recordable]:
 def _answers(snapshot: Snapshot, for_real: bool) -> Iterator[Recordable]:
     for question in snapshot.contest.answers:
         right = "; ".join(map(question.codec.text, question.right))
-        form = ", ".join(question.terms.options) or question.codec.hint
+        form = ", ".join(question.options if question.kind == "option" else ()) or question.codec.hint
         hints = [f"Type {form}. Put ; between several right answers."]
         if right and for_real:
             hints.append("Or: delete.")

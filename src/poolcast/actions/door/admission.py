@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
 
+from poolcast.actions.door.joining import Joining
 from poolcast.actions.door.names import Identified, NearName
 from poolcast.actions.door.offers import Judged, Offer, OrganiserSays, Verdict
 from poolcast.actions.door.writing import Edits, EntriesFile, closing_of_change, is_predicted
 from poolcast.contest.clock import Closing
-from poolcast.contest.keys import Key, MatchKey
+from poolcast.contest.keys import Key
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Picks
 from poolcast.files.text import counted
-from poolcast.formats.structure import Pairing
 from poolcast.now import now
 from poolcast.store.folder import Change
 from poolcast.store.people import edit_people, missed_text
@@ -128,11 +128,13 @@ class Admission:
 
     def write(self, change: Change) -> bool:
         """For a snapshot that was read through `change`."""
-        stamps = {(one.contestant, one.offer.key): self._stamp_to_store(one) for one in self.judged}
+        stamps = {
+            (one.contestant, one.offer.key): stamp
+            for one in self.judged
+            if (stamp := self._stamp_to_store(one))
+        }
         self._write_people(change)
-        self._file.write(
-            change, self._snapshot, self._edits, {at: stamp for at, stamp in stamps.items() if stamp}
-        )
+        self._file.write(change, self._snapshot, self._edits, stamps)
         return bool(self._edits)
 
     def _judge_answers(self, name: str, offers: Sequence[Offer]) -> list[Judged]:
@@ -244,38 +246,15 @@ class Admission:
         for one in self.judged:
             if one.is_written or not self.is_new(one.contestant):
                 accepted[one.contestant].append(one)
+        known = set(self._snapshot.names)
+        joining = Joining(
+            self._contest, has_contestants=bool(self._stored.picks.keys() - {self._snapshot.my_name})
+        )
         facts: dict[str, dict[str, str]] = defaultdict(dict)
         for name, judged in accepted.items():
             address = next((one.offer.address for one in judged if one.offer.address), "")
             if address and not self._snapshot.person(name).address:
                 facts[name]["address"] = address
-            if self.is_new(name) and (missed := self._missed(judged)):
+            if name not in known and (missed := joining.missed(judged)):
                 facts[name]["missed"] = missed_text(self._contest.actual, missed)
         edit_people(change, facts)
-
-    def _missed(self, judged: Sequence[Judged]) -> set[Pairing]:
-        """The matches that had closed when a newcomer joined."""
-        closings = self._match_closings
-        stamps = [one.stamp for one in judged if one.stamp]
-        if stamps:
-            return {match for match, closing in closings.items() if closing.allows(min(stamps)) is False}
-        is_open = self._contest.clock.is_open
-        closed = {match for match, closing in closings.items() if not is_open(closing)}
-        has_closed_picks = any(not is_open(self._contest.closing(one.offer.key)) for one in judged)
-        if has_closed_picks and not self._stored.picks.keys() - {self._snapshot.my_name}:
-            return set()  # These are the founders of a pool that is being set up late.
-        # Someone with a pick for a closed match was there before it closed.
-        picked = {one.offer.key.match for one in judged if isinstance(one.offer.key, MatchKey)} & closed
-        if times := [moment for match in picked if (moment := closings[match].late_from)]:
-            there_by = min(times) - timedelta(seconds=1)
-            return {match for match in closed if closings[match].allows(there_by) is False}
-        return closed - picked
-
-    @cached_property
-    def _match_closings(self) -> dict[Pairing, Closing]:
-        keys = (form_field.key for form_field in self._contest.form({}))
-        return {
-            key.match: self._contest.closing(key)
-            for key in keys
-            if isinstance(key, MatchKey) and key.match in self._contest.actual.fixture_of
-        }

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from poolcast.actions.door.admission import Admission
 from poolcast.actions.door.offers import Verdict, offers_of
-from poolcast.actions.door.writing import Edits, EntriesFile, closing_of_change
-from poolcast.contest.picks import Picks
+from poolcast.actions.door.writing import Edits, EntriesFile, closing_of_change, is_predicted
+from poolcast.contest.keys import Key
+from poolcast.contest.picks import Pick, Picks
 from poolcast.files.errors import InputError
 from poolcast.files.text import counted
 from poolcast.now import now
@@ -60,7 +61,12 @@ def save_my_entry(snapshot: Snapshot, picks: Picks, pins: Sequence[str] | None =
         if name not in fresh.written:
             return _join(change, fresh, name, picks)
         seen = (fresh if snapshot.options.entries else snapshot).written.get(name, {})
-        return _amend(change, fresh, name, _differences(snapshot, seen, picks), seen)
+        return _amend(change, fresh, name, _differences(snapshot, seen, picks), seen, _is_under_way(snapshot))
+
+
+def _is_under_way(snapshot: Snapshot) -> bool:
+    """Whether the user is looking at a past day after the opening, which only they can have chosen."""
+    return snapshot.day is not None and snapshot.contest.tournament.started
 
 
 def _join(change: Change, fresh: Snapshot, name: str, picks: Picks) -> Saved:
@@ -80,16 +86,19 @@ def _differences(snapshot: Snapshot, seen: Picks, picks: Picks) -> Edits:
     return {key: pick for key, pick in edits.items() if (field := contest.form_field(key)) and field.is_open}
 
 
-def _amend(change: Change, fresh: Snapshot, name: str, wanted: Edits, seen: Picks) -> Saved:
+def _amend(change: Change, fresh: Snapshot, name: str, wanted: Edits, seen: Picks, is_replay: bool) -> Saved:
+    """In a replay, a pool that was set up late takes each later round once, as it would from an import."""
     contest = fresh.pool.contest_now
     stored = fresh.written[name]
     wanted = {key: pick for key, pick in wanted.items() if pick != stored.get(key)}
-    closed = {
-        key
-        for key, pick in wanted.items()
-        if not fresh.settings.demo
-        and not contest.clock.is_open(closing_of_change(contest, key, stored.get(key), pick))
-    }
+
+    def may_write(key: Key, pick: Pick) -> bool:
+        closing = closing_of_change(contest, key, stored.get(key), pick)
+        is_first_pick = key not in fresh.pool.written.picks[name] and not is_predicted(contest, key)
+        is_set_up_late = is_replay and is_first_pick and closing.allows(fresh.files.stored.made) is False
+        return contest.clock.is_open(closing) or is_set_up_late or fresh.settings.demo
+
+    closed = {key for key, pick in wanted.items() if not may_write(key, pick)}
     edited_elsewhere = {key for key in wanted.keys() - closed if stored.get(key) != seen.get(key)}
     edits = {key: pick for key, pick in wanted.items() if key not in closed and key not in edited_elsewhere}
     file = EntriesFile(change.file, contest)

@@ -1,6 +1,7 @@
 """Commands that make a pool, or take back a change to it."""
 
 import sys
+from math import inf
 from pathlib import Path
 from shlex import quote
 from typing import Annotated
@@ -12,6 +13,7 @@ from poolcast.cli.shared import (
     PoolName,
     command,
 )
+from poolcast.files.errors import InputError
 from poolcast.store.options import Options
 
 
@@ -30,17 +32,36 @@ def new(
             "--rules", "--rulebook", metavar="CONTEST", help="A bundled contest or a rulebook file."
         ),
     ] = "classic",
+    not_playing: Annotated[
+        bool, typer.Option("--not-playing", help="You run the pool without an entry.")
+    ] = False,
+    download: Annotated[
+        bool, typer.Option("--download", help="Fetch a club season that is lacking.")
+    ] = False,
 ) -> None:
     """Make a pool folder from a rulebook and a tournament."""
     from dataclasses import replace
 
-    from poolcast.actions.new_pool import create_pool
+    from poolcast.actions.new_pool import create_pool, lacking_season
     from poolcast.cli.output import progress_bar, say
+    from poolcast.ratings.sources import CLUBS
 
     if not options.me and sys.stdin.isatty():
         options = replace(options, me=typer.prompt("Your name in this pool", "You"))
+    if season := lacking_season(rules, options):
+        question = f"{season.id} is not on this computer yet. Download it from openfootball?"
+        if not download and not (sys.stdin.isatty() and typer.confirm(question, default=True)):
+            raise InputError(
+                f"The fixtures of {season.id} are not downloaded.", "Add --download to fetch them."
+            )
+        with progress_bar() as progress:
+            CLUBS.download_season(
+                season.competition,
+                season.first_year,
+                lambda done, size: progress("Downloading", done / (size or inf)),
+            )
     with progress_bar():
-        snapshot = create_pool(folder, rules, options)
+        snapshot = create_pool(folder, rules, options, plays=not not_playing)
     say(
         [
             f"Made {folder}: {snapshot.rulebook.rules.name} on {snapshot.whole.name}. You are '{snapshot.me}'.",

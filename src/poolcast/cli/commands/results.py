@@ -13,18 +13,36 @@ from poolcast.store.options import Options
 
 if TYPE_CHECKING:
     from poolcast.actions.results import Done
+    from poolcast.store.snapshot import Snapshot
 
 OnDay = Annotated[str | None, typer.Option("--date", metavar="DATE", help="If it is not the scheduled day.")]
 
 
 def _report(done: "Done") -> None:
     from poolcast.actions.stored_forecasts import freeze
-    from poolcast.cli.output import say
+    from poolcast.cli.output import say, tell
 
     actual = done.snapshot.plain_forecast().actual
     how = f"poolcast result {quote(done.snapshot.name)} ruling 'FIRST, SECOND'"
     say([*done.said, *(f"{actual.tie_text(tie)} Who was put ahead? {how}" for tie in actual.open_ties)])
-    freeze(done.snapshot)
+    _ask_about_near_misses(done.snapshot)
+    try:
+        freeze(done.snapshot)
+    except InputError as error:
+        tell([f"The forecasts of these matches are not stored yet. {error}"])
+
+
+def _ask_about_near_misses(snapshot: "Snapshot") -> None:
+    from poolcast.actions.results import accept_spelling, near_misses, spelling_of
+    from poolcast.cli.output import say
+    from poolcast.files.text import printable
+
+    for near_miss in near_misses(snapshot):
+        if not sys.stdin.isatty():
+            words = (snapshot.name, f"spelling:{near_miss.question.terms.id}", spelling_of(near_miss))
+            say([f"{near_miss} If so: poolcast result {' '.join(map(quote, words))}"])
+        elif typer.confirm(printable(str(near_miss))):
+            say(accept_spelling(snapshot, near_miss).said)
 
 
 @command("result", POOLS, "office 'Spain v Japan' 1-1 2-1 aet", ("history",), takes_minus=True)

@@ -5,6 +5,7 @@ import poolcast.tui.flows.api_key
 import poolcast.tui.flows.comparing
 import poolcast.tui.flows.exporting
 import poolcast.tui.flows.importing
+import poolcast.tui.flows.people
 import poolcast.tui.flows.report
 import poolcast.tui.flows.results
 import poolcast.tui.flows.rules

@@ -29,9 +29,10 @@ def _latest(snapshot: Snapshot) -> Snapshot:
     return snapshot.on(None) if snapshot.day or snapshot.what_if else snapshot
 
 
-def _show(pool: OpenPool, done: object) -> None:
+async def _show(pool: OpenPool, done: object) -> None:
     if isinstance(done, results.Done):
         pool.show(done.snapshot)
+        await _ask_about_near_misses(pool, done.snapshot)
         if len(done.said) > _MOST_LINES_IN_A_TOAST:
             pool.open_dialog(Notice("Results", done.said))
         else:
@@ -39,8 +40,15 @@ def _show(pool: OpenPool, done: object) -> None:
         pool.writer.later(lambda: freeze(done.snapshot))
 
 
+async def _ask_about_near_misses(pool: OpenPool, snapshot: Snapshot) -> None:
+    for near_miss in await pool.writer.run(partial(results.near_misses, snapshot)):
+        if await pool.ask(Dialog("A near miss", [str(near_miss)], ok="Yes, it counts")):
+            await pool.writer.run(partial(results.accept_spelling, snapshot, near_miss))
+            pool.reload()
+
+
 async def _is_ready_for_results(pool: OpenPool, snapshot: Snapshot) -> bool:
-    if snapshot.my_entry or snapshot.whole.started or not snapshot.settings.plays:
+    if snapshot.my_entry or snapshot.whole.started or not snapshot.plays:
         return True
     text = [
         f"{snapshot.me} has no stored entry, and picks close with the first result.",
@@ -64,15 +72,17 @@ async def record_result(pool: OpenPool, snapshot: Snapshot) -> None:
     offers = [*_offers(snapshot, for_real=True), Offer("Paste several results", "paste", "or press R")]
     chosen = await pool.ask(Choose("Record which result?", offers, ["Type 'paste' to give several at once."]))
     if isinstance(chosen, Recordable):
-        _show(pool, await _ask_value(pool, chosen, partial(pool.writer.unwatched(results.record), snapshot)))
+        await _show(
+            pool, await _ask_value(pool, chosen, partial(pool.writer.unwatched(results.record), snapshot))
+        )
     elif chosen:
-        _show(pool, await pool.ask(_paste_dialog(pool, snapshot)))
+        await _show(pool, await pool.ask(_paste_dialog(pool, snapshot)))
 
 
 @flow("R", "Paste results", "Record several results, as a news site lists them", in_a_pool)
 async def paste(pool: OpenPool, snapshot: Snapshot) -> None:
     if await _is_ready_for_results(pool, snapshot):
-        _show(pool, await pool.ask(_paste_dialog(pool, _latest(snapshot))))
+        await _show(pool, await pool.ask(_paste_dialog(pool, _latest(snapshot))))
 
 
 @flow("w", "What if", "Suppose a result, and see the table", in_a_contest, tabs=("live",), everywhere=False)

@@ -1,0 +1,47 @@
+"""The matches that a newcomer has missed. A rulebook's `missing:` does not pay for those."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from poolcast.actions.door.offers import Judged
+from poolcast.contest.clock import Closing
+from poolcast.contest.contest import Contest
+from poolcast.contest.keys import MatchKey
+from poolcast.formats.structure import Pairing
+
+
+def match_closings(contest: Contest) -> dict[Pairing, Closing]:
+    return {
+        key.match: form_field.closes
+        for form_field in contest.form({})
+        if isinstance(key := form_field.key, MatchKey) and key.match in contest.actual.fixture_of
+    }
+
+
+def closed_matches(contest: Contest) -> set[Pairing]:
+    return {match for match, closing in match_closings(contest).items() if not contest.clock.is_open(closing)}
+
+
+class Joining:
+    def __init__(self, contest: Contest, has_contestants: bool) -> None:
+        self._contest = contest
+        self._has_contestants = has_contestants
+        self._closings = match_closings(contest)
+        self._closed = closed_matches(contest)
+
+    def missed(self, accepted: Sequence[Judged]) -> set[Pairing]:
+        """By someone whose first picks these are."""
+        closings = self._closings
+        if stamps := [one.stamp for one in accepted if one.stamp]:
+            joined = min(stamps)
+            return {match for match in self._closed if closings[match].allows(joined) is False}
+        keys = [one.offer.key for one in accepted]
+        is_open = self._contest.clock.is_open
+        if not self._has_contestants and not all(is_open(self._contest.closing(key)) for key in keys):
+            return set()  # These are the founders of a pool that is being set up late.
+        # Someone with a pick for a closed match was there before it closed.
+        picked = {key.match for key in keys if isinstance(key, MatchKey)} & self._closed
+        if times := [moment for match in picked if (moment := closings[match].late_from)]:
+            there_by = min(times) - timedelta(seconds=1)
+            return {match for match in self._closed if closings[match].allows(there_by) is False}
+        return self._closed - picked

@@ -1,0 +1,37 @@
+"""The fee, and the pot that the entries make."""
+
+from typing import NamedTuple
+
+from poolcast.contest.amounts import amount_text, parse_amount, unit_of
+from poolcast.files.errors import InputError
+
+_LARGEST_FEE = 10**9
+
+
+class Fee(NamedTuple):
+    amount: float
+    unit: str
+    """With {} for the amount."""
+
+    def __str__(self) -> str:
+        return amount_text(self.amount, self.unit)
+
+
+class Pot(NamedTuple):
+    fee: Fee
+    entries: int
+    paid: int
+
+    @property
+    def total(self) -> float:
+        return self.fee.amount * self.entries
+
+    def text(self, amount: float) -> str:
+        return amount_text(amount, self.fee.unit)
+
+
+def parse_fee(text: str) -> Fee:
+    fee = Fee(parse_amount(text), unit_of(text))
+    if "%" in text or not 0 <= fee.amount <= _LARGEST_FEE:
+        raise InputError(f"'{text}' is not a fee.", "Write it like 10, or €2.50.")
+    return fee

@@ -1,0 +1,117 @@
+"""The people in a pool: who has yet to pick, who has paid, and the pot."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from poolcast.actions.voids import describe
+from poolcast.contest.keys import MatchKey
+from poolcast.contest.notation import Notation
+from poolcast.contest.picks import Entry, FormField
+from poolcast.field.contestant import Contestant
+from poolcast.field.missing import due_fields, not_yet_picked
+from poolcast.files.text import counted
+from poolcast.store.snapshot import Snapshot
+from poolcast.views.grid import Column, Grid
+
+_MOST_QUESTIONS_NAMED = 3
+
+
+def _everyone(snapshot: Snapshot) -> list[Contestant]:
+    """Also those who have no picks yet."""
+    entered = {contestant.name: contestant for contestant in snapshot.contestants}
+    return [entered.get(name) or Contestant(Entry(name, {})) for name in snapshot.names]
+
+
+def _named(snapshot: Snapshot, lacking: Sequence[FormField], due: int) -> str:
+    if len(lacking) > _MOST_QUESTIONS_NAMED:
+        return f"all {due}" if len(lacking) == due else f"{len(lacking)} of {due}"
+    notation = Notation(snapshot.contest)
+    return ", ".join(dict.fromkeys(notation.title(field) for field in lacking))
+
+
+def people_grid(snapshot: Snapshot) -> Grid:
+    everyone = _everyone(snapshot)
+    lacking = not_yet_picked(snapshot.contest, everyone)
+    due = len(due_fields(snapshot.contest, {}))
+    columns = [
+        Column("contestant", "Contestant"),
+        Column("owner", "Owner"),
+        Column("picks", "Picks", "count"),
+        Column("due"),
+        Column("still_to_pick", "Still to pick"),
+        Column("paid", "Paid", "flag"),
+        Column("adjustment", "Adjusted", "points"),
+    ]
+    rows = [
+        (
+            person.name,
+            person.owner,
+            len(snapshot.written.get(person.name, ())),
+            len(lacking.get(person.name, ())),
+            _named(snapshot, lacking.get(person.name, ()), due),
+            snapshot.person(person.name).paid,
+            sum(adjustment.points for adjustment in person.adjustments) if person.adjustments else None,
+        )
+        for person in everyone
+    ]
+    return Grid("People", columns, rows, list(_notes(snapshot, everyone)))
+
+
+def _notes(snapshot: Snapshot, everyone: Sequence[Contestant]) -> Iterator[str]:
+    if not everyone:
+        yield "Nobody has entered yet."
+    if not snapshot.plays:
+        yield f"{snapshot.me} runs the pool without playing."
+    yield from pot_sentences(snapshot)
+    for person in everyone:
+        for points, day, reason in person.adjustments:
+            yield f"{person.name}: {points:+g} on {day}" + (f", {reason}." if reason else ".")
+    for void in snapshot.files.stored.void:
+        yield f"Void: {describe([void])}."
+
+
+def pot_sentences(snapshot: Snapshot) -> Iterator[str]:
+    if not (pot := snapshot.pot):
+        return
+    entries = counted(pot.entries, "entry", "entries")
+    paid = pot.fee.amount * pot.paid
+    owed = f"{pot.text(paid)} is in, and {pot.text(pot.total - paid)} is owed"
+    yield f"The pot is {pot.text(pot.total)}: {entries} at {pot.fee}. {'All have paid' if paid == pot.total else owed}."
+    rules = snapshot.rulebook.rules
+    if "%" in rules.prize_unit:
+        # Rounded down to the cent, so that they never come to more than the pot.
+        amounts = (pot.text(int(pot.total * share + 1e-6) / 100) for share in rules.prizes)
+        yield f"The prizes come to {', '.join(amounts)}."
+    elif rules.prize_unit == pot.fee.unit != "{}" and sum(rules.prizes) > pot.total:
+        yield f"The prizes come to {pot.text(sum(rules.prizes))}, which is more than the pot."
+
+
+def reminder(snapshot: Snapshot) -> list[str]:
+    """A few lines for a group chat. They give away no pick."""
+    contest = snapshot.contest
+    due = due_fields(contest, {})
+    lacking = not_yet_picked(contest, _everyone(snapshot))
+    lines = [f"{snapshot.title}: {_deadline(due)}." if due else f"{snapshot.title}: no pick is open."]
+
+    def what(name: str) -> str:
+        return _named(snapshot, lacking[name], len(due))
+
+    for questions, names in groupby(sorted(lacking, key=what), what):
+        lines.append(f"Still to pick ({questions}): {', '.join(names)}")
+    if due and not lacking:
+        lines.append("Everyone has picked.")
+    if (pot := snapshot.pot) and pot.paid < pot.entries:
+        unpaid = [name for name in snapshot.names if not snapshot.person(name).paid]
+        lines.append(f"Still to pay {pot.fee}: {', '.join(unpaid)}")
+    return lines
+
+
+def _deadline(due: Sequence[FormField]) -> str:
+    closes = min(due, key=lambda field: (not field.closes.day, field.closes.day, str(field.closes))).closes
+    rounds = {field.round for field in due if isinstance(field.key, MatchKey)}
+    picks = f"picks for {rounds.pop().replace('MD', 'matchday ')}" if len(rounds) == 1 else "picks"
+    if moment := closes.moment:
+        return f"{picks} are due by {moment:%a} {moment.day} {moment:%b, %H:%M %Z}"
+    if day := closes.day:
+        return f"{picks} are due before kick-off on {day:%a} {day.day} {day:%b}"
+    return f"{picks} are due before kick-off"

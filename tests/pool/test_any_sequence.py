@@ -1,0 +1,201 @@
+"""Random imports, results, corrections, voids, saves, updates and undos, against a plain model of the pool."""
+
+import os
+import shutil
+from copy import deepcopy
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+from making import rulebook, write
+
+from poolcast.actions import results, voids
+from poolcast.actions.door.admission import Admission
+from poolcast.actions.door.offers import Offer
+from poolcast.actions.door.own_entry import save_my_entry
+from poolcast.actions.update import fill_results
+from poolcast.contest.notation import Notation
+from poolcast.field.standings import Standings
+from poolcast.files.errors import InputError
+from poolcast.ratings.history import History, Played
+from poolcast.store.options import Options
+from poolcast.store.snapshot import Snapshot
+
+MADE = datetime(2027, 2, 28, 9, tzinfo=UTC)
+KICK_OFFS = {
+    ("Spain", "Japan"): datetime(2027, 3, 1, 18, tzinfo=UTC),
+    ("Japan", "Ghana"): datetime(2027, 3, 2, 18, tzinfo=UTC),
+    ("Ghana", "Spain"): datetime(2027, 3, 3, 18, tzinfo=UTC),
+}
+matches = st.sampled_from(list(KICK_OFFS))
+people = st.sampled_from(["Sam", "Bo"])
+scores = st.sampled_from([(1, 0), (2, 0), (1, 1)])
+
+
+@dataclass
+class Model:
+    picks: dict = field(default_factory=dict)
+    stamps: dict = field(default_factory=dict)
+    void: set = field(default_factory=set)
+    typed: dict = field(default_factory=dict)
+    downloaded: dict = field(default_factory=dict)
+
+    @property
+    def results(self):
+        return self.downloaded | self.typed
+
+    def points(self, person):
+        total = 0
+        for match, result in self.results.items():
+            pick = self.picks.get((person, match))
+            if pick and result != "void" and (person, match) not in self.void:
+                same_outcome = (pick[0] > pick[1]) == (result[0] > result[1])
+                total += 4 if pick == result else 2 if same_outcome else 0
+        return total
+
+
+class Pool(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        shutil.rmtree("pool", ignore_errors=True)
+        shutil.copytree("fresh", "pool")
+        self.model = Model()
+        self.earlier = []
+        self.now = MADE
+        self.wait(1)
+        notation = Notation(self.snapshot().contest)
+        self.keys = {match: notation.parse(f"score:{' v '.join(match)}").key for match in KICK_OFFS}
+
+    def snapshot(self, day=None):
+        return Snapshot.open("pool", Options(as_of=day, sims=64))
+
+    def is_open(self, match):
+        return self.now < KICK_OFFS[match] and match not in self.model.results
+
+    def act(self, action):
+        """Tells whether it was done. Whatever changes a file is one undo step; what is refused changes none."""
+        before, steps = deepcopy(self.model), len(list(Path("pool").glob(".undo/*")))
+        try:
+            action()
+        except InputError:
+            assert len(list(Path("pool").glob(".undo/*"))) == steps
+            return False
+        added = len(list(Path("pool").glob(".undo/*"))) - steps
+        assert added <= 1
+        self.earlier += [before] * added
+        return True
+
+    def put(self, place, score, stamp):
+        model = self.model
+        if model.picks.get(place) != score:
+            model.picks[place] = score
+            model.void.discard(place)
+            if stamp or place in model.stamps:
+                model.stamps[place] = stamp or max(self.now, model.stamps[place] + timedelta(seconds=1))
+        elif stamp:
+            model.stamps[place] = stamp
+
+    @rule(hours=st.sampled_from([1, 20]))
+    def wait(self, hours):
+        self.now += timedelta(hours=hours)
+        os.environ["POOLCAST_NOW"] = self.now.isoformat()
+
+    @rule(
+        person=people,
+        picks=st.dictionaries(matches, scores, min_size=1),
+        hours_ago=st.sampled_from([None, 0, 30]),
+    )
+    def import_picks(self, person, picks, hours_ago):
+        stamp = None if hours_ago is None else self.now - timedelta(hours=hours_ago)
+        offers = [Offer(person, self.keys[match], score, stamp=stamp) for match, score in picks.items()]
+        assert self.act(lambda: Admission(self.snapshot(), offers).commit("an import"))
+        for match, score in picks.items():
+            is_latest = stamp and stamp >= self.model.stamps.get((person, match), stamp)
+            if (is_latest and stamp < KICK_OFFS[match]) if stamp else self.is_open(match):
+                self.put((person, match), score, stamp)
+
+    @rule(picks=st.dictionaries(matches, scores, min_size=1), is_replay=st.booleans())
+    def save(self, picks, is_replay):
+        snapshot = self.snapshot(MADE.date() if is_replay else None)
+        mine = snapshot.written.get("Sam", {}) | {self.keys[match]: score for match, score in picks.items()}
+        assert self.act(lambda: save_my_entry(snapshot, mine))
+        for match, score in picks.items():
+            if self.is_open(match):
+                self.put(("Sam", match), score, None)
+
+    @rule(match=matches, result=scores | st.just("void"), is_turned=st.booleans())
+    def record(self, match, result, is_turned):
+        step = -1 if is_turned else 1
+        value = result if result == "void" else "-".join(map(str, result[::step]))
+        assert self.act(lambda: results.record(self.snapshot(), " v ".join(match[::step]), value))
+        self.model.typed[match] = result
+
+    @rule(match=matches)
+    def delete(self, match):
+        assert self.act(lambda: results.delete(self.snapshot(), " v ".join(match))) == (
+            match in self.model.results
+        )
+        self.model.typed.pop(match, None)
+        self.model.downloaded.pop(match, None)
+
+    @rule(match=matches, score=scores, accepts=st.booleans())
+    def update(self, match, score, accepts):
+        history = History.of([Played(KICK_OFFS[match].date(), *match, score, score)])
+        assert self.act(lambda: fill_results(self.snapshot(), history, accepts))
+        if accepts or match in self.model.typed or match not in self.model.downloaded:
+            self.model.downloaded[match] = score
+
+    @precondition(lambda self: self.model.picks)
+    @rule(data=st.data())
+    def void_or_lift(self, data):
+        place = person, match = data.draw(st.sampled_from(list(self.model.picks)))
+        change = voids.lift_void if place in self.model.void else voids.void_pick
+        assert self.act(lambda: change(self.snapshot(), person, f"score:{' v '.join(match)}"))
+        self.model.void ^= {place}
+
+    @precondition(lambda self: self.earlier)
+    @rule()
+    def undo(self):
+        self.snapshot().folder.undo()
+        self.model = self.earlier.pop()
+
+    @invariant()
+    def the_pool_opens_with_the_models_picks_and_points(self):
+        snapshot = self.snapshot()
+        snapshot.validate()
+        stored = {
+            (name, key): pick
+            for name, picks in snapshot.pool.written.picks.items()
+            for key, pick in picks.items()
+        }
+        assert stored == {(name, self.keys[match]): pick for (name, match), pick in self.model.picks.items()}
+        if stored:
+            standings = Standings(snapshot.field)
+            shown = dict(zip(standings.names, standings.points, strict=True))
+            assert all(shown[name] == self.model.points(name) for name in snapshot.written)
+
+
+def test_any_sequence_of_changes(cli, monkeypatch):
+    monkeypatch.setenv("POOLCAST_NOW", MADE.isoformat())
+    rows = [f"{moment:%Y-%m-%d,%H:%M},{home},{away}" for (home, away), moment in KICK_OFFS.items()]
+    write("league-UTC.csv", "\n".join(["date,time,home,away", *rows]))
+    rules = rulebook(
+        "league-UTC.csv", "scores: {lines: {exact: 4, outcome: 2}}", top="deadline: match\ntimezone: UTC"
+    )
+    cli("new fresh --me Sam --rules", rules)
+    how = settings(
+        max_examples=12,
+        stateful_step_count=20,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    run_state_machine_as_test(Pool, settings=how)

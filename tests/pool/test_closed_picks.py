@@ -1,0 +1,227 @@
+"""Every writer of picks goes through one door, which knows what has closed."""
+
+import pytest
+from making import entries_file, read_rows, rulebook, write, write_rows
+
+from poolcast.actions.door.admission import Admission
+from poolcast.actions.door.offers import Offer, OrganiserSays, Verdict
+from poolcast.actions.door.own_entry import save_my_entry
+from poolcast.contest.notation import Notation
+from poolcast.store.options import Options
+from poolcast.store.snapshot import Snapshot
+
+FIXTURES = """\
+date,time,home,away
+2027-03-01,18:00,Spain,Japan
+2027-03-01,,Ghana,Chile
+2027-03-08,18:00,Japan,Ghana
+2027-03-08,20:00,Chile,Spain
+2027-03-15,18:00,Spain,Ghana
+2027-03-15,18:00,Japan,Chile
+"""
+OPENER = "score:Spain v Japan"
+UNTIMED = "score:Ghana v Chile"
+LATER = "score:Japan v Ghana"
+
+
+@pytest.fixture
+def at(monkeypatch):
+    return lambda moment: monkeypatch.setenv("POOLCAST_NOW", f"2027-{moment}Z")
+
+
+@pytest.fixture
+def make_pool(cli, at):
+    def make(moment="02-01T12:00", questions=("scores: {lines: {exact: 4, outcome: 2}, missing: 1-0}",)):
+        at(moment)
+        write("league-UTC.csv", FIXTURES)
+        cli(
+            "new pool --me Sam --rules",
+            rulebook("league-UTC.csv", *questions, top="deadline: match\ntimezone: UTC"),
+        )
+
+    return make
+
+
+def stored(name):
+    return {
+        row["question"]: row["pick"] for row in read_rows("pool/entries.csv") if row["contestant"] == name
+    }
+
+
+def points(cli):
+    return {row["contestant"]: row["points"] for row in cli("standings pool --sims 64 --format json").json}
+
+
+def opened():
+    return Snapshot.open("pool", Options())
+
+
+def key_of(question):
+    return Notation(opened().contest).parse(question).key
+
+
+def form(*answers):
+    return write_rows("form.csv", [("Timestamp", "Name", "Spain v Japan", "Ghana v Chile"), *answers])
+
+
+def test_of_one_persons_answers_the_last_one_in_time_counts(cli, make_pool, at):
+    make_pool()
+    at("03-02T09:00")
+    early = "2027/02/20 10:00:00", "Bo", "0-0", "0-0"
+    timely = "2027/03/01 17:59:00", "Bo", "1-1", ""
+    late = "2027/03/01 18:00:00", "Bo", "3-3", ""
+    assert "after the deadline" in "".join(cli("import pool -y", form(late, timely, early), status=None)[1:])
+    assert stored("Bo")[OPENER] == "1-1"
+    cli("import pool -y", form(early), status=None)
+    assert stored("Bo")[OPENER] == "1-1"
+
+
+def test_a_pick_stamped_on_the_day_of_a_match_without_a_kick_off_is_open_and_then_asked_about(
+    cli, make_pool, at
+):
+    make_pool()
+    at("03-01T21:00")
+    cli("import pool -y", form(("2027/03/01 20:00:00", "Bo", "", "1-0")))
+    cli("result pool 'Ghana v Chile' 2-0")
+    assert "held back" in "".join(
+        cli("import pool -y", form(("2027/03/01 20:30:00", "Bo", "", "2-0")), status=None)[1:]
+    )
+    assert stored("Bo") == {UNTIMED: "1-0"}
+
+
+def test_a_closed_pick_without_a_time_needs_the_organisers_word(cli, make_pool, at):
+    make_pool()
+    cli("import pool -y", entries_file({"Bo": [f"{OPENER}=1-0"]}))
+    at("03-01T18:00")
+    sheet = entries_file({"Bo": [f"{OPENER}=2-0", f"{LATER}=1-1"]})
+    cli("import pool -y", sheet, status=None)
+    assert stored("Bo") == {OPENER: "1-0", LATER: "1-1"}
+    cli("import pool -y --handed-in '2027-03-01 18:30'", sheet, status=None)
+    assert stored("Bo")[OPENER] == "1-0"
+    cli("import pool -y --handed-in 2027-02-28", sheet)
+    assert stored("Bo")[OPENER] == "2-0"
+    offers = [Offer("Bo", key_of(OPENER), (5, 0))]
+    assert [one.verdict for one in Admission(opened(), offers).judged] == [Verdict.HELD]
+    Admission(opened(), offers, OrganiserSays(in_time={("Bo", key_of(OPENER))})).commit("an import")
+    assert stored("Bo")[OPENER] == "5-0"
+
+
+def test_a_pool_that_is_set_up_late_takes_closed_picks_once(cli, make_pool):
+    make_pool("03-05T12:00")
+    cli("import pool -y", entries_file({"Bo": [f"{OPENER}=2-0"]}))
+    cli("import pool -y", entries_file({"Bo": [f"{OPENER}=3-0", f"{UNTIMED}=0-1"]}), status=None)
+    assert stored("Bo") == {OPENER: "2-0", UNTIMED: "0-1"}
+
+
+def test_the_clock_is_read_again_when_the_picks_are_written(make_pool, at):
+    make_pool()
+    at("03-01T17:59")
+    admission = Admission(opened(), [Offer("Bo", key_of(OPENER), (1, 0)), Offer("Bo", key_of(LATER), (1, 0))])
+    at("03-01T18:01")
+    admission.commit("an import")
+    assert stored("Bo") == {LATER: "1-0"}
+
+
+def test_a_joker_cannot_leave_a_match_that_has_been_played(cli, make_pool, at):
+    make_pool(questions=("scores: {lines: {outcome: 2}}", "jokers: {count: 1, per: tournament}"))
+    cli("import pool -y", entries_file({"Bo": ["joker=Spain v Japan"], "Cy": ["joker=Japan v Ghana"]}))
+    at("03-02T09:00")
+    cli("import pool -y", entries_file({name: ["joker=Chile v Spain"] for name in ("Bo", "Cy")}), status=None)
+    assert (stored("Bo"), stored("Cy")) == ({"joker": "Spain v Japan"}, {"joker": "Chile v Spain"})
+
+
+@pytest.mark.parametrize("more", ["", "--as-of 2027-03-01", "--entries other.csv"])
+def test_saving_never_touches_a_closed_pick(cli, make_pool, at, more):
+    make_pool()
+    cli("import pool -y", entries_file({"Sam": [f"{OPENER}=0-7", f"{LATER}=0-7"]}))
+    entries_file({"Bo": [f"{OPENER}=1-0"]}, "other.csv")
+    at("03-02T09:00")
+    cli(f"pick pool --save --sims 256 {more}")
+    picks = stored("Sam")
+    assert picks[OPENER] == "0-7"
+    assert UNTIMED not in picks
+    assert picks[LATER] != "0-7"
+
+
+def test_a_finished_pool_gains_no_picks_but_a_replay_takes_each_round_once(cli):
+    cli("new pool --rules classic --tournament copa-america-2024 --me Sam")
+    cli("import pool -y", entries_file({"Sam": ["score:Peru v Chile=4-4", "champion=Peru"]}))
+    before = stored("Sam")
+    cli("pick pool --save --sims 256")
+    assert stored("Sam") == before
+    cli("pick pool --save --sims 256 --as-of 2024-07-14 --pin 'ko_score:F:Argentina v Colombia=0-5'")
+    cli("pick pool --save --sims 256 --as-of 2024-07-14")
+    assert stored("Sam") == before | {"ko_score:F:Argentina v Colombia": "0-5"}
+
+
+def test_picks_for_another_tournament_are_not_saved(cli, make_pool):
+    make_pool()
+    assert "--tournament" in cli("pick pool --save --sims 256 --tournament euro-2024", status=2).err
+
+
+def test_saving_leaves_an_edit_that_was_made_by_hand(cli, make_pool):
+    make_pool()
+    cli("import pool -y", entries_file({"Sam": [f"{OPENER}=1-0", f"{UNTIMED}=1-0", f"{LATER}=1-0"]}))
+    seen = opened()
+    picks = seen.my_entry.picks | {key_of(OPENER): (2, 0), key_of(LATER): (2, 0)}
+    entries_file({"Sam": [f"{OPENER}=4-4", f"{UNTIMED}=4-4", "Japan v Ghana=1-0"]}, "pool/entries.csv")
+    assert save_my_entry(seen, picks).edited_elsewhere == 1
+    assert stored("Sam") == {OPENER: "4-4", UNTIMED: "4-4", LATER: "2-0"}
+
+
+def test_a_default_pays_only_for_matches_that_closed_after_joining(cli, make_pool, at):
+    make_pool()
+    cli("import pool -y", entries_file({"Ana": [f"{LATER}=0-5"]}))
+    at("03-01T19:00")
+    cli("import pool -y", entries_file({"Late": [f"{LATER}=0-5"]}))
+    cli("result pool 'Spain v Japan' 1-0")
+    cli("result pool 'Ghana v Chile' 1-0")
+    cli("import pool -y", entries_file({"Later": [f"{LATER}=0-5"]}))
+    assert points(cli) == {"Ana": 8, "Late": 4, "Later": 0}
+
+
+def test_a_void_follows_its_pick_and_can_be_lifted(cli, make_pool):
+    make_pool()
+    sheet = entries_file(
+        {"Ana": [f"{OPENER}=2-0", f"{UNTIMED}=2-0"], "Bo": [f"{OPENER}=2-0", f"{UNTIMED}=3-0"]}
+    )
+    cli("import pool -y", sheet)
+    cli("void pool Ana 'Japan v Spain'")
+    cli("void pool Bo 'Ghana v Chile'")
+    assert "still void" in "".join(cli("import pool -y", sheet)[1:])
+    assert "replaces a void pick" in "".join(
+        cli("import pool -y", entries_file({"Bo": [f"{UNTIMED}=2-0"]}))[1:]
+    )
+    cli("result pool 'Spain v Japan' 2-0")
+    cli("result pool 'Ghana v Chile' 2-0")
+    assert points(cli) == {"Ana": 4, "Bo": 8}
+    cli("void pool ana 'score:Spain v Japan' --lift")
+    assert points(cli) == {"Ana": 8, "Bo": 8}
+    cli("void pool '*' 'score:Ghana v Chile'")
+    assert points(cli) == {"Ana": 4, "Bo": 4}
+
+
+def test_one_team_of_a_round_can_be_struck_out(cli):
+    cli("new pool --rules", rulebook("world-cup-2022", "reach: {stage: final, each: 3}", top="bracket: free"))
+    cli("import pool -y", entries_file({"Ana": ["reach:F=Argentina", "reach:F=France"]}))
+    cli("void pool Ana reach:F France")
+    assert points(cli) == {"Ana": 3}
+    cli("void pool Ana reach:F France --lift")
+    assert points(cli) == {"Ana": 6}
+
+
+def test_namesakes_stay_two_across_imports_and_a_near_name_is_raised(make_pool):
+    make_pool()
+
+    def admit(*senders, **says):
+        offers = [Offer(name, key_of(OPENER), (1, 0), address) for name, address in senders]
+        admission = Admission(opened(), offers, OrganiserSays(**says))
+        admission.commit("an import")
+        return [(near.offered, *near.others) for near in admission.near_names]
+
+    assert admit(("David", "ruiz@example.org"), ("Eli", ""), ("P1", ""), ("P19", "")) == []
+    assert admit(("David", "li@example.org"), ("P18", "")) == [("David", "David")]
+    assert admit(("david", "li@example.org"), ("David", "ruiz@example.org")) == []
+    assert admit(("Elli", ""), same_as={"Elli": "Eli"}) == []
+    assert list(opened().written) == ["David", "Eli", "P1", "P19", "David (li@example.org)", "P18"]
+    assert admit(("Elli", "")) == [("Elli", "Eli")]

@@ -1,0 +1,106 @@
+"""A pool on a club season, from its download to its updates."""
+
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+import pytest
+from making import entries_file, rulebook
+from ratings.clubs.made_up_seasons import FIRST, SECOND, season_entries, write_archive, write_season
+from ratings.serving import serving
+
+from poolcast.actions.update.findings import Findings
+from poolcast.actions.update.reports import ListedMatches
+from poolcast.formats.actual import Actual
+from poolcast.ratings.clubs import download
+from poolcast.ratings.clubs.seasons import read_season
+from poolcast.store.options import Options
+from poolcast.store.pool import Pool
+from poolcast.store.snapshot import Snapshot
+
+CLUBS = [
+    *FIRST,
+    *SECOND,
+    "Brentford",
+    "Sunderland",
+    "Southampton",
+    "Middlesbrough",
+    "Stoke City",
+    "Norwich City",
+]
+CLUBS += ["Aston Villa", "Crystal Palace"]
+SCORES = "scores: {lines: {exact: 4, outcome: 2}}"
+
+
+@pytest.fixture
+def upstream(tmp_path, monkeypatch):
+    monkeypatch.setenv("POOLCAST_NOW", "2026-09-01T12:00Z")
+    monkeypatch.setattr(download, "FIRST_SEASON", 2024)
+    folder = write_archive(tmp_path / "upstream", range(2024, 2026))
+    write_season(folder, 2026, season_entries(CLUBS, 2026, played_before=date(2026, 9, 1)))
+    with serving(folder, monkeypatch):
+        yield folder
+
+
+def tournament():
+    return Snapshot.open("pool", Options()).whole
+
+
+def played():
+    return sum(bool(fixture.result) for fixture in tournament().fixtures)
+
+
+def test_only_its_own_update_changes_a_pool(cli, upstream, monkeypatch):
+    rules = rulebook("premier-league", SCORES, top="deadline: match")
+    assert "--download" in cli("new pool --rules", rules, status=2).err
+    cli("new pool --download --rules", rules)
+    assert "premier-league-2026-27" in Path("pool/rulebook.yaml").read_text(encoding="utf-8")
+
+    entries = season_entries(CLUBS, 2026, played_before=date(2026, 9, 10))
+    entries[0]["score"] = {"ft": [9, 0]}
+    entries[40] |= {"date": "2026-09-30", "time": "20:00"}
+    write_season(upstream, 2026, entries)
+    monkeypatch.setenv("POOLCAST_NOW", "2026-09-14T12:00Z")
+    cli("update --clubs")
+    assert played() == 30
+
+    told = cli("update pool").out
+    assert "10 new results.\n1 match has a new date or time." in told
+    assert "and the source now has 9-0" in told
+    assert "(2026-09-12), and 4 more" in told
+    assert all(fixture.result.goals != (9, 0) for fixture in tournament().fixtures if fixture.result)
+    moved, unmoved = (f"score:{entry['team1']} v {entry['team2']}=1-0" for entry in entries[40:42])
+    cli("import pool -y", entries_file({"Bo": [moved, unmoved]}), status=None)
+    assert len(Snapshot.open("pool", Options()).written["Bo"]) == 1
+
+    cli("undo pool")
+    cli("undo pool")
+    assert played() == 30
+
+
+def test_a_pool_made_from_a_folder_goes_on_using_it(cli, upstream):
+    cli("new pool --history upstream --rules", rulebook("premier-league", SCORES, top="deadline: match"))
+    assert cli("pick pool --sims 64 --format csv").rows
+
+
+def test_an_update_brings_the_draws_and_both_legs(shared):
+    """From the league phase's last evening, to the tournament as the whole source has it."""
+    clubs = shared / "data" / "clubs"
+    whole = Snapshot.open("champions-league-2024-25", Options(history=clubs)).whole
+    snapshot = Snapshot.open(
+        str(rulebook("champions-league-2024-25", SCORES, top="knockout_score: 90")), Options()
+    )
+    early = replace(snapshot.files, tournament=whole.as_of(date(2025, 1, 29)))
+    snapshot = Snapshot(Pool(early, snapshot.settings), None)
+    findings = Findings(snapshot, ListedMatches(read_season("champions-league", 2024, clubs)), False)
+    updated = snapshot.with_records(findings.records)
+    assert updated.record_notes == []
+
+    def results(tournament):
+        actual = Actual(tournament)
+        return {
+            actual.title(index) + fixture.round: fixture.result
+            for index, fixture in enumerate(tournament.fixtures)
+        }
+
+    assert results(updated.whole) == results(whole)

@@ -1,0 +1,113 @@
+"""An organiser's chores."""
+
+from pathlib import Path
+
+import pytest
+from making import entries_file, rulebook, write, write_rows
+
+FIXTURES = """\
+date,round,home,away
+2027-03-01,1,Spain,Japan
+2027-03-01,1,Brazil,Norway
+2027-03-08,2,Japan,Brazil
+2027-03-08,2,Norway,Spain
+"""
+OPENER = "score:Spain v Japan"
+
+
+@pytest.fixture(autouse=True)
+def pool(cli, private_home):
+    questions = "scores: {lines: {exact: 4, outcome: 2}}", "champion: {points: 10}"
+    top = "deadline: match\nprizes: [66.7%, 33.3%]"
+    cli("new pool --me Ana --rules", rulebook(write("league.csv", FIXTURES).name, *questions, top=top))
+    whole = [f"{OPENER}=1-0", "score:Brazil v Norway=1-0", "champion=Spain"]
+    cli("import pool -y", entries_file({"Ana": whole, "Bo": [f"{OPENER}=2-0"], "Cy": whole[1:]}))
+
+
+def people(cli):
+    return {row["contestant"]: row for row in cli("people pool --format json").json}
+
+
+def points(cli, more=""):
+    return {
+        row["contestant"]: row["points"] for row in cli(f"standings pool --sims 64 --format json {more}").json
+    }
+
+
+def files():
+    return {path.name: path.read_bytes() for path in Path("pool").glob("[!.]*")}
+
+
+def test_the_reminder_names_who_has_yet_to_pick_or_pay_and_shows_no_pick(cli):
+    cli("add pool Dee")
+    cli("fee pool €2.50")
+    cli("paid pool ana Bo")
+    assert people(cli)["Ana"]["due"] == 0
+    assert people(cli)["Cy"]["still_to_pick"] == "Spain v Japan"
+    reminder = cli("remind pool").out
+    assert "Still to pick (Spain v Japan): Cy" in reminder
+    assert "Still to pay €2.50: Cy, Dee" in reminder
+    assert "1 Mar" in reminder
+    assert "Ana" not in reminder
+    assert "1-0" not in reminder
+
+
+def test_the_pot_and_its_prizes(cli):
+    assert "The pot is 7.50 kr" in cli("fee pool 2.50 kr").out
+    told = cli("paid pool Cy").out
+    assert "2.50 kr is in, and 5 kr is owed" in told
+    assert "The prizes come to 5 kr, 2.49 kr" in told
+    assert "Did you mean Ana" in cli("paid pool Anna", status=2).err
+
+
+def test_a_new_name_takes_everything_along_and_is_undone_in_one_step(cli):
+    cli("void pool Ana 'Brazil v Norway'")
+    cli("paid pool Ana")
+    cli("adjust pool Ana -1 --reason 'late form'")
+    cli("result pool 'Spain v Japan' 1-0")
+    cli("result pool 'Brazil v Norway' 1-0")
+    before = files()
+    assert "merge" in cli("rename pool Ana bo", status=2).err
+    cli("rename pool Ana 'Ana Li'")
+    assert points(cli) == {"Cy": 4, "Ana Li": 3, "Bo": 2}
+    assert people(cli)["Ana Li"]["paid"]
+    assert "me: Ana Li" in Path("pool/pool.yaml").read_text(encoding="utf-8")
+    cli("undo pool")
+    assert files() == before
+
+
+def test_merging_fills_gaps_and_asks_where_picks_differ(cli):
+    cli("paid pool Bo")
+    cli("merge pool Bo Cy")
+    assert people(cli)["Cy"]["picks"] == 3
+    assert people(cli)["Cy"]["paid"]
+    assert "--keep" in cli("merge pool Cy Ana", status=2).err
+    cli("merge pool Cy Ana --keep Cy")
+    assert points(cli, "--what-if 'Spain v Japan=2-0'") == {"Ana": 4}
+
+
+def test_of_two_answers_under_two_spellings_the_later_counts(cli):
+    rows = [("2027/01/02 10:00:00", "Elli", "3-0"), ("2027/01/01 10:00:00", "Eli", "0-3")]
+    cli("import pool -y", write_rows("form.csv", [("Timestamp", "Name", "Spain v Japan"), *rows]))
+    cli("merge pool Elli Eli")
+    assert points(cli, "--what-if 'Spain v Japan=3-0'")["Eli"] == 4
+
+
+def test_an_organiser_need_not_play(cli):
+    cli("fee pool 10")
+    cli("remove pool Ana")
+    assert set(points(cli)) == {"Bo", "Cy"}
+    assert sum(
+        row["win_chance"] for row in cli("standings pool --sims 64 --format json").json
+    ) == pytest.approx(1)
+    assert "The pot is 20" in cli("people pool").out
+    cli("new other --me Sam --not-playing")
+    assert "Sam runs the pool without playing" in cli("people other").out
+
+
+def test_adjustments_add_up_from_their_day(cli):
+    cli("result pool 'Spain v Japan' 1-0")
+    cli("adjust pool Bo 3 --date 2027-03-02")
+    assert "+1 in all" in cli("adjust pool Bo -2 --date 2027-03-04").out
+    assert points(cli)["Bo"] == 3
+    assert points(cli, "--as-of 2027-03-03")["Bo"] == 5
