@@ -61,7 +61,7 @@ def test_a_week_of_internationals_is_one_table_with_the_first_team_at_home():
     assert week.teams == ("Italy", "Peru", "United States", "Wales")
     assert [fixture.venues for fixture in week.fixtures] == [("Wales",), ("United States",)]
     assert week.fixtures[0].kick_off is None
-    zoned = loaded("week.yaml", "fixtures: week.csv\ntime_zone: Europe/Rome")
+    zoned = loaded("week.yaml", "fixtures: week.csv\ntimezone: Europe/Rome")
     assert zoned.fixtures[0].kick_off == datetime(2027, 3, 25, 19, 45, tzinfo=UTC)
 
 
@@ -115,3 +115,16 @@ def test_a_pool_keeps_its_own_copy_of_a_list_and_of_the_files_that_a_tournament_
         (tmp_path / name).unlink()
     top = cli("table pool --format csv").rows[0]
     assert (top["team"], top["points"], top["zone"]) == ("Red Lion", "6", "Up")
+
+
+def test_a_correction_is_laid_over_a_listed_match_or_refused(cli):
+    write("sunday.csv", LOCAL)
+    text = "fixtures: sunday.csv\ncorrections: [{teams: Red Lion v Post Office, score: 0-3, status: awarded}]"
+    assert (
+        cli("table --table matches --format csv", write("mine.yaml", text)).rows[0]["result"] == "0-3 awarded"
+    )
+    turned = text.replace("Red Lion v Post Office", "Post Office v Red Lion")
+    assert (
+        "line 2: Post Office v Red Lion is not listed"
+        in cli("table", write("mine.yaml", turned), status=2).err
+    )

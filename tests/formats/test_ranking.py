@@ -8,7 +8,7 @@ import pytest
 from making import write
 
 from poolcast.formats.loading import load_tournament, played_tournaments
-from poolcast.formats.tables import GroupStage
+from poolcast.formats.tables import TableRanker
 
 TEAMS = ["Brazil", "Chile", "Egypt", "Ghana", "Italy", "Japan"]
 CUP_RULES = sorted({cup.tie_breaks for cup in played_tournaments()} | {("wins", "head_to_head", "goals")})
@@ -85,7 +85,7 @@ def check_against_plain(pairs, criteria, tables):
     tournament = table_of(pairs)
     size = len(tournament.teams)
     goals = np.random.default_rng(size).choice(np.array([0, 0, 1, 1, 2], np.int8), (2, len(pairs), tables))
-    ranking, tallied = GroupStage(tournament, criteria).rank(["League"], goals)
+    ranking, tallied = TableRanker(tournament, criteria).rank(["League"], goals)
     plain = [plain_places(size, dict(zip(pairs, table, strict=True)), criteria) for table in goals.T.tolist()]
     assert ranking.places(share_ties=True).T.tolist() == plain
     assert max(max(map(points.count, points)) for points in tallied["points"].T.tolist()) >= 3
@@ -111,6 +111,6 @@ def test_a_seasons_goals_do_not_overflow():
     season = replace(one, fixtures=one.fixtures * 38, stages=(table,))
     goals = np.zeros((2, 38, 1), np.int8)
     goals[0] = 20
-    totals = GroupStage(season).tables(goals).record
+    totals = TableRanker(season).tables(goals).record
     assert totals["goals"][:, 0].tolist() == [760, 0]
     assert totals["goal_difference"][:, 0].tolist() == [760, -760]

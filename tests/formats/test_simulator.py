@@ -11,7 +11,7 @@ from poolcast.forecast.chances import chances_of
 from poolcast.forecast.forecast import Forecast
 from poolcast.forecast.settings import Settings
 from poolcast.formats.loading import load_tournament, played_tournaments
-from poolcast.formats.tables import GroupStage
+from poolcast.formats.tables import TableRanker
 from poolcast.ratings.models import MODELS, outcome_chances
 
 
@@ -50,7 +50,7 @@ def test_group_places_agree_with_exact_enumeration():
     goals = np.indices((11,) * 6, np.int8).reshape(3, 2, -1)
     weights = np.prod([grid[tuple(score)] for grid, score in zip(grids, goals, strict=True)], axis=0)
     goals = np.ascontiguousarray(goals.transpose(1, 0, 2))
-    ranking, _ = GroupStage(forecast.tournament).rank(["A"], goals)
+    ranking, _ = TableRanker(forecast.tournament).rank(["A"], goals)
     top = ranking.places(share_ties=True) == 0
     exact = (top / top.sum(axis=0)) @ weights
     assert chances_of(forecast).group_places("A")[:, 0] == pytest.approx(exact, abs=0.003)

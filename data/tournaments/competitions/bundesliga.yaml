@@ -3,6 +3,6 @@ competition: Bundesliga
 clubs: true
 schedule: home_and_away
 head_to_head_waits: true
-time_zone: Europe/Berlin
+timezone: Europe/Berlin
 tie_breaks: [goal_difference, goals, head_to_head_goal_difference, head_to_head_away_goals, away_goals, deciding_match]
 places: {Top four: 1-4, Play-off: 16, Relegated: 17-18}

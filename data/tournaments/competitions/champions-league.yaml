@@ -1,7 +1,7 @@
 name: Champions League
 competition: Champions League
 clubs: true
-time_zone: Europe/Zurich
+timezone: Europe/Zurich
 first_season: 2024-25
 list_names: [ucl]
 group_size: 36

@@ -3,7 +3,7 @@ competition: Championship
 clubs: true
 schedule: home_and_away
 head_to_head_waits: true
-time_zone: Europe/London
+timezone: Europe/London
 assumed:
   - Tie-breaks, deductions and the meaning of places are not checked against official tables.
   - The promotion play-offs are not played out.

@@ -3,7 +3,7 @@ competition: Eredivisie
 clubs: true
 schedule: home_and_away
 head_to_head_waits: true
-time_zone: Europe/Amsterdam
+timezone: Europe/Amsterdam
 assumed:
   - After goal difference come goals, then head-to-head.
 tie_breaks: [goal_difference, goals, head_to_head, deciding_match]

@@ -3,7 +3,7 @@ competition: La Liga
 clubs: true
 schedule: home_and_away
 head_to_head_waits: true
-time_zone: Europe/Madrid
+timezone: Europe/Madrid
 list_names: [laliga]
 assumed:
   - Head-to-head counts only once the level clubs have played all their meetings, and fair play follows goals.

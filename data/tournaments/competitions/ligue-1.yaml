@@ -3,7 +3,7 @@ competition: Ligue 1
 clubs: true
 schedule: home_and_away
 head_to_head_waits: true
-time_zone: Europe/Paris
+timezone: Europe/Paris
 tie_breaks: [goal_difference, head_to_head_points, head_to_head_goal_difference, goals, wins, away_wins, fair_play]
 places: {Top three: 1-3, Play-off: 16, Relegated: 17-18}
 seasons:

@@ -3,7 +3,7 @@ competition: Premier League
 clubs: true
 schedule: home_and_away
 head_to_head_waits: true
-time_zone: Europe/London
+timezone: Europe/London
 list_names: [epl]
 tie_breaks: [goal_difference, goals, head_to_head_points, head_to_head_away_goals, deciding_match]
 places: {Top four: 1-4, Relegated: 18-20}

@@ -3,7 +3,7 @@ competition: Primeira Liga
 clubs: true
 schedule: home_and_away
 head_to_head_waits: true
-time_zone: Europe/Lisbon
+timezone: Europe/Lisbon
 list_names: [liga portugal]
 assumed:
   - After head-to-head points come its goal difference, then goal difference, wins and goals.

@@ -3,7 +3,7 @@ competition: Serie A
 clubs: true
 schedule: home_and_away
 head_to_head_waits: true
-time_zone: Europe/Rome
+timezone: Europe/Rome
 assumed:
   - Head-to-head counts only once the level clubs have played all their meetings.
 tie_breaks: [head_to_head_points, head_to_head_goal_difference, goal_difference, goals, lots]

@@ -11,7 +11,7 @@ from poolcast.contest.picks import Picks
 from poolcast.contest.rules import Rules
 from poolcast.formats.actual import Actual
 from poolcast.formats.structure import TABLE_STAGE
-from poolcast.formats.tables import UNKNOWN, GroupStage
+from poolcast.formats.tables import UNKNOWN, TableRanker
 
 
 class OwnTables(NamedTuple):
@@ -34,8 +34,8 @@ class EntryTables:
         self.row_keys = [key for keys in self.keys_of.values() for key in keys]
 
     @cached_property
-    def stage(self) -> GroupStage:
-        return GroupStage(self.tournament, self._criteria)
+    def stage(self) -> TableRanker:
+        return TableRanker(self.tournament, self._criteria)
 
     @cached_property
     def score_keys(self) -> list[ScoreKey]:

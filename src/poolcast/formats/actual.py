@@ -12,7 +12,7 @@ from poolcast.files.errors import InputError
 from poolcast.formats.ranking import WIN_POINTS, Ranking
 from poolcast.formats.structure import PODIUM, STAGE_TITLES, Pairing, Slot, Tournament
 from poolcast.formats.table_scores import TableScores
-from poolcast.formats.tables import THIRD, UNKNOWN, GroupStage
+from poolcast.formats.tables import THIRD, UNKNOWN, TableRanker
 from poolcast.formats.worlds import Worlds
 from poolcast.ratings.history import Played
 
@@ -28,7 +28,7 @@ class Actual:
         """[team, 1]: higher for the better place in a finished group; level for an open tie."""
         self.third_precedence = np.zeros((len(tournament.groups), 1), np.int8)
         """[group, 1]: the same among the thirds."""
-        self._stage = GroupStage(tournament, official=True, so_far=True)
+        self._ranker = TableRanker(tournament, official=True, so_far=True)
         goals = np.array(
             [
                 fixture.result.goals_90 if fixture.result else (UNKNOWN, UNKNOWN)
@@ -40,8 +40,8 @@ class Actual:
         finished = [group for group in tournament.groups if group not in unfinished]
         for group in finished:
             members = tournament.groups[group]
-            self.precedence[members, 0] = -self._ruled(self._stage.rank([group], goals)[0], list(members))
-        self.tables = self._stage.tables(goals, [self.precedence])
+            self.precedence[members, 0] = -self._ruled(self._ranker.rank([group], goals)[0], list(members))
+        self.tables = self._ranker.tables(goals, [self.precedence])
         """As they stand. Where nothing separates teams, they keep their listed order."""
         scores = TableScores(goals[:, : tournament.knockouts.start], rows={})
         self.world = replace(
@@ -87,7 +87,7 @@ class Actual:
         if not thirds:
             return {}
         teams = [int(self.tables.order[members[THIRD], 0]) for members in self.tournament.groups.values()]
-        places = self._ruled(self._stage.rank_thirds(self.tables), teams, thirds.advance)
+        places = self._ruled(self._ranker.rank_thirds(self.tables), teams, thirds.advance)
         self.third_precedence[:, 0] = -places
         advancing = places < thirds.advance
         if advancing.sum() > thirds.advance:
@@ -96,7 +96,7 @@ class Actual:
                 tuple(team for team, place in zip(teams, places, strict=True) if place == last)
             )
             return {}
-        return self._stage.allocate_thirds(self.world.order, advancing[:, None])
+        return self._ranker.allocate_thirds(self.world.order, advancing[:, None])
 
     def _fill_bracket(self, thirds: dict[int, Ints]) -> None:
         tournament, world = self.tournament, self.world

@@ -59,7 +59,7 @@ class FixtureList(NamedTuple):
     groups: dict[str, list[str]]
     """Empty where the list has one table."""
     teams: list[str]
-    time_zone: str | None
+    timezone: str | None
     """Of the kick-offs, where the file tells."""
     shares_grounds: bool
     """Whether several teams are listed first at one ground, as they are where nobody is at home."""
@@ -104,7 +104,7 @@ def read_fixture_list(path: Path) -> FixtureList:
         matches,
         groups=_lettered(groups) if len(groups) > 1 else {},
         teams=list({team: None for members in groups.values() for team in members}),
-        time_zone="UTC" if has_offsets else zone_in_name(path),
+        timezone="UTC" if has_offsets else zone_in_name(path),
         shares_grounds=any(len(teams) > 1 for ground, teams in hosts.items() if ground),
     )
 

@@ -38,12 +38,12 @@ def list_fixtures(source: Source, path: Path) -> RatingSource:
         assumed.append(
             f"The list has no bracket, so {counted(left_out, 'knockout match', 'knockout matches')} are left out."
         )
-    if listed.time_zone:
-        source.set(time_zone=listed.time_zone)
-    elif source.path == path or not source.gives("time_zone"):
+    if listed.timezone:
+        source.set(timezone=listed.timezone)
+    elif source.path == path or not source.gives("timezone"):
         if any(match.time for match, _ in matches):
             assumed.append(
-                "The list's times have no time zone, so only its dates are used. 'time_zone:' gives one."
+                "The list's times have no time zone, so only its dates are used. 'timezone:' gives one."
             )
         matches = _changed(matches, time=None)
     if not spec.hosts and not ratings.of_clubs:

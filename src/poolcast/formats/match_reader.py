@@ -31,7 +31,7 @@ def round_robin(size: int) -> Iterator[tuple[int, int]]:
         seats.insert(1, seats.pop())
 
 
-def time_zone(name: str) -> ZoneInfo:
+def zone_named(name: str) -> ZoneInfo:
     try:
         return ZoneInfo(name)
     except (KeyError, ValueError, OSError) as error:
@@ -45,8 +45,8 @@ class MatchReader:
         self.spec = spec = teams.source.spec
         self.schedule = spec.schedule or ("once" if spec.groups or spec.teams else "listed")
         self._first_is_at_home = not spec.hosts and (spec.clubs or self.schedule != "once")
-        with self.source.checking("time_zone"):
-            self._zone = time_zone(spec.time_zone)
+        with self.source.checking("timezone"):
+            self._zone = zone_named(spec.timezone)
         numbers = {number for ties in spec.bracket.values() for number in ties}
         self._table_lines: list[Line] = []
         self._knockout_lines: list[Line] = []
@@ -64,7 +64,7 @@ class MatchReader:
         }
         roster = Roster(names, positions | self.teams.spellings)
         group_of = {team: group for group, members in groups.items() for team in members}
-        corrections = {roster.find_pair(line.teams or ""): line for line in self.spec.corrections}
+        corrections = self._corrections(roster)
         listed: list[tuple[tuple[int, int], MatchSpec, int | None]] = []
         seen: set[object] = set()
         for place, line in self._table_lines:
@@ -92,6 +92,17 @@ class MatchReader:
         ]
         self._check_size([pair for pair, _, _ in listed])
         return self._numbered(listed, group_of)
+
+    def _corrections(self, roster: Roster) -> dict[tuple[str, str], MatchSpec]:
+        """By the teams of the listed match that each is laid over."""
+        corrections = {}
+        for place, line in enumerate(self.spec.corrections):
+            with self.source.checking("corrections", place):
+                pair = roster.pair(line.teams or "")
+                if sum(roster.find_pair(listed.teams or "") == pair for _, listed in self._table_lines) != 1:
+                    raise InputError(f"{line.teams} is not listed exactly once.", "Put the home team first.")
+                corrections[pair] = line
+        return corrections
 
     def _meeting(self, home: int, away: int, line: MatchSpec) -> object:
         """What two lines share if they are the same match."""

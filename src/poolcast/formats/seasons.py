@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from poolcast.files.errors import InputError
 from poolcast.files.storage import bundled_names
-from poolcast.formats.match_reader import time_zone
+from poolcast.formats.match_reader import zone_named
 from poolcast.formats.source import COMPETITIONS, TOURNAMENTS, Source
 from poolcast.formats.spec import MatchSpec
 from poolcast.now import today
@@ -115,7 +115,7 @@ def _without_repeats(listed: Iterable[Listed]) -> list[Listed]:
 
 
 def _line(match: Listed, source: Source) -> MatchSpec:
-    kick_off = match.kick_off and match.kick_off.astimezone(time_zone(source.spec.time_zone))
+    kick_off = match.kick_off and match.kick_off.astimezone(zone_named(source.spec.timezone))
     status = _STATUSES.get(match.status)
     score = None if status == "abandoned" else match.goals_90
     if (status == "awarded") != bool(score) and status in ("awarded", "postponed"):

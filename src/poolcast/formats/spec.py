@@ -88,7 +88,7 @@ class TournamentSpec(Spec):
     competition: str = ""
     hosts: Words = []
     starts: Day | None = None
-    time_zone: str = "UTC"
+    timezone: str = "UTC"
     assumed: list[str] = []
 
     teams: Words = []

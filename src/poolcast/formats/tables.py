@@ -35,7 +35,7 @@ class _Schedule(NamedTuple):
     unplayed: Flags  # [member, member]
 
 
-class GroupStage:
+class TableRanker:
     """Ranks by the tournament's own criteria, or by others that a rulebook or a model asks for.
 
     With `official`, deductions and wins awarded without goals apply; they do not to an entry's own scores.

@@ -11,14 +11,13 @@ import numpy as np
 
 from poolcast.arrays import Ints
 from poolcast.formats.actual import Actual
-from poolcast.formats.tables import GroupStage, Tables
+from poolcast.formats.tables import TableRanker, Tables
 from poolcast.formats.worlds import Worlds
 from poolcast.ratings.models import Strengths
 from poolcast.simulation.cells import Nudges, tabulate
 from poolcast.simulation.knockouts import play_knockouts
 from poolcast.simulation.score_sampler import draw_codes, random_bits
-from poolcast.simulation.strength_draws import Errors
-from poolcast.simulation.strength_draws import strength_errors as strength_errors
+from poolcast.simulation.strength_draws import Errors, strength_errors
 from poolcast.simulation.top_scorer import TopScorerModel
 
 BATCH = 16384
@@ -48,7 +47,7 @@ class Simulator:
         self.tournament = actual.tournament
         self.seed = seed
         self.race = race
-        self._stage = GroupStage(self.tournament, () if strengths.law.simplified else None, official=True)
+        self._ranker = TableRanker(self.tournament, () if strengths.law.simplified else None, official=True)
         rng = np.random.default_rng([*seed, 0, 1])
         if errors is None:
             errors = strength_errors(strengths, rng, min(runs, BATCH))
@@ -85,7 +84,7 @@ class Simulator:
         goals = self._scores.all(codes)
         rulings = self.actual.precedence
         lots = self._team_lots[:, :size]
-        tables = self._stage.tables(goals, [rulings, lots] if rulings.any() else [lots])
+        tables = self._ranker.tables(goals, [rulings, lots] if rulings.any() else [lots])
         worlds = Worlds.before_knockouts(
             self.tournament, self._scores, codes, tables, rng.bit_generator.random_raw(size)
         )
@@ -107,10 +106,10 @@ class Simulator:
         """By the group whose winner meets it, [world]: a third that advances."""
         if not self.tournament.thirds:
             return {}
-        ranking = self._stage.rank_thirds(tables)
+        ranking = self._ranker.rank_thirds(tables)
         ranking.split(self.actual.third_precedence)
         ranking.split(self._third_lots[:, : tables.order.shape[1]])
-        return self._stage.allocate_thirds(tables.order, ranking.places() < self.tournament.thirds.advance)
+        return self._ranker.allocate_thirds(tables.order, ranking.places() < self.tournament.thirds.advance)
 
 
 def _lots(rng: np.random.Generator, rows: int, worlds: int) -> Ints:

@@ -12,7 +12,7 @@ from poolcast.arrays import Flags, Ints
 from poolcast.contest.facts import NOTHING, YES_OR_NO, Fact
 from poolcast.formats.actual import Actual
 from poolcast.formats.structure import Tournament
-from poolcast.formats.tables import UNKNOWN, GroupStage
+from poolcast.formats.tables import UNKNOWN, TableRanker
 from poolcast.formats.worlds import Worlds
 
 
@@ -62,7 +62,7 @@ class EarlyLead:
 
 
 @lru_cache(maxsize=4)
-def _early_table(tournament: Tournament, counted: tuple[int, ...]) -> GroupStage:
+def _early_table(tournament: Tournament, counted: tuple[int, ...]) -> TableRanker:
     fixtures = tournament.fixtures
     left_out = {
         index: replace(fixtures[index], status="void", result=None) for index in tournament.table_fixtures
@@ -74,7 +74,7 @@ def _early_table(tournament: Tournament, counted: tuple[int, ...]) -> GroupStage
     by_then = tuple(
         each for each in tournament.deductions if not (last_day and each.day and each.day > last_day)
     )
-    return GroupStage(replace(early, deductions=by_then), official=True)
+    return TableRanker(replace(early, deductions=by_then), official=True)
 
 
 _HOLDERS: WeakKeyDictionary[Worlds, dict[Honour, Flags]] = WeakKeyDictionary()
