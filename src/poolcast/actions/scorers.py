@@ -76,7 +76,7 @@ def _read_line(line: str, day: date, forecast: Forecast, earlier: Sequence[Tally
         choices = " or ".join(f"{player} ({team})" for player, team in fitting)
         raise InputError(f"'{typed}' fits {len(fitting)} players.", f"Write {choices}.")
     if not fitting and not found["team"]:
-        mend = f"Check the spelling, or add the team, as in {typed} ({teams[0]}) {goals}."
+        mend = f"Check the spelling, or add the team, as in {typed} (TEAM) {goals}."
         raise InputError(f"'{typed}' is not among the known scorers.", mend)
     player, team = fitting[0] if fitting else (typed, teams[0])
     return Tally(day, player, team, goals)
