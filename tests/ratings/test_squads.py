@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from making import write, write_rows
 
+from poolcast.actions.settings import add_squads
 from poolcast.evaluation.backtest import backtest
 from poolcast.evaluation.squad_fitting import fit_squads
 from poolcast.files.errors import InputError
@@ -15,6 +16,8 @@ from poolcast.ratings.models import load_state, outcome_chances
 from poolcast.ratings.sources import MEN, WOMEN
 from poolcast.ratings.squads.levels import Squad, Squads, bundled_before, squads_text
 from poolcast.ratings.squads.tables import Measured, SquadTable, read_squad_tables
+from poolcast.store.options import Options
+from poolcast.store.snapshot import Snapshot
 
 OPENING = date(2022, 11, 20)
 
@@ -113,6 +116,22 @@ def test_amounts_as_people_copy_them(written):
 def test_a_table_that_cannot_serve_is_refused(rows, cause):
     with pytest.raises(InputError, match=cause):
         world_cup(squads=write("values.csv", f"team,value\n{rows}\n")).validate()
+
+
+def test_a_pool_keeps_its_tables_by_day(cli):
+    cli("new pool --tournament world-cup-2022 --me Sam")
+    later = date(2022, 11, 25)
+    add_squads(Snapshot.open("pool", Options(as_of=OPENING)), values_file())
+    add_squads(Snapshot.open("pool", Options(as_of=later)), values_file(spoil={"Qatar": 1.8}))
+
+    def qatar(arguments):
+        rows = cli(f"ratings {arguments} --format csv").rows
+        return next(float(row["squad"]) for row in rows if row["team"] == "Qatar")
+
+    assert qatar(f"pool --as-of {later}") > qatar(f"pool --as-of {OPENING}") + 100
+    given = f"world-cup-2022 --as-of {later} --squads values.csv"
+    assert qatar(f"pool --as-of {later}") == pytest.approx(qatar(given), abs=0.1)
+    assert qatar("--squads values.csv") > qatar("") + 50
 
 
 def test_the_backtest_scores_the_default_as_users_get_it(shared):

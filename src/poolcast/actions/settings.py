@@ -13,9 +13,10 @@ from poolcast.files.storage import write_atomically
 from poolcast.files.text import read_bytes, read_text, tidy
 from poolcast.files.values import parse_number
 from poolcast.now import today
+from poolcast.ratings.squads.tables import read_squad_tables, squad_tables_text
 from poolcast.store.options import MAX_RIVALS, Options
 from poolcast.store.snapshot import Snapshot
-from poolcast.store.spec import RULEBOOK, PoolSettings
+from poolcast.store.spec import RULEBOOK, SQUADS, PoolSettings
 
 
 def rivals_typed(text: str) -> int:
@@ -74,6 +75,20 @@ def add_odds(snapshot: Snapshot, path: Path) -> Options:
     with snapshot.folder.changing("the added odds") as change:
         change.write(next(name for name in names if not change.file(name)), read_bytes(path))
     return snapshot.options
+
+
+def add_squads(snapshot: Snapshot, path: Path) -> Options:
+    """A pool keeps its earlier tables too, for replays. An undated one is of the day on which it came."""
+    options = _tried(snapshot, squads=path)
+    if not snapshot.folder:
+        return options
+    day = snapshot.day or today()
+    added = [replace(table, day=table.day or day) for table in read_squad_tables(path, str)]
+    with snapshot.folder.changing("the added squads") as change:
+        stored = change.file(SQUADS)
+        earlier = read_squad_tables(stored, str) if stored else []
+        change.write(SQUADS, squad_tables_text({table.day: table for table in (*earlier, *added)}.values()))
+    return replace(snapshot.options, squads=None)
 
 
 def rewrite_rulebook(snapshot: Snapshot, before: str, text: str) -> None:

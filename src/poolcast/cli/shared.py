@@ -119,6 +119,7 @@ _SHARED = {
     "sims": _option(int, "--sims", "N", "Simulated tournaments. Default: 100,000.", min=1, max=MAX_RUNS),
     "seed": _option(int, "--seed", "N", "The same seed gives the same output. Default: 0.", min=0),
     "odds": _option(list[Path], "--odds", "FILE", "Match or outright odds to blend in."),
+    "squads": _option(Path, "--squads", "FILE", "A newer table of squads, such as market values."),
     "shifts": _option(list[str], "--shift", "TEAM=POINTS", "Move a team's rating, such as Brazil=-40."),
     "absent": _option(list[str], "--absent", "PLAYER", "Strike a player out of the race for top scorer."),
     "tournament": _option(str, "--tournament", "NAME", "Point the rulebook at another tournament."),
@@ -132,7 +133,7 @@ _SHARED = {
     "pins": _option(list[str], "--pin", "QUESTION=PICK", "Keep a pick, such as champion=Spain."),
     "forecasts": _option(list[Path], "--forecast", "FILE", "Other people's forecasts or odds to compare."),
 }
-FORECASTING = ("model", "history", "as_of", "sims", "seed", "odds", "shifts", "tournament")
+FORECASTING = ("model", "history", "as_of", "sims", "seed", "odds", "squads", "shifts", "tournament")
 COMPETING = (*FORECASTING, "absent", "entries", "me")
 IN_A_FIELD = (*COMPETING, "rivals", "local_team", "local_share")
 PICKING = (*IN_A_FIELD, "pins")

@@ -16,6 +16,7 @@ class Options:
     sims: int | None = None
     seed: int = 0
     odds: tuple[Path, ...] = ()
+    squads: Path | None = None
     shifts: tuple[str, ...] = ()
     """Each like Brazil=-40."""
     absent: tuple[str, ...] = ()

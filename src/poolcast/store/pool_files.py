@@ -26,6 +26,7 @@ from poolcast.store.spec import (
     SCORERS,
     SEASON,
     SETTINGS,
+    SQUADS,
     PoolSettings,
 )
 
@@ -84,7 +85,7 @@ def file_stamps(name: str, options: Options) -> dict[Path, tuple[int, int]]:
     if is_pool(name):
         read = [
             file
-            for pattern in ("*.yaml", "odds*", "fixtures*", SCORERS, *COLUMNS)
+            for pattern in ("*.yaml", "odds*", "fixtures*", SCORERS, SQUADS, *COLUMNS)
             for file in path.glob(pattern)
         ]
     else:

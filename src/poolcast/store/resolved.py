@@ -10,7 +10,7 @@ from poolcast.forecast.settings import DEFAULT_RUNS, Settings
 from poolcast.ratings.models import DEFAULT_MODEL, MODELS
 from poolcast.store.options import Options
 from poolcast.store.pool_files import PoolFiles
-from poolcast.store.spec import SCORERS, SETTINGS
+from poolcast.store.spec import SCORERS, SETTINGS, SQUADS
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ class ResolvedSettings:
             seed=options.seed,
             odds=options.odds,
             kept_odds=files.folder.odds_files() if files.folder else (),
+            squads=options.squads or (files.folder.file(SQUADS) if files.folder else None),
             tallies=files.folder.file(SCORERS) if files.folder else None,
             shifts=_shifts(files, options),
             absent=(*stored.absent, *options.absent),

@@ -23,6 +23,7 @@ POINTS = "points.csv"
 SCORERS = "scorers.csv"
 SEASON = "season"
 """A folder with the source's files of a club season, as they were when the pool was made."""
+SQUADS = "squads.csv"
 MATCH_FORECASTS = "forecasts.csv"
 STAGE_FORECASTS = "stage-forecasts.csv"
 

@@ -1,5 +1,6 @@
 """Commands about tournaments and their forecasts."""
 
+from dataclasses import replace
 from enum import StrEnum
 from typing import Annotated
 
@@ -33,7 +34,10 @@ def list_bundled(form: AsFormat = Format.table) -> None:
 
 
 @command(
-    "ratings", FORECASTS, "world-cup-2022 --as-of 2022-11-20", ("model", "history", "as_of", "odds", "shifts")
+    "ratings",
+    FORECASTS,
+    "world-cup-2022 --as-of 2022-11-20",
+    ("model", "history", "as_of", "odds", "squads", "shifts"),
 )
 def ratings(
     options: Options,
@@ -47,6 +51,7 @@ def ratings(
     from poolcast.now import today
     from poolcast.ratings.models import DEFAULT_MODEL, load_state
     from poolcast.ratings.sources import chosen_source
+    from poolcast.ratings.squads.users_table import users_squads
     from poolcast.store.snapshot import Snapshot
     from poolcast.views.tournament import data_age, ratings_grid
 
@@ -58,12 +63,12 @@ def ratings(
         elif options.odds or options.shifts:
             raise InputError("Odds and shifts belong to a tournament.", "Name one after 'ratings'.")
         else:
+            source = chosen_source(women=women, clubs=clubs)
             state = load_state(
-                options.model or DEFAULT_MODEL,
-                chosen_source(women=women, clubs=clubs),
-                before=options.as_of,
-                history=options.history,
+                options.model or DEFAULT_MODEL, source, before=options.as_of, history=options.history
             )
+            if options.squads and (squads := users_squads(options.squads, state, source, options.as_of)):
+                state = replace(state, squads=squads)
             rated, squad_points = state.ratings(options.as_of), state.squad_points(options.as_of)
     show(
         ratings_grid(

@@ -1,7 +1,7 @@
 """Tables of any measure of squads, such as players' ratings or market values."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -11,7 +11,7 @@ import numpy as np
 
 from poolcast.arrays import Floats
 from poolcast.files.errors import Faults, InputError, located
-from poolcast.files.tables import Table, read_sheets
+from poolcast.files.tables import Table, csv_text, read_sheets
 from poolcast.files.values import day_comes_first, day_in_name, parse_date, parse_number
 
 FULL_SQUAD = 23
@@ -72,6 +72,16 @@ def read_squad_tables(path: Path, usual_name: Callable[[str], str]) -> list[Squa
                 )
     faults.raise_any()
     return sorted(tables.values(), key=lambda dated: dated.day or date.min)
+
+
+def squad_tables_text(tables: Iterable[SquadTable]) -> str:
+    # Four decimal places are never taken for a group of thousands.
+    rows = [
+        (table.day, team, f"{measured.value:.4f}", f"{measured.trust * FULL_SQUAD:g}")
+        for table in tables
+        for team, measured in table.teams.items()
+    ]
+    return csv_text(("date", "team", "value", "players"), rows)
 
 
 def _find_table(path: Path) -> Table:
