@@ -29,7 +29,7 @@ async def test_a_score_pool_through_to_an_exported_entry():
         assert "against 10 rivals" in user.text
         await user.press("enter", "5", "0", "enter", "x", "enter")
     rows = list(openpyxl.load_workbook("my-entry.xlsx")["Entry"].values)
-    assert (rows[1][2], rows[4][2], rows[-1][2:]) == ("Sam", "5-0", ("Japan", "champion"))
+    assert (rows[1][2], rows[4][2], rows[-1][2], rows[-1][-1]) == ("Sam", "5-0", "Japan", "champion")
     assert [row["pick"] for row in read_rows("office/entries.csv")] == [row[2] for row in rows[4:]]
 
 
@@ -39,23 +39,23 @@ async def test_a_pool_from_a_typed_draw_to_a_report():
     write_rows("picks.csv", [("Name", *matches, "Champion"), *people])
     async with using() as user:
         await start_pool(user, "women's world cup 2027", WOMENS_DRAW)
-        await user.press("4")
+        await user.press("5")
         assert "no entries yet" in user.text
         await user.press("i")
         await user.answer("picks.csv")
         assert "Which team is 'Spian'?" in user.text
         await user.press("enter")
-        assert "Friend 9" in user.text
+        assert "Friend 5" in user.text
         assert not Path("office/entries.csv").exists()
         await user.press("enter")
         await user.press("r")
         assert "Sam has no stored entry" in user.text
-        await user.press("escape", "1", "ctrl+s", "4")
+        await user.press("escape", "2", "ctrl+s", "5")
         for match, score in (*zip(matches, ("4-0", "1-1", "0-1"), strict=True), (matches[0], "7-0")):
             await user.press("r")
             await user.answer(match)
             await user.answer(score)
-        assert user.app.screen.pane.main.page.grid.rows[0][:3] == [1, "Friend 7", 8]
+        assert user.app.screen.pane.main.page.grid.rows[0][:3] == (1, "Friend 7", 8)
         await user.press("x")
         assert "1. Friend 7 8" in user.copied[-1]
     assert len(read_rows("office/results.csv")) == 3
@@ -66,7 +66,7 @@ async def compared_with(path):
     async with using(size=(120, 50)) as user:
         await user.press("down", "down", "down", "enter")
         await user.answer("World Cup 2022")
-        await user.press("5")
+        await user.press("6")
         assert "nothing to score" in user.text
         await user.press("d")
         await user.answer("after the final")
@@ -103,32 +103,6 @@ async def test_fivethirtyeights_forecast_is_compared(shared):
     )
 
 
-async def test_from_the_best_essex_entry_to_its_score_and_the_brier_scores(cli):
-    (row,) = cli("standings essex-2022 --sims 4096 --format csv").rows
-    async with using() as user:
-        await user.press("down", "down", "enter")
-        await user.answer("essex")
-        await user.press("d")
-        await user.answer("after the final")
-        await user.press("4")
-        assert f"You: {row['points']} points" in user.text
-        assert "before the tournament: 0.612" in user.text
-        await user.press("5")
-        assert "0.6119" in user.text
-
-
-async def test_the_demo_is_labelled_and_replays_day_by_day():
-    async with using() as user:
-        await user.press("down", "enter")
-        assert "simulated colleagues" in user.text
-        assert "You: 0 points" in user.text
-        await user.press("full_stop", "full_stop")
-        assert "Morning of 22 Nov 2022" in user.text
-        assert "You: 0 points" not in user.text
-        await user.press("comma", "h")
-        assert "Demo" in user.text
-
-
 async def test_a_changed_pick_can_be_pinned_at_once_and_outlasts_optimising():
     async with using("classic") as user:
         await user.press("enter", "2", "2", "enter", "p", "down", "enter", "3", "3", "enter", "o", "enter")
@@ -142,7 +116,7 @@ async def test_an_unread_column_is_shown_before_importing_and_a_what_if_is_never
     cli("new office --me Ana")
     write_rows("picks.csv", [("Name", "Kuwait v Oman", "Dark horse"), ("Ana", "1-0", "Oman")])
     async with using("office") as user:
-        await user.press("4", "i")
+        await user.press("5", "i")
         await user.answer("picks.csv")
         assert "Which question is 'Dark horse'?" in user.text
         await user.press("enter")

@@ -41,6 +41,7 @@ def stored(question):
 
 # What each view of each tab must show, after Spain 2-1 Japan and Brazil 2-1 Norway.
 SHOWN = {
+    "Today": {"": r"3rd of 4 · 0 points"},
     "Entry": {"": r"Spain v Japan +0-1"},
     "Forecast": {
         "Stages": r"Spain +>?\d+% +\d+%",
@@ -54,12 +55,14 @@ SHOWN = {
     "Live": {
         "Leaderboard": r"1 +<b>x</b> +3 ",
         "Cheer": r"Spain v \w+ +[<\d.]+%",
+        "Luck": r"expected [\d.]+, earned 0",
         "Race": r"Chance to win(?s:.*)\[red\]x",
+        "Rounds": r"Matchday 3 +<b>x</b> +3 ",
         "Problems": r"Every entry is legal",
     },
     "Review": {
         "Scores": r"know-nothing.* 0\.6667",
-        "Brier": r"before the tournament: 0\.\d+ on 2",
+        "Curves": r"before the tournament: 0\.\d+ on 2",
         "Calibration": r"\d+% +\d+% +\d +\d+% +100%",
         "Surprises": r"Brazil v Norway +2-1 +\d+%",
     },
@@ -72,6 +75,7 @@ async def test_every_view_of_every_tab_shows_its_figures_and_keeps_names_as_text
     cli("result pool 'Spain v Japan' 2-1 --date 2027-03-01")
     cli("result pool 'Brazil v Norway' 2-1 --date 2027-03-02")
     async with using(pool, size, sims=512) as user:
+        await user.go_to("Live")
         assert all(name in user.text for name in NAMES)
         for number, (tab, views) in enumerate(SHOWN.items(), 1):
             await user.press(str(number))
@@ -122,12 +126,12 @@ async def test_playing_to_win_tells_the_odds(pool):
 
 async def test_what_if_and_compare(pool):
     async with using(pool, (140, 40)) as user:
-        await user.press("4", "w")
+        await user.press("5", "w")
         await user.answer("Spain v Japan")
         await user.answer("three")
-        assert "is not a score" in user.text
+        assert "is not a result" in user.text
         await user.answer("3-1")
-        assert user.app.screen.pane.main.page.grid.rows[0][1:3] == ["[red]x", 3]
+        assert user.app.screen.pane.main.page.grid.rows[0][1:3] == ("[red]x", 3)
         await user.press("c", "down")
         assert "Where [red]x and" in user.text
         await user.press("escape")
@@ -141,20 +145,20 @@ async def test_tables_sort_and_filter():
         assert "Algeria" in user.text.splitlines()[5]
         await user.press("slash", *"jap", "enter", "enter")
         assert "Japan, rated" in user.text
-        await user.press("3")
+        await user.press("4")
         assert "Last 32" in user.text
 
 
 async def test_outside_edits_show_up_and_their_faults_show_in_place(cli, pool):
     rules = (pool / "rulebook.yaml").read_text(encoding="utf-8")
     async with using(pool) as user:
-        await user.press("6")
+        await user.press("7")
         write(pool / "rulebook.yaml", rules.replace("exact", "exakt"))
         await user.sees("Did you mean exact")
         assert "3 points for the exact score" in user.text
         write(pool / "rulebook.yaml", rules.replace("exact: 3", "exact: 17"))
         await user.sees("17 points for the exact score")
-        await user.press("4")
+        await user.press("5")
         cli("result pool 'Spain v Japan' 0-1")
         await user.sees("Ann: 17 points")
 
@@ -162,7 +166,7 @@ async def test_outside_edits_show_up_and_their_faults_show_in_place(cli, pool):
 async def test_rules_and_settings_are_changed_in_the_app_and_undone(pool):
     rules = (pool / "rulebook.yaml").read_text(encoding="utf-8")
     async with using(pool) as user:
-        await user.press("6", "e")
+        await user.press("7", "e")
         await user.answer(rules.replace("points: 5", "pionts: 5"))
         assert "line 7" in user.text
         await user.answer(rules.replace("points: 5", "points: 50"))
@@ -184,9 +188,9 @@ async def test_rules_and_settings_are_changed_in_the_app_and_undone(pool):
 async def test_a_failure_in_a_job_is_a_dialog(monkeypatch):
     monkeypatch.setattr(BracketPane, "fill", lambda *_: 1 / 0)
     async with using(write("cup.yaml", CUP)) as user:
-        await user.press("3")
+        await user.press("4")
         assert "ZeroDivisionError" in user.text
-        await user.press("enter", "2")
+        await user.press("enter", "3")
         assert "Norway" in user.text
 
 
@@ -231,7 +235,7 @@ async def test_the_palette_offers_what_applies(pool):
 )
 async def test_real_pools_replay_day_by_day(shared, rules, name):
     async with using(rules, sims=64, entries=(shared / "data/pools" / name / "entries.csv",)) as user:
-        await user.press("4")
+        await user.press("5")
         for _ in user.app.screen.pool.snapshot.days:
             grid = user.app.screen.pane.main.page.grid
             assert sum(row["win_chance"] for row in grid.records()) == pytest.approx(1)

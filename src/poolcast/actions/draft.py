@@ -8,9 +8,10 @@ from poolcast.contest.codecs import TeamCodec
 from poolcast.contest.keys import ScoreKey
 from poolcast.contest.notation import Line, Notation
 from poolcast.contest.picks import Entry, Pick, Picks
+from poolcast.field.missing import due_fields
 from poolcast.files.errors import InputError
 from poolcast.forecast.progress import Progress, silently
-from poolcast.optimiser.best_entry import closed_picks
+from poolcast.optimiser.best_entry import best_entry, closed_picks
 from poolcast.optimiser.editing import Editor
 from poolcast.optimiser.entry_summary import EntrySummary
 from poolcast.store.snapshot import Snapshot
@@ -33,6 +34,19 @@ class Draft:
             return cls(picker, picker.summarise(picker.my_picks), snapshot.pins)
         choice = picker.choose("points", snapshot.pins, progress)
         return cls(picker, choice.summary, snapshot.pins, choice)
+
+    @classmethod
+    def with_gaps_advised(cls, snapshot: Snapshot, progress: Progress = silently) -> "Draft":
+        """The user's picks and, if any that is due is missing, advice for the most points around them."""
+        picker = Picker(snapshot.field)
+        contest, mine = picker.contest, picker.my_picks
+        if mine and all(form_field.key in mine for form_field in due_fields(contest, mine)):
+            return cls(picker, picker.summarise(mine), snapshot.pins)
+        progress("Choosing", 0)
+        closed = closed_picks(contest, mine)
+        kept = snapshot.pins | {key: pick for key, pick in mine.items() if key not in closed}
+        advised = best_entry(picker.expectations.choosing, mine, kept).picks
+        return cls(picker, picker.summarise(advised), snapshot.pins)
 
     @property
     def picks(self) -> Picks:

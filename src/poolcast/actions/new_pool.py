@@ -1,4 +1,4 @@
-"""Making a pool folder, a tournament file for a draw, and the demo."""
+"""Making a pool folder, and a tournament file for a draw."""
 
 import re
 import shutil
@@ -7,15 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from poolcast.actions.door.admission import Admission
-from poolcast.actions.door.offers import offers_of
 from poolcast.actions.stored_forecasts import freeze
 from poolcast.contest.rulebook import find_rulebook, read_rulebook
 from poolcast.exchange.importing.found import checked_name
-from poolcast.field.imagined import imagined_entries
 from poolcast.files.documents import yaml_text
 from poolcast.files.errors import InputError
-from poolcast.files.storage import user_data_folder, write_atomically
+from poolcast.files.storage import write_atomically
 from poolcast.files.text import read_bytes, read_text, tidy
 from poolcast.formats.copying import OWN_TOURNAMENT, Copy, copy_of
 from poolcast.formats.loading import find_tournament, is_fixture_list
@@ -26,18 +23,10 @@ from poolcast.ratings.clubs.archive import Season as ListedSeason
 from poolcast.ratings.clubs.competitions import COMPETITIONS
 from poolcast.ratings.clubs.seasons import read_season
 from poolcast.ratings.sources import CLUBS
-from poolcast.store.folder import is_pool
 from poolcast.store.options import Options
 from poolcast.store.recent import remember_pool
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import FORMAT, RULEBOOK, SEASON, SETTINGS, PoolSettings
-from poolcast.strategy.picker import Picker
-
-_DEMO_RULES = "bolao-2022"
-_DEMO_NAMES = (
-    "Ada", "Bruno", "Chen", "Dalia", "Emeka", "Freya", "Gita", "Hugo",
-    "Ines", "Jonas", "Keiko", "Luca", "Mira", "Nils", "Omar",
-)  # fmt: skip
 
 
 def awaits_draw(tournament: str) -> bool:
@@ -156,20 +145,3 @@ def create_pool(
         shutil.rmtree(draft, ignore_errors=True)
     remember_pool(path)
     return Snapshot.open(str(path), Options(history=options.history))
-
-
-def demo_pool() -> Path:
-    """The 2022 World Cup with imagined colleagues, made on first use."""
-    path = user_data_folder() / "Demo"
-    if not is_pool(path):
-        create_pool(path, _DEMO_RULES, Options())
-    snapshot = Snapshot.open(str(path), Options())
-    if snapshot.folder and not snapshot.written:
-        field = snapshot.wound_back().field
-        colleagues = imagined_entries(field, len(_DEMO_NAMES), seed=2022)
-        entries = {f"{name} (sim)": picks for name, picks in zip(_DEMO_NAMES, colleagues, strict=True)}
-        mine = {snapshot.me: Picker(field).choose("points", {}).summary.entry.picks}
-        Admission(snapshot, offers_of(mine | entries)).commit(
-            "the demo", lambda change: change.set(demo=True)
-        )
-    return path

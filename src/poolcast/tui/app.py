@@ -65,6 +65,7 @@ class Poolcast(AppWithJobs):
 
     def on_failed(self, message: Failed) -> None:
         error = message.error
+        self.screen.remove_class("busy")
         if not isinstance(error, Stopped):
             title = "That did not work" if isinstance(error, InputError) else "Something went wrong"
             self.push_screen(Notice(title, fault_lines(error)))

@@ -9,13 +9,13 @@ from typing import Any
 from textual.screen import Screen
 from textual.widget import Widget
 
-from poolcast.actions import days
 from poolcast.actions.draft import Draft
 from poolcast.store.options import Options
 from poolcast.store.recent import remember_pool
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui import clipboard
 from poolcast.tui.jobs import WRITING, Job, Jobs, Work
+from poolcast.tui.opening import on_its_first_day
 from poolcast.tui.watcher import FileWatcher
 from poolcast.tui.writer import Writer
 from poolcast.views.tournament import basis_sentence
@@ -103,7 +103,7 @@ class OpenPool:
             job.progress("Reading", 0)
             snapshot = Snapshot.open(self.source, options)
             if is_first and options.as_of is None:
-                snapshot = days.where_to_start(snapshot)
+                snapshot = on_its_first_day(snapshot)
             if is_first and snapshot.folder:
                 remember_pool(snapshot.folder.path)
             snapshot.validate()

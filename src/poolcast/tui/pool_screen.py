@@ -20,6 +20,7 @@ from poolcast.tui.flow import ALL_TABS, FLOWS, FlowWanted, Steps, flow_bindings
 from poolcast.tui.jobs import AppWithJobs, Failed
 from poolcast.tui.keys import help_lines
 from poolcast.tui.open_pool import OpenPool
+from poolcast.tui.opening import first_tab
 from poolcast.tui.panes.base import Pane
 from poolcast.tui.panes.bracket import BracketPane
 from poolcast.tui.panes.entry import EntryPane
@@ -28,6 +29,7 @@ from poolcast.tui.panes.league import LeaguePane
 from poolcast.tui.panes.live import LivePane
 from poolcast.tui.panes.review import ReviewPane
 from poolcast.tui.panes.rules import RulesPane
+from poolcast.tui.panes.today import TodayPane
 from poolcast.tui.widgets.header import Header
 from poolcast.tui.widgets.key_bar import EVERYWHERE, KeyBar
 from poolcast.tui.widgets.panel import Lines
@@ -35,7 +37,7 @@ from poolcast.tui.widgets.progress import Progress
 from poolcast.tui.widgets.tab_bar import TabBar
 from poolcast.views.tournament import basis_sentence
 
-_PANES = (EntryPane, ForecastPane, BracketPane, LeaguePane, LivePane, ReviewPane, RulesPane)
+_PANES = (TodayPane, EntryPane, ForecastPane, BracketPane, LeaguePane, LivePane, ReviewPane, RulesPane)
 _WATCH_SECONDS = 0.5
 _TERMS = {
     "The bottom line": "The model, the number of simulated tournaments, the age of the ratings, and any odds "
@@ -102,7 +104,7 @@ class PoolScreen(Screen[None]):
 
     def _show(self, snapshot: Snapshot, shown_by: Widget | None) -> None:
         if self.pane.snapshot is None or not self.pane.suits(snapshot):
-            self._switch_to(next(pane for pane in self.panes if pane.id == days.tab_for(snapshot)))
+            self._switch_to(next(pane for pane in self.panes if pane.id == first_tab(snapshot)))
         self._header.show(snapshot)
         for pane in self.panes:
             pane.snapshot = snapshot

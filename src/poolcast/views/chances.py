@@ -3,6 +3,7 @@
 import numpy as np
 
 from poolcast.arrays import Floats
+from poolcast.contest.questions.group_order import ordinal
 from poolcast.forecast.chances import LARGEST_ORDERED_GROUP, Chances, likeliest_opponents
 from poolcast.forecast.forecast import Forecast
 from poolcast.formats.structure import STAGE_TITLES
@@ -97,16 +98,11 @@ def _season_grid(chances: Chances) -> Grid:
     ).with_optional("points_low", "points_high")
 
 
-def _ordinal(number: int) -> str:
-    suffix = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{suffix}"
-
-
 def groups_grid(chances: Chances) -> Grid:
     tournament = chances.tournament
     sizes = np.array([len(tournament.groups[group]) for group in tournament.group_of.values()])
     figures = {
-        Column(f"position_{place + 1}", _ordinal(place + 1), "chance"): np.where(place < sizes, there, np.nan)
+        Column(f"position_{place + 1}", ordinal(place), "chance"): np.where(place < sizes, there, np.nan)
         for place, there in enumerate(chances.places.T)
     }
     if tournament.rounds:

@@ -40,7 +40,7 @@ def _runners_up(picker: Picker, summary: EntrySummary, line: Line, value: PickVa
     return ", ".join(texts[:_RUNNERS_UP])
 
 
-def _pick_text(picker: Picker, line: Line) -> str:
+def pick_text(picker: Picker, line: Line) -> str:
     is_decided = picker.late and isinstance(line.form_field.key, BracketKey)
     if line.form_field.is_open and not is_decided:
         return line.pick or "(your choice)"
@@ -55,7 +55,7 @@ def form_grid(picker: Picker, summary: EntrySummary) -> Grid:
         section = line.form_field.section
         words = ["" if line.title == section else line.title, value.note and f"({value.note})"]
         rows.append(
-            (heading, " ".join(filter(None, words)), _pick_text(picker, line), value.chance, value.expected)
+            (heading, " ".join(filter(None, words)), pick_text(picker, line), value.chance, value.expected)
         )
     return Grid(
         "Entry", [Column("section", "Section"), Column("about", "About"), _PICK, _CHANCE, _EXPECTED], rows
@@ -120,7 +120,10 @@ def score_sentence(picker: Picker, summary: EntrySummary) -> str:
     low, high = summary.range()
     most = "" if picker.contest.rules.lowest_wins else f" of {best_score(picker.contest):g}"
     if picker.expectations.unknowns.awaits_pairings:
-        most = " before knockout picks"
+        has_some = any(
+            isinstance(key, MatchKey) and key.match.stage != TABLE_STAGE for key in summary.entry.picks
+        )
+        most = " before later rounds' picks" if has_some else " before knockout picks"
     if picker.expectations.is_banked:
         most = " from the picks shown"
     spread = f" (8 times in 10: {low:.4g} to {high:.4g})" if low < high else ""

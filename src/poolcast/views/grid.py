@@ -8,17 +8,29 @@ from typing import Any, Literal, NamedTuple
 
 Kind = Literal[
     "text", "remark", "count", "points", "tenths", "hundredths", "score", "chance", "change", "movement", "flag",
-    "section", "verdict", "outcomes", "bar", "places",
+    "strong", "section", "verdict", "outcomes", "bar", "places",
 ]  # fmt: skip
-"""A remark is text of less weight, a section is a heading over its rows, and a verdict is a `Judged`. The app draws
-the last three as pictures: the chances of 1, X and 2; a share from 0 to 1; and the chances of each place."""
-Verdict = Literal["hit", "near", "miss", "open"]
-VERDICT_MARKS: dict[Verdict, str] = {"hit": "✓", "near": "≈", "miss": "✗", "open": "…"}
+"""A remark and strong text have less and more weight, a section heads its rows, and a verdict is a `Judged`.
+
+The app draws the last three as pictures: the chances of 1, X and 2; a share from 0 to 1; and the chances of places.
+"""
+Verdict = Literal["hit", "near", "miss", "open", "unpaid", "expected"]
+VERDICT_MARKS: dict[Verdict, str] = {
+    "hit": "✓",
+    "near": "≈",
+    "miss": "✗",
+    "open": "…",
+    "unpaid": " ",
+    "expected": "~",
+}
 _DECIMALS = {"tenths": 1, "hundredths": 2, "score": 4}
 
 
 class Judged(NamedTuple):
-    """What a pick has earned. A near miss earned something, and an open pick may still earn more."""
+    """What a pick has earned. A near miss earned something, and an open pick may still earn more.
+
+    What is unpaid is neither right nor wrong, and what is expected is an average.
+    """
 
     points: float
     verdict: Verdict
@@ -34,7 +46,7 @@ class Column(NamedTuple):
     """Where room is short, the app leaves out such columns, the highest first."""
 
     def padded(self, text: str, spaces: int) -> str:
-        is_left_aligned = self.kind in ("text", "remark", "verdict", "outcomes", "bar", "places")
+        is_left_aligned = self.kind in ("text", "remark", "strong", "verdict", "outcomes", "bar", "places")
         return text + " " * spaces if is_left_aligned else " " * spaces + text
 
     def show(self, value: Any) -> str:
@@ -49,6 +61,8 @@ class Column(NamedTuple):
                 return f"{value:+z.2f}"
             case "flag":
                 return "yes" if value else ""
+            case "verdict" if value.verdict == "expected":
+                return f"~ {value.points:z.2f}"
             case "verdict":
                 return f"{VERDICT_MARKS[value.verdict]} {round(value.points, 2):.10g}"
             case "points":
@@ -79,6 +93,9 @@ class Grid:
             {column.name: column.stored(value) for column, value in zip(self.columns, row, strict=True)}
             for row in self.rows
         ]
+
+    def value(self, row: int, column: str) -> Any:
+        return self.rows[row][[each.name for each in self.columns].index(column)]
 
     def headings(self) -> dict[int, str]:
         """The rows that start a section, each with its title."""

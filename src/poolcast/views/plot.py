@@ -1,7 +1,11 @@
 """A chart as data, for any front end to draw."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 
 class Series(NamedTuple):
@@ -19,3 +23,21 @@ class Plot(NamedTuple):
     across: Sequence[str]
     up: Sequence[str]
     series: Sequence[Series]
+
+
+def scaled(values: ArrayLike, start: float, end: float) -> list[float]:
+    shares: list[float] = ((np.asarray(values, float) - start) / (end - start)).clip(0, 1).tolist()
+    return shares
+
+
+def along(days: Sequence[date]) -> list[float]:
+    numbers = [day.toordinal() for day in days]
+    return scaled(numbers, numbers[0], numbers[-1])
+
+
+def ends(days: Sequence[date], form: str = "%b") -> list[str]:
+    return [f"{day.day} {day:{form}}" for day in (days[0], days[-1])]
+
+
+def ticks(low: float, high: float, form: str) -> list[str]:
+    return [f"{value:{form}}" for value in (low, (low + high) / 2, high)]

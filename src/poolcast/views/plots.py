@@ -11,27 +11,9 @@ from poolcast.evaluation.rankings import rankings
 from poolcast.evaluation.review import Review, calibration
 from poolcast.evaluation.scores import brier
 from poolcast.field.standings import Standings
-from poolcast.views.plot import Plot, Series
+from poolcast.views.plot import Plot, Series, along, ends, scaled, ticks
 
 _PEOPLE_CHARTED = 4
-
-
-def _scaled(values: ArrayLike, start: float, end: float) -> list[float]:
-    scaled: list[float] = ((np.asarray(values, float) - start) / (end - start)).clip(0, 1).tolist()
-    return scaled
-
-
-def _along(days: Sequence[date]) -> list[float]:
-    numbers = [day.toordinal() for day in days]
-    return _scaled(numbers, numbers[0], numbers[-1])
-
-
-def _ends(days: Sequence[date], form: str = "%b") -> list[str]:
-    return [f"{day.day} {day:{form}}" for day in (days[0], days[-1])]
-
-
-def _ticks(low: float, high: float, form: str) -> list[str]:
-    return [f"{value:{form}}" for value in (low, (low + high) / 2, high)]
 
 
 def race_plots(standings: Standings, days: Sequence[Day]) -> list[Plot]:
@@ -41,7 +23,6 @@ def race_plots(standings: Standings, days: Sequence[Day]) -> list[Plot]:
     order = np.argsort(standings.ranks, kind="stable").tolist()
     shown = sorted(order, key=lambda person: person != standings.me)[:_PEOPLE_CHARTED]
     mornings = [day.morning for day in days]
-    along, ends = _along(mornings), _ends(mornings)
     chances = np.array([day.win_chances for day in days])[:, shown]
     ranks = np.array([day.ranks for day in days])[:, shown]
     top = max(np.ceil(chances.max() * 10) / 10, 0.1)
@@ -49,11 +30,11 @@ def race_plots(standings: Standings, days: Sequence[Day]) -> list[Plot]:
 
     def series(values: ArrayLike, start: float, end: float) -> list[Series]:
         by_person = zip(shown, np.transpose(values), strict=True)
-        return [Series(standings.names[n], along, _scaled(up, start, end)) for n, up in by_person]
+        return [Series(standings.names[n], along(mornings), scaled(up, start, end)) for n, up in by_person]
 
     return [
-        Plot("Chance to win", ends, _ticks(0, top, ".0%"), series(chances, 0, top)),
-        Plot("Rank", ends, _ticks(last, 1, ".0f"), series(ranks, last, 1)),
+        Plot("Chance to win", ends(mornings), ticks(0, top, ".0%"), series(chances, 0, top)),
+        Plot("Rank", ends(mornings), ticks(last, 1, ".0f"), series(ranks, last, 1)),
     ]
 
 
@@ -62,8 +43,8 @@ def rating_plots(team: str, ratings: Sequence[tuple[date, float]]) -> list[Plot]
         return []
     days, values = zip(*ratings, strict=True)
     low, high = 20 * np.floor(min(values) / 20), 20 * np.floor(max(values) / 20) + 20
-    series = Series(team, _along(days), _scaled(values, low, high))
-    return [Plot("Rating, from results alone", _ends(days, "%b %Y"), _ticks(low, high, ".0f"), [series])]
+    series = Series(team, along(days), scaled(values, low, high))
+    return [Plot("Rating, from results alone", ends(days, "%b %Y"), ticks(low, high, ".0f"), [series])]
 
 
 def brier_plots(reviewed: Review) -> list[Plot]:
@@ -87,14 +68,14 @@ def brier_plots(reviewed: Review) -> list[Plot]:
     # The first few days swing widely, and would flatten the rest.
     settled = np.array(list(curves.values()))[:, len(days) // 8 :]
     low, high = np.floor(settled.min() * 10) / 10, np.floor(settled.max() * 10 + 1) / 10
-    series = [Series(name, _along(days), _scaled(curve, low, high)) for name, curve in curves.items()]
-    return [Plot("Brier score so far (lower is better)", _ends(days), _ticks(low, high, ".2f"), series)]
+    series = [Series(name, along(days), scaled(curve, low, high)) for name, curve in curves.items()]
+    return [Plot("Brier score so far (low is good)", ends(days), ticks(low, high, ".2f"), series)]
 
 
 def calibration_plots(reviewed: Review) -> list[Plot]:
     bins = calibration(reviewed.opening.chances, reviewed.opening.happened)
     ours = Series("ours", [bin_.forecast for bin_ in bins], [bin_.happened for bin_ in bins])
-    shares = _ticks(0, 1, ".0%")
+    shares = ticks(0, 1, ".0%")
     series = [ours, Series("perfect", [0, 1], [0, 1])]
     return [Plot("Happened, by what we said", shares, shares, series)] if bins else []
 

@@ -2,27 +2,27 @@
 
 from poolcast.actions.draft import Draft
 from poolcast.contest.notation import Line
-from poolcast.optimiser.entry_summary import choices
+from poolcast.optimiser.entry_summary import PickValue, choices
 from poolcast.tui.dialogs import Choose, Offer
 from poolcast.tui.open_pool import OpenPool
 from poolcast.views.entry import line_title
+from poolcast.views.entry_form import can_be_exactly_right
 from poolcast.views.grid import chance_text
 
 
 async def ask_pick(pool: OpenPool, draft: Draft, line: Line) -> Draft | None:
     others = choices(draft.picker.reporting, draft.summary.entry, line)
     pays = any(other.expected for other in others)
+    has_chances = any(can_be_exactly_right(draft, line, other.item) for other in others[:1])
+
+    def detail(other: PickValue) -> str:
+        if other.chance is None:
+            return ""
+        chance = f"{chance_text(other.chance):>5} chance" if has_chances else ""
+        return f"{chance}  {other.expected:6.2f} points" if pays else chance
+
     # Values come wrapped, since a dialog's None means cancelled and a pick may be 0.
-    offers = [
-        Offer(
-            line.text_of(item),
-            (item,),
-            ""
-            if chance is None
-            else f"{chance_text(chance):>5}" + (f"  {expected:6.2f} points" if pays else ""),
-        )
-        for item, chance, expected, _ in others
-    ]
+    offers = [Offer(line.text_of(other.item), (other.item,), detail(other)) for other in others]
 
     def typed(text: str) -> Offer:
         item = draft.typed(line, text)

@@ -116,8 +116,10 @@ class GridPane(Pane):
         (self.side if self.has_class("opened") else self.main).table.focus()
 
     def present(self, page: Page) -> None:
+        for view in self.views:
+            self.set_class(view == self.view, f"view-{view.lower()}")
         self.main.show(page)
-        self._show_details()
+        self.show_details()
 
     def say(self, *lines: str) -> None:
         self.present(Page(headline=lines))
@@ -131,7 +133,7 @@ class GridPane(Pane):
         super().catch_up()
 
     @on(GridTable.Highlighted, ".main GridTable")
-    def _show_details(self) -> None:
+    def show_details(self) -> None:
         row = self.main.table.row
         work = None if row is None else self.details(row)
         is_beside = bool(work) and self.DETAILS_BESIDE and self.screen.has_class("wide")
@@ -145,7 +147,7 @@ class GridPane(Pane):
             self._open(False)
 
     def on_resize(self) -> None:
-        self._show_details()
+        self.show_details()
 
     def _open(self, opened: bool) -> None:
         self.set_class(opened, "opened")
@@ -160,7 +162,7 @@ class GridPane(Pane):
 
     def action_toggle_details(self) -> None:
         self._open(self.has_class("detailed") and not self.has_class("opened"))
-        self._show_details()
+        self.show_details()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         match action:

@@ -1,5 +1,6 @@
 """Live: the leaderboard, whom to cheer for, and the race so far."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from textual.binding import Binding
@@ -7,39 +8,44 @@ from textual.binding import Binding
 from poolcast.actions.advice import with_someone_to_follow
 from poolcast.actions.standings import past_days
 from poolcast.actions.stored_forecasts import match_review
+from poolcast.field.side_standings import side_standings
 from poolcast.field.standings import Outlook, Standings
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.jobs import Job, Work
 from poolcast.tui.panes.base import NEEDS_A_CONTEST, GridPane
 from poolcast.tui.widgets.panel import Page
+from poolcast.tui.widgets.table import MINE
 from poolcast.views import leaderboard as views
 from poolcast.views.grid import Column, Grid
+from poolcast.views.luck import luck_and_brier
+from poolcast.views.plot import Plot
 from poolcast.views.plots import race_plots
-from poolcast.views.review import brier_sentence
+from poolcast.views.verdicts import LEGEND, latest_first_grid, latest_match_sentence
 
 _NO_ENTRIES = (
     "There are no entries yet.",
-    "Press b for a blank form to send round, and i to import what comes back.",
-    "To enter yourself, press 1 and then Ctrl+S.",
+    "Press b for a blank form to send round, and i to import what comes back, or your site's leaderboard.",
+    "To enter yourself, go to Entry and press Ctrl+S.",
 )
-_NOT_ENTERED = "Press 1 and then Ctrl+S to enter, or S to say which contestant you are."
-_NO_RACE = (
-    "The race is charted once a day has been played. Press . for the next day, or r to record a result."
-)
+_NOT_ENTERED = "Go to Entry and press Ctrl+S to enter, or press S to say which contestant you are."
+_NO_CHART = "This is charted once a day has been played. Press . for the next day, or r to record a result."
 
 
 class LivePane(GridPane):
     TITLE = "Live"
-    VIEWS = ("Leaderboard", "Cheer", "Race", "Problems")
+    VIEWS = ("Leaderboard", "Cheer", "Luck", "Race", "Rounds", "Problems")
     TERMS = {
-        "Points": "Earned so far. The columns to the right split them by kind of question.",
+        "Points": "Earned so far. Where there is room, more columns split them by kind of question.",
         "Expected": "The points at the end, on average over the ways the tournament can still go.",
         "To win, A prize": "How often the contestant finishes first, or wins any prize. Ties are shared.",
         "Move": "Places gained or lost on the last match day.",
         "Out": "Proven unable to finish first, whatever happens.",
+        "Pick by pick": f"{LEGEND}.",
         "Cheer": "Your chance of winning the pool after each result of a coming match.",
-        "Problems": "Entries that break a rule, and questions that nobody has settled. Picks count as written.",
+        "Luck": "What your settled picks could expect when their round began, against what they earned.",
         "Brier score": "The error of the match forecasts: 0 is perfect, and knowing nothing scores 0.667.",
+        "Race": "You and the leaders, day by day.",
+        "Problems": "Entries that break a rule, and questions that nobody has settled. Picks count as written.",
     }
     BINDINGS = [
         Binding(
@@ -60,46 +66,67 @@ class LivePane(GridPane):
         else:
             known = self._standings
             standings = known if known and known.field is snapshot.field else Standings(snapshot.field)
-            {"Race": self._race, "Problems": self._problems}.get(self.view, self._table)(
-                snapshot, standings, job
+            if self.view == "Leaderboard":
+                self._fill_leaderboard(snapshot, standings, job)
+            else:
+                job.show(self._present, standings, self._page(snapshot, standings, job))
+
+    def _fill_leaderboard(self, snapshot: Snapshot, standings: Standings, job: Job) -> None:
+        notes: list[str] = []
+        footnotes = views.standings_notes(standings)
+        latest = list(filter(None, [latest_match_sentence(standings)]))
+
+        def show(outlook: Outlook | None, plots: Sequence[Plot] = ()) -> None:
+            grid = views.leaderboard_grid(standings, outlook)
+            marks = {
+                row: MINE
+                for row, record in enumerate(grid.records())
+                if record["contestant"] == snapshot.my_name
+            }
+            parts = [column.name for column in grid.columns if column.name.startswith("points_")]
+            grid = replace(grid, notes=[*grid.notes, *notes]).with_optional("prize_chance", *parts)
+            headline = [*latest, *self._about_me(snapshot, standings, outlook)]
+            job.show(
+                self._present,
+                standings,
+                Page(grid, headline, plots, heat=True, marks=marks, footnotes=tuple(footnotes)),
             )
 
-    def _table(self, snapshot: Snapshot, standings: Standings, job: Job) -> None:
-        view, notes = self.view, views.standings_notes(standings)
-
-        def page(outlook: Outlook | None) -> Page:
-            headline = views.my_sentences(standings, outlook)
-            if standings.me is None:
-                headline.append(_NOT_ENTERED)
-            if view == "Cheer":
-                swings = views.swings_grid(standings, outlook) if outlook else None
-                nothing = ["No match with known teams is left."] * (not standings.coming)
-                return Page(swings, [*headline, *nothing])
-            grid, me = views.leaderboard_grid(standings, outlook), snapshot.my_name
-            grid = grid.readable()
-            marks = {number: "●" for number, row in enumerate(grid.rows) if row[1] == me}
-            return Page(replace(grid, notes=[*grid.notes, *notes]), headline, marks=marks)
-
-        job.show(self._present, standings, page(None))
-        notes += filter(None, [brier_sentence(match_review(snapshot))])
+        show(None)
         for outlook in standings.outlooks(job.progress):
-            job.show(self._present, standings, page(outlook))
+            show(outlook)
+        curves = luck_and_brier(snapshot, match_review(snapshot))
+        notes += curves.on_luck
+        footnotes += curves.on_brier
         if problems := len(standings.breaches()) + len(snapshot.notes):
             notes.append(f"{problems} to look at under Problems (press v).")
-            job.show(self._present, standings, page(outlook))
+        show(outlook, curves.plots)
 
-    def _race(self, snapshot: Snapshot, standings: Standings, job: Job) -> None:
-        plots = race_plots(standings, list(past_days(snapshot, job.progress)))
-        job.show(self._present, standings, Page(plots=plots, headline=[_NO_RACE] * (not plots)))
+    def _about_me(self, snapshot: Snapshot, standings: Standings, outlook: Outlook | None) -> list[str]:
+        if standings.me is not None:
+            return views.my_sentences(standings, outlook)
+        return [*views.my_sentences(standings, outlook), _NOT_ENTERED] if snapshot.settings.plays else []
 
-    def _problems(self, snapshot: Snapshot, standings: Standings, job: Job) -> None:
+    def _page(self, snapshot: Snapshot, standings: Standings, job: Job) -> Page:
+        match self.view:
+            case "Cheer" if not standings.coming:
+                return Page(headline=["No match with known teams is left."])
+            case "Cheer":
+                outlook = standings.outlook(job.progress)
+                return Page(
+                    views.swings_grid(standings, outlook), self._about_me(snapshot, standings, outlook)
+                )
+            case "Luck":
+                curves = luck_and_brier(snapshot, match_review(snapshot))
+                return Page(headline=[*curves.on_luck, *curves.on_brier] or [_NO_CHART], plots=curves.plots)
+            case "Race":
+                plots = race_plots(standings, list(past_days(snapshot, job.progress)))
+                return Page(headline=[] if plots else [_NO_CHART], plots=plots)
+            case "Rounds":
+                return Page(views.side_winners_grid(side_standings(standings)))
         problems = [*standings.open_questions(), *snapshot.notes, *standings.breaches()]
-        grid = Grid("Problems", [Column("problem", "To look at")], [(own,) for own in problems])
-        job.show(
-            self._present,
-            standings,
-            Page(grid, ["Every entry is legal, and nothing is open."] * (not problems)),
-        )
+        grid = Grid("Problems", [Column("problem", "To look at")], [(problem,) for problem in problems])
+        return Page(grid, [] if problems else ["Every entry is legal, and nothing is open."])
 
     def _present(self, standings: Standings, page: Page) -> None:
         self._standings = standings
@@ -107,22 +134,22 @@ class LivePane(GridPane):
 
     def _contestant(self, row: int | None) -> str | None:
         grid = self.main.page.grid
-        return grid.rows[row][1] if grid and row is not None and self.view == "Leaderboard" else None
+        if not grid or row is None or self.view != "Leaderboard":
+            return None
+        return str(grid.value(row, "contestant"))
 
     def details(self, row: int) -> Work | None:
-        standings, grid, compared = self._standings, self.main.page.grid, self._compared
-        if self.view == "Problems" and grid:
-            return lambda job: job.show(self.side.show, Page(headline=grid.rows[row]))
+        standings, compared = self._standings, self._compared
         if not standings or not (name := self._contestant(row)):
             return None
 
         def work(job: Job) -> None:
-            entry_of = standings.entry_of
-            if compared in standings.names and compared != name:
-                page = Page(views.comparison_grid(standings, [entry_of(compared), entry_of(name)]))
+            entry = standings.entry_of(name)
+            if compared and compared in standings.names and compared != name:
+                grid = views.comparison_grid(standings, [standings.entry_of(compared), entry])
             else:
-                page = Page(views.explanation_grid(standings, entry_of(name)))
-            job.show(self.side.show, page)
+                grid = latest_first_grid(standings, entry)
+            job.show(self.side.show, Page(grid))
 
         return work
 
@@ -133,4 +160,4 @@ class LivePane(GridPane):
         self.notify(
             text if self._compared else "Showing one contestant's picks again.", markup=False, timeout=3
         )
-        self.present(self.main.page)
+        self.show_details()

@@ -1,5 +1,6 @@
 """Review: how good the forecasts were."""
 
+from poolcast.actions.advice import with_someone_to_follow
 from poolcast.actions.stored_forecasts import review
 from poolcast.evaluation.review import Review
 from poolcast.store.snapshot import Snapshot
@@ -8,17 +9,19 @@ from poolcast.tui.panes.base import GridPane
 from poolcast.tui.widgets.panel import Page
 from poolcast.views import plots
 from poolcast.views import review as views
+from poolcast.views.luck import luck_and_brier
 
 
 class ReviewPane(GridPane):
     TITLE = "Review"
-    VIEWS = ("Scores", "Brier", "Calibration", "Surprises")
+    VIEWS = ("Scores", "Curves", "Calibration", "Surprises")
     TERMS = {
         "Forecaster": "Ours as made before the tournament; 'daily' as made on each match's morning; "
         "'know-nothing' gives every outcome the same chance.",
         "Sections": "Everyone under one heading is scored on the very same matches or teams. Someone who "
         "forecast only some of them gets a section of just those, with all the others in it.",
         "Brier": "The squared error of the chances: 0 is perfect and 2 is the worst.",
+        "Expected, earned": "What your settled picks could expect when their round began, and what they got.",
         "Log loss": "Like Brier, but much harder on being sure and wrong.",
         "RPS": "Like Brier, but a near miss (a draw for a win) costs less than a far one.",
         "Right": "How often the likeliest outcome came.",
@@ -35,27 +38,25 @@ class ReviewPane(GridPane):
             )
             job.show(self.say, f"No match has been played, so there is nothing to score. {later}")
             return
+        if (
+            snapshot.has_contest
+            and (followed := with_someone_to_follow(snapshot, job.progress)) is not snapshot
+        ):
+            job.post(self.SnapshotChanged(snapshot, followed))
+            return
         if not self._reviewed or self._reviewed[0] is not snapshot:
             self._reviewed = snapshot, review(snapshot.supposing(()), job.progress)
-        job.show(self.present, self._page(self._reviewed[1]))
+        job.show(self.present, self._page(snapshot, self._reviewed[1]))
 
-    def present(self, page: Page) -> None:
-        for view in self.VIEWS:
-            self.set_class(view == self.view, view.lower())
-        super().present(page)
-
-    def _page(self, reviewed: Review) -> Page:
+    def _page(self, snapshot: Snapshot, reviewed: Review) -> Page:
         match self.view:
             case "Scores":
-                return Page(
-                    views.rankings_grid(reviewed),
-                    views.verdicts(reviewed),
-                    plots=plots.brier_plots(reviewed),
-                )
-            case "Brier":
-                return Page(
-                    headline=[views.brier_sentence(reviewed) or ""], plots=plots.brier_plots(reviewed)
-                )
+                curves = luck_and_brier(snapshot, reviewed)
+                headline = [*curves.on_luck, *views.verdicts(reviewed)]
+                return Page(views.rankings_grid(reviewed), headline, curves.plots)
+            case "Curves":
+                curves = luck_and_brier(snapshot, reviewed)
+                return Page(headline=[*curves.on_luck, *curves.on_brier], plots=curves.plots)
             case "Calibration":
                 return Page(views.calibration_grid(reviewed), plots=plots.calibration_plots(reviewed))
         return Page(views.surprises_grid(reviewed))

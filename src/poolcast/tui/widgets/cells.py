@@ -1,14 +1,14 @@
 """How one value of a `Grid` is drawn: as text in a tone, or as a small picture that fills its column."""
 
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date
 from itertools import accumulate, pairwise
 from typing import Any, Literal, NamedTuple
 
 from poolcast.files.text import printable
 from poolcast.views.grid import Column, short_date
 
-Tone = Literal["plain", "muted", "faint", "good", "near", "bad", "away"]
+Tone = Literal["plain", "strong", "muted", "faint", "good", "near", "bad", "away"]
 _VERDICT_TONES: dict[str, Tone] = {"hit": "good", "near": "near", "miss": "bad"}
 _OUTCOME_STROKES: tuple[tuple[str, Tone], ...] = (("■", "good"), ("▪", "muted"), ("■", "away"))
 _HEIGHTS = "▁▂▃▄▅▆▇"
@@ -37,13 +37,15 @@ def picture_widths(column: Column, value: Any) -> Sequence[int]:
 
 def cell_text(column: Column, value: Any) -> str:
     if isinstance(value, date):
-        return f"{short_date(value)} {value:%H:%M}" if isinstance(value, datetime) else short_date(value)
+        return short_date(value)
     return printable(column.show(value)).replace("\n", " ")
 
 
 def tone_of(column: Column, value: Any) -> Tone:
     if column.kind == "remark" or isinstance(value, date) or (column.kind == "chance" and value == 0):
         return "muted"
+    if column.kind == "strong":
+        return "strong"
     if column.kind == "verdict" and value:
         return _VERDICT_TONES.get(value.verdict, "muted")
     if column.kind in ("movement", "change") and value:

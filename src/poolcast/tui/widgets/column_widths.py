@@ -40,7 +40,7 @@ class Needs(NamedTuple):
         """With only its few longest texts wrapped."""
         if self.wraps and self.lengths:
             return self._holding(self.lengths[int(_USUAL_SHARE * len(self.lengths))])
-        return self.title_wrapped
+        return self.whole
 
     @property
     def least(self) -> int:
@@ -58,7 +58,9 @@ class Widths(NamedTuple):
 
 
 def share_out(columns: Sequence[Needs], room: int) -> Widths:
-    """Optional columns go first, then titles wrap, then texts. A table that is still too wide scrolls."""
+    """Optional columns go first. Then titles wrap if that is enough, or else texts.
+
+    A table that is still too wide scrolls."""
     shown = dict(enumerate(columns))
     for number in sorted(shown, key=lambda number: (columns[number].optional, number), reverse=True):
         usual = Widths({kept: needs.usual for kept, needs in shown.items()}, _GAP)
@@ -69,14 +71,19 @@ def share_out(columns: Sequence[Needs], room: int) -> Widths:
     def spare() -> int:
         return room - Widths(widths, _GAP).total
 
-    for number in sorted(shown, key=lambda number: shown[number].title_wrapped - shown[number].whole):
-        if spare() < 0:
-            widths[number] = shown[number].title_wrapped
+    def wrap_titles() -> None:
+        for number in sorted(shown, key=lambda number: shown[number].title_wrapped - widths[number]):
+            if spare() < 0:
+                widths[number] = min(widths[number], shown[number].title_wrapped)
+
+    if sum(needs.whole - needs.title_wrapped for needs in shown.values()) >= -spare():
+        wrap_titles()
     for _ in range(-spare()):
-        if not (yielding := [number for number in shown if widths[number] > shown[number].least]):
+        if not (yielding := [n for n in shown if shown[n].wraps and widths[n] > shown[n].least]):
             break
         # The text that gives way is the one of which the fewest cells wrap.
         widths[max(yielding, key=lambda n: (bisect_left(shown[n].lengths, widths[n]), widths[n]))] -= 1
+    wrap_titles()
     for number, needs in shown.items():
         fitting = [width for width in needs.picture_widths if width <= widths[number] + spare()]
         widths[number] = max(fitting, default=widths[number])

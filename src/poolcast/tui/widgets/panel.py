@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
@@ -11,7 +12,9 @@ from textual.widgets import Static
 from poolcast.files.text import printable
 from poolcast.tui.widgets.table import GridTable
 from poolcast.views.grid import Grid
-from poolcast.views.plot import Plot
+
+if TYPE_CHECKING:  # It needs numpy, which the first screen does without.
+    from poolcast.views.plot import Plot
 
 _NO_GRID = Grid("", [], [])
 
@@ -20,10 +23,12 @@ _NO_GRID = Grid("", [], [])
 class Page:
     grid: Grid | None = None
     headline: Sequence[str] = ()
-    plots: Sequence[Plot] = ()
+    plots: Sequence["Plot"] = ()
     heat: bool = False
     marks: Mapping[int, str] = field(default_factory=dict)
     """Rows to flag, each with its symbol."""
+    footnotes: Sequence[str] = ()
+    """Notes that scroll with the table, and so take no room from it."""
     start: int | None = None
     """The row to open on."""
 
@@ -49,7 +54,9 @@ class Panel(Container):
         self.table = GridTable()
         self._headline = Lines("headline")
         self._notes = Lines("notes")
-        self._card = Vertical(self._headline, self.table, self._notes, classes="card")
+        self.remark = Lines("remark")
+        """About the highlighted row."""
+        self._card = Vertical(self._headline, self.table, self.remark, self._notes, classes="card")
         self._charts = Container(classes="charts")
         self._charts.display = False
 
@@ -63,14 +70,17 @@ class Panel(Container):
         self.set_class(not grid.rows, "tableless")
         self._headline.say(page.headline)
         self._notes.say(grid.notes)
-        self.table.show(grid, page.heat, page.marks)
+        self.table.show(grid, page.heat, page.marks, page.footnotes)
         if page.start is not None and page.start != self.page.start:
             self.table.start_at(page.start)
         if page.plots is not self.page.plots:
             self._draw(page.plots)
         self.page = page
 
-    def _draw(self, plots: Sequence[Plot]) -> None:
+    def say_notes(self, notes: Sequence[str]) -> None:
+        self._notes.say(notes)
+
+    def _draw(self, plots: Sequence["Plot"]) -> None:
         self._charts.display = bool(plots)
         self._charts.remove_children()
         if plots:

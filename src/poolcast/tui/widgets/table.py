@@ -1,6 +1,6 @@
 """A `Grid` on the screen. Only visible rows are drawn, so a pool of thousands refreshes as fast as one of ten."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, get_args
 
@@ -16,20 +16,23 @@ from textual.strip import Strip
 
 from poolcast.files.text import fold, printable
 from poolcast.tui.widgets.cells import Span, Tone
-from poolcast.tui.widgets.table_layout import TableLayout
+from poolcast.tui.widgets.table_layout import TableLayout, wrapped
 from poolcast.views.grid import Grid
 
+MINE = "●"
+"""The mark of the user's row, which stands out."""
 _GUTTER = 2
 _SCROLL_BAR = 1
 _HOTTEST = 0.5
 
 
 class _Line(NamedTuple):
-    """One line of a row, counted by `depth`; or the heading over that row."""
+    """One line of a row, counted by `depth`; the heading over that row; or a footnote's, under the last."""
 
     row: int
     depth: int = 0
     heading: str = ""
+    footnote: str = ""
 
 
 @dataclass
@@ -65,6 +68,7 @@ class GridTable(ScrollView, can_focus=True):
         self._table = TableLayout(Grid("", [], []))
         self._marks: Mapping[int, str] = {}
         self._headings: Mapping[int, str] = {}
+        self._footnotes: Sequence[str] = ()
         self._filter = ""
         self._sorted_by: str | None = None
         self._order: list[int] = []
@@ -79,7 +83,7 @@ class GridTable(ScrollView, can_focus=True):
         """The highlighted row's number in the grid, however the table is sorted."""
         return self._order[self._cursor] if self._order else None
 
-    def show(self, grid: Grid, heat: bool, marks: Mapping[int, str]) -> None:
+    def show(self, grid: Grid, heat: bool, marks: Mapping[int, str], footnotes: Sequence[str]) -> None:
         if grid.title != self._table.grid.title:
             self._cursor = 0
             self._sorted_by = None
@@ -87,7 +91,12 @@ class GridTable(ScrollView, can_focus=True):
         self._table = TableLayout(grid.readable(), heat)
         self._marks = marks
         self._headings = grid.headings()
+        self._footnotes = footnotes
         self._arrange()
+
+    def mark(self, marks: Mapping[int, str]) -> None:
+        self._marks = marks
+        self.refresh()
 
     def start_at(self, row: int) -> None:
         """Highlight a row, and scroll it to the top, under its heading."""
@@ -127,10 +136,8 @@ class GridTable(ScrollView, can_focus=True):
             if column.name == self._sorted_by:
                 values: dict[int, Any] = {row: grid.rows[row][number] for row in self._order}
                 known = [row for row in self._order if values[row] is not None]
-                if column.kind == "text":  # Days and moments share a column, and compare only as text.
-                    known.sort(key=lambda row: str(values[row]))
-                else:
-                    known.sort(key=values.__getitem__, reverse=column.title != "#")
+                is_highest_first = column.kind not in ("text", "remark") and column.title != "#"
+                known.sort(key=values.__getitem__, reverse=is_highest_first)
                 self._order = known + [row for row in self._order if values[row] is None]
         self._cursor = min(self._cursor, max(len(self._order) - 1, 0))
         self._fit()
@@ -140,12 +147,16 @@ class GridTable(ScrollView, can_focus=True):
         if not self.size.width:
             self._lines = [_Line(row) for row in self._order]
         else:
-            self._table.fit(self.size.width - _GUTTER - _SCROLL_BAR)
+            room = max(self.size.width - _GUTTER - _SCROLL_BAR, 1)
+            self._table.fit(room)
             self._lines = []
             for row in self._order:
                 if row in self._headings and not self._sorted_by and not self._filter:
                     self._lines.append(_Line(row, heading=printable(self._headings[row])))
                 self._lines += (_Line(row, depth) for depth in range(self._table.height_of(row)))
+            for last in self._order[-1:]:
+                texts = (text for note in self._footnotes for text in wrapped(printable(note), room))
+                self._lines += (_Line(last, footnote=text) for text in texts)
         self._header = self._table.header()
         self.virtual_size = Size(_GUTTER + self._table.widths.total, len(self._header) + len(self._lines))
         self.refresh()
@@ -179,7 +190,7 @@ class GridTable(ScrollView, can_focus=True):
         if place.y < len(self._header):
             name = self._table.column_at(place.x + self.scroll_offset.x - _GUTTER)
             self.sort_by(None if name == self._sorted_by else name)
-        elif (line := self._line_at(place.y)) and not line.heading:
+        elif (line := self._line_at(place.y)) and not line.heading and not line.footnote:
             if line.row == self.row:
                 self.post_message(self.Activated(self))
             else:
@@ -190,6 +201,8 @@ class GridTable(ScrollView, can_focus=True):
             segments = self._header_segments(self._header[y])
         elif not (line := self._line_at(y)):
             segments = []
+        elif line.footnote:
+            segments = [Segment(" " * _GUTTER + line.footnote, self._style("muted"))]
         elif line.heading:
             title = Segment(f"{'':{_GUTTER}}{line.heading} ", self._style("heading"))
             segments = [title, Segment("─" * self.size.width, self._style("faint"))]
@@ -213,7 +226,7 @@ class GridTable(ScrollView, can_focus=True):
         is_current = line.row == self.row and self.has_focus
         mark = self._marks.get(line.row, "")
         background = self._style("cursor").bgcolor if is_current else self.rich_style.bgcolor
-        base = Style(bgcolor=background, bold=bool(mark))
+        base = Style(bgcolor=background, bold=mark == MINE or None)
         gutter = "" if line.depth else mark or ("›" if is_current else "")
         segments = [Segment(set_cell_size(gutter, _GUTTER), self._style("mark") + base)]
         for spans in self._table.line(line.row, line.depth):

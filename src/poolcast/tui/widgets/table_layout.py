@@ -13,7 +13,7 @@ from poolcast.tui.widgets.column_widths import Needs, share_out
 from poolcast.views.grid import Grid
 
 
-def _wrapped(text: str, width: int) -> list[str]:
+def wrapped(text: str, width: int) -> list[str]:
     if cell_len(text) <= width:
         return [text]
     return [line.plain.rstrip() for line in Content(text).wrap(width)]
@@ -37,7 +37,7 @@ class TableLayout:
         return Needs(
             printable(column.title),
             sorted(cell_len(texts[number]) for texts in self.texts),
-            wraps=column.kind in ("text", "remark") and isinstance(sample, str),
+            wraps=column.kind in ("text", "remark", "strong") and isinstance(sample, str),
             optional=column.optional,
             picture_widths=cells.picture_widths(column, sample),
         )
@@ -53,7 +53,7 @@ class TableLayout:
         titles = {
             number: [cells.picture_title(self.grid.columns[number], self._sample(number), width)]
             if self._needs[number].picture_widths
-            else _wrapped(self._needs[number].title, width)
+            else wrapped(self._needs[number].title, width)
             for number, width in self.widths.by_column.items()
         }
         height = max(map(len, titles.values()), default=1)
@@ -68,7 +68,7 @@ class TableLayout:
     def height_of(self, row: int) -> int:
         texts = self.texts[row]
         wrapping = (item for item in self.widths.by_column.items() if self._needs[item[0]].wraps)
-        return max((len(_wrapped(texts[number], width)) for number, width in wrapping), default=1)
+        return max((len(wrapped(texts[number], width)) for number, width in wrapping), default=1)
 
     def line(self, row: int, depth: int) -> Sequence[list[Span]]:
         return [self._spans(row, number, depth) for number in self.widths.by_column]
@@ -78,7 +78,7 @@ class TableLayout:
         width = self.widths.by_column[number]
         if self._needs[number].picture_widths:
             return cells.picture(column, None if depth else value, width)
-        lines = _wrapped(self.texts[row][number], width)
+        lines = wrapped(self.texts[row][number], width)
         text = self._aligned(number, lines[depth] if depth < len(lines) else "")
         heat = value if self._heat and column.kind == "chance" and value else 0
         return [Span(text, cells.tone_of(column, value), heat)]

@@ -1,0 +1,165 @@
+"""Today: what is due, what happened, and where the user stands."""
+
+from dataclasses import replace
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container, Vertical
+
+from poolcast.actions.draft import Draft
+from poolcast.field.luck import luck_of
+from poolcast.store.snapshot import Snapshot
+from poolcast.strategy.picker import Choice
+from poolcast.tui.jobs import Job, Work
+from poolcast.tui.open_pool import OpenPool
+from poolcast.tui.panes.drafting import NOT_THE_BEST, DraftPane
+from poolcast.tui.widgets.panel import Page, Panel
+from poolcast.tui.widgets.standing import Standing
+from poolcast.tui.widgets.table import MINE
+from poolcast.views import week
+from poolcast.views.grid import Column, Grid, chance_text
+from poolcast.views.leaderboard import table_notes
+from poolcast.views.luck import luck_plots, luck_sentence
+from poolcast.views.reasons import choice_reasons, position_text
+from poolcast.views.today import Today
+from poolcast.views.tournament import score_grid
+from poolcast.views.verdicts import LEGEND, fixture_of
+
+_PLAY_A_DAY = "Press . to play this day's matches, and , to go back."
+_FEW_ROWS = 11
+"""With more picks due, a tall screen has no room left for the chance of each score."""
+_MOVE = Column("movement", kind="movement")
+
+
+def _today_of(draft: Draft) -> Today:
+    return Today(draft.picker, draft.choice or Choice(draft.summary, "", []))
+
+
+class TodayPane(DraftPane):
+    TITLE = "Today"
+    TERMS = {
+        "What is due": "The round that closes next, in your time zone. Picks that you have not stored are "
+        "Poolcast's advice for the most points. Copying or changing them stores this round, and no other.",
+        "1 X 2": "The chances that the first team wins, of a draw, and that the second wins, after 90 minutes.",
+        "Points": f"With ~, what the pick earns on average. Once settled, what it earned: {LEGEND}.",
+        f"{week.JOKER} and {NOT_THE_BEST}": "Your joker; and a pick that is not the best by itself.",
+        "To win": "How often you finish first, with these picks and the advised ones later. If other picks "
+        "would win more often, a line under the table says so.",
+        "Expected, earned": "What your settled picks could expect on the morning that their round began, and "
+        "what they got. The gap is luck.",
+        "Rivals' points": "Press i to paste or import your site's leaderboard.",
+    }
+    BINDINGS = [
+        Binding("c", "copy", "Copy this round", tooltip="Copy the picks that are due, and store them")
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._standing = Standing()
+        self._last_round = Panel("last-round")
+        self._scores = Panel("scores")
+        self._today: Today | None = None
+        self._to_win: Draft | None = None
+        """What the search made of the draft on show."""
+
+    def compose(self) -> ComposeResult:
+        with Container(classes="panels"):
+            yield Vertical(self._filter, self.main, self.side, self._scores, classes="picks")
+            yield Vertical(self._standing, self._last_round, classes="news")
+
+    def open_draft(self, snapshot: Snapshot, job: Job) -> None:
+        job.show(self.show_draft, Draft.with_gaps_advised(snapshot, job.progress))
+
+    def to_store(self, draft: Draft) -> Draft:
+        """Advice for later rounds would be stale by the time that they come."""
+        picks = draft.picker.my_picks | _today_of(draft).due_picks
+        return replace(draft, summary=replace(draft.summary, entry=draft.picker.entry(picks)))
+
+    def show_draft(self, draft: Draft) -> None:
+        self._to_win = None
+        is_demo = bool(self.snapshot and self.snapshot.settings.demo and self.snapshot.day)
+        self.app.jobs.start(self, f"{self.lane} figures", partial(self._work_out, draft, is_demo))
+
+    def _work_out(self, draft: Draft, is_demo: bool, job: Job) -> None:
+        """The quickest figures first."""
+        today = _today_of(draft)
+        notes = [*table_notes(today.standings), *([_PLAY_A_DAY] if is_demo else [])]
+        grid = replace(week.due_grid(today) if today.due else week.next_up_grid(today, None), notes=notes)
+        last_round = week.last_round_grid(today)
+        job.show(self._present, draft, today, grid, last_round)
+        job.show(
+            self._standing.say,
+            place=f"{week.place_text(today.standings)}  {_MOVE.show(today.place.movement)}".strip(),
+            gap=(gap := position_text(draft.picker)) and f"{gap}.",
+            last_round=week.last_round_text(last_round) if last_round else None,
+        )
+        if not draft.picker.contest.tournament.finished:
+            draft.picker.pools(job.progress)
+            job.show(self._standing.say, chance=f"{chance_text(today.win_chance)} to win")
+        self.find_reasons(draft, [(due.line, due.value) for due in today.due], job)
+        luck = luck_of(draft.picker.field, draft.picker.entry(draft.picker.my_picks))
+        job.show(self._standing.say, luck=luck_sentence(luck))
+        job.show(self._last_round.show, Page(last_round, plots=luck_plots(luck)))
+        if today.due:
+            self._look_for_a_gamble(draft, today, grid, job)
+        elif grid.rows:
+            cheering = week.next_up_grid(today, today.standings.outlook(job.progress))
+            job.show(self.main.show, Page(replace(cheering, notes=notes)))
+
+    def _present(self, draft: Draft, today: Today, grid: Grid, last_round: Grid | None) -> None:
+        self._today = today
+        self._standing.clear()
+        if not today.due:
+            self.remove_class("with-scores")
+        self.set_class(last_round is not None, "played")
+        self._last_round.show(Page(last_round))
+        self.main.show(Page(grid, [] if grid.rows else ["No match is left. Live has the final table."]))
+        self.take(draft, [(due.line, due.value) for due in today.due])
+        self.show_details()
+
+    def _look_for_a_gamble(self, draft: Draft, today: Today, grid: Grid, job: Job) -> None:
+        """The picks on show never change unasked, so this only says what playing to win would do."""
+        picker, to_win = draft.picker, draft
+        if not (draft.choice and draft.choice.for_points):
+            if not picker.field.has_real_rivals or not picker.contest.tournament.started:
+                return
+            to_win = draft.optimised("win", job.progress)
+            job.show(self._keep_search, to_win)
+        told = choice_reasons(picker, to_win.choice) if to_win.choice else []
+        if told and to_win is draft:
+            job.show(self.main.say_notes, [told[0], *grid.notes])
+        elif told and _today_of(to_win).due_picks != today.due_picks:
+            job.show(self.main.say_notes, [f"{told[0]} Press o to play to win.", *grid.notes])
+
+    def _keep_search(self, to_win: Draft) -> None:
+        self._to_win = to_win
+
+    def optimised(self, pool: OpenPool, draft: Draft, objective: str, job: Job) -> None:
+        best = (objective == "win" and self._to_win) or draft.optimised(objective, job.progress)
+        job.show(self.adopt, pool, best)
+        if _today_of(best).due_picks == _today_of(draft).due_picks:
+            job.show(pool.notify, "Nothing does better than these picks.")
+
+    def details(self, row: int) -> Work | None:
+        if not (today := self._today) or not self.line:
+            return None
+
+        def work(job: Job) -> None:
+            contest = today.picker.contest
+            if (fixture := fixture_of(contest, today.due[row].line)) is not None:
+                scores = score_grid(contest.forecast, fixture)
+                title = f"Each score after 90 minutes: {contest.actual.names(fixture)[0]}'s goals down"
+                job.show(self._scores.show, Page(replace(scores, title=title, notes=()), heat=True))
+            job.show(self.set_class, fixture is not None and len(today.due) <= _FEW_ROWS, "with-scores")
+            job.show(self.side.show, Page(week.alternatives_grid(today, today.due[row]), marks={0: MINE}))
+
+        return work
+
+    def action_copy(self) -> None:
+        def copy(pool: OpenPool, draft: Draft) -> None:
+            pool.copy(_today_of(draft).text_to_copy(), "this round's picks")
+            pool.adopt(self.to_store(draft), shown_by=self)
+            pool.entry_would_be_lost = False
+
+        self.edit(copy)

@@ -1,0 +1,128 @@
+"""The user's entry as the app shows it: each pick with its match's date and chances, and what it earns."""
+
+from collections.abc import Iterator, Sequence
+
+from poolcast.actions.draft import Draft
+from poolcast.contest.contest import Contest
+from poolcast.contest.keys import AdvanceKey
+from poolcast.contest.notation import Line
+from poolcast.contest.picks import Entry, Pick
+from poolcast.field.missing import due_fields
+from poolcast.field.standings import Standings
+from poolcast.forecast.progress import Progress
+from poolcast.optimiser.entry_summary import PickValue, alternatives
+from poolcast.ratings.models import outcome_chances
+from poolcast.views.entry import pick_text
+from poolcast.views.grid import OUTCOME_BAR, Column, Grid, Judged
+from poolcast.views.verdicts import POINTS, day_of, fixture_of, happened, is_asked_yet, judged
+
+Row = tuple[Line, PickValue]
+_NOISE_OF_ONE_RUN = 5
+"""How much better another pick may seem by the luck of the simulation, in multiples of a pick's points."""
+
+
+def outcomes_of(contest: Contest, line: Line) -> tuple[float, ...] | None:
+    """The chances of 1, X and 2, for a row about a match that is still to be played."""
+    fixture = fixture_of(contest, line)
+    if (
+        fixture is None
+        or contest.tournament.fixtures[fixture].is_over
+        or isinstance(line.form_field.key, AdvanceKey)
+    ):
+        return None
+    return tuple(outcome_chances(contest.forecast.match_grid(fixture)).tolist())
+
+
+def can_be_exactly_right(draft: Draft, line: Line, item: Pick) -> bool:
+    """A team that earns by the goal cannot, and so has no chance to show."""
+    form_field, expectation = line.form_field, draft.picker.reporting
+    entry = draft.summary.entry
+    if item != line.item:
+        entry = Entry("", entry.picks | {form_field.key: form_field.holding(item)}, entry.seats)
+    pick_bets = expectation.contest.pick_bets_of(form_field.key, entry, expectation.crowd, item)
+    return any(
+        pick_bet.bet.hit is not None or len(set(pick_bet.bet.pays.points.tolist())) <= 2
+        for pick_bet in pick_bets[:1]
+    )
+
+
+def _settled(draft: Draft) -> dict[tuple[str, Pick], Judged]:
+    """By question and item."""
+    if not draft.picker.contest.tournament.started:
+        return {}
+    standings, entry = Standings(draft.picker.field), draft.summary.entry
+    return {
+        (pick.line.question, pick.line.item): judged(standings, entry, pick)
+        for pick in standings.earned(entry)
+        if pick.settled
+    }
+
+
+def form_rows(draft: Draft) -> list[Row]:
+    return [(line, value) for line, value in draft.summary.rows if is_asked_yet(draft.picker.contest, line)]
+
+
+def form_grid(draft: Draft, rows: Sequence[Row]) -> Grid:
+    contest, settled = draft.picker.contest, _settled(draft)
+
+    def row(line: Line, value: PickValue) -> tuple[object, ...]:
+        day, points, chance = day_of(contest, line), settled.get((line.question, line.item)), None
+        if not points and value.chance is not None:
+            points = Judged(value.expected, "expected")
+            chance = value.chance if can_be_exactly_right(draft, line, line.item) else None
+        return (
+            line.form_field.section,
+            f"{day.day:2} {day:%b}" if day else "",
+            line.title,
+            pick_text(draft.picker, line),
+            outcomes_of(contest, line),
+            chance,
+            happened(contest, line),
+            points,
+        )
+
+    columns = [
+        Column("section", "Section", "section"),
+        Column("date", "Date", "remark"),
+        Column("about", "About"),
+        Column("pick", "Pick"),
+        OUTCOME_BAR,
+        Column("chance", "Chance", "chance", optional=1),
+        Column("happened", "Result"),
+        POINTS,
+    ]
+    return Grid("Your entry", columns, [row(line, value) for line, value in rows])
+
+
+def first_due_row(draft: Draft, rows: Sequence[Row]) -> int:
+    due = {form_field.key for form_field in due_fields(draft.picker.contest, draft.picks)}
+    return next((row for row, (line, _) in enumerate(rows) if line.form_field.key in due), 0)
+
+
+def why_not_the_best(draft: Draft, line: Line, value: PickValue) -> str | None:
+    """For an open pick in whose place another would earn more by itself."""
+    if not line.form_field.is_open or value.chance is None:
+        return None
+    best = alternatives(draft.picker.reporting, draft.summary.entry, line, 1)
+    gap = draft.picker.contest.sign * (best[0].expected - value.expected) if best else 0
+    noise = _NOISE_OF_ONE_RUN * abs(value.expected) / len(draft.picker.reporting.worlds) ** 0.5
+    if gap <= max(noise, 0.01):
+        return None
+    other = line.text_of(best[0].item)
+    gain = draft.gain(line, best[0].item)
+    if gain <= noise:
+        return f"{other} is {gap:.2f} better by itself, but your other picks would lose that again."
+    fact = f"{other} would be {gain:.2f} points better"
+    if draft.is_pinned(line):
+        return f"{fact}, but you have pinned {line.pick}."
+    if draft.choice and draft.choice.for_points:
+        return f"{fact}, but {line.pick} wins the pool more often."
+    return f"{fact}, but the rules do not allow it beside your other picks." if draft.choice else f"{fact}."
+
+
+def reasons(draft: Draft, rows: Sequence[Row], progress: Progress) -> Iterator[tuple[int, str]]:
+    """By row."""
+    for number, (line, value) in enumerate(rows):
+        progress("Weighing", number / len(rows))
+        if reason := why_not_the_best(draft, line, value):
+            yield number, reason

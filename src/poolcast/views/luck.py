@@ -1,0 +1,47 @@
+"""Expected against earned, in a sentence and as a chart."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+import numpy as np
+
+from poolcast.evaluation.review import Review
+from poolcast.field.luck import Luck, luck_of
+from poolcast.store.snapshot import Snapshot
+from poolcast.views.plot import Plot, Series, along, ends, scaled, ticks
+from poolcast.views.plots import brier_plots
+from poolcast.views.review import brier_sentence
+
+
+def luck_sentence(luck: Luck) -> str | None:
+    if not luck.days:
+        return None
+    return f"Settled picks: expected {luck.expected:.1f}, earned {round(luck.earned, 2):g}."
+
+
+def luck_plots(luck: Luck) -> list[Plot]:
+    if not luck.days:
+        return []
+    days = [luck.days[0] - timedelta(days=1), *luck.days]
+    curves = {"earned": np.append(0, luck.earned_by_day), "expected": np.append(0, luck.expected_by_day)}
+    everything = np.concatenate(list(curves.values()))
+    low, high = 2 * np.floor(everything.min() / 2), 2 * np.floor(everything.max() / 2) + 2
+    series = [Series(name, along(days), scaled(curve, low, high)) for name, curve in curves.items()]
+    return [Plot("Your points so far", ends(days), ticks(low, high, ".0f"), series)]
+
+
+class Curves(NamedTuple):
+    """Each has one sentence, or none before the first result."""
+
+    on_luck: list[str]
+    on_brier: list[str]
+    plots: list[Plot]
+
+
+def luck_and_brier(snapshot: Snapshot, reviewed: Review) -> Curves:
+    """How the user's picks did, if there are any, beside how the forecasts did."""
+    mine = snapshot.my_entry if snapshot.has_contest else None
+    luck = luck_of(snapshot.field, mine) if mine else Luck([])
+    on_luck = list(filter(None, [luck_sentence(luck)]))
+    on_brier = list(filter(None, [brier_sentence(reviewed)]))
+    return Curves(on_luck, on_brier, [*luck_plots(luck), *brier_plots(reviewed)])

@@ -1,0 +1,128 @@
+"""Picks against what happened: hits, near misses and misses."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from operator import itemgetter
+
+from poolcast.contest.contest import Contest
+from poolcast.contest.keys import ChancesKey, MatchKey
+from poolcast.contest.notation import Line
+from poolcast.contest.picks import Entry
+from poolcast.field.standings import Earned, Standings
+from poolcast.views.entry import line_title
+from poolcast.views.grid import VERDICT_MARKS, Column, Grid, Judged, Verdict, short_date
+from poolcast.views.leaderboard import explanation_grid
+from poolcast.views.tournament import result_text
+
+POINTS = Column("points", "Points", "verdict")
+LEGEND = (
+    f"{VERDICT_MARKS['hit']} right   {VERDICT_MARKS['near']} partly right   {VERDICT_MARKS['miss']} wrong"
+)
+
+
+def fixture_of(contest: Contest, line: Line) -> int | None:
+    """The real match that a row is about, if any."""
+    key = line.form_field.key
+    return contest.actual.fixture_of.get(key.match) if isinstance(key, MatchKey) else None
+
+
+def day_of(contest: Contest, line: Line) -> date | None:
+    fixture = fixture_of(contest, line)
+    return None if fixture is None else contest.tournament.fixtures[fixture].date
+
+
+def is_asked_yet(contest: Contest, line: Line) -> bool:
+    """On an earlier day, a stored pick may be for a pairing that is not known yet."""
+    key = line.form_field.key
+    if not isinstance(key, MatchKey) or key.match.stage in contest.predicted:
+        return True
+    fixtures = contest.tournament.by_stage[key.match.stage]
+    return key.match in contest.actual.fixture_of or all(map(contest.actual.pairing, fixtures))
+
+
+def happened(contest: Contest, line: Line) -> str:
+    """Extra time is told only if it changed the score."""
+    return re.sub(r"\b(\d+-\d+), \1 aet", r"\1", contest.happened(line.form_field.key))
+
+
+def judged(standings: Standings, entry: Entry, pick: Earned) -> Judged:
+    return Judged(pick.points, _verdict(standings, entry, pick) if pick.settled else "open")
+
+
+def _verdict(standings: Standings, entry: Entry, pick: Earned) -> Verdict:
+    contest, key = standings.contest, pick.line.form_field.key
+    pick_bets = contest.pick_bets_of(key, entry, standings.board.tally.crowd, pick.line.item)
+    if not pick_bets:
+        return "unpaid"
+    bet = pick_bets[0].bet
+    value, pays = bet.fact.now(contest.actual), bet.pays.points
+    if value == bet.hit:
+        return "hit"
+    # Chances earn something whatever happens, and penalty points are no success.
+    if isinstance(key, ChancesKey) or contest.rules.lowest_wins:
+        return "miss"
+    if pays[value] == pays.max() > 0:
+        return "hit"
+    return "near" if pick.points > 0 else "miss"
+
+
+def marks_text(verdicts: Sequence[Judged]) -> str:
+    return "".join(VERDICT_MARKS[pick.verdict] for pick in verdicts)
+
+
+def latest_first_grid(standings: Standings, entry: Entry) -> Grid:
+    """Pick by pick: the matches played, from the latest back; then what else is settled; then what is open."""
+    contest, earned = standings.contest, standings.earned(entry)
+
+    def row(section: str, pick: Earned) -> tuple[object, ...]:
+        line = pick.line
+        about = line.title if day_of(contest, line) else line_title(line)
+        return section, about, line.pick, happened(contest, line), judged(standings, entry, pick)
+
+    asked = [pick for pick in earned if is_asked_yet(contest, pick.line)]
+    by_day = [(day_of(contest, pick.line), pick) for pick in asked if pick.settled]
+    played = sorted(((day, pick) for day, pick in by_day if day), key=itemgetter(0))
+    explained = explanation_grid(standings, entry)
+    rows = [
+        *(row(short_date(day), pick) for day, pick in reversed(played)),
+        *(row("Settled", pick) for day, pick in by_day if not day),
+        *(
+            ("Besides", other["about"], "", other["happened"], Judged(other["points"], "unpaid"))
+            for other in explained.records()[len(earned) :]
+        ),
+        *(row("Still open", pick) for pick in asked if not pick.settled),
+    ]
+    columns = [
+        Column("section", "Section", "section"),
+        Column("about", "About"),
+        Column("pick", "Pick"),
+        Column("happened", "Result"),
+        POINTS,
+    ]
+    return replace(explained, columns=columns, rows=rows)
+
+
+def latest_match(contest: Contest) -> int | None:
+    fixtures = contest.tournament.fixtures
+
+    def when(index: int) -> tuple[date, float, int]:
+        fixture = fixtures[index]
+        return fixture.date or date.min, fixture.kick_off.timestamp() if fixture.kick_off else 0, index
+
+    return max(contest.actual.played, key=when, default=None)
+
+
+def latest_match_sentence(standings: Standings) -> str | None:
+    """The latest result, and what the user got from it."""
+    contest = standings.contest
+    if (latest := latest_match(contest)) is None:
+        return None
+    sentence = f"Latest: {contest.actual.title(latest)} {result_text(contest.tournament.fixtures[latest])}."
+    if standings.me is not None:
+        mine = standings.entries[standings.me]
+        for pick in standings.earned(mine):
+            if fixture_of(contest, pick.line) == latest:
+                return f"{sentence} You said {pick.line.pick}: {POINTS.show(judged(standings, mine, pick))}"
+    return sentence

@@ -1,0 +1,182 @@
+"""The panels of the Today tab, and the line that sums up a pool on the first screen."""
+
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta
+
+from poolcast.contest.clock import Closing
+from poolcast.contest.contest import Contest
+from poolcast.contest.keys import JokerKey, MatchKey
+from poolcast.contest.questions.group_order import ordinal
+from poolcast.field.missing import due_fields
+from poolcast.field.standings import Outlook, Standings
+from poolcast.files.text import counted
+from poolcast.ratings.models import outcome_chances
+from poolcast.store.snapshot import Snapshot
+from poolcast.views.entry import line_title
+from poolcast.views.entry_form import outcomes_of
+from poolcast.views.grid import OUTCOME_BAR, Column, Grid, Judged, short_date
+from poolcast.views.today import Due, Today
+from poolcast.views.verdicts import POINTS, day_of, happened, judged, marks_text
+
+JOKER = "★"
+_WEEK = timedelta(days=7)
+_MATCHES_NEXT_UP = 10
+
+
+def _local(closing: Closing) -> datetime | None:
+    return closing.moment and closing.moment.astimezone()
+
+
+def _closing_day(closing: Closing) -> date | None:
+    return moment.date() if (moment := _local(closing)) else closing.day
+
+
+def _closing_text(closing: Closing, contest: Contest) -> str:
+    """Such as 'closes Sat 11 Jan 12:30, in 2 days', in the user's time zone."""
+    if not (day := _closing_day(closing)):
+        return ""
+    moment = _local(closing)
+    when = " ".join(short_date(day).split()) + (f" {moment:%H:%M}" if moment else "")
+    days = (day - (contest.day or contest.clock.present.astimezone().date())).days
+    return f"closes {when}, {'today' if days <= 0 else 'tomorrow' if days == 1 else f'in {days} days'}"
+
+
+def due_title(today: Today) -> str:
+    closes = _closing_text(today.due[0].closes, today.picker.contest)
+    return " · ".join(filter(None, [today.title, closes]))
+
+
+def due_grid(today: Today) -> Grid:
+    """One row for each of `today.due`."""
+    contest = today.picker.contest
+    days = [day for due in today.due if (day := _closing_day(due.closes))]
+    is_one_week = bool(days) and max(days) - min(days) < _WEEK
+
+    def closes(due: Due) -> str:
+        day, moment = _closing_day(due.closes), _local(due.closes)
+        if moment and is_one_week:
+            return f"{moment:%a %H:%M}"
+        return short_date(day) if day else ""
+
+    def about(due: Due) -> str:
+        key = due.line.form_field.key
+        return due.line.title if isinstance(key, MatchKey | JokerKey) else line_title(due.line)
+
+    rows = [
+        (
+            closes(due),
+            about(due),
+            f"{due.line.pick} {JOKER}" if due.has_joker else due.line.pick or "(your choice)",
+            outcomes_of(contest, due.line),
+            None if due.value.chance is None else Judged(due.value.expected, "expected"),
+        )
+        for due in today.due
+    ]
+    columns = [
+        Column("closes", "Closes", "remark"),
+        Column("about", "About"),
+        Column("pick", "Pick", "strong"),
+        OUTCOME_BAR,
+        POINTS._replace(optional=1),
+    ]
+    return Grid(due_title(today), columns, rows)
+
+
+def next_up_grid(today: Today, outlook: Outlook | None) -> Grid:
+    """While nothing is due: the next matches, with the user's picks and whom to cheer for."""
+    contest, standings = today.picker.contest, today.standings
+    actual = contest.actual
+    picks = {
+        actual.fixture_of.get(key.match): line.pick
+        for line, _ in reversed(today.choice.summary.rows)
+        if isinstance(key := line.form_field.key, MatchKey)
+    }
+    swings = outlook.swings(standings.me) if outlook and standings.me is not None else []
+    cheers = {swing.fixture: swing.cheer_for for swing in swings}
+    rows = []
+    for fixture in actual.coming[:_MATCHES_NEXT_UP]:
+        home, away = actual.names(fixture)
+        cheer = cheers.get(fixture)
+        rows.append(
+            (
+                contest.tournament.fixtures[fixture].date,
+                actual.title(fixture),
+                picks.get(fixture),
+                tuple(outcome_chances(contest.forecast.match_grid(fixture)).tolist()),
+                None if cheer is None else (home, "a draw", away)[cheer],
+            )
+        )
+    columns = [
+        Column("date", "Date"),
+        Column("match", "Match"),
+        Column("pick", "Pick", "strong"),
+        OUTCOME_BAR,
+        Column("cheer_for", "Cheer for"),
+    ]
+    return Grid("Nothing is due · next up" if rows else "Nothing is due", columns, rows)
+
+
+def last_round_grid(today: Today) -> Grid | None:
+    """The settled picks, the latest first."""
+    if not (last := today.last_round):
+        return None
+    contest, mine = today.picker.contest, today.standings.entry_of(today.entry.name)
+    settled = [pick for pick in reversed(last.picks) if pick.settled]
+    settled.sort(key=lambda pick: day_of(contest, pick.line) or date.min, reverse=True)
+    rows = [
+        (
+            pick.line.title,
+            pick.line.pick,
+            happened(contest, pick.line),
+            judged(today.standings, mine, pick),
+        )
+        for pick in settled
+    ]
+    columns = [Column("about", "Match"), Column("pick", "Pick"), Column("happened", "Result"), POINTS]
+    return Grid(f"{last.title}: {last.points:+g}", columns, rows) if rows else None
+
+
+def last_round_text(grid: Grid) -> str:
+    """The whole panel on one line."""
+    verdicts: Sequence[Judged] = [row[grid.columns.index(POINTS)] for row in grid.rows]
+    return f"{grid.title}  {marks_text(verdicts)}"
+
+
+def place_text(standings: Standings) -> str:
+    """Such as '3rd of 14 · 187 points'."""
+    if (me := standings.me) is None:
+        return counted(len(standings.names), "contestant")
+    points = round(float(standings.points[me]), 2)
+    score = f"{points:g} point" if points == 1 else f"{points:g} points"
+    return (
+        f"{ordinal(standings.ranks[me] - 1)} of {len(standings.names)} · {score}"
+        if len(standings.names) > 1
+        else score
+    )
+
+
+def pool_summary(snapshot: Snapshot) -> str:
+    """The competition, the user's place and the next deadline."""
+    contest, parts = snapshot.contest, [snapshot.whole.name]
+    if snapshot.contestants and contest.tournament.started:
+        parts.append(place_text(Standings(snapshot.field)))
+    if contest.tournament.finished:
+        parts.append("over")
+    elif due := due_fields(contest, snapshot.field.my_picks):
+        parts.append(_closing_text(due[0].closes, contest))
+    return " · ".join(filter(None, parts))
+
+
+def alternatives_grid(today: Today, due: Due) -> Grid:
+    """The row's own pick first."""
+    rows = [
+        (due.line.text_of(option.item), option.expected, f"{option.win_chance:.1%}", why)
+        for option, why in today.alternatives(due)
+    ]
+    columns = [
+        Column("pick", "Pick", "strong"),
+        Column("expected_points", "Points", "hundredths"),
+        Column("win_chance", "To win", "count"),
+        Column("why", "Why", "remark"),
+    ]
+    return Grid(line_title(due.line), columns, rows, [] if rows else ["Press Enter to give your answer."])

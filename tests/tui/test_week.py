@@ -1,0 +1,96 @@
+"""A player's week: Today, and what Entry, Live and Home say of it."""
+
+import re
+
+from driving import using
+from making import SIX_TEAMS, entries_file, read_rows, rulebook
+
+LEADERBOARD = "1. Ana {0}\n2. Bo {1}\n3. Sam {2}\n4. Cy {3}\n"
+
+
+async def paste_leaderboard(user, *points):
+    await user.press("I")
+    await user.answer(LEADERBOARD.format(*points))
+    await user.press("enter")
+
+
+async def test_joining_a_bundesliga_pool_in_mid_season_and_copying_the_weeks_picks():
+    async with using(size=(120, 30), sims=512) as user:
+        await user.press("enter")
+        for answer in ("bundesliga 2024-25", "4-3-2", "Sam", "3", "office"):
+            await user.answer(answer)
+        await user.press("d")
+        await user.answer("25 Apr 2025")
+        await paste_leaderboard(user, 402, 399, 393, 350)
+        await user.go_to("Today")
+        assert "Matchday 31 · closes Fri 25 Apr" in user.text
+        assert "3rd of 4 · 393 points" in user.text
+        assert "You are 9 behind Ana" in user.text
+        await user.press("enter", "5", "0", "enter", "c")
+        copied = user.copied[-1].splitlines()
+        await user.press("h")
+        assert "Bundesliga 2024-25" in user.text
+    assert len(copied) == 9
+    assert copied[0] == "Stuttgart v Heidenheim: 5-0"
+    stored = read_rows("office/entries.csv")
+    assert sorted(f"{row['question'].removeprefix('score:')}: {row['pick']}" for row in stored) == sorted(
+        copied
+    )
+
+
+async def test_the_essex_entry_is_followed_to_the_final_and_read_beside_the_brier_score(cli):
+    (final,) = cli("standings essex-2022 --sims 4096 --format csv").rows
+    brier = next(row for row in cli("evaluate essex-2022 --sims 64 --format csv").rows)["brier"]
+    async with using() as user:
+        await user.press("down", "down", "enter")
+        await user.answer("essex")
+        expected = re.search(r"Expected ([\d.]+)", user.text)[1]
+        await user.press("d")
+        await user.answer("after the final")
+        await user.go_to("Live")
+        assert f"You: {final['points']} points" in user.text
+        for tab, keys in (("Live", "vv"), ("Review", "v")):
+            await user.go_to(tab)
+            await user.press(*keys)
+            assert f"expected {expected}, earned {final['points']}." in user.text
+            assert f"before the tournament: {float(brier):.3f}" in user.text
+            assert re.search("Your points so far.*Brier score so far", user.text)
+
+
+async def test_the_demo_opens_at_the_quarter_finals_and_says_how_to_play_a_day():
+    async with using(sims=512) as user:
+        await user.press("down", "enter")
+        assert "simulated colleagues" in user.text
+        assert "Quarter-final · closes Fri 9 Dec, today" in user.text
+        assert "Press . to play" in user.text
+        await user.go_to("Entry")
+        assert re.search(r"› +9 Dec +Netherlands v Argentina", user.text)
+        assert "Argentina v France" not in user.text, "the final's pairing is not known yet"
+        await user.press("full_stop")
+        await user.go_to("Live")
+        assert re.search(r"Latest: (Netherlands v Argentina|Croatia v Brazil)", user.text)
+        await user.press("h")
+        assert re.search(r"World Cup 2022 · \d+\w\w of 16 · \d+ points · closes Fri 9 Dec", user.text)
+
+
+async def test_hits_near_misses_and_misses_have_their_marks_and_a_poor_pick_says_so(cli):
+    rules = rulebook(
+        SIX_TEAMS, "scores: {stages: group, lines: {exact: 3, outcome: 1}}", top="deadline: match"
+    )
+    cli("new pool --me Ann --rules", rules)
+    matches = "Spain v Japan", "Brazil v Norway", "Spain v Ghana"
+    cli(
+        "import pool",
+        entries_file({"Ann": [*(f"score:{match}=2-1" for match in matches), "score:Japan v Ghana=0-5"]}),
+    )
+    for day, (match, score) in enumerate(zip(matches, ("2-1", "1-0", "0-0"), strict=True), 1):
+        cli(f"result pool '{match}' {score} --date 2027-03-0{day}")
+    async with using("pool", sims=2048) as user:
+        await user.go_to("Entry")
+        await user.press("home")
+        for match, told in zip(matches, ("2-1 +✓ 3", "1-0 +≈ 1", "0-0 +✗ 0"), strict=True):
+            assert re.search(f"{match} +2-1 +{told}", user.text)
+        await user.press("slash", *"0-5", "enter")
+        assert re.search(r"\* \d-\d would be [\d.]+ points better\.", user.text)
+        await user.press("p")
+        assert "but you have pinned 0-5" in user.text
