@@ -178,3 +178,30 @@ def test_the_order_of_a_leagues_teams_says_which_match_and_a_repeat_is_asked_abo
         find(league, "Spain v Japan")
     assert [find(league, name)[0] for name in asked.value.choices] == [0, 2]
     assert [find(league, name)[0] for name in ("MD3:Spain v Japan", "Spain v Japan (2027-03-01)")] == [2, 0]
+
+
+def test_a_win_that_is_awarded_without_goals_gives_the_points_alone():
+    cup = loaded(
+        SIX_TEAMS
+        + "matches: [{teams: Spain v Japan, date: 2027-03-02, score: 0-1, status: awarded_without_goals}]"
+    )
+    japan = {name: values[1, 0] for name, values in Actual(cup).tables.record.items()}
+    assert japan == {"points": 3, "wins": 1, "goals": 0, "goal_difference": 0}
+
+
+def test_head_to_head_waits_for_the_return_match():
+    league = loaded(
+        "teams: [Spain, Japan, Ghana]\nschedule: home_and_away\nhead_to_head_waits: true\n"
+        "tie_breaks: [head_to_head, goal_difference]"
+    )
+    half = played(league, {"Spain v Japan": (1, 0), "Japan v Ghana": (5, 0)})
+    assert table(half)[:2] == [("Japan", 3), ("Spain", 3)]
+    assert table(played(half, {"Japan v Spain": (0, 0)}))[:2] == [("Spain", 4), ("Japan", 4)]
+
+
+def test_a_team_that_can_draw_level_on_points_is_still_a_possible_champion():
+    league = played(
+        loaded("teams: [Spain, Japan, Ghana]"), {"Spain v Japan": (1, 0), "Spain v Ghana": (0, 1)}
+    )
+    assert Actual(league).podium_contenders[0] == {0, 1, 2}
+    assert Actual(played(league, {"Spain v Ghana": (0, 0)})).podium_contenders[0] == {0, 2}

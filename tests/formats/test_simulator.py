@@ -120,3 +120,13 @@ def test_lots_stand_in_for_a_ruling_that_is_not_recorded():
     japan = whole.number_of["Japan"]
     assert [set(tie) for tie in forecast.actual.open_ties] == [{japan, whole.number_of["Senegal"]}]
     assert chances_of(forecast).stages()["round_of_16"][japan] == pytest.approx(0.5, abs=0.03)
+
+
+def test_a_shoot_out_favours_the_team_that_the_model_favours():
+    forecast = forecast_of(write("cup.yaml", "bracket: {final: {1: Spain v Japan}}"), model="elo-poisson")
+    strengths = forecast.strengths
+    forecast.strengths = replace(strengths, law=replace(strengths.law, shootout_slope=4.0))
+    expected = forecast.strengths.law.shootout_chance(strengths.strength[0] - strengths.strength[1])
+    first, second = forecast.simulator().worlds(100_000).penalties[:, 0]
+    assert expected > 0.6
+    assert (first > second).sum() / (first != second).sum() == pytest.approx(expected, abs=0.02)
