@@ -8,7 +8,7 @@ from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
 
 CUP = """\
-time_zone: Australia/Brisbane
+timezone: Australia/Brisbane
 groups: {A: [Spain, Japan, Ghana, Norway]}
 bracket: {final: {9: 1A v 2A}}
 matches:
