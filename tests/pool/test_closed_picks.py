@@ -169,6 +169,13 @@ def test_saving_leaves_an_edit_that_was_made_by_hand(cli, make_pool):
     assert stored("Sam") == {OPENER: "4-4", UNTIMED: "4-4", LATER: "2-0"}
 
 
+def test_saving_a_pick_that_is_void_says_so(cli, make_pool):
+    make_pool()
+    cli("pick pool --save --sims 256")
+    cli("void pool Sam 'Spain v Japan'")
+    assert "Still void" in cli("pick pool --save --sims 256").err
+
+
 def test_a_default_pays_only_for_matches_that_closed_after_joining(cli, make_pool, at):
     make_pool()
     cli("import pool -y", entries_file({"Ana": [f"{LATER}=0-5"]}))

@@ -60,6 +60,15 @@ def test_the_pot_and_its_prizes(cli):
     assert "Did you mean Ana" in cli("paid pool Anna", status=2).err
 
 
+def test_the_report_turns_shares_into_money(cli):
+    cli("fee pool €10")
+    cli(
+        "paste pool",
+        write("all.txt", "Spain 1-0 Japan\nBrazil 1-0 Norway\nJapan 0-0 Brazil\nNorway 0-1 Spain"),
+    )
+    assert "Ana 66.70% (€20.01)" in cli("report pool --sims 64").out
+
+
 def test_a_new_name_takes_everything_along_and_is_undone_in_one_step(cli):
     cli("void pool Ana 'Brazil v Norway'")
     cli("paid pool Ana")

@@ -4,9 +4,15 @@ import errno
 import os
 import subprocess
 import sys
+from itertools import count
+from pathlib import Path
 
 import pytest
 from making import SIX_TEAMS, entries_file, read_rows, rulebook
+
+from poolcast.actions.people import rename
+from poolcast.store.options import Options
+from poolcast.store.snapshot import Snapshot
 
 KILLED_AT_A_WRITE = """
 import os, sys
@@ -55,6 +61,27 @@ def test_a_kill_in_mid_write(cli, write):
     assert stored() == ["Ann"]
     cli("import pool more.csv")
     assert stored() == ["Ann", "Bo"]
+    cli("undo pool")
+    assert stored() == ["Ann"]
+
+
+@pytest.mark.parametrize("moved", [0, 1])
+def test_a_change_of_several_files_is_finished_by_the_next_reader(cli, monkeypatch, moved):
+    cli("paid pool Ann")
+    move = Path.replace
+    into_the_pool = count()
+
+    def die_in_turn(source, target):
+        if ".committed" in source.parts and next(into_the_pool) > moved:
+            raise SystemExit
+        return move(source, target)
+
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(Path, "replace", die_in_turn)
+        rename(Snapshot.open("pool", Options()), "Ann", "Anna")
+    assert [(row["contestant"], row["paid"]) for row in cli("people pool --format json").json] == [
+        ("Anna", True)
+    ]
     cli("undo pool")
     assert stored() == ["Ann"]
 

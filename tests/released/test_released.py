@@ -61,6 +61,18 @@ def test_writing_to_a_pool_loses_nothing(cli):
     assert [row for row in stored if row not in kept] == []
 
 
+def test_the_first_change_makes_it_format_2_and_undo_takes_that_back(cli, pool):
+    def files():
+        return {path.name: path.read_bytes() for path in Path(pool).glob("[!.]*")}
+
+    before = files()
+    cli(f"fee {pool} 5")
+    assert b"format: 2" in files()["pool.yaml"]
+    assert_has_its_points(cli, pool)
+    cli(f"undo {pool}")
+    assert files() == before
+
+
 def contest_of(row):
     return row["rulebook"] + (f" --tournament {row['tournament']}" if row["tournament"] else "")
 

@@ -63,9 +63,12 @@ def _pool_files(rules: str, options: Options, draw: str | None, plays: bool) -> 
     named = options.tournament or rulebook.rules.tournament
     if draw is None:
         Snapshot.open(str(rulebook.path), options).validate()  # Here, faults name the user's own files.
-        copy = copy_of(named, Path() if options.tournament else rulebook.path.parent)
+        beside = Path() if options.tournament else rulebook.path.parent
+        copy = copy_of(named, beside)
+        season = _season_behind(named, beside)
     else:
         copy = Copy(OWN_TOURNAMENT, {OWN_TOURNAMENT: draw_file_text(named, draw)})
+        season = None
     lines, number = read_text(rulebook.path).splitlines(), rulebook.document.line("tournament") - 1
     lines[number] = re.sub(
         r"(tournament['\"]?\s*:\s*)[^,}#]+",
@@ -80,20 +83,28 @@ def _pool_files(rules: str, options: Options, draw: str | None, plays: bool) -> 
         local_team=options.local_team,
         model=options.model,
         plays=plays,
-        history=str(options.history.resolve()) if options.history and season_named(copy.name) else None,
+        history=str(options.history.resolve()) if options.history and season else None,
     )
     own_files = {RULEBOOK: "\n".join(lines) + "\n", SETTINGS: settings.text()}
-    return {**copy.files, **_season_files(copy.name, options.history), **own_files}
+    return {**copy.files, **_season_files(season, options.history), **own_files}
 
 
-def _season_files(name: str, history: Path | None) -> dict[str, bytes]:
+def _season_behind(name: str, beside: Path) -> Season | None:
+    """The club season whose fixtures a tournament takes, be it by its name or through a file that builds on it."""
+    if (season := season_named(name)) or is_fixture_list(path := find_tournament(name, beside)):
+        return season
+    source = Source.read(path)
+    if source.club_competition and source.spec.season and not source.spec.matches:
+        return Season(source.club_competition, int(source.spec.season[:4]))
+    return None
+
+
+def _season_files(season: Season | None, history: Path | None) -> dict[str, bytes]:
     """Those of a club season that is not read from the bundle."""
-    if not (season := season_named(name)):
+    if not season or (season.bundled_file and not history):
         return {}
     archive = history or CLUBS.folder
     files = ListedSeason(COMPETITIONS[season.competition], season.first_year).files(archive)
-    if season.bundled_file and not history:
-        return {}
     return {f"{SEASON}/{file.relative_to(archive).as_posix()}": read_bytes(file) for file in files}
 
 

@@ -1,15 +1,13 @@
-"""Changing what a workspace assumes. A pool stores the change; a bare contest keeps it in its options."""
+"""Changing what a snapshot assumes. A pool stores the change; a bare contest keeps it in its options."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from poolcast.exchange.importing.found import checked_name
 from poolcast.files.errors import InputError
-from poolcast.files.storage import write_atomically
 from poolcast.files.text import read_bytes, read_text, tidy
 from poolcast.files.values import parse_number
 from poolcast.now import today
@@ -53,7 +51,9 @@ def shift_team(snapshot: Snapshot, team: str, typed: str) -> Options:
     points = parse_number(typed)
 
     def edit(settings: PoolSettings) -> dict[str, Any]:
-        others = {own: by for own, by in settings.shifts.items() if snapshot.whole.roster.team(own) != team}
+        others = {
+            other: by for other, by in settings.shifts.items() if snapshot.whole.roster.team(other) != team
+        }
         return {"shifts": others | ({team: points} if points else {})}
 
     return _kept(snapshot, _tried(snapshot, shifts=(*snapshot.options.shifts, f"{team}={points}")), edit)
@@ -93,15 +93,16 @@ def add_squads(snapshot: Snapshot, path: Path) -> Options:
 
 def rewrite_rulebook(snapshot: Snapshot, before: str, text: str) -> None:
     """Replace a pool's rulebook, if the new one is sound and nobody else has changed the old."""
-    folder = snapshot.require_folder()
-    with TemporaryDirectory() as scratch:
-        for path in folder.path.glob("*.yaml"):
-            write_atomically(Path(scratch, path.name), text if path.name == RULEBOOK else read_bytes(path))
-        try:
-            Snapshot.open(scratch, Options(history=snapshot.options.history)).validate()
-        except InputError as error:
-            raise InputError.of(replace(fault, file=None) for fault in error.faults) from error
-    with folder.changing("a change of the rules") as change:
-        if read_text(folder.path / RULEBOOK) != before:
+    with snapshot.changing("a change of the rules") as change:
+        if read_text(change.folder.path / RULEBOOK) != before:
             raise InputError("The rulebook has been changed elsewhere since you opened it.", "Open it again.")
         change.write(RULEBOOK, text)
+        try:
+            Snapshot.open(snapshot.name, Options(history=snapshot.options.history), change).validate()
+        except InputError as error:
+            # The editor shows the line, and there is no other file that it could be of.
+            in_editor = (
+                replace(fault, file=None) if Path(fault.file or "").name == RULEBOOK else fault
+                for fault in error.faults
+            )
+            raise InputError.of(in_editor) from error

@@ -118,12 +118,19 @@ class Forecast:
         return users_squads(path, self.eve_state, whole.source, self.settings.morning) if path else None
 
     def _played_elsewhere(self) -> list[Played]:
+        day = self.settings.as_of or date.max
+        return [match for match in (self._origin or self)._all_played_elsewhere if match.day < day]
+
+    @cached_property
+    def _all_played_elsewhere(self) -> list[Played]:
+        """Of the whole season, so that its mornings read the other competitions once."""
         whole = self.whole
         if not whole.opening_day:
             return []
         closing_day = max(fixture.day or whole.opening_day for fixture in whole.fixtures)
-        before = min(closing_day, self.settings.as_of or closing_day)
-        return whole.source.played_elsewhere(self.settings.history, whole.teams, whole.opening_day, before)
+        return whole.source.played_elsewhere(
+            self.settings.history, whole.teams, whole.opening_day, closing_day
+        )
 
     @cached_property
     def model_strengths(self) -> Strengths:

@@ -10,6 +10,7 @@ from poolcast.field.missing import due_fields
 from poolcast.field.side_standings import SideStanding, side_standings
 from poolcast.field.standings import Outlook, Standings
 from poolcast.forecast.progress import Progress, silently
+from poolcast.store.pot import Pot
 from poolcast.store.snapshot import Snapshot
 from poolcast.views.times import deadline_sentence
 
@@ -25,6 +26,7 @@ class Report:
     days: list[Day]
     luck: list[Luck]
     """Empty until the last match is over."""
+    pot: Pot | None = None
 
     @classmethod
     def of(cls, snapshot: Snapshot, progress: Progress = silently) -> "Report":
@@ -40,7 +42,7 @@ class Report:
             days.append(Day(today, standings.ranks, outlook.win_chance, outlook.expected_points))
         is_over = standings.contest.tournament.finished
         luck = expected_and_earned(standings.field, progress) if is_over else []
-        return cls(snapshot.title, standings, outlook, days, luck)
+        return cls(snapshot.title, standings, outlook, days, luck, snapshot.pot)
 
     @property
     def day(self) -> date:
@@ -85,6 +87,8 @@ class Report:
         """Who is paid what. Empty if the rulebook names no prizes."""
         rules = self.standings.contest.rules
         paid = self.standings.prizes() if "prizes" in rules.model_fields_set else []
+        if (pot := self.pot) and "%" in rules.prize_unit:
+            return [(name, f"{rules.prize_text(share)} ({pot.share_text(share)})") for name, share in paid]
         return [(name, rules.prize_text(amount)) for name, amount in paid]
 
     @cached_property

@@ -75,7 +75,8 @@ class PoolFolder:
             try:
                 yield change
             except InputError as error:
-                raise InputError.of(fault.elsewhere(change.draft) for fault in error.faults) from error
+                error.faults = [fault.elsewhere(change.draft) for fault in error.faults]
+                raise
             if not change.written:
                 return
             if change.settings().format < FORMAT:

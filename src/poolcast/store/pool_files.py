@@ -62,7 +62,9 @@ class PoolFiles:
         folder = change.folder if change else PoolFolder(Path(name))
         source = change or folder
         stored = source.settings()
-        rulebook = read_rulebook(folder.path / RULEBOOK)
+        rulebook = read_rulebook(source.file(RULEBOOK) or folder.path / RULEBOOK)
+        # Even a draft names its tournament from where the rulebook will stand.
+        rulebook = replace(rulebook, document=replace(rulebook.document, path=folder.path / RULEBOOK))
         entries, results, people, points = map(source.file, (ENTRIES, RESULTS, PEOPLE, POINTS))
         return cls(
             name,
@@ -109,7 +111,7 @@ def _pools_tournament(
 ) -> Tournament:
     """A season is read as it was when the pool was made, so that only `update` changes what a pool holds."""
     season = season_named(rulebook.rules.tournament)
-    if season and (folder.path / SEASON).is_dir():
+    if (folder.path / SEASON).is_dir():
         tournament = rulebook.tournament(folder.path / SEASON)
     else:
         tournament = rulebook.tournament(None if season and season.bundled_file else options.history)

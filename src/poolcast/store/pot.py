@@ -29,6 +29,10 @@ class Pot(NamedTuple):
     def text(self, amount: float) -> str:
         return amount_text(amount, self.fee.unit)
 
+    def share_text(self, percent: float) -> str:
+        """Rounded down to the cent, so that the prizes never come to more than the pot."""
+        return self.text(int(self.total * percent + 1e-6) / 100)
+
 
 def parse_fee(text: str) -> Fee:
     fee = Fee(parse_amount(text), unit_of(text))

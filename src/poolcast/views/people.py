@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from poolcast.actions.voids import describe
-from poolcast.contest.keys import MatchKey
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry, FormField
 from poolcast.field.contestant import Contestant
@@ -12,6 +11,7 @@ from poolcast.field.missing import due_fields, not_yet_picked
 from poolcast.files.text import counted
 from poolcast.store.snapshot import Snapshot
 from poolcast.views.grid import Column, Grid
+from poolcast.views.times import deadline_sentence
 
 _MOST_QUESTIONS_NAMED = 3
 
@@ -79,9 +79,7 @@ def pot_sentences(snapshot: Snapshot) -> Iterator[str]:
     yield f"The pot is {pot.text(pot.total)}: {entries} at {pot.fee}. {'All have paid' if paid == pot.total else owed}."
     rules = snapshot.rulebook.rules
     if "%" in rules.prize_unit:
-        # Rounded down to the cent, so that they never come to more than the pot.
-        amounts = (pot.text(int(pot.total * share + 1e-6) / 100) for share in rules.prizes)
-        yield f"The prizes come to {', '.join(amounts)}."
+        yield f"The prizes come to {', '.join(map(pot.share_text, rules.prizes))}."
     elif rules.prize_unit == pot.fee.unit != "{}" and sum(rules.prizes) > pot.total:
         yield f"The prizes come to {pot.text(sum(rules.prizes))}, which is more than the pot."
 
@@ -91,7 +89,8 @@ def reminder(snapshot: Snapshot) -> list[str]:
     contest = snapshot.contest
     due = due_fields(contest, {})
     lacking = not_yet_picked(contest, _everyone(snapshot))
-    lines = [f"{snapshot.title}: {_deadline(due)}." if due else f"{snapshot.title}: no pick is open."]
+    deadline = deadline_sentence([field.closes for field in due]) if due else "No pick is open."
+    lines = [f"{snapshot.title}. {deadline}"]
 
     def what(name: str) -> str:
         return _named(snapshot, lacking[name], len(due))
@@ -104,14 +103,3 @@ def reminder(snapshot: Snapshot) -> list[str]:
         unpaid = [name for name in snapshot.names if not snapshot.person(name).paid]
         lines.append(f"Still to pay {pot.fee}: {', '.join(unpaid)}")
     return lines
-
-
-def _deadline(due: Sequence[FormField]) -> str:
-    closes = min(due, key=lambda field: (not field.closes.day, field.closes.day, str(field.closes))).closes
-    rounds = {field.round for field in due if isinstance(field.key, MatchKey)}
-    picks = f"picks for {rounds.pop().replace('MD', 'matchday ')}" if len(rounds) == 1 else "picks"
-    if moment := closes.moment:
-        return f"{picks} are due by {moment:%a} {moment.day} {moment:%b, %H:%M %Z}"
-    if day := closes.day:
-        return f"{picks} are due before kick-off on {day:%a} {day.day} {day:%b}"
-    return f"{picks} are due before kick-off"

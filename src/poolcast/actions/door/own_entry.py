@@ -22,10 +22,12 @@ class Saved(NamedTuple):
     """Picks that differ from the stored ones, and were left because they have closed."""
     edited_elsewhere: int = 0
     """Picks that were left because the file had changed under them."""
+    void: int = 0
+    """Picks that are the very ones that the organiser has struck out."""
 
     @property
     def is_whole(self) -> bool:
-        return not self.closed and not self.edited_elsewhere
+        return not self.notes()
 
     def notes(self) -> list[str]:
         notes = []
@@ -35,6 +37,8 @@ class Saved(NamedTuple):
             notes.append(
                 f"Left as edited in entries.csv meanwhile: {counted(self.edited_elsewhere, 'pick')}."
             )
+        if self.void:
+            notes.append(f"Still void, until that is lifted: {counted(self.void, 'pick')}.")
         return notes
 
 
@@ -92,9 +96,13 @@ def _amend(change: Change, fresh: Snapshot, name: str, wanted: Edits, seen: Pick
     stored = fresh.written[name]
     wanted = {key: pick for key, pick in wanted.items() if pick != stored.get(key)}
 
+    written = fresh.pool.written.picks[name]
+    void = {key for key, pick in wanted.items() if pick is not None and pick == written.get(key)}
+    wanted = {key: pick for key, pick in wanted.items() if key not in void}
+
     def may_write(key: Key, pick: Pick) -> bool:
         closing = closing_of_change(contest, key, stored.get(key), pick)
-        is_first_pick = key not in fresh.pool.written.picks[name] and not is_predicted(contest, key)
+        is_first_pick = key not in written and not is_predicted(contest, key)
         is_set_up_late = is_replay and is_first_pick and closing.allows(fresh.files.stored.made) is False
         return contest.clock.is_open(closing) or is_set_up_late or fresh.settings.demo
 
@@ -109,4 +117,4 @@ def _amend(change: Change, fresh: Snapshot, name: str, wanted: Edits, seen: Pick
         if (stamp := file.stamps.get((name.casefold(), key)))
     }
     file.write(change, fresh, {name: edits} if edits else {}, stamps)
-    return Saved(len(edits), len(closed), len(edited_elsewhere))
+    return Saved(len(edits), len(closed), len(edited_elsewhere), len(void))
