@@ -268,3 +268,22 @@ def test_a_surveyed_rulebook_gets_a_legal_entry(cli, path):
     snapshot = Snapshot.open(str(path), Options(entries=(advised,)))
     assert snapshot.contest.breaches(snapshot.entries) == [[]]
     assert Standings(snapshot.field).points[0] > 0
+
+
+def test_an_id_that_a_cups_rulebook_gives_a_kind_keeps_its_own_meaning():
+    rules = rulebook(
+        "euro-2024", "answer: {id: last, kind: team, points: 1}", "answer: {id: most_goals, kind: team}"
+    )
+    answers = Snapshot.open(str(rules), Options()).contest.answers
+    assert [(question.count, question.is_modelled) for question in answers] == [(0, False), (0, True)]
+
+
+def test_repeating_a_score_is_listed_but_missed_picks_are_not():
+    rules = rulebook(
+        "euro-2024", "scores: {stages: group, lines: {exact: 1}, missing: 0-0}", "repeat_limit: {at_most: 1}"
+    )
+    entries = {
+        "Ann": ["score:Spain v Croatia=2-1"],
+        "Bo": ["score:Spain v Croatia=2-1", "score:Italy v Albania=1-2"],
+    }
+    assert standings(rules, entries).breaches() == ["Bo: More than 1 pick of MD1 is 2-1, either way round."]

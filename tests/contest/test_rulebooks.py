@@ -36,7 +36,7 @@ def test_a_sound_rulebook_is_told_in_plain_words(cli):
     assert "2 points for each group that is wholly right." in told
     assert "The best possible is 68." in told
     shares = [line.split()[-1] for line in told.partition("Share\n")[2].splitlines()[:-1]]
-    assert sum(float(own.strip("<%")) for own in shares) == pytest.approx(100, abs=3)
+    assert sum(float(share.strip("<%")) for share in shares) == pytest.approx(100, abs=3)
 
 
 def test_a_rulebook_can_be_pointed_at_another_tournament(cli):

@@ -76,7 +76,10 @@ def test_ranks_and_prizes_after_a_tie():
     teams = ["NED", "USA", "ARG", "AUS", "JPN", "CRO", "BRA", "KOR", "ENG", "SEN"]
     table = standings(
         rules,
-        {f"P{n}": [f"reach:R16={own}" for own in teams[:total]] for n, total in enumerate((10, 9, 8, 8, 7))},
+        {
+            f"P{n}": [f"reach:R16={team}" for team in teams[:total]]
+            for n, total in enumerate((10, 9, 8, 8, 7))
+        },
     )
     assert table.ranks.tolist() == [1, 2, 3, 3, 5]
     assert table.prizes() == [("P0", 50), ("P1", 30), ("P2", 10), ("P3", 10)]
@@ -92,7 +95,7 @@ def test_a_deadline_is_told_in_the_pools_zone_and_closes_then():
         standings(rules, {"Ann": ["champion=Spain"]}, as_of=date(2026, 6, day)).contest for day in (20, 21)
     ]
     assert "on 20 June 2026 at 05:00 (Europe/Berlin)" in str(plain_words(contests[0]))
-    assert [own.form({})[0].is_open for own in contests] == [True, False]
+    assert [contest.form({})[0].is_open for contest in contests] == [True, False]
 
 
 def test_an_unsettled_bonus_is_listed_and_keeps_everyone_in():
@@ -181,8 +184,8 @@ def test_bonuses_by_the_pools_share():
     rules = in_2022("outcomes: {lines: {outcome: 1, outcome and share <= 50%: 2, outcome and alone: 5}}")
     picked = {"Ann": "21", "Bob": "11", "Cy": "12", "Di": "12"}
     entries = {
-        name: [f"outcome:Argentina v Saudi Arabia={own[0]}", f"outcome:Germany v Japan={own[1]}"]
-        for name, own in picked.items()
+        name: [f"outcome:Argentina v Saudi Arabia={signs[0]}", f"outcome:Germany v Japan={signs[1]}"]
+        for name, signs in picked.items()
     }
     assert standings(rules, entries).points.tolist() == [5, 0, 2, 2]
 
@@ -198,7 +201,9 @@ def test_the_lowest_log_loss_wins_and_a_missing_pick_counts_as_even():
     table = standings(
         rules, {"Ann": ["chances:Ecuador v Qatar=50/30/20"], "Bob": ["chances:Qatar v Ecuador=50/30/20"]}
     )
-    assert table.points == pytest.approx([47 * math.log(3) - math.log(own) for own in (0.5, 0.2)], abs=0.002)
+    assert table.points == pytest.approx(
+        [47 * math.log(3) - math.log(chance) for chance in (0.5, 0.2)], abs=0.002
+    )
     assert table.ranks.tolist() == [1, 2]
 
 

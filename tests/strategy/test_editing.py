@@ -41,13 +41,13 @@ def test_an_empty_form_can_be_filled_in_by_hand(name):
     draft = opened(name).cleared()
     assert not draft.picks
     for _ in range(200):
-        if not (line := next((own for own in open_lines(draft) if own.item is None), None)):
+        if not (line := next((other for other in open_lines(draft) if other.item is None), None)):
             break
         taken = {
-            own.item
-            for own in open_lines(draft)
-            if own.form_field.section == line.form_field.section
-            and not isinstance(own.form_field.key, MatchKey)
+            other.item
+            for other in open_lines(draft)
+            if other.form_field.section == line.form_field.section
+            and not isinstance(other.form_field.key, MatchKey)
         }
         draft = draft.changed(line, next(item for item in line.form_field.options if item not in taken))
     assert line is None
@@ -57,8 +57,8 @@ def test_an_empty_form_can_be_filled_in_by_hand(name):
 def test_a_pin_outlasts_optimising_but_not_a_change_of_that_pick():
     draft = opened("essex-2022")
 
-    def champion(own):
-        return next(line for line in open_lines(own) if line.question == "champion")
+    def champion(held):
+        return next(line for line in open_lines(held) if line.question == "champion")
 
     draft = draft.changed(champion(draft), draft.typed(champion(draft), "japon"))
     draft = draft.with_pin_toggled(champion(draft)).optimised("points")

@@ -146,12 +146,14 @@ def ways_to_fill(contest, form_fields):
     """The first blank's picks; a group's places are filled together."""
     form_field = form_fields[0]
     if isinstance(form_field.key, PlaceKey):
-        keys = [own.key for own in form_fields if getattr(own.key, "group", "") == form_field.key.group]
+        keys = [field.key for field in form_fields if getattr(field.key, "group", "") == form_field.key.group]
         return (dict(zip(keys, order, strict=True)) for order in permutations(form_field.options, len(keys)))
-    items = [own for own in form_field.options if not isinstance(form_field.key, ScoreKey) or max(own) <= 5]
+    items = [
+        pick for pick in form_field.options if not isinstance(form_field.key, ScoreKey) or max(pick) <= 5
+    ]
     return (
-        {form_field.key: own}
-        for own in (combinations(items, form_field.count) if form_field.count else items)
+        {form_field.key: pick}
+        for pick in (combinations(items, form_field.count) if form_field.count else items)
     )
 
 
@@ -195,7 +197,7 @@ def test_no_other_chances_lose_less(rule):
         others = [(a / 50, b / 50, (50 - a - b) / 50) for a, b in product(range(51), repeat=2) if a + b <= 50]
         assert (
             expectation.worth_of({key: pick})
-            >= max(expectation.worth_of({key: own}) for own in others) - 1e-5
+            >= max(expectation.worth_of({key: pick}) for pick in others) - 1e-5
         )
 
 
@@ -208,10 +210,10 @@ def test_what_pick_prints_passes_the_check(cli, name):
 
 def test_the_picks_points_add_up_to_the_expected_score(cli):
     told = cli("pick essex-2022 --sims 3000 --format json").json
-    assert sum(own["expected_points"] for own in told["picks"]) == pytest.approx(told["expected_points"])
+    assert sum(row["expected_points"] for row in told["picks"]) == pytest.approx(told["expected_points"])
     assert told["percentile_10"] < told["expected_points"] < told["percentile_90"]
     assert told["method"] == "exact"
-    assert all(own["runners_up"] for own in told["picks"] if own["question"] == "champion")
+    assert all(row["runners_up"] for row in told["picks"] if row["question"] == "champion")
 
 
 def test_a_draw_is_never_picked_where_shoot_out_goals_count(cli):
@@ -227,7 +229,7 @@ def test_a_pin_is_kept_and_its_cost_is_told(cli):
     free, pinned = (
         cli(f"pick essex-2022 --sims 3000 --format json {more}").json for more in ("", "--pin champion=Japan")
     )
-    held = {(own["question"], own["pick"]) for own in pinned["picks"]}
+    held = {(row["question"], row["pick"]) for row in pinned["picks"]}
     assert {("champion", "Japan"), ("reach:F", "Japan"), ("reach:R16", "Japan")} <= held
     assert pinned["pin_cost"] == pytest.approx(free["expected_points"] - pinned["expected_points"])
     assert (

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from poolcast.arrays import Flags, Ints
-from poolcast.contest.interned import Interned
+from poolcast.contest.interned import WeaklyInterned
 from poolcast.formats.actual import Actual
 from poolcast.formats.tables import UNKNOWN
 from poolcast.formats.worlds import Basis, Worlds
@@ -21,7 +21,7 @@ ANY_SCORE = np.arange(NOTHING, SIDE * SIDE)
 YES_OR_NO = (0, 1)
 
 
-class Fact(metaclass=Interned):
+class Fact(metaclass=WeaklyInterned):
     """Declare a subclass with `@dataclass(frozen=True, eq=False)`: equal facts are one object."""
 
     @abstractmethod

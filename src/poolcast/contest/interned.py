@@ -1,6 +1,8 @@
 """Values of which only one copy exists, so that comparing and hashing them costs next to nothing."""
 
+from collections.abc import MutableMapping
 from typing import Any
+from weakref import WeakValueDictionary
 
 
 class Interned(type):
@@ -8,8 +10,16 @@ class Interned(type):
 
     def __init__(cls, *definition: Any) -> None:
         super().__init__(*definition)
-        cls._made: dict[tuple[Any, ...], Any] = {}
+        cls._made: MutableMapping[tuple[Any, ...], Any] = {}
 
     def __call__(cls, *fields: Any) -> Any:
         made = cls._made.get(fields)
         return cls._made.setdefault(fields, super().__call__(*fields)) if made is None else made
+
+
+class WeaklyInterned(Interned):
+    """For values of which there is no end: one is forgotten once nothing else holds it."""
+
+    def __init__(cls, *definition: Any) -> None:
+        super().__init__(*definition)
+        cls._made = WeakValueDictionary()

@@ -9,7 +9,7 @@ from math import prod
 
 from poolcast.contest.context import Context
 from poolcast.files.errors import Faults, InputError, suggest
-from poolcast.files.text import fold
+from poolcast.files.text import fold, squashed
 from poolcast.formats.structure import STAGE_TITLES, TABLE_STAGE, Fixture, Pairing, stage_named
 
 _MATCHDAYS = re.compile(r"(?:md|matchday) ?(\d{1,3})(?: (?:to )?(?:md|matchday)? ?(\d{1,3}))?")
@@ -81,7 +81,7 @@ def read_selector(text: str, context: Context, must_exist: bool = True) -> Selec
             raise InputError(f"{tournament.name} has no {text}.", "Write matchdays like MD3 or MD1-MD5.")
         title = f"matchdays {found[1]} to {found[2]}" if found[2] else f"matchday {found[1]}"
         return Selector(title, {index for index, fixture in numbered if fixture.round in names})
-    if in_round := [index for index, fixture in numbered if fold(fixture.round) == words]:
+    if in_round := [index for index, fixture in numbered if squashed(fixture.round) == squashed(text)]:
         return Selector(round_title(tournament.fixtures[in_round[0]]).lower(), in_round)
     if _MONTH.fullmatch(text):
         if not (in_month := {index for index, fixture in numbered if month_of(fixture) == text}):

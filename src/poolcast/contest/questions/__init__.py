@@ -12,7 +12,8 @@ from poolcast.contest.questions.match_goals import MatchGoals
 from poolcast.contest.questions.podium import Champion, Podium
 from poolcast.contest.questions.probabilities import Probabilities
 from poolcast.contest.questions.reach import Reach
-from poolcast.contest.questions.round_rules import RepeatLimit, RoundBonus
+from poolcast.contest.questions.repeat_limit import RepeatLimit
+from poolcast.contest.questions.round_bonus import RoundBonus
 from poolcast.contest.questions.scores import Outcomes, Scores
 
 KINDS: dict[str, type[Question]] = {

@@ -22,7 +22,7 @@ from poolcast.contest.picks import Crowd, Entry, FormField, Limit, Pick, Picks
 from poolcast.contest.rules import Deadline
 from poolcast.contest.selectors import Locator, nowhere
 from poolcast.files.documents import Spec
-from poolcast.files.text import fold, keyword
+from poolcast.files.text import keyword, squashed
 from poolcast.formats.structure import Pairing
 
 _ID = "^[a-z][a-z0-9_]{0,39}$"
@@ -121,7 +121,7 @@ class Question(ABC, Generic[TermsT, KeyT]):
 
     def key_named(self, word: str, detail: str) -> Named | None:
         """The key that an entry file calls `word:detail`, if it is one of this question's."""
-        named = (key for key in self._by_key if key.word == word and fold(key.detail) == fold(detail))
+        named = (key for key in self._by_key if key.word == word and squashed(key.detail) == squashed(detail))
         return next(map(Named, named), None)
 
     def limits(self) -> Sequence[Limit]:

@@ -1,4 +1,4 @@
-"""Bonus questions: `question` asks and pays, `subjects` forecasts and settles, `facts` reads the worlds."""
+"""Bonus questions: `terms` are their keys, `question` asks and pays, `subjects` forecasts and settles."""
 
 from poolcast.contest.questions.answers.question import Answers, NearMiss
 

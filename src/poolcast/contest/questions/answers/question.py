@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Annotated, Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from pydantic import Field
 
 from poolcast.arrays import Floats
 from poolcast.contest.bets import Bet, Bounds, PayTable, if_true, pay_table
@@ -19,51 +18,19 @@ from poolcast.contest.picks import Crowd, Entry, FormField, Pick, Picks
 from poolcast.contest.questions.answers import facts
 from poolcast.contest.questions.answers.subjects import (
     SUBJECTS,
-    AnswerKind,
     AnyOf,
     Asking,
     OneOf,
     Subject,
-    require_subject,
 )
-from poolcast.contest.questions.base import Distribution, Id, Question, Terms, points_text
-from poolcast.contest.rules import NUMBER_OR_TEXT, Points
-from poolcast.files.documents import Number, Words
+from poolcast.contest.questions.answers.terms import AnswerTerms
+from poolcast.contest.questions.base import Distribution, Question, points_text
 from poolcast.files.errors import InputError
-from poolcast.files.text import fold, keyword
+from poolcast.files.text import fold
 from poolcast.forecast.prices import implied_chances
 from poolcast.teams.players import nearly_same_player, same_player
 
 _OTHER_TITLES = {"top_scorer": ("golden boot", "top goalscorer", "pichichi", "artilheiro")}
-
-
-class AnswerTerms(Terms):
-    id: Id
-    """Names the question in entries."""
-    title: str = ""
-    about: Annotated[str | None, Field(examples=list(SUBJECTS))] = None
-    """What Poolcast is to forecast, if the id does not say."""
-    team: str | None = None
-    """For how_far and place."""
-    places: Annotated[str | None, NUMBER_OR_TEXT] = None
-    """The teams that end in these places are right, such as 16-18."""
-    after: Annotated[int, Field(ge=1)] | None = None
-    """For halfway_leader: the matchday, if it is not the middle one."""
-    matches: Literal["all", "group"] = "all"
-    """For goals scored or conceded: where they count."""
-    kind: AnswerKind | None = None
-    points: Points = 0
-    count: Annotated[int, Field(ge=1, le=64)] | None = None
-    """How many answers each person gives. Every right one pays."""
-    options: Annotated[Words, Field(max_length=500)] = []
-    closest: bool = False
-    """For a number: the nearest guess in the pool pays, not only the exact one."""
-    odds: Annotated[dict[str, Annotated[str, NUMBER_OR_TEXT]], Field(max_length=500)] = {}
-    """Answers with their odds (5.0, 4/1, +400) or chances (20%)."""
-    typical: Annotated[Number, Field(ge=0.1, le=1e9)] | None = None
-    """For a number: what it usually comes to."""
-    accept: dict[str, Words] = {}
-    """For a player: other spellings that count."""
 
 
 class NearMiss(NamedTuple):
@@ -87,13 +54,13 @@ class Answers(Question[AnswerTerms, AnswerKey]):
         self.key = AnswerKey(terms.id)
         self.title = terms.title or terms.id.replace("_", " ").capitalize()
         self.reads_crowd = terms.closest
-        self._about = self._subject_named()
-        self.kind = self._kind()
+        self._about = terms.subject_name(self.tournament, self.at)
+        self.kind = terms.answer_kind(self._about, self.at)
         self.codec = self._codec()
         with self.at("odds"):
             self._odds = self._read_odds()
         self.answer = self.tournament.answers.get(terms.id)
-        settling = self._built_in if self._about not in ("top_scorer", "top_scorer_goals") else None
+        settling = self._built_in if self._about and SUBJECTS[self._about].settles_itself else None
         self._settled = settling.right(self.context.actual) if settling else []
         self.right = [self.codec.parse(text) for text in self.answer.right] if self.answer else self._settled
         count = terms.count or (settling.count if settling else 1)
@@ -106,44 +73,12 @@ class Answers(Question[AnswerTerms, AnswerKey]):
             answered = self.context.clock.on_day(self.answer.day if self.answer else None, is_over=False)
             self.closes = replace(soonest([self.closes, answered]), is_over=True)
 
-    def _subject_named(self) -> str | None:
-        terms = self.terms
-        if terms.about:
-            with self.at("about"):
-                require_subject(keyword(terms.about))
-            return keyword(terms.about)
-        if terms.places:
-            return "places"
-        stated_kind = terms.kind or ("option" if terms.options else None)
-        is_built_in = (
-            terms.id in SUBJECTS and stated_kind in (None, SUBJECTS[terms.id][0]) and not terms.options
-        )
-        return terms.id if is_built_in else None
-
-    def _kind(self) -> AnswerKind:
-        terms = self.terms
-        kind = (
-            SUBJECTS[self._about][0] if self._about else terms.kind or ("option" if terms.options else None)
-        )
-        if self._about and (terms.options or terms.kind not in (None, kind)):
-            raise InputError(f"The answer to {self._about} is a {kind}.", "Remove 'kind:' and 'options:'.")
-        if not kind or (not self._about and (kind == "option") != bool(terms.options)):
-            like = f" Poolcast can forecast: {', '.join(SUBJECTS)}."
-            raise InputError(
-                "The kind of answer is unclear.",
-                f"Give 'kind:' team, player or number, or else 'options:'.{like}",
-            )
-        if kind != "number" and (terms.closest or terms.typical):
-            with self.at("closest" if terms.closest else "typical"):
-                raise InputError("Only a number can be closest or typical.", "Add 'kind: number'.")
-        return kind
-
     @cached_property
     def _built_in(self) -> Subject | None:
         if not self._about:
             return None
         terms = self.terms
-        _, subject = SUBJECTS[self._about]
+        subject = SUBJECTS[self._about].make
         with self.at("team" if terms.team else "places" if terms.places else "about"):
             return subject(
                 Asking(self.context, terms.team, terms.places, terms.after, terms.matches == "group")

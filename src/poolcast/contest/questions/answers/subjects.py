@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -219,23 +219,29 @@ def _halfway_leader(asking: Asking) -> Subject:
     )
 
 
-SUBJECTS: dict[str, tuple[AnswerKind, Callable[[Asking], Subject | None]]] = {
-    "top_scorer": ("player", _top_scorer),
-    "top_scorer_goals": ("number", _top_scorer_goals),
-    "total_goals": ("number", _total_goals),
-    "most_goals": ("team", _goal_record(conceded=False, fewest=False)),
-    "fewest_goals": ("team", _goal_record(conceded=False, fewest=True)),
-    "most_conceded": ("team", _goal_record(conceded=True, fewest=False)),
-    "fewest_conceded": ("team", _goal_record(conceded=True, fewest=True)),
-    "how_far": ("option", _how_far),
-    "place": ("number", _place),
-    "places": ("team", _places),
-    "last": ("team", _last),
-    "relegated": ("team", _zone("relegated")),
-    "promoted": ("team", _zone("promoted")),
-    "halfway_leader": ("team", _halfway_leader),
+class BuiltIn(NamedTuple):
+    kind: AnswerKind
+    make: Callable[[Asking], Subject | None]
+    """Gives None where this tournament has no model for it."""
+    settles_itself: bool = True
+
+
+SUBJECTS = {
+    "top_scorer": BuiltIn("player", _top_scorer, settles_itself=False),
+    "top_scorer_goals": BuiltIn("number", _top_scorer_goals, settles_itself=False),
+    "total_goals": BuiltIn("number", _total_goals),
+    "most_goals": BuiltIn("team", _goal_record(conceded=False, fewest=False)),
+    "fewest_goals": BuiltIn("team", _goal_record(conceded=False, fewest=True)),
+    "most_conceded": BuiltIn("team", _goal_record(conceded=True, fewest=False)),
+    "fewest_conceded": BuiltIn("team", _goal_record(conceded=True, fewest=True)),
+    "how_far": BuiltIn("option", _how_far),
+    "place": BuiltIn("number", _place),
+    "places": BuiltIn("team", _places),
+    "last": BuiltIn("team", _last),
+    "relegated": BuiltIn("team", _zone("relegated")),
+    "promoted": BuiltIn("team", _zone("promoted")),
+    "halfway_leader": BuiltIn("team", _halfway_leader),
 }
-"""Each gives None where this tournament has no model for it."""
 
 
 def require_subject(name: str) -> None:
