@@ -26,7 +26,8 @@ def import_grid(found: Import) -> Grid:
     rows = []
     for name in {**by_person, **found.totals}:
         judged = by_person.get(name, [])
-        count = sum(len(one.offer.pick) if _is_a_set(found, one) else 1 for one in judged)
+        latest = {one.offer.key: one for one in reversed(judged)}.values()
+        count = sum(len(one.offer.pick) if _is_a_set(found, one) else 1 for one in latest)
         status = _status(judged) if name in found.snapshot.names else "new"
         shown = [f"{found.cell_of(one.offer).name} {_pick_text(found, one)}" for one in judged[:_PICKS_SHOWN]]
         source = found.cell_of(judged[0].offer).source if judged else None

@@ -209,6 +209,8 @@ class _Finder:
             return False
         if self._labels.label(text) or self._labels.section(text) or heading(text).role != Role.PERSON:
             return False
+        if not any(cell in BETWEEN or any(map(str.isdigit, cell)) for cell in self._view.cells[spot[0]]):
+            return False  # Nothing is picked here: it may be a header, with a person called Jordan.
         return is_in_line or self._labels.is_nearly_a_team(text)
 
     def _numbered_places(self) -> Iterator[Anchor]:

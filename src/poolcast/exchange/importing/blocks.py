@@ -63,7 +63,7 @@ def find_blocks(view: View, labels: Labels, stacked: bool, clock_scores: bool | 
         busy |= {row for anchor in run for row in anchor.rows}
         whole.anchors = [anchor for anchor in _joined(run) if anchor.label.kind != Kind.IGNORED]
         if whole.anchors:
-            blocks += _split_at_headers(whole, labels, busy)
+            blocks += _Splitter(whole, labels, busy).blocks()
     return blocks
 
 
@@ -157,84 +157,85 @@ def _side(anchor: Anchor) -> int:
     return 2
 
 
-def _split_at_headers(whole: Block, labels: Labels, busy: set[int]) -> Iterator[Block]:
+class _Splitter:
     """A header that comes again, or a name above matches that come again, starts a new block."""
-    view = whole.view
-    matches = [anchor.label.teams for anchor in whole.anchors if anchor.is_match]
-    repeats = len(set(matches)) < len(matches)
-    starts = {anchor.row: anchor for anchor in whole.anchors}
-    top = list(range(min(busy)))
-    block = replace(whole, anchors=[whole.anchors[0]], header_rows=top[::-1], other_rows=[])
-    block.title = _title(block, top, labels)
-    first_header = {text for row in top for text in view.cells[row] if text}
-    gap: list[int] = []
-    is_begun = False
-    for row in range(min(busy), view.height):
-        if row not in busy:
-            gap.append(row)
-            continue
-        header = [between for between in gap if _is_header(block, between, first_header, labels, repeats)]
-        title = _title(block, gap, labels) if repeats or not is_begun else ""
-        if (header or title) and is_begun:
-            yield block
-            block = replace(block, anchors=[], other_rows=[])
-        if header:
-            has_names = any(
-                heading(text).name for at in header for text in view.cells[at][whole.last_label_column + 1 :]
-            )
-            block.header_rows = header[::-1] + ([] if has_names else block.header_rows)
-        if header or title:
-            is_begun = False
+
+    def __init__(self, run: Block, labels: Labels, busy: set[int]) -> None:
+        self._run = run
+        self._labels = labels
+        self._busy = busy
+        self._cells = run.view.cells
+        self._top = list(range(min(busy)))
+        self._top_texts = {text for row in self._top for text in self._cells[row] if text}
+        matches = [anchor.label.teams for anchor in run.anchors if anchor.is_match]
+        self._has_repeats = len(set(matches)) < len(matches)
+
+    def blocks(self) -> Iterator[Block]:
+        block = replace(self._run, anchors=[], header_rows=self._top[::-1], title=self._title(self._top))
+        reached = len(self._top)
+        for anchor in self._run.anchors:
+            gap = self._free_rows(reached, anchor.row)
+            header = [row for row in gap if self._is_header(row, block.header_rows)]
+            title = self._title(gap) if self._has_repeats or not block.anchors else ""
+            if block.anchors and (header or title):
+                yield block
+                block = replace(block, anchors=[], other_rows=[])
+            if header:
+                # `Tip, Points` may come again without the names above it.
+                inherited = [] if any(map(self._has_names, header)) else block.header_rows
+                block.header_rows = [*reversed(header), *inherited]
             block.title = title or block.title
-            block.anchors = [next((anchor for at, anchor in starts.items() if at >= row), whole.anchors[-1])]
-        block.other_rows += [between for between in gap if between not in header]
-        gap = []
-        if row in starts:
-            block.anchors = [*block.anchors, starts[row]] if is_begun else [starts[row]]
-            is_begun = True
-    block.other_rows += gap
-    if is_begun:
+            block.other_rows += [row for row in gap if row not in header]
+            block.anchors.append(anchor)
+            reached = anchor.row
+        block.other_rows += self._free_rows(reached, len(self._cells))
         yield block
 
+    def _free_rows(self, start: int, stop: int) -> list[int]:
+        return [row for row in range(start, stop) if row not in self._busy]
 
-def _is_header(block: Block, row: int, first_header: set[str], labels: Labels, repeats: bool) -> bool:
-    title = block.title_of_row(row)
-    label_columns = range(block.anchors[0].columns[0], block.last_label_column + 1)
-    cells = block.view.cells[row]
-    texts = [
-        cells[at] for at in range(block.first_column, block.end) if cells[at] and at not in label_columns
-    ]
-    named = [text for text in texts if heading(text).role != Role.NONE]
-    if not named or any(
-        looks_like_a_score(text) or (labels.team(text) and text not in first_header) for text in texts
-    ):
-        return False
-    if (
-        sum(heading(text).role in SUBHEADINGS for text in named) * 2 >= len(named)
-        or heading(title).role == Role.NAME
-    ):
-        return True
-    if title and title not in first_header and not labels.section(title):
-        return len(named) > 1 and first_header.issuperset(named)
-    in_old_places = [at for at in range(block.last_label_column + 1, block.end) if _is_named(block, at)]
-    return (
-        repeats
-        or bool(first_header.intersection(named))
-        or all(heading(cells[at]).name for at in in_old_places)
-    )
+    def _beside_labels(self, row: int) -> list[str]:
+        run = self._run
+        before = self._cells[row][run.first_column : run.anchors[0].columns[0]]
+        return [text for text in (*before, *self._cells[row][run.last_label_column + 1 : run.end]) if text]
 
+    def _has_names(self, row: int) -> bool:
+        return any(heading(text).name for text in self._cells[row][self._run.last_label_column + 1 :])
 
-def _is_named(block: Block, column: int) -> bool:
-    return any(heading(block.view.cells[row][column]).role != Role.NONE for row in block.header_rows[:1])
+    def _is_header(self, row: int, header_rows: list[int]) -> bool:
+        """Or else it is a section's title, or a question that is not understood with its answers."""
+        if any(self._cells[row] == self._cells[top] for top in self._top):
+            return True
+        texts = self._beside_labels(row)
+        worded = [text for text in texts if heading(text).role != Role.NONE]
+        is_an_answer = (
+            looks_like_a_score(text) or (self._labels.team(text) and text not in self._top_texts)
+            for text in texts
+        )
+        if not worded or any(is_an_answer):
+            return False
+        title = self._run.title_of_row(row)
+        subheadings = sum(heading(text).role in SUBHEADINGS for text in worded)
+        if 2 * subheadings >= len(worded) or heading(title).role == Role.NAME:
+            return True
+        if title and title not in self._top_texts and not self._labels.section(title):
+            return len(worded) > 1 and self._top_texts.issuperset(worded)
+        headed = [
+            column
+            for column in range(self._run.last_label_column + 1, self._run.end)
+            if header_rows and heading(self._cells[header_rows[0]][column]).role != Role.NONE
+        ]
+        has_new_names = all(heading(self._cells[row][column]).name for column in headed)
+        return self._has_repeats or has_new_names or not self._top_texts.isdisjoint(worded)
 
-
-def _title(block: Block, rows: Sequence[int], labels: Labels) -> str:
-    for row in reversed(rows):
-        texts = [text for text in block.view.cells[row][block.first_column : block.end] if text]
-        if len(texts) == 2 and heading(texts[0]).role == Role.NAME:
-            return texts[1]
-        if len(texts) == 1 and not labels.section(texts[0]) and not labels.label(texts[0]):
-            said, colon, name = texts[0].partition(":")
-            if name := name.strip() if colon and heading(said).role == Role.NAME else heading(said).name:
-                return name
-    return ""
+    def _title(self, rows: Sequence[int]) -> str:
+        """The last name that stands alone in one of the rows."""
+        for row in reversed(rows):
+            texts = [text for text in self._cells[row][self._run.first_column : self._run.end] if text]
+            if len(texts) == 2 and heading(texts[0]).role == Role.NAME:
+                return texts[1]
+            if len(texts) == 1 and not self._labels.section(texts[0]) and not self._labels.label(texts[0]):
+                title, _, rest = texts[0].partition(":")
+                if name := rest.strip() if heading(title).role == Role.NAME else heading(title).name:
+                    return name
+        return ""

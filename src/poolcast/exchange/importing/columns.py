@@ -9,20 +9,12 @@ from poolcast.exchange.importing.anchors import Anchor
 from poolcast.exchange.importing.blocks import Block
 from poolcast.exchange.importing.labels import Labels
 from poolcast.exchange.importing.layout import Choices, ColumnName
+from poolcast.exchange.importing.signatures import UNSIGNED, Signature, is_address
 from poolcast.exchange.importing.stamps import is_stamp
 from poolcast.exchange.importing.words import NO_PERSON, SUBHEADINGS, Role, heading, words_of
 
 _WIDEST_MERGE = 4
 _COLUMNS_SEARCHED = 20
-
-
-@dataclass(frozen=True)
-class Signature:
-    """Who sent some picks, as the sheet writes it."""
-
-    name: str = ""
-    address: str = ""
-    stamp: str = ""
 
 
 @dataclass(frozen=True)
@@ -88,8 +80,13 @@ class Header:
         cells = self._view.cells
         titles = cells[self._block.header_rows[0]] if self._block.header_rows else [""] * self._view.width
         names = [(heading(titles[index]).role, cells[row][index]) for index in self.name_columns]
-        stamps = [cells[row][index] for index in self._indices if heading(titles[index]).role == Role.STAMP]
-        return _signature(names, [cells[row][index] for index in self._indices], stamps)
+        # A row's other times are kick-offs.
+        details = [
+            text
+            for index in self._indices
+            if not is_stamp(text := cells[row][index]) or heading(titles[index]).role == Role.STAMP
+        ]
+        return Signature.of(names, details)
 
     @cached_property
     def _name_rows(self) -> list[tuple[Role, int]]:
@@ -132,7 +129,7 @@ class Header:
     @cached_property
     def _address_rows(self) -> list[int]:
         rows = (*sorted(self._block.header_rows), *self._block.other_rows)
-        return [row for row in rows if self._is_mostly(row, _is_address)]
+        return [row for row in rows if self._is_mostly(row, is_address)]
 
     def _is_mostly(self, row: int, test: Callable[[str], bool]) -> bool:
         texts = [
@@ -154,11 +151,7 @@ class Header:
             rows = [row for row in rows if not self._role_of_row(row)]
         if not self._name_rows:
             return rows
-        return [
-            row
-            for row in rows
-            if self._is_mostly(row, lambda text: heading(text).role in SUBHEADINGS or text in ("1", "X", "2"))
-        ]
+        return [row for row in rows if self._is_mostly(row, _is_a_subheading)]
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -188,11 +181,7 @@ class Header:
                 role = roles[1]
             signature = self._signature_of_column(index)
             if signature and role not in (Role.POINTS, Role.RESULT):
-                said = heading(signature.name)
-                if (said.role == Role.RESULT and said.is_plain) or (
-                    set(words_of(signature.name)) <= NO_PERSON and signature.name
-                ):
-                    role = Role.RESULT if said.role == Role.RESULT else Role.OTHER
+                role = _role_of_a_name(signature.name) or role
             yield Column(index, self._name(index, ""), role, headings, signature)
 
     def _heading(self, row: int, index: int) -> str:
@@ -213,12 +202,12 @@ class Header:
         if index <= self._block.last_label_column or not self.detail_rows:
             return None
         cells = self._view.cells
-        signature = _signature(
-            [(role, self._heading(row, index)) for role, row in self._name_rows],
-            [cells[row][index] for row in self._address_rows],
-            [cells[row][index] for row in self._stamp_rows],
+        names = [(role, self._heading(row, index)) for role, row in self._name_rows]
+        # Microsoft Forms gives the start and then the completion, and header rows come nearest first.
+        signature = Signature.of(
+            names, [cells[row][index] for row in (*self._address_rows, *self._stamp_rows)]
         )
-        return signature if signature != Signature() else None
+        return None if signature == UNSIGNED else signature
 
     def _name(self, index: int, text: str) -> ColumnName:
         is_person = heading(text).role == Role.PERSON
@@ -232,7 +221,7 @@ class Header:
         if self._choices.ignores(name):
             return replace(column, role=Role.IGNORED)
         if person := self._choices.person_in(name):
-            signature = replace(column.signature or Signature(), name=person)
+            signature = replace(column.signature or UNSIGNED, name=person)
             return replace(column, role=Role.PERSON, signature=signature, is_chosen=True)
         if self._choices.holds_picks(name):
             # A column called Result may hold the picks this round, and the real results the next.
@@ -252,15 +241,12 @@ class Header:
         return bool(self._name_rows)
 
 
-def _is_address(text: str) -> bool:
-    return "@" in text[1:] and " " not in text
+def _role_of_a_name(name: str) -> Role | None:
+    """A row called `Result` or `Average` may stand among the people's."""
+    if heading(name).role == Role.RESULT and heading(name).is_plain:
+        return Role.RESULT
+    return Role.OTHER if name and NO_PERSON.issuperset(words_of(name) or [""]) else None
 
 
-def _signature(names: list[tuple[Role, str]], texts: list[str], stamps: list[str]) -> Signature:
-    given = [(role, text) for role, text in names if text and not _is_address(text)]
-    first = next((text for role, text in given if role != Role.SURNAME), "")
-    surname = next((text for role, text in given if role == Role.SURNAME), "")
-    name = first if first.endswith(f" {surname}") else f"{first} {surname}".strip()
-    address = next(filter(_is_address, [*texts, *(text for _, text in names)]), "")
-    # Microsoft Forms gives the start and then the completion, and header rows come nearest first.
-    return Signature(name, address, next(filter(is_stamp, stamps), ""))
+def _is_a_subheading(text: str) -> bool:
+    return heading(text).role in SUBHEADINGS or text in ("1", "X", "2")

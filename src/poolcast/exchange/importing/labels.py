@@ -12,7 +12,7 @@ from poolcast.exchange.importing.layout import Choices
 from poolcast.exchange.importing.questions import Asked, Questions, is_about_a_match
 from poolcast.exchange.importing.titles import gist, is_about_entrants, ordinal, podium_titles, stage_in
 from poolcast.exchange.importing.words import words_of
-from poolcast.files.errors import InputError, nearest
+from poolcast.files.errors import InputError
 from poolcast.files.text import fold
 from poolcast.formats.structure import TABLE_STAGE
 
@@ -70,10 +70,12 @@ class Labels:
         self._choices = choices
         self._mapped = {fold(text): (text, meant) for text, meant in choices.layout.questions.items()}
         self._ignored = {fold(text): text for text in choices.layout.ignore if len(text) > 2}
+        self._folded_teams = list(map(fold, self.roster.teams))
         self._team_words = sorted({word for team in self.roster.teams for word in words_of(team)})
         self.label = cache(self._label)
         self.team = cache(self._team)
         self.section = cache(self._section)
+        self.is_nearly_a_team = cache(self._is_nearly_a_team)
 
     @cached_property
     def _titles(self) -> dict[frozenset[str], tuple[Asked, ...]]:
@@ -178,6 +180,8 @@ class Labels:
         return Label(text, Kind.MATCH if is_about_a_match(asked[0].key) else Kind.QUESTION, asked=asked)
 
     def _titled(self, text: str, title: str) -> Label | None:
+        if not any(map(str.isalpha, title)):
+            return None
         said = words_of(title)
         group, others = self._group_in(said)
         places = [place for word in others if (place := ordinal(word))]
@@ -264,8 +268,15 @@ class Labels:
             return None
         return Label(text, Kind.MATCH, tuple(self.roster.find(side) or side for side in sides))
 
-    def is_nearly_a_team(self, text: str) -> bool:
-        return 2 < len(text) < 40 and any(map(str.isalpha, text)) and bool(nearest(text, self.roster.teams))
+    def _is_nearly_a_team(self, text: str) -> bool:
+        """`Porugal`, or `Korea`."""
+        from rapidfuzz import fuzz, process
+
+        typed = fold(text)
+        close = process.extractOne(
+            typed[:_LONGEST_LABEL], self._folded_teams, scorer=fuzz.ratio, score_cutoff=70
+        )
+        return len(typed) > 2 and (typed in self._team_words or bool(close))
 
     def is_section_too(self, label: Label) -> bool:
         """`Group A` and `Final` may head matches; `Finalists` only asks for teams."""

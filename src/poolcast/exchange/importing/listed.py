@@ -11,7 +11,7 @@ from poolcast.exchange.importing.layout import Choices
 from poolcast.exchange.importing.prompts import NO_PICK, MatchPrompt, Prompt
 from poolcast.exchange.importing.questions import Asked, Questions
 from poolcast.exchange.importing.resolving import prompts_for
-from poolcast.exchange.importing.sheets import written_name
+from poolcast.exchange.importing.signatures import written_name
 from poolcast.files.errors import InputError
 from poolcast.files.tables import Sheet
 

@@ -27,6 +27,10 @@ class Item(NamedTuple):
     is_one_of_many: bool = False
     is_implied: bool = False
 
+    @property
+    def kind(self) -> str:
+        return self.key.word
+
 
 def item(asked: Asked, text: str, is_implied: bool = False) -> Item:
     assert asked.form_field

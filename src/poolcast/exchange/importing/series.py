@@ -5,15 +5,16 @@ A series is one cell for each question, two cells of goals, or a mark under 1, X
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 
 from poolcast.exchange.importing.anchors import BETWEEN, Anchor
 from poolcast.exchange.importing.blocks import Block
-from poolcast.exchange.importing.columns import Column, Header, Signature
+from poolcast.exchange.importing.columns import Column, Header
 from poolcast.exchange.importing.labels import Labels
-from poolcast.exchange.importing.prompts import CLOCK, NO_PICK, MatchPrompt, looks_like_a_score
+from poolcast.exchange.importing.prompts import NO_PICK, MatchPrompt, looks_like_a_score
+from poolcast.exchange.importing.signatures import UNSIGNED, Signature
 from poolcast.exchange.importing.words import AWAY, DRAW, HOME, Role, heading
 from poolcast.files.text import fold
 
@@ -21,9 +22,6 @@ MAY_HOLD_PICKS = (Role.NONE, Role.PERSON, Role.PICK, Role.SCORE, Role.RESULT)
 _SIGNS = ("1", "X", "2")
 _MOST_LIKELY_GOALS = 9
 _SHORTEST_COUNT = 4
-_SCORE_AS_A_DATE = re.compile(
-    r"\d{4}-0\d-0\d|0?\d[-/.]0?\d[-/.]\d{2,4}|0?\d[-. ]+[^\W\d]{3}\.?|[^\W\d]{3}[- ]0?\d"
-)
 
 
 @dataclass(eq=False)
@@ -32,13 +30,31 @@ class Series:
     columns: Sequence[Column]
     texts: dict[Anchor, str]
     """Only the questions that it answers."""
-    signature: Signature = field(default_factory=Signature)
+    signature: Signature = UNSIGNED
     row_signatures: dict[Anchor, Signature] = field(default_factory=dict)
     """In a table with a row for each person and match."""
 
     @property
     def column(self) -> Column:
         return self.columns[0]
+
+    def __str__(self) -> str:
+        return str(self.column.name)
+
+    @property
+    def first_pick(self) -> str:
+        anchor, text = next(iter(self.texts.items()))
+        return f"{anchor.label.text}: {text}".replace("\n", ", ")
+
+    def name_in(self, row: int) -> str:
+        """The person whom a header row names above it."""
+        names = [name for column in self.columns if (name := heading(column.headings.get(row, "")).name)]
+        if len(names) > 1 and _differ_by_side(names[0], names[1]):
+            return names[0][:-2]
+        return names[0] if names else ""
+
+    def only_matches(self) -> "Series":
+        return replace(self, texts={anchor: text for anchor, text in self.texts.items() if anchor.is_match})
 
     @cached_property
     def role(self) -> Role:
@@ -48,11 +64,13 @@ class Series:
         )
 
     @cached_property
-    def has_scores(self) -> bool:
-        return any(
-            anchor.is_match and (looks_like_a_score(text) or CLOCK.fullmatch(text))
-            for anchor, text in self.texts.items()
-        )
+    def kind(self) -> str:
+        """What it says of its matches, such as `score` or `outcome`: the first such thing that the rulebook asks."""
+        for anchor, text in self.texts.items():
+            reading = anchor.prompt.reading(text)
+            if anchor.is_match and isinstance(reading, tuple) and reading and not reading[0].is_implied:
+                return reading[0].kind
+        return "score"
 
     @cached_property
     def has_matches(self) -> bool:
@@ -245,53 +263,24 @@ def _differ_by_side(first: str, second: str) -> bool:
 
 
 def _is_furniture(series: Series, labels: Labels) -> bool:
-    """The `v` between two teams, a helper's copy of the home team, or numbers in front of the matches."""
+    """The `v` between two teams, numbers in front of the matches, or a helper's copy of the home teams."""
     texts = _match_texts(series)
     column = series.column
-    if not texts or column.signature or series.role == Role.PICK or len(texts) < len(series.texts):
+    if len(texts) != len(series.texts) or not texts or column.signature or series.role == Role.PICK:
         return False
-    if _is_separator(series):
-        is_a_draw = set(texts) == {"X"} and len(texts) < _SHORTEST_COUNT
-        return (not is_a_draw and series.role != Role.PERSON) or (set(texts) != {"X"} and set(texts) != {"x"})
-    if series.role == Role.PERSON and column.index > series.block.anchors[0].columns[0]:
+    is_in_front = column.index < series.block.anchors[0].columns[0]
+    if set(texts) <= {"X", "x"}:
+        # `Brazil x Serbia`, unless it is somebody's column of draws.
+        return series.role != Role.PERSON and ("x" in texts or len(texts) >= _SHORTEST_COUNT)
+    if _is_separator(series) or (is_in_front and all(map(str.isdigit, texts))):
+        return True
+    if (series.role == Role.PERSON and not is_in_front) or len(texts) < _SHORTEST_COUNT - 1:
         return False
-    if column.index < series.block.anchors[0].columns[0] and all(map(str.isdigit, texts)):
-        return True
-    sides = {
-        anchor.label.teams.index(team) if (team := labels.team(text)) in anchor.label.teams else None
-        for anchor, text in series.texts.items()
-    }
-    return (
-        len(texts) >= _SHORTEST_COUNT - 1
-        and sides in ({0}, {1})
-        and column.index < series.block.last_label_column + 3
+    is_close = column.index <= series.block.last_label_column + 2
+    return is_close and any(
+        all(
+            anchor.label.teams[side : side + 1] == (labels.team(text),)
+            for anchor, text in series.texts.items()
+        )
+        for side in (0, 1)
     )
-
-
-def is_attempted(series: Series, labels: Labels) -> bool:
-    """Whether most cells are picks, or were meant to be: a misspelt team, or a score that became a date."""
-    telling = {anchor: text for anchor, text in series.texts.items() if anchor.prompt.is_telling}
-    if series.fitting and 2 * series.fitting >= len(telling):
-        return True
-    slips = sum(
-        _is_a_slip(anchor, text, labels) for anchor, text in telling.items() if not anchor.prompt.fits(text)
-    )
-    return series.fitting + slips > 0 and 2 * (series.fitting + slips) >= len(telling)
-
-
-def _is_a_slip(anchor: Anchor, text: str, labels: Labels) -> bool:
-    if not isinstance(anchor.prompt, MatchPrompt):
-        return not anchor.is_match and any(map(labels.is_nearly_a_team, re.split(r"[\n,;]", text)))
-    if (
-        len(numbers := [int(number) for number in re.findall(r"\d+", text)]) == 1
-        and text.strip("-").isdigit()
-    ):
-        return "-" in text  # One side's goals are missing.
-    fixture = labels.questions.fixture(anchor.prompt.match.pairing)
-    day = fixture.date if fixture else None
-    is_its_day = bool(
-        day
-        and any(abs(number - day.day) <= 1 for number in numbers)
-        and (len(numbers) == 1 or day.month in numbers)
-    )
-    return bool(_SCORE_AS_A_DATE.fullmatch(text)) and not is_its_day

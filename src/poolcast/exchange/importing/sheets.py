@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -9,11 +10,11 @@ from poolcast.exchange.importing.anchors import Anchor
 from poolcast.exchange.importing.blocks import find_blocks
 from poolcast.exchange.importing.labels import Labels
 from poolcast.exchange.importing.layout import Choices
-from poolcast.exchange.importing.people import Sorted, sort_series
+from poolcast.exchange.importing.people import BlockReading
 from poolcast.exchange.importing.prompts import MatchPrompt
 from poolcast.exchange.importing.series import Series
+from poolcast.exchange.importing.signatures import written_name
 from poolcast.exchange.importing.view import View
-from poolcast.exchange.importing.words import Role, heading
 from poolcast.files.tables import Sheet
 
 _TRIAL_SIZE = 40
@@ -43,13 +44,13 @@ class _Merit(NamedTuple):
 @dataclass
 class SheetReading:
     view: View
-    blocks: list[Sorted]
+    blocks: list[BlockReading]
 
     @property
     def people(self) -> Iterator[Series]:
         return (series for block in self.blocks for series in block.people)
 
-    @property
+    @cached_property
     def owner(self) -> str:
         return written_name(self.view.sheet)
 
@@ -90,7 +91,7 @@ def _is_conclusive(reading: SheetReading, labels: Labels) -> bool:
 def _read(upright: View, way: _Way, labels: Labels, choices: Choices) -> SheetReading:
     view = upright.turned() if way.is_turned else upright
     blocks = find_blocks(view, labels, way.is_stacked, choices.layout.clock_scores)
-    return SheetReading(view, [sort_series(block, labels, choices) for block in blocks])
+    return SheetReading(view, [BlockReading(block, labels, choices) for block in blocks])
 
 
 def _merit(reading: SheetReading, labels: Labels) -> _Merit:
@@ -101,13 +102,11 @@ def _merit(reading: SheetReading, labels: Labels) -> _Merit:
         for series in block.considered:
             for anchor, text in series.texts.items():
                 if anchor.prompt.fits(text):
-                    answers[anchor, series.signature.name] = (
-                        text.count("\n") + 1 if anchor.prompt.is_telling else 0.25
-                    )
+                    answers[anchor, series.signature.name] = _weight(anchor, text)
         answered = {anchor for anchor, _ in answers}
-        names = {name for _, name in answers if name.strip()}
+        names = {name for _, name in answers if name}
         known = [anchor for anchor in block.block.anchors if isinstance(anchor.prompt, MatchPrompt)]
-        explained += sum(2 if anchor.is_match else count for (anchor, _), count in answers.items())
+        explained += sum(answers.values())
         explained += len(answered) + len(known) + len(answered.intersection(known))
         explained += len(names) * (1 if block.header.has_name_rows else 0.5)
         matches += [anchor.prompt.match for anchor in answered if isinstance(anchor.prompt, MatchPrompt)]
@@ -121,36 +120,8 @@ def _merit(reading: SheetReading, labels: Labels) -> _Merit:
     )
 
 
-def written_name(sheet: Sheet) -> str:
-    """The name in `Name: Ana`, or in the cell beside or under `Name`, unless that starts a list of names."""
-    rows = sheet.rows[:_TRIAL_SIZE]
-    for number, row in enumerate(rows):
-        for column, cell in enumerate(row.cells[:_TRIAL_SIZE]):
-            title, _, name = cell.partition(":")
-            if heading(title).role != Role.NAME:
-                continue
-            beside = [text for text in row.cells[column + 1 : column + 4] if text]
-            under = [
-                other.cell(column) for other in rows[number + 1 : number + 3] if other.line <= row.line + 2
-            ]
-            if name.strip():
-                return name.strip()
-            if (
-                beside
-                and _is_a_name(beside[0])
-                and not (len(beside) > 1 and under[:1] != [""] and _is_a_name(beside[1]))
-            ):
-                return beside[0]
-            if (
-                not beside
-                and under
-                and _is_a_name(under[0])
-                and not any(under[1:])
-                and sum(map(bool, rows[number + 1].cells)) == 1
-            ):
-                return under[0]
-    return ""
-
-
-def _is_a_name(text: str) -> bool:
-    return heading(text).role == Role.PERSON
+def _weight(anchor: Anchor, text: str) -> float:
+    """How much a pick speaks for the reading that found it."""
+    if isinstance(anchor.prompt, MatchPrompt):
+        return 2
+    return text.count("\n") + 1 if anchor.prompt.is_telling and not anchor.is_match else 0.25

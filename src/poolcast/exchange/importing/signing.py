@@ -6,12 +6,13 @@ from datetime import datetime
 
 from poolcast.exchange.importing.anchors import Anchor
 from poolcast.exchange.importing.collecting import Collector
-from poolcast.exchange.importing.columns import Signature
-from poolcast.exchange.importing.found import Author, Doubt, Option, sheet_title
-from poolcast.exchange.importing.layout import Layout
-from poolcast.exchange.importing.people import REAL_RESULTS, first_pick
+from poolcast.exchange.importing.doubts import are_they_picks
+from poolcast.exchange.importing.found import Author
+from poolcast.exchange.importing.people import REAL_RESULTS
+from poolcast.exchange.importing.prompts import FaultyPrompt
 from poolcast.exchange.importing.series import Series
 from poolcast.exchange.importing.sheets import SheetReading
+from poolcast.exchange.importing.signatures import UNSIGNED, Signature
 from poolcast.exchange.importing.strays import report_strays
 from poolcast.exchange.importing.words import Role, heading
 
@@ -34,7 +35,7 @@ def collect_sheets(readings: Sequence[SheetReading], collector: Collector) -> No
                 findings.pass_over(name, reason)
     with_picks = [reading for reading in readings if any(series.texts for series in reading.people)]
     if not with_picks and results and not findings.doubts:
-        findings.ask(_only_results(results[0]))
+        findings.ask(are_they_picks(results[0]))
     by_sheet = _share_questions([_unnamed(reading.people) for reading in with_picks])
     file_owner = next(filter(None, (reading.owner for reading in (*with_picks, *readings))), "")
     stamps = collector.stamps(_stamp_texts(with_picks))
@@ -54,13 +55,13 @@ def collect_sheets(readings: Sequence[SheetReading], collector: Collector) -> No
                     and not block.header.has_name_rows
                     and not series.column.is_chosen
                 ):
-                    series.signature = Signature()  # A lone heading that is not understood is no name.
+                    series.signature = UNSIGNED  # A lone heading that is not understood is no name.
                 _collect(series, (by_title and block.block.title) or owner, stamps, collector)
             report_strays(block, reading, collector)
 
 
 def _unnamed(people: Iterable[Series]) -> list[Series]:
-    return [series for series in people if series.signature == Signature() and not series.row_signatures]
+    return [series for series in people if series.signature == UNSIGNED and not series.row_signatures]
 
 
 def _share_questions(parts: Sequence[Sequence[Series]]) -> bool:
@@ -108,19 +109,6 @@ def _drop_real_results(readings: Sequence[SheetReading], collector: Collector) -
     return dropped
 
 
-def _only_results(series: Series) -> Doubt:
-    name = series.column.name
-    question = (
-        f"In {sheet_title(series.block.view.sheet)}, only {name} is filled in ({first_pick(series)}),"
-        " and it seems to hold the real results. Does it hold picks?"
-    )
-    options = (
-        Option("Yes: they are picks", Layout(picks=[column.name.lasting for column in series.columns])),
-        Option("No: pass it over", Layout(ignore=[column.name.lasting for column in series.columns])),
-    )
-    return Doubt(question, options)
-
-
 def _stamp_texts(readings: Sequence[SheetReading]) -> list[str]:
     return [
         signature.stamp
@@ -140,10 +128,8 @@ def _collect(series: Series, owner: str, stamps: dict[str, datetime], collector:
     elif series.texts:
         by_signature[series.signature] = series.texts
     for signature, texts in by_signature.items():
-        is_unsigned = signature == Signature()
-        name = (
-            collector.owner(view.sheet, owner) if is_unsigned else signature.name.strip() or signature.address
-        )
+        is_unsigned = signature == UNSIGNED
+        name = collector.owner(view.sheet, owner) if is_unsigned else signature.name or signature.address
         if is_unsigned and not name:
             continue
         author = Author(name, signature.address, stamps.get(signature.stamp))
@@ -151,4 +137,6 @@ def _collect(series: Series, owner: str, stamps: dict[str, datetime], collector:
         if submission := collector.submission(author, where):
             submission.is_unsigned = is_unsigned
             for anchor, text in texts.items():
-                collector.add(submission, anchor.prompt, view.cell(anchor.row, column.index, text))
+                # A label's own fault is told at the label.
+                index = anchor.columns[0] if isinstance(anchor.prompt, FaultyPrompt) else column.index
+                collector.add(submission, anchor.prompt, view.cell(anchor.row, index, text))

@@ -4,14 +4,13 @@ from poolcast.exchange.importing.collecting import Collector
 from poolcast.exchange.importing.found import Cell, Doubt, Option
 from poolcast.exchange.importing.labels import Kind
 from poolcast.exchange.importing.layout import Layout
-from poolcast.exchange.importing.people import Sorted
-from poolcast.exchange.importing.prompts import SCORE
+from poolcast.exchange.importing.people import BlockReading
+from poolcast.exchange.importing.prompts import SCORE, stray_score
 from poolcast.exchange.importing.series import Series
 from poolcast.exchange.importing.sheets import SheetReading
 from poolcast.exchange.importing.words import Role, heading
 
 NOT_UNDERSTOOD = "not understood"
-_MOST_LIKELY_GOALS = 9
 _PEOPLE_LOOKED_AT = 20
 
 
@@ -25,7 +24,7 @@ def what_is_asked(title: str, cell: Cell, is_a_score: bool) -> Doubt:
     return Doubt(question, (Option("None: pass it over", Layout(ignore=[title])),), asks_a_question=title)
 
 
-def report_strays(block: Sorted, reading: SheetReading, collector: Collector) -> None:
+def report_strays(block: BlockReading, reading: SheetReading, collector: Collector) -> None:
     labels = collector.labels
     view = reading.view
     people = [series for series in block.people if series.texts][:_PEOPLE_LOOKED_AT]
@@ -70,8 +69,6 @@ def _not_understood(title: str, collector: Collector) -> None:
 
 
 def _stray_score(title: str, cell: Cell, collector: Collector) -> None:
-    from poolcast.exchange.importing.prompts import stray_score
-
     if title:
         collector.findings.ask(what_is_asked(title, cell, is_a_score=True))
     else:

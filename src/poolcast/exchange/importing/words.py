@@ -84,7 +84,13 @@ def heading(text: str) -> Heading:
     words = {word.rstrip("0123456789") or word for word in words_of(text) if not word.isdigit()}
     if "1x" in words:
         words = words - {"1x"} | {"1x2"}
-    if not words or "@" in text or len(text) > _LONGEST_HEADING or re.match(r"\d+[-/.:]\d", text):
+    if (
+        not words
+        or words == {"x"}
+        or "@" in text
+        or len(text) > _LONGEST_HEADING
+        or re.match(r"\d+[-/.:]\d", text)
+    ):
         return Heading(Role.NONE)
     if role := _personal_detail(words):
         return Heading(role, is_plain=len(words - FILLER) <= _MOST_WORDS_FOR_A_NAME)

@@ -1,0 +1,51 @@
+"""Whether a series looks like somebody's attempt at picks, or like the real results."""
+
+import re
+
+from poolcast.exchange.importing.anchors import Anchor
+from poolcast.exchange.importing.labels import Labels
+from poolcast.exchange.importing.prompts import CLOCK, SCORE, MatchPrompt
+from poolcast.exchange.importing.series import Series
+
+_SCORE_AS_A_DATE = re.compile(
+    r"\d{4}-0\d-0\d|0?\d[-/.]0?\d[-/.]\d{2,4}|0?\d[-. ]+[^\W\d]{3}\.?|[^\W\d]{3}[- ]0?\d"
+)
+_HALF_A_SCORE = re.compile(r"\d+-|-\d+")
+
+
+def is_attempted(series: Series, labels: Labels) -> bool:
+    """Whether most cells are picks, or were meant to be: a misspelt team, or a score that became a date."""
+    telling = {anchor: text for anchor, text in series.texts.items() if anchor.prompt.is_telling}
+    attempts = series.fitting
+    if 2 * attempts < len(telling):
+        unfit = ((anchor, text) for anchor, text in telling.items() if not anchor.prompt.fits(text))
+        attempts += sum(_is_a_slip(anchor, text, labels) for anchor, text in unfit)
+    return 2 * attempts >= len(telling)
+
+
+def _is_a_slip(anchor: Anchor, text: str, labels: Labels) -> bool:
+    if not isinstance(anchor.prompt, MatchPrompt):
+        return not anchor.is_match and any(map(labels.is_nearly_a_team, re.split(r"[\n,;]", text)))
+    if not _SCORE_AS_A_DATE.fullmatch(text):
+        return bool(_HALF_A_SCORE.fullmatch(text))
+    fixture = labels.questions.fixture(anchor.prompt.match.pairing)
+    if not (day := fixture and fixture.date):
+        return True
+    numbers = [int(number) for number in re.findall(r"\d+", text)]
+    # In another time zone, a match may be a day earlier or later.
+    has_its_day = any(abs(number - day.day) <= 1 for number in numbers)
+    return not (has_its_day and (len(numbers) == 1 or day.month in numbers))
+
+
+def real_scores_in(series: Series, labels: Labels) -> int:
+    """How many real results it repeats, or 0 if it departs from any."""
+    count = 0
+    for anchor, text in series.texts.items():
+        if isinstance(anchor.prompt, MatchPrompt) and (
+            real := labels.questions.real_score(anchor.prompt.match)
+        ):
+            found = CLOCK.fullmatch(text) or SCORE.search(text)
+            if not found or (int(found[1]), int(found[2])) != real:
+                return 0
+            count += 1
+    return count
