@@ -1,6 +1,7 @@
 """Reading contestants' entries, or a leaderboard, into a pool."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 from shlex import quote
 from typing import TYPE_CHECKING, Annotated, Any
@@ -29,9 +30,10 @@ def _about_layout(flag: str, metavar: str | None, text: str) -> Any:
 Texts = list[str] | None
 
 
-@command("import", POOLS, "office forms/ --yes")
+@command("import", POOLS, "office forms/ --yes", ("history",))
 def import_entries(
     name: PoolName,
+    options: Options,
     files: Annotated[
         list[Path] | None,
         typer.Argument(
@@ -102,7 +104,7 @@ def import_entries(
     )
     says = OrganiserSays(parse_handed_in(handed_in) if handed_in else None, same_as=_pairs(same, "--same"))
     answers = Answers(layout, _pairs(alias, "--alias"), says, skip_bad, forget_layout=forget)
-    snapshot = Snapshot.open(name, Options(as_of=day_of(as_of, "--as-of")))
+    snapshot = Snapshot.open(name, replace(options, as_of=day_of(as_of, "--as-of")))
     snapshot.require_folder()
     sources = [_pasted() if file == _STANDARD_INPUT else file for file in files or [_STANDARD_INPUT]]
     found = Import(snapshot, sources, answers)

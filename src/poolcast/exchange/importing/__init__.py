@@ -1,1 +1,1 @@
-"""Entries in, from the shapes in which organisers hold them."""
+"""Entries and leaderboards in, from the files and texts in which people hold them. Start at `reading`."""

@@ -15,9 +15,9 @@ from poolcast.exchange.importing.found import (
     checked_name,
     sheet_title,
 )
-from poolcast.exchange.importing.labels import Labels
 from poolcast.exchange.importing.layout import Choices, Layout
-from poolcast.exchange.importing.prompts import NO_PICK, ClockError, FaultyPrompt, Prompt
+from poolcast.exchange.importing.meaning.labels import Labels
+from poolcast.exchange.importing.meaning.prompts import NO_PICK, ClockError, FaultyPrompt, Prompt
 from poolcast.exchange.importing.sources import PASTED
 from poolcast.exchange.importing.stamps import read_stamps
 from poolcast.files.errors import InputError
@@ -25,6 +25,7 @@ from poolcast.files.tables import Sheet
 from poolcast.files.text import fold, tidy
 
 NOT_ASKED = "not asked by the rulebook"
+NOT_UNDERSTOOD = "not understood"
 _UNNAMED_FORM = re.compile(r"(copy of )?(entry )?form( copy)?( \d+)?")
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from poolcast.contest.picks import FormField, Picks
 from poolcast.exchange.importing.layout import Layout
-from poolcast.exchange.importing.questions import Item, Key
+from poolcast.exchange.importing.meaning.questions import Item, Key
 from poolcast.files.errors import Fault, Faults, InputError
 from poolcast.files.tables import Sheet
 from poolcast.teams import UnknownTeamError

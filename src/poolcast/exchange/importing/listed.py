@@ -1,22 +1,26 @@
 """Picks that come one to a line, each with its question: the entry format, Poolcast's form, and chat text."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from poolcast.contest.contest import Contest
 from poolcast.exchange.importing.collecting import Collector
 from poolcast.exchange.importing.found import Author, Cell, Submission
-from poolcast.exchange.importing.labels import Kind, Label, Labels, Section
 from poolcast.exchange.importing.layout import Choices
-from poolcast.exchange.importing.prompts import NO_PICK, MatchPrompt, Prompt
-from poolcast.exchange.importing.questions import Asked, Questions
-from poolcast.exchange.importing.resolving import prompts_for
+from poolcast.exchange.importing.meaning.labels import Kind, Label, Labels, Section
+from poolcast.exchange.importing.meaning.match_prompt import MatchPrompt
+from poolcast.exchange.importing.meaning.prompts import NO_PICK, Prompt
+from poolcast.exchange.importing.meaning.questions import Asked, Questions
+from poolcast.exchange.importing.meaning.resolving import prompts_for
 from poolcast.exchange.importing.signatures import written_name
 from poolcast.files.errors import InputError
 from poolcast.files.tables import Sheet
 
 
 class Listed(NamedTuple):
+    turn: int
+    """Counts up whenever an entry starts."""
     author: Author
     label: Label
     section: Section | None
@@ -29,13 +33,13 @@ def collect_listed(lines: Sequence[Listed], sheet: Sheet, collector: Collector) 
     prompts = dict(
         zip(placed, prompts_for(placed, collector.labels, collector.choices.layout.clock_scores), strict=True)
     )
-    submissions: dict[Author, Submission | None] = {}
-    for author, label, section, cell in lines:
-        if author not in submissions:
-            name = author.name or collector.owner(sheet, written_name(sheet))
-            submissions[author] = (name and collector.submission(author._replace(name=name), cell)) or None
-        if submission := submissions[author]:
-            collector.add(submission, prompts[label, section], cell)
+    for (_, author), same in groupby(lines, lambda line: (line.turn, line.author)):
+        entry = list(same)
+        name = author.name or collector.owner(sheet)
+        if name and (submission := collector.submission(author._replace(name=name), entry[0].cell)):
+            submission.is_unsigned = not author.name
+            for line in entry:
+                collector.add(submission, prompts[line.label, line.section], line.cell)
 
 
 def collect_entry_format(sheet: Sheet, collector: Collector) -> bool:

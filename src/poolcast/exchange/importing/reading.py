@@ -5,22 +5,19 @@ from pathlib import Path
 
 from poolcast.contest.contest import Contest
 from poolcast.contest.picks import Picks
-from poolcast.exchange.importing.chat import Chat
 from poolcast.exchange.importing.collecting import Collector
 from poolcast.exchange.importing.found import Findings
-from poolcast.exchange.importing.labels import Labels
+from poolcast.exchange.importing.grids.sheets import read_sheet
+from poolcast.exchange.importing.grids.signing import collect_sheets
 from poolcast.exchange.importing.layout import Choices
-from poolcast.exchange.importing.leaderboards import (
-    collect_copied_page,
-    collect_leaderboard,
-    is_a_ranked_page,
-)
+from poolcast.exchange.importing.leaderboards import collect_leaderboard
 from poolcast.exchange.importing.listed import collect_entry_format
-from poolcast.exchange.importing.questions import Questions, is_about_a_match
+from poolcast.exchange.importing.meaning.labels import Labels
+from poolcast.exchange.importing.meaning.questions import Questions, is_about_a_match
 from poolcast.exchange.importing.reconciling import one_entry_each, reconcile
-from poolcast.exchange.importing.sheets import read_sheet
-from poolcast.exchange.importing.signing import collect_sheets
 from poolcast.exchange.importing.sources import Source, sources
+from poolcast.exchange.importing.texts.chat import Chat
+from poolcast.exchange.importing.texts.copied_pages import collect_copied_page, is_a_ranked_page
 from poolcast.files.errors import Fault, InputError, suggest
 from poolcast.files.tables import Sheet
 from poolcast.files.text import fold

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from poolcast.contest.picks import Picks
 from poolcast.exchange.importing.found import Doubt, Findings, Option, Submission
 from poolcast.exchange.importing.layout import Layout
-from poolcast.exchange.importing.questions import Key, Questions, is_about_a_match
+from poolcast.exchange.importing.meaning.questions import Key, Questions, is_about_a_match
 from poolcast.files.errors import InputError
 from poolcast.files.text import fold
 

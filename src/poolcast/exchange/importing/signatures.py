@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from poolcast.exchange.importing.meaning.words import Role, heading
 from poolcast.exchange.importing.stamps import is_stamp
-from poolcast.exchange.importing.words import Role, heading
 from poolcast.files.tables import Row, Sheet
 
 _CELLS_SEARCHED = 40

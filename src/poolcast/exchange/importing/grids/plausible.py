@@ -2,10 +2,11 @@
 
 import re
 
-from poolcast.exchange.importing.anchors import Anchor
-from poolcast.exchange.importing.labels import Labels
-from poolcast.exchange.importing.prompts import CLOCK, SCORE, MatchPrompt
-from poolcast.exchange.importing.series import Series
+from poolcast.exchange.importing.grids.anchors import Anchor
+from poolcast.exchange.importing.grids.series import Series
+from poolcast.exchange.importing.meaning.labels import Labels
+from poolcast.exchange.importing.meaning.match_prompt import MatchPrompt
+from poolcast.exchange.importing.meaning.prompts import CLOCK, SCORE
 
 _SCORE_AS_A_DATE = re.compile(
     r"\d{4}-0\d-0\d|0?\d[-/.]0?\d[-/.]\d{2,4}|0?\d[-. ]+[^\W\d]{3}\.?|[^\W\d]{3}[- ]0?\d"

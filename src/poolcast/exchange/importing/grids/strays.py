@@ -1,16 +1,15 @@
 """Rows whose question is not understood. One that holds picks is asked about, and never dropped in silence."""
 
-from poolcast.exchange.importing.collecting import Collector
+from poolcast.exchange.importing.collecting import NOT_UNDERSTOOD, Collector
 from poolcast.exchange.importing.found import Cell, Doubt, Option
-from poolcast.exchange.importing.labels import Kind
+from poolcast.exchange.importing.grids.people import BlockReading
+from poolcast.exchange.importing.grids.series import Series
+from poolcast.exchange.importing.grids.sheets import SheetReading
 from poolcast.exchange.importing.layout import Layout
-from poolcast.exchange.importing.people import BlockReading
-from poolcast.exchange.importing.prompts import SCORE, stray_score
-from poolcast.exchange.importing.series import Series
-from poolcast.exchange.importing.sheets import SheetReading
-from poolcast.exchange.importing.words import Role, heading
+from poolcast.exchange.importing.meaning.labels import Kind
+from poolcast.exchange.importing.meaning.prompts import is_a_likely_score, stray_score
+from poolcast.exchange.importing.meaning.words import Role, heading
 
-NOT_UNDERSTOOD = "not understood"
 _PEOPLE_LOOKED_AT = 20
 
 
@@ -47,7 +46,7 @@ def report_strays(block: BlockReading, reading: SheetReading, collector: Collect
         if not cells or row in block.header.detail_rows or is_a_footer or labels.is_ignored(title):
             continue
         is_in_header = row in block.block.header_rows
-        if score := next((cell for cell in cells if _is_a_score(cell.text)), None):
+        if score := next((cell for cell in cells if is_a_likely_score(cell.text)), None):
             if title or len(people[0].columns) == 1:
                 _stray_score(title, score, collector)
         elif heading(title).role == Role.PERSON and not is_in_header and not labels.section(title):
@@ -80,11 +79,6 @@ def _text(series: Series, row: int) -> str:
     return (
         "-".join(texts) if len(texts) == 2 and all(map(str.isdigit, texts)) else next(filter(None, texts), "")
     )
-
-
-def _is_a_score(text: str) -> bool:
-    found = SCORE.fullmatch(text.rpartition("|")[2])
-    return bool(found and max(len(found[1]), len(found[2])) == 1)
 
 
 def _is_a_match(cell: Cell, collector: Collector) -> bool:

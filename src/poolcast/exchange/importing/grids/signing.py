@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-from poolcast.exchange.importing.anchors import Anchor
 from poolcast.exchange.importing.collecting import Collector
-from poolcast.exchange.importing.doubts import are_they_picks
 from poolcast.exchange.importing.found import Author
-from poolcast.exchange.importing.people import REAL_RESULTS
-from poolcast.exchange.importing.prompts import FaultyPrompt
-from poolcast.exchange.importing.series import Series
-from poolcast.exchange.importing.sheets import SheetReading
+from poolcast.exchange.importing.grids.anchors import Anchor
+from poolcast.exchange.importing.grids.doubts import are_they_picks
+from poolcast.exchange.importing.grids.people import REAL_RESULTS
+from poolcast.exchange.importing.grids.series import Series
+from poolcast.exchange.importing.grids.sheets import SheetReading
+from poolcast.exchange.importing.grids.strays import report_strays
+from poolcast.exchange.importing.meaning.prompts import FaultyPrompt
+from poolcast.exchange.importing.meaning.words import Role, heading
 from poolcast.exchange.importing.signatures import UNSIGNED, Signature
-from poolcast.exchange.importing.strays import report_strays
-from poolcast.exchange.importing.words import Role, heading
 
 _MOST_COLUMNS = 200
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from poolcast.exchange.importing.found import Doubt, Option, sheet_title
+from poolcast.exchange.importing.grids.series import Series
 from poolcast.exchange.importing.layout import Layout
-from poolcast.exchange.importing.series import Series
 
 
 def _columns_of(*several: Series) -> list[str]:

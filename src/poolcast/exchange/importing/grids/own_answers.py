@@ -3,13 +3,13 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from poolcast.exchange.importing.anchors import Anchor
-from poolcast.exchange.importing.blocks import Block
-from poolcast.exchange.importing.columns import Column, Header
-from poolcast.exchange.importing.labels import Labels
-from poolcast.exchange.importing.prompts import NO_PICK
-from poolcast.exchange.importing.series import Series
-from poolcast.exchange.importing.words import Role
+from poolcast.exchange.importing.grids.anchors import Anchor
+from poolcast.exchange.importing.grids.blocks import Block
+from poolcast.exchange.importing.grids.columns import Column, Header
+from poolcast.exchange.importing.grids.series import Series
+from poolcast.exchange.importing.meaning.labels import Labels
+from poolcast.exchange.importing.meaning.prompts import NO_PICK
+from poolcast.exchange.importing.meaning.words import Role
 
 
 class _Filled(NamedTuple):

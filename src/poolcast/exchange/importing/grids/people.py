@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from poolcast.exchange.importing.anchors import Anchor
-from poolcast.exchange.importing.blocks import Block
-from poolcast.exchange.importing.columns import Header
-from poolcast.exchange.importing.doubts import are_they_picks, is_it_a_person, which_holds_the_picks
 from poolcast.exchange.importing.found import Doubt
-from poolcast.exchange.importing.labels import Labels
+from poolcast.exchange.importing.grids.anchors import Anchor
+from poolcast.exchange.importing.grids.blocks import Block
+from poolcast.exchange.importing.grids.columns import Header
+from poolcast.exchange.importing.grids.doubts import are_they_picks, is_it_a_person, which_holds_the_picks
+from poolcast.exchange.importing.grids.own_answers import own_answers
+from poolcast.exchange.importing.grids.plausible import is_attempted, real_scores_in
+from poolcast.exchange.importing.grids.series import Series, find_series
 from poolcast.exchange.importing.layout import Choices
-from poolcast.exchange.importing.own_answers import own_answers
-from poolcast.exchange.importing.plausible import is_attempted, real_scores_in
-from poolcast.exchange.importing.series import Series, find_series
+from poolcast.exchange.importing.meaning.labels import Labels
+from poolcast.exchange.importing.meaning.words import Role, word_list
 from poolcast.exchange.importing.signatures import MISSING, UNSIGNED, Signature
-from poolcast.exchange.importing.words import Role, word_list
 from poolcast.files.text import fold
 
 REAL_RESULTS = "the real results"

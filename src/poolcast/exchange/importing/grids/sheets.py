@@ -6,15 +6,15 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from poolcast.exchange.importing.anchors import Anchor
-from poolcast.exchange.importing.blocks import find_blocks
-from poolcast.exchange.importing.labels import Labels
+from poolcast.exchange.importing.grids.anchors import Anchor
+from poolcast.exchange.importing.grids.blocks import find_blocks
+from poolcast.exchange.importing.grids.people import BlockReading
+from poolcast.exchange.importing.grids.series import Series
+from poolcast.exchange.importing.grids.view import View
 from poolcast.exchange.importing.layout import Choices
-from poolcast.exchange.importing.people import BlockReading
-from poolcast.exchange.importing.prompts import MatchPrompt
-from poolcast.exchange.importing.series import Series
+from poolcast.exchange.importing.meaning.labels import Labels
+from poolcast.exchange.importing.meaning.match_prompt import MatchPrompt
 from poolcast.exchange.importing.signatures import written_name
-from poolcast.exchange.importing.view import View
 from poolcast.files.tables import Sheet
 
 _TRIAL_SIZE = 40

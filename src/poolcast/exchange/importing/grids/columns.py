@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from poolcast.exchange.importing.anchors import Anchor
-from poolcast.exchange.importing.blocks import Block
-from poolcast.exchange.importing.labels import Labels
+from poolcast.exchange.importing.grids.anchors import Anchor
+from poolcast.exchange.importing.grids.blocks import Block
 from poolcast.exchange.importing.layout import Choices, ColumnName
+from poolcast.exchange.importing.meaning.labels import Labels
+from poolcast.exchange.importing.meaning.words import NO_PERSON, SUBHEADINGS, Role, heading, words_of
 from poolcast.exchange.importing.signatures import UNSIGNED, Signature, is_address
 from poolcast.exchange.importing.stamps import is_stamp
-from poolcast.exchange.importing.words import NO_PERSON, SUBHEADINGS, Role, heading, words_of
 
 _WIDEST_MERGE = 4
 _COLUMNS_SEARCHED = 20

@@ -3,19 +3,19 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from poolcast.exchange.importing import words
-from poolcast.exchange.importing.labels import Kind, Label, Labels, Section
-from poolcast.exchange.importing.prompts import (
+from poolcast.exchange.importing.meaning import words
+from poolcast.exchange.importing.meaning.labels import Kind, Label, Labels, Section
+from poolcast.exchange.importing.meaning.match_prompt import MatchPrompt
+from poolcast.exchange.importing.meaning.prompts import (
     FaultyPrompt,
     GridPrompt,
     IgnoredPrompt,
     JokerPrompt,
-    MatchPrompt,
     PlacePrompt,
     Prompt,
     QuestionPrompt,
 )
-from poolcast.exchange.importing.questions import MatchQuestions
+from poolcast.exchange.importing.meaning.questions import MatchQuestions
 from poolcast.files.errors import InputError
 from poolcast.formats.match_names import NamedMatch
 from poolcast.formats.structure import STAGE_TITLES, TABLE_STAGE

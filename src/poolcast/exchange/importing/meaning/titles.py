@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from poolcast.exchange.importing.words import FILLER, POSITION, word_list, words_of
+from poolcast.exchange.importing.meaning.words import FILLER, POSITION, word_list, words_of
 from poolcast.formats.structure import TABLE_STAGE, stage_named
 
 _PADDING = FILLER | POSITION | word_list("padding")

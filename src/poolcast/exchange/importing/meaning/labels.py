@@ -7,11 +7,17 @@ from enum import Enum, auto
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from poolcast.exchange.importing import words
 from poolcast.exchange.importing.layout import Choices
-from poolcast.exchange.importing.questions import Asked, Questions, is_about_a_match
-from poolcast.exchange.importing.titles import gist, is_about_entrants, ordinal, podium_titles, stage_in
-from poolcast.exchange.importing.words import words_of
+from poolcast.exchange.importing.meaning import words
+from poolcast.exchange.importing.meaning.questions import Asked, Questions, is_about_a_match
+from poolcast.exchange.importing.meaning.titles import (
+    gist,
+    is_about_entrants,
+    ordinal,
+    podium_titles,
+    stage_in,
+)
+from poolcast.exchange.importing.meaning.words import words_of
 from poolcast.files.errors import InputError
 from poolcast.files.text import fold
 from poolcast.formats.structure import TABLE_STAGE

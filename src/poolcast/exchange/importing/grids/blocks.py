@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from poolcast.exchange.importing.anchors import Anchor, find_anchors
-from poolcast.exchange.importing.labels import Kind, Labels
-from poolcast.exchange.importing.prompts import QuestionPrompt, looks_like_a_score
-from poolcast.exchange.importing.resolving import prompts_for
-from poolcast.exchange.importing.view import View
-from poolcast.exchange.importing.words import AWAY, HOME, SUBHEADINGS, Role, heading, words_of
+from poolcast.exchange.importing.grids.anchors import Anchor, find_anchors
+from poolcast.exchange.importing.grids.view import View
+from poolcast.exchange.importing.meaning.labels import Kind, Labels
+from poolcast.exchange.importing.meaning.prompts import QuestionPrompt, looks_like_a_score
+from poolcast.exchange.importing.meaning.resolving import prompts_for
+from poolcast.exchange.importing.meaning.words import AWAY, HOME, SUBHEADINGS, Role, heading, words_of
 
 
 @dataclass(eq=False)

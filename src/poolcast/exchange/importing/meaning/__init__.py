@@ -1,0 +1,1 @@
+"""What a single text means: a heading, a match, a question, or a pick for one."""

@@ -1,0 +1,1 @@
+"""Text without columns: chats, and leaderboards copied from a page."""

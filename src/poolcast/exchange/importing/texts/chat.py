@@ -1,0 +1,164 @@
+"""Picks as people write them in a chat, and as Poolcast's entry page and text export write them."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from poolcast.exchange.importing.collecting import NOT_UNDERSTOOD, Collector
+from poolcast.exchange.importing.found import Author, Cell
+from poolcast.exchange.importing.listed import Listed, collect_listed
+from poolcast.exchange.importing.meaning.labels import Kind, Label, Labels, Section
+from poolcast.exchange.importing.meaning.prompts import SCORE, is_a_likely_score, stray_score
+from poolcast.exchange.importing.meaning.words import Role, heading
+from poolcast.exchange.importing.texts.chat_lines import Prefix, Said, name_in, picks_in, prefix_of
+from poolcast.files.errors import InputError
+from poolcast.files.tables import Sheet
+from poolcast.files.text import tidy
+
+_LONGEST_LINE = 1000
+_LONGEST_QUOTE = 40
+_ENTRY_TITLE = re.compile(r"(?:^|.*: )Poolcast entry:(?P<name>.*)", re.IGNORECASE)
+_DECORATION = re.compile("[\u200e\u200f]|^[-*•·>_]+\\s*|[*_]+$")
+
+
+@dataclass(frozen=True)
+class _Turn:
+    """One person's entry, or one message of it."""
+
+    number: int = 0
+    name: str = ""
+    sender: str = ""
+    """Who posted it, if the chat says; perhaps on another's behalf."""
+    stamp: str = ""
+    is_signed: bool = False
+
+
+class _Line(NamedTuple):
+    turn: _Turn
+    label: Label
+    section: Section | None
+    cell: Cell
+
+
+class Chat:
+    """What a text holds, before anything is collected."""
+
+    def __init__(self, text: str, sheet: Sheet, labels: Labels) -> None:
+        self.lines: list[_Line] = []
+        self._sheet = sheet
+        self._labels = labels
+        self._turn = _Turn()
+        self._section: Section | None = None
+        self._open_question: Label | None = None
+        """One that is answered on the lines under it."""
+        self._unread: list[Cell] = []
+        for number, line in enumerate(text.splitlines(), 1):
+            self._read(Cell(sheet, number, None, _plain(line[:_LONGEST_LINE])))
+
+    def collect(self, collector: Collector) -> None:
+        stamps = collector.stamps(line.turn.stamp for line in self.lines)
+        listed = [
+            Listed(turn.number, Author(turn.name, stamp=stamps.get(turn.stamp)), label, section, cell)
+            for turn, label, section, cell in self.lines
+        ]
+        collect_listed(listed, self._sheet, collector)
+        for cell in self._unread:
+            scores = [score[0] for score in SCORE.finditer(cell.text) if is_a_likely_score(score[0])]
+            if len(scores) > 1:
+                collector.findings.refuse(InputError("It holds several scores.", "Give each a line."), cell)
+            elif scores:
+                collector.findings.refuse(stray_score(scores[0]), cell)
+            else:
+                collector.findings.pass_over(cell.text[:_LONGEST_QUOTE], NOT_UNDERSTOOD)
+
+    def _read(self, cell: Cell) -> None:
+        if prefix := prefix_of(cell.text, self._labels):
+            self._start_message(prefix)
+            cell = cell._replace(text=_plain(prefix.message))
+        if not cell.text or self._read_title(cell.text):
+            return
+        if picks := picks_in(cell.text, self._labels):
+            self._take(picks, cell)
+        elif not self._read_question(cell) and not self._read_name(cell):
+            self._unread.append(cell)
+
+    def _start_message(self, prefix: Prefix) -> None:
+        turn = self._turn
+        if turn.is_signed and turn.sender == prefix.sender:
+            self._turn = replace(turn, stamp=prefix.stamp)  # A long entry may take several messages.
+        else:
+            self._start(_Turn(turn.number + 1, prefix.sender, prefix.sender, prefix.stamp))
+
+    def _sign(self, name: str) -> None:
+        turn = self._turn
+        self._start(replace(turn, number=turn.number + 1, name=name or turn.sender, is_signed=True))
+
+    def _start(self, turn: _Turn) -> None:
+        self._turn = turn
+        self._section = None
+        self._open_question = None
+
+    def _read_title(self, text: str) -> bool:
+        """The first line of what the entry page or the text export wrote."""
+        exported = f"{self._labels.questions.contest.rules.name}:"
+        if title := _ENTRY_TITLE.fullmatch(text):
+            self._sign(title["name"].strip())
+        elif text.startswith(exported) and not self._labels.label(text.removeprefix(exported).strip()):
+            self._sign(text.removeprefix(exported).strip())
+        else:
+            return False
+        return True
+
+    def _take(self, picks: list[Said], cell: Cell) -> None:
+        self._open_question = None
+        for label, text in picks:
+            last = self.lines[-1] if self.lines and self.lines[-1].turn.number == self._turn.number else None
+            in_section = last if last and last.section is self._section else None
+            if label.place and in_section and not 0 < in_section.label.place < label.place:
+                self._section = None  # `Winner` after a group's matches or places is the champion.
+            # A list of teams that runs over into the next message is still one pick.
+            turn = last.turn if last and last.label == label and label.kind != Kind.MATCH else self._turn
+            self.lines.append(_Line(turn, label, self._section, cell._replace(text=text)))
+
+    def _read_question(self, cell: Cell) -> bool:
+        """A section, a question that is answered on the next lines, or such an answer."""
+        title = cell.text.rstrip(":= ")
+        label = None if SCORE.search(title) else self._labels.label(title)
+        section = self._labels.section(title)
+        if label or section or title in self._labels.questions.sections:
+            self._section = section or (self._section if label else None)
+            self._open_question = label
+            return True
+        if not (question := self._open_question):
+            return False
+        is_a_match = question.kind == Kind.MATCH
+        first = re.split(r"[,;]", re.sub(r"^\d+[.)] ", "", cell.text))[0]
+        is_a_team = self._labels.team(first) or self._labels.is_nearly_a_team(first)
+        if not (SCORE.fullmatch(cell.text) if is_a_match else is_a_team):
+            return False
+        last = self.lines[-1] if self.lines else None
+        if last and last.label is question and last.turn == self._turn and not is_a_match:
+            self.lines[-1] = last._replace(cell=last.cell._replace(text=f"{last.cell.text}\n{cell.text}"))
+        else:
+            self.lines.append(_Line(self._turn, question, self._section, cell))
+        return True
+
+    def _read_name(self, cell: Cell) -> bool:
+        """`Ana`, `Name: Ana`, or `Ana: Spain 2-1 Japan`. In a message, only `Bo's picks` overrules the sender."""
+        before, _, after = (part.strip() for part in cell.text.partition(":"))
+        role = heading(before).role
+        if after and role == Role.NAME:
+            self._sign(after)
+            return True
+        picks = picks_in(after, self._labels) if after else []
+        if after and not picks:
+            return False
+        name = name_in(before) if role == Role.PICK or not self._turn.sender else ""
+        if name and name != self._turn.name:
+            self._sign(name)
+        self._take(picks, cell)
+        return bool(name or picks) or role in (Role.PICK, Role.OTHER)
+
+
+def _plain(text: str) -> str:
+    return _DECORATION.sub("", tidy(text))

@@ -1,0 +1,116 @@
+"""One line of a chat: the time and sender that the app put in front of it, and the picks in it."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from poolcast.exchange.importing.meaning.labels import Kind, Label, Labels
+from poolcast.exchange.importing.meaning.prompts import SCORE
+from poolcast.exchange.importing.meaning.words import DRAW, Role, heading, word_list, words_of
+from poolcast.exchange.importing.stamps import DATE, TIME
+from poolcast.files.text import fold
+
+_MOST_WORDS_IN_A_NAME = 4
+_SENDER = r"~?\s?(?P<sender>[^:=]{1,60}?)"
+_PREFIXES = [
+    re.compile(pattern)
+    for pattern in (
+        rf"\[(?P<date>{DATE}),? (?P<time>{TIME})\] {_SENDER}:(?: |$)",  # WhatsApp on an iPhone, Telegram
+        rf"\[(?P<time>{TIME}),? (?P<date>{DATE})\] {_SENDER}:(?: |$)",  # WhatsApp in a browser
+        rf"(?P<date>{DATE}),? (?P<time>{TIME}) [-–] {_SENDER}:(?: |$)",  # WhatsApp on Android
+        rf"{_SENDER}, \[(?P<date>{DATE}),? (?P<time>{TIME})\]:?$",  # Telegram on a desktop
+        rf"{_SENDER} [—–] (?:(?P<date>{DATE}),?|\w+ at)? ?(?P<time>{TIME})$",  # Discord
+        rf"\[?(?P<time>{TIME})\]? (?:- )?<?{_SENDER}[:>](?: |$)",
+        r"(?P<sender>[^\W\d][^\d:=]{0,40}) \[?(?P<time>\d\d?:\d\d(?: ?[AP]M)?)\]?$",  # Slack, Teams
+    )
+]
+_GOALS_AFTER_EACH = re.compile(r"(.+?) (\d)(?:,| [-–x]| vs?\.?)? (\D.*?) (\d)[.!]?")
+_BETWEEN_PICKS = re.compile(r"[,;]| / ")
+_BEFORE_A_PICK = re.compile(r":|=|->|→| [-–] ")
+_ROUND_A_TITLE = " :,-–=>"
+
+
+class Prefix(NamedTuple):
+    sender: str
+    stamp: str
+    """Empty without a date."""
+    message: str
+
+
+class Said(NamedTuple):
+    label: Label
+    pick: str
+
+
+def prefix_of(line: str, labels: Labels) -> Prefix | None:
+    for pattern in _PREFIXES:
+        if (found := pattern.match(line)) and not labels.label(found["sender"]):
+            day = found.groupdict().get("date")
+            return Prefix(
+                found["sender"].strip(), f"{day} {found['time']}" if day else "", line[found.end() :]
+            )
+    return None
+
+
+def name_in(text: str) -> str:
+    """`Ana`, `Bo Ek` or `Ana's picks`, but not `Good luck` or `cant wait`."""
+    said = heading(text.strip())
+    words = said.name.split()
+    is_talk = not word_list("small talk").isdisjoint(words_of(said.name)) or re.search(r"[!?,]", text)
+    is_a_name = said.role in (Role.PERSON, Role.PICK) and 0 < len(words) <= _MOST_WORDS_IN_A_NAME
+    if not is_a_name or is_talk or SCORE.search(text):
+        return ""
+    return said.name if len(words) == 1 or not words[-1].islower() or said.name.islower() else ""
+
+
+def picks_in(text: str, labels: Labels) -> list[Said]:
+    several = [_pick_in(part.strip(), labels) for part in _BETWEEN_PICKS.split(text) if part.strip()]
+    if len(several) > 1 and all(several):
+        return list(filter(None, several))
+    one = _pick_in(text, labels)
+    return [one] if one else []
+
+
+def _pick_in(text: str, labels: Labels) -> Said | None:
+    question, equals, pick = text.partition(" = ")
+    if equals:
+        return Said(labels.in_entry_format(question), pick)
+    if len(SCORE.findall(text)) > 1:
+        return None
+    for title, pick in _ways_to_split(text, labels):
+        label = labels.label(title.strip(_ROUND_A_TITLE))
+        if label and pick and not _starts_with_a_name(label, labels):
+            return Said(label, pick)
+    return None
+
+
+def _starts_with_a_name(label: Label, labels: Labels) -> bool:
+    """`Ana: Spain v Japan 2-1` has to be read again without her name."""
+    before, colon, _ = label.rest.partition("|")[0].partition(":")
+    return bool(colon and name_in(before)) and not labels.stage_round(label.rest)
+
+
+def _ways_to_split(text: str, labels: Labels) -> Iterator[tuple[str, str]]:
+    """Into a title and a pick, the likeliest first."""
+
+    def is_a_match(title: str) -> bool:
+        label = labels.label(title.strip(_ROUND_A_TITLE))
+        return bool(label and label.kind == Kind.MATCH)
+
+    if score := SCORE.search(text):
+        before = text[: score.start()].strip()
+        after = text[score.end() :].strip(" .!")
+        away, _, remark = re.sub(r"\s*[(,]\s*", "(", after).partition("(")
+        if is_a_match(before):
+            yield before, text[score.start() :]
+        elif before and away:
+            yield f"{before} v {away}", f"{score[0]} {remark.rstrip(')')}".strip()
+        elif not before:
+            yield after, score[0]
+    elif goals := _GOALS_AFTER_EACH.fullmatch(text):
+        yield f"{goals[1]} v {goals[3]}", f"{goals[2]}-{goals[4]}"
+    for gap in reversed(list(_BEFORE_A_PICK.finditer(text))):
+        yield text[: gap.start()], text[gap.end() :].strip()
+    title, _, sign = text.rpartition(" ")
+    if fold(sign) in {"1", "2", *DRAW} and is_a_match(title):
+        yield title, sign
