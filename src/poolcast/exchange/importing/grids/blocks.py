@@ -124,6 +124,12 @@ def _goes_on(anchor: Anchor, row: int, view: View, labels: Labels) -> bool:
             and not any(view.text(row, column) for column in anchor.columns)
             and any(cells)
         )
+    if (
+        isinstance(anchor.prompt, QuestionPrompt)
+        and anchor.prompt.most_items
+        and not anchor.prompt.is_telling
+    ):
+        return not cells[0] and any(cells) and row - anchor.row < anchor.prompt.most_items
     if cells[0] and not (cells[0].rstrip(".").isdigit() or labels.team(cells[0])):
         return False
     is_a_helper_table = bool(cells[0]) and sum(map(str.isdigit, cells[1:])) > 1

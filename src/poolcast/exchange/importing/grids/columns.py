@@ -41,6 +41,11 @@ class Header:
     @cached_property
     def name_columns(self) -> list[int]:
         """In a table with a row for each person and match, the columns that name the person."""
+        if (
+            any(map(self._role_of_row, self._block.header_rows[:1]))
+            and self._block.first_column == self._block.anchors[0].columns[0]
+        ):
+            return []  # The header is itself a row of names.
         found = []
         for index in self._indices:
             if any(index in anchor.columns for anchor in self._block.anchors):
@@ -53,7 +58,10 @@ class Header:
                 cells = [
                     text for anchor in self._block.anchors if (text := self._view.cells[anchor.row][index])
                 ]
-                if cells and not all(self._labels.section(text) or is_stamp(text) for text in cells):
+                if cells and not all(
+                    self._labels.section(text) or (heading(text).role == Role.NONE and not is_address(text))
+                    for text in cells
+                ):
                     found.append(index)
         return found or self._columns_that_tell_repeats_apart()
 

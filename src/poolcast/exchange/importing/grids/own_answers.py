@@ -53,11 +53,13 @@ def _answers(anchor: Anchor, cells: list[_Filled], labels: Labels) -> list[_Fill
     prompt = anchor.prompt
     if not prompt.is_telling:
         cells = [cell for cell in cells if cell.column.role != Role.POINTS]
-        return ([cell for cell in cells if cell.column.role == Role.PICK] or cells)[:1]
-    cells = [cell for cell in cells if prompt.fits(cell.text) or _is_meant_as_an_answer(cell, labels)]
+    else:
+        cells = [cell for cell in cells if prompt.fits(cell.text) or _is_meant_as_an_answer(cell, labels)]
     if cells and prompt.takes_a_list:
         return [cells[0]._replace(text="\n".join(cell.text for cell in cells))]
     cells = [cell for cell in cells if cell.column.role == Role.PICK] or cells
+    if not prompt.is_telling:
+        return cells[:1]
     fitting = {prompt.reading(cell.text): cell for cell in reversed(cells) if prompt.fits(cell.text)}
     return list(reversed(fitting.values())) or cells[:1]
 

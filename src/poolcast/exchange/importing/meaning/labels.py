@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from poolcast.exchange.importing.layout import Choices
 from poolcast.exchange.importing.meaning import words
-from poolcast.exchange.importing.meaning.questions import Asked, Questions, is_about_a_match
+from poolcast.exchange.importing.meaning.questions import Asked, Questions, is_about_a_result
 from poolcast.exchange.importing.meaning.titles import (
     gist,
     is_about_entrants,
@@ -19,7 +19,7 @@ from poolcast.exchange.importing.meaning.titles import (
 )
 from poolcast.exchange.importing.meaning.words import words_of
 from poolcast.files.errors import InputError
-from poolcast.files.text import fold
+from poolcast.files.text import fold, keyword
 from poolcast.formats.structure import TABLE_STAGE
 
 _LONGEST_LABEL = 200
@@ -86,7 +86,11 @@ class Labels:
     @cached_property
     def _titles(self) -> dict[frozenset[str], tuple[Asked, ...]]:
         podium = {gist(title): (self.questions.podium(place),) for title, place in podium_titles()}
-        return podium | {gist(title): asked for title, asked in self.questions.titles() if gist(title)}
+        return podium | {self._gist(title): asked for title, asked in self.questions.titles() if gist(title)}
+
+    def _gist(self, title: str) -> frozenset[str]:
+        """Where a title sets two teams against each other, their order matters."""
+        return frozenset([fold(title)]) if _VERSUS.search(title) else gist(title)
 
     def _team(self, text: str) -> str | None:
         """The team in `Spain`, `Spain (ESP)`, `Spain goals` or `Match 3 [Spain]`."""
@@ -139,7 +143,7 @@ class Labels:
         try:
             asked = self.questions.named(text)
         except InputError as error:
-            is_notation = _NOTATION.match(text) and fold(text) not in self._mapped
+            is_notation = self._is_notation(text) and fold(text) not in self._mapped
             return (not is_notation and self.label(text)) or Label(text, Kind.QUESTION, error=error)
         is_unknown = not asked.form_field and not _NOTATION.match(text)
         return (is_unknown and self.label(text)) or self._asking(text, (asked,))
@@ -157,7 +161,7 @@ class Labels:
             return None
         if self.roster.find(text) and not self.roster.find_pair(text):
             return None
-        if _NOTATION.match(text) and (label := self._in_notation(text)):
+        if self._is_notation(text) and (label := self._in_notation(text)):
             return label
         bare = _NUMBERING.sub("", text)
         label = (
@@ -172,6 +176,11 @@ class Labels:
             return Label(text, Kind.JOKER)
         return label
 
+    def _is_notation(self, text: str) -> bool:
+        word, _, detail = text.partition(":")
+        is_asked = bool(detail) and keyword(word) in self.questions.notation_words - {"group"}
+        return is_asked or bool(_NOTATION.match(text))
+
     def _in_notation(self, text: str) -> Label | None:
         try:
             asked = self.questions.named(text)
@@ -183,7 +192,7 @@ class Labels:
     def _asking(self, text: str, asked: tuple[Asked, ...]) -> Label:
         if self.questions.is_joker(asked[0]):
             return Label(text, Kind.JOKER, asked=asked)
-        return Label(text, Kind.MATCH if is_about_a_match(asked[0].key) else Kind.QUESTION, asked=asked)
+        return Label(text, Kind.MATCH if is_about_a_result(asked[0]) else Kind.QUESTION, asked=asked)
 
     def _titled(self, text: str, title: str) -> Label | None:
         if not any(map(str.isalpha, title)):
@@ -197,7 +206,7 @@ class Labels:
                 asked = listed[places[0] - 1 : places[0]] if places else listed
                 return Label(text, Kind.QUESTION, asked=asked) if asked else None
             return Label(text, Kind.PLACE, place=places[0]) if places else None
-        if asked_by_title := self._titles.get(gist(title)):
+        if asked_by_title := self._titles.get(self._gist(title)):
             place = (
                 places[0] if len(places) == 1 and len(said) <= 2 and not gist(title, ordinals=False) else 0
             )

@@ -9,6 +9,7 @@ from poolcast.exchange.importing.meaning.labels import Kind, Label, Labels
 from poolcast.exchange.importing.meaning.questions import (
     Asked,
     Item,
+    is_an_option,
     item,
     takes_anything,
     takes_teams,
@@ -100,10 +101,9 @@ class QuestionPrompt(Prompt):
         self._roster = labels.roster
         first = self.asked[0]
         self.is_asked = bool(first.form_field)
-        self.takes_teams = takes_teams(first) or not first.form_field
-        self.takes_a_list = self.takes_teams and (
-            len(self.asked) > 1 or bool(first.form_field and first.form_field.count)
-        )
+        self._takes_teams = takes_teams(first)
+        self.most_items = first.form_field.count if first.form_field else 0
+        self.takes_a_list = len(self.asked) > 1 or self.most_items > 0
         self.is_telling = bool(first.form_field) and not takes_anything(first)
 
     def _read(self, text: str) -> Sequence[Item]:
@@ -114,7 +114,7 @@ class QuestionPrompt(Prompt):
             return []
         if not self.takes_a_list:
             return [item(first, text)]
-        teams = [team for line in text.strip("\n").split("\n") for team in self._teams_in(line) or [""]]
+        teams = [team for line in text.strip("\n").split("\n") for team in self._items_in(line) or [""]]
         if len(self.asked) == 1:
             return [item(first, team) for team in teams if team not in NO_PICK]
         if len(teams) > len(self.asked):
@@ -122,8 +122,11 @@ class QuestionPrompt(Prompt):
         places = zip(self.asked, teams, strict=False)
         return [item(asked, team) for asked, team in places if asked.form_field and team not in NO_PICK]
 
-    def _teams_in(self, text: str) -> list[str]:
-        if self._roster.find(text):
+    def _items_in(self, text: str) -> list[str]:
+        if not self._takes_teams:
+            is_whole = is_an_option(self.asked[0], text)
+            return [text] if is_whole else list(filter(None, map(str.strip, re.split("[,;]", text))))
+        if self._roster.find(text) and not self._roster.find_pair(text):
             return [text]
         parts = filter(None, map(str.strip, re.split(r"[,;/>|]|\s[-–]\s|(?:^|\s)\d{1,2}[.)]", text)))
         return [team for part in parts for team in self._run_of_teams(part.split()[:200]) or [part]]

@@ -64,6 +64,11 @@ class MatchQuestions(NamedTuple):
     chances: Asked | None = None
 
 
+def is_about_a_result(asked: Asked) -> bool:
+    """Whether it is one of the `MatchQuestions`, whose picks may be written in each other's terms."""
+    return isinstance(asked.key, MatchKey) and asked.key.word in MatchQuestions._fields
+
+
 class Questions:
     def __init__(self, contest: Contest) -> None:
         self.contest = contest
@@ -147,22 +152,27 @@ class Questions:
         """Whether the stage's matches are those of the entry's own bracket, not the real ones."""
         return stage != TABLE_STAGE and stage in self.contest.predicted
 
-    def _about(self, match: NamedMatch) -> MatchQuestions:
-        asked = {}
-        # A question of scores takes a bare outcome too, but only as its own key is it asked for.
-        for question in self.contest.match_questions:
-            key = question.key_of(match.pairing)
-            if key.word in MatchQuestions._fields and (form_field := question.form_field(key)):
-                asked[key.word] = Asked(key, form_field, match.sides)
-        return MatchQuestions(**asked)
+    def asked_of(self, match: NamedMatch) -> list[Asked]:
+        """A question of scores takes a bare outcome too, but each is listed only under its own key."""
+        keys = [(question, question.key_of(match.pairing)) for question in self.contest.match_questions]
+        fields = [question.form_field(key) for question, key in keys]
+        return [Asked(form_field.key, form_field, match.sides) for form_field in fields if form_field]
 
-    def match_of(self, asked: Asked) -> tuple[NamedMatch, MatchQuestions] | None:
+    def _about(self, match: NamedMatch) -> MatchQuestions:
+        return MatchQuestions(
+            **{asked.key.word: asked for asked in self.asked_of(match) if is_about_a_result(asked)}
+        )
+
+    def match_of(self, asked: Asked) -> tuple[NamedMatch, MatchQuestions]:
         """The match of a question that was written in the entry notation."""
-        if not isinstance(asked.key, MatchKey):
-            return None
+        assert isinstance(asked.key, MatchKey)
         is_turned = bool(asked.sides and asked.sides[0] != asked.key.match.first)
         only = {asked.key.word: asked} if asked.form_field else {}
         return NamedMatch(asked.key.match, is_turned), MatchQuestions(**only)
+
+    @cached_property
+    def notation_words(self) -> set[str]:
+        return {form_field.key.word for form_field in self.form}
 
     @cached_property
     def jokers(self) -> list[Asked]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from poolcast.exchange.importing.meaning import words
 from poolcast.exchange.importing.meaning.labels import Kind, Label, Labels, Section
@@ -15,7 +16,7 @@ from poolcast.exchange.importing.meaning.prompts import (
     Prompt,
     QuestionPrompt,
 )
-from poolcast.exchange.importing.meaning.questions import MatchQuestions
+from poolcast.exchange.importing.meaning.questions import MatchQuestions, is_about_a_result
 from poolcast.files.errors import InputError
 from poolcast.formats.match_names import NamedMatch
 from poolcast.formats.structure import STAGE_TITLES, TABLE_STAGE
@@ -77,11 +78,18 @@ class _Resolver:
         return QuestionPrompt(label, self._labels)
 
     def _match_prompt(self, label: Label, section: Section | None) -> Prompt:
-        if label.asked and (in_notation := self._questions.match_of(label.asked[0])):
-            return MatchPrompt(label.text, *in_notation, self._labels, self._clock_scores)
+        if label.asked:
+            return MatchPrompt(
+                label.text, *self._questions.match_of(label.asked[0]), self._labels, self._clock_scores
+            )
         match = self._match(label, section)
         self._on_sheet[label.teams] = match
         asked = self._questions.about(match)
+        for other in self._questions.asked_of(match):
+            title = words.words_of(other.form_field.title if other.form_field else "")
+            is_named = title and set(title) <= set(words.words_of(label.rest))
+            if not is_about_a_result(other) and (is_named or not any(asked)):
+                return QuestionPrompt(replace(label, asked=(other,)), self._labels)
         if asked.advance and words.word_list("goes on") & set(words.words_of(label.rest)):
             asked = MatchQuestions(advance=asked.advance)
         return MatchPrompt(label.text, match, asked, self._labels, self._clock_scores)

@@ -1,0 +1,126 @@
+"""Importing into a pool: options, questions in a terminal, and what the pool remembers."""
+
+import io
+import sys
+from pathlib import Path
+
+import pytest
+from making import read_rows, write
+
+KUWAIT, IRAN = "Kuwait v Oman", "Iran v China"
+
+
+@pytest.fixture(autouse=True)
+def pool(cli):
+    cli("new pool --rules classic --tournament asian-cup-2027 --me Sam")
+
+
+@pytest.fixture
+def typing(monkeypatch):
+    def type_lines(*lines, is_terminal=True):
+        keyboard = io.TextIOWrapper(io.BytesIO("\n".join([*lines, ""]).encode()), encoding="utf-8")
+        keyboard.isatty = lambda: is_terminal
+        monkeypatch.setattr(sys, "stdin", keyboard)
+
+    return type_lines
+
+
+def stored():
+    rows = read_rows("pool/entries.csv") if Path("pool/entries.csv").exists() else []
+    return {(row["contestant"], row["question"].removeprefix("score:")): row["pick"] for row in rows}
+
+
+def test_the_preview_shows_cells_what_was_passed_over_and_what_is_missing(cli):
+    shown = cli("import pool --dry-run", write("Ana.csv", f"Match,Result,My tip\n{KUWAIT},2-0,0-1\n")).out
+    assert f"C2 {KUWAIT} 0-1" in shown
+    assert "Passed over (the real results): 'Result'" in shown
+    assert "Nothing was found for: champion, 35 matches" in shown
+
+
+def test_a_doubt_names_its_options_and_the_answer_holds_next_round(cli):
+    path = write("Ana 1.csv", f"{KUWAIT},2-0,0-1\n")
+    assert "--picks C --ignore B" in cli("import pool --yes", path, status=2).err
+    cli("import pool --picks C --ignore B --owner Ana", path)
+    cli("import pool", write("Bo.csv", f"{IRAN},1-1,3-0\n"))
+    # A letter says nothing about a column that has a heading.
+    cli("import pool", write("all.csv", f"Match,Cy,Dee\n{IRAN},1-0,2-0\n"))
+    assert stored() == {
+        ("Ana", KUWAIT): "0-1",
+        ("Bo", IRAN): "3-0",
+        ("Cy", IRAN): "1-0",
+        ("Dee", IRAN): "2-0",
+    }
+    cli("import pool --forget-layout Bo.csv", status=2)
+
+
+def test_remembered_picks_under_result_do_not_outrank_a_column_of_picks(cli):
+    cli("import pool --picks Result", write("Ana.csv", f"Match,Result\n{KUWAIT},2-0\n"))
+    path = write("Bo.csv", f"Match,Result,My tip\n{KUWAIT},2-0,0-1\n")
+    assert "could each hold the picks" in cli("import pool", path, status=2).err
+
+
+def test_an_option_that_names_no_column_is_refused(cli):
+    path = write("Ana.csv", f"{KUWAIT},2-0\n")
+    assert "No column or heading is called 'Tpi'" in cli("import pool --picks Tpi", path, status=2).err
+
+
+def test_a_bad_cell_can_be_left_out_and_is_listed(cli):
+    path = write("in.csv", f"Name,{KUWAIT},{IRAN}\nAna,2-0,two\nBo,1-1,1-0\n")
+    assert "--skip-bad" in cli("import pool", path, status=2).err
+    assert "cell C2, Ana: 'two' is not a score" in cli("import pool --skip-bad", path).out
+    assert stored() == {("Ana", KUWAIT): "2-0", ("Bo", KUWAIT): "1-1", ("Bo", IRAN): "1-0"}
+
+
+def test_reading_no_picks_is_a_failure(cli):
+    cli("export pool --blank --out form.xlsx")
+    assert "No picks" in cli("import pool form.xlsx", status=2).err
+
+
+def test_a_terminal_asks_about_a_team_and_a_near_name(cli, typing):
+    cli("import pool", write("Eli.csv", f"{KUWAIT},2-0\n"))
+    typing("1", "2", "y")
+    asked = cli("import pool", write("Elli.csv", "Iran v Chinna,1-0\n")).out
+    assert "Which team is 'Chinna'?" in asked
+    assert stored() == {("Eli", KUWAIT): "2-0", ("Eli", IRAN): "1-0"}
+
+
+def test_a_closed_pick_needs_its_time_or_the_organisers_word(cli, typing):
+    cli("import pool", write("in.csv", f"Name,{KUWAIT}\nAna,1-0\nBo,1-0\n"))
+    cli(f"result pool '{KUWAIT}' 3-3")
+    assert "--handed-in" in cli("import pool --yes", write("Ana.csv", f"{KUWAIT},3-3\n")).out
+    assert "after the deadline" in cli("import pool Ana.csv --handed-in 2028-03-01").out
+    assert stored()["Ana", KUWAIT] == "1-0"
+    cli("import pool Ana.csv --handed-in '2027-01-01 18:00'")
+    typing("2")
+    assert "Did they come in time?" in cli("import pool --yes", write("Bo.csv", f"{KUWAIT},2-2\n")).out
+    assert stored() == {("Ana", KUWAIT): "3-3", ("Bo", KUWAIT): "2-2"}
+
+
+def test_namesakes_stay_two_people(cli):
+    text = f"Name,Email,{KUWAIT}\nDavid,ruiz@example.org,2-1\nDavid,li@example.org,0-0\n"
+    cli("import pool", write("in.csv", text))
+    assert stored() == {("David", KUWAIT): "2-1", ("David (li@example.org)", KUWAIT): "0-0"}
+
+
+def test_a_voided_pick_that_comes_again_is_said_to_be_void(cli):
+    cli("import pool", write("Ana.csv", f"{KUWAIT},2-0\n"))
+    cli(f"void pool Ana 'score:{KUWAIT}'")
+    assert "still void" in cli("import pool Ana.csv").out
+
+
+def test_a_leaderboard_from_standard_input_gives_the_points_so_far(cli, typing):
+    typing("1. Ana 31", "2. Sammy 28", is_terminal=False)
+    cli("import pool - --same Sammy=Sam --as-of 2027-01-02")
+    assert {row["date"] for row in read_rows("pool/points.csv")} == {"2027-01-02"}
+    rows = cli("standings pool --format csv --sims 64").rows
+    assert {row["contestant"]: row["points"] for row in rows} == {"Ana": "31", "Sam": "28"}
+    cli("undo pool")
+    assert not Path("pool/points.csv").exists()
+
+
+def test_the_text_export_reads_back_whole(cli):
+    cli("export pool --sims 64 --out mine.txt")
+    cli("export pool --sims 64 --out mine.csv")
+    cli("import pool mine.txt")
+    assert len(stored()) == 37
+    assert "Nothing has changed" in cli("import pool mine.csv").out

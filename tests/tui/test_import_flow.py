@@ -1,0 +1,37 @@
+from driving import using
+from making import read_rows, write
+
+
+async def paste(user, text):
+    await user.press("I")
+    user.app.screen.query_one("TextArea").insert(text)
+    await user.press("ctrl+s")
+
+
+async def test_a_doubt_is_asked_and_a_column_can_be_renamed_in_the_preview(cli):
+    cli("new office --me Sam")
+    write("tips.csv", "Kuwait v Oman,2-0,0-1\n")
+    async with using("office") as user:
+        await user.press("i")
+        await user.answer("tips.csv")
+        assert "column B and column C could each hold the picks" in user.text
+        await user.press("down", "enter")
+        assert "C1 Kuwait v Oman 0-1" in user.text
+        await user.press("c")
+        await user.answer("column C")
+        await user.answer("Ana")
+        await user.press("enter")
+    assert [(row["contestant"], row["pick"]) for row in read_rows("office/entries.csv")] == [("Ana", "0-1")]
+
+
+async def test_a_pasted_leaderboard_asks_which_name_is_mine(cli):
+    cli("new office --me Sam")
+    async with using("office") as user:
+        await paste(user, "1.\tAna\t31\n2.\tGoalhanger\t28\n")
+        assert "Which name on the leaderboard is yours?" in user.text
+        await user.answer("Goal")
+        await user.press("enter")
+    assert {row["contestant"]: row["points"] for row in read_rows("office/points.csv")} == {
+        "Ana": "31",
+        "Sam": "28",
+    }
