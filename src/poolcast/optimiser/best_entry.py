@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from poolcast.contest.contest import Contest
 from poolcast.contest.expected_points import ExpectedPoints
-from poolcast.contest.keys import BracketKey
+from poolcast.contest.keys import CHAMPION, BracketKey
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry, Picks
 from poolcast.contest.questions.base import Question
@@ -49,7 +49,9 @@ def best_entry(expectation: ExpectedPoints, mine: Picks, pins: Picks) -> Optimum
             pins[form_field.key] = tuple(dict.fromkeys((*spent, *pins.get(form_field.key, ()))))
     pins = {key: pick for key, pick in pins.items() if key not in picks}
     exact = True
-    if any(field.is_open and isinstance(field.key, BracketKey) for field in contest.form(picks)):
+    in_bracket = [field for field in contest.form(picks) if isinstance(field.key, BracketKey)]
+    is_only_champion = [field.key for field in in_bracket] == [CHAMPION] and not contest.predicted
+    if any(field.is_open for field in in_bracket) and not is_only_champion:
         chosen, exact = best_bracket(expectation, picks | pins)
         still_open = {form_field.key for form_field in contest.form(chosen | picks) if form_field.is_open}
         picks = {key: pick for key, pick in chosen.items() if key in still_open} | picks

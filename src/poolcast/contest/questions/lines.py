@@ -157,6 +157,8 @@ class PayLine:
         return self.alone or self.outcome_alone or self.share < 1
 
     def is_rare_enough(self, with_score: Company, with_outcome: Company) -> bool:
+        if not self.reads_crowd:
+            return True
         company = with_score if self.asks_for("exact") else with_outcome
         return (
             company.share <= self.share + 1e-9

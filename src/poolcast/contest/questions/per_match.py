@@ -50,6 +50,11 @@ class Offer(NamedTuple):
     options: Sequence[Pick] = ()
 
 
+class _Stakes(NamedTuple):
+    fact: Fact
+    factor: float
+
+
 class MatchQuestion(Question[MatchTermsT, MatchKey]):
     key_type: type[MatchKey]
     """The key that it puts on the form."""
@@ -234,14 +239,19 @@ class MatchQuestion(Question[MatchTermsT, MatchKey]):
 
     # Picks that nobody has made yet
 
+    @cached_property
+    def _asked(self) -> dict[int, _Stakes]:
+        asked = {}
+        for index in self.fixtures:
+            match, fixture = self.context.actual.pairings.get(index), self.tournament.fixtures[index]
+            is_chosen = self._within.has(index, match) and self._chosen.has(index, match)
+            if is_chosen and fixture.status != "void" and not self.is_predicted(fixture.stage):
+                asked[index] = _Stakes(self.fact_of_fixture(index), self.factors.product(index, match))
+        return asked
+
     def asks_about(self, index: int) -> bool:
         """Whether a fixture is picked on its own once its teams are known, as far as can be told today."""
-        match = self.context.actual.pairings.get(index)
-        fixture = self.tournament.fixtures[index]
-        is_chosen = (
-            self.applies_to(index) and self._within.has(index, match) and self._chosen.has(index, match)
-        )
-        return is_chosen and fixture.status != "void" and not self.is_predicted(fixture.stage)
+        return index in self._asked
 
     def key_for(self, index: int) -> MatchKey | None:
         """None while the fixture's teams are unknown."""
@@ -272,10 +282,9 @@ class MatchQuestion(Question[MatchTermsT, MatchKey]):
 
     def guess_bets(self, index: int, guess: Guess, shares: Shares) -> Sequence[Bet]:
         """The bets of someone who sees a fixture so, the home team first. Its teams need not be known."""
-        if not self.asks_about(index):
+        if not (stakes := self._asked.get(index)):
             return ()
-        factor = self.factors.product(index, self.context.actual.pairings.get(index))
-        return self._guess_bets(index, self.fact_of_fixture(index), guess, shares, factor)
+        return self._guess_bets(index, stakes.fact, guess, shares, stakes.factor)
 
     @abstractmethod
     def _guess_bets(

@@ -168,9 +168,9 @@ class Scores(MatchQuestion[ScoreTerms]):
         quota = self.terms.quota.at(with_outcome.share) if self.terms.quota else 0
         return _Footing(outcome, lines, quota, seat)
 
-    def _pays(self, score: Score | None, terms: _Footing, price: float = 0, factor: float = 1) -> PayTable:
+    def _pays(self, score: Score | None, footing: _Footing, price: float = 0, factor: float = 1) -> PayTable:
         return line_pays(
-            terms.lines, self.terms.pay == "sum", score, terms.outcome, price + terms.quota, factor
+            footing.lines, self.terms.pay == "sum", score, footing.outcome, price + footing.quota, factor
         )
 
     def bets(self, key: MatchKey, item: Pick, given: _Footing | None) -> Sequence[Bet]:
@@ -184,12 +184,15 @@ class Scores(MatchQuestion[ScoreTerms]):
     def _guess_bets(
         self, index: int, fact: Fact, guess: Guess, shares: Shares, factor: float
     ) -> Sequence[Bet]:
-        match = self.context.actual.pairings.get(index)
-        prices = self._prices_of(match)
-        if match and self.context.is_listed_turned(match):
-            prices = prices[::-1]
-        terms = self._among(outcome_of(guess.score), shares.with_score, shares.with_outcome, None)
-        return (Bet(fact, self._pays(guess.score, terms, prices[terms.outcome], factor)),)
+        outcome, price = outcome_of(guess.score), 0.0
+        if self._prices and (match := self.context.actual.pairings.get(index)):
+            prices = self._prices_of(match)
+            price = (prices[::-1] if self.context.is_listed_turned(match) else prices)[outcome]
+        if self.reads_crowd:
+            footing = self._among(outcome, shares.with_score, shares.with_outcome, None)
+        else:
+            footing = _Footing(outcome, self.lines, 0, None)
+        return (Bet(fact, self._pays(guess.score, footing, price, factor)),)
 
     def candidates(self, form_field: FormField, distribution: Distribution) -> Sequence[Pick]:
         if not isinstance(form_field.key, ScoreKey):
