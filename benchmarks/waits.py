@@ -1,6 +1,9 @@
-"""How long every command and every screen makes a user wait: python benchmarks/waits.py [commands|screens|picks]
+"""How long every command and every screen makes a user wait.
 
-Pools have simulated entries, on the smallest and the largest bundled tournament, before the third match day.
+    python benchmarks/waits.py [picks] [commands] [screens] [cup] [world-cup] [league] [10] [100] [1000] [cpu]
+
+The words narrow the run. With `cpu`, screens are timed by the processor's clock, for a machine that is busy.
+Pools have simulated entries. The cups are looked at before their third match day, and the league in January.
 """
 
 import asyncio
@@ -11,7 +14,9 @@ import shutil
 import sys
 import tempfile
 import time
+from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
 from measuring import measured
 from tables import print_table
@@ -24,47 +29,72 @@ from poolcast.field.imagined import imagined_entries
 from poolcast.store.options import Options
 from poolcast.tui.app import Poolcast
 
-CONTESTS = {"16 teams": ("classic", "copa-america-2024"), "48 teams": ("porra-2026", "world-cup-2026")}
-SIZES = 10, 100, 1000
+CONTESTS = {
+    "cup": ("classic", "copa-america-2024", date(2024, 6, 22)),
+    "world-cup": ("porra-2026", "world-cup-2026", date(2026, 6, 13)),
+    "league": ("classic", "premier-league-2024-25", date(2025, 1, 14)),
+}
+SIZES = "10", "100", "1000"
+clock = time.process_time if "cpu" in sys.argv else time.perf_counter
+
+
+class Pool(NamedTuple):
+    folder: str
+    day: date
+    coming_match: str
 
 
 def made_pool(label, size):
-    """Gives its folder, the day to look at, and a coming match."""
-    rules, tournament = CONTESTS[label]
+    """In the league, people have picked only the matches that have been played."""
+    rules, tournament, day = CONTESTS[label]
     snapshot = create_pool(Path(f"{tournament}-{size}"), rules, Options(tournament=tournament))
+    contest = snapshot.on(day).contest
     opening = snapshot.on(snapshot.whole.opening_day, sims=8192)
-    names = ["You", *(f"Rival {number}" for number in range(1, size))]
-    entries = dict(zip(names, imagined_entries(opening.field, size, seed=size), strict=True))
+    entries = {}
+    for number, picks in enumerate(imagined_entries(opening.field, size, seed=size)):
+        made = {
+            key: pick
+            for key, pick in picks.items()
+            if label != "league" or not contest.form_field(key).is_open
+        }
+        entries[f"Rival {number}" if number else "You"] = made
     Admission(snapshot, offers_of(entries)).commit("entries")
-    actual = snapshot.on(snapshot.days[2]).contest.actual
-    return snapshot.name, snapshot.days[2], actual.title(actual.coming[0])
+    return Pool(snapshot.name, day, contest.actual.title(contest.actual.coming[0]))
 
 
-def commands(pool, day, match):
-    dated = pool, "--as-of", day
-    shutil.copy(f"{pool}/entries.csv", "entries.csv")
-    for name in ("forecast", "table", "ratings", "standings", "evaluate", "check", "report", "export"):
-        yield name, measured(name, *dated)
-    yield "pick", measured("pick", pool, "--as-of", day.fromordinal(day.toordinal() - 2))
-    yield "new", measured("new", f"{pool}-again", "--rules", f"{pool}/rulebook.yaml")
-    yield "import", measured("import", f"{pool}-again", "entries.csv")
-    yield "result", measured("result", pool, f"group:{match}", "9-0")
-    yield "void", measured("void", pool, "You", "champion")
-    measured("undo", pool)
-    yield "undo", measured("undo", pool)
+def commands(pool):
+    folder = pool.folder
+    shutil.copy(f"{folder}/entries.csv", "entries.csv")
+    for name in (
+        "forecast",
+        "table",
+        "ratings",
+        "standings",
+        "next",
+        "pick",
+        "evaluate",
+        "check",
+        "report",
+        "export",
+    ):
+        yield name, measured(name, folder, "--as-of", pool.day)
+    yield "new", measured("new", f"{folder}-again", "--rules", f"{folder}/rulebook.yaml")
+    yield "import", measured("import", f"{folder}-again", "entries.csv")
+    yield "result", measured("result", folder, f"group:{pool.coming_match}", "9-0")
+    yield "void", measured("void", folder, "You", "champion")
+    measured("undo", folder)
+    yield "undo", measured("undo", folder)
 
 
-def start_up(*arguments):
+def start_up(arguments, words):
     """Seconds until a real terminal shows each of some words."""
-    start, (child, terminal) = time.perf_counter(), pty.fork()
+    start = time.perf_counter()
+    child, terminal = pty.fork()
     if not child:
-        os.execve(
-            sys.executable,
-            [sys.executable, "-m", "poolcast", *map(str, arguments[:-1])],
-            os.environ | {"COLUMNS": "140", "LINES": "40"},
-        )
+        command = [sys.executable, "-m", "poolcast", *map(str, arguments)]
+        os.execve(sys.executable, command, os.environ | {"COLUMNS": "140", "LINES": "40"})
     shown, times = b"", []
-    for word in arguments[-1]:
+    for word in words:
         while word.encode() not in shown:
             shown += os.read(terminal, 65536)
         times.append(f"{time.perf_counter() - start:.2f} s")
@@ -74,117 +104,126 @@ def start_up(*arguments):
     return times
 
 
-async def screens(pool, day, match):
-    times = dict(
-        zip(
-            ("First screen", "First points"),
-            start_up(pool, "--as-of", day, ("Poolcast", "place")),
-            strict=True,
-        )
-    )
-    app, pages = Poolcast(pool, Options(as_of=day)), {}
+class Stopwatch:
+    """Times keys: until the tab shows its first figures, and until all its work is done."""
 
-    async def until(holds):
-        while not holds():
-            await asyncio.sleep(0.002)
+    def __init__(self, app):
+        self.app = app
+        self.times = {}
 
-    async def timed(keys, *stages):
-        """Each stage is a name and what shows that it has been reached."""
-        await pilot.pause(0.05)
-        await until(lambda: not app.jobs.running())
-        pages.update({pane: pane.main.page for pane in desk.panes if hasattr(pane, "main")})
-        start = time.perf_counter()
+    def _page(self):
+        pane = getattr(self.app.screen, "pane", None)
+        return pane.main.page if hasattr(pane, "main") else None
+
+    async def settle(self, before=None):
+        """Gives the times of the first figures, if the tab has a table or a chart, and of the last work."""
+        first, last, calm = None, clock(), 0
+        while calm < 10:
+            await asyncio.sleep(0.01)
+            page = self._page()
+            if (
+                not first
+                and page
+                and all(page is not old for old in before or ())
+                and (page.grid or page.plots)
+            ):
+                first = clock()
+            calm += 1
+            if self.app.jobs.running():
+                last, calm = clock(), 0
+        return first, last
+
+    async def press(self, *keys):
         for key in keys:
-            app.simulate_key(key)
-        for name, holds in stages:
-            await until(holds)
-            times[name] = f"{time.perf_counter() - start:.2f} s"
+            self.app.simulate_key(key)
+            await self.settle()
 
-    def drawn(pane, sharp=lambda page: True):
-        return lambda: (
-            pane.main.page is not pages[pane]
-            and (pane.main.page.grid or pane.main.page.plots)
-            and sharp(pane.main.page)
-        )
+    async def time(self, name, key):
+        before = [pane.main.page for pane in self.app.screen_stack[1].panes if hasattr(pane, "main")]
+        start = clock()
+        self.app.simulate_key(key)
+        first, last = await self.settle(before)
+        self.times[name] = f"{min(first or last, last) - start:.1f} / {last - start:.1f} s"
 
-    async with app.run_test(size=(140, 40)) as pilot:
-        await until(lambda: getattr(app.screen, "workspace", None))
-        desk = app.screen
-        entry, forecast, bracket, live, review, rules = desk.panes
-        await timed("2", ("Forecast", drawn(forecast)))
-        await timed("3", ("Bracket", lambda: bracket._tree))
-        await timed("5", ("Review", drawn(review)))
-        await timed("6", ("Rules", lambda: rules.is_mounted and rules.query_one("Static").content))
-        await timed("4")
-        await timed("w")
-        for answer in (match, "9-0"):
-            await timed("")
-            await until(lambda: hasattr(app.focused, "value"))
-            app.focused.value = answer
-            await timed(["enter"] * (answer == match))
-        await timed(
-            ["enter"],
-            ("A result: points", drawn(live)),
-            ("A result: chances", drawn(live, lambda page: "to win" in page.headline[0])),
-        )
-        await timed(["escape"])
-        await timed(["full_stop"], ("The next day", drawn(live)))
-        await timed("v", ("Cheer", drawn(live)))
-        await timed("v", ("Race", drawn(live)))
-        await timed("1")
-        desk.pool.show(desk.pool.snapshot.on(desk.pool.snapshot.whole.opening_day))
-        await timed("", ("Entry", lambda: entry.draft))
-        entry._may_rewrite = True
-        await timed(["enter"])
-        await timed("")
-        await until(lambda: hasattr(app.focused, "value"))
-        app.focused.value = "7-0"
-        await timed(
-            ["enter"],
-            ("A changed pick", drawn(entry)),
-            ("Its chance to win", lambda: "fair" in entry.query_one(".odds").content),
-        )
-        await timed("")
-    del times["Entry"]
-    return times.items()
+    async def type(self, text):
+        self.app.focused.value = text
+        await self.settle()
 
 
-def table_of(title, measure):
+async def screens(pool):
+    app = Poolcast(pool.folder, Options(as_of=pool.day))
+    watch = Stopwatch(app)
+    if clock is time.perf_counter:
+        opened = start_up([pool.folder, "--as-of", pool.day], ["Poolcast", " points"])
+        watch.times = dict(zip(["First screen", "Today's first figures"], opened, strict=True))
+    async with app.run_test(size=(140, 40)):
+        await watch.settle()
+        await watch.press("comma")
+        await watch.time("Today, on the next day", "full_stop")
+        for number, tab in enumerate(("Entry", "Forecast", "Bracket or Table", "Live", "Review", "Rules"), 2):
+            await watch.time(tab, str(number))
+        await watch.press("5", "w")
+        await watch.type(pool.coming_match)
+        await watch.press("enter")
+        await watch.type("9-0")
+        await watch.time("Live, after a result", "enter")
+        await watch.press("escape")
+        for view in ("Cheer", "Luck", "Race", "Rounds", "Problems"):
+            await watch.time(view, "v")
+        await watch.press("1")
+        if app.screen.pane.rows:
+            await watch.press("enter")
+            await watch.type("7-0")
+            await watch.time("Today, after a changed pick", "enter")
+    return watch.times.items()
+
+
+def table_of(title, measure, words):
+    labels = [label for label in CONTESTS if label in words] or CONTESTS
+    sizes = [size for size in SIZES if size in words] or SIZES
     pools = {
-        f"{label}, {size}": dict(measure(*made_pool(label, size))) for label in CONTESTS for size in SIZES
+        f"{label}, {size}": dict(measure(made_pool(label, int(size)))) for label in labels for size in sizes
     }
+    rows = dict.fromkeys(row for times in pools.values() for row in times)
+    print_table([title, *pools], ([row, *(times.get(row, "") for times in pools.values())] for row in rows))
+
+
+def picks():
     print_table(
-        [title, *pools], ([row, *(own[row] for own in pools.values())] for row in next(iter(pools.values())))
+        ["Command", "Whole process"], ([name, measured(name)] for name in ("--help", "list", "schema"))
+    )
+    words = "Poolcast", "Favourites", "Expected"
+    opened = ([name, *start_up([name], words)] for name in ("classic", "essex-2022", "porra-2026"))
+    print_table(["Opening", "First screen", "First numbers", "The best entry"], opened)
+    print_table(["pick", "Whole process"], ([name, measured("pick", name)] for name in bundled_rulebooks()))
+    in_2026 = "porra-2026", "bracket-challenge", "poule", "porra-large-2026", "classic", "quota"
+    winning = "--objective", "win", "--rivals", 100, "--tournament", "world-cup-2026"
+    print_table(
+        ["pick to win, 100 rivals", "Whole process"],
+        ([name, measured("pick", name, *winning)] for name in in_2026),
     )
 
 
-def main(parts):
+def main(words):
     # As the command sets them.
     gc.set_threshold(200_000, 20, 20)
     sys.setswitchinterval(0.001)
-    if "picks" in parts:
-        print_table(
-            ["Command", "Whole process"], ([own, measured(own)] for own in ("--help", "list", "schema"))
-        )
-        words = "Poolcast", "Favourites", "Expected"
-        opened = ([name, *start_up(name, words)] for name in ("classic", "essex-2022", "porra-2026"))
-        print_table(["Opening", "First screen", "First numbers", "The best entry"], opened)
-        print_table(
-            ["pick", "Whole process"], ([name, measured("pick", name)] for name in bundled_rulebooks())
-        )
-        in_2026 = "porra-2026", "bracket-challenge", "poule", "porra-large-2026"
-        winning = "--objective", "win", "--rivals", 100, "--tournament", "world-cup-2026"
-        print_table(
-            ["pick to win, 100 rivals", "Whole process"],
-            ([own, measured("pick", own, *winning)] for own in (*in_2026, "classic", "quota")),
-        )
-    for part, measure in (("commands", commands), ("screens", lambda *pool: asyncio.run(screens(*pool)))):
-        if part in parts:
-            os.chdir(tempfile.mkdtemp(dir=os.environ["POOLCAST_HOME"]))
-            table_of(f"{part.capitalize()}: teams, entries", measure)
+    parts = [part for part in ("picks", "commands", "screens") if part in words] or [
+        "picks",
+        "commands",
+        "screens",
+    ]
+    for part in parts:
+        os.chdir(tempfile.mkdtemp(dir=os.environ["POOLCAST_HOME"]))
+        if part == "picks":
+            picks()
+        elif part == "commands":
+            table_of("Command, by pool and entries", commands, words)
+        else:
+            table_of("Screen: first figures / all", lambda pool: asyncio.run(screens(pool)), words)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["POOLCAST_HOME"] = home
-        main(sys.argv[1:] or ("picks", "commands", "screens"))
+        main(sys.argv[1:])

@@ -1,6 +1,7 @@
 """A player's week: Today, and what Entry, Live and Home say of it."""
 
 import re
+from datetime import date
 
 from driving import using
 from making import SIX_TEAMS, entries_file, read_rows, rulebook
@@ -36,6 +37,24 @@ async def test_joining_a_bundesliga_pool_in_mid_season_and_copying_the_weeks_pic
     assert sorted(f"{row['question'].removeprefix('score:')}: {row['pick']}" for row in stored) == sorted(
         copied
     )
+
+
+async def test_euro_2024_from_a_pasted_leaderboard_day_by_day_to_the_final(cli):
+    cli("new office --rules classic --tournament euro-2024 --me Sam --rivals 3")
+    async with using("office", sims=256, as_of=date(2024, 6, 29)) as user:
+        await paste_leaderboard(user, 60, 57, 54, 40)
+        rounds = []
+        while "After the final" not in user.text:
+            if (due := re.search(r"─ ([\w -]+) · closes", user.text)[1]) not in rounds:
+                rounds.append(due)
+                await user.press("c")
+                assert user.toasts == ["Copied this round's picks."]
+            await user.press("full_stop")
+        earned = float(re.search(r"expected [\d.]+, earned (\d+)", user.text)[1])
+        assert f"{54 + earned:g} points" in user.text
+    assert rounds == ["Last 16", "Quarter-final", "Semi-final", "Final"]
+    assert len(read_rows("office/entries.csv")) == 15
+    assert earned > 0
 
 
 async def test_the_essex_entry_is_followed_to_the_final_and_read_beside_the_brier_score(cli):

@@ -43,16 +43,3 @@ def stepped(snapshot: Snapshot, by: int) -> date | None:
     if by > 0:
         return next((day for day in played if today and day > today), None)
     return next((day for day in reversed(played) if not today or day < today), today)
-
-
-def where_to_start(snapshot: Snapshot) -> Snapshot:
-    """A real pool with entries opens on its latest day. Anything else that is over opens at its start."""
-    is_real = snapshot.folder and snapshot.written and not snapshot.settings.demo
-    return snapshot if is_real else snapshot.wound_back()
-
-
-def tab_for(snapshot: Snapshot) -> str:
-    if not snapshot.has_contest:
-        return "forecast"
-    under_way = snapshot.contest.tournament.started or snapshot.settings.demo
-    return "live" if under_way and snapshot.entries else "entry"

@@ -30,7 +30,7 @@ def report_page(report: Report) -> str:
         people=People(report, closed).in_order(),
         rounds=results.rounds(),
         other_questions=list(results.other_questions()),
-        charts=race_plots(report.standings, report.days),
+        charts=race_plots(report.standings, report.days, report.order[:5]),
     )
 
 

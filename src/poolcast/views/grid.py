@@ -133,10 +133,6 @@ class Grid:
         )
 
 
-def short_date(day: date) -> str:
-    return f"{day:%a} {day.day:2} {day:%b}"
-
-
 def chance_text(chance: float) -> str:
     """Only certainty is shown as 0% or 100%."""
     if chance <= 0 or chance >= 1 - 1e-9:

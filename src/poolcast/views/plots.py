@@ -16,12 +16,15 @@ from poolcast.views.plot import Plot, Series, along, ends, scaled, ticks
 _PEOPLE_CHARTED = 4
 
 
-def race_plots(standings: Standings, days: Sequence[Day]) -> list[Plot]:
-    """The chance to win and the rank, for the user and the few leaders."""
+def me_and_the_leaders(standings: Standings) -> list[int]:
+    order = np.argsort(standings.ranks, kind="stable").tolist()
+    return sorted(order, key=lambda person: person != standings.me)[:_PEOPLE_CHARTED]
+
+
+def race_plots(standings: Standings, days: Sequence[Day], shown: Sequence[int]) -> list[Plot]:
+    """The chance to win and the rank of a few contestants."""
     if len(days) < 2:
         return []
-    order = np.argsort(standings.ranks, kind="stable").tolist()
-    shown = sorted(order, key=lambda person: person != standings.me)[:_PEOPLE_CHARTED]
     mornings = [day.morning for day in days]
     chances = np.array([day.win_chances for day in days])[:, shown]
     ranks = np.array([day.ranks for day in days])[:, shown]
@@ -44,7 +47,7 @@ def rating_plots(team: str, ratings: Sequence[tuple[date, float]]) -> list[Plot]
     days, values = zip(*ratings, strict=True)
     low, high = 20 * np.floor(min(values) / 20), 20 * np.floor(max(values) / 20) + 20
     series = Series(team, along(days), scaled(values, low, high))
-    return [Plot("Rating, from results alone", ends(days, "%b %Y"), ticks(low, high, ".0f"), [series])]
+    return [Plot("Rating, before odds and shifts", ends(days, "%b %Y"), ticks(low, high, ".0f"), [series])]
 
 
 def brier_plots(reviewed: Review) -> list[Plot]:

@@ -12,8 +12,9 @@ from poolcast.contest.notation import Line
 from poolcast.contest.picks import Entry
 from poolcast.field.standings import Earned, Standings
 from poolcast.views.entry import line_title
-from poolcast.views.grid import VERDICT_MARKS, Column, Grid, Judged, Verdict, short_date
+from poolcast.views.grid import VERDICT_MARKS, Column, Grid, Judged, Verdict
 from poolcast.views.leaderboard import explanation_grid
+from poolcast.views.times import day_text
 from poolcast.views.tournament import result_text
 
 POINTS = Column("points", "Points", "verdict")
@@ -86,7 +87,7 @@ def latest_first_grid(standings: Standings, entry: Entry) -> Grid:
     played = sorted(((day, pick) for day, pick in by_day if day), key=itemgetter(0))
     explained = explanation_grid(standings, entry)
     rows = [
-        *(row(short_date(day), pick) for day, pick in reversed(played)),
+        *(row(day_text(day), pick) for day, pick in reversed(played)),
         *(row("Settled", pick) for day, pick in by_day if not day),
         *(
             ("Besides", other["about"], "", other["happened"], Judged(other["points"], "unpaid"))

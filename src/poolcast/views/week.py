@@ -14,7 +14,8 @@ from poolcast.ratings.models import outcome_chances
 from poolcast.store.snapshot import Snapshot
 from poolcast.views.entry import line_title
 from poolcast.views.entry_form import outcomes_of
-from poolcast.views.grid import OUTCOME_BAR, Column, Grid, Judged, short_date
+from poolcast.views.grid import OUTCOME_BAR, Column, Grid, Judged
+from poolcast.views.times import day_text, moment_text
 from poolcast.views.today import Due, Today
 from poolcast.views.verdicts import POINTS, day_of, happened, judged, marks_text
 
@@ -36,7 +37,7 @@ def _closing_text(closing: Closing, contest: Contest) -> str:
     if not (day := _closing_day(closing)):
         return ""
     moment = _local(closing)
-    when = " ".join(short_date(day).split()) + (f" {moment:%H:%M}" if moment else "")
+    when = moment_text(moment) if moment else day_text(day)
     days = (day - (contest.day or contest.clock.present.astimezone().date())).days
     return f"closes {when}, {'today' if days <= 0 else 'tomorrow' if days == 1 else f'in {days} days'}"
 
@@ -56,7 +57,7 @@ def due_grid(today: Today) -> Grid:
         day, moment = _closing_day(due.closes), _local(due.closes)
         if moment and is_one_week:
             return f"{moment:%a %H:%M}"
-        return short_date(day) if day else ""
+        return day_text(day) if day else ""
 
     def about(due: Due) -> str:
         key = due.line.form_field.key

@@ -77,7 +77,7 @@ async def import_entries(pool: OpenPool, snapshot: Snapshot) -> None:
         await _finish(pool, step)
 
 
-@flow("I", "Paste", "Paste picks from a chat, or a leaderboard from a website", in_a_pool)
+@flow("I", "Paste", "Paste picks from a chat, or a leaderboard from a website", in_a_pool, tabs=("today",))
 async def paste_entries(pool: OpenPool, snapshot: Snapshot) -> None:
     text = [
         "Picks as people sent them, such as a name and then 'Spain 2-1 Japan';",

@@ -19,7 +19,7 @@ from poolcast.views import leaderboard as views
 from poolcast.views.grid import Column, Grid
 from poolcast.views.luck import luck_and_brier
 from poolcast.views.plot import Plot
-from poolcast.views.plots import race_plots
+from poolcast.views.plots import me_and_the_leaders, race_plots
 from poolcast.views.verdicts import LEGEND, latest_first_grid, latest_match_sentence
 
 _NO_ENTRIES = (
@@ -120,7 +120,9 @@ class LivePane(GridPane):
                 curves = luck_and_brier(snapshot, match_review(snapshot))
                 return Page(headline=[*curves.on_luck, *curves.on_brier] or [_NO_CHART], plots=curves.plots)
             case "Race":
-                plots = race_plots(standings, list(past_days(snapshot, job.progress)))
+                plots = race_plots(
+                    standings, list(past_days(snapshot, job.progress)), me_and_the_leaders(standings)
+                )
                 return Page(headline=[] if plots else [_NO_CHART], plots=plots)
             case "Rounds":
                 return Page(views.side_winners_grid(side_standings(standings)))

@@ -48,7 +48,7 @@ class TodayPane(DraftPane):
         "would win more often, a line under the table says so.",
         "Expected, earned": "What your settled picks could expect on the morning that their round began, and "
         "what they got. The gap is luck.",
-        "Rivals' points": "Press i to paste or import your site's leaderboard.",
+        "Rivals' points": "Press I to paste your site's leaderboard.",
     }
     BINDINGS = [
         Binding("c", "copy", "Copy this round", tooltip="Copy the picks that are due, and store them")

@@ -6,7 +6,8 @@ from itertools import accumulate, pairwise
 from typing import Any, Literal, NamedTuple
 
 from poolcast.files.text import printable
-from poolcast.views.grid import Column, short_date
+from poolcast.views.grid import Column
+from poolcast.views.times import day_text
 
 Tone = Literal["plain", "strong", "muted", "faint", "good", "near", "bad", "away"]
 _VERDICT_TONES: dict[str, Tone] = {"hit": "good", "near": "near", "miss": "bad"}
@@ -37,7 +38,7 @@ def picture_widths(column: Column, value: Any) -> Sequence[int]:
 
 def cell_text(column: Column, value: Any) -> str:
     if isinstance(value, date):
-        return short_date(value)
+        return day_text(value)
     return printable(column.show(value)).replace("\n", " ")
 
 
