@@ -67,6 +67,7 @@ def _levels(
     settings: set[_Setting], strengths: Strengths, errors: Errors, rng: np.random.Generator
 ) -> dict[_Setting, _Level]:
     teams = len(strengths.teams)
+    middle = np.sort(strengths.strength)[teams // 2]  # np.median would cost an import.
     # Rounding at random keeps each team's mean exactly.
     jitter = rng.random(errors.shape, np.float32)
     periods = max((setting.period + 1 for setting in settings), default=0)
@@ -77,7 +78,7 @@ def _levels(
         for setting in settings:
             if setting.period == period:
                 stronger, opener = strengths.at(setting.at_home)
-                strength = strengths.strength - np.median(strengths.strength) + stronger
+                strength = strengths.strength - middle + stronger
                 openness = strengths.openness + opener
                 if setting.knockout:
                     openness = openness + strengths.law.knockout_pace / 2

@@ -23,7 +23,7 @@ _BY_MARGIN = np.argsort((_CODES >> 4).astype(int) - (_CODES & 15), kind="stable"
 
 def _inverse_table(grids: NDArray[np.float64]) -> Ints:
     """[cell × draw] → scoreline as 16 × first + second. Cells round differently, so errors cancel."""
-    cumulative = grids.reshape(-1, GOALS * GOALS)[:, _BY_MARGIN].cumsum(axis=1)
+    cumulative = grids.reshape(-1, GOALS * GOALS).take(_BY_MARGIN, axis=1).cumsum(axis=1)
     dither = (np.arange(len(cumulative)) * 0.6180339887 + 0.5) % 1
     edges = (cumulative / cumulative[:, -1:] * DRAWS + dither[:, None] * 0.999999).astype(np.intp)
     return np.repeat(np.tile(_CODES[_BY_MARGIN], len(edges)), np.diff(edges, axis=1, prepend=0).ravel())

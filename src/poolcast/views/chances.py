@@ -147,6 +147,8 @@ def path_grid(forecast: Forecast, chances: Chances, team: str) -> Grid:
     number = chances.tournament.number_of[team]
     opponents, rows = likeliest_opponents(forecast, number), []
     for stage, reach in chances.stages().items():
+        if stage == "play_off" and stage not in opponents and reach[number]:
+            continue  # A bye.
         other, share = opponents.get(stage, (None, None))
         rows.append(
             (
