@@ -55,7 +55,7 @@ def test_a_void_match_pays_nobody():
     questions = "scores: {lines: {not exact: 1}, missing: 1-0}", "match_goals: {points: 1}"
     rules = rulebook(league, *questions, top="deadline: match")
     contest = standings(rules, {"Ann": ["champion=Spain", "score:Spain v Japan=0-0"]}).contest
-    assert points(rules, "score:Spain v Japan=0-0") == 0
+    assert points(rules, "score:Spain v Japan=0-0", "goals:Spain v Japan=0") == 0
     assert contest.bounds().high == 2 * 11
 
 
@@ -287,3 +287,15 @@ def test_repeating_a_score_is_listed_but_missed_picks_are_not():
         "Bo": ["score:Spain v Croatia=2-1", "score:Italy v Albania=1-2"],
     }
     assert standings(rules, entries).breaches() == ["Bo: More than 1 pick of MD1 is 2-1, either way round."]
+
+
+def test_a_round_bonus_counts_knockouts_whichever_team_is_listed_first():
+    questions = "scores: {stages: knockouts, lines: {mirror: 1}}", "round_bonus: {right: {all: 7}}"
+    exact = "round_bonus: {of: exact_scores, right: {2: 10}}"
+    rules = rulebook("euro-2024", *questions, exact, top="knockout_score: 90")
+    assert points(rules, "ko_score:SF:Spain v France=2-1", "ko_score:SF:Netherlands v England=1-2") == 17
+
+
+def test_a_pool_without_matches_has_no_round_tables():
+    table = standings(rulebook("euro-2024", "champion: {points: 1}"), {"Ann": ["champion=Spain"]})
+    assert side_standings(table) == []

@@ -119,6 +119,10 @@ class Contest:
         if series:
             return [table for table in self.side_tables if table.terms is series]
         asked = fixtures_asked(self.questions)
+        if not asked or (
+            period == "month" and not all(self.tournament.fixtures[index].date for index in asked)
+        ):
+            return []
         return list(side_tables(SideTableTerms(per=period), self.context, self.parts, asked))
 
     def closing(self, key: Key, item: Pick = None) -> Closing:
