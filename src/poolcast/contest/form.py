@@ -17,6 +17,7 @@ class Form:
         self._plainest_first = sorted(questions, key=lambda question: question.reads_entry)
         self._turn = [*context.tables.row_keys, *map(ReachKey, context.tournament.rounds)] if in_turn else []
         self._readers: dict[Key, list[Question]] = {}
+        self._fields: dict[Key, FormField | None] = {}
 
     def readers(self, key: Key) -> list[Question]:
         if key not in self._readers:
@@ -24,8 +25,10 @@ class Form:
         return self._readers[key]
 
     def field(self, key: Key) -> FormField | None:
-        readers = self.readers(key)
-        return readers[0].form_field(key) if readers else None
+        if key not in self._fields:
+            readers = self.readers(key)
+            self._fields[key] = readers[0].form_field(key) if readers else None
+        return self._fields[key]
 
     def fields(self, picks: Picks) -> list[FormField]:
         """They depend on the picks where the entry's own bracket says who meets."""

@@ -1,6 +1,7 @@
 """An entry as rows of text: the names of its questions, such as `score:Spain v Japan`, and its picks."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from poolcast.contest.codecs import Sides
@@ -58,6 +59,9 @@ class Notation:
         self.contest = contest
         self.names = contest.context.names
         self._parsed: dict[str, Asked] = {}
+        # A pool's entries name the same questions again and again.
+        self.question = cache(self._question)
+        self._match_name = cache(self.names.name)
 
     def parse(self, question: str) -> Asked:
         if question not in self._parsed:
@@ -87,7 +91,7 @@ class Notation:
                 suggest(question, nearest(question, names) or names),
             )
 
-    def question(self, key: Key, turned: bool = False) -> str:
+    def _question(self, key: Key, turned: bool = False) -> str:
         return key.notation(self.names, turned)
 
     def title(self, form_field: FormField, turned: bool = False) -> str:
@@ -95,7 +99,7 @@ class Notation:
         key = form_field.key
         if not isinstance(key, MatchKey):
             return form_field.title
-        return ": ".join(filter(None, (self.names.name(key.match, turned), form_field.title)))
+        return ": ".join(filter(None, (self._match_name(key.match, turned), form_field.title)))
 
     def _is_turned(self, key: Key, entry: Entry) -> bool:
         """Whether the real fixture, or else the entry's bracket, lists the teams the other way round."""

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -74,17 +75,18 @@ class Sheet:
             if names.count(key) > 1:
                 raise InputError(f"Two columns are called {column}.", "Remove one.", self.path, header.line)
         indices = [names.index(key) if key in names else len(names) for key in keys]
+        width = len(names)
+        padding = [""] * (width + 1)
         rows = []
         for line, cells in self.rows[start + 1 :]:
-            if any(cells[len(names) :]):
+            if len(cells) > width and any(cells[width:]):
                 mend = "Put quotes round a value that holds the separator."
                 fault = Fault("This row has more cells than the header.", mend, self.path, line)
                 if skipped is None:
                     raise InputError.of([fault])
                 skipped.append(fault)
             elif cells != header.cells:
-                padded = cells + [""] * (len(names) + 1 - len(cells))
-                rows.append(Row(line, [padded[index] for index in indices]))
+                rows.append(Row(line, list(map((cells + padding).__getitem__, indices))))
         return Table(self.path, columns, rows)
 
 
@@ -121,9 +123,12 @@ def csv_text(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """CSV in which text that a spreadsheet would run as a formula gets a leading apostrophe."""
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
-    for row in (columns, *rows):
-        writer.writerow([f"'{c}" if isinstance(c, str) and c.startswith(_FORMULA_START) else c for c in row])
+    writer.writerows(map(_guarded, row) for row in chain([columns], rows))
     return out.getvalue()
+
+
+def _guarded(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_START) else cell
 
 
 def _sheet(path: Path, name: str, numbered: Iterable[tuple[int, list[str]]]) -> Sheet:

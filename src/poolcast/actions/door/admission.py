@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date, datetime, time, timedelta
-from functools import cached_property
+from functools import cache, cached_property
 
 from poolcast.actions.door.joining import Joining
 from poolcast.actions.door.names import Identified, NearName
@@ -12,7 +12,7 @@ from poolcast.actions.door.writing import Edits, EntriesFile, closing_of_change,
 from poolcast.contest.clock import Closing
 from poolcast.contest.keys import Key
 from poolcast.contest.notation import Notation
-from poolcast.contest.picks import Picks
+from poolcast.contest.picks import Pick, Picks
 from poolcast.files.text import counted
 from poolcast.now import now
 from poolcast.store.folder import Change
@@ -41,6 +41,10 @@ class Admission:
         self._stored = snapshot.pool.written
         self._file = EntriesFile(snapshot.require_folder().file, self._contest)
         self._now = now()
+        # People share most of their picks, and a person's picks their time stamp.
+        self._closing = cache(self._closing_of_change)
+        self._span = cache(self._span_of_stamp)
+        self._stamp = cache(self._latest_moment)
         self._identified = Identified(
             ((offer.person, offer.address) for offer in offers),
             map(snapshot.person, snapshot.names),
@@ -74,7 +78,8 @@ class Admission:
     @cached_property
     def picks_after(self) -> dict[str, Picks]:
         """The written picks of everyone in the offers, as they will be."""
-        after = {one.contestant: dict(self._stored.picks.get(one.contestant, {})) for one in self.judged}
+        names = dict.fromkeys(one.contestant for one in self.judged)
+        after = {name: dict(self._stored.picks.get(name, {})) for name in names}
         for name, edits in self._edits.items():
             after[name] = {key: pick for key, pick in (after[name] | edits).items() if pick is not None}
         return after
@@ -139,9 +144,9 @@ class Admission:
 
     def _judge_answers(self, name: str, offers: Sequence[Offer]) -> list[Judged]:
         """Of one person's answers to a question, the last one in time counts."""
+        if len(offers) == 1:
+            return [self._judge(name, offers[0])]
         judged = [self._judge(name, offer) for offer in offers]
-        if len(judged) == 1:
-            return judged
         judged.sort(key=lambda one: one.stamp or self._now)
         in_time = [n for n, one in enumerate(judged) if self._came_in_time(name, one.offer)]
         last_in_time = judged[in_time[-1]] if in_time else None
@@ -154,7 +159,7 @@ class Admission:
 
     def _judge(self, name: str, offer: Offer) -> Judged:
         stored = self._stored.picks.get(name, {}).get(offer.key)
-        stamp = self._stamp(offer)
+        stamp = self._stamp(offer.stamp)
         stored_stamp = self._file.stamps.get((name.casefold(), offer.key))
         if stored == offer.pick:
             verdict = Verdict.STILL_VOID if (name, offer.key) in self._stored.struck else Verdict.UNCHANGED
@@ -169,9 +174,8 @@ class Admission:
     def _came_in_time(self, name: str, offer: Offer) -> bool | None:
         """None where only the organiser can tell."""
         stored = self._stored.picks.get(name, {}).get(offer.key)
-        closing = closing_of_change(self._contest, offer.key, stored, offer.pick)
-        is_open = self._contest.clock.is_open(closing)
-        if span := self._span(offer):
+        closing, is_open = self._closing(offer.key, stored, offer.pick)
+        if span := self._span(offer.stamp):
             earliest, latest = map(closing.allows, span)
             if earliest is False:
                 return False
@@ -181,15 +185,20 @@ class Admission:
             return True
         return True if (name, offer.key) in self._says.in_time else None
 
+    def _closing_of_change(self, key: Key, before: Pick, after: Pick) -> tuple[Closing, bool]:
+        """With whether it is open now."""
+        closing = closing_of_change(self._contest, key, before, after)
+        return closing, self._contest.clock.is_open(closing)
+
     def _is_set_up_late(self, name: str, key: Key, closing: Closing) -> bool:
         """Whether it had closed before the pool was made, and displaces nothing."""
         has_pick = key in self._stored.picks.get(name, {})
         has_pairings = name in self._has_bracket and is_predicted(self._contest, key)
         return not has_pick and not has_pairings and closing.allows(self._snapshot.files.stored.made) is False
 
-    def _span(self, offer: Offer) -> tuple[datetime, datetime] | None:
+    def _span_of_stamp(self, stamp: datetime | None) -> tuple[datetime, datetime] | None:
         """The earliest and the latest that an offer can have come."""
-        when = offer.stamp or self._says.handed_in
+        when = stamp or self._says.handed_in
         zone = self._contest.clock.zone
         if isinstance(when, datetime):
             moment = when if when.tzinfo else when.replace(tzinfo=zone)
@@ -198,8 +207,8 @@ class Admission:
             return datetime.combine(when, time.min, zone), datetime.combine(when, time(23, 59, 59), zone)
         return None
 
-    def _stamp(self, offer: Offer) -> datetime | None:
-        span = self._span(offer)
+    def _latest_moment(self, stamp: datetime | None) -> datetime | None:
+        span = self._span(stamp)
         return span[1].replace(microsecond=0) if span else None
 
     def _stamp_to_store(self, one: Judged) -> datetime | None:
@@ -234,7 +243,9 @@ class Admission:
         for one in self.judged:
             if one.is_written:
                 edits[one.contestant][one.offer.key] = one.offer.pick
-        offered = {(one.contestant, one.offer.key) for one in self.judged}
+        offered = {
+            (one.contestant, one.offer.key) for one in self.judged if one.contestant in self._has_bracket
+        }
         for name in self._has_bracket & edits.keys():
             if any(is_predicted(self._contest, key) for key in edits[name]):
                 old_pairings = [key for key in self._stored.picks[name] if is_predicted(self._contest, key)]

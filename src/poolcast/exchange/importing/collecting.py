@@ -15,9 +15,9 @@ from poolcast.exchange.importing.found import (
     checked_name,
     sheet_title,
 )
-from poolcast.exchange.importing.layout import Choices, Layout
-from poolcast.exchange.importing.meaning.labels import Labels
+from poolcast.exchange.importing.layout import Layout
 from poolcast.exchange.importing.meaning.prompts import NO_PICK, ClockError, FaultyPrompt, Prompt
+from poolcast.exchange.importing.meaning.resolving import Resolver
 from poolcast.exchange.importing.sources import PASTED
 from poolcast.exchange.importing.stamps import read_stamps
 from poolcast.files.errors import InputError
@@ -30,9 +30,10 @@ _UNNAMED_FORM = re.compile(r"(copy of )?(entry )?form( copy)?( \d+)?")
 
 
 class Collector:
-    def __init__(self, labels: Labels, choices: Choices) -> None:
-        self.labels = labels
-        self.choices = choices
+    def __init__(self, resolver: Resolver) -> None:
+        self.resolver = resolver
+        self.labels = resolver.labels
+        self.choices = resolver.choices
         self.findings = Findings()
         self._spellings: dict[str, str] = {}
         self._reported: set[tuple[Prompt, str]] = set()

@@ -12,7 +12,7 @@ from poolcast.exchange.importing.meaning.labels import Kind, Label, Labels, Sect
 from poolcast.exchange.importing.meaning.match_prompt import MatchPrompt
 from poolcast.exchange.importing.meaning.prompts import NO_PICK, Prompt
 from poolcast.exchange.importing.meaning.questions import Asked, Questions
-from poolcast.exchange.importing.meaning.resolving import prompts_for
+from poolcast.exchange.importing.meaning.resolving import Resolver
 from poolcast.exchange.importing.signatures import written_name
 from poolcast.files.errors import InputError
 from poolcast.files.tables import Sheet
@@ -30,9 +30,7 @@ class Listed(NamedTuple):
 def collect_listed(lines: Sequence[Listed], sheet: Sheet, collector: Collector) -> None:
     """A line whose author has no name belongs to the sheet's owner."""
     placed = list(dict.fromkeys((line.label, line.section) for line in lines))
-    prompts = dict(
-        zip(placed, prompts_for(placed, collector.labels, collector.choices.layout.clock_scores), strict=True)
-    )
+    prompts = dict(zip(placed, collector.resolver.prompts(placed), strict=True))
     for (_, author), same in groupby(lines, lambda line: (line.turn, line.author)):
         entry = list(same)
         name = author.name or collector.owner(sheet)
@@ -49,9 +47,7 @@ def collect_entry_format(sheet: Sheet, collector: Collector) -> bool:
         return False
     rows = [row for row in table.rows if row.cells[1] not in NO_PICK]
     is_named = any(row.cells[2] or row.cells[3] for row in table.rows)
-    prompts = _prompts(
-        dict.fromkeys(row.cells[0] for row in rows), collector.labels, collector.choices.layout.clock_scores
-    )
+    prompts = _prompts(dict.fromkeys(row.cells[0] for row in rows), collector.resolver)
     owner = "" if is_named or not rows else collector.owner(sheet, written_name(sheet))
     if not is_named and not owner:
         return True
@@ -66,9 +62,9 @@ def collect_entry_format(sheet: Sheet, collector: Collector) -> bool:
     return True
 
 
-def _prompts(questions: Iterable[str], labels: Labels, clock_scores: bool | None) -> dict[str, Prompt]:
-    named = {question: _label(question, labels) for question in questions}
-    prompts = prompts_for([(label, None) for label in named.values()], labels, clock_scores)
+def _prompts(questions: Iterable[str], resolver: Resolver) -> dict[str, Prompt]:
+    named = {question: _label(question, resolver.labels) for question in questions}
+    prompts = resolver.prompts([(label, None) for label in named.values()])
     return dict(zip(named, prompts, strict=True))
 
 
@@ -84,11 +80,11 @@ class StoredQuestions:
     """The question that a row of the entry format answers, even if it was typed by hand as `Iran v China`."""
 
     def __init__(self, contest: Contest) -> None:
-        self._labels = Labels(Questions(contest), Choices())
+        self._resolver = Resolver(Questions(contest), Choices())
 
     def asked(self, text: str) -> Asked | None:
-        prompt = _prompts([text], self._labels, None)[text]
+        prompt = _prompts([text], self._resolver)[text]
         if isinstance(prompt, MatchPrompt):
             return next(filter(None, prompt.asked), None)
-        asked = _label(text, self._labels).asked
+        asked = _label(text, self._resolver.labels).asked
         return asked[0] if len(asked) == 1 else None

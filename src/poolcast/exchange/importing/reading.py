@@ -12,8 +12,8 @@ from poolcast.exchange.importing.grids.signing import collect_sheets
 from poolcast.exchange.importing.layout import Choices
 from poolcast.exchange.importing.leaderboards import collect_leaderboard
 from poolcast.exchange.importing.listed import collect_entry_format
-from poolcast.exchange.importing.meaning.labels import Labels
 from poolcast.exchange.importing.meaning.questions import Questions, is_about_a_match
+from poolcast.exchange.importing.meaning.resolving import Resolver
 from poolcast.exchange.importing.reconciling import one_entry_each, reconcile
 from poolcast.exchange.importing.sources import Source, sources
 from poolcast.exchange.importing.texts.chat import Chat
@@ -26,7 +26,7 @@ from poolcast.files.text import fold
 def find(contest: Contest, given: Sequence[Path | str], choices: Choices) -> Findings:
     """All that the files and pasted texts hold. Nothing in doubt or at fault is raised, only listed."""
     questions = Questions(contest)
-    collector = Collector(Labels(questions, choices), choices)
+    collector = Collector(Resolver(questions, choices))
     sheet_names = collector.findings.sheet_names
     for source in sources(given, collector.findings):
         sheet_names += [sheet.name for sheet in source.sheets if sheet.name]
@@ -84,7 +84,7 @@ def _collect(source: Source, collector: Collector) -> None:
 
 
 def _collect_any_layout(source: Source, sheets: list[Sheet], collector: Collector) -> None:
-    readings = [read_sheet(sheet, collector.labels, collector.choices) for sheet in sheets]
+    readings = [read_sheet(sheet, collector.resolver) for sheet in sheets]
     in_cells = sum(
         series.fitting for reading in readings for block in reading.blocks for series in block.considered
     )

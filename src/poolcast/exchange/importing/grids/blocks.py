@@ -9,7 +9,7 @@ from poolcast.exchange.importing.grids.anchors import Anchor, find_anchors
 from poolcast.exchange.importing.grids.view import View
 from poolcast.exchange.importing.meaning.labels import Kind, Labels
 from poolcast.exchange.importing.meaning.prompts import QuestionPrompt, looks_like_a_score
-from poolcast.exchange.importing.meaning.resolving import prompts_for
+from poolcast.exchange.importing.meaning.resolving import Resolver
 from poolcast.exchange.importing.meaning.words import AWAY, HOME, SUBHEADINGS, Role, heading, words_of
 
 
@@ -42,9 +42,10 @@ class Block:
         return next(filter(None, [*in_place, *reversed(before)]), "")
 
 
-def find_blocks(view: View, labels: Labels, stacked: bool, clock_scores: bool | None) -> list[Block]:
+def find_blocks(view: View, resolver: Resolver, stacked: bool) -> list[Block]:
+    labels = resolver.labels
     anchors = _without_lists(find_anchors(view, labels, stacked))
-    prompts = prompts_for([(anchor.label, anchor.section) for anchor in anchors], labels, clock_scores)
+    prompts = resolver.prompts([(anchor.label, anchor.section) for anchor in anchors])
     for anchor, prompt in zip(anchors, prompts, strict=True):
         anchor.prompt = prompt
     match_rows = {anchor.row for anchor in anchors if anchor.is_match}

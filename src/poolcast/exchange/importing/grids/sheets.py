@@ -11,9 +11,9 @@ from poolcast.exchange.importing.grids.blocks import find_blocks
 from poolcast.exchange.importing.grids.people import BlockReading
 from poolcast.exchange.importing.grids.series import Series
 from poolcast.exchange.importing.grids.view import View
-from poolcast.exchange.importing.layout import Choices
 from poolcast.exchange.importing.meaning.labels import Labels
 from poolcast.exchange.importing.meaning.match_prompt import MatchPrompt
+from poolcast.exchange.importing.meaning.resolving import Resolver
 from poolcast.exchange.importing.signatures import written_name
 from poolcast.files.tables import Sheet
 
@@ -55,23 +55,23 @@ class SheetReading:
         return written_name(self.view.sheet)
 
 
-def read_sheet(sheet: Sheet, labels: Labels, choices: Choices) -> SheetReading:
+def read_sheet(sheet: Sheet, resolver: Resolver) -> SheetReading:
     upright = View.of(sheet)
     if upright.height * upright.width > _MOST_CELLS_TRIED_WHOLE:
-        way, reading = _best(upright.corner(_TRIAL_SIZE, _TRIAL_SIZE), labels, choices)
+        way, reading = _best(upright.corner(_TRIAL_SIZE, _TRIAL_SIZE), resolver)
         if sum(series.fitting for series in reading.people) > _TRIAL_SIZE:
-            return _read(upright, way, labels, choices)
-    return _best(upright, labels, choices)[1]
+            return _read(upright, way, resolver)
+    return _best(upright, resolver)[1]
 
 
-def _best(upright: View, labels: Labels, choices: Choices) -> tuple[_Way, SheetReading]:
+def _best(upright: View, resolver: Resolver) -> tuple[_Way, SheetReading]:
     tried = []
     for way in _WAYS:
-        reading = _read(upright, way, labels, choices)
-        if _is_conclusive(reading, labels):
+        reading = _read(upright, way, resolver)
+        if _is_conclusive(reading, resolver.labels):
             return way, reading
         tried.append((way, reading))
-    return max(tried, key=lambda trial: _merit(trial[1], labels))
+    return max(tried, key=lambda trial: _merit(trial[1], resolver.labels))
 
 
 def _is_conclusive(reading: SheetReading, labels: Labels) -> bool:
@@ -88,10 +88,10 @@ def _is_conclusive(reading: SheetReading, labels: Labels) -> bool:
     return len(answered) >= max(0.9 * named, _MATCHES_IN_A_ROUND * max(len(rounds), 2))
 
 
-def _read(upright: View, way: _Way, labels: Labels, choices: Choices) -> SheetReading:
+def _read(upright: View, way: _Way, resolver: Resolver) -> SheetReading:
     view = upright.turned() if way.is_turned else upright
-    blocks = find_blocks(view, labels, way.is_stacked, choices.layout.clock_scores)
-    return SheetReading(view, [BlockReading(block, labels, choices) for block in blocks])
+    blocks = find_blocks(view, resolver, way.is_stacked)
+    return SheetReading(view, [BlockReading(block, resolver.labels, resolver.choices) for block in blocks])
 
 
 def _merit(reading: SheetReading, labels: Labels) -> _Merit:

@@ -84,9 +84,17 @@ class Labels:
         self.is_nearly_a_team = cache(self._is_nearly_a_team)
 
     @cached_property
-    def _titles(self) -> dict[frozenset[str], tuple[Asked, ...]]:
-        podium = {gist(title): (self.questions.podium(place),) for title, place in podium_titles()}
-        return podium | {self._gist(title): asked for title, asked in self.questions.titles() if gist(title)}
+    def _exact_titles(self) -> dict[str, tuple[Asked, ...]]:
+        return {fold(title): asked for title, asked in self.questions.titles() if title}
+
+    @cached_property
+    def _titles(self) -> dict[frozenset[str], tuple[Asked, ...] | None]:
+        """By their gist. One that two questions share names neither."""
+        titles: dict[frozenset[str], tuple[Asked, ...] | None] = {}
+        for title, asked in self.questions.titles():
+            if said := self._gist(title):
+                titles[said] = asked if titles.get(said, asked) == asked else None
+        return {gist(title): (self.questions.podium(place),) for title, place in podium_titles()} | titles
 
     def _gist(self, title: str) -> frozenset[str]:
         """Where a title sets two teams against each other, their order matters."""
@@ -206,7 +214,7 @@ class Labels:
                 asked = listed[places[0] - 1 : places[0]] if places else listed
                 return Label(text, Kind.QUESTION, asked=asked) if asked else None
             return Label(text, Kind.PLACE, place=places[0]) if places else None
-        if asked_by_title := self._titles.get(self._gist(title)):
+        if asked_by_title := self._exact_titles.get(fold(title)) or self._titles.get(self._gist(title)):
             place = (
                 places[0] if len(places) == 1 and len(said) <= 2 and not gist(title, ordinals=False) else 0
             )

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from poolcast.exchange.importing.layout import Choices
 from poolcast.exchange.importing.meaning import words
 from poolcast.exchange.importing.meaning.labels import Kind, Label, Labels, Section
 from poolcast.exchange.importing.meaning.match_prompt import MatchPrompt
@@ -16,7 +17,7 @@ from poolcast.exchange.importing.meaning.prompts import (
     Prompt,
     QuestionPrompt,
 )
-from poolcast.exchange.importing.meaning.questions import MatchQuestions, is_about_a_result
+from poolcast.exchange.importing.meaning.questions import MatchQuestions, Questions, is_about_a_result
 from poolcast.files.errors import InputError
 from poolcast.formats.match_names import NamedMatch
 from poolcast.formats.structure import STAGE_TITLES, TABLE_STAGE
@@ -25,13 +26,24 @@ Placed = tuple[Label, Section | None]
 """A label with the section that it stands in."""
 
 
-def prompts_for(placed: Sequence[Placed], labels: Labels, clock_scores: bool | None) -> list[Prompt]:
-    """A prompt for each label, in the same order."""
-    resolver = _Resolver(placed, labels, clock_scores)
-    return [resolver.prompt(label, section) for label, section in placed]
+class Resolver:
+    """Copies of one form share their prompts, and so each text is read only once."""
+
+    def __init__(self, questions: Questions, choices: Choices) -> None:
+        self.choices = choices
+        self.labels = Labels(questions, choices)
+        self._resolved: dict[object, list[Prompt]] = {}
+
+    def prompts(self, placed: Sequence[Placed]) -> list[Prompt]:
+        """One for each of a sheet's labels, in the same order."""
+        texts = tuple((label.text, label.kind, section) for label, section in placed)
+        if texts not in self._resolved:
+            sheet = _SheetResolver(placed, self.labels, self.choices.layout.clock_scores)
+            self._resolved[texts] = [sheet.prompt(label, section) for label, section in placed]
+        return self._resolved[texts]
 
 
-class _Resolver:
+class _SheetResolver:
     def __init__(self, placed: Sequence[Placed], labels: Labels, clock_scores: bool | None) -> None:
         self._labels = labels
         self._questions = labels.questions

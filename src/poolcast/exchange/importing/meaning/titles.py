@@ -59,7 +59,8 @@ def ordinal(word: str) -> int:
 def gist(title: str, ordinals: bool = True) -> frozenset[str]:
     """The words that matter: `Who will be the top scorer?` and `Golden Boot` have the same."""
     said = " ".join(_SAME_AS.get(word, word) for word in words_of(title) if not re.fullmatch(r"20\d\d", word))
-    kept = set()
+    # The A of `Draws in A` is a group's letter, not a word.
+    kept = {letter.lower() for letter in re.findall(r"(?<=\s)[A-Z]\b", title)}
     for word in said.split():
         if ordinal(word):
             if ordinals:
