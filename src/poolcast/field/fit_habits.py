@@ -11,13 +11,13 @@ from scipy.optimize import minimize
 from scipy.special import log_expit, log_softmax, logsumexp, softmax
 
 from poolcast.arrays import Floats
-from poolcast.field.habits import SCORELINES, SKILLS, Habits
+from poolcast.field.habits import SCORELINE_OF, SCORELINES, SKILLS, Habits
 from poolcast.field.real_pool import KNOWLEDGE_TRIED, RealPool
 
 _MOST_PEOPLE_A_POOL = 25  # People in one pool are alike, so a larger one counts for no more than this.
 _PRIOR = 0.02  # Keeps scorelines that nobody picked possible.
-_OF_SCORES = ("win_pull", "margin_pull", "draw_pull", "goals_pull", "skill_on_leads", "skill_on_scorelines")
-_START = Habits((0.0,) * len(SCORELINES), 1, 1, 0, 0, 0.2, 0.1, 5, 0.3, 7, 1, 0, 0)
+_OF_SCORES = ("win_pull", "margin_pull", "draw_pull", "goals_pull", "league_heed", "skill_on_leads", "skill_on_scorelines")
+_START = Habits((0.0,) * len(SCORELINES), 1, 1, 0, 0, 1, 0.2, 0.1, 5, 0.3, 7, 1, 0, 0)
 _STEP = 1e-6
 
 
@@ -30,9 +30,14 @@ def _with_numbers(numbers: Floats) -> Habits:
     return replace(_START, popularity=tuple(popularity), **dict(zip(_OF_SCORES, others, strict=True)))
 
 
+def _logits(pool: RealPool, habits: Habits) -> Floats:
+    """[skill level, match, score]"""
+    return (habits.in_league() if pool.view is None else habits).score_logits(pool.leads, SKILLS[:, None])
+
+
 def _score_fit(pool: RealPool, habits: Habits) -> tuple[float, Floats]:
     """The log likelihood of the picks, and its slope by each logit [skill level, match, score]."""
-    chances = softmax(habits.score_logits(pool.leads, SKILLS[:, None]), axis=-1)
+    chances = softmax(_logits(pool, habits), axis=-1)
     fitting = pool.fitting_scores.transpose(1, 0, 2).astype(float)  # [match, person, score]
     of_picks = fitting @ chances.transpose(1, 2, 0)  # [match, person, skill level]
     by_person = np.log(of_picks).sum(axis=0)
@@ -42,25 +47,24 @@ def _score_fit(pool: RealPool, habits: Habits) -> tuple[float, Floats]:
     return float(logsumexp(by_person, axis=1).sum()), slope
 
 
+def _score_loss(numbers: Floats, pools: Sequence[RealPool]) -> tuple[float, Floats]:
+    """With its gradient, which is taken through the logits since they are much cheaper than the likelihood."""
+    habits, popularity = _with_numbers(numbers), numbers[: len(SCORELINES)]
+    moved = [_with_numbers(numbers + step) for step in _STEP * np.eye(len(numbers))[len(SCORELINES) :]]
+    loss, by_popularity, by_others = _PRIOR * popularity @ popularity, 2 * _PRIOR * popularity, np.zeros(len(moved))
+    for pool in pools:
+        fit, slope = _score_fit(pool, habits)
+        by_score = np.exp(habits.skill_on_scorelines * SKILLS) @ slope.sum(axis=1)
+        logits = _logits(pool, habits)
+        loss -= _weight(pool) * fit
+        by_popularity -= _weight(pool) * np.bincount(SCORELINE_OF, by_score)
+        by_others -= [_weight(pool) * np.vdot(slope, _logits(pool, other) - logits) / _STEP for other in moved]
+    return loss, np.concatenate([by_popularity, by_others])
+
+
 def _fit_scores(pools: Sequence[RealPool]) -> Habits:
-    leads = np.concatenate([pool.leads for pool in pools])
-
-    def loss(numbers: Floats) -> tuple[float, Floats]:
-        habits, popularity = _with_numbers(numbers), np.array(_with_numbers(numbers).popularity)
-        fits = [(_weight(pool), *_score_fit(pool, habits)) for pool in pools]
-        by_logit = np.concatenate([weight * slope for weight, _, slope in fits], axis=1)
-
-        def along_slope(tried: Floats) -> float:
-            return float((by_logit * _with_numbers(tried).score_logits(leads, SKILLS[:, None])).sum())
-
-        moved = np.array([along_slope(numbers + step) for step in _STEP * np.eye(len(numbers))])
-        gradient = (
-            np.pad(2 * _PRIOR * popularity, (0, len(_OF_SCORES))) - (moved - along_slope(numbers)) / _STEP
-        )
-        return _PRIOR * popularity @ popularity - sum(weight * fit for weight, fit, _ in fits), gradient
-
     start = np.array([*_START.popularity, *(getattr(_START, name) for name in _OF_SCORES)])
-    numbers = minimize(loss, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-7}).x.round(3)
+    numbers = minimize(_score_loss, start, (pools,), jac=True, method="L-BFGS-B", options={"ftol": 1e-7}).x.round(3)
     # Levels of skill are symmetric, so the fit could as well have them upside down.
     numbers[-2:] *= np.sign(numbers[-2])
     return _with_numbers(numbers)

@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
+from statistics import NormalDist
 
 import numpy as np
 
@@ -17,11 +18,12 @@ SCORES = sorted(((home, away) for home in _GOALS for away in _GOALS), key=lambda
 """From the widest home win to the widest away win."""
 SCORELINES = sorted({(max(score), min(score)) for score in SCORES})
 _HOME, _AWAY = np.array(SCORES).T
-_SCORELINE = [SCORELINES.index((max(score), min(score))) for score in SCORES]
+SCORELINE_OF = [SCORELINES.index((max(score), min(score))) for score in SCORES]
 MARGINS = _HOME - _AWAY  # [score]
 
-SKILLS = np.array([-1.48, -0.56, 0, 0.56, 1.48])
-"""Five equally common levels, in deviations from the average person."""
+_SKILL_LEVELS = 20
+SKILLS = np.array([NormalDist().inv_cdf((level + 0.5) / _SKILL_LEVELS) for level in range(_SKILL_LEVELS)])
+"""Equally common levels, in deviations from the average person."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ class Habits:
     """What a unit of lead, either way, adds for a draw."""
     goals_pull: float
     """What a unit of lead, either way, adds for each goal."""
+    league_heed: float
+    """What leads are multiplied by in a league, whose teams are closer and better known than a cup's."""
     skill_on_leads: float
     """Skilled people heed the lead more: it is multiplied by exp(this × skill)."""
     skill_on_scorelines: float
@@ -52,6 +56,10 @@ class Habits:
     knowledge: float
     """How much of that disagreement is right: the share that results bore out."""
 
+    def in_league(self) -> "Habits":
+        pulls = ("win_pull", "margin_pull", "draw_pull", "goals_pull", "duel_slope", "champion_slope")
+        return replace(self, league_heed=1, **{pull: self.league_heed * getattr(self, pull) for pull in pulls})
+
     def duel_slopes(self, skill: Floats) -> Floats:
         return self.duel_slope * np.exp(self.skill_on_duels * skill)
 
@@ -67,7 +75,7 @@ class Habits:
         by_side = self.win_pull * np.sign(MARGINS) + self.margin_pull * MARGINS
         by_size = self.draw_pull * (MARGINS == 0) + self.goals_pull * (_HOME + _AWAY)
         popularity = (
-            np.array(self.popularity)[_SCORELINE] * np.exp(self.skill_on_scorelines * skill)[..., None]
+            np.array(self.popularity)[SCORELINE_OF] * np.exp(self.skill_on_scorelines * skill)[..., None]
         )
         return np.asarray(popularity + heeded * by_side + abs(heeded) * by_size)
 

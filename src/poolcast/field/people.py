@@ -30,7 +30,7 @@ class CommonKnowledge:
 
     def __init__(self, contest: Contest, habits: Habits) -> None:
         self.contest = contest
-        self.habits = habits
+        self.habits = habits.in_league() if contest.tournament.is_league else habits
         self.reputations = Reputations(contest.forecast)
         self._ranked: dict[Key, Sequence[Pick]] = {}
         self._best: dict[tuple[Key, ...], Picks] = {}
