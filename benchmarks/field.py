@@ -1,113 +1,116 @@
-"""Simulated rivals and claimed chances against real pools: python benchmarks/field.py DATA_FOLDER"""
+"""Imagined rivals and claimed chances against real pools: python benchmarks/field.py DATA_FOLDER [POOL ...]
+
+For each pool, people's habits are fitted to the others.
+"""
 
 import sys
-from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from poolcast.field.rivals import Rivals
-from real_pools import LOCAL_TEAMS, RULEBOOKS, people, with_entries
+from real_pools import LOCAL_TEAMS, RANDOM_ENTRIES, RULEBOOKS, opened, real_pool
 from tables import print_table
 
-from poolcast.contest.keys import CHAMPION
 from poolcast.contest.picks import Entry
+from poolcast.field.contestant import Contestant
 from poolcast.field.fit_habits import fit_habits
-from poolcast.field.habits import reputations
+from poolcast.field.habits import fitted_habits
+from poolcast.field.imagined import imagined_entries
 from poolcast.field.leaderboard import Leaderboard
+from poolcast.field.missing import due_fields
 from poolcast.field.standings import Standings
-from poolcast.store.options import Options
-from poolcast.store.snapshot import Snapshot
 from poolcast.strategy.picker import Picker
 
-OFFICES = 20
+ME, IMAGINED_POOLS, RUNS = "Poolcast", 10, 32768
 
 
-def traits(contest, ended, entries):
-    known, keys = reputations(contest.forecast), contest.tables.score_keys
-    scores = np.array([[picks[key] for key in keys] for picks in entries])
-    sides = np.sign(scores[..., 0] - scores[..., 1]) * np.sign(
-        [known[key.match.first] - known[key.match.second] for key in keys]
+def joined_by(field, picks, habits):
+    people = [person for person in field.known if person.name != ME]
+    mine = Contestant(Entry(ME, field.contest.derive([picks])[0]))
+    return replace(field, known=[*people, mine], my_name=ME, habits=habits)
+
+
+def played_through(blind, habits):
+    """The picks of someone who takes the advice for points each time that something is due."""
+    picks = {}
+    for day in blind.days:
+        field = blind.on(day, 8192).field
+        due = due_fields(field.contest, picks)
+        if any(
+            asked.key not in picks and asked.options and (asked.closes.day or day) <= day for asked in due
+        ):
+            advised = Picker(joined_by(field, picks, habits)).choose("points", {}).summary.entry.picks
+            later = {asked.key for asked in field.contest.form(advised)} - {
+                asked.key for asked in due_fields(field.contest, advised)
+            }
+            picks = {key: pick for key, pick in advised.items() if key not in later} | picks
+    return picks
+
+
+def totals(ended, entries, keys):
+    """The final points of the picks on the opening day's form, and of brackets' matches."""
+    people = [Contestant(Entry("", {k: p for k, p in picks.items() if keys(k)})) for picks in entries]
+    return Leaderboard(ended, people).points_now
+
+
+def compared(data, name, habits):
+    real = opened(data, name, True, sims=RUNS)
+    entries = [entry.picks for entry in real.entries if entry.name != RANDOM_ENTRIES.get(name)]
+    blind = opened(data, name, False, sims=RUNS, rivals=len(real.entries), local_team=LOCAL_TEAMS.get(name))
+    opening = replace(blind.on(blind.whole.opening_day).field, habits=habits)
+    choice = Picker(opening).choose("points", {}, with_odds=True)
+    against_real = Standings(
+        joined_by(real.on(blind.whole.opening_day).field, choice.summary.entry.picks, habits)
     )
-    lines = Counter(map(tuple, np.sort(scores.reshape(-1, 2))[:, ::-1].tolist()))
-    champions = [
-        count / len(entries) for _, count in Counter(picks[CHAMPION] for picks in entries).most_common(2)
+    claimed, found = choice.prospects.win_chance.mean, against_real.outlook().win_chance[-1]
+    final = Standings(joined_by(real.field, played_through(blind, habits), habits))
+
+    answered = {key for picks in entries for key in picks}
+    form = {asked.key for asked in opening.contest.form({})}
+    unforecast = {answer.key for answer in opening.contest.answers}
+
+    def counts(key):
+        is_predicted = getattr(key, "match", None) and key.match.stage in opening.contest.predicted
+        return is_predicted or (key in form and key in answered and key not in unforecast)
+
+    theirs = totals(real.contest, entries, counts)
+    imagined = [
+        totals(real.contest, imagined_entries(opening, len(entries), seed), counts)
+        for seed in range(IMAGINED_POOLS)
     ]
-    totals = Leaderboard(
-        ended,
-        [
-            Entry(
-                "",
-                {
-                    key: pick
-                    for key, pick in picks.items()
-                    if key.word != "top_scorer" and not key.word.startswith("best_")
-                },
-            )
-            for picks in entries
-        ],
-    ).points_now
-    return {
-        "Favourite picked, %": 100 * (sides > 0).mean(),
-        "Draw picked, %": 100 * (sides == 0).mean(),
-        **{
-            f"{a}-{b}, %": 100 * lines[a, b] / sides.size for a, b in ((2, 1), (2, 0), (1, 1), (1, 0), (0, 0))
-        },
-        "Commonest champion, %": 100 * champions[0],
-        "Next champion, %": 100 * [*champions, 0][1],
-        "Mean final total": totals.mean(),
-        "Deviation of totals": totals.std(ddof=1),
-    }
-
-
-def habits_without(data, name):
-    return fit_habits([people(data, other, with_odds=True) for other in RULEBOOKS if other != name])
-
-
-def left_out(data, name, habits):
-    contest, entries = people(data, name)
-    ended, rng = Snapshot.open(RULEBOOKS[name], Options()).contest, np.random.default_rng(0)
-    picker = Picker(Snapshot.open(RULEBOOKS[name], Options(sims=8192)).wound_back().field)
-    rivals = Rivals(picker.reporting, contest.tournament.number_of[LOCAL_TEAMS[name]], habits)
-    offices = [rivals.office(len(entries), rivals.view(rng), rivals.local, rng) for _ in range(OFFICES)]
-    simulated = [traits(contest, ended, [entry.picks for entry in office]) for office in offices]
-    return {
-        trait: f"{real:.0f} / {np.mean([own[trait] for own in simulated]):.0f}"
-        for trait, real in traits(contest, ended, entries).items()
-    }
-
-
-def claimed_and_real(data, name, habits):
-    ended = with_entries(data, name)
-    options = Options(rivals=len(ended.entries), local_team=LOCAL_TEAMS[name])
-    picker = Picker(Snapshot.open(RULEBOOKS[name], options).wound_back().field)
-    picker.rivals = Rivals(picker.rivals.expectation, picker.rivals.local, habits)
-    for objective in ("points", "win"):
-        choice = picker.choose(objective, {}, with_odds=True)
-        entered = ended.with_my_entry(choice.summary.entry.picks)
-        final, opening = Standings(entered), Standings(entered.on(ended.whole.opening_day))
-        yield (
-            name,
-            objective,
-            ended.whole.teams[choice.summary.entry.picks[CHAMPION]],
-            f"{1 / len(final.names):.1%}",
-            f"{choice.prospects.wins.mean():.1%}",
-            f"{opening.outlook().means[1, opening.me]:.1%}",
-            f"{final.ranks[final.me]} of {len(final.names)}",
-        )
-
-
-def main(data):
-    habits = {name: habits_without(data, name) for name in RULEBOOKS}
-    compared = {name: left_out(data, name, habits[name]) for name in RULEBOOKS}
-    traits_named = next(iter(compared.values()))
-    print_table(
-        ["Real / simulated", *compared], [[own, *(c[own] for c in compared.values())] for own in traits_named]
+    return (
+        name,
+        f"{theirs.mean():.0f} / {np.mean(imagined):.0f}",
+        f"{theirs.std(ddof=1):.0f} / {np.std(imagined, axis=1, ddof=1).mean():.0f}",
+        f"{1 / len(final.names):.1%}",
+        f"{claimed:.1%}",
+        f"{found:.1%}",
+        f"{claimed / found:.2f}",
+        f"{final.ranks[-1]} of {len(final.names)}",
     )
+
+
+def main(data, names):
+    pools = {name: real_pool(data, name) for name in RULEBOOKS}
     print_table(
-        ["Pool", "Objective", "Champion", "Fair share", "Claimed", "Against the real entries", "Finished"],
-        [row for name in RULEBOOKS for row in claimed_and_real(data, name, habits[name])],
+        [
+            "Pool",
+            "Mean total",
+            "Deviation",
+            "Fair share",
+            "Claimed",
+            "Against the real entries",
+            "Ratio",
+            "Finished",
+        ],
+        (
+            compared(
+                data, name, fit_habits([pools[other] for other in pools if other != name], fitted_habits())
+            )
+            for name in names
+        ),
     )
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), sys.argv[2:] or RULEBOOKS)

@@ -12,7 +12,7 @@ from poolcast.forecast.progress import Progress, silently
 from poolcast.store.snapshot import Snapshot
 
 _RUNS_A_PAST_DAY = 2048
-_MOST_DAYS, _MOST_ENTRY_DAYS = 40, 6000
+_FEWEST_DAYS, _MOST_DAYS, _MOST_PICKS_REPLAYED = 5, 16, 100_000
 
 
 class Day(NamedTuple):
@@ -31,12 +31,16 @@ def past_days(snapshot: Snapshot, progress: Progress = silently) -> Iterator[Day
     """
     names = [person.name for person in snapshot.contestants]
     mornings = [day for day in snapshot.days if snapshot.day is None or day <= snapshot.day]
-    every = max(len(mornings) * len(names) // _MOST_ENTRY_DAYS, -(-len(mornings) // _MOST_DAYS), 1)
-    chosen = sorted({*mornings[::every], *mornings[-1:]})
+    affordable = _MOST_PICKS_REPLAYED // (sum(len(person.entry.picks) for person in snapshot.contestants) + 1)
+    count = min(max(affordable, _FEWEST_DAYS), _MOST_DAYS, len(mornings))
+    chosen = sorted(mornings[step] for step in np.linspace(len(mornings) - 1, 0, count).round().astype(int))
     for number, morning in enumerate(chosen):
         progress("Replaying", number / len(chosen))
         field = snapshot.on(morning, _RUNS_A_PAST_DAY).field
         if {person.name for person in field.known} == set(names):
             then = Standings(field)
-            outlook, order = then.outlook(), np.array([then.names.index(name) for name in names])
+            outlook, order = (
+                then.outlook(with_proofs=False),
+                np.array([then.names.index(name) for name in names]),
+            )
             yield Day(morning, then.ranks[order], outlook.win_chance[order], outlook.expected_points[order])

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from poolcast.arrays import Floats
 from poolcast.contest.bets import Bet, PayTable
 from poolcast.contest.facts import NOTHING, Fact
 from poolcast.formats.actual import Actual
@@ -15,11 +16,41 @@ from poolcast.formats.worlds import Worlds
 
 Points = NDArray[np.float32]
 
-_ROWS_AT_ONCE = 384
+_ROWS_AT_ONCE = 192
+
+
+class _Holdings(NamedTuple):
+    """The distinct bets on one fact."""
+
+    pays: tuple[PayTable, ...]
+    weights: Points
+    """[entry, table]: how often it is held."""
+
+    def tables(self) -> Points:
+        """[table, value]. Made when needed, since thousands of pairings would each keep a copy."""
+        tables = np.zeros((len(self.pays), max(len(pays.points) for pays in self.pays)), np.float32)
+        for row, pays in zip(tables, self.pays, strict=True):
+            row[: len(pays.points)] = pays.points
+        return tables
+
+    def paid(self, value: int) -> Floats:
+        """[entry]"""
+        paid = [pays.points[value] if value < len(pays.points) else 0 for pays in self.pays]
+        return np.asarray(self.weights @ np.array(paid, float))
+
+    def in_fewest_rows(self) -> tuple[Points, Points]:
+        """The weights and the tables, with a table for each paying value if those are fewer."""
+        tables = self.tables()
+        paying = np.flatnonzero(tables.any(axis=0))
+        if len(paying) >= len(tables):
+            return self.weights, tables
+        return self.weights @ tables[:, paying], (paying[:, None] == np.arange(tables.shape[1])).astype(
+            np.float32
+        )
 
 
 class _Block(NamedTuple):
-    """Entries' points are `weights` times the payoffs: for each fact, its `tables` looked up in each world."""
+    """Entries' points are `weights` times the payoffs: for each fact, its tables looked up in each world."""
 
     facts: list[tuple[Fact, Points]]
     weights: Points
@@ -40,42 +71,33 @@ class PointsScorer:
         self.size = len(bets)
         self._by_fact = self._gather(bets)
 
-    def _gather(self, bets: Sequence[Sequence[Bet]]) -> dict[Fact, tuple[Points, Points]]:
-        """For each fact, how often each entry holds each distinct table, and those tables."""
+    def _gather(self, bets: Sequence[Sequence[Bet]]) -> dict[Fact, _Holdings]:
         holders: dict[Bet, list[int]] = defaultdict(list)
         for entry, held in enumerate(bets):
             for bet in held:
                 holders[bet].append(entry)
-        grouped: dict[Fact, dict[PayTable, list[int]]] = defaultdict(lambda: defaultdict(list))
+        paying = {pays for pays in {bet.pays for bet in holders} if pays.points.any()}
+        grouped: dict[Fact, dict[PayTable, list[int]]] = defaultdict(dict)
         for bet, entries in holders.items():
-            if bet.pays.points.any():
-                grouped[bet.fact][bet.pays] += entries
+            if bet.pays in paying:
+                grouped[bet.fact].setdefault(bet.pays, []).extend(entries)
         gathered = {}
         for fact, columns in grouped.items():
-            weights = np.zeros((self.size, len(columns)), np.float32)
-            tables = np.zeros((len(columns), max(len(pays.points) for pays in columns)), np.float32)
-            for column, (pays, entries) in enumerate(columns.items()):
-                weights[:, column] = np.bincount(entries, minlength=self.size)
-                tables[column, : len(pays.points)] = pays.points
-            paying = np.flatnonzero(tables.any(axis=0))
-            if len(paying) < len(tables):  # Fewer rows if each paying value is its own.
-                weights, tables = (
-                    weights @ tables[:, paying],
-                    np.eye(tables.shape[1], dtype=np.float32)[paying],
-                )
-            gathered[fact] = weights, tables
+            counts = [np.bincount(entries, minlength=self.size) for entries in columns.values()]
+            gathered[fact] = _Holdings(tuple(columns), np.array(counts, np.float32).T)
         return gathered
 
     @cached_property
     def _plan(self) -> _Plan:
         settled, rare, blocks = np.zeros(self.size, np.float32), [], []
         facts, weights, rows = [], [], 0
-        for fact, (held, tables) in self._by_fact.items():
+        for fact, holdings in self._by_fact.items():
             if len(possible := fact.possible(self.actual)) == 1:
-                settled += held @ tables[:, possible[0]]
+                settled += holdings.paid(possible[0])
             elif fact.is_rare(self.actual):
                 rare.append(fact)
             else:
+                held, tables = holdings.in_fewest_rows()
                 facts.append((fact, tables))
                 weights.append(held)
                 if (rows := rows + len(tables)) >= _ROWS_AT_ONCE:
@@ -90,21 +112,21 @@ class PointsScorer:
         """Whether nothing that is still to come can change anyone's points."""
         return not (self._plan.rare or self._plan.blocks)
 
-    def earned(self, actual: Actual) -> NDArray[np.float64]:
+    def earned(self, actual: Actual) -> Floats:
         """[entry]: the points so far, on the scorer's day or an earlier one."""
         points = np.zeros(self.size)
-        for fact, (weights, tables) in self._by_fact.items():
+        for fact, holdings in self._by_fact.items():
             if (value := fact.now(actual)) != NOTHING:
-                points += weights @ tables[:, value].astype(float)
+                points += holdings.paid(value)
         return points.round(3)
 
     def points(self, worlds: Worlds) -> Points:
         """[entry, simulated world], rounded so that fractions which should tie do tie."""
-        settled, rare, blocks = self._plan
-        points = np.repeat(settled[:, None], len(worlds), axis=1)
-        if rare:
-            points += self._rare_points(rare, worlds).T
-        for block in blocks:
+        plan = self._plan
+        points = np.repeat(plan.settled[:, None], len(worlds), axis=1)
+        if plan.rare:
+            points += self._rare_points(plan.rare, worlds).T
+        for block in plan.blocks:
             payoffs, row = np.empty((block.weights.shape[1], len(worlds)), np.float32), 0
             for fact, tables in block.facts:
                 _look_up(tables, fact, worlds, payoffs[row : row + len(tables)])
@@ -116,21 +138,19 @@ class PointsScorer:
         """[world, entry]. Each fact is paid only in the few worlds where it has a value."""
         points = np.zeros((len(worlds), self.size), np.float32)
         for fact in facts:
-            (weights, tables), values = self._by_fact[fact], fact.values(worlds)
-            where = np.flatnonzero(values != NOTHING)
-            points[where] += tables.take(values[where], axis=1).T @ weights.T
+            holdings, values = self._by_fact[fact], fact.values(worlds)
+            if (where := np.flatnonzero(values != NOTHING)).size:
+                points[where] += holdings.tables().take(values[where], axis=1).T @ holdings.weights.T
         return points
 
-    def best_leads(self, over: Sequence[int], sign: int) -> NDArray[np.float64]:
+    def best_leads(self, over: Sequence[int], sign: int) -> Floats:
         """[entry, rival in `over`]: a bound on the lead at the end, as if every fact fell its way."""
-        leads = np.zeros((len(over), self.size))
-        for fact, (weights, tables) in self._by_fact.items():
-            possible = tables[:, np.asarray(fact.possible(self.actual))]
+        leads, rng = np.zeros((len(over), self.size)), np.random.default_rng(0)
+        for fact, holdings in self._by_fact.items():
+            possible = holdings.tables()[:, np.asarray(fact.possible(self.actual))]
             # Values that pay alike need only one look. A random projection finds them.
-            _, distinct = np.unique(
-                np.random.default_rng(0).random(len(possible)) @ possible, return_index=True
-            )
-            outcomes = sign * (possible[:, distinct].T @ weights.T)
+            _, distinct = np.unique(rng.random(len(possible)) @ possible, return_index=True)
+            outcomes = sign * (possible[:, distinct].T @ holdings.weights.T)  # [value, entry]
             leads += (outcomes[:, None] - outcomes[:, over, None]).max(axis=0)
         return leads.T
 

@@ -10,7 +10,6 @@ from poolcast.contest.expected_points import ExpectedPoints
 from poolcast.contest.picks import Crowd, Entry, Picks
 from poolcast.field.drawn_pools import DrawnPool, draw_pools
 from poolcast.field.field import Field
-from poolcast.field.habits import Habits, fitted_habits
 from poolcast.field.leaderboard import Leaderboard
 from poolcast.field.match_stand_ins import MatchStandIns
 from poolcast.field.people import CommonKnowledge
@@ -18,11 +17,14 @@ from poolcast.field.skill import skill_chances
 from poolcast.field.unknowns import Unknowns
 from poolcast.forecast.forecast import CHOOSING, REPORTING
 from poolcast.forecast.progress import Progress, silently
+from poolcast.forecast.settings import DEFAULT_RUNS
 from poolcast.optimiser.best_entry import best_entry
 from poolcast.optimiser.single_picks import ranked_items
+from poolcast.simulation.simulator import BATCH
 
 _MOST_WORLDS_HELD = 400_000
-_MOST_RESULTS_HELD = 40_000_000
+_MOST_BYTES_HELD = 45_000_000
+_BYTES_A_MATCH, _BYTES_A_KNOCKOUT, _BYTES_A_TEAM = 2, 7, 10
 _CROWD = 200
 _DRAWING_POOLS = 7
 
@@ -30,9 +32,8 @@ _DRAWING_POOLS = 7
 class Expectations:
     """Picks are chosen on one set of worlds and pools, and every figure comes from a fresh set."""
 
-    def __init__(self, field: Field, habits: Habits | None = None) -> None:
+    def __init__(self, field: Field) -> None:
         self.field = field
-        self.habits = habits or fitted_habits()
         self.unknowns = Unknowns(field)
         self.board = Leaderboard(field.contest, field.known)
         self._pools: dict[int, list[DrawnPool]] = {}
@@ -63,7 +64,7 @@ class Expectations:
 
     @cached_property
     def common(self) -> CommonKnowledge:
-        return CommonKnowledge(self.field.contest, self.habits)
+        return CommonKnowledge(self.field.contest, self.field.habits)
 
     @cached_property
     def skill_chances(self) -> Floats:
@@ -87,10 +88,21 @@ class Expectations:
         pairs = enumerate(zip(self.field.contestants, pool.entries, strict=True))
         return [joined(person.entry, drawn) for number, (person, drawn) in pairs if number != self.field.me]
 
+    @cached_property
+    def runs(self) -> int:
+        """The worlds are held in memory, so a large tournament gets fewer, unless more than usual were asked for."""
+        asked, tournament = self.contest.forecast.settings.runs, self.contest.tournament
+        bytes_a_world = (
+            _BYTES_A_MATCH * len(tournament.fixtures)
+            + _BYTES_A_KNOCKOUT * len(tournament.knockouts)
+            + _BYTES_A_TEAM * len(tournament.teams)
+        )
+        affordable = max(round(_MOST_BYTES_HELD / bytes_a_world / BATCH), 1) * BATCH
+        return min(asked, _MOST_WORLDS_HELD if asked > DEFAULT_RUNS else affordable)
+
     def _expectation(self, stream: int) -> ExpectedPoints:
         forecast, others = self.contest.forecast, self.field.size - 1
-        most = min(_MOST_WORLDS_HELD, _MOST_RESULTS_HELD // len(forecast.tournament.fixtures))
-        worlds = forecast.simulator(stream).worlds(min(forecast.settings.runs, most))
+        worlds = forecast.simulator(stream).worlds(self.runs)
         pools = self.pools(stream)[: max(_CROWD // max(others, 1), 2)] if self.contest.reads_crowd else []
         return ExpectedPoints(
             self.contest, worlds, Crowd([entry for pool in pools for entry in self.others(pool)], others)

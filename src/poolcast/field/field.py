@@ -1,7 +1,7 @@
 """Everyone who plays, whether we know their picks, only their points, or only that they exist."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,6 +10,7 @@ from poolcast.arrays import Flags
 from poolcast.contest.contest import Contest
 from poolcast.contest.picks import Entry, Picks
 from poolcast.field.contestant import Contestant
+from poolcast.field.habits import Habits, fitted_habits
 
 DEFAULT_RIVALS = 20
 
@@ -26,6 +27,7 @@ class Field:
     """The share who take that team for champion, where it is known."""
     supposed: Sequence[str] = ()
     """The results that are only supposed, in words."""
+    habits: Habits = field(default_factory=fitted_habits)
 
     @cached_property
     def me(self) -> int | None:

@@ -16,9 +16,18 @@ from poolcast.field.real_pool import KNOWLEDGE_TRIED, RealPool
 
 _MOST_PEOPLE_A_POOL = 25  # People in one pool are alike, so a larger one counts for no more than this.
 _PRIOR = 0.02  # Keeps scorelines that nobody picked possible.
-_OF_SCORES = ("win_pull", "margin_pull", "draw_pull", "goals_pull", "league_heed", "skill_on_leads", "skill_on_scorelines")
+_OF_SCORES = (
+    "win_pull",
+    "margin_pull",
+    "draw_pull",
+    "goals_pull",
+    "league_heed",
+    "skill_on_leads",
+    "skill_on_scorelines",
+)
 _START = Habits((0.0,) * len(SCORELINES), 1, 1, 0, 0, 1, 0.2, 0.1, 5, 0.3, 7, 1, 0, 0)
 _STEP = 1e-6
+_LEADS = np.linspace(-1.5, 1.5, 61)
 
 
 def _weight(pool: RealPool) -> float:
@@ -30,41 +39,48 @@ def _with_numbers(numbers: Floats) -> Habits:
     return replace(_START, popularity=tuple(popularity), **dict(zip(_OF_SCORES, others, strict=True)))
 
 
-def _logits(pool: RealPool, habits: Habits) -> Floats:
-    """[skill level, match, score]"""
-    return (habits.in_league() if pool.view is None else habits).score_logits(pool.leads, SKILLS[:, None])
+def _logits(habits: Habits) -> Floats:
+    """[cup or league, lead, skill level, score]"""
+    return np.array([each.score_logits(_LEADS[:, None], SKILLS) for each in (habits, habits.in_league())])
 
 
-def _score_fit(pool: RealPool, habits: Habits) -> tuple[float, Floats]:
-    """The log likelihood of the picks, and its slope by each logit [skill level, match, score]."""
-    chances = softmax(_logits(pool, habits), axis=-1)
-    fitting = pool.fitting_scores.transpose(1, 0, 2).astype(float)  # [match, person, score]
-    of_picks = fitting @ chances.transpose(1, 2, 0)  # [match, person, skill level]
+def _score_fit(fitting: Floats, chances: Floats) -> tuple[float, Floats]:
+    """The log likelihood of fitting[match, person, score], and its slope by each logit.
+
+    Chances and slopes are [match, skill level, score].
+    """
+    of_picks = fitting @ chances.transpose(0, 2, 1)  # [match, person, skill level]
     by_person = np.log(of_picks).sum(axis=0)
     skill_chances = softmax(by_person, axis=1)
-    credited = ((skill_chances / of_picks).transpose(0, 2, 1) @ fitting).transpose(1, 0, 2)
-    slope = chances * (credited - skill_chances.sum(axis=0)[:, None, None])
-    return float(logsumexp(by_person, axis=1).sum()), slope
+    credited = (skill_chances / of_picks).transpose(0, 2, 1) @ fitting
+    return float(logsumexp(by_person, axis=1).sum()), chances * (
+        credited - skill_chances.sum(axis=0)[:, None]
+    )
 
 
 def _score_loss(numbers: Floats, pools: Sequence[RealPool]) -> tuple[float, Floats]:
     """With its gradient, which is taken through the logits since they are much cheaper than the likelihood."""
     habits, popularity = _with_numbers(numbers), numbers[: len(SCORELINES)]
-    moved = [_with_numbers(numbers + step) for step in _STEP * np.eye(len(numbers))[len(SCORELINES) :]]
-    loss, by_popularity, by_others = _PRIOR * popularity @ popularity, 2 * _PRIOR * popularity, np.zeros(len(moved))
+    logits = _logits(habits)
+    chances, slopes = softmax(logits, axis=-1), np.zeros_like(logits)
+    loss = float(_PRIOR * popularity @ popularity)
     for pool in pools:
-        fit, slope = _score_fit(pool, habits)
-        by_score = np.exp(habits.skill_on_scorelines * SKILLS) @ slope.sum(axis=1)
-        logits = _logits(pool, habits)
+        cells = int(pool.view is None), abs(pool.leads[:, None] - _LEADS).argmin(axis=1)
+        fit, slope = _score_fit(pool.fitting_scores.transpose(1, 0, 2).astype(float), chances[cells])
         loss -= _weight(pool) * fit
-        by_popularity -= _weight(pool) * np.bincount(SCORELINE_OF, by_score)
-        by_others -= [_weight(pool) * np.vdot(slope, _logits(pool, other) - logits) / _STEP for other in moved]
+        np.subtract.at(slopes, cells, _weight(pool) * slope)
+    by_score = np.exp(habits.skill_on_scorelines * SKILLS) @ slopes.sum(axis=(0, 1))
+    by_popularity = np.bincount(SCORELINE_OF, by_score) + 2 * _PRIOR * popularity
+    steps = _STEP * np.eye(len(numbers))[len(SCORELINES) :]
+    by_others = [np.vdot(slopes, _logits(_with_numbers(numbers + step)) - logits) / _STEP for step in steps]
     return loss, np.concatenate([by_popularity, by_others])
 
 
-def _fit_scores(pools: Sequence[RealPool]) -> Habits:
-    start = np.array([*_START.popularity, *(getattr(_START, name) for name in _OF_SCORES)])
-    numbers = minimize(_score_loss, start, (pools,), jac=True, method="L-BFGS-B", options={"ftol": 1e-7}).x.round(3)
+def _fit_scores(pools: Sequence[RealPool], near: Habits) -> Habits:
+    start = np.array([*near.popularity, *(getattr(near, name) for name in _OF_SCORES)])
+    numbers = minimize(
+        _score_loss, start, (pools,), jac=True, method="L-BFGS-B", options={"ftol": 1e-6}
+    ).x.round(3)
     # Levels of skill are symmetric, so the fit could as well have them upside down.
     numbers[-2:] *= np.sign(numbers[-2])
     return _with_numbers(numbers)
@@ -101,8 +117,9 @@ def _champion_fit(pools: Sequence[RealPool], habits: Habits) -> float:
     return total
 
 
-def fit_habits(pools: Sequence[RealPool]) -> Habits:
-    habits = _fitted(_fit_scores(pools), ("duel_slope", "skill_on_duels"), partial(_duel_fit, pools))
+def fit_habits(pools: Sequence[RealPool], near: Habits = _START) -> Habits:
+    """Starting `near` an earlier fit only saves time."""
+    habits = _fitted(_fit_scores(pools, near), ("duel_slope", "skill_on_duels"), partial(_duel_fit, pools))
     habits = _fitted(habits, ("champion_slope", "herding"), partial(_champion_fit, pools))
     spreads = [pool.view.var() / pool.reputations.var() for pool in pools if pool.view is not None]
     of_results = np.sum([pool.log_likelihood_of_results for pool in pools], axis=0)

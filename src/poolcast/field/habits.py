@@ -58,7 +58,9 @@ class Habits:
 
     def in_league(self) -> "Habits":
         pulls = ("win_pull", "margin_pull", "draw_pull", "goals_pull", "duel_slope", "champion_slope")
-        return replace(self, league_heed=1, **{pull: self.league_heed * getattr(self, pull) for pull in pulls})
+        return replace(
+            self, league_heed=1, **{pull: self.league_heed * getattr(self, pull) for pull in pulls}
+        )
 
     def duel_slopes(self, skill: Floats) -> Floats:
         return self.duel_slope * np.exp(self.skill_on_duels * skill)

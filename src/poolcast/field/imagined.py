@@ -6,15 +6,15 @@ from poolcast.contest.picks import Picks
 from poolcast.field.drawn_entries import EntryDrawer
 from poolcast.field.drawn_pools import favourites, title_logits
 from poolcast.field.field import Field
-from poolcast.field.habits import SKILLS, Habits, fitted_habits
+from poolcast.field.habits import SKILLS
 from poolcast.field.people import CommonKnowledge, PoolPeople
 
 
-def imagined_entries(field: Field, count: int, seed: int = 0, habits: Habits | None = None) -> list[Picks]:
+def imagined_entries(field: Field, count: int, seed: int = 0) -> list[Picks]:
     """One pool's picks for every field that is on the form today."""
     contest = field.contest
     rng = np.random.default_rng(seed)
-    common = CommonKnowledge(contest, habits or fitted_habits())
+    common = CommonKnowledge(contest, field.habits)
     view = rng.normal(0, common.view_spread, len(contest.tournament.teams))
     people = PoolPeople(common, view, rng.integers(len(SKILLS), size=count), rng)
     (favourite,) = favourites(field, common, 1, rng)

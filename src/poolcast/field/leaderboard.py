@@ -32,6 +32,7 @@ class Leaderboard:
         self.contestants = contestants
         entries = [person.entry for person in contestants]
         self.tally = Tally(contest, entries, Crowd(entries))
+        self.paid_so_far = _Paid(contest.actual)
         self._today = contest.day
 
     @cached_property
@@ -67,7 +68,7 @@ class Leaderboard:
     @cached_property
     def _paid(self) -> list[Floats]:
         """For each contestant, what each of their bets has paid, without what a banked total covers."""
-        now = _Paid(self.contest.actual)
+        now = self.paid_so_far
         paid = [np.array([now[pick_bet.bet] for pick_bet in pick_bets]) for pick_bets in self.tally.pick_bets]
         for actual, people in self.banked_on:
             then = _Paid(actual)

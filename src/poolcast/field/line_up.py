@@ -38,7 +38,11 @@ class LineUp:
         self._by_pool: list[Tally] = []
         are_drawn = any(entry.picks for entry in pools[0].entries)
         if not (are_drawn and contest.reads_crowd):
-            self._in_all_pools = Tally(contest, known, Crowd(known))
+            # Entries' bets take long to make, and the leaderboard has made them.
+            is_as_known = not field.imagined and all(
+                a.picks is b.entry.picks for a, b in zip(known, field.known, strict=False)
+            )
+            self._in_all_pools = self.board.tally if is_as_known else Tally(contest, known, Crowd(known))
         for pool in pools if are_drawn else ():
             whole = list(map(joined, known, pool.entries))
             scored = whole if contest.reads_crowd else pool.entries

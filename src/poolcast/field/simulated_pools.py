@@ -26,6 +26,7 @@ _WORK = 5e8
 # In this share of the worlds that a search sees, another model is right, so that it cannot live off ours' quirks.
 _DOUBTED, _OTHER_MODEL = 0.25, "elo-odm-poisson"
 _FEWEST_DRAWS, _MOST_DRAWS, _PICKS_A_BATCH = 64, 2048, 100_000
+_WORLDS_A_POOL, _ENDGAME = 4096, 12
 _DRAWING_BATCHES = 9
 
 
@@ -104,13 +105,23 @@ class SimulatedPools:
         if asked > DEFAULT_RUNS and self.stream == REPORTING:
             return asked
         affordable = max(int(_WORK / self._work_per_world() / BATCH + 0.5), 1) * BATCH
-        most = 4 * BATCH if self.stream == CHOOSING else DEFAULT_RUNS
+        most = DEFAULT_RUNS
+        if self.stream == CHOOSING:
+            # Near the end, a search looks for the few worlds in which a long shot wins.
+            most = (8 if self._to_play <= _ENDGAME else 4) * BATCH
+            asked = most if asked == DEFAULT_RUNS else asked
+        if any(entry.picks for entry in self.pools[0].entries):
+            # More worlds would not help, since most of the error then lies between the pools.
+            most = min(most, _WORLDS_A_POOL * len(self.pools))
         return min(asked, affordable, BATCH if self.field.contest.tournament.finished else most)
 
+    @cached_property
+    def _to_play(self) -> int:
+        return sum(not fixture.is_over for fixture in self.field.contest.tournament.fixtures)
+
     def _work_per_world(self) -> float:
-        unknowns, fixtures = self.expectations.unknowns, self.field.contest.tournament.fixtures
-        to_play = sum(not fixture.is_over for fixture in fixtures)
-        return 40 * (to_play + 1) + self.field.size * (
+        unknowns = self.expectations.unknowns
+        return 40 * (self._to_play + 1) + self.field.size * (
             40 + self._matches_stood_in + 60 * len(unknowns.later_bracket)
         )
 
@@ -153,7 +164,7 @@ class SimulatedPools:
 
     def _worlds(self, number: int, views: Floats, rng: np.random.Generator) -> Worlds:
         """People know something, so teams are a little as the unseen ones think: views[team, world]."""
-        forecast, habits = self.forecast, self.expectations.habits
+        forecast, habits = self.forecast, self.field.habits
         teams, size = views.shape
         unseen = sum(person.hides_picks for person in self.field.contestants) / self.field.size
         if not unseen:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -88,6 +88,8 @@ class Standings:
         self.names = [entry.name for entry in self.entries]
         self.me = field.me
         self.may_take_prizes = field.may_take_prizes[: len(self.names)]
+        self._notation = Notation(self.contest)
+        self._is_settled = cache(lambda fact: len(fact.possible(self.contest.actual)) == 1)
         self.coming = self.contest.actual.coming[:_MATCHES_AHEAD]
 
     def entry_of(self, name: str) -> Entry:
@@ -182,8 +184,8 @@ class Standings:
         by_entry = zip(self.names, self.contest.breaches(self.entries), strict=True)
         return [f"{name}: {breach}" for name, breaches in by_entry for breach in breaches]
 
-    def outlooks(self, progress: Progress = silently) -> Iterator[Outlook]:
-        """Ever sharper, batch by batch."""
+    def outlooks(self, progress: Progress = silently, with_proofs: bool = True) -> Iterator[Outlook]:
+        """Ever sharper, batch by batch. `with_proofs`, a chance is 0 only for someone who is proven out."""
         pools = SimulatedPools(self.expectations, progress=progress)
         line_up = pools.line_up(None if self.me is None else self.entries[self.me])
         runs = 0
@@ -194,7 +196,8 @@ class Standings:
             self._add_up(line_up, batch, totals, by_outcome)
             points, wins, prizes, paid = totals / runs
             counted = by_outcome.reshape(len(self.coming), 3, 1 + len(self.names)).copy()
-            wins = np.maximum(wins, np.where(self.out, 0, _UNSEEN))
+            if with_proofs:
+                wins = np.maximum(wins, np.where(self.out, 0, _UNSEEN))
             yield Outlook(runs, points, wins, prizes, paid, self.coming, counted[..., 0], counted[..., 1:])
 
     def _add_up(self, line_up: LineUp, batch: Batch, totals: Floats, by_outcome: Floats) -> None:
@@ -209,24 +212,19 @@ class Standings:
         by_outcome[:, 0] += flat.sum(axis=1)
         by_outcome[:, 1:] += flat @ first_place[known].T
 
-    def outlook(self, progress: Progress = silently) -> Outlook:
-        return list(self.outlooks(progress))[-1]
+    def outlook(self, progress: Progress = silently, with_proofs: bool = True) -> Outlook:
+        return list(self.outlooks(progress, with_proofs))[-1]
 
     def earned(self, entry: Entry) -> list[Earned]:
         """Every pick with what it has earned."""
-        actual, crowd = self.contest.actual, self.board.tally.crowd
         rows, seen = [], set()
-        for line in Notation(self.contest).lines(entry):
+        for line in self._notation.lines(entry):
             key = line.form_field.key
-            pick_bets = (
-                [] if (key, line.item) in seen else self.contest.pick_bets_of(key, entry, crowd, line.item)
-            )
+            pick_bets = self.contest.pick_bets_of(key, entry, self.board.tally.crowd, line.item)
+            bets = [] if (key, line.item) in seen else [pick_bet.bet for pick_bet in pick_bets]
             seen.add((key, line.item))
-            bets = [pick_bet.bet for pick_bet in pick_bets]
-            points = sum(float(bet.pays.points[bet.fact.now(actual)]) for bet in bets)
-            rows.append(
-                Earned(line, round(points, 3), all(len(bet.fact.possible(actual)) == 1 for bet in bets))
-            )
+            points = round(sum(self.board.paid_so_far[bet] for bet in bets), 3)
+            rows.append(Earned(line, points, all(self._is_settled(bet.fact) for bet in bets)))
         return rows
 
     def open_questions(self) -> list[str]:

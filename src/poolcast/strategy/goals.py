@@ -1,26 +1,42 @@
-"""What a score is worth to the user in each world, given the rivals' scores there."""
+"""What a score is worth to the user in each world, given the other scores there."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from poolcast.arrays import Floats
+from poolcast.arrays import Floats, Ints
 from poolcast.contest.scorer import Points
 from poolcast.field.ranking import shared_prize
 
 _CHASERS_KEPT = 6
 
 
-class Goal(ABC):
-    """`rivals` and `partners`, the other entries of the user's owner, are merit[contestant, world]."""
+class Opposition(NamedTuple):
+    """All that matters of the others' merit, in which higher is better."""
 
-    def __init__(self, rivals: Floats, partners: Floats, prizes: Sequence[float]) -> None:
-        self._partners = partners
-        self._prizes = np.array(prizes[: len(rivals) + len(partners) + 1])
-        kept = min(len(prizes) + _CHASERS_KEPT, len(rivals))
-        self._best = np.ascontiguousarray(np.sort(rivals.T, axis=1)[:, ::-1][:, :kept].T)  # [place, world]
-        self._level_with_last = (rivals >= self._best[-1]).sum(axis=0) - kept  # [world]
+    best_rivals: Floats  # [place, world]
+    level_with_last: Ints
+    """[world]: how many more rivals are level with the last of those."""
+    partners: Floats
+    """[entry, world]: the other entries of the user's owner."""
+
+    @staticmethod
+    def of(rivals: Floats, partners: Floats, paid_places: int) -> "Opposition":
+        kept = min(paid_places + _CHASERS_KEPT, len(rivals))
+        best = np.sort(np.ascontiguousarray(rivals.T), axis=1)[:, ::-1][:, :kept].T.copy()
+        return Opposition(best, (rivals >= best[-1]).sum(axis=0) - kept, partners)
+
+    @staticmethod
+    def join(batches: Sequence["Opposition"]) -> "Opposition":
+        return Opposition(*map(np.hstack, zip(*batches, strict=True)))
+
+
+class Goal(ABC):
+    def __init__(self, opposition: Opposition, prizes: Sequence[float]) -> None:
+        self._partners = opposition.partners
+        self._prizes = np.array(prizes)
 
     def gains(self, merit: Floats) -> Points:
         """[world]: the prizes that the owner's entries take."""
@@ -36,10 +52,14 @@ class Goal(ABC):
 class ExactGoal(Goal):
     """For when little is left to play, and a single point or a tie-break decides."""
 
-    def __init__(self, rivals: Floats, partners: Floats, prizes: Sequence[float]) -> None:
-        super().__init__(rivals, partners, prizes)
-        self._bars = self._best[: len(self._prizes)]
-        self._level_with_last = (rivals >= self._bars[-1]).sum(axis=0) - len(self._bars)
+    def __init__(self, opposition: Opposition, prizes: Sequence[float]) -> None:
+        super().__init__(opposition, prizes)
+        best = opposition.best_rivals
+        self._bars = best[: len(prizes)]
+        chasers_level = (best[len(prizes) :] == self._bars[-1]).sum(axis=0)
+        self._level_with_last = chasers_level + np.where(
+            best[-1] == self._bars[-1], opposition.level_with_last, 0
+        )
 
     def _prize(self, merit: Floats, partners_ahead: int) -> Points:
         last = self._bars[-1]
@@ -54,13 +74,12 @@ class SmoothGoal(Goal):
     Most of a simulation's noise comes from the few worlds on the very edge, and this spreads them out.
     """
 
-    def __init__(self, rivals: Floats, partners: Floats, prizes: Sequence[float], softness: float) -> None:
-        super().__init__(rivals, partners, prizes)
+    def __init__(self, opposition: Opposition, prizes: Sequence[float], softness: float) -> None:
+        super().__init__(opposition, prizes)
         self._softness = softness
-        weights = self._best / softness
-        weights[-1] += np.log1p(self._level_with_last)
-        hurdles = softness * np.logaddexp.accumulate(weights[::-1])[::-1]
-        self._hurdles = hurdles[: len(self._prizes)]
+        weights = opposition.best_rivals / softness
+        weights[-1] += np.log1p(opposition.level_with_last)
+        self._hurdles = softness * np.logaddexp.accumulate(weights[::-1])[::-1][: len(prizes)]
         """[place, world]: the score with an even chance of that place or better. Close rivals raise it."""
 
     def _prize(self, merit: Floats, partners_ahead: int) -> Points:

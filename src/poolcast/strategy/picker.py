@@ -8,7 +8,6 @@ from poolcast.contest.notation import Line
 from poolcast.contest.picks import Entry, Picks
 from poolcast.field.expectations import Expectations
 from poolcast.field.field import Field
-from poolcast.field.habits import Habits
 from poolcast.field.simulated_pools import Prospects, SimulatedPools
 from poolcast.files.errors import InputError
 from poolcast.forecast.forecast import CHOOSING, REPORTING
@@ -33,9 +32,9 @@ class Choice:
 
 
 class Picker:
-    def __init__(self, field: Field, habits: Habits | None = None) -> None:
+    def __init__(self, field: Field) -> None:
         self.field = field.with_me()
-        self.expectations = Expectations(self.field, habits)
+        self.expectations = Expectations(self.field)
         self.contest = self.expectations.contest
         self.late = self.expectations.is_late
         self.my_picks = self.field.my_picks
@@ -138,7 +137,7 @@ class Picker:
                 # A second look, with less noise.
                 trials = self.trials(start, objective)
                 gain = trials.gain(trials.start, trials.tried(trials.start, found.picks))
-            if gain.mean > gain.error:
+            if gain.mean > gain.error / 2:
                 summary = self.summarise(found.picks)
                 return replace(baseline, summary=summary, method="search", prospects=after, for_points=start)
         note = "No entry did better beyond the noise, so this is the one with the most expected points."

@@ -1,31 +1,33 @@
 """Trying changes to the user's entry against simulated pools, quickly: only the bets that differ are settled."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
 from poolcast.arrays import Floats, Ints
 from poolcast.contest.bets import Bet
 from poolcast.contest.facts import Fact
-from poolcast.contest.keys import BracketKey, Key, MatchKey
+from poolcast.contest.keys import JokerKey, Key, MatchKey
 from poolcast.contest.picks import Crowd, Entry, Picks
 from poolcast.contest.scorer import Points
+from poolcast.field.batch import Batch
+from poolcast.field.line_up import LineUp
 from poolcast.field.simulated_pools import Estimate, SimulatedPools
 from poolcast.field.tally import POINTS, Measure
-from poolcast.formats.worlds import Worlds
-from poolcast.strategy.goals import ExactGoal, Goal, SmoothGoal
+from poolcast.strategy.goals import ExactGoal, Goal, Opposition, SmoothGoal
 
 _MOST_FACTS_FOR_EXACT = 12
 _SOFTNESS = 0.1  # As a share of the spread of the gap to the best rival.
 # Points and two tie-breaks are packed into one whole number, which a float holds exactly.
-_POINT_PARTS, _TIE_BREAK_RANGE, _TIE_BREAKS_PACKED = 1000, 2**14, 2
-_MOST_BATCHES = 8
-_FACTS_KEPT = 192
-_WORK_OF_A_TRIAL = 3
+_STEPS_A_POINT, _TIE_BREAK_RANGE, _TIE_BREAKS_PACKED = 1000, 2**14, 2
+_MOST_BATCHES, _FACTS_KEPT = 8, 128
+# Work is counted in bets settled.
+_WORK_OF_A_TRIAL, _WORK_OF_A_KEY = 3, 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,99 +41,124 @@ class Trial:
         return float(self.gains.mean(dtype=float))
 
 
+class _Scale(NamedTuple):
+    """How a measure counts in the merit."""
+
+    measure: Measure
+    steps: float
+    """For each of its points; negative where fewer are better."""
+    step_size: float
+
+    def merit(self, scores: Points) -> Floats:
+        return np.asarray(np.rint(scores * np.float64(self.steps)) * self.step_size)
+
+
 class Trials:
     """The user's bets are made against the average `crowd`, and leave the rivals' points as they are."""
 
     def __init__(self, pools: SimulatedPools, crowd: Crowd, entry: Entry, objective: str) -> None:
-        field = pools.field
-        self.contest = field.contest
-        self._crowd = crowd
-        self._pools = len(pools.pools)
-        batches = list(islice(pools.batches(), _MOST_BATCHES))
-        self._worlds = Worlds.join([batch.worlds for batch in batches])
-        self._pool_of_world = np.concatenate([batch.pool_of_world for batch in batches])
-        self._values = lru_cache(_FACTS_KEPT)(self._settle)
-        self._readers_keys = [
-            key for key in entry.picks if any(question.reads_entry for question in self.contest.readers(key))
-        ]
-        self.is_exact = self._undecided(pools, entry) <= _MOST_FACTS_FOR_EXACT
+        self.field = pools.field
+        self.contest = self.field.contest
         self.work = 0.0
         """A count of what has been done, which takes the place of a clock so that results repeat."""
-        line_up = pools.line_up(entry)
-        merit = np.zeros((field.size, len(self._worlds)))
-        self._scales: list[tuple[Measure, float, float]] = []
-        for measure, sign, weight in self._measures():
-            scores = np.hstack([line_up.scores(batch, measure) for batch in batches])
-            steps = _POINT_PARTS if measure == POINTS else _TIE_BREAK_RANGE // 8 // max(abs(scores).max(), 1)
-            steps = steps or _TIE_BREAK_RANGE / 8 / abs(scores).max()
-            self._scales.append((measure, sign * steps, weight))
-            merit += np.rint(scores * np.float64(sign * steps)) * weight
-        assert field.me is not None
-        partners = merit[[number for number in field.mine if number != field.me]]
-        is_rival = ~np.isin(np.arange(field.size), field.mine)
-        if objective == "prize" and (is_rival & field.may_take_prizes).any():
-            is_rival &= field.may_take_prizes
-        self._goal = self._goal_for(objective, merit[field.me], merit[is_rival], partners)
-        self.start = Trial(entry.picks, merit[field.me].copy(), self._goal.gains(merit[field.me]))
+        self._crowd = crowd
+        self._pools = len(pools.pools)
+        self._values = lru_cache(_FACTS_KEPT)(self._settle)
+        self.is_exact = self._undecided(pools, entry) <= _MOST_FACTS_FOR_EXACT
+        line_up, batches = pools.line_up(entry), list(islice(pools.batches(), _MOST_BATCHES))
+        self._scales = self._scales_for(line_up, batches[0])
+        prizes = self.contest.rules.prizes if objective == "prize" else [1.0]
+        mine, oppositions = zip(
+            *(self._sides(line_up, batch, objective, len(prizes)) for batch in batches), strict=True
+        )
+        merit = np.hstack(mine)
+        self._goal = self._goal_for(merit, Opposition.join(oppositions), prizes)
+        self._worlds = [batch.worlds for batch in batches]
+        self._pool_of_world = np.concatenate([batch.pool_of_world for batch in batches])
+        self.start = Trial(entry.picks, merit, self._goal.gains(merit))
 
     def _undecided(self, pools: SimulatedPools, entry: Entry) -> int:
         """How many facts that earn the user points are still to be settled."""
-        unknowns = pools.expectations.unknowns
+        unknowns, actual = pools.expectations.unknowns, self.contest.actual
         facts = {pick_bet.bet.fact for pick_bet in self.contest.pick_bets(entry, self._crowd)}
-        later = {
-            match.fixture for match in unknowns.matches if match.fixture not in self.contest.actual.pairings
-        }
-        undecided = sum(len(fact.possible(self.contest.actual)) > 1 for fact in facts)
+        later = {match.fixture for match in unknowns.matches if match.fixture not in actual.pairings}
+        undecided = sum(len(fact.possible(actual)) > 1 for fact in facts)
         return undecided + len(later) + sum(form_field.count or 1 for form_field in unknowns.later_bracket)
 
-    def _measures(self) -> list[tuple[Measure, int, float]]:
-        """Each with its sign and its weight in the merit."""
+    def _scales_for(self, line_up: LineUp, sample: Batch) -> list[_Scale]:
+        """Far from the end, tie-breaks matter too little to be worth their time."""
         breakers = [
             breaker for breaker in self.contest.tie_breakers if self.is_exact and not breaker.wins_rounds
         ]
-        signed = [(POINTS, self.contest.sign), *((Measure(b), b.sign) for b in breakers[:_TIE_BREAKS_PACKED])]
+        steps = {POINTS: self.contest.sign * float(_STEPS_A_POINT)}
+        for breaker in breakers[:_TIE_BREAKS_PACKED]:
+            room = _TIE_BREAK_RANGE / 8 / max(float(abs(line_up.scores(sample, Measure(breaker))).max()), 1)
+            steps[Measure(breaker)] = breaker.sign * (int(room) or room)
         return [
-            (measure, sign, float(_TIE_BREAK_RANGE ** (len(signed) - 1 - rank)))
-            for rank, (measure, sign) in enumerate(signed)
+            _Scale(measure, steps[measure], float(_TIE_BREAK_RANGE**later))
+            for later, measure in enumerate(reversed(steps))
         ]
 
-    def _goal_for(self, objective: str, mine: Floats, rivals: Floats, partners: Floats) -> Goal:
-        prizes = self.contest.rules.prizes if objective == "prize" else [1.0]
+    def _sides(
+        self, line_up: LineUp, batch: Batch, objective: str, paid_places: int
+    ) -> tuple[Floats, Opposition]:
+        """The user's merit [world], and the others'."""
+        field = self.field
+        merit = np.asarray(sum(scale.merit(line_up.scores(batch, scale.measure)) for scale in self._scales))
+        is_rival = ~np.isin(np.arange(field.size), field.mine)
+        if objective == "prize" and (is_rival & field.may_take_prizes).any():
+            is_rival &= field.may_take_prizes
+        partners = merit[[number for number in field.mine if number != field.me]]
+        return merit[field.me].copy(), Opposition.of(merit[is_rival], partners, paid_places)
+
+    def _goal_for(self, mine: Floats, opposition: Opposition, prizes: list[float]) -> Goal:
         if self.is_exact:
-            return ExactGoal(rivals, partners, prizes)
-        return SmoothGoal(
-            rivals, partners, prizes, _SOFTNESS * max(float((mine - rivals.max(axis=0)).std()), 1)
-        )
+            return ExactGoal(opposition, prizes)
+        spread = max(float((mine - opposition.best_rivals[0]).std()), 1)
+        return SmoothGoal(opposition, prizes, _SOFTNESS * spread)
 
     def _settle(self, fact: Fact) -> Ints:
-        return fact.values(self._worlds)
+        return np.concatenate([fact.values(worlds) for worlds in self._worlds])
 
-    def _touched(self, changed: set[Key], before: Picks, after: Picks) -> Iterable[Key]:
+    @cached_property
+    def _joint(self) -> dict[Key, Collection[Key]]:
+        return {
+            key: keys for question in self.contest.questions for keys in question.joint_keys() for key in keys
+        }
+
+    def _touched(self, before: Picks, after: Picks) -> set[Key]:
         """The keys whose bets may differ."""
-        if any(isinstance(key, BracketKey) for key in changed):
-            return before.keys() | after.keys()
-        twins = {twin for key in changed if isinstance(key, MatchKey) for twin in (key.score, key.outcome)}
-        return {*changed, *twins, *self._readers_keys}
+        changed = changed_keys(before, after)
+        matches = [key for key in changed if isinstance(key, MatchKey)]
+        if len(matches) < len(changed):
+            # These may read each other, and decide where a predicted match sits.
+            predicted = self.contest.predicted
+            keys = before.keys() | after.keys()
+            changed |= {key for key in keys if not isinstance(key, MatchKey) or key.match.stage in predicted}
+        for key in matches:
+            form_field = self.contest.form_field(key)
+            jokers = JokerKey(""), JokerKey(form_field.round if form_field else "")
+            changed |= {key.score, key.outcome, *jokers, *self._joint.get(key, ())}
+        return changed
 
-    def _bets(self, picks: Picks, keys: Iterable[Key]) -> list[Counter[Bet]]:
-        """For each measure."""
+    def _bets(self, picks: Picks, keys: Collection[Key]) -> list[Counter[Bet]]:
+        """For each scale."""
         whole, part = Entry("", picks), Entry("", {key: picks[key] for key in keys if key in picks})
         pick_bets = [bet for key in part.picks for bet in self.contest.pick_bets_of(key, whole, self._crowd)]
-        return [Counter(measure.bets(part, pick_bets)) for measure, _, _ in self._scales]
+        return [Counter(scale.measure.bets(part, pick_bets)) for scale in self._scales]
 
     def tried(self, base: Trial, picks: Picks) -> Trial:
-        keys = self._touched(changed_keys(base.picks, picks), base.picks, picks)
+        keys = self._touched(base.picks, picks)
         merit = base.merit.copy()
-        for (_, steps, weight), taken, dropped in zip(
+        for scale, taken, dropped in zip(
             self._scales, self._bets(picks, keys), self._bets(base.picks, keys), strict=True
         ):
             taken.subtract(dropped)
             for bet, times in taken.items():
                 if times:
-                    pays = np.rint(bet.pays.points * np.float64(steps)) * (weight * times)
-                    merit += pays.take(self._values(bet.fact))
+                    merit += (times * scale.merit(bet.pays.points)).take(self._values(bet.fact))
                     self.work += 1
-        self.work += _WORK_OF_A_TRIAL + len(list(keys)) / 20
+        self.work += _WORK_OF_A_TRIAL + _WORK_OF_A_KEY * len(keys)
         return Trial(picks, merit, self._goal.gains(merit))
 
     def gain(self, before: Trial, after: Trial) -> Estimate:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import product
+from itertools import chain, product
 
 import numpy as np
 
@@ -23,14 +23,12 @@ _ALTERNATIVES, _ALTERNATIVES_IN_AN_ENDGAME, _WEAKEST = 3, 24, 4
 _COMBINED, _COMBINED_IN_AN_ENDGAME = 3, 5
 
 
-def best_by_outcome(key: Key, ranked: list[Pick]) -> list[Pick]:
-    """Of a match's picks, best first, the best for each way that it can end."""
+def best_by_outcome(key: Key, ranked: list[Pick], each: int = 1) -> list[Pick]:
+    """Of a match's picks, best first, so many of the best for each way that it can end."""
     if not isinstance(key, ScoreKey):
         return ranked[:_ALTERNATIVES]
-    best: dict[int, Pick] = {}
-    for score in ranked:
-        best.setdefault(outcome(score), score)
-    return list(best.values())
+    by_outcome = ([score for score in ranked if outcome(score) == ending][:each] for ending in range(3))
+    return sorted(chain(*by_outcome), key=ranked.index)
 
 
 class WinSearch:
@@ -151,17 +149,21 @@ class WinSearch:
 
     def _outcome_combinations(self, base: Trial) -> list[Trial]:
         """The best ways to call the closest matches together. From behind, one upset alone may be no use."""
-        options, costs = {}, {}
+        ranked, costs = {}, {}
         for form_field in self._fields(base.picks):
             key = form_field.key
             if isinstance(key, MatchKey) and key not in self.pins:
                 worth = {item: points for points, item in self._weighed(form_field, base.picks)}
                 if len(items := best_by_outcome(key, list(worth))) > 1:
-                    options[key], costs[key] = items, worth[items[0]] - worth[items[1]]
+                    ranked[key] = list(worth)
+                    costs[key] = worth[items[0]] - worth[items[1]]
         count = _COMBINED_IN_AN_ENDGAME if self.trials.is_exact else _COMBINED
-        closest = sorted(options, key=costs.__getitem__)[:count]
+        closest = sorted(costs, key=costs.__getitem__)[:count]
+        # With few matches left, the scores within each outcome are combined too.
+        each = max(int(3 ** (count / max(len(closest), 1) - 1)), 1)
+        options = [best_by_outcome(key, ranked[key], each) for key in closest]
         best: list[Trial] = []
-        for combination in product(*map(options.__getitem__, closest)):
+        for combination in product(*options):
             picks = base.picks
             for key, item in zip(closest, combination, strict=True):
                 picks = self.editor.change(picks, key, item) if key in picks else picks
@@ -211,7 +213,11 @@ class WinSearch:
                 if not held or item in held or (instead_of is not None and instead_of not in held):
                     continue
                 moved = self._try_one(trial, key, item, instead_of)
-                if moved and moved.value > trial.value and _beats_the_noise(trial, moved):
+                if (
+                    moved
+                    and moved.value > trial.value
+                    and (self.trials.is_exact or _beats_the_noise(trial, moved))
+                ):
                     trial = moved
                     self.best = max(self.best, trial, key=lambda found: found.value)
 

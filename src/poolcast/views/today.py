@@ -18,6 +18,7 @@ from poolcast.strategy.picker import Choice, Picker
 from poolcast.views.entry import line_title
 from poolcast.views.grid import Column, Grid, chance_text
 from poolcast.views.reasons import alternative_reason, choice_reasons, field_notes, position_text
+from poolcast.views.times import closing_text
 
 
 class Due(NamedTuple):
@@ -163,18 +164,12 @@ def due_grid(today: Today) -> Grid:
     return Grid(today.title, [Column("question"), Column("pick"), Column("closes")], rows)
 
 
-def _closing_text(closes: Closing) -> str:
-    if closes.moment:
-        return f"{closes.moment:%a %d %b %H:%M %Z}"
-    return f"{closes.day:%a %d %b}" if closes.day else ""
-
-
 def advice_grid(today: Today, with_alternatives: bool) -> Grid:
     """For a person to read."""
     rows: list[tuple[object, ...]] = []
     for due in today.due:
         line, pick = due.line, due.line.pick or "(your choice)"
-        lead = _closing_text(due.closes), line_title(line), f"{pick} ★" if due.has_joker else pick
+        lead = closing_text(due.closes), line_title(line), f"{pick} ★" if due.has_joker else pick
         if not (options := today.alternatives(due) if with_alternatives else []):
             rows.append((*lead, due.value.expected, None, ""))
         for number, (option, why) in enumerate(options):

@@ -44,11 +44,11 @@ def _today(forecast: Forecast) -> date:
     return min([forecast.settings.as_of or today(), *forecast.tournament.match_days])
 
 
-def basis_sentence(forecast: Forecast) -> str:
+def basis_sentence(forecast: Forecast, runs: int | None = None) -> str:
     settings, age = forecast.settings, data_age(forecast.eve_state.last_match, _today(forecast))
     if played := len(forecast.actual.played):
         age += f" + {counted(played, 'result')}"
-    return " · ".join([settings.model, f"{settings.runs:,} runs", age, *forecast.in_force()])
+    return " · ".join([settings.model, f"{runs or settings.runs:,} runs", age, *forecast.in_force()])
 
 
 def assumptions(forecast: Forecast) -> list[str]:
@@ -65,12 +65,12 @@ def assumptions(forecast: Forecast) -> list[str]:
     ]
 
 
-def provenance(forecast: Forecast) -> list[str]:
-    """What a forecast rests on."""
+def provenance(forecast: Forecast, runs: int | None = None) -> list[str]:
+    """What a forecast rests on. `runs` is for figures that took fewer than the settings allow."""
     age = (_today(forecast) - forecast.eve_state.last_match).days
     is_stale = not forecast.settings.as_of and age > _STALE_DAYS
     advice = ["'poolcast update' fetches newer results."] if is_stale else []
-    return [basis_sentence(forecast), *advice, *forecast.state.notes, *assumptions(forecast)]
+    return [basis_sentence(forecast, runs), *advice, *forecast.state.notes, *assumptions(forecast)]
 
 
 def ratings_grid(ratings: dict[str, float], squad_points: dict[str, float], notes: list[str]) -> Grid:

@@ -66,14 +66,15 @@ def standings(
             table.entry_of(snapshot.me)
             grid = views.swings_grid(table, table.outlook(progress))
         else:
-            grid = views.leaderboard_grid(table, table.outlook(progress))
+            outlook = table.outlook(progress)
+            grid = views.leaderboard_grid(table, outlook)
             if form != Format.table:
                 tell(views.standings_notes(table))
             else:
                 notes = [
                     *views.standings_notes(table),
                     *filter(None, [brier_sentence(match_review(snapshot))]),
-                    *provenance(snapshot.forecast),
+                    *provenance(snapshot.forecast, outlook.runs),
                 ]
     tell([*snapshot.notes, *table.breaches(), *(views.table_notes(table) if form != Format.table else ())])
     show(grid, form, notes)
