@@ -40,10 +40,10 @@ def _runners_up(picker: Picker, summary: EntrySummary, line: Line, value: PickVa
     return ", ".join(texts[:_RUNNERS_UP])
 
 
-def pick_text(picker: Picker, line: Line) -> str:
+def pick_text(picker: Picker, line: Line, if_empty: str = "(your choice)") -> str:
     is_decided = picker.late and isinstance(line.form_field.key, BracketKey)
     if line.form_field.is_open and not is_decided:
-        return line.pick or "(your choice)"
+        return line.pick or if_empty
     return line.pick or ("(not known)" if picker.expectations.is_banked else "(missed)")
 
 
@@ -124,7 +124,10 @@ def score_sentence(picker: Picker, summary: EntrySummary) -> str:
             isinstance(key, MatchKey) and key.match.stage != TABLE_STAGE for key in summary.entry.picks
         )
         most = " before later rounds' picks" if has_some else " before knockout picks"
-    if picker.expectations.is_banked:
+    has_gaps = any(
+        line.item is None and line.form_field.is_open and line.form_field.round for line, _ in summary.rows
+    )
+    if picker.expectations.is_banked or has_gaps:
         most = " from the picks shown"
     spread = f" (8 times in 10: {low:.4g} to {high:.4g})" if low < high else ""
     return f"Expected {summary.expected:.1f}{most}{spread}"

@@ -16,6 +16,7 @@ from poolcast.views.entry import pick_text
 from poolcast.views.grid import OUTCOME_BAR, Column, Grid, Judged
 from poolcast.views.verdicts import POINTS, day_of, fixture_of, happened, is_asked_yet, judged
 
+EMPTY = "–"
 Row = tuple[Line, PickValue]
 _NOISE_OF_ONE_RUN = 5
 """How much better another pick may seem by the luck of the simulation, in multiples of a pick's points."""
@@ -74,7 +75,7 @@ def form_grid(draft: Draft, rows: Sequence[Row]) -> Grid:
             line.form_field.section,
             f"{day.day:2} {day:%b}" if day else "",
             line.title,
-            pick_text(draft.picker, line),
+            pick_text(draft.picker, line, EMPTY),
             outcomes_of(contest, line),
             chance,
             happened(contest, line),

@@ -13,8 +13,8 @@ from poolcast.files.text import counted
 from poolcast.ratings.models import outcome_chances
 from poolcast.store.snapshot import Snapshot
 from poolcast.views.entry import line_title
-from poolcast.views.entry_form import outcomes_of
-from poolcast.views.grid import OUTCOME_BAR, Column, Grid, Judged
+from poolcast.views.entry_form import EMPTY, outcomes_of
+from poolcast.views.grid import OUTCOME_BAR, Column, Grid, Judged, chance_text
 from poolcast.views.times import day_text, moment_text
 from poolcast.views.today import Due, Today
 from poolcast.views.verdicts import POINTS, day_of, happened, judged, marks_text
@@ -59,15 +59,17 @@ def due_grid(today: Today) -> Grid:
             return f"{moment:%a %H:%M}"
         return day_text(day) if day else ""
 
-    def about(due: Due) -> str:
-        key = due.line.form_field.key
-        return due.line.title if isinstance(key, MatchKey | JokerKey) else line_title(due.line)
+    def about_and_pick(due: Due) -> tuple[str, str]:
+        line = due.line
+        if isinstance(line.form_field.key, JokerKey):
+            return f"Joker: {line.pick or 'none'}", JOKER
+        about = line.title if isinstance(line.form_field.key, MatchKey) else line_title(line)
+        return about, f"{line.pick} {JOKER}" if due.has_joker else line.pick or EMPTY
 
     rows = [
         (
             closes(due),
-            about(due),
-            f"{due.line.pick} {JOKER}" if due.has_joker else due.line.pick or "(your choice)",
+            *about_and_pick(due),
             outcomes_of(contest, due.line),
             None if due.value.chance is None else Judged(due.value.expected, "expected"),
         )
@@ -144,11 +146,13 @@ def last_round_text(grid: Grid) -> str:
 
 
 def place_text(standings: Standings) -> str:
-    """Such as '3rd of 14 · 187 points'."""
+    """Such as '3rd of 14 · 187 points'. There is no place while a leaderboard's totals are out of date."""
     if (me := standings.me) is None:
         return counted(len(standings.names), "contestant")
     points = round(float(standings.points[me]), 2)
     score = f"{points:g} point" if points == 1 else f"{points:g} points"
+    if standings.behind_the_results:
+        return f"{score} known"
     return (
         f"{ordinal(standings.ranks[me] - 1)} of {len(standings.names)} · {score}"
         if len(standings.names) > 1
@@ -168,10 +172,15 @@ def pool_summary(snapshot: Snapshot) -> str:
     return " · ".join(filter(None, parts))
 
 
+def _precisely(chance: float) -> str:
+    """Alternatives often differ by less than a percentage point."""
+    return f"{chance:.1%}" if 0.1 <= chance <= 0.99 else chance_text(chance)
+
+
 def alternatives_grid(today: Today, due: Due) -> Grid:
     """The row's own pick first."""
     rows = [
-        (due.line.text_of(option.item), option.expected, f"{option.win_chance:.1%}", why)
+        (due.line.text_of(option.item), option.expected, _precisely(option.win_chance), why)
         for option, why in today.alternatives(due)
     ]
     columns = [

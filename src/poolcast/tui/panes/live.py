@@ -6,7 +6,7 @@ from dataclasses import replace
 from textual.binding import Binding
 
 from poolcast.actions.advice import with_someone_to_follow
-from poolcast.actions.standings import past_days
+from poolcast.actions.standings import Day, past_days
 from poolcast.actions.stored_forecasts import match_review
 from poolcast.field.side_standings import side_standings
 from poolcast.field.standings import Outlook, Standings
@@ -68,6 +68,8 @@ class LivePane(GridPane):
             standings = known if known and known.field is snapshot.field else Standings(snapshot.field)
             if self.view == "Leaderboard":
                 self._fill_leaderboard(snapshot, standings, job)
+            elif self.view == "Race":
+                self._fill_race(snapshot, standings, job)
             else:
                 job.show(self._present, standings, self._page(snapshot, standings, job))
 
@@ -102,6 +104,16 @@ class LivePane(GridPane):
             notes.append(f"{problems} to look at under Problems (press v).")
         show(outlook, curves.plots)
 
+    def _fill_race(self, snapshot: Snapshot, standings: Standings, job: Job) -> None:
+        """The chart grows as each day is replayed."""
+        days: list[Day] = []
+        for day in past_days(snapshot, job.progress):
+            days.append(day)
+            if plots := race_plots(standings, days, me_and_the_leaders(standings)):
+                job.show(self._present, standings, Page(plots=plots))
+        if len(days) < 2:
+            job.show(self.say, _NO_CHART)
+
     def _about_me(self, snapshot: Snapshot, standings: Standings, outlook: Outlook | None) -> list[str]:
         if standings.me is not None:
             return views.my_sentences(standings, outlook)
@@ -119,11 +131,6 @@ class LivePane(GridPane):
             case "Luck":
                 curves = luck_and_brier(snapshot, match_review(snapshot))
                 return Page(headline=[*curves.on_luck, *curves.on_brier] or [_NO_CHART], plots=curves.plots)
-            case "Race":
-                plots = race_plots(
-                    standings, list(past_days(snapshot, job.progress)), me_and_the_leaders(standings)
-                )
-                return Page(headline=[] if plots else [_NO_CHART], plots=plots)
             case "Rounds":
                 return Page(views.side_winners_grid(side_standings(standings)))
         problems = [*standings.open_questions(), *snapshot.notes, *standings.breaches()]
@@ -151,7 +158,7 @@ class LivePane(GridPane):
                 grid = views.comparison_grid(standings, [standings.entry_of(compared), entry])
             else:
                 grid = latest_first_grid(standings, entry)
-            job.show(self.side.show, Page(grid))
+            job.show(self.side.show, Page(replace(grid, notes=()), footnotes=grid.notes))
 
         return work
 

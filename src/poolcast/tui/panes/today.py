@@ -87,11 +87,12 @@ class TodayPane(DraftPane):
         notes = [*table_notes(today.standings), *([_PLAY_A_DAY] if is_demo else [])]
         grid = replace(week.due_grid(today) if today.due else week.next_up_grid(today, None), notes=notes)
         last_round = week.last_round_grid(today)
+        gap = "" if today.standings.behind_the_results else position_text(draft.picker)
         job.show(self._present, draft, today, grid, last_round)
         job.show(
             self._standing.say,
             place=f"{week.place_text(today.standings)}  {_MOVE.show(today.place.movement)}".strip(),
-            gap=(gap := position_text(draft.picker)) and f"{gap}.",
+            gap=gap and f"{gap}.",
             last_round=week.last_round_text(last_round) if last_round else None,
         )
         if not draft.picker.contest.tournament.finished:
