@@ -99,7 +99,7 @@ def test_the_results_settle_bonus_questions(tournament, question, right):
 
 def test_how_far_is_settled_when_the_team_goes_out_and_not_before():
     rules = rulebook("world-cup-2022", "answer: {id: how_far, team: Brazil, points: 3}")
-    earned = [points(rules, "how_far=Quarter-final", as_of=date(2022, 12, day)) for day in (9, 10)]
+    earned = [points(rules, "how_far=quarterfinals", as_of=date(2022, 12, day)) for day in (9, 10)]
     assert earned == [0, 3]
 
 

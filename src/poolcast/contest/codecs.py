@@ -2,8 +2,8 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Generic
 
 from poolcast.contest.keys import Chances, Outcome, PickT, Team
@@ -123,12 +123,16 @@ class NumberCodec(Codec[float]):
 @dataclass(frozen=True)
 class OptionCodec(Codec[str]):
     options: Sequence[str]
+    also: Mapping[str, str] = field(default_factory=dict)
+    """Other words for some of them, folded."""
     hint = "one of the options"
 
     def parse(self, text: str, sides: Sides = None) -> str:
         for same in (str.casefold, fold):
             if len(found := [option for option in self.options if same(option) == same(text)]) == 1:
                 return found[0]
+        if meant := self.also.get(fold(text)):
+            return meant
         raise InputError(f"'{text}' is not one of the options.", suggest(text, self.options))
 
 

@@ -133,7 +133,7 @@ class Factors:
         return [factor for selector, factor in self.listed if selector.has(index, match)]
 
     def product(self, index: int, match: Pairing | None) -> float:
-        return prod(self.applying(index, match))
+        return prod(self.applying(index, match)) if self.listed else 1
 
     def highest(self, index: int) -> float:
         """The most that the product can come to for a fixture whose teams may not be known yet."""

@@ -260,4 +260,5 @@ class Worlds:
     def top_scorers(self) -> tuple[Ints, Ints]:
         """The top scorer's tally [world], and as bits [team, world] which named players have it."""
         assert self.race
-        return self.race.leaders(self.team_goals, [self.noise(team) for team in self.tournament.teams])
+        noise = [self.noise(team).astype(np.uint16) for team in self.tournament.teams]
+        return self.race.leaders(self.team_goals, noise)

@@ -153,11 +153,10 @@ class GroupOrder(Question[GroupOrderTerms, PlaceKey]):
         terms = self.terms
         size = max(map(len, self.tournament.groups.values()))
         table = "the table" if self._is_one_table else "each group"
-        text = [
-            f"The order of {table}"
-            if terms.places >= size
-            else f"The top {terms.places} of {table}, in order"
-        ]
+        some = (
+            f"The winner of {table}" if terms.places == 1 else f"The top {terms.places} of {table}, in order"
+        )
+        text = [f"The order of {table}" if terms.places >= size else some]
         each = self._each[: min(terms.places, size)]
         if any(each):
             by_place = f"{', '.join(f'{points:g}' for points in each)} points, by place,"

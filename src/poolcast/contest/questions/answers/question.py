@@ -53,6 +53,9 @@ class Answers(Question[AnswerTerms, AnswerKey]):
         terms = self.terms
         self.key = AnswerKey(terms.id)
         self.title = terms.title or terms.id.replace("_", " ").capitalize()
+        self._headings = [self.title, *_OTHER_TITLES.get(terms.id, ())]
+        if terms.team and not terms.title and terms.id in SUBJECTS:
+            self.title += f": {terms.team}"
         self.reads_crowd = terms.closest
         self._about = terms.subject_name(self.tournament, self.at)
         self.kind = terms.answer_kind(self._about, self.at)
@@ -94,7 +97,9 @@ class Answers(Question[AnswerTerms, AnswerKey]):
 
     def _codec(self) -> Codec:
         if self.kind == "option":
-            return OptionCodec(self.options)
+            return OptionCodec(
+                self.options, self._built_in.other_words if isinstance(self._built_in, OneOf) else {}
+            )
         codecs: dict[str, Codec] = {
             "team": self.context.team_codec,
             "number": NumberCodec(),
@@ -131,7 +136,7 @@ class Answers(Question[AnswerTerms, AnswerKey]):
         return bool(self.right) or self.is_modelled
 
     def form_fields(self, picks: Picks) -> Iterator[FormField]:
-        headings = (self.title, *_OTHER_TITLES.get(self.terms.id, ()))
+        headings = (self.title, *self._headings)
         yield self.new_field(
             self.key,
             "Extras",

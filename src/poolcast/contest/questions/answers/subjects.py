@@ -16,10 +16,11 @@ from poolcast.contest.questions.answers.team_facts import EarlyLead, EndsWithin,
 from poolcast.contest.questions.base import Distribution
 from poolcast.files.errors import InputError, suggest
 from poolcast.formats.actual import Actual
-from poolcast.formats.structure import STAGE_TITLES, TABLE_STAGE
+from poolcast.formats.structure import STAGE_NAMES, STAGE_TITLES, TABLE_STAGE
 
 AnswerKind = Literal["team", "player", "option", "number"]
 _MOST_GOALS_A_MATCH = 8
+_ENDS = {"group": TABLE_STAGE, "group stage": TABLE_STAGE, "winner": "winner", "runner up": "final"}
 _PLACES = re.compile(r"(\d{1,3})(?: ?[-–] ?(\d{1,3}))?")
 
 
@@ -47,6 +48,8 @@ class OneOf(Subject):
 
     fact: Fact
     answers: Sequence[Pick]
+    other_words: Mapping[str, str] = field(default_factory=dict)
+    """For options: what else people call them, folded."""
 
     def likeliest(self, distribution: Distribution) -> Sequence[Pick]:
         chances = distribution(self.fact)[:-1]
@@ -139,14 +142,14 @@ def _how_far(asking: Asking) -> Subject:
     tournament, team = asking.context.tournament, asking.its_team()
     if not tournament.rounds:
         raise InputError(f"{tournament.name} has no knockouts.", "Use 'about: place' instead.")
-    stages = [TABLE_STAGE, *tournament.rounds, "winner"]
+    titles = {stage: tournament.stage_title(stage) for stage in (TABLE_STAGE, *tournament.rounds)}
+    titles["winner"] = STAGE_TITLES["winner"]
     return OneOf(
         kind="option",
         sentence=f"The last round in which {tournament.teams[team]} plays, or the title.",
         fact=LastStage(team),
-        answers=[
-            STAGE_TITLES["winner"] if stage == "winner" else tournament.stage_title(stage) for stage in stages
-        ],
+        answers=list(titles.values()),
+        other_words={word: titles[stage] for word, stage in (STAGE_NAMES | _ENDS).items() if stage in titles},
     )
 
 
