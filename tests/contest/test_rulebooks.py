@@ -143,3 +143,11 @@ def test_a_line_that_can_never_pay_is_pointed_out(cli):
 def test_only_keys_that_would_fit_there_are_suggested(cli):
     rules = rulebook("euro-2024", "champion: {points: 1}", top="side_tables: [{per: round, zzz: 1}]")
     assert "Use one of: prizes, per, name, matches, parts, rollover." in cli("check", rules, status=2).err
+
+
+def test_jokers_have_a_share_in_deciding_the_pool(cli):
+    rules = rulebook("euro-2024", "scores: {stages: group, lines: {outcome: 1}}", "jokers: {factor: 5}")
+    row = next(
+        line for line in cli("check --sims 500", rules).out.splitlines()[::-1] if line.startswith("Jokers")
+    )
+    assert float(row.split()[-1].strip("<%")) > 30

@@ -8,12 +8,13 @@ from poolcast.arrays import Floats, Ints
 from poolcast.contest.keys import Key, MatchKey
 from poolcast.contest.people import Guess
 from poolcast.contest.picks import Pick
+from poolcast.contest.questions.jokers import Jokers
 from poolcast.contest.scorer import Points
 from poolcast.field.batch import Batch
 from poolcast.field.match_bets import MatchBets, Payoffs
 from poolcast.field.menus import QUANTILES, lead_steps
 from poolcast.field.people import CommonKnowledge
-from poolcast.field.tally import Measure
+from poolcast.field.tally import POINTS, Measure
 from poolcast.field.unknowns import UnknownMatch, Unknowns
 
 _GUESSING, _PLACING_JOKERS = range(2)
@@ -119,9 +120,11 @@ class MatchStandIns:
         for match in self.unknowns.matches:
             counted = match.lacking if measure.tie_breaker else match.earning
             bets = self._bets[_id_of(match)]
-            if not counted.any() or not (payoffs := bets.payoffs(measure)):
+            joker_only = isinstance(measure.question, Jokers) and _id_of(match) in jokers
+            if not counted.any() or not (payoffs := bets.payoffs(POINTS if joker_only else measure)):
                 continue
-            weights = np.broadcast_to(counted * (1 + jokers.get(_id_of(match), np.float32(0))), by_draw.shape)
+            times = jokers.get(_id_of(match), np.float32(0)) + (0 if joker_only else 1)
+            weights = np.broadcast_to(counted * times, by_draw.shape)
             classes = np.arange(len(bets.leads))[:, None]
             columns = payoffs.columns[classes, self._guesses(match, batch)]  # [draw, class, contestant]
             if self.field.contest.tournament.fixtures[match.fixture].is_over:
