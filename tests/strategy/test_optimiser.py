@@ -267,3 +267,13 @@ def test_the_bracket_of_a_second_phase_starts_from_the_real_pairings():
     ties = picker.contest.bracket.ties(picker.choose("points", {}).summary.entry.picks)
     assert (ties[0].home, ties[0].away) == picker.contest.actual.pairing(ties[0].match)
     assert all(tie.winner >= 0 for tie in ties if tie.stage != "third_place")
+
+
+def test_no_other_chance_in_a_duel_loses_less():
+    rules = rulebook(CUP, "duels: {rule: log_loss}", top="lowest_wins: true")
+    expectation = Picker(Snapshot.open(str(rules), Options(sims=4000)).field).expectations.choosing
+    picks = best_entry(expectation, {}, {}).picks
+    assert len(picks) == 6
+    for key, pick in picks.items():
+        best = max(expectation.worth_of({key: percent / 100}) for percent in range(101))
+        assert expectation.worth_of({key: pick}) == pytest.approx(best, abs=1e-4)
