@@ -1,5 +1,7 @@
 """Every writer of picks goes through one door, which knows what has closed."""
 
+import time
+
 import pytest
 from making import entries_file, read_rows, rulebook, write, write_rows
 
@@ -104,6 +106,20 @@ def test_a_closed_pick_without_a_time_needs_the_organisers_word(cli, make_pool, 
     assert [one.verdict for one in Admission(opened(), offers).judged] == [Verdict.HELD]
     Admission(opened(), offers, OrganiserSays(in_time={("Bo", key_of(OPENER))})).commit("an import")
     assert stored("Bo")[OPENER] == "5-0"
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="the local zone cannot be set here")
+def test_a_forms_times_are_local_unless_the_rulebook_has_a_zone(cli, at, monkeypatch):
+    at("02-01T12:00")
+    write("league-UTC.csv", FIXTURES)
+    cli("new pool --rules", rulebook("league-UTC.csv", "scores: {lines: {exact: 4}}", top="deadline: match"))
+    with monkeypatch.context() as in_new_york:
+        in_new_york.setenv("TZ", "EST5")
+        time.tzset()
+        answers = ("2027/03/01 12:59:00", "Bo", "1-1", ""), ("2027/03/01 15:00:00", "Bo", "3-3", "")
+        cli("import pool -y", form(*answers), status=None)
+    time.tzset()
+    assert stored("Bo") == {OPENER: "1-1"}
 
 
 def test_a_pool_that_is_set_up_late_takes_closed_picks_once(cli, make_pool):

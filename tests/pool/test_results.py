@@ -141,6 +141,7 @@ def test_a_correction_takes_effect_in_a_file_that_was_edited_by_hand(cli, pool):
 def test_a_replaced_team_hands_over_its_picks(cli, pool, swapped_by_hand):
     if swapped_by_hand:
         write("pool/tournament.yaml", GROUPS_AND_FINAL.replace("Ghana", "Nigeria"))
+        assert "replace 'OLD, NEW'" in cli("standings pool", status=2).err
     cli("result pool replace 'Ghana, Nigeria'")
     cli("result pool 'Spain v Nigeria' 2-0")
     assert points(cli) == {"Ana": 4, "Bo": 0}
@@ -228,6 +229,12 @@ class TestDownloads:
         cli("result pool 'Saudi Arabia v Palestine' postponed")
         assert "1 new result" in self.update(cli, ("2028-01-03", "Saudi Arabia", "Palestine", 3, 0))
         assert points(cli)["Ana"] > 0
+
+    def test_results_are_reported_even_if_the_history_cannot_rate_the_teams(self, cli):
+        history = write_rows(
+            "few.csv", [HISTORY_COLUMNS, ("2027-12-23", "Saudi Arabia", "Palestine", 3, 0, "AFC Asian Cup")]
+        )
+        assert "1 new result" in cli("update pool --history", history).out
 
     def test_the_score_of_an_abandoned_match_does_not_come_back(self, cli):
         cut_short = "2027-12-23", "Saudi Arabia", "Palestine", 3, 0

@@ -12,6 +12,7 @@ from poolcast.evaluation.claims import (
     read_claims,
 )
 from poolcast.evaluation.review import Review
+from poolcast.files.errors import InputError
 from poolcast.forecast.forecast import Forecast
 from poolcast.forecast.progress import Progress, silently
 from poolcast.formats.actual import Actual
@@ -68,3 +69,12 @@ def freeze(snapshot: Snapshot) -> None:
             latest.add(opening, daily)
         else:
             latest.replace(opening)
+
+
+def freeze_after_results(snapshot: Snapshot) -> list[str]:
+    """The results stand even if their forecasts cannot be made now. The next freeze fills the gap."""
+    try:
+        freeze(snapshot)
+    except InputError as error:
+        return [f"The forecasts are not stored yet. {error}"]
+    return []

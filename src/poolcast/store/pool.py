@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from shlex import quote
 
 from poolcast.arrays import Floats
 from poolcast.contest.contest import Contest
@@ -11,7 +12,7 @@ from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Picks
 from poolcast.contest.rulebook import Rulebook
 from poolcast.field.crowd_shift import fit_crowd_shift
-from poolcast.files.errors import InputError, located
+from poolcast.files.errors import Fault, InputError, located
 from poolcast.forecast.forecast import Forecast
 from poolcast.formats.structure import Pairing
 from poolcast.store.people import missed_matches
@@ -76,7 +77,14 @@ class Pool:
         files = self.files
         if not files.entries or not files.rulebook:
             return Written()
-        written = Written.read(self.contest_now, files.entries)
+        contest = self.contest_now
+        try:
+            written = Written.read(contest, files.entries)
+        except InputError as error:
+            if files.folder and any("is not a team here" in fault.cause for fault in error.faults):
+                how = f"poolcast result {quote(files.name)} replace 'OLD, NEW'"
+                error.faults.append(Fault("If a team has been replaced, say so:", how))
+            raise
         with located(self._settings_file):
             return written.with_voids(Notation(self.contest_now), files.stored.void)
 

@@ -7,7 +7,6 @@ from datetime import date, timedelta
 from functools import cached_property
 
 from poolcast.contest.contest import Contest
-from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry, Picks
 from poolcast.contest.rulebook import Rulebook
 from poolcast.field.contestant import Adjustment, Banked, Contestant
@@ -18,6 +17,7 @@ from poolcast.forecast.settings import DEFAULT_RUNS, Settings
 from poolcast.store.folder import Change, PoolFolder
 from poolcast.store.options import Options
 from poolcast.store.people import ADJUSTMENT, Person
+from poolcast.store.pins import read_pins
 from poolcast.store.pool import Pool
 from poolcast.store.pool_files import PoolFiles
 from poolcast.store.pot import Pot, parse_fee
@@ -286,18 +286,4 @@ class Snapshot:
         return self._read_pins()
 
     def _read_pins(self) -> Picks:
-        pins: Picks = {}
-        notation = Notation(self.contest)
-        for text in (*self.settings.pins, *self.options.pins):
-            question, equals, pick = text.partition("=")
-            asked = notation.parse(question.strip()) if equals else None
-            if not asked or not asked.form_field:
-                raise InputError(
-                    f"'{text}' does not pin a question of this contest.", "Write it like champion=Spain."
-                )
-            item = asked.read(pick.strip())
-            if asked.form_field.is_open or text in self.options.pins:
-                pins[asked.key] = (
-                    tuple(dict.fromkeys((*pins.get(asked.key, ()), item))) if asked.form_field.count else item
-                )
-        return pins
+        return read_pins(self.contest, self.settings.pins, self.options.pins)

@@ -20,6 +20,7 @@ from poolcast.store.people import edit_people, missed_text
 from poolcast.store.snapshot import Snapshot
 
 _MOST_LISTED = 6
+_YEARS_WITH_LOCAL_TIME = range(1971, 3000)
 _REFUSALS = {
     Verdict.LATE: "handed in after the deadline, so not counted",
     Verdict.HELD: "held back, since it has closed and nothing shows that it came in time",
@@ -199,13 +200,25 @@ class Admission:
     def _span_of_stamp(self, stamp: datetime | None) -> tuple[datetime, datetime] | None:
         """The earliest and the latest that an offer can have come."""
         when = stamp or self._says.handed_in
-        zone = self._contest.clock.zone
         if isinstance(when, datetime):
-            moment = when if when.tzinfo else when.replace(tzinfo=zone)
-            return moment, moment
+            return self._zoned(when), self._zoned(when)
         if isinstance(when, date):
-            return datetime.combine(when, time.min, zone), datetime.combine(when, time(23, 59, 59), zone)
+            first, last = (self._zoned(datetime.combine(when, at)) for at in (time.min, time.max))
+            return first, self._now if first <= self._now <= last else last
         return None
+
+    def _zoned(self, moment: datetime) -> datetime:
+        """A form's times are the organiser's local ones, unless the rulebook sets a zone or a time of its own."""
+        rules = self._contest.rules
+        if moment.tzinfo:
+            return moment
+        if (
+            rules.timezone
+            or isinstance(rules.deadline, datetime)
+            or moment.year not in _YEARS_WITH_LOCAL_TIME
+        ):
+            return moment.replace(tzinfo=self._contest.clock.zone)
+        return moment.astimezone()
 
     def _latest_moment(self, stamp: datetime | None) -> datetime | None:
         span = self._span(stamp)

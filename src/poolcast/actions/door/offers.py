@@ -20,7 +20,7 @@ class Offer(NamedTuple):
     pick: Pick
     address: str = ""
     stamp: datetime | None = None
-    """When it was handed in. Without a zone, it is in the pool's."""
+    """When it was handed in. Without a zone, it is in the rulebook's, or else in local time."""
     cell: str = ""
     """Where it stands, for messages."""
 

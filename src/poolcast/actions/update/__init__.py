@@ -7,7 +7,7 @@ from pathlib import Path
 
 from poolcast.actions.results import edit_records
 from poolcast.actions.scorers import fill_tallies
-from poolcast.actions.stored_forecasts import freeze
+from poolcast.actions.stored_forecasts import freeze_after_results
 from poolcast.actions.update.findings import Correction, Findings
 from poolcast.actions.update.reports import ListedMatches, PlayedMatches, Source
 from poolcast.files.errors import InputError
@@ -81,7 +81,7 @@ def fill_results(snapshot: Snapshot, history: History, accept_corrections: bool 
         after = edit_records(change, before, findings.records) if findings.records else before
         fill_tallies(change, after, history)
     after = Snapshot.open(snapshot.name, before.options)
-    freeze(after)
+    unfrozen = freeze_after_results(after)
     actual = Actual(after.whole)
     new_results = len(_played(actual) - _played(Actual(before.whole)))
     said = [f"{counted(new_results, 'new result')}."]
@@ -102,7 +102,7 @@ def fill_results(snapshot: Snapshot, history: History, accept_corrections: bool 
         said.append(_LAG_OF_CLUBS if after.whole.source is CLUBS else _LAG_OF_NATIONS)
     said += [f"{actual.tie_text(tie)} Record the official ruling." for tie in actual.open_ties]
     pending = [] if accept_corrections else findings.corrections
-    return Updated(history, [*said, *after.record_notes], pending, lacks_results)
+    return Updated(history, [*said, *after.record_notes, *unfrozen], pending, lacks_results)
 
 
 def _source(snapshot: Snapshot, history: History) -> Source:

@@ -19,17 +19,14 @@ OnDay = Annotated[str | None, typer.Option("--date", metavar="DATE", help="If it
 
 
 def _report(done: "Done") -> None:
-    from poolcast.actions.stored_forecasts import freeze
+    from poolcast.actions.stored_forecasts import freeze_after_results
     from poolcast.cli.output import say, tell
 
     actual = done.snapshot.plain_forecast().actual
     how = f"poolcast result {quote(done.snapshot.name)} ruling 'FIRST, SECOND'"
     say([*done.said, *(f"{actual.tie_text(tie)} Who was put ahead? {how}" for tie in actual.open_ties)])
     _ask_about_near_misses(done.snapshot)
-    try:
-        freeze(done.snapshot)
-    except InputError as error:
-        tell([f"The forecasts of these matches are not stored yet. {error}"])
+    tell(freeze_after_results(done.snapshot))
 
 
 def _ask_about_near_misses(snapshot: "Snapshot") -> None:

@@ -68,7 +68,7 @@ def sheet_title(sheet: Sheet) -> str:
 
 
 class Author(NamedTuple):
-    """A `stamp` without a zone is in the pool's."""
+    """A `stamp` has a zone only if the sheet gives one."""
 
     name: str
     address: str = ""
