@@ -5,6 +5,7 @@ from datetime import date
 from pathlib import Path
 
 import pytest
+from driving import using
 from making import entries_file, rulebook
 from ratings.clubs.made_up_seasons import FIRST, SECOND, season_entries, write_archive, write_season
 from ratings.serving import serving
@@ -75,6 +76,18 @@ def test_only_its_own_update_changes_a_pool(cli, upstream, monkeypatch):
 
     cli("undo pool")
     cli("undo pool")
+    assert played() == 30
+
+
+async def test_the_app_downloads_a_season_for_a_new_pool(upstream):
+    async with using(sims=64) as user:
+        await user.press("enter")
+        await user.answer("Premier League 2026-27")
+        await user.press("enter")
+        for answer in ("4-3-2", "Sam", "3", "pool"):
+            await user.answer(answer)
+        assert "Premier League 2026-27" in user.text
+        assert "closes" in user.text
     assert played() == 30
 
 

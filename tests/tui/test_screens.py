@@ -242,3 +242,12 @@ async def test_real_pools_replay_day_by_day(shared, rules, name):
             await user.press("full_stop")
         assert "After the final" in user.text
         assert grid.records()[0]["win_chance"] == 1
+
+
+async def test_without_a_clipboard_the_text_is_shown_and_nothing_is_promised(pool, monkeypatch):
+    async with using(pool, sims=64) as user:
+        monkeypatch.setenv("SSH_CONNECTION", "yes")
+        await user.press("c")
+        assert "Copied" not in user.text
+        assert "Spain v Japan: 0-1" in user.text
+        assert "Champion: Spain" in user.app.clipboard

@@ -5,7 +5,8 @@ from datetime import date, datetime, timedelta
 
 from poolcast.contest.clock import Closing
 from poolcast.contest.contest import Contest
-from poolcast.contest.keys import JokerKey, MatchKey
+from poolcast.contest.keys import JokerKey, MatchKey, ScoreKey
+from poolcast.contest.notation import Line
 from poolcast.contest.questions.group_order import ordinal
 from poolcast.field.missing import due_fields
 from poolcast.field.standings import Outlook, Standings
@@ -17,7 +18,7 @@ from poolcast.views.entry_form import EMPTY, outcomes_of
 from poolcast.views.grid import OUTCOME_BAR, Column, Grid, Judged, chance_text
 from poolcast.views.times import day_text, moment_text
 from poolcast.views.today import Due, Today
-from poolcast.views.verdicts import POINTS, day_of, happened, judged, marks_text
+from poolcast.views.verdicts import POINTS, day_of, fixture_of, happened, judged, marks_text
 
 JOKER = "★"
 _WEEK = timedelta(days=7)
@@ -119,6 +120,16 @@ def next_up_grid(today: Today, outlook: Outlook | None) -> Grid:
     return Grid("Nothing is due · next up" if rows else "Nothing is due", columns, rows)
 
 
+def _outcome_text(contest: Contest, line: Line) -> str:
+    """Such as 'Japan 1-1 Croatia, 1-3 pens'."""
+    fixture, result = fixture_of(contest, line), happened(contest, line)
+    if fixture is None or not isinstance(line.form_field.key, ScoreKey):
+        return ": ".join(filter(None, [line.title, result]))
+    home, away = contest.actual.names(fixture)
+    score, *rest = result.split(", ")
+    return ", ".join([f"{home} {score} {away}", *rest])
+
+
 def last_round_grid(today: Today) -> Grid | None:
     """The settled picks, the latest first."""
     if not (last := today.last_round):
@@ -127,15 +138,10 @@ def last_round_grid(today: Today) -> Grid | None:
     settled = [pick for pick in reversed(last.picks) if pick.settled]
     settled.sort(key=lambda pick: day_of(contest, pick.line) or date.min, reverse=True)
     rows = [
-        (
-            pick.line.title,
-            pick.line.pick,
-            happened(contest, pick.line),
-            judged(today.standings, mine, pick),
-        )
+        (_outcome_text(contest, pick.line), pick.line.pick, judged(today.standings, mine, pick))
         for pick in settled
     ]
-    columns = [Column("about", "Match"), Column("pick", "Pick"), Column("happened", "Result"), POINTS]
+    columns = [Column("happened", "Result"), Column("pick", "Pick"), POINTS]
     return Grid(f"{last.title}: {last.points:+g}", columns, rows) if rows else None
 
 

@@ -150,7 +150,7 @@ class TodayPane(DraftPane):
             contest = today.picker.contest
             if (fixture := fixture_of(contest, today.due[row].line)) is not None:
                 scores = score_grid(contest.forecast, fixture)
-                title = f"Each score after 90 minutes: {contest.actual.names(fixture)[0]}'s goals down"
+                title = f"Each score after 90 minutes, with {contest.actual.names(fixture)[0]} down the side"
                 job.show(self._scores.show, Page(replace(scores, title=title, notes=()), heat=True))
             job.show(self.set_class, fixture is not None and len(today.due) <= _FEW_ROWS, "with-scores")
             job.show(self.side.show, Page(week.alternatives_grid(today, today.due[row]), marks={0: MINE}))
