@@ -20,7 +20,7 @@ from poolcast.ratings.models import DEFAULT_MODEL
 from poolcast.simulation.simulator import BATCH
 from poolcast.simulation.strength_draws import strength_errors
 
-_CELLS_AT_ONCE = 2_000_000
+_CELLS_AT_ONCE = 4_200_000
 # In the units of `_work_per_world`: about half a second.
 _WORK = 5e8
 # In this share of the worlds that a search sees, another model is right, so that it cannot live off ours' quirks.
@@ -104,7 +104,7 @@ class SimulatedPools:
         asked = self.forecast.settings.runs
         if asked > DEFAULT_RUNS and self.stream == REPORTING:
             return asked
-        affordable = max(int(_WORK / self._work_per_world() / BATCH + 0.5), 1) * BATCH
+        affordable = round(_WORK / self._work_per_world() / BATCH) * BATCH or BATCH // 2
         most = DEFAULT_RUNS
         if self.stream == CHOOSING:
             # Near the end, a search looks for the few worlds in which a long shot wins.
@@ -121,6 +121,7 @@ class SimulatedPools:
 
     def _work_per_world(self) -> float:
         unknowns = self.expectations.unknowns
+        per_entry = 80 if self.field.contest.predicted else 40
         return 40 * (self._to_play + 1) + self.field.size * (
             40 + self._matches_stood_in + 60 * len(unknowns.later_bracket)
         )

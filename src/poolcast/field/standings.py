@@ -137,27 +137,9 @@ class Standings:
                 texts[number] = texts[number] or breaker.text
         return texts
 
-    @cached_property
+    @property
     def behind_the_results(self) -> list[str]:
-        """Those whose banked total leaves out a played match in which we do not know their pick."""
-        fixtures = self.contest.tournament.fixtures
-        unknowns = self.expectations.unknowns
-        stale = np.zeros(self.field.size, bool)
-        for match in unknowns.matches:
-            stale |= match.earning & (fixtures[match.fixture].result is not None)
-        stale |= [
-            any(form_field.round and form_field.closes.is_over for form_field in wanted)
-            for wanted in unknowns.fields
-        ]
-        last_result = max(self.contest.tournament.match_days, default=None)
-        return [
-            person.name
-            for person, is_stale in zip(self.field.known, stale, strict=False)
-            if person.banked
-            and last_result
-            and person.banked.day <= last_result
-            and (is_stale or self.contest.tournament.finished)
-        ]
+        return self.expectations.unknowns.behind_the_results
 
     @cached_property
     def is_final(self) -> bool:

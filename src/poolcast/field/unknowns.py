@@ -142,3 +142,18 @@ class Unknowns:
         """Whether some picks cannot be made yet, since their teams are not known."""
         pairings = self.contest.actual.pairings
         return bool(self.later_bracket) or any(match.fixture not in pairings for match in self.matches)
+
+    @cached_property
+    def behind_the_results(self) -> list[str]:
+        """Those whose banked total leaves out something since settled, for which we do not know their pick."""
+        tournament, names = self.contest.tournament, []
+        played = [match for match in self.matches if tournament.fixtures[match.fixture].result]
+        for number, person in enumerate(self.field.known):
+            if person.banked and any(day >= person.banked.day for day in tournament.match_days[-1:]):
+                wanted = self.fields[number]
+                lacks_a_match = any(match.earning[number] for match in played) or any(
+                    form_field.round and form_field.closes.is_over for form_field in wanted
+                )
+                if lacks_a_match or (wanted and tournament.finished):
+                    names.append(person.name)
+        return names

@@ -31,11 +31,11 @@ def field_notes(field: Field) -> list[str]:
 
 
 def position_text(picker: Picker) -> str:
-    """Such as 'You are 9 behind Ana'; empty before anyone leads."""
+    """Such as 'You are 9 behind Ana'; empty before anyone leads, or while some totals are out of date."""
     field = picker.field
     merit = picker.contest.sign * picker.expectations.board.points_now
     rivals = [number for number in range(len(field.known)) if number not in field.mine]
-    if not rivals or not np.ptp(merit):
+    if not rivals or not np.ptp(merit) or picker.expectations.unknowns.behind_the_results:
         return ""
     best = max(rivals, key=merit.__getitem__)
     lead, name = round(float(merit[field.me] - merit[best]), 2), field.known[best].name

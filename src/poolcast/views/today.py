@@ -151,7 +151,11 @@ class Today:
             texts.append(
                 f"{last.title}: you have {last.points:g} points from {counted(len(last.picks), 'pick')}."
             )
-        if place.size > 1:
+        if self.picker.expectations.unknowns.behind_the_results:
+            texts.append(
+                "Matches have been played since the leaderboard. Import a newer one to see your place."
+            )
+        elif place.size > 1:
             gap = f" {position_text(self.picker)}." if position_text(self.picker) else ""
             texts.append(f"Place {place.rank} of {place.size}, with {place.points:g} points.{gap}")
         rivals = counted(self.picker.field.rivals, "rival")

@@ -33,7 +33,6 @@ def standings(
     form: AsFormat = Format.table,
 ) -> None:
     """Show the leaderboard, with expected final points and the chance to win."""
-    from poolcast.actions import results
     from poolcast.actions.advice import with_someone_to_follow
     from poolcast.actions.stored_forecasts import match_review
     from poolcast.cli.output import progress_bar, show, tell
@@ -50,7 +49,9 @@ def standings(
             snapshot = followed
             tell(["No entries were given, so this follows the best entry as picked before the first match."])
         for supposed in what_if or ():
-            snapshot = results.suppose(snapshot, *supposed.rpartition("=")[::2])
+            from poolcast.actions.results import suppose
+
+            snapshot = suppose(snapshot, *supposed.rpartition("=")[::2])
         table = Standings(snapshot.field)
         if versus:
             grid = views.comparison_grid(
