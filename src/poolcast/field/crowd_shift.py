@@ -77,4 +77,9 @@ def crowd_view(contest: Contest, entries: Sequence[Picks]) -> Floats:
         abilities += np.linalg.solve(np.diag(weights.sum(axis=1) + 1) - weights, slope).clip(-1, 1)
     scale, level = np.polyfit(known, abilities, 1)
     view = (abilities - level - scale * known) / max(scale, _USUAL_SLOPE)
-    return np.asarray(view * len(entries) / (len(entries) + FEWEST_FOR_A_CROWD_SHIFT))
+    return np.asarray(view * reliability(len(entries)))
+
+
+def reliability(people: int) -> float:
+    """The share of the variance in so many people's view that is the pool's, and not their own noise."""
+    return people / (people + FEWEST_FOR_A_CROWD_SHIFT)

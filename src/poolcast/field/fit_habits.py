@@ -11,6 +11,7 @@ from scipy.optimize import minimize
 from scipy.special import log_expit, log_softmax, logsumexp, softmax
 
 from poolcast.arrays import Floats
+from poolcast.field.crowd_shift import reliability
 from poolcast.field.habits import SCORELINE_OF, SCORELINES, SKILLS, Habits
 from poolcast.field.real_pool import KNOWLEDGE_TRIED, RealPool
 
@@ -121,7 +122,12 @@ def fit_habits(pools: Sequence[RealPool], near: Habits = _START) -> Habits:
     """Starting `near` an earlier fit only saves time."""
     habits = _fitted(_fit_scores(pools, near), ("duel_slope", "skill_on_duels"), partial(_duel_fit, pools))
     habits = _fitted(habits, ("champion_slope", "herding"), partial(_champion_fit, pools))
-    spreads = [pool.view.var() / pool.reputations.var() for pool in pools if pool.view is not None]
+    # A small pool's view is shrunk towards the model's, so it varies less than the true one.
+    spreads = [
+        pool.view.var() / pool.reputations.var() / reliability(len(pool.fitting_scores))
+        for pool in pools
+        if pool.view is not None
+    ]
     of_results = np.sum([pool.log_likelihood_of_results for pool in pools], axis=0)
     return replace(
         habits,

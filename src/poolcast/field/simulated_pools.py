@@ -123,7 +123,7 @@ class SimulatedPools:
         unknowns = self.expectations.unknowns
         per_entry = 80 if self.field.contest.predicted else 40
         return 40 * (self._to_play + 1) + self.field.size * (
-            40 + self._matches_stood_in + 60 * len(unknowns.later_bracket)
+            per_entry + self._matches_stood_in + 60 * len(unknowns.later_bracket)
         )
 
     @cached_property
