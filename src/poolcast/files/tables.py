@@ -136,14 +136,14 @@ def _sheet(path: Path, name: str, numbered: Iterable[tuple[int, list[str]]]) -> 
     for line, cells in numbered:
         if line > MAX_ROWS:
             raise InputError(f"It is over the limit of {MAX_ROWS:,} rows.", "Is it the right file?", path)
-        cleaned = list(map(_as_meant, cells))
+        cleaned = list(map(as_meant, cells))
         if any(cleaned):
             rows.append(Row(line, cleaned))
     return Sheet(path, tidy(name), rows)
 
 
 @lru_cache(maxsize=16384)
-def _as_meant(cell: str) -> str:
+def as_meant(cell: str) -> str:
     return tidy(cell[1:] if cell.startswith(_GUARDED_START) else cell)
 
 

@@ -9,7 +9,7 @@ from poolcast.contest.contest import Contest
 from poolcast.contest.keys import ChancesKey, Key, MatchKey
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Pick, Picks
-from poolcast.exchange.importing.reading import read_entries
+from poolcast.exchange.importing.plain import read_entries
 from poolcast.store.spec import EVERYONE, Void
 
 

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from poolcast.exchange.importing.found import (
     MAX_ENTRIES,
+    NO_PICK,
     Author,
     Cell,
     Doubt,
@@ -16,7 +17,7 @@ from poolcast.exchange.importing.found import (
     sheet_title,
 )
 from poolcast.exchange.importing.layout import Layout
-from poolcast.exchange.importing.meaning.prompts import NO_PICK, ClockError, FaultyPrompt, Prompt
+from poolcast.exchange.importing.meaning.prompts import ClockError, FaultyPrompt, Prompt
 from poolcast.exchange.importing.meaning.resolving import Resolver
 from poolcast.exchange.importing.sources import PASTED
 from poolcast.exchange.importing.stamps import read_stamps

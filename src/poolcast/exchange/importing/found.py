@@ -1,6 +1,7 @@
 """What an import finds: people's picks with their cells, and all that was passed over or is in doubt."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -11,12 +12,14 @@ from poolcast.exchange.importing.layout import Layout
 from poolcast.exchange.importing.meaning.questions import Item, Key
 from poolcast.files.errors import Fault, Faults, InputError
 from poolcast.files.tables import Sheet
+from poolcast.files.text import fold
 from poolcast.teams import UnknownTeamError
 
 MAX_ENTRIES = 5000
 MAX_NAME_LENGTH = 80
 _MOST_FAULTS = 2000
-_MOST_IN_A_SET = 256
+MOST_IN_A_SET = 256
+NO_PICK = frozenset({"", "-", "–", "—", "?", "-:-", "?-?", "- : -", "--", "n/a", "N/A", "|-", "-|-"})
 _MOST_LISTED = 8
 
 
@@ -26,6 +29,13 @@ def checked_name(name: str) -> str:
             "The contestant's name is missing or too long.", f"Give 1 to {MAX_NAME_LENGTH} characters."
         )
     return name
+
+
+def near_namesakes(names: Iterable[str]) -> Iterator[str]:
+    spelt: dict[str, str] = {}
+    for name in names:
+        if (other := spelt.setdefault(fold(name) or name, name)) != name:
+            yield f"'{other}' and '{name}' count as two people."
 
 
 class Cell(NamedTuple):
@@ -99,7 +109,7 @@ class Submission:
         if item.is_one_of_many:
             self.sets.add(key)
             held = self.picks.get(key, ())
-            if len(held) >= _MOST_IN_A_SET:
+            if len(held) >= MOST_IN_A_SET:
                 raise InputError("This question has far too many picks.")
             if not (item.is_implied and item.pick in held):
                 self.picks[key] = (*held, item.pick)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from poolcast.contest.contest import Contest
 from poolcast.exchange.importing.collecting import Collector
-from poolcast.exchange.importing.found import Author, Cell, Submission
+from poolcast.exchange.importing.found import NO_PICK, Author, Cell, Submission
 from poolcast.exchange.importing.layout import Choices
 from poolcast.exchange.importing.meaning.labels import Kind, Label, Labels, Section
 from poolcast.exchange.importing.meaning.match_prompt import MatchPrompt
-from poolcast.exchange.importing.meaning.prompts import NO_PICK, Prompt
+from poolcast.exchange.importing.meaning.prompts import Prompt
 from poolcast.exchange.importing.meaning.questions import Asked, Questions
 from poolcast.exchange.importing.meaning.resolving import Resolver
 from poolcast.exchange.importing.signatures import written_name

@@ -40,7 +40,7 @@ def find(contest: Contest, given: Sequence[Path | str], choices: Choices) -> Fin
     return collector.findings
 
 
-def read_entries(contest: Contest, paths: Sequence[Path]) -> tuple[dict[str, Picks], list[str]]:
+def entries_of_any_layout(contest: Contest, paths: Sequence[Path]) -> tuple[dict[str, Picks], list[str]]:
     """Each person's picks, and notes, where there is nobody to ask: every doubt is a fault."""
     findings = find(contest, paths, Choices())
     mend = "Mend the file, or import it into a pool, where you can answer this."

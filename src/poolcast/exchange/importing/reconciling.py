@@ -4,11 +4,10 @@ from collections import defaultdict
 from datetime import UTC, datetime
 
 from poolcast.contest.picks import Picks
-from poolcast.exchange.importing.found import Doubt, Findings, Option, Submission
+from poolcast.exchange.importing.found import Doubt, Findings, Option, Submission, near_namesakes
 from poolcast.exchange.importing.layout import Layout
 from poolcast.exchange.importing.meaning.questions import Key, Questions, is_about_a_match
 from poolcast.files.errors import InputError
-from poolcast.files.text import fold
 
 
 def reconcile(findings: Findings, questions: Questions) -> None:
@@ -87,11 +86,7 @@ def one_entry_each(findings: Findings) -> dict[str, Picks]:
             for submission in sorted(submissions, key=_moment)
             for key, pick in submission.picks.items()
         }
-    spelt: dict[str, str] = {}
-    for name in entries:
-        if (other := spelt.setdefault(fold(name) or name, name)) != name:
-            findings.notes.append(f"'{other}' and '{name}' count as two people.")
-    findings.notes += findings.passed_over_notes()
+    findings.notes += [*near_namesakes(entries), *findings.passed_over_notes()]
     return entries
 
 

@@ -6,9 +6,10 @@ from copy import copy
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from poolcast.exchange.importing.found import NO_PICK
 from poolcast.exchange.importing.grids.view import View
 from poolcast.exchange.importing.meaning.labels import Kind, Label, Labels, Section
-from poolcast.exchange.importing.meaning.prompts import NO_PICK, SCORE, Prompt, looks_like_a_score
+from poolcast.exchange.importing.meaning.prompts import SCORE, Prompt, looks_like_a_score
 from poolcast.exchange.importing.meaning.questions import is_an_option
 from poolcast.exchange.importing.meaning.titles import ordinal
 from poolcast.exchange.importing.meaning.words import DRAW, POSITION, Role, heading, words_of

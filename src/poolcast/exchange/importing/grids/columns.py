@@ -9,7 +9,14 @@ from poolcast.exchange.importing.grids.anchors import Anchor
 from poolcast.exchange.importing.grids.blocks import Block
 from poolcast.exchange.importing.layout import Choices, ColumnName
 from poolcast.exchange.importing.meaning.labels import Labels
-from poolcast.exchange.importing.meaning.words import NO_PERSON, SUBHEADINGS, Role, heading, words_of
+from poolcast.exchange.importing.meaning.words import (
+    NO_PERSON,
+    SUBHEADINGS,
+    Role,
+    heading,
+    word_list,
+    words_of,
+)
 from poolcast.exchange.importing.signatures import UNSIGNED, Signature, is_address
 from poolcast.exchange.importing.stamps import is_stamp
 
@@ -251,7 +258,8 @@ class Header:
 
 def _role_of_a_name(name: str) -> Role | None:
     """A row called `Result` or `Average` may stand among the people's."""
-    if heading(name).role == Role.RESULT and heading(name).is_plain:
+    is_plainly_so = not word_list("result", "no name").isdisjoint(words_of(name))
+    if is_plainly_so and heading(name).role == Role.RESULT and heading(name).is_plain:
         return Role.RESULT
     return Role.OTHER if name and NO_PERSON.issuperset(words_of(name) or [""]) else None
 

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from poolcast.exchange.importing.found import NO_PICK
 from poolcast.exchange.importing.grids.anchors import Anchor
 from poolcast.exchange.importing.grids.blocks import Block
 from poolcast.exchange.importing.grids.columns import Column, Header
 from poolcast.exchange.importing.grids.series import Series
 from poolcast.exchange.importing.meaning.labels import Labels
-from poolcast.exchange.importing.meaning.prompts import NO_PICK
 from poolcast.exchange.importing.meaning.words import Role
 
 

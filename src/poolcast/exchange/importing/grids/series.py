@@ -9,12 +9,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 
+from poolcast.exchange.importing.found import NO_PICK
 from poolcast.exchange.importing.grids.anchors import BETWEEN, Anchor
 from poolcast.exchange.importing.grids.blocks import Block
 from poolcast.exchange.importing.grids.columns import Column, Header
 from poolcast.exchange.importing.meaning.labels import Labels
 from poolcast.exchange.importing.meaning.match_prompt import MatchPrompt
-from poolcast.exchange.importing.meaning.prompts import NO_PICK, looks_like_a_score
+from poolcast.exchange.importing.meaning.prompts import looks_like_a_score
 from poolcast.exchange.importing.meaning.words import AWAY, DRAW, HOME, Role, heading
 from poolcast.exchange.importing.signatures import UNSIGNED, Signature
 from poolcast.files.text import fold

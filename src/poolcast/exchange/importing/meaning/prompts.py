@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
 
+from poolcast.exchange.importing.found import NO_PICK
 from poolcast.exchange.importing.meaning.labels import Kind, Label, Labels
 from poolcast.exchange.importing.meaning.questions import (
     Asked,
@@ -20,7 +21,6 @@ from poolcast.files.errors import InputError
 from poolcast.files.text import fold
 from poolcast.formats.match_names import NamedMatch
 
-NO_PICK = frozenset({"", "-", "–", "—", "?", "-:-", "?-?", "- : -", "--", "n/a", "N/A", "|-", "-|-"})
 SCORE = re.compile(r"(?<![\w:./-])(\d{1,2})\s*[-:–—−‑x]\s*(\d{1,2})(?![\w:./-])", re.IGNORECASE)
 CLOCK = re.compile(r"(0?\d):0(\d)(?::00)?(?: AM)?")
 TIME_OF_DAY = re.compile(r"\d{1,2}:\d\d(?::\d\d)?(?: ?[AP]M)?", re.IGNORECASE)
