@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+import pandas as pd
 
-from poolcast.arrays import Floats
+from poolcast.arrays import Floats, Ints
+from poolcast.evaluation.scores import RULES
 from poolcast.files.errors import InputError
 from poolcast.ratings.history import History
 from poolcast.ratings.models.model import Model
@@ -29,12 +30,20 @@ class Backtest:
     home: list[str]
     away: list[str]
     competition: list[str]
-    chances: NDArray[np.float64]
-    """[n, 3]: a home win, a draw and an away win after 90 minutes."""
-    outcome: NDArray[np.int64]
+    chances: Floats
+    """[match, 3]: a home win, a draw and an away win after 90 minutes."""
+    outcome: Ints
+    """[match]"""
 
     def __len__(self) -> int:
         return len(self.outcome)
+
+    def to_frame(self) -> pd.DataFrame:
+        """With each match's chances, and its score under each scoring rule."""
+        matches = {"date": self.date, "home": self.home, "away": self.away, "competition": self.competition}
+        chances = dict(zip(("p_home", "p_draw", "p_away"), self.chances.T, strict=True))
+        scores = {name: rule(self.chances, self.outcome) for name, rule in RULES.items()}
+        return pd.DataFrame({**matches, **chances, **scores})
 
 
 class Period(NamedTuple):
@@ -63,7 +72,8 @@ def walk(model: Model, history: History, source: RatingSource, first: date, last
     """The forecasts from results alone, from `first` to `last`."""
     refits = [day for day in model.cut_offs(source) if first < day <= last]
     for start, end in pairwise([first, *refits, last + timedelta(days=1)]):
-        predictor, earlier = Predictor(model, model.settings_on(start, source)), history.before(end)
+        predictor = Predictor(model, model.settings_on(start, source))
+        earlier = history.before(end)
         traces = {name: trace for name, (_, trace) in replay(predictor, earlier).items()}
         rows = slice(earlier.count_before(start), len(earlier))
         ratings = predictor.ratings({name: trace.strength for name, trace in traces.items()})

@@ -9,7 +9,8 @@ from pathlib import Path
 from poolcast.evaluation.squad_fitting import fit_squads
 from poolcast.evaluation.tuning import Progress, fit_settings
 from poolcast.files.storage import write_atomically
-from poolcast.formats.loading import played_tournaments
+from poolcast.formats.loading import load_tournament, played_tournaments
+from poolcast.formats.seasons import bundled_seasons
 from poolcast.ratings.bundled import TUNED_FILE, eve_file, latest_file
 from poolcast.ratings.history import History
 from poolcast.ratings.models import State, presets_of
@@ -28,6 +29,7 @@ def rebuild(
     """For each source, write every model's latest state and that of each bundled competition's eve."""
     say = progress or (lambda line: None)
     tuned = dict(bundled_tuning())
+    bundled = [*played_tournaments(), *map(load_tournament, bundled_seasons())]
     files: dict[str, str | bytes] = {}
     for source, folder in folders.items():
         history = source.read(folder)
@@ -36,7 +38,7 @@ def rebuild(
             tuned[source.id] = {model.name: dict(_tunings(model, history, source, say)) for model in models}
         say(f"Fitting the latest ratings of {source.title}")
         files[latest_file(source.id)] = pack(_states(history, source, None, tuned))
-        for tournament in played_tournaments():
+        for tournament in bundled:
             if tournament.source == source:
                 say(f"Fitting the eve of {tournament.id}")
                 states = _states(history, source, tournament.opening_day, tuned)

@@ -72,8 +72,9 @@ class Bin(NamedTuple):
 
 def mean_scores(chances: Floats, happened: Ints) -> MeanScores:
     """Of chances[n, outcome] against happened[n]."""
-    rules = (scores.brier, scores.log_loss, scores.rps, scores.accuracy)
-    return MeanScores(len(happened), *(float(rule(chances, happened).mean()) for rule in rules))
+    return MeanScores(
+        len(happened), *(float(rule(chances, happened).mean()) for rule in scores.RULES.values())
+    )
 
 
 def calibration(chances: Floats, happened: Ints) -> list[Bin]:

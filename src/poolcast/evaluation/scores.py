@@ -32,6 +32,9 @@ def accuracy(chances: ArrayLike, happened: ArrayLike) -> NDArray[np.float64]:
     return np.asarray(np.argmax(chances, axis=1) == np.asarray(happened), dtype=float)
 
 
+RULES = {rule.__name__: rule for rule in (brier, log_loss, rps, accuracy)}
+
+
 def _errors(chances: ArrayLike, happened: ArrayLike) -> NDArray[np.float64]:
     rows = np.asarray(chances, dtype=float)
     return np.asarray(rows - np.eye(rows.shape[1])[np.asarray(happened, dtype=int)])

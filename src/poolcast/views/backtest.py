@@ -1,14 +1,17 @@
 """Tables about how good a model has been over the years."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 from poolcast.actions.stored_forecasts import review
 from poolcast.evaluation.backtest import backtest
-from poolcast.evaluation.review import KNOW_NOTHING, mean_scores
+from poolcast.evaluation.review import KNOW_NOTHING
+from poolcast.evaluation.scores import RULES
 from poolcast.forecast.progress import Progress
 from poolcast.formats.loading import played_tournaments
 from poolcast.ratings.sources import RatingSource
@@ -30,10 +33,12 @@ def backtest_grid(
 ) -> Grid:
     progress("Reading the history", 0)
     matches = source.open(history)
-    runs = {}
+    frames = {}
     for number, model in enumerate(models):
         progress(f"Walking {model} forward", number / len(models))
-        runs[model] = backtest(model, matches, since, until, source)
+        tested = backtest(model, matches, since, until, source)
+        frames[model] = tested.to_frame()
+    notes = list(map(str, matches.skipped))
     if by_match:
         columns = [
             Column("date", "Date"),
@@ -42,22 +47,18 @@ def backtest_grid(
             *OUTCOME_COLUMNS,
             Column("model", "Model"),
         ]
-        rows = [
-            (day, home, away, *chances, model)
-            for model, run in runs.items()
-            for day, home, away, chances in zip(
-                run.date, run.home, run.away, run.chances.tolist(), strict=True
-            )
-        ]
-        return Grid("Each match, predicted from earlier days", columns, rows)
-    happened = next(iter(runs.values())).outcome
-    chances = {model: run.chances for model, run in runs.items()} | {
-        KNOW_NOTHING: np.full((len(happened), 3), 1 / 3)
-    }
-    scored = [(model, *mean_scores(said, happened)) for model, said in chances.items()]
-    return Grid(
-        f"Every match since {since}", [Column("model", "Model"), *SCORE_COLUMNS], scored, [LOWER_IS_BETTER]
-    )
+        table = pd.concat(frames, names=["model"]).reset_index("model")
+        return _grid("Each match, predicted from earlier days", columns, table, notes)
+    frames[KNOW_NOTHING] = replace(tested, chances=np.full_like(tested.chances, 1 / 3)).to_frame()
+    by_model = pd.concat(frames, names=["model"]).groupby("model", sort=False)
+    table = by_model[list(RULES)].mean().assign(n=by_model.size()).reset_index()
+    columns = [Column("model", "Model"), *SCORE_COLUMNS]
+    return _grid(f"Every match since {since}", columns, table, [LOWER_IS_BETTER, *notes])
+
+
+def _grid(title: str, columns: list[Column], table: pd.DataFrame, notes: list[str]) -> Grid:
+    rows = table[[column.name for column in columns]].itertuples(index=False, name=None)
+    return Grid(title, columns, list(rows), notes)
 
 
 def tournaments_grid(models: Sequence[str], options: Options, since: date | None, progress: Progress) -> Grid:
