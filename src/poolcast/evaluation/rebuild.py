@@ -12,6 +12,7 @@ from poolcast.files.storage import write_atomically
 from poolcast.formats.loading import load_tournament, played_tournaments
 from poolcast.formats.seasons import bundled_seasons
 from poolcast.ratings.bundled import TUNED_FILE, eve_file, latest_file
+from poolcast.ratings.clubs.competitions import season_of
 from poolcast.ratings.history import History
 from poolcast.ratings.models import State, presets_of
 from poolcast.ratings.models.loading import fit_state
@@ -67,7 +68,7 @@ def _tunings(
     settings = model.settings
     for cut_off in _cut_offs(source, history.last_match):
         say(f"Tuning {model.name} on the matches of {source.title} before {cut_off}")
-        found = fit_settings(Predictor(model, settings), history.before(cut_off))
+        found = fit_settings(Predictor(model, settings), history.before(cut_off), source)
         settings = replace(settings, **found)  # type: ignore[arg-type]
         yield cut_off.isoformat(), found
 
@@ -75,7 +76,7 @@ def _tunings(
 def _cut_offs(source: RatingSource, last_match: date) -> list[date]:
     """Nations are tuned before each World Cup's year, and clubs between seasons."""
     if source.of_clubs:
-        return [date(year, 7, 1) for year in range(2016, last_match.year + 1, 3)]
+        return [date(year, 7, 1) for year in range(2016, season_of(last_match) + 1, 2)]
     return [date(year, 1, 1) for year in range(1998, last_match.year + 1, 4)]
 
 

@@ -7,13 +7,15 @@ from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
+from poolcast.arrays import Flags, Floats, Ints
 from poolcast.evaluation.scores import SMALLEST_CHANCE, rps
 from poolcast.files.documents import yaml_text
 from poolcast.files.errors import InputError
 from poolcast.files.storage import write_atomically
+from poolcast.ratings.clubs.competitions import COMPETITIONS
 from poolcast.ratings.history import History
+from poolcast.ratings.models.goal_filter import YEAR
 from poolcast.ratings.models.law import GOALS
 from poolcast.ratings.models.loading import known_before
 from poolcast.ratings.models.model import Model
@@ -24,9 +26,9 @@ from poolcast.ratings.models.settings import ABOUT, Settings
 from poolcast.ratings.models.state import rater_type
 from poolcast.ratings.sources import MEN, RatingSource
 
-SCORED_DAYS = round(12 * 365.25)
+SCORED_DAYS = round(12 * YEAR)
 # Extra time and shoot-outs are rare, so they are read from further back.
-TIE_DAYS = round(32 * 365.25)
+TIE_DAYS = round(32 * YEAR)
 MIN_MATCHES = 200
 # A change in RPS goes with about four times that change in log likelihood, in which the prior is stated.
 RPS_TO_LIKELIHOOD = 4
@@ -70,7 +72,7 @@ def tune(
         "preset": found.name,
         "tuned_before": first_unseen,
         **kept,
-        **fit_settings(predictor, earlier, progress),
+        **fit_settings(predictor, earlier, source, progress),
     }
 
 
@@ -79,12 +81,18 @@ def write_settings(path: Path, settings: Mapping[str, object]) -> None:
     write_atomically(path, yaml_text(dict(settings), blocks=True))
 
 
-def fit_settings(start: Predictor, history: History, progress: Progress | None = None) -> dict[str, float]:
+def fit_settings(
+    start: Predictor, history: History, source: RatingSource, progress: Progress | None = None
+) -> dict[str, float]:
     """Who wins is tuned on RPS. RPS cannot tell 1-0 from 3-2, so goals are fitted by likelihood."""
     tuner = _Tuner(start, history, progress)
     model = tuner.model
     goal_names = _used_by(model, _GOAL_SETTINGS)
     outcome_names = [*model.tunable, *_used_by(model, _OUTCOME_SETTINGS)]
+    if source.is_lopsided:
+        tuner.favour_close_matches(start.settings)
+        if "bayes" in model.raters:
+            outcome_names.append("steadiness")
     tie_names = ["extra_time_pace", "shootout_slope"]
     settings = tuner.minimise(start.settings, goal_names, tuner.scoreline_loss, "Scorelines")
     settings = tuner.minimise(settings, outcome_names, tuner.outcome_loss, "Outcomes")
@@ -108,9 +116,10 @@ class _Tuner:
     def __init__(self, start: Predictor, history: History, progress: Progress | None) -> None:
         # A model without draws still needs real scorelines to rescale.
         self.model = replace(start.model, predictor="poisson") if start.simplified else start.model
-        self.history, self.progress = history, progress
+        self.history = history
+        self.progress = progress
         age = history.days[-1] - history.days
-        self.scored = np.flatnonzero(age < SCORED_DAYS)
+        self.scored = np.flatnonzero((age < SCORED_DAYS) & _is_typical(history))
         if len(self.scored) < MIN_MATCHES:
             cause = f"Tuning needs {MIN_MATCHES} recent matches, and the history has {len(self.scored)}."
             raise InputError(cause, "Use a longer history or a later date.")
@@ -120,6 +129,13 @@ class _Tuner:
         self.shootouts = np.array(list(shootouts), dtype=np.int64)
         self.first_won = np.array([match.shootout_winner == match.home for match in shootouts.values()])
         self._trace = lru_cache(maxsize=12)(self._replay)
+        self._weights = np.ones(len(self.scored))
+
+    def favour_close_matches(self, settings: Settings) -> None:
+        """Count each outcome by how even its match looked beforehand, as those of finals do."""
+        outlook = self._outlook(settings, self.scored)
+        closeness = np.exp(-np.square(outlook.weights @ outlook.leads))
+        self._weights = closeness / closeness.mean()
 
     def minimise(
         self, start: Settings, names: Sequence[str], loss: Callable[[Settings], float], title: str
@@ -131,13 +147,13 @@ class _Tuner:
         untuned = np.array([getattr(self.model.settings, name) for name in names])
         bounds = (np.array([ABOUT[name]["range"] for name in names]).T - untuned) / steps
 
-        def settings_at(point: NDArray[np.float64]) -> Settings:
+        def settings_at(point: Floats) -> Settings:
             return replace(start, **dict(zip(names, (untuned + steps * point).tolist(), strict=True)))
 
-        def objective(point: NDArray[np.float64]) -> float:
+        def objective(point: Floats) -> float:
             return loss(settings_at(point)) + float(np.square(point).sum()) / 2
 
-        def report(point: NDArray[np.float64]) -> None:
+        def report(point: Floats) -> None:
             if self.progress:
                 score = self.outcome_loss(settings_at(point)) / RPS_TO_LIKELIHOOD / len(self.scored)
                 self.progress(f"{title}: RPS {score:.5f} on {len(self.scored):,} matches")
@@ -151,7 +167,7 @@ class _Tuner:
 
     def outcome_loss(self, settings: Settings) -> float:
         chances = self._outlook(settings, self.scored).outcomes()
-        return RPS_TO_LIKELIHOOD * float(rps(chances, self.history.outcomes[self.scored]).sum())
+        return RPS_TO_LIKELIHOOD * float(rps(chances, self.history.outcomes[self.scored]) @ self._weights)
 
     def scoreline_loss(self, settings: Settings) -> float:
         return _surprise(
@@ -173,7 +189,7 @@ class _Tuner:
         is_tie = self.model.of_clubs or self.history.knockout[row]
         return went_on and match.certain_90 and is_tie and "Copa" not in match.competition
 
-    def _outlook(self, settings: Settings, rows: NDArray[np.int64]) -> Outlook:
+    def _outlook(self, settings: Settings, rows: Ints) -> Outlook:
         traces = {rater: self._trace(rater, settings.only(rater)) for rater in self.model.raters}
         return Predictor(self.model, settings).outlook(self.history, traces, rows)
 
@@ -181,5 +197,17 @@ class _Tuner:
         return rater_type(self.model, rater)().after(self.history, settings)[1]
 
 
-def _surprise(chances: NDArray[np.float64]) -> float:
+def _is_typical(history: History) -> Flags:
+    """[match]. Clubs are tuned for first divisions and cups, once a season has given them ratings."""
+    typical = np.ones(len(history), dtype=bool)
+    titles, numbers = history.competitions
+    for competition in COMPETITIONS.values():
+        if competition.title in titles:
+            its = numbers == titles.index(competition.title)
+            is_second_division = competition.country and competition.division > 1
+            typical[its] = False if is_second_division else history.days[its] > history.days[its][0] + YEAR
+    return typical
+
+
+def _surprise(chances: Floats) -> float:
     return -float(np.log(np.maximum(chances, SMALLEST_CHANCE)).sum())

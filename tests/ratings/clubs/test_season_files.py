@@ -94,7 +94,7 @@ def test_another_kind_of_file_is_named(tmp_path, text):
 
 def test_a_cup_has_stages_legs_extra_time_and_shoot_outs(tmp_path):
     league, awarded, first, second, final = read_cup(tmp_path, CUP).matches
-    assert (league.stage, league.round, league.away, league.half_time) == ("league", 8, "AS Monaco", (1, 0))
+    assert (league.stage, league.round, league.away) == ("league", 8, "AS Monaco")
     assert (awarded.status, awarded.away, awarded.kick_off) == ("awarded", "Newtown 1900", league.kick_off)
     assert (first.leg, second.leg, final.leg) == (1, 2, 0)
     assert (second.goals_90, second.after_extra_time, second.penalties) == ((1, 0), (2, 1), (2, 4))

@@ -140,7 +140,6 @@ def as_played(match: Listed, competition: ClubCompetition) -> Played | None:
         competition=competition.title,
         shootout_winner=shootout_winner,
         neutral=match.is_neutral,
-        half_time=match.half_time,
         listed_as=match.listed_as,
     )
 

@@ -63,7 +63,6 @@ def _match(entry: dict[str, Any], competition: ClubCompetition) -> Listed | None
 def _with_scores(match: Listed, score: dict[str, Any]) -> Listed:
     """`extraTime` and `penalties` count only their own goals, and `fullTime` is the sum of all."""
     full_time = _goals(score, "fullTime")
-    match = match._replace(half_time=_goals(score, "halfTime"))
     if score.get("duration", "REGULAR") == "REGULAR" or not full_time:
         return match._replace(goals_90=full_time)
     penalties = _goals(score, "penalties") if score["duration"] == "PENALTY_SHOOTOUT" else (0, 0)

@@ -34,7 +34,6 @@ def _match(entry: dict[str, Any], country: str | None, zone: ZoneInfo) -> Listed
         goals_90=_score(score.get("ft")),
         after_extra_time=_score(score.get("et")),
         penalties=_score(score.get("p")),
-        half_time=_score(score.get("ht")),
     )
 
 

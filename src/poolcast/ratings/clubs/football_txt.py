@@ -21,7 +21,7 @@ _DAY = re.compile(rf"\[?({'|'.join(_WEEKDAYS)}) ({'|'.join(_MONTHS)})[/ ](\d\d?)
 _MATCH = re.compile(
     r"(?:(?P<hour>\d\d?)[.:](?P<minute>\d\d) )?(?P<home>.+?) v (?P<away>.+?)"
     r"(?: (?:(?P<penalties>\d+-\d+) pen\.? )?(?P<score>\d+-\d+)(?P<extra_time> a\.e\.t\.?)?"
-    r"(?: \((?P<earlier>\d+-\d+)(?:, ?(?P<earliest>\d+-\d+))?\))?)?"
+    r"(?: \((?P<earlier>\d+-\d+)(?:, ?\d+-\d+)?\))?)?"
     r"(?: \[(?P<status>\w+)\])?"
 )
 _COUNTRY = re.compile(r"(.+) \(([A-Z]{3})\)")
@@ -98,7 +98,6 @@ class _Reader:
             goals_90=_score(found["earlier"] or found["score"] if went_on else found["score"]),
             after_extra_time=_score(found["score"]) if went_on else None,
             penalties=_score(found["penalties"]),
-            half_time=_score(found["earliest" if went_on else "earlier"]),
         )
 
 

@@ -54,7 +54,6 @@ class Listed(NamedTuple):
     goals_90: Score | None = None
     after_extra_time: Score | None = None
     penalties: Score | None = None
-    half_time: Score | None = None
     leg: int = 0
     """1 or 2 in a tie of two legs."""
 

@@ -8,13 +8,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from poolcast.arrays import Flags, Floats, Ints
+from poolcast.arrays import Flags, Ints
 from poolcast.files.errors import Fault
 from poolcast.ratings.history.competitions import Kind, kind_of
 from poolcast.teams import identity
 
 SKIPPED = "It is skipped."
-FIRST_HALF_SHARE = 0.44
 GROUP_MATCHES = 3
 # No team rests this long within one finals tournament.
 DAYS_BETWEEN_EDITIONS = 20
@@ -44,7 +43,6 @@ class Played:
     neutral: bool | None = None
     """None leaves it to the venue."""
     scorers: tuple[Goal, ...] = field(default=(), repr=False)
-    half_time: tuple[int, int] | None = None
     listed_as: tuple[str, str] | None = field(default=None, repr=False)
     """The two teams as the source spelt them, where that may differ from `home` and `away`."""
 
@@ -145,12 +143,6 @@ class History:
     def outcomes(self) -> Ints:
         """[match], after 90 minutes: 0 if the first team leads, 1 for a draw, 2 if the second leads."""
         return _integers(1 - np.sign(self.goals_90[:, 0] - self.goals_90[:, 1]))
-
-    @cached_property
-    def first_half_surplus(self) -> Floats:
-        """[match, side]: goals before half-time, beyond the usual share of those in 90 minutes. 0 if unknown."""
-        early = np.array([match.half_time or (np.nan, np.nan) for match in self.matches]).reshape(-1, 2)
-        return np.where(early <= self.goals_90, early - FIRST_HALF_SHARE * self.goals_90, 0)
 
     @cached_property
     def competitions(self) -> tuple[list[str], Ints]:

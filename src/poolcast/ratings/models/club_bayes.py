@@ -1,14 +1,14 @@
-"""The goal filter for clubs: divisions and countries together, with summers and clubs that come up from below."""
+"""The goal filter for clubs: divisions and countries together, with summers and promotions."""
 
-from collections import defaultdict
 from datetime import date
 from typing import NamedTuple
 
 import numpy as np
 
 from poolcast.arrays import Floats, Ints
-from poolcast.ratings.clubs.competitions import COMPETITIONS, LAPSED_AFTER_DAYS, season_of
+from poolcast.ratings.clubs.competitions import COMPETITIONS, season_of
 from poolcast.ratings.history import History
+from poolcast.ratings.models.club_register import COUNTRIES, Arrival, Register
 from poolcast.ratings.models.gaussian import Gaussian
 from poolcast.ratings.models.goal_filter import (
     HOME_LEAD,
@@ -23,43 +23,44 @@ from poolcast.ratings.models.goal_filter import (
 from poolcast.ratings.models.rater import Levels, Trace
 from poolcast.ratings.models.settings import Settings
 
-_COMPETITIONS = list(COMPETITIONS.values())
-_NUMBER_OF = {competition.title: number for number, competition in enumerate(_COMPETITIONS)}
-# Each has a home term of its own. None stands for all other countries.
-_COUNTRIES = [None, *dict.fromkeys(filter(None, (competition.country for competition in _COMPETITIONS)))]
-
-# After the home lead: its change in empty grounds, its change in each country, and for each competition
-# the strength and openness of a club that joins it from outside the data.
+# After the home lead come its change in empty grounds, its change in each country and, for each
+# competition, the strength and openness of a club that joins it from outside the data.
 EMPTY_GROUND = HOME_LEAD + 1
 COUNTRY_HOME = EMPTY_GROUND + 1
-ENTRY_LEVELS = COUNTRY_HOME + len(_COUNTRIES)
-SHARED = ENTRY_LEVELS + 2 * len(_COMPETITIONS)
+ENTRY_LEVELS = COUNTRY_HOME + len(COUNTRIES)
+SHARED = ENTRY_LEVELS + 2 * len(COMPETITIONS)
 
 
-def _shared(base: float, pace: float, lead: float, empty: float, country: float, entry: Floats) -> Floats:
-    return np.concatenate([[base, pace, lead, empty], np.full(len(_COUNTRIES), country), entry.ravel()])
+class _Prior(NamedTuple):
+    mean: float
+    variance: float
+    yearly_drift: float
 
 
-_ENTRY_MEANS = np.array([[competition.entry_strength, 0] for competition in _COMPETITIONS])
-SHARED_MEAN = _shared(0.2, 0, 0.15, 0, 0, _ENTRY_MEANS)
-SHARED_VARIANCE = _shared(0.1, 0.001, 0.002, 0.005, 0.0005, np.full(_ENTRY_MEANS.shape, [0.02, 0.003]))
-SHARED_DRIFT = _shared(0.015, 0.002, 0.008, 0, 0.004, np.full(_ENTRY_MEANS.shape, [0.015, 0.005]))
+_SHARED_PRIORS = [
+    _Prior(0.2, 0.1, 0.015),  # base
+    _Prior(0, 0.001, 0.002),  # home pace
+    _Prior(0.15, 0.002, 0.008),  # home lead
+    _Prior(0, 0.005, 0),  # empty ground
+    *(_Prior(0, 0.0005, 0.004) for _ in COUNTRIES),
+    *(
+        prior
+        for competition in COMPETITIONS.values()
+        for prior in (_Prior(competition.entry_strength, 0.02, 0.015), _Prior(0, 0.003, 0.005))
+    ),
+]
+SHARED_MEAN, SHARED_VARIANCE, SHARED_DRIFT = np.array(_SHARED_PRIORS).T
 
-# Of a club's strength and openness round its entry level.
-PROMOTED_VARIANCE = np.array([0.01, 0.005])
-FOUNDER_VARIANCE = np.array([0.04, 0.008])
+# Of a club's strength and openness: round its competition's entry level, round the weakest of the
+# competition that it joins, and with nothing to go by.
+ARRIVAL_VARIANCES = {"promoted": (0.01, 0.005), "founder": (0.04, 0.008), "qualified": (0.04, 0.008)}
+JOINER_VARIANCE = np.array([0.02, 0.01])
 STRANGER_VARIANCE = np.array([0.08, 0.02])
-# The clubs of a league's first season in the data are not promoted ones, but this much better on average.
+# A league's founders are this much better, on average, than the clubs that are promoted to it.
 FOUNDER_LEAD = 0.15
-FOUNDING_DAYS = 60
+# A club's stature is its mean strength over about this many seasons.
+SEASONS_REMEMBERED = 4
 EMPTY_GROUNDS = range(date(2020, 3, 12).toordinal(), date(2021, 7, 1).toordinal())
-
-
-class _Arrival(NamedTuple):
-    team: int
-    competition: int
-    lead: float
-    variances: Floats
 
 
 class ClubBayes(NamedTuple):
@@ -67,123 +68,127 @@ class ClubBayes(NamedTuple):
     """[term]"""
     covariance: Floats = np.diag(SHARED_VARIANCE)
     """[term, term]"""
-    countries: Ints = np.zeros(0, dtype=np.int64)
-    """[team]"""
     day: Ints = np.zeros(1, dtype=np.int64)
     """[1]: the day that the covariance holds for; 0 before any match."""
+    countries: Ints = np.zeros(0, dtype=np.int64)
+    """[team]"""
+    divisions: Ints = np.zeros(0, dtype=np.int64)
+    """[team]: 0 if unknown."""
+    statures: Floats = np.zeros(0)
+    """[team]"""
+    summers: Ints = np.zeros(0, dtype=np.int64)
+    """[team]: how many have gone into its stature."""
 
     def after(self, history: History, settings: Settings) -> tuple["ClubBayes", Trace]:
-        newcomers = len(history.teams) - len(self.countries)
-        gaussian = Gaussian(
-            np.append(self.mean, np.zeros(2 * newcomers)),
-            self.covariance,
-            np.tile(STRANGER_VARIANCE, newcomers),
-        )
-        register = _Register(self, history)
-        home_terms = np.tile([HOME_LEAD, EMPTY_GROUND, COUNTRY_HOME], (len(history), 1))
-        home_terms[:, 2] += register.host_countries
-        home_parts = np.ones(home_terms.shape)
-        home_parts[:, 1] = (history.days >= EMPTY_GROUNDS.start) & (history.days < EMPTY_GROUNDS.stop)
-        design = Design.of(history, SHARED, home_terms, home_parts)
+        register = Register(history, self.countries, self.divisions)
+        seasons = _Seasons(self, len(history.teams), settings)
         sizes = sizes_needed(history, SHARED)
         days = history.days.tolist()
-        drift = _Drift(settings, len(history.teams))
-        today = int(self.day[0]) or days[0]
 
         def prepare(start: int, end: int) -> None:
-            nonlocal today
-            gaussian.drift(drift.between(today, days[start]))
-            today = max(today, days[start])
-            gaussian.include(sizes[end - 1])
+            seasons.pass_time(days[start])
+            seasons.gaussian.include(sizes[end - 1])
             for arrival in register.arrivals.get(days[start], ()):
-                strength, entry = SHARED + 2 * arrival.team, ENTRY_LEVELS + 2 * arrival.competition
-                gaussian.restart(strength, entry, arrival.lead, arrival.variances[0])
-                gaussian.restart(strength + 1, entry + 1, 0, arrival.variances[1])
+                seasons.restart(arrival)
+            for team in register.promotions.get(days[start], ()):
+                seasons.strengths[team] += settings.promotion_shift
 
         weights = np.full(len(history), settings.goal_trust)
-        # Early goals say more of a club: late ones come when a side is chasing the match, or has given up.
-        goals = history.goals_90 + settings.first_half_extra * history.first_half_surplus
-        trace = learn(gaussian, history, design, goals, weights, prepare)
-        return ClubBayes(
-            gaussian.mean, gaussian.covariance(), np.array(register.countries), np.array([today])
-        ), trace
+        trace = learn(
+            seasons.gaussian, history, _design(history, register), history.goals_90, weights, prepare
+        )
+        return seasons.outcome(np.array(register.countries), np.array(register.divisions)), trace
 
     def only(self, teams: Ints) -> "ClubBayes":
         mean, covariance = cut_to(teams, SHARED, self.mean, self.covariance)
-        return ClubBayes(mean, covariance, self.countries[teams], self.day)
+        return ClubBayes(mean, covariance, self.day, *(column[teams] for column in self._by_team()))
 
     def joined_by(self, blend: Floats) -> "ClubBayes":
-        variances = np.where(blend.any(), 2 * PROMOTED_VARIANCE, STRANGER_VARIANCE)
+        variances = JOINER_VARIANCE if blend.any() else STRANGER_VARIANCE
         mean, covariance = with_newcomers(blend, variances, SHARED, self.mean, self.covariance)
-        countries = np.append(self.countries, np.zeros(len(blend), dtype=np.int64))
-        return ClubBayes(mean, covariance, countries, self.day)
+        longer = (np.pad(column, (0, len(blend))) for column in self._by_team())
+        return ClubBayes(mean, covariance, self.day, *longer)
+
+    def with_promotions(self, teams: Ints, settings: Settings) -> "ClubBayes":
+        """Where most of a competition's `teams` are of the first division, those of the second have gone up."""
+        promoted = teams[self.divisions[teams] == 2]
+        if 2 * np.count_nonzero(self.divisions[teams] == 1) <= len(teams):
+            return self
+        mean = self.mean.copy()
+        mean[SHARED + 2 * promoted] += settings.promotion_shift
+        divisions = self.divisions.copy()
+        divisions[promoted] = 1
+        return self._replace(mean=mean, divisions=divisions)
 
     def levels(self, settings: Settings, on: date | None) -> Levels:
-        known_on = int(self.day[0])
-        day = on.toordinal() if on and known_on else known_on
-        drift = _Drift(settings, len(self.countries))
-        grown = self.covariance + np.diag(drift.between(known_on, day))
-        home = self.mean[HOME_LEAD] + self.mean[COUNTRY_HOME + self.countries]
-        if day in EMPTY_GROUNDS:
-            home += self.mean[EMPTY_GROUND]
-        return team_levels(SHARED, self.mean, grown, home, drift.yearly)
+        seasons = _Seasons(self, len(self.countries), settings)
+        if on:
+            seasons.pass_time(on.toordinal())
+        then = seasons.outcome(self.countries, self.divisions)
+        home = then.mean[HOME_LEAD] + then.mean[COUNTRY_HOME + self.countries]
+        if seasons.today in EMPTY_GROUNDS:
+            home += then.mean[EMPTY_GROUND]
+        return team_levels(SHARED, then.mean, then.covariance, home, seasons.yearly_drift)
+
+    def _by_team(self) -> tuple[Ints, Ints, Floats, Ints]:
+        return self.countries, self.divisions, self.statures, self.summers
 
 
-class _Drift:
-    """The variance that time adds to each term. A summer, with its transfers, adds more."""
+class _Seasons:
+    """The ratings while time passes. A summer unsettles each club, and pulls it back toward its stature."""
 
-    def __init__(self, settings: Settings, teams: int) -> None:
+    def __init__(self, start: ClubBayes, teams: int, settings: Settings) -> None:
+        newcomers = teams - len(start.countries)
+        mean = np.pad(start.mean, (0, 2 * newcomers))
+        self.gaussian = Gaussian(mean, start.covariance, np.tile(STRANGER_VARIANCE, newcomers))
+        self.strengths = self.gaussian.mean[SHARED::2]
+        """[team]: a view of the Gaussian's mean."""
+        self.today = int(start.day[0])
         all_year = np.tile([settings.strength_drift, settings.openness_drift], teams)
         each_summer = np.tile([settings.summer_drift, settings.openness_drift / 2], teams)
-        self.yearly: Floats = np.concatenate([SHARED_DRIFT, all_year]) ** 2
-        self._summer: Floats = np.concatenate([np.zeros(SHARED), each_summer]) ** 2
+        self.yearly_drift: Floats = np.concatenate([SHARED_DRIFT, all_year]) ** 2
+        """[term]: a variance."""
+        self._summer_drift = np.concatenate([np.zeros(SHARED), each_summer]) ** 2
+        self._pull = settings.summer_pull
+        self._statures = np.pad(start.statures, (0, newcomers))
+        self._summers = np.pad(start.summers, (0, newcomers))
 
-    def between(self, first_day: int, last_day: int) -> Floats:
-        """[term]"""
-        if last_day <= first_day:
-            return np.zeros_like(self.yearly)
-        summers = season_of(date.fromordinal(last_day)) - season_of(date.fromordinal(first_day))
-        return self.yearly * ((last_day - first_day) / YEAR) + self._summer * summers
+    def pass_time(self, day: int) -> None:
+        if 0 < self.today < day:
+            self.gaussian.drift(self.yearly_drift * ((day - self.today) / YEAR))
+            for _ in range(season_of(date.fromordinal(self.today)), season_of(date.fromordinal(day))):
+                self._pass_summer()
+        self.today = max(self.today, day)
 
-
-class _Register:
-    """Follows the clubs through a history: where each is at home, and when it comes from outside the data."""
-
-    def __init__(self, start: ClubBayes, history: History) -> None:
-        first_day = int(history.days[0])
-        blank = [0] * (len(history.teams) - len(start.countries))
-        self.countries: list[int] = start.countries.tolist() + blank
-        self.last_played: list[int] = [first_day] * len(start.countries) + blank
-        # For each competition, the first and the last day of its latest run of seasons.
-        self.recorded = [(0, first_day if len(start.countries) else 0)] * len(_COMPETITIONS)
-        self.arrivals: dict[int, list[_Arrival]] = defaultdict(list)
-        """By day."""
-        self.host_countries: list[int] = []
-        rows = zip(
-            history.matches, history.days.tolist(), history.sides.tolist(), history.host.tolist(), strict=True
+    def restart(self, arrival: Arrival) -> None:
+        strength = SHARED + 2 * arrival.team
+        entry = ENTRY_LEVELS + 2 * arrival.competition
+        strength_variance, openness_variance = ARRIVAL_VARIANCES[arrival.how]
+        self.gaussian.restart(
+            strength, entry, FOUNDER_LEAD if arrival.how == "founder" else 0, strength_variance
         )
-        for match, day, teams, host in rows:
-            if (competition := _NUMBER_OF.get(match.competition)) is not None:
-                self._note(day, teams, competition)
-            for team in teams:
-                self.last_played[team] = day
-            self.host_countries.append(self.countries[teams[0 if host >= 0 else 1]])
+        self.gaussian.restart(strength + 1, entry + 1, 0, openness_variance)
+        self._summers[arrival.team] = 0
 
-    def _note(self, day: int, teams: list[int], competition: int) -> None:
-        since, last_day = self.recorded[competition]
-        if day - last_day > LAPSED_AFTER_DAYS:
-            since = day
-        self.recorded[competition] = since, day
-        country = _COMPETITIONS[competition].country
-        for team in teams:
-            if not country:
-                if not self.last_played[team]:
-                    self.arrivals[day].append(_Arrival(team, competition, 0, FOUNDER_VARIANCE))
-                continue
-            self.countries[team] = _COUNTRIES.index(country)
-            if day - self.last_played[team] <= LAPSED_AFTER_DAYS:
-                continue
-            if day - since < FOUNDING_DAYS:
-                self.arrivals[day].append(_Arrival(team, competition, FOUNDER_LEAD, FOUNDER_VARIANCE))
-            else:
-                self.arrivals[day].append(_Arrival(team, competition, 0, PROMOTED_VARIANCE))
+    def outcome(self, countries: Ints, divisions: Ints) -> ClubBayes:
+        mean, covariance = self.gaussian.mean, self.gaussian.covariance()
+        day = np.array([self.today])
+        return ClubBayes(mean, covariance, day, countries, divisions, self._statures, self._summers)
+
+    def _pass_summer(self) -> None:
+        self.gaussian.drift(self._summer_drift)
+        seen = slice((self.gaussian.size - SHARED) // 2)
+        self._summers[seen] += 1
+        surprise = self.strengths[seen] - self._statures[seen]
+        self._statures[seen] += surprise / np.minimum(self._summers[seen], SEASONS_REMEMBERED)
+        self.strengths[seen] += self._pull * (self._statures[seen] - self.strengths[seen])
+
+
+def _design(history: History, register: Register) -> Design:
+    everywhere = np.ones(len(history), dtype=np.int64)
+    in_country = COUNTRY_HOME + np.array(register.host_countries)
+    is_empty = (history.days >= EMPTY_GROUNDS.start) & (history.days < EMPTY_GROUNDS.stop)
+    terms = np.column_stack([HOME_LEAD * everywhere, EMPTY_GROUND * everywhere, in_country])
+    return Design.of(
+        history, SHARED, terms, np.column_stack([everywhere, is_empty, everywhere]).astype(float)
+    )

@@ -17,18 +17,18 @@ class Gaussian:
 
     def __init__(self, mean: Floats, covariance: Floats, new_variances: Floats) -> None:
         self.mean = mean.copy()
-        self._size = len(covariance)
-        self._settled = np.diag(np.concatenate([np.zeros(self._size), new_variances], dtype=np.float32))
-        self._settled[: self._size, : self._size] = covariance
+        self.size = len(covariance)
+        self._settled = np.diag(np.concatenate([np.zeros(self.size), new_variances], dtype=np.float32))
+        self._settled[: self.size, : self.size] = covariance
         self._variances = self._settled.reshape(-1)[:: len(mean) + 1]
         self._pending = np.zeros((_PENDING_ROWS, len(mean)), dtype=np.float32)
         self._waiting = 0
 
     def include(self, size: int) -> None:
-        self._size = max(self._size, size)
+        self.size = max(self.size, size)
 
     def drift(self, variances: Floats) -> None:
-        self._variances[: self._size] += variances[: self._size]
+        self._variances[: self.size] += variances[: self.size]
 
     def restart(self, term: int, like: int, offset: float, variance: float) -> None:
         """Forget a term, and take it to be another one plus an offset, give or take a variance."""
@@ -43,8 +43,8 @@ class Gaussian:
 
         They are those of the sums with the vector, among the sums, and within each row of terms.
         """
-        pending = self._pending[: self._waiting, : self._size]
-        rows, recent = self._settled[terms, : self._size], pending.T[terms]
+        pending = self._pending[: self._waiting, : self.size]
+        rows, recent = self._settled[terms, : self.size], pending.T[terms]
         sums = 2 * len(terms)
         cross = (signs @ rows).reshape(sums, -1) - (signs @ recent).reshape(sums, self._waiting) @ pending
         joint = (signs @ cross.T[terms]).reshape(sums, sums)
@@ -54,18 +54,18 @@ class Gaussian:
         """Learn from observations of projected sums. `joint` includes their noise."""
         whiten = np.linalg.inv(np.linalg.cholesky(joint)).astype(np.float32)
         gain = whiten @ cross
-        self.mean[: self._size] += (whiten @ surprise.astype(np.float32)) @ gain
+        self.mean[: self.size] += (whiten @ surprise.astype(np.float32)) @ gain
         if self._waiting + len(gain) > _PENDING_ROWS:
             self._settle(gain)
         else:
-            self._pending[self._waiting : self._waiting + len(gain), : self._size] = gain
+            self._pending[self._waiting : self._waiting + len(gain), : self.size] = gain
             self._waiting += len(gain)
 
     def covariance(self) -> Floats:
-        self._settle(self._pending[:0, : self._size])
+        self._settle(self._pending[:0, : self.size])
         return self._settled.astype(float)
 
     def _settle(self, gain: Singles) -> None:
-        rows = np.vstack([self._pending[: self._waiting, : self._size], gain])
-        self._settled[: self._size, : self._size] -= rows.T @ rows
+        rows = np.vstack([self._pending[: self._waiting, : self.size], gain])
+        self._settled[: self.size, : self.size] -= rows.T @ rows
         self._waiting = 0

@@ -107,7 +107,7 @@ _CLUB_SETTINGS = {
     "elo-poisson": replace(_CLUB_ELO, k=10, margin="power"),
 }
 _CLUB_TUNABLE = {
-    "bayes": ("strength_drift", "summer_drift", "goal_trust", "first_half_extra"),
+    "bayes": ("strength_drift", "summer_drift", "summer_pull", "promotion_shift", "goal_trust"),
     "elo": ("k", "margin_power", "home_advantage"),
 }
 

@@ -32,10 +32,11 @@ class Settings:
     strength_drift: float = _number(0.065, 0.005, 0.3, "bayes", 0.015)
     openness_drift: float = _number(0.017, 0.001, 0.2, "bayes")
     summer_drift: float = _number(0.05, 0, 0.3, "bayes", 0.02)
+    summer_pull: float = _number(0, 0, 1, "bayes", 0.2)
+    promotion_shift: float = _number(0, -0.3, 0.3, "bayes", 0.05)
     goal_trust: float = _number(1, 0.3, 3, "bayes", 0.2)
-    first_half_extra: float = _number(0, -1, 1, "bayes", 0.3)
     friendly_weight: float = _number(0.9, 0.1, 2, "bayes", 0.3)
-    steadiness: float = _number(0.7, 0, 3, "bayes")
+    steadiness: float = _number(0.7, 0, 3, "bayes", 0.4)
     newcomer_slope: float = _number(0.7, 0, 1.5, "bayes")
 
     elo_weight: float = _number(0.8, 0, 3, "predictor", 0.1)

@@ -110,10 +110,18 @@ class State:
         return replace(self, last_match=last_match, teams=history.teams, raters=raters)
 
     def including(self, teams: Sequence[str]) -> "State":
-        """With a first, unsure rating for those of a competition's teams that it does not know.
+        """Ready for a competition among these teams, some of which may be new to it or to the ratings."""
+        return self._with_promotions(teams)._with_strangers(teams)
 
-        Every nation is in the history, so one that is missing is left to be reported.
-        """
+    def _with_promotions(self, teams: Sequence[str]) -> "State":
+        rater = self.raters.get("bayes")
+        if not isinstance(rater, ClubBayes):
+            return self
+        numbers = np.array([self.number(team) for team in teams if self.knows(team)], dtype=np.int64)
+        return replace(self, raters={"bayes": rater.with_promotions(numbers, self.predictor.settings)})
+
+    def _with_strangers(self, teams: Sequence[str]) -> "State":
+        """Each gets a first, unsure rating. Every nation is in the history, so a missing one is left to be reported."""
         strangers = [team for team in teams if not self.knows(team)]
         if not self.predictor.model.of_clubs:
             strangers = [team for team in strangers if not is_nation(team)]
