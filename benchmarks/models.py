@@ -1,4 +1,4 @@
-"""Print the accuracy table and the timings of docs/models.md.
+"""Print the accuracy table and the timings of docs/methods/ratings.md.
 
 python benchmarks/models.py HISTORY [--odds match_odds.csv] [--women]
 """

@@ -61,7 +61,8 @@ class Period(NamedTuple):
     def strengths_before(self, day: date) -> dict[str, float]:
         """Each team's strength at its last match before `day`."""
         count = self.history.count_before(day)
-        sides, strengths = self.history.sides[:count].ravel(), self.strengths[:count].ravel()
+        sides = self.history.sides[:count].ravel()
+        strengths = self.strengths[:count].ravel()
         return {
             self.history.teams[team]: strength
             for team, strength in dict(zip(sides, strengths, strict=True)).items()

@@ -175,11 +175,14 @@ class _Tuner:
         )
 
     def tie_loss(self, settings: Settings) -> float:
-        law, weights, leads, paces = self._outlook(settings, self.extended)
+        extended = self._outlook(settings, self.extended)
         first, second = np.minimum(self.history.goals - self.history.goals_90, GOALS - 1)[self.extended].T
-        extra_time = weights @ law.extra_time_grids(leads, paces)[:, np.arange(len(first)), first, second]
-        law, weights, leads, _ = self._outlook(settings, self.shootouts)
-        first_wins = weights @ law.shootout_chance(leads)
+        grids = extended.law.extra_time_grids(
+            extended.leads, extended.paces
+        )  # [scenario, match, goals, goals]
+        extra_time = extended.weights @ grids[:, np.arange(len(first)), first, second]
+        level = self._outlook(settings, self.shootouts)
+        first_wins = level.weights @ level.law.shootout_chance(level.leads)
         return _surprise(extra_time) + _surprise(np.where(self.first_won, first_wins, 1 - first_wins))
 
     def _had_extra_time(self, row: int) -> bool:
@@ -194,7 +197,8 @@ class _Tuner:
         return Predictor(self.model, settings).outlook(self.history, traces, rows)
 
     def _replay(self, rater: str, settings: Settings) -> Trace:
-        return rater_type(self.model, rater)().after(self.history, settings)[1]
+        _, trace = rater_type(self.model, rater)().after(self.history, settings)
+        return trace
 
 
 def _is_typical(history: History) -> Flags:

@@ -3,11 +3,13 @@ import json
 from datetime import date
 
 import pytest
+from driving import using
 from ratings.clubs.made_up_seasons import FIRST, season_entries, season_path, write_archive, write_season
 from ratings.serving import serving
 
 from poolcast.files.errors import InputError
 from poolcast.ratings.clubs import download
+from poolcast.ratings.clubs.api_key import stored_key
 from poolcast.ratings.clubs.seasons import read_season
 from poolcast.ratings.models import load_state
 from poolcast.ratings.sources import CLUBS
@@ -139,3 +141,12 @@ def test_a_mistyped_key_is_refused_and_not_repeated(cli, monkeypatch):
     said = give_key(cli, monkeypatch, f"token: {KEY}", status=2).err
     assert "not a key" in said
     assert KEY not in said
+
+
+async def test_the_app_takes_a_key_without_showing_it():
+    async with using("bundesliga-2024-25", sims=1024) as user:
+        await user.press("K", *KEY)
+        assert "football-data.org" in user.text
+        assert KEY not in user.text
+        await user.press("enter")
+        assert stored_key() == KEY

@@ -10,7 +10,8 @@ from poolcast.evaluation.scores import rps
 from poolcast.files.errors import InputError
 from poolcast.files.tables import read_table
 from poolcast.ratings.history import History, Played
-from poolcast.ratings.models import load_state, outcome_chances, presets_of
+from poolcast.ratings.models import State, load_state, outcome_chances, presets_of
+from poolcast.ratings.models.predictor import Predictor
 from poolcast.ratings.sources import CLUBS, OWN_RESULTS
 
 
@@ -111,3 +112,27 @@ def test_the_default_meets_its_target_on_fivethirtyeights_matches(shared):
     scores = rps(tested.chances, tested.outcome)[[match in listed for match in matches]]
     assert len(scores) == 9650
     assert scores.mean() <= 0.1972
+
+
+def test_a_summer_pulls_a_club_back_toward_its_stature(archive):
+    model = presets_of(CLUBS)["bayes-elo"]
+    history = CLUBS.read(archive)
+    freak_run = [
+        Played(date(2025, 11, day), "Burnley", "Arsenal", (5, 0), (5, 0), "Burnley") for day in range(1, 9)
+    ]
+    state = State.fit(Predictor(model, replace(model.settings, summer_pull=0.5)), history).after(freak_run)
+    spring, autumn = (state.strengths(["Burnley"], date(2026, month, 1)) for month in (6, 8))
+    assert autumn.strength[0] < spring.strength[0] - 0.05
+    assert autumn.covariance[0, 0] > spring.covariance[0, 0] + model.settings.summer_drift**2
+
+
+def test_a_promotion_counts_once_whether_it_is_seen_on_the_eve_or_at_the_first_match(archive):
+    model = presets_of(CLUBS)["bayes-elo"]
+    state = State.fit(Predictor(model, replace(model.settings, promotion_shift=-0.2)), CLUBS.read(archive))
+    teams = ["Arsenal", "Chelsea", "Leeds United"]
+    eve = state.including(teams)
+    assert eve.ratings()["Leeds United"] < state.ratings()["Leeds United"] - 50
+    opener = [
+        Played(date(2026, 5, 1), "Arsenal", "Leeds United", (1, 1), (1, 1), "Arsenal", "Premier League")
+    ]
+    assert eve.after(opener).ratings() == pytest.approx(state.after(opener).ratings(), abs=0.01)

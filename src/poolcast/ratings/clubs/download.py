@@ -54,7 +54,8 @@ def download_archive(
                 raise InputError.of(faults) if faults else InputError("The server has no club season.")
         # Oldest first, so that a download which is cut short here is taken up where it stopped.
         for season, listing in listings.items():
-            stored, content = season.path(archive), season.path(draft).read_bytes()
+            stored = season.path(archive)
+            content = season.path(draft).read_bytes()
             # A file's date tells when its content last changed.
             if not stored.is_file() or read_bytes(stored) != content:
                 write_atomically(stored, content)

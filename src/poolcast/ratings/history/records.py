@@ -157,7 +157,8 @@ class History:
         found = np.zeros(len(self), dtype=bool)
         runs: dict[int, tuple[int, int]] = {}
         for match in np.flatnonzero(self.kinds == Kind.FINALS).tolist():
-            day, pair = int(self.days[match]), self.sides[match].tolist()
+            day = int(self.days[match])
+            pair = self.sides[match].tolist()
             for team in pair:
                 last_day, count = runs.get(team, (0, 0))
                 runs[team] = day, count + 1 if day - last_day < DAYS_BETWEEN_EDITIONS else 1

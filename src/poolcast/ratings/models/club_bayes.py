@@ -171,7 +171,8 @@ class _Seasons:
         self._summers[arrival.team] = 0
 
     def outcome(self, countries: Ints, divisions: Ints) -> ClubBayes:
-        mean, covariance = self.gaussian.mean, self.gaussian.covariance()
+        mean = self.gaussian.mean
+        covariance = self.gaussian.covariance()
         day = np.array([self.today])
         return ClubBayes(mean, covariance, day, countries, divisions, self._statures, self._summers)
 

@@ -44,7 +44,8 @@ class Gaussian:
         They are those of the sums with the vector, among the sums, and within each row of terms.
         """
         pending = self._pending[: self._waiting, : self.size]
-        rows, recent = self._settled[terms, : self.size], pending.T[terms]
+        rows = self._settled[terms, : self.size]
+        recent = pending.T[terms]
         sums = 2 * len(terms)
         cross = (signs @ rows).reshape(sums, -1) - (signs @ recent).reshape(sums, self._waiting) @ pending
         joint = (signs @ cross.T[terms]).reshape(sums, sums)

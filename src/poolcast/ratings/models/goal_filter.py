@@ -69,8 +69,10 @@ def learn(
 
     `prepare` is called with the range of each batch of matches, to let time pass and newcomers join.
     """
-    terms, signs = design.terms, design.signs
-    goals, weights = goals.ravel().astype(float), weights.repeat(2)
+    terms = design.terms
+    signs = design.signs
+    goals = goals.ravel().astype(float)
+    weights = weights.repeat(2)
     values = np.empty(terms.shape)  # [match, term]
     blocks = np.empty((*terms.shape, terms.shape[1]))  # [match, term, term]
     for start, end in _batches(history.days):

@@ -5,9 +5,9 @@ from functools import cached_property
 from math import comb, factorial
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from poolcast.arrays import Floats
+from poolcast.arrays import Floats, Ints
 
 GOALS = 16
 _COUNTS = np.arange(GOALS)
@@ -47,18 +47,20 @@ class ScoreLaw:
     def grids(self, lead: ArrayLike, pace: ArrayLike) -> Floats:
         """[..., 16, 16]: the score after 90 minutes, the first team's goals first."""
         first, second = _poisson_pair(lead, pace)
-        scale = self._outcomes_and_scale(lead, first, second)[1]
+        _, scale = self._outcomes_and_scale(lead, first, second)
         return np.asarray(first[..., :, None] * second[..., None, :] * self._weights * scale[..., _OUTCOME])
 
     def outcomes(self, lead: ArrayLike, pace: ArrayLike) -> Floats:
         """`outcome_chances` of the grids, without building them."""
-        return self._outcomes_and_scale(lead, *_poisson_pair(lead, pace))[0]
+        chances, _ = self._outcomes_and_scale(lead, *_poisson_pair(lead, pace))
+        return chances
 
-    def score_chances(self, lead: Floats, pace: Floats, goals: NDArray[np.int64]) -> Floats:
+    def score_chances(self, lead: Floats, pace: Floats, goals: Ints) -> Floats:
         """One cell of each grid: `lead[..., n]` and `pace[..., n]` against `goals[n, 2]`."""
         first, second = _poisson_pair(lead, pace)
-        scale = self._outcomes_and_scale(lead, first, second)[1]
-        match, (a, b) = np.arange(len(goals)), np.minimum(goals, GOALS - 1).T
+        _, scale = self._outcomes_and_scale(lead, first, second)
+        match = np.arange(len(goals))
+        a, b = np.minimum(goals, GOALS - 1).T
         cells = first[..., match, a] * second[..., match, b] * self._weights[a, b]
         return np.asarray(cells * scale[..., match, _OUTCOME[a, b]])
 
@@ -84,7 +86,8 @@ class ScoreLaw:
         masses = np.einsum("...ok,...k->...o", rows.reshape(*first.shape[:-1], 3, GOALS), second)
         if self.logit_slope:
             edge = self.logit_slope * np.broadcast_to(lead, masses.shape[:-1])
-            win, loss = logistic(edge - self.draw_margin), logistic(-edge - self.draw_margin)
+            win = logistic(edge - self.draw_margin)
+            loss = logistic(-edge - self.draw_margin)
             chances = np.stack([win, logistic(edge + self.draw_margin) - win, loss], axis=-1)
         else:
             chances = masses / (masses @ np.ones(3))[..., None]

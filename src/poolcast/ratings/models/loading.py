@@ -124,7 +124,8 @@ class RatingHistory:
         self._state = State(model, predictor, self._earlier.last_match, self._earlier.teams, raters, {})
 
     def of(self, team: str) -> list[tuple[date, float]]:
-        state, number = self._state, self._state.number(team)
+        state = self._state
+        number = self._state.number(team)
         rows, sides = np.nonzero(self._earlier.sides == number)
         mornings = state.predictor.ratings(
             {name: trace.strength[rows, sides] for name, trace in self._traces.items()}
@@ -145,10 +146,13 @@ def _cached_fit(model: Model, history: Path, source: RatingSource, before: date 
         digest.update(read_bytes(path))
     cached = user_cache_folder() / "fits" / f"{digest.hexdigest()[:32]}.npz"
     with suppress(OSError, BadZipFile, zlib.error, EOFError, KeyError):
-        return unpack(cached, model)[0]
+        state, _ = unpack(cached, model)
+        return state
     packed = pack([fit_state(model, source.read(history), source, before)])
     with suppress(InputError, OSError):  # Without a cache, the next run only takes longer.
         write_atomically(cached, packed)
         for old in sorted(cached.parent.glob("*.npz"), key=lambda fit: fit.stat().st_mtime)[:-CACHED_FITS]:
             old.unlink()
-    return unpack(packed, model)[0]
+    # Read back, so that the first run has the same rounding as later ones.
+    state, _ = unpack(packed, model)
+    return state

@@ -35,7 +35,8 @@ def read_model(name: str, presets: Mapping[str, Model]) -> Model:
         raise InputError(f"There is no model or file called '{name}'.", mend)
     document = read_document(path)
     given = document.parse(_file_spec()).model_dump(exclude_unset=True)
-    base, tuned_before = given.pop("preset"), given.pop("tuned_before", None)
+    base = given.pop("preset")
+    tuned_before = given.pop("tuned_before", None)
     if not (preset := presets.get(base.lower())):
         raise InputError(f"'{base}' is not a preset.", suggest(base, presets), path, document.line("preset"))
     faults = Faults()

@@ -19,7 +19,8 @@ class OffenceDefence(NamedTuple):
 
     def after(self, history: History, settings: Settings) -> tuple["OffenceDefence", Trace]:
         newcomers = [NEWCOMER] * (len(history.teams) - len(self.offence))
-        offence, defence = self.offence.tolist() + newcomers, self.defence.tolist() + newcomers
+        offence = self.offence.tolist() + newcomers
+        defence = self.defence.tolist() + newcomers
         smoothing = settings.odm_smoothing
         rates = settings.odm_rate * np.where(history.kinds == Kind.FRIENDLY, settings.odm_friendly_factor, 1)
         home_factors = np.exp(settings.odm_home * history.host)

@@ -101,7 +101,9 @@ class Predictor:
         )
 
     def outlook(self, history: History, traces: Mapping[str, Trace], rows: slice | Ints) -> Outlook:
-        settings, host, kinds = self.settings, history.host[rows], history.kinds[rows]
+        settings = self.settings
+        host = history.host[rows]
+        kinds = history.kinds[rows]
         home_lead, home_pace = self._home([trace.home[rows] for trace in traces.values()])
         lead = np.asarray(home_lead * host)
         pace = (

@@ -58,7 +58,8 @@ def unpack(source: Path | bytes, model: Model) -> tuple[State, date | None]:
         }
     stored = about["settings"][model.fit_name]
     settings = Settings(**stored | {"k_by_competition": tuple(map(tuple, stored["k_by_competition"]))})
-    last_match, teams = date.fromisoformat(about["last_match"]), tuple(about["teams"])
+    last_match = date.fromisoformat(about["last_match"])
+    teams = tuple(about["teams"])
     state = State(model.name, Predictor(model, settings), last_match, teams, raters, about["shares"])
     state = replace(state, notes=tuple(about.get("notes", ())))
     return state, about["opening_day"] and date.fromisoformat(about["opening_day"])
@@ -70,6 +71,7 @@ def _triangle(covariance: NDArray[Any]) -> NDArray[np.float32]:
 
 def _square(triangle: NDArray[Any]) -> NDArray[np.float64]:
     size = isqrt(2 * len(triangle))
-    covariance, lower = np.empty((size, size)), np.tri(size, dtype=bool)
+    covariance = np.empty((size, size))
+    lower = np.tri(size, dtype=bool)
     covariance[lower] = covariance.T[lower] = triangle
     return covariance

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from poolcast.actions import settings
-from poolcast.ratings.models import MODELS
+from poolcast.ratings.models import presets_of
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.dialogs import Ask, AskPath, Choose, Dialog, Offer
 from poolcast.tui.flow import ALL_TABS, flow
@@ -47,7 +47,10 @@ async def change_setting(pool: OpenPool, snapshot: Snapshot) -> None:
         case "model":
             dialog = Choose(
                 "Which model?",
-                [Offer(name, name, model.summary) for name, model in MODELS.items()],
+                [
+                    Offer(name, name, model.summary)
+                    for name, model in presets_of(snapshot.whole.source).items()
+                ],
                 (),
                 plainly,
             )
