@@ -22,6 +22,7 @@ def _subjects(snapshot: Snapshot) -> list[Offer]:
         *(of_the_pool if snapshot.has_contest else []),
         Offer("Shift a team's rating", "shift", "for an injury, say"),
         Offer("Betting odds", "odds", "blend in a file of match or outright odds"),
+        Offer("Squads", "squads", "a newer table of the players' quality, such as market values"),
         Offer("Model", "model", snapshot.forecast.settings.model),
     ]
 
@@ -59,6 +60,9 @@ async def change_setting(pool: OpenPool, snapshot: Snapshot) -> None:
         case "odds":
             text = ["A file with the columns team, odds; or home, away, odds_home, odds_draw, odds_away."]
             dialog = AskPath("Betting odds", text, partial(settings.add_odds, snapshot))
+        case "squads":
+            text = ["A file with the columns team and value, in any measure, for every team that you can."]
+            dialog = AskPath("Squads", text, partial(settings.add_squads, snapshot))
         case "shift" if team := await ask(Choose("Shift which team?", teams)):
             text = ["In Elo points: -40 makes it somewhat weaker, and 0 takes the shift away."]
             dialog = Ask(team, text, partial(settings.shift_team, snapshot, team))
