@@ -125,10 +125,10 @@ def test_an_impossible_shoot_out_is_refused_but_a_stored_one_stands(cli, penalti
 def test_a_correction_takes_effect_in_a_file_that_was_edited_by_hand(cli, pool):
     rows = [
         "23/03/2027,score:Spain v Japan,2-0,a",
-        "23/03/2027,score:Japan v Spain,2-0,b",
+        "23/03/2027,score:Japan v Spain,2-0,b,BBC",
         "02/04/2027,score:Spain v Ghana,2-0,c",
     ]
-    write("pool/results.csv", "\n".join(["date,question,answer,remark", *rows]))
+    write("pool/results.csv", "\n".join(["date,question,answer,remark,source", *rows]))
     cli("result pool 'Spain v Japan' 1-0 --date 2027-03-01")
     assert points(cli) == {"Ana": 8, "Bo": 0}
     assert [(row["date"], row["remark"]) for row in read_rows("pool/results.csv")] == [

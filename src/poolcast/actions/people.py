@@ -124,8 +124,9 @@ def remove(snapshot: Snapshot, typed: str) -> str:
         if is_me := work.is_me(name):
             work.change.set(plays=False, pins=[])
         work.change.what = f"the removal of {name}"
-    said = f"Removed {name}, with {counted(len(work.pool.pool.written.picks.get(name, ())), 'pick')}."
-    return f"{said} You run the pool without playing." if is_me else said
+    picks = len(work.pool.pool.written.picks.get(name, ()))
+    said = [f"Removed {name}, with {counted(picks, 'pick')}."] if name in work.pool.names else []
+    return " ".join([*said, "You run the pool without playing."] if is_me else said)
 
 
 def merge(snapshot: Snapshot, typed: str, into: str, keep: str | None = None) -> str:

@@ -41,7 +41,8 @@ class Record(NamedTuple):
     @classmethod
     def of(cls, row: Row, file: Path | None = None, line: int | None = None) -> "Record":
         day = date.fromisoformat(row["date"])
-        return cls(day, row["question"], row["answer"], row["source"].lower() or TYPED, file, line)
+        source = DOWNLOADED if fold(row["source"]) == DOWNLOADED else TYPED
+        return cls(day, row["question"], row["answer"], source, file, line)
 
     def __str__(self) -> str:
         return f"{self.question.split(':')[-1]}: {self.answer}"

@@ -26,6 +26,8 @@ def _menu(snapshot: Snapshot) -> tuple[list[Offer], list[str]]:
         Offer("Add someone", "add", "who has not picked yet"),
         Offer("Void a match", "void", "or another question, for everyone"),
     ]
+    if snapshot.plays and snapshot.my_name.casefold() not in map(str.casefold, snapshot.names):
+        chores.append(Offer("Do not play", "organise", "only run the pool"))
     if snapshot.files.stored.void:
         chores.append(Offer("Lift a void", "lift", "let a pick count again"))
     return [chores[0], *persons, *chores[1:]], list(pot_sentences(snapshot))
@@ -47,6 +49,8 @@ async def manage_people(pool: OpenPool, snapshot: Snapshot) -> None:
             said = await pool.ask(Ask("Add someone", ["Their name."], partial(people.add_person, snapshot)))
         case "void":
             said = await pool.ask(_void_for_everyone(snapshot))
+        case "organise":
+            said = await pool.writer.run(partial(people.remove, snapshot, snapshot.me))
         case "lift":
             said = await pool.ask(_lifting(snapshot))
         case (name,):
