@@ -96,8 +96,14 @@ def form_grid(draft: Draft, rows: Sequence[Row]) -> Grid:
 
 
 def first_due_row(draft: Draft, rows: Sequence[Row]) -> int:
-    due = {form_field.key for form_field in due_fields(draft.picker.contest, draft.picks)}
-    return next((row for row, (line, _) in enumerate(rows) if line.form_field.key in due), 0)
+    """With nothing due, that of the next match."""
+    contest = draft.picker.contest
+    due = {form_field.key for form_field in due_fields(contest, draft.picks)}
+    coming = set(contest.actual.coming)
+    lines = [line for line, _ in rows]
+    wanted = [line for line in lines if line.form_field.key in due]
+    wanted = wanted or [line for line in lines if fixture_of(contest, line) in coming]
+    return lines.index(wanted[0]) if wanted else 0
 
 
 def why_not_the_best(draft: Draft, line: Line, value: PickValue) -> str | None:

@@ -35,10 +35,10 @@ def race_plots(standings: Standings, days: Sequence[Day], shown: Sequence[int]) 
         by_person = zip(shown, np.transpose(values), strict=True)
         return [Series(standings.names[n], along(mornings), scaled(up, start, end)) for n, up in by_person]
 
-    return [
-        Plot("Chance to win", ends(mornings), ticks(0, top, ".0%"), series(chances, 0, top)),
-        Plot("Rank", ends(mornings), ticks(last, 1, ".0f"), series(ranks, last, 1)),
-    ]
+    plots = [Plot("Chance to win", ends(mornings), ticks(0, top, ".0%"), series(chances, 0, top))]
+    if len(standings.names) > 1:
+        plots.append(Plot("Rank", ends(mornings), ticks(last, 1, ".0f"), series(ranks, last, 1)))
+    return plots
 
 
 def rating_plots(team: str, ratings: Sequence[tuple[date, float]]) -> list[Plot]:
