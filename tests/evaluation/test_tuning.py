@@ -9,7 +9,6 @@ from poolcast.evaluation.scores import rps
 from poolcast.evaluation.tuning import tune, write_settings
 from poolcast.files.errors import InputError
 from poolcast.ratings.history import History
-from poolcast.ratings.sources import MEN, WOMEN
 
 # Older than every bundled cut-off, with far more home advantage than the untuned settings expect.
 MATCHES = made_up_matches(1200, first_day=date(1985, 1, 1), home_lead=0.7)
@@ -70,16 +69,4 @@ def test_the_commands_tune_a_model_and_then_predict_each_later_match(cli, tmp_pa
     assert [(row["date"], row["home"]) for row in rows] == [(str(own.day), own.home) for own in MATCHES[600:]]
     assert all(
         sum(float(row[f"p_{side}"]) for side in ("home", "draw", "away")) == pytest.approx(1) for row in rows
-    )
-
-
-def test_only_a_lopsided_history_has_its_steadiness_tuned():
-    assert "steadiness" in tune("bayes-elo", HISTORY, DAY, source=WOMEN)
-    assert "steadiness" not in tune("bayes-elo", HISTORY, DAY)
-
-
-def test_a_lopsided_history_is_tuned_with_other_weights():
-    lopsided = replace(MEN, is_lopsided=True)
-    assert (
-        tune("eloratings", HISTORY, source=lopsided)["home_lead"] != tune("eloratings", HISTORY)["home_lead"]
     )

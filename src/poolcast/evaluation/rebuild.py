@@ -68,7 +68,7 @@ def _tunings(
     settings = model.settings
     for cut_off in _cut_offs(source, history.last_match):
         say(f"Tuning {model.name} on the matches of {source.title} before {cut_off}")
-        found = fit_settings(Predictor(model, settings), history.before(cut_off), source)
+        found = fit_settings(Predictor(model, settings), history.before(cut_off))
         settings = replace(settings, **found)  # type: ignore[arg-type]
         yield cut_off.isoformat(), found
 

@@ -72,7 +72,7 @@ def tune(
         "preset": found.name,
         "tuned_before": first_unseen,
         **kept,
-        **fit_settings(predictor, earlier, source, progress),
+        **fit_settings(predictor, earlier, progress),
     }
 
 
@@ -81,18 +81,12 @@ def write_settings(path: Path, settings: Mapping[str, object]) -> None:
     write_atomically(path, yaml_text(dict(settings), blocks=True))
 
 
-def fit_settings(
-    start: Predictor, history: History, source: RatingSource, progress: Progress | None = None
-) -> dict[str, float]:
+def fit_settings(start: Predictor, history: History, progress: Progress | None = None) -> dict[str, float]:
     """Who wins is tuned on RPS. RPS cannot tell 1-0 from 3-2, so goals are fitted by likelihood."""
     tuner = _Tuner(start, history, progress)
     model = tuner.model
     goal_names = _used_by(model, _GOAL_SETTINGS)
     outcome_names = [*model.tunable, *_used_by(model, _OUTCOME_SETTINGS)]
-    if source.is_lopsided:
-        tuner.favour_close_matches(start.settings)
-        if "bayes" in model.raters:
-            outcome_names.append("steadiness")
     tie_names = ["extra_time_pace", "shootout_slope"]
     settings = tuner.minimise(start.settings, goal_names, tuner.scoreline_loss, "Scorelines")
     settings = tuner.minimise(settings, outcome_names, tuner.outcome_loss, "Outcomes")
@@ -129,13 +123,6 @@ class _Tuner:
         self.shootouts = np.array(list(shootouts), dtype=np.int64)
         self.first_won = np.array([match.shootout_winner == match.home for match in shootouts.values()])
         self._trace = lru_cache(maxsize=12)(self._replay)
-        self._weights = np.ones(len(self.scored))
-
-    def favour_close_matches(self, settings: Settings) -> None:
-        """Count each outcome by how even its match looked beforehand, as those of finals do."""
-        outlook = self._outlook(settings, self.scored)
-        closeness = np.exp(-np.square(outlook.weights @ outlook.leads))
-        self._weights = closeness / closeness.mean()
 
     def minimise(
         self, start: Settings, names: Sequence[str], loss: Callable[[Settings], float], title: str
@@ -167,7 +154,7 @@ class _Tuner:
 
     def outcome_loss(self, settings: Settings) -> float:
         chances = self._outlook(settings, self.scored).outcomes()
-        return RPS_TO_LIKELIHOOD * float(rps(chances, self.history.outcomes[self.scored]) @ self._weights)
+        return RPS_TO_LIKELIHOOD * float(rps(chances, self.history.outcomes[self.scored]).sum())
 
     def scoreline_loss(self, settings: Settings) -> float:
         return _surprise(

@@ -3,7 +3,7 @@
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
 from pathlib import Path
@@ -32,8 +32,6 @@ class RatingSource(ABC):
     id: str
     """Names its tuned settings, its bundled ratings and its folder of downloads."""
     title: str
-    is_lopsided: bool = field(default=False, kw_only=True)
-    """Whether routs are so common in its history that they would rule the tuning."""
 
     of_clubs: ClassVar[bool] = True
     """Whether its teams have a ground of their own, and play in seasons."""
@@ -198,9 +196,7 @@ class OwnResults(RatingSource):
 
 _GITHUB = "https://raw.githubusercontent.com"
 MEN = Nations("men", "men's national teams", "international_results")
-WOMEN = Nations(
-    "women", "women's national teams", "womens-international-results", ("China PR",), is_lopsided=True
-)
+WOMEN = Nations("women", "women's national teams", "womens-international-results", ("China PR",))
 CLUBS = Clubs("clubs", "clubs")
 OWN_RESULTS = OwnResults("own", "teams rated from their own results")
 

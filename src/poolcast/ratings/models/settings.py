@@ -36,7 +36,7 @@ class Settings:
     promotion_shift: float = _number(0, -0.3, 0.3, "bayes", 0.05)
     goal_trust: float = _number(1, 0.3, 3, "bayes", 0.2)
     friendly_weight: float = _number(0.9, 0.1, 2, "bayes", 0.3)
-    steadiness: float = _number(0.7, 0, 3, "bayes", 0.4)
+    steadiness: float = _number(0.7, 0, 3, "bayes")
     newcomer_slope: float = _number(0.7, 0, 1.5, "bayes")
 
     elo_weight: float = _number(0.8, 0, 3, "predictor", 0.1)
