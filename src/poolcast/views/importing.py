@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from poolcast.actions.door.offers import Judged, Verdict
 from poolcast.actions.importing import Import
-from poolcast.contest.keys import MatchKey
+from poolcast.contest.keys import Key, MatchKey
 from poolcast.contest.notation import Notation
 from poolcast.files.text import counted
 from poolcast.views.grid import Column, Grid
@@ -23,12 +24,19 @@ def import_grid(found: Import) -> Grid:
     for one in admission.judged:
         by_person[one.contestant].append(one)
     contest = found.contest
+
+    @cache
+    def is_a_set(key: Key) -> bool:
+        form_field = contest.form_field(key)
+        return bool(form_field and form_field.count)
+
+    known = set(found.snapshot.names)
     rows = []
     for name in {**by_person, **found.totals}:
         judged = by_person.get(name, [])
-        latest = {one.offer.key: one for one in reversed(judged)}.values()
-        count = sum(len(one.offer.pick) if _is_a_set(found, one) else 1 for one in latest)
-        status = _status(judged) if name in found.snapshot.names else "new"
+        latest = {one.offer.key: one.offer.pick for one in reversed(judged)}
+        count = sum(len(pick) if is_a_set(key) else 1 for key, pick in latest.items())
+        status = _status(judged) if name in known else "new"
         shown = [f"{found.cell_of(one.offer).name} {_pick_text(found, one)}" for one in judged[:_PICKS_SHOWN]]
         source = found.cell_of(judged[0].offer).source if judged else None
         rows.append((name, count or None, found.totals.get(name), status, source, " · ".join(shown)))
@@ -72,13 +80,6 @@ def every_pick_grid(found: Import) -> Grid:
             )
         )
     return Grid(TITLE, columns, rows, list(_notes(found)))
-
-
-def _is_a_set(found: Import, one: Judged) -> bool:
-    if isinstance(one.offer.key, MatchKey):
-        return False
-    form_field = found.contest.form_field(one.offer.key)
-    return bool(form_field and form_field.count)
 
 
 def _pick_text(found: Import, one: Judged) -> str:

@@ -52,6 +52,7 @@ class Admission:
             self._says.same_as,
             may_repeat=any(offer.stamp for offer in offers),
         )
+        self._newcomers_answers: dict[tuple[Key, Pick, datetime | None], Judged] = {}
         answers: dict[tuple[str, Key], list[Offer]] = defaultdict(list)
         for offer in offers:
             if self._contest.form_field(offer.key):
@@ -61,7 +62,12 @@ class Admission:
             for name, picks in self._stored.picks.items()
             if any(is_predicted(self._contest, key) for key in picks)
         }
-        judged = [one for (name, _), same in answers.items() for one in self._judge_answers(name, same)]
+        judged = []
+        for (name, _), same in answers.items():
+            if len(same) == 1:
+                judged.append(self._judge_only_answer(name, same[0]))
+            else:
+                judged += self._judge_answers(name, same)
         self.judged = self._with_one_bracket_each(judged)
         """For each person and question the answer that counts, and any that came after it and do not."""
 
@@ -137,16 +143,23 @@ class Admission:
         stamps = {
             (one.contestant, one.offer.key): stamp
             for one in self.judged
-            if (stamp := self._stamp_to_store(one))
+            if (one.stamp or self._file.stamps) and (stamp := self._stamp_to_store(one))
         }
         self._write_people(change)
         self._file.write(change, self._snapshot, self._edits, stamps)
         return bool(self._edits)
 
+    def _judge_only_answer(self, name: str, offer: Offer) -> Judged:
+        """The verdict on a newcomer's pick is the same for every newcomer."""
+        if name in self._stored.picks or self._says.in_time:
+            return self._judge(name, offer)
+        answer = offer.key, offer.pick, offer.stamp
+        if not (same := self._newcomers_answers.get(answer)):
+            same = self._newcomers_answers[answer] = self._judge(name, offer)
+        return Judged(name, offer, same.verdict, same.stamp)
+
     def _judge_answers(self, name: str, offers: Sequence[Offer]) -> list[Judged]:
         """Of one person's answers to a question, the last one in time counts."""
-        if len(offers) == 1:
-            return [self._judge(name, offers[0])]
         judged = [self._judge(name, offer) for offer in offers]
         judged.sort(key=lambda one: one.stamp or self._now)
         in_time = [n for n, one in enumerate(judged) if self._came_in_time(name, one.offer)]
@@ -235,6 +248,8 @@ class Admission:
 
     def _with_one_bracket_each(self, judged: list[Judged]) -> list[Judged]:
         """The pairings of an earlier answer's bracket mean nothing beside those of a later one."""
+        if not self._contest.predicted:
+            return judged
         latest: dict[str, datetime] = {}
         for one in judged:
             counts = one.verdict not in (Verdict.LATE, Verdict.HELD, Verdict.OUTDATED)

@@ -279,7 +279,7 @@ def _answers(label: Label, question: Label) -> bool:
         return question.kind in (Kind.JOKER, Kind.IGNORED) or looks_like_a_score(label.text)
     if question.kind in (Kind.TEAM_IN_GRID, Kind.IGNORED):
         return True
-    return question.kind == Kind.QUESTION and any(is_an_option(asked, label.text) for asked in question.asked)
+    return any(is_an_option(asked, label.text) for asked in question.asked[:1])
 
 
 def _without_echoes(pairs: list[Anchor]) -> Iterator[Anchor]:

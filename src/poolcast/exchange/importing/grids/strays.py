@@ -1,12 +1,15 @@
 """Rows whose question is not understood. One that holds picks is asked about, and never dropped in silence."""
 
+import re
+from itertools import product
+
 from poolcast.exchange.importing.collecting import NOT_UNDERSTOOD, Collector
 from poolcast.exchange.importing.found import Cell, Doubt, Option
 from poolcast.exchange.importing.grids.people import BlockReading
 from poolcast.exchange.importing.grids.series import Series
 from poolcast.exchange.importing.grids.sheets import SheetReading
 from poolcast.exchange.importing.layout import Layout
-from poolcast.exchange.importing.meaning.labels import Kind
+from poolcast.exchange.importing.meaning.labels import Kind, Labels
 from poolcast.exchange.importing.meaning.prompts import is_a_likely_score, stray_score
 from poolcast.exchange.importing.meaning.words import Role, heading
 
@@ -24,42 +27,52 @@ def what_is_asked(title: str, cell: Cell, is_a_score: bool) -> Doubt:
 
 
 def report_strays(block: BlockReading, reading: SheetReading, collector: Collector) -> None:
-    labels = collector.labels
-    view = reading.view
     people = [series for series in block.people if series.texts][:_PEOPLE_LOOKED_AT]
-    claimed = {
-        (row, column)
-        for other in reading.blocks
-        for anchor in other.block.anchors
-        for row in anchor.rows
-        for series in people
-        if other.block.first_column <= (column := series.column.index) < anchor.end
-    }
-    for row in (*block.block.header_rows, *block.block.other_rows):
-        title = block.block.title_of_row(row)
+    columns = [series.column.index for series in people]
+    claimed = set()
+    rows = [*block.block.header_rows, *block.block.other_rows]
+    for other in reading.blocks:
+        for anchor in other.block.anchors:
+            # An anchor that nobody answers, in somebody's column, is itself an answer: a joker's match, perhaps.
+            if other.considered or anchor.columns[0] not in columns:
+                reach = [column for column in columns if other.block.first_column <= column < anchor.end]
+                claimed.update(product(anchor.rows, reach))
+            elif anchor.row not in rows:
+                rows.append(anchor.row)
+    for row in rows:
         cells = [
-            view.cell(row, series.column.index, text)
+            reading.view.cell(row, series.column.index, text)
             for series in people
             if (row, series.column.index) not in claimed and (text := _text(series, row))
         ]
-        is_a_footer = heading(title).role in (Role.POINTS, Role.NAME, Role.SURNAME)
-        if not cells or row in block.header.detail_rows or is_a_footer or labels.is_ignored(title):
-            continue
-        is_in_header = row in block.block.header_rows
-        if score := next((cell for cell in cells if is_a_likely_score(cell.text)), None):
-            if title or len(people[0].columns) == 1:
-                _stray_score(title, score, collector)
-        elif heading(title).role == Role.PERSON and not is_in_header and not labels.section(title):
-            picks = [
-                cell
-                for cell in cells
-                if labels.team(cell.text.split(";")[0].split(",")[0]) or _is_a_match(cell, collector)
-            ]
-            if 2 * len(picks) > len(cells):
-                collector.findings.strays.append(what_is_asked(title, picks[0], is_a_score=False))
-            _not_understood(title, collector)
-        elif heading(title).role == Role.PERSON and view.is_turned and block.header.has_name_rows:
-            _not_understood(title, collector)
+        if cells and row not in block.header.detail_rows:
+            _report_row(block, row, cells, collector)
+
+
+def _report_row(block: BlockReading, row: int, cells: list[Cell], collector: Collector) -> None:
+    labels = collector.labels
+    title = block.block.title_of_row(row)
+    role = heading(title).role
+    if role in (Role.POINTS, Role.NAME, Role.SURNAME) or labels.is_ignored(title):
+        return
+    if score := next((cell for cell in cells if is_a_likely_score(cell.text)), None):
+        # Under two columns of goals, a row without a title holds sums.
+        if title or all(len(series.columns) == 1 for series in block.people):
+            _stray_score(title, score, collector)
+    elif row in block.block.header_rows:
+        if role == Role.PERSON and block.header.has_name_rows and block.block.view.is_turned:
+            _report_unknown(title, cells, collector)
+    elif title and not labels.section(title):
+        _report_unknown(title, cells, collector)
+
+
+def _report_unknown(title: str, cells: list[Cell], collector: Collector) -> None:
+    picks = [cell for cell in cells if _may_be_a_pick(cell.text, collector.labels)]
+    are_picks = 2 * len(picks) > len(cells)
+    if are_picks:
+        collector.findings.strays.append(what_is_asked(title, picks[0], is_a_score=False))
+    if are_picks or heading(title).role == Role.PERSON:
+        _not_understood(title, collector)
 
 
 def _not_understood(title: str, collector: Collector) -> None:
@@ -81,6 +94,8 @@ def _text(series: Series, row: int) -> str:
     )
 
 
-def _is_a_match(cell: Cell, collector: Collector) -> bool:
-    label = collector.labels.label(cell.text)
-    return bool(label and label.kind == Kind.MATCH and collector.labels.questions.jokers)
+def _may_be_a_pick(text: str, labels: Labels) -> bool:
+    """A team or a list of teams, or a match where the rulebook has jokers."""
+    label = labels.label(text)
+    is_a_joker = bool(label and label.kind == Kind.MATCH and labels.questions.jokers)
+    return is_a_joker or bool(labels.team(re.split("[,;]", text)[0]))

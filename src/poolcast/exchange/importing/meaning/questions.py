@@ -4,13 +4,12 @@ from collections.abc import Collection, Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from poolcast.contest.codecs import NameCodec, NumberCodec, OptionCodec, TeamCodec
+from poolcast.contest.codecs import NameCodec, NumberCodec, TeamCodec
 from poolcast.contest.contest import Contest
 from poolcast.contest.keys import CHAMPION, THIRD, JokerKey, Key, MatchKey, PlaceKey, PodiumKey, ReachKey
 from poolcast.contest.notation import Asked, Notation
 from poolcast.contest.picks import FormField, Pick
 from poolcast.files.errors import InputError
-from poolcast.files.text import fold
 from poolcast.files.values import Score
 from poolcast.formats.actual import Actual
 from poolcast.formats.match_names import MatchNames, NamedMatch
@@ -47,8 +46,14 @@ def takes_anything(asked: Asked) -> bool:
 
 
 def is_an_option(asked: Asked, text: str) -> bool:
-    codec = asked.form_field and asked.form_field.codec
-    return isinstance(codec, OptionCodec) and fold(text) in map(fold, codec.options)
+    """Whether the question offers a few answers other than teams, and the text is one of them."""
+    if not asked.form_field or takes_teams(asked) or takes_anything(asked):
+        return False
+    try:
+        asked.read(text)
+    except InputError:
+        return False
+    return True
 
 
 def is_about_a_match(key: Key) -> bool:
