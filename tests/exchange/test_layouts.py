@@ -81,7 +81,7 @@ def test_one_person(text):
 
 
 def test_a_name_under_its_heading_may_be_any_word():
-    names = ["Firstname Surname 7", "Jordan", "Day"]
+    names = ["Firstname Surname 7", "Jordan", "Day", "Full"]
     rows = " // ".join(f"{name},2-0,1-1" for name in names)
     assert understood(f"Name,{G},{H} // {rows}") == dict.fromkeys(names, ANA)
 
@@ -89,7 +89,7 @@ def test_a_name_under_its_heading_may_be_any_word():
 def test_teams_stand_beside_or_under_their_question():
     text = (
         "Name:,Cy // Finalists // Spain // France // Group A // 1,Germany // 2,Hungary // "
-        "Group B,Spain,Italy // Winner,Spain // Golden Boot,Kane"
+        "Group B,Spain,Italy // Who will win Euro 2024?,Spain // Golden Boot,Kane"
     )
     places = ["group:A:1=Germany", "group:A:2=Hungary", "group:B:1=Spain", "group:B:2=Italy"]
     assert understood(text) == {
@@ -118,6 +118,48 @@ def test_a_draw_with_who_goes_on_and_a_joker():
         "ko_advance:R16:Switzerland v Italy=Italy",
         "joker:R16=Switzerland v Italy",
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Match,Tip,Joker // {G},2-0,x // {H},1-1,",
+        f"{G},2-0* // {H},1-1",
+        f"Germany 2-0 Scotland (joker) // {H} 1-1",
+    ],
+)
+def test_a_joker_marked_on_its_match(text):
+    assert understood(text, euro(SCORES, "jokers: {count: 1}")) == {"Ana": [*ANA, f"joker:MD1={G}"]}
+
+
+def test_a_drawn_bracket():
+    text = "Last 16,,Quarter-finals, // Switzerland,2,, // Italy,0,Spain,2 // ,,Germany,1 // Germany,3,, // Denmark,0,,"
+    picks = understood(text, euro("scores: {lines: {exact: 3}}", top="knockout_score: 90"))["Ana"]
+    assert sorted(pick.removeprefix("ko_score:") for pick in picks) == [
+        "QF:Spain v Germany=2-1",
+        "R16:Germany v Denmark=3-0",
+        "R16:Switzerland v Italy=2-0",
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pos,Ana // 1,Mainz // 2,Bochum",
+        "Team,Ana // Bochum,2 // Mainz,1",
+        "Name,1,2 // Ana,Mainz,Bochum",
+        "Ana // 1. Mainz // 2. Bochum",
+    ],
+)
+def test_a_predicted_league_table(text):
+    picks = understood(text, contest_of("bundesliga-2024-25", "group_order: {each: 1}"), "Ana.txt")["Ana"]
+    assert [pick.rpartition(":")[2] for pick in picks] == ["1=Mainz", "2=Bochum"]
+
+
+def test_a_seasons_cross_table():
+    text = ",Mainz,Bochum,Freiburg // Mainz,,2-1, // Bochum,0-3,, // Freiburg,,,"
+    picks = understood(text, contest_of("bundesliga-2024-25", SCORES))["Ana"]
+    assert sorted(picks) == ["Bochum v Mainz=0-3", "Mainz v Bochum=2-1"]
 
 
 def test_other_questions_about_a_match_go_by_their_titles():

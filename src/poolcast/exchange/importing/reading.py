@@ -7,6 +7,7 @@ from poolcast.contest.contest import Contest
 from poolcast.contest.picks import Picks
 from poolcast.exchange.importing.collecting import Collector
 from poolcast.exchange.importing.found import Findings
+from poolcast.exchange.importing.grids.cross_tables import collect_cross_table
 from poolcast.exchange.importing.grids.sheets import read_sheet
 from poolcast.exchange.importing.grids.signing import collect_sheets
 from poolcast.exchange.importing.layout import Choices
@@ -84,6 +85,9 @@ def _collect(source: Source, collector: Collector) -> None:
 
 
 def _collect_any_layout(source: Source, sheets: list[Sheet], collector: Collector) -> None:
+    # Beside other sheets, a cross table is more likely the real results.
+    if len(source.sheets) == 1 and collect_cross_table(sheets[0], collector):
+        return
     readings = [read_sheet(sheet, collector.resolver) for sheet in sheets]
     in_cells = sum(
         series.fitting for reading in readings for block in reading.blocks for series in block.considered

@@ -5,4 +5,6 @@
 - `columns` reads those headers, and `series` finds the offsets at which picks keep appearing.
 - `people` tells people from results and decoys, with `plausible`, `own_answers` and `doubts`.
 - `signing` hands each series on under its person's name, and `strays` reports what was left.
+
+Only `cross_tables` stands apart, since there a pick has a team in its row and another in its column.
 """

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from poolcast.exchange.importing.found import NO_PICK
+from poolcast.exchange.importing.grids.places import numbered_places, teams_with_places
 from poolcast.exchange.importing.grids.view import View
 from poolcast.exchange.importing.meaning.labels import Kind, Label, Labels, Section
 from poolcast.exchange.importing.meaning.prompts import SCORE, Prompt, looks_like_a_score
 from poolcast.exchange.importing.meaning.questions import is_an_option
-from poolcast.exchange.importing.meaning.titles import ordinal
-from poolcast.exchange.importing.meaning.words import DRAW, POSITION, Role, heading, words_of
+from poolcast.exchange.importing.meaning.words import DRAW, Role, heading
 from poolcast.files.text import fold
 
 BETWEEN = frozenset({"-", "–", ":", "v", "vs", "vs.", "x", "V", "VS", "Vs", "X"})
@@ -74,8 +74,15 @@ class _Finder:
 
     def anchors(self, stacked: bool) -> list[Anchor]:
         self._scan()
-        self._found += self._stacked_pairs() if stacked else self._pairs_in_rows()
-        self._found += self._numbered_places()
+        for label, row, columns in numbered_places(self._view, self._labels):
+            self._found.append(Anchor(label, row, columns))
+            self._answers.update(spot for spot in self._teams if spot[0] == row)
+        if placed := stacked and [
+            Anchor(*team) for team in teams_with_places(self._view, self._labels, self._teams)
+        ]:
+            self._found += placed
+        else:
+            self._found += self._stacked_pairs() if stacked else self._pairs_in_rows()
         anchors = sorted(self._without_sections(), key=lambda anchor: (anchor.row, anchor.columns))
         in_row = defaultdict(list)
         for anchor in anchors:
@@ -213,20 +220,6 @@ class _Finder:
         if not any(cell in BETWEEN or any(map(str.isdigit, cell)) for cell in self._view.cells[spot[0]]):
             return False  # Nothing is picked here: it may be a header, with a person called Jordan.
         return is_in_line or self._labels.is_nearly_a_team(text)
-
-    def _numbered_places(self) -> Iterator[Anchor]:
-        """The rows `1, Arsenal` and `2, Leeds` under a heading such as `Position`, in a table that is no helper."""
-        busy = {row for anchor in self._found for row in anchor.rows}
-        for column in range(min(self._view.width - 1, _WIDEST_PAIR)):
-            is_headed = False
-            for row, cells in enumerate(self._view.cells):
-                text = cells[column]
-                if is_headed and text.rstrip(".").isdigit():
-                    if row not in busy and any((row, column + step) in self._teams for step in (1, 2)):
-                        yield Anchor(Label(text, Kind.PLACE, place=ordinal(text.rstrip("."))), row, (column,))
-                elif text:
-                    roles = {heading(cell).role for cell in cells[column + 1 : column + _WIDEST_PAIR]}
-                    is_headed = text.isalpha() and words_of(text)[0] in POSITION and Role.POINTS not in roles
 
     def _without_sections(self) -> Iterator[Anchor]:
         """`Group A` in front of a match is no question."""

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import combinations, groupby
 
 from poolcast.exchange.importing.grids.anchors import Anchor, find_anchors
 from poolcast.exchange.importing.grids.view import View
@@ -53,10 +53,15 @@ def find_blocks(view: View, resolver: Resolver, stacked: bool) -> list[Block]:
     runs: dict[int, list[Anchor]] = defaultdict(list)
     for anchor in anchors:
         runs[anchor.columns[0]].append(anchor)
+    staggered = _part_staggered_runs(view, runs)
     rows_of = {column: {row for anchor in run for row in anchor.rows} for column, run in runs.items()}
     blocks: list[Block] = []
     for column, run in runs.items():
-        beside = [other for other in runs if other != column and rows_of[other] & rows_of[column]]
+        beside = [
+            other
+            for other in runs
+            if other != column and (rows_of[other] & rows_of[column] or {column, other} in staggered)
+        ]
         busy = {row for other in runs if other not in beside for row in rows_of[other]}
         has_left_neighbour = any(other < column and len(runs[other]) * 2 > len(run) for other in beside)
         whole = Block(view, run, column if has_left_neighbour else 0)
@@ -66,6 +71,27 @@ def find_blocks(view: View, resolver: Resolver, stacked: bool) -> list[Block]:
         if whole.anchors:
             blocks += _Splitter(whole, labels, busy).blocks()
     return blocks
+
+
+def _part_staggered_runs(view: View, runs: dict[int, list[Anchor]]) -> list[set[int]]:
+    """In a drawn bracket, each round stands beside the gaps of the one before. Gives the columns of such pairs."""
+    rounds = {
+        column: run
+        for column, run in runs.items()
+        if all(anchor.is_match and (anchor.is_stacked or len(anchor.columns) > 1) for anchor in run)
+        and any(
+            text[:1].isdigit() for anchor in run for text in view.cells[anchor.row][column + 1 : anchor.end]
+        )
+    }
+    pairs = []
+    for left, right in combinations(sorted(rounds), 2):
+        earlier, later = rounds[left], rounds[right]
+        overlap = later[0].row <= earlier[-1].rows[-1] and earlier[0].row <= later[-1].rows[-1]
+        if overlap and right > earlier[0].columns[-1]:
+            pairs.append({left, right})
+            for anchor in earlier:
+                anchor.end = min(anchor.end, right)
+    return pairs
 
 
 def _without_lists(anchors: list[Anchor]) -> list[Anchor]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from poolcast.exchange.importing.found import Doubt
+from poolcast.exchange.importing.found import NO_PICK, Doubt
 from poolcast.exchange.importing.grids.anchors import Anchor
 from poolcast.exchange.importing.grids.blocks import Block
 from poolcast.exchange.importing.grids.columns import Header
@@ -12,7 +12,7 @@ from poolcast.exchange.importing.grids.own_answers import own_answers
 from poolcast.exchange.importing.grids.plausible import is_attempted, real_scores_in
 from poolcast.exchange.importing.grids.series import Series, find_series
 from poolcast.exchange.importing.layout import Choices
-from poolcast.exchange.importing.meaning.labels import Labels
+from poolcast.exchange.importing.meaning.labels import Kind, Labels
 from poolcast.exchange.importing.meaning.words import Role, word_list
 from poolcast.exchange.importing.signatures import MISSING, UNSIGNED, Signature
 from poolcast.files.text import fold
@@ -47,7 +47,8 @@ class BlockReading:
         return [*self.people, *self.results, *self.unsure]
 
     def _is_a_league_table(self) -> bool:
-        if not (self.block.anchors[0].is_stacked and self.block.header_rows):
+        first = self.block.anchors[0]
+        if not (first.is_stacked or first.label.kind == Kind.TEAM_IN_GRID) or not self.block.header_rows:
             return False
         titles = self.block.view.cells[self.block.header_rows[0]]
         return sum(fold(title) in word_list("table columns") for title in titles) >= _FEWEST_TABLE_COLUMNS
@@ -75,6 +76,7 @@ class BlockReading:
             self._sort_one_persons(unsigned)
         if self.header.name_columns:
             self._sign_rows()
+        self._add_jokers()
 
     def _may_be_picks(self, series: Series) -> bool:
         column = series.column
@@ -172,6 +174,19 @@ class BlockReading:
             self._ask(which_holds_the_picks(alike), *alike)
         else:
             self.people += [series.only_matches() for series in alike]
+
+    def _add_jokers(self) -> None:
+        """A column headed `Joker` marks matches in the series before it."""
+        for column in self.header.columns:
+            before = [
+                series for series in self.people if series.has_matches and series.column.index < column.index
+            ]
+            if column.role == Role.JOKER and before and self._labels.questions.jokers:
+                texts = before[-1].texts
+                for anchor in texts:
+                    mark = self.block.view.cells[anchor.row][column.index]
+                    if anchor.is_match and mark not in NO_PICK and fold(mark) not in word_list("no"):
+                        texts[anchor] += " (joker)"
 
     def _sign_rows(self) -> None:
         """A name that is merged over several rows stands in the first."""

@@ -29,7 +29,7 @@ def what_is_asked(title: str, cell: Cell, is_a_score: bool) -> Doubt:
 def report_strays(block: BlockReading, reading: SheetReading, collector: Collector) -> None:
     people = [series for series in block.people if series.texts][:_PEOPLE_LOOKED_AT]
     columns = [series.column.index for series in people]
-    claimed = set()
+    claimed: set[tuple[int, int]] = set()
     rows = [*block.block.header_rows, *block.block.other_rows]
     for other in reading.blocks:
         for anchor in other.block.anchors:

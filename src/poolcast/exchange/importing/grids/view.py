@@ -24,7 +24,7 @@ class View:
         filled = sorted({column for row in sheet.rows for column, text in enumerate(row.cells) if text})
         if len(filled) * len(sheet.rows) > MAX_CELLS:
             raise InputError(f"It spans over {MAX_CELLS:,} cells.", "Is it the right file?", sheet.path)
-        cells = [[row.cell(column) for column in filled] for row in sheet.rows]
+        cells = [[_whole(row.cell(column)) for column in filled] for row in sheet.rows]
         return cls(sheet, cells, [row.line for row in sheet.rows], filled)
 
     def turned(self) -> "View":
@@ -57,3 +57,8 @@ class View:
 
     def row_letter(self, row: int) -> str:
         return column_name(self.sheet_columns[row]) if self.is_turned else f"row {self.sheet_lines[row]}"
+
+
+def _whole(text: str) -> str:
+    """Some programs write 2 goals as 2.0."""
+    return text[:-2] if text.endswith(".0") and text[:-2].isdigit() else text

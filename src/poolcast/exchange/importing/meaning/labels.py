@@ -92,7 +92,8 @@ class Labels:
         """By their gist. One that two questions share names neither."""
         titles: dict[frozenset[str], tuple[Asked, ...] | None] = {}
         for title, asked in self.questions.titles():
-            if said := self._gist(title):
+            # `2A` is a place in group A, though it reads like a Spanish ordinal.
+            if (said := self._gist(title)) and not re.fullmatch(r"\d+[A-Z]", title):
                 titles[said] = asked if titles.get(said, asked) == asked else None
         return {gist(title): (self.questions.podium(place),) for title, place in podium_titles()} | titles
 
@@ -180,7 +181,13 @@ class Labels:
         )
         if not label and (remark := _IN_BRACKETS.search(bare)):
             label = self._titled(text, bare[: remark.start()])
-        if not label and self.questions.jokers and words.word_list("joker").intersection(words_of(text)):
+        is_a_pick = re.search(r"\d\s*[-:–]\s*\d", text)
+        if (
+            not label
+            and not is_a_pick
+            and self.questions.jokers
+            and words.word_list("joker").intersection(words_of(text))
+        ):
             return Label(text, Kind.JOKER)
         return label
 

@@ -126,6 +126,12 @@ class Questions:
             self._of_key(PlaceKey(group, place)) for place in range(len(self.tournament.groups[group]))
         )
 
+    @cached_property
+    def asks_for_one_table(self) -> bool:
+        """As in a league, where a bare number can only be a place in it."""
+        groups = list(self.tournament.groups)
+        return len(groups) == 1 and any(asked.form_field for asked in self.places(groups[0]))
+
     def group_of(self, team: str) -> str | None:
         number = self.tournament.number_of[team]
         return next((group for group, teams in self.tournament.groups.items() if number in teams), None)

@@ -29,6 +29,7 @@ class Role(Enum):
     PICK = auto()
     SCORE = auto()
     """Scores or goals, without saying whether they are predicted or real."""
+    JOKER = auto()
     RESULT = auto()
     POINTS = auto()
     NAME = auto()
@@ -64,7 +65,7 @@ NO_PERSON = POINTS | word_list("no person")
 _PICK = word_list("pick")
 _RESULT = word_list("result")
 _RESULT_ALONE = word_list("result alone")
-_SCORE = GOALS | HOME | AWAY | word_list("score")
+_SCORE = GOALS | HOME | AWAY | (word_list("score", "goes on") - FILLER)
 _NAME = word_list("name")
 _NAME_ALONE = word_list("name alone")
 _SURNAME = word_list("surname")
@@ -99,6 +100,8 @@ def heading(text: str) -> Heading:
         for word in re.split(r"[\s_:()\[\]]+", text)
         if any(part not in _KNOWN and not part.isdigit() for part in words_of(word))
     )
+    if words & word_list("joker") and words <= _KNOWN | word_list("joker"):
+        return Heading(Role.JOKER)
     if words & POINTS:
         return Heading(Role.POINTS, name)
     if words & _PICK or (words & word_list("my") and words & (_SCORE | _RESULT)):

@@ -18,7 +18,8 @@ from poolcast.files.text import tidy
 _LONGEST_LINE = 1000
 _LONGEST_QUOTE = 40
 _ENTRY_TITLE = re.compile(r"(?:^|.*: )Poolcast entry:(?P<name>.*)", re.IGNORECASE)
-_DECORATION = re.compile("[\u200e\u200f]|^[-*•·>_]+\\s*|[*_]+$")
+_DECORATION = re.compile("[\u200e\u200f]|^[-*•·>]+\\s+")
+_EMPHASIS = re.compile(r"([*_])(.+)\1")
 
 
 @dataclass(frozen=True)
@@ -161,4 +162,5 @@ class Chat:
 
 
 def _plain(text: str) -> str:
-    return _DECORATION.sub("", tidy(text))
+    text = _DECORATION.sub("", tidy(text))
+    return found[2] if (found := _EMPHASIS.fullmatch(text)) else text

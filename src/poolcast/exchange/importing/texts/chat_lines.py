@@ -25,6 +25,7 @@ _PREFIXES = [
     )
 ]
 _GOALS_AFTER_EACH = re.compile(r"(.+?) (\d)(?:,| [-–x]| vs?\.?)? (\D.*?) (\d)[.!]?")
+_PLACE_AND_TEAM = re.compile(r"([1-9]\d?)[.):]? (\D+|.+ \d\d+)")
 _BETWEEN_PICKS = re.compile(r"[,;]| / ")
 _BEFORE_A_PICK = re.compile(r":|=|->|→| [-–] ")
 _ROUND_A_TITLE = " :,-–=>"
@@ -75,6 +76,12 @@ def _pick_in(text: str, labels: Labels) -> Said | None:
     question, equals, pick = text.partition(" = ")
     if equals:
         return Said(labels.in_entry_format(question), pick)
+    if (
+        labels.questions.asks_for_one_table
+        and (row := _PLACE_AND_TEAM.fullmatch(text))
+        and labels.team(row[2])
+    ):
+        return Said(Label(row[1], Kind.PLACE, place=int(row[1])), row[2])
     if len(SCORE.findall(text)) > 1:
         return None
     for title, pick in _ways_to_split(text, labels):
@@ -100,7 +107,7 @@ def _ways_to_split(text: str, labels: Labels) -> Iterator[tuple[str, str]]:
     if score := SCORE.search(text):
         before = text[: score.start()].strip()
         after = text[score.end() :].strip(" .!")
-        away, _, remark = re.sub(r"\s*[(,]\s*", "(", after).partition("(")
+        away, _, remark = re.sub(r"\s*[(,]\s*|\s*(?=[*★⭐🃏])", "(", after).partition("(")
         if is_a_match(before):
             yield before, text[score.start() :]
         elif before and away:
