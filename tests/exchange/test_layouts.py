@@ -211,7 +211,7 @@ def test_someone_with_every_score_right_is_asked_about():
         (f"Match,Ana,Bo // {G},2024-02-01,1-0", "cell B2, Ana: '2024-02-01' looks like a score"),
         (f"Name,{G} // Ana,1-0 // Ana,2-0", "cell B3, Ana: '2-0' contradicts '1-0'"),
         (f"Name,{G} // Ana,1-0 // ,2-0", "name is missing"),
-        (f"{G},2,0 // {H},1,", "'1-' is not a score"),
+        (f"{G},2,0 // {H},1,", "One side's goals are missing"),
         ("Some,words // and,more", "No picks were found"),
     ],
 )
@@ -242,6 +242,14 @@ def test_a_forms_stamp_keeps_its_zone_and_its_sender_an_address():
     text = f"Zeit,Vorname,Nachname,Mail,{G} // 2024/06/10 1:05:00 PM GMT+2,Ana,Li,li@example.org,2-0"
     (submission,) = read(euro(), sheet(text)).submissions
     assert submission.author == ("Ana Li", "li@example.org", datetime(2024, 6, 10, 11, 5, tzinfo=UTC))
+
+
+@pytest.mark.parametrize(
+    "stamp", ["13 June 2024 18:00", "45456.75", "6/13/24 6:00 PM", "13.06.2024, 18.00.00"]
+)
+def test_a_stamp_in_any_column_and_form(stamp):
+    (submission,) = read(euro(), sheet(f'Name,{G},Sent // Ana,2-0,"{stamp}"')).submissions
+    assert submission.author.stamp == datetime(2024, 6, 13, 18)
 
 
 def test_every_file_of_a_folder_or_zip_is_read_or_named():

@@ -80,7 +80,7 @@ def is_points(text: str) -> bool:
 def points_in(text: str) -> float:
     digits = UNIT.sub("", text)
     # Nobody keeps points to three decimals, so 1,234 and 1.234 are thousands.
-    return parse_number(re.sub(r"(?<=\d)[., ](?=\d{3}(?!\d))", "", digits) if digits else "0")
+    return parse_number(re.sub(r"(?<=\d)[., ](?=\d{3}(?!\d))", "", digits))
 
 
 def add_total(name: str, cell: Cell, findings: Findings) -> None:

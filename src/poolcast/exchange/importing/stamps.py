@@ -3,16 +3,23 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date, datetime, timedelta, timezone
+from datetime import date, datetime, time, timedelta, timezone
 
 from poolcast.exchange.importing.found import Doubt, Findings, Option
 from poolcast.exchange.importing.layout import Layout
-from poolcast.files.values import day_comes_first
+from poolcast.files.errors import InputError
+from poolcast.files.values import day_comes_first, parse_date
 from poolcast.now import today
 
 DATE = r"\d{1,4}[-/.] ?\d{1,2}[-/.] ?\d{1,4}\.?"
 TIME = r"\d{1,2}[:.]\d\d(?:[:.]\d\d)?(?:\.\d+)?(?:\s?[AaPp]\.?\s?[Mm]\b\.?)?"
-_STAMP = re.compile(rf"(?P<date>{DATE})(?:,? (?:kl\.? |klo )?|T)(?P<time>{TIME})\s*(?P<zone>.{{0,12}})")
+_WORDED_DATE = r"(?:\d\d?[ -][A-Za-z]{3,9}|[A-Za-z]{3,9} \d\d?,?)[ -]\d{4}"
+_SERIAL = re.compile(r"[45]\d{4}\.\d+")
+"""Days since the start of a spreadsheet's calendar."""
+_FIRST_SERIAL = datetime(1899, 12, 30)
+_STAMP = re.compile(
+    rf"(?P<date>{DATE}|{_WORDED_DATE})(?:,? (?:kl\.? |klo |at )?|T)(?P<time>{TIME})\s*(?P<zone>.{{0,12}})"
+)
 _OFFSET = re.compile(r"(?:GMT|UTC|Z)?(?:([-+−])(\d{1,2}):?(\d\d)?)?")
 _HOURS_AHEAD = {
     **{
@@ -32,23 +39,18 @@ _HOURS_AHEAD = {
 
 
 def is_stamp(text: str) -> bool:
-    return bool(_STAMP.fullmatch(text))
+    return bool(_STAMP.fullmatch(text) or _SERIAL.fullmatch(text))
 
 
 def parse_stamp(text: str, day_first: bool) -> datetime | None:
     if not (found := _STAMP.fullmatch(text)):
-        return None
-    first, second, third = map(int, re.findall(r"\d+", found["date"]))
-    if first > 31:
-        year, month, day = first, second, third
-    else:
-        year = third if third > 99 else 2000 + third
-        month, day = (second, first) if day_first else (first, second)
+        return _FIRST_SERIAL + timedelta(seconds=round(float(text) * 86_400)) if is_stamp(text) else None
     hour, minute, seconds = [*map(int, re.findall(r"\d+", found["time"])), 0][:3]
     if half := re.search("[ap]", found["time"].lower()):
         hour = hour % 12 + (12 if half[0] == "p" else 0)
-    with suppress(ValueError):
-        return datetime(year, month, day, hour, minute, seconds, tzinfo=_zone(found["zone"]))
+    with suppress(ValueError, InputError):
+        day = parse_date(re.sub(r"(?<=[-/.]) |\.$", "", found["date"]), day_first)
+        return datetime.combine(day, time(hour, minute, seconds), _zone(found["zone"]))
     return None
 
 

@@ -139,7 +139,8 @@ class Header:
     @cached_property
     def _stamp_rows(self) -> list[int]:
         """They are known by their cells, whatever the language of their title."""
-        return [row for row in self._block.header_rows if self._is_mostly(row, is_stamp)]
+        rows = (*self._block.header_rows, *self._block.other_rows)
+        return [row for row in rows if self._is_mostly(row, is_stamp)]
 
     @cached_property
     def _address_rows(self) -> list[int]:

@@ -111,9 +111,11 @@ class BlockReading:
             key=lambda names: len(set(names) - {""}),
             default=[""] * len(plausible),
         )
+        distinct = set(names) - {""}
         for series, name in zip(plausible, names, strict=True):
             # Above a lone `My tip` there may be any title.
-            if not series.signature.name and (len(set(names)) > 1 or series.role == Role.PERSON):
+            is_one_of_several = len(distinct) > 1 or (len(set(names)) > 1 and series.role != Role.PICK)
+            if not series.signature.name and (is_one_of_several or series.role == Role.PERSON):
                 series.signature = replace(series.signature, name=name)
 
     def _sort_signed(self, series: Series, own_picks: list[Series]) -> None:
@@ -211,6 +213,6 @@ def _disagree(alike: Sequence[Series]) -> bool:
     for series in alike:
         for anchor, text in series.texts.items():
             reading = anchor.prompt.reading(text)
-            if anchor.is_match and said.setdefault(anchor, reading) != reading:
+            if anchor.is_match and anchor.prompt.fits(text) and said.setdefault(anchor, reading) != reading:
                 return True
     return False

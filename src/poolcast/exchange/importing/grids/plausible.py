@@ -6,12 +6,11 @@ from poolcast.exchange.importing.grids.anchors import Anchor
 from poolcast.exchange.importing.grids.series import Series
 from poolcast.exchange.importing.meaning.labels import Labels
 from poolcast.exchange.importing.meaning.match_prompt import MatchPrompt
-from poolcast.exchange.importing.meaning.prompts import CLOCK, SCORE
+from poolcast.exchange.importing.meaning.prompts import CLOCK, HALF_A_SCORE, SCORE
 
 _SCORE_AS_A_DATE = re.compile(
     r"\d{4}-0\d-0\d|0?\d[-/.]0?\d[-/.]\d{2,4}|0?\d[-. ]+[^\W\d]{3}\.?|[^\W\d]{3}[- ]0?\d"
 )
-_HALF_A_SCORE = re.compile(r"\d+-|-\d+")
 
 
 def is_attempted(series: Series, labels: Labels) -> bool:
@@ -28,7 +27,7 @@ def _is_a_slip(anchor: Anchor, text: str, labels: Labels) -> bool:
     if not isinstance(anchor.prompt, MatchPrompt):
         return not anchor.is_match and any(map(labels.is_nearly_a_team, re.split(r"[\n,;]", text)))
     if not _SCORE_AS_A_DATE.fullmatch(text):
-        return bool(_HALF_A_SCORE.fullmatch(text))
+        return bool(HALF_A_SCORE.fullmatch(text))
     fixture = labels.questions.fixture(anchor.prompt.match.pairing)
     if not (day := fixture and fixture.date):
         return True

@@ -4,7 +4,14 @@ import re
 from collections.abc import Sequence
 
 from poolcast.exchange.importing.meaning.labels import Labels
-from poolcast.exchange.importing.meaning.prompts import CLOCK, SCORE, TIME_OF_DAY, ClockError, Prompt
+from poolcast.exchange.importing.meaning.prompts import (
+    CLOCK,
+    HALF_A_SCORE,
+    SCORE,
+    TIME_OF_DAY,
+    ClockError,
+    Prompt,
+)
 from poolcast.exchange.importing.meaning.questions import (
     Item,
     MatchQuestions,
@@ -119,6 +126,8 @@ class MatchPrompt(Prompt):
         return [item(asked, team, is_implied=True) for asked, team in implied if asked.form_field]
 
     def _without_score(self, text: str) -> list[Item]:
+        if HALF_A_SCORE.fullmatch(text):
+            raise InputError("One side's goals are missing.", "Fill them in.")
         asked = self.asked
         team = self._labels.roster.find(text) or self._labels.roster.find(self._bare(text))
         if asked.advance and team and not asked.outcome:

@@ -22,6 +22,7 @@ from poolcast.files.text import fold
 from poolcast.formats.match_names import NamedMatch
 
 SCORE = re.compile(r"(?<![\w:./-])(\d{1,2})\s*[-:–—−‑x]\s*(\d{1,2})(?![\w:./-])", re.IGNORECASE)
+HALF_A_SCORE = re.compile(r"\d+-|-\d+")
 CLOCK = re.compile(r"(0?\d):0(\d)(?::00)?(?: AM)?")
 TIME_OF_DAY = re.compile(r"\d{1,2}:\d\d(?::\d\d)?(?: ?[AP]M)?", re.IGNORECASE)
 _TICKS = word_list("yes") | {""}  # A tick has no letters.
