@@ -132,6 +132,13 @@ def test_a_joker_marked_on_its_match(text):
     assert understood(text, euro(SCORES, "jokers: {count: 1}")) == {"Ana": [*ANA, f"joker:MD1={G}"]}
 
 
+def test_the_team_after_a_legs_score_wins_the_tie_not_the_leg():
+    questions = "scores: {lines: {exact: 3}}", "advancers: {points: 1}"
+    contest = contest_of("champions-league-2024-25", *questions, top="knockout_score: 90")
+    picks = understood("Atletico Madrid v Real Madrid,1-0 Real Madrid", contest)["Ana"]
+    assert [pick.partition("=")[2] for pick in picks] == ["1-0", "Real Madrid"]
+
+
 def test_a_drawn_bracket():
     text = "Last 16,,Quarter-finals, // Switzerland,2,, // Italy,0,Spain,2 // ,,Germany,1 // Germany,3,, // Denmark,0,,"
     picks = understood(text, euro("scores: {lines: {exact: 3}}", top="knockout_score: 90"))["Ana"]

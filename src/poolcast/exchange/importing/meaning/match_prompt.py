@@ -51,6 +51,7 @@ class MatchPrompt(Prompt):
         self._labels = labels
         self._questions = labels.questions
         self._clock_scores = clock_scores
+        self._is_a_leg = self._questions.tournament.has_two_legs(match.pairing.stage)
         self.teams = [self._questions.tournament.teams[team] for team in match.sides]
 
     def fits(self, text: str) -> bool:
@@ -92,6 +93,8 @@ class MatchPrompt(Prompt):
         teams = [self._labels.roster.find(part) for part in named]
         if any(team not in self.teams for team in teams):
             raise InputError(f"'{text}' is not a score.", "Write it like 2-1, or 1-1 and who goes through.")
+        if self._is_a_leg and len(teams) == 1:
+            return self._items(home, away, sign, goes_on=teams[0])
         # `2-1 Japan` is a win for Japan, whichever side Japan is on; `Japan 2-1 Spain` says its own order.
         is_turned = teams == self.teams[::-1] or (teams == self.teams[1:] and home > away)
         if is_turned:
@@ -108,7 +111,8 @@ class MatchPrompt(Prompt):
             items.append(item(asked.score, score_text((home, away))))
         if asked.outcome and (sign or not asked.score):
             items.append(item(asked.outcome, sign or ("X" if home == away else "1" if home > away else "2")))
-        winner = goes_on if home == away else self.teams[0 if home > away else 1]
+        # The winner of one leg need not win the tie.
+        winner = goes_on if home == away or self._is_a_leg else self.teams[0 if home > away else 1]
         if asked.advance and winner and (goes_on or not items):
             items.append(item(asked.advance, winner))
         elif goes_on or not any(asked):
