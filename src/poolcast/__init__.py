@@ -1,3 +1,3 @@
 """Forecasts, entries and live standings for football prediction pools."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
