@@ -148,8 +148,8 @@ def test_entries_past_a_limit(cli, make, cause):
 def test_teams_runs_and_rivals_past_their_limits(cli):
     teams = iter(world_teams())
     groups = "".join(
-        f"  {letter}: [{', '.join(f'{next(teams)!r}' for _ in range(6))}]\n" for letter in "ABCDEFGHIJK"
+        f"  {letter}: [{', '.join(f'{next(teams)!r}' for _ in range(11))}]\n" for letter in "ABCDEFGHIJK"
     )
-    assert "64 teams" in cli("forecast", write("cup.yaml", f"groups:\n{groups}"), status=2).err
+    assert "120 teams" in cli("forecast", write("cup.yaml", f"groups:\n{groups}"), status=2).err
     assert "100000000" in cli("forecast euro-2024 --sims 100000001", status=2).err
     assert "1000" in cli("pick essex-2022 --rivals 1001", status=2).err

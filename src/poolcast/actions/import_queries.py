@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from poolcast.actions.door.offers import Judged, Verdict
 from poolcast.actions.importing import Answers, Import
+from poolcast.contest.keys import MatchKey
 from poolcast.contest.notation import Notation
 from poolcast.exchange.importing.found import Doubt, checked_name
 from poolcast.exchange.importing.layout import Layout
@@ -101,7 +102,7 @@ def _which_team(found: Import, typed: str, candidates: Sequence[str]) -> Query:
 def _settle(found: Import, doubt: Doubt) -> Query:
     replies = [Reply(option.text, _saying(found, option.layout)) for option in doubt.options]
     if doubt.asks_a_question is not None:
-        return _which_question(found, doubt.question, doubt.asks_a_question, replies)
+        return _which_question(found, doubt.question, doubt.asks_a_question, replies, doubt.is_about_a_match)
     if doubt.asks_a_name is not None:
         return _whose(found, doubt.question, doubt.asks_a_name, replies)
     return Query(doubt.question, replies)
@@ -117,13 +118,17 @@ def _whose(found: Import, question: str, column: str, replies: list[Reply]) -> Q
     return Query(question, [*replies, *known], typed=naming, hint="a name")
 
 
-def _which_question(found: Import, question: str, heading: str, replies: list[Reply]) -> Query:
+def _which_question(
+    found: Import, question: str, heading: str, replies: list[Reply], matches_first: bool = False
+) -> Query:
     notation = Notation(found.contest)
 
     def meaning(text: str) -> Reply:
         return Reply(text, _saying(found, Layout(questions={heading: text})))
 
-    unanswered = [meaning(notation.question(form_field.key)) for form_field in found.findings.unanswered]
+    keys = [form_field.key for form_field in found.findings.unanswered]
+    keys.sort(key=lambda key: isinstance(key, MatchKey) != matches_first)
+    unanswered = [meaning(notation.question(key)) for key in keys]
     return Query(question, [*replies, *unanswered], typed=meaning, hint="a match or a question")
 
 

@@ -21,8 +21,6 @@ class Offer(NamedTuple):
     address: str = ""
     stamp: datetime | None = None
     """When it was handed in. Without a zone, it is in the rulebook's, or else in local time."""
-    cell: str = ""
-    """Where it stands, for messages."""
 
 
 def offers_of(entries: Mapping[str, Picks]) -> list[Offer]:

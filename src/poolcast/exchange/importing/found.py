@@ -138,6 +138,7 @@ class Doubt(NamedTuple):
     """The column that a typed name would be for; empty for the whole file."""
     asks_a_question: str | None = None
     """The heading that one of the rulebook's questions would be chosen for."""
+    is_about_a_match: bool = False
 
 
 @dataclass

@@ -19,6 +19,7 @@ from poolcast.files.text import fold
 
 REAL_RESULTS = "the real results"
 NO_PICKS = "no picks"
+AS_TOLD = "as you said"
 _TOO_RIGHT_TO_BE_A_PERSON = 3
 """Exact scores, with none wrong."""
 _FEWEST_TABLE_COLUMNS = 3
@@ -36,6 +37,11 @@ class BlockReading:
         self.doubts: list[Doubt] = []
         self.passed_over: list[tuple[str, str]] = []
         """A column's name, and what it holds."""
+        self.passed_over += [
+            (column.name.heading or str(column.name), AS_TOLD)
+            for column in self.header.columns
+            if column.role == Role.IGNORED
+        ]
         self._labels = labels
         if self.header.name_columns:
             block.anchors = [one for anchor in block.anchors for one in anchor.row_by_row()]

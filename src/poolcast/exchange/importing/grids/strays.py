@@ -5,7 +5,7 @@ from itertools import product
 
 from poolcast.exchange.importing.collecting import NOT_UNDERSTOOD, Collector
 from poolcast.exchange.importing.found import Cell, Doubt, Option
-from poolcast.exchange.importing.grids.people import BlockReading
+from poolcast.exchange.importing.grids.people import AS_TOLD, BlockReading
 from poolcast.exchange.importing.grids.series import Series
 from poolcast.exchange.importing.grids.sheets import SheetReading
 from poolcast.exchange.importing.layout import Layout
@@ -23,7 +23,12 @@ def what_is_asked(title: str, cell: Cell, is_a_score: bool) -> Doubt:
         else f"{cell.text} is picked"
     )
     question = f"{cell.sheet.path.name}, line {cell.line}: {holds}. Which question is '{title}'?"
-    return Doubt(question, (Option("None: pass it over", Layout(ignore=[title])),), asks_a_question=title)
+    return Doubt(
+        question,
+        (Option("None: pass it over", Layout(ignore=[title])),),
+        asks_a_question=title,
+        is_about_a_match=is_a_score,
+    )
 
 
 def report_strays(block: BlockReading, reading: SheetReading, collector: Collector) -> None:
@@ -53,7 +58,10 @@ def _report_row(block: BlockReading, row: int, cells: list[Cell], collector: Col
     labels = collector.labels
     title = block.block.title_of_row(row)
     role = heading(title).role
-    if role in (Role.POINTS, Role.NAME, Role.SURNAME) or labels.is_ignored(title):
+    if labels.is_ignored(title):
+        collector.findings.pass_over(title, AS_TOLD)
+        return
+    if role in (Role.POINTS, Role.NAME, Role.SURNAME):
         return
     if score := next((cell for cell in cells if is_a_likely_score(cell.text)), None):
         # Under two columns of goals, a row without a title holds sums.
