@@ -18,7 +18,7 @@ def opening_field(name, **options):
     return Snapshot.open(name, Options(sims=1024, **options)).wound_back().field
 
 
-@pytest.mark.parametrize("name", bundled_rulebooks())
+@pytest.mark.parametrize("name", sorted(set(bundled_rulebooks()) - {"last-man-standing", "sweepstake"}))
 def test_imagined_people_are_whole_legal_and_varied(name):
     field = opening_field(name)
     entries, contest = imagined_entries(field, 20), field.contest

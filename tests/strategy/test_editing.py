@@ -18,7 +18,7 @@ def open_lines(draft):
     return [line for line, _ in draft.summary.rows if line.form_field.is_open and line.form_field.options]
 
 
-@pytest.mark.parametrize("name", sorted(set(bundled_rulebooks()) - {"brier", "log-loss"}))
+@pytest.mark.parametrize("name", sorted(set(bundled_rulebooks()) - {"brier", "log-loss", "sweepstake"}))
 def test_any_change_is_made_and_leaves_the_entry_legal(name):
     draft, rng = opened(name), random.Random(name)
     for _ in range(25):

@@ -19,7 +19,7 @@ from poolcast.contest.keys import Key, MatchKey
 from poolcast.contest.legality import Legality
 from poolcast.contest.picks import Crowd, Entry, Pick, Picks
 from poolcast.contest.questions.answers import Answers, NearMiss
-from poolcast.contest.questions.base import Question
+from poolcast.contest.questions.base import Fate, Question
 from poolcast.contest.questions.per_match import MatchQuestion
 from poolcast.contest.rulebook import Rulebook
 from poolcast.contest.rules import SideTableTerms
@@ -97,7 +97,9 @@ class Contest:
 
     @cached_property
     def answers(self) -> list[Answers]:
-        return [question for question in self.questions if isinstance(question, Answers)]
+        """All whose right answers can be recorded."""
+        unasked = [own for question in self.questions for own in question.to_record()]
+        return [question for question in (*self.questions, *unasked) if isinstance(question, Answers)]
 
     @cached_property
     def match_questions(self) -> list[MatchQuestion]:
@@ -142,6 +144,18 @@ class Contest:
     def happened(self, key: Key) -> str:
         return next((question.happened(key) for question in self.readers(key)), "")
 
+    def remark(self, key: Key, item: Pick) -> str:
+        return "" if item is None else self.readers(key)[0].remark(key, item)
+
+    def fate(self, picks: Picks) -> Fate | None:
+        """None unless the contest puts people out."""
+        return next(filter(None, (question.fate(picks) for question in self.questions)), None)
+
+    def is_decided(self, entries: Sequence[Entry]) -> bool:
+        """Whether their order is final, though matches may be left."""
+        picks = [entry.picks for entry in entries]
+        return all(question.is_decided(picks) for question in self.questions if question.pays)
+
     def near_misses(self, entries: Sequence[Entry]) -> list[NearMiss]:
         return [near_miss for question in self.answers for near_miss in question.near_misses(entries)]
 
@@ -156,6 +170,8 @@ class Contest:
         for name, picks in filled.items():
             for question in self.questions:
                 picks |= question.defaults(picks, (excused or {}).get(name, ()))
+        for question in self.questions:
+            question.fill_in(list(filled.values()))
         return list(map(Entry, filled, self.derive(list(filled.values()))))
 
     def derive(self, entries: Sequence[Picks]) -> list[Picks]:

@@ -54,6 +54,10 @@ class Line(NamedTuple):
         return Asked(key, self.form_field, key.sides[::-1] if key.sides and self.turned else key.sides)
 
 
+def with_remark(text: str, remark: str) -> str:
+    return f"{text} ({remark})" if remark else text
+
+
 class Notation:
     def __init__(self, contest: Contest) -> None:
         self.contest = contest
@@ -125,6 +129,5 @@ class Notation:
                 items += [None] * (max(form_field.count, 1) - len(items))
             turned = self._is_turned(key, entry)
             for item in items:
-                yield Line(
-                    form_field, item, self.question(key, turned), self.title(form_field, turned), turned
-                )
+                title = with_remark(self.title(form_field, turned), self.contest.remark(key, item))
+                yield Line(form_field, item, self.question(key, turned), title, turned)

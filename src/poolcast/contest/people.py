@@ -10,6 +10,7 @@ from poolcast.contest.facts import Fact
 from poolcast.contest.keys import Chances
 from poolcast.contest.picks import Company, FormField, Limit, Pick, Picks
 from poolcast.files.values import Score
+from poolcast.formats.structure import Pairing
 
 
 class Guess(NamedTuple):
@@ -40,11 +41,20 @@ class Shares(NamedTuple):
 class People(Protocol):
     """A batch of imagined people. Their picks on matches come from a Guess each, through `pick_from`."""
 
+    def __len__(self) -> int: ...
+
     @property
     def rng(self) -> np.random.Generator: ...
 
+    @property
+    def known(self) -> Sequence[Picks]:
+        """The picks of the pool's real contestants."""
+
     def distribution(self, fact: Fact) -> Floats:
         """The chance of each of a fact's values, as far as people can tell, with NOTHING last."""
+
+    def chances(self, matches: Sequence[Pairing]) -> Floats:
+        """[person, match, outcome], without hindsight for a match that has been played."""
 
     def liking(self) -> Floats:
         """[person, team]: how highly each rates each team, on a logit scale."""

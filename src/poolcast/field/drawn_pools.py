@@ -53,6 +53,7 @@ def draw_pools(
         {form_field.key: form_field for form_fields in unknowns.fields for form_field in form_fields}.values()
     )
     known = [field.contestants[number].entry.picks for number in drawing]
+    real_picks = [person.entry.picks for person in field.known]
     pools: list[DrawnPool] = []
     for view, favourite, skill_levels in zip(
         views,
@@ -61,7 +62,7 @@ def draw_pools(
         strict=True,
     ):
         progress("Imagining rivals", len(pools) / count)
-        people = PoolPeople(common, view, skill_levels[drawing], rng)
+        people = PoolPeople(common, view, skill_levels[drawing], rng, real_picks)
         drawn = drawer.draw(people, known, wanted, title_logits(field, common, favourite, view))
         entries = list(nothing)
         for number, picks, whole in zip(drawing, known, drawn, strict=True):

@@ -23,7 +23,7 @@ from poolcast.optimiser.single_picks import ranked_items
 from poolcast.simulation.simulator import BATCH
 
 _MOST_WORLDS_HELD = 400_000
-_MOST_BYTES_HELD = 45_000_000
+_MOST_BYTES_HELD = 32_000_000
 _BYTES_A_MATCH, _BYTES_A_KNOCKOUT, _BYTES_A_TEAM = 2, 7, 10
 _CROWD = 200
 _DRAWING_POOLS = 7
@@ -126,7 +126,11 @@ class Expectations:
         ]
         if not any(ranked_items(self.common.expectation, form_field) for form_field in empty):
             return picks
-        advised = best_entry(self.choosing, picks, {}).picks
+        planners = [question for question in self.contest.questions if question.plans]
+        built_on = {
+            key: pick for key, pick in picks.items() if any(each.form_field(key) for each in planners)
+        }
+        advised = best_entry(self.choosing, picks, built_on).picks
         return {key: pick for key, pick in advised.items() if key not in void} | picks
 
 

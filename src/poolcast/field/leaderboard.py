@@ -11,7 +11,7 @@ from poolcast.arrays import Flags, Floats, Ints
 from poolcast.contest.bets import Bet
 from poolcast.contest.contest import Contest
 from poolcast.contest.picks import Crowd, Entry
-from poolcast.contest.questions.base import Question
+from poolcast.contest.questions.base import Fate, Question
 from poolcast.contest.questions.per_match import MatchQuestion
 from poolcast.contest.scorer import Points
 from poolcast.contest.side_tables import SideTable
@@ -135,6 +135,10 @@ class Leaderboard:
         """Whether nothing that is still to come can change it for the known picks."""
         return self.tally.scorer(measure).is_settled
 
+    @cached_property
+    def fates(self) -> list[Fate | None]:
+        return [self.contest.fate(person.entry.picks) for person in self.contestants]
+
     def out_of_the_running(self) -> Flags:
         """Proven unable to finish first: some rival stays ahead even if everything left falls their way."""
         contest, sign = self.contest, self.contest.sign
@@ -142,6 +146,9 @@ class Leaderboard:
         if self.banked_on:
             # Hidden picks could be anything.
             return np.zeros(len(self.contestants), bool)
+        if all(self.fates) and sum(question.pays for question in contest.questions) == 1:
+            is_out = np.array([bool(fate and fate.is_out) for fate in self.fates])
+            return np.asarray(is_out & (self.points_now < self.points_now.max()))
         # Open picks may yet change, so they count for nothing here, and all that they could do is allowed for.
         tally = self._of_closed_picks() if low < high else self.tally
         leaders = np.argsort(-sign * self.points_now)[:_LEADERS_COMPARED].tolist()

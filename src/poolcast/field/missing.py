@@ -42,11 +42,16 @@ def not_yet_picked(contest: Contest, contestants: Sequence[Contestant]) -> dict[
     """By name, the due fields that are empty. Those who play elsewhere, and show only points, are left out."""
     due = due_fields(contest, {})
     lacking = {
-        person.name: [field for field in due if not _has_answered(person, field)]
+        person.name: [field for field in _due_from(person, due, contest) if not _has_answered(person, field)]
         for person in contestants
         if not person.hides_picks
     }
     return {name: form_fields for name, form_fields in lacking.items() if form_fields}
+
+
+def _due_from(person: Contestant, due: list[FormField], contest: Contest) -> list[FormField]:
+    fate = contest.fate(person.entry.picks)
+    return due_fields(contest, person.entry.picks) if fate and fate.is_out else due
 
 
 def _has_answered(person: Contestant, form_field: FormField) -> bool:

@@ -71,6 +71,7 @@ class PoolPeople:
     skill_levels: Ints
     """[person]: which of SKILLS."""
     rng: np.random.Generator
+    known: Sequence[Picks] = ()
 
     def __len__(self) -> int:
         return len(self.skill_levels)

@@ -128,6 +128,11 @@ class Standings:
         return self.ranks > 1 if self.is_final else self.board.out_of_the_running()
 
     @cached_property
+    def fates(self) -> list[str]:
+        """Who is still in, and when the others went out. Empty where nobody goes out."""
+        return [fate.text for fate in self.board.fates if fate]
+
+    @cached_property
     def separated_by(self) -> list[str]:
         """For each, the first tie-break that sets them apart from someone on the same points, if any."""
         texts = [""] * len(self.names)
@@ -144,7 +149,9 @@ class Standings:
     @cached_property
     def is_final(self) -> bool:
         """Whether the prizes can be paid: every question that could change them is settled."""
-        if not self.contest.tournament.finished or not self.board.is_settled() or self.behind_the_results:
+        is_played_out = self.contest.tournament.finished and self.board.is_settled()
+        is_decided_early = not self.field.imagined and self.contest.is_decided(self.entries)
+        if not (is_played_out or is_decided_early) or self.behind_the_results:
             return False
         level = self.points[:, None] == self.points
         payable_ahead = ((self.ranks < self.ranks[:, None]) & self.may_take_prizes).sum(axis=1)

@@ -3,14 +3,17 @@
 from poolcast.contest.contest import Contest
 from poolcast.contest.keys import BracketKey, Key, MatchKey, PlaceKey, PodiumKey, RankKey, ScoreKey
 from poolcast.contest.picks import Pick, Picks
+from poolcast.contest.questions.base import Question
 from poolcast.optimiser.bracket_editing import BracketEditor, TablesEditor
 
 _PLAIN_SCORES = (1, 0), (1, 1), (0, 1)
 
 
 class Editor:
-    def __init__(self, contest: Contest) -> None:
+    def __init__(self, contest: Contest, replan_around: Picks | None = None) -> None:
+        """Given `replan_around`, a change to a plan makes all the rest of it anew, except for those picks."""
         self.contest = contest
+        self._replan_around = replan_around
         self.tables = TablesEditor(contest)
         asks_bracket = any(isinstance(form_field.key, BracketKey) for form_field in contest.form({}))
         bracket = contest.bracket
@@ -23,6 +26,8 @@ class Editor:
         """`instead_of` is the item that makes way, in a field that takes many."""
         form_field = self.contest.form_field(key)
         assert form_field
+        if (question := self.contest.readers(key)[0]).plans:
+            return self._replanned(question, old, key, item)
         if isinstance(key, MatchKey):
             old = self._with_match_pick(old, key, item)
             if key.score in old and key.score != key:
@@ -41,6 +46,15 @@ class Editor:
                 picks[other] = old.get(key)  # It trades places with the team that it displaces.
         picks[key] = item
         return {held: pick for held, pick in picks.items() if pick is not None}
+
+    def _replanned(self, question: Question, old: Picks, key: Key, item: Pick) -> Picks:
+        anew = set(question.displaced(key, item, old))
+        if self._replan_around is not None:
+            still_open = {form_field.key for form_field in question.form_fields(old) if form_field.is_open}
+            anew |= (still_open & old.keys()) - {key, *self._replan_around}
+        fixed = {held: pick for held, pick in old.items() if held not in anew} | {key: item}
+        planned = question.plan(fixed) if anew else {}
+        return fixed | {held: pick for held, pick in planned.items() if held in anew}
 
     def _with_match_pick(self, old: Picks, key: MatchKey, item: Pick) -> Picks:
         """What follows from a new score follows it; a score that contradicts a new pick gives way."""

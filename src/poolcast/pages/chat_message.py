@@ -16,7 +16,8 @@ _STILL_NEWS = timedelta(days=6)
 def chat_message(report: Report) -> str:
     lines = [f"{report.title}: {report.heading}"]
     if report.outlook:
-        lines += [*_top_of_the_table(report), *_news(report), *report.standings.open_questions()]
+        table = _in_and_out(report) if report.standings.fates else _top_of_the_table(report)
+        lines += [*table, *_news(report), *report.standings.open_questions()]
     else:
         names = [report.standings.names[person] for person in report.order]
         lines.append(f"{counted(len(names), 'entry', 'entries')} so far: {', '.join(names)}.")
@@ -36,6 +37,14 @@ def _top_of_the_table(report: Report) -> Iterator[str]:
         else:
             chance = f" ({chance_text(chances[people[0]])} to win)" if chances else ""
             yield f"{rank}. {standings.names[people[0]]} {points}{chance}"
+
+
+def _in_and_out(report: Report) -> Iterator[str]:
+    standings = report.standings
+    by_fate: dict[str, list[str]] = {}
+    for person in report.order:
+        by_fate.setdefault(standings.fates[person], []).append(standings.names[person])
+    return (f"{fate}: {_joined(names)}" for fate, names in by_fate.items())
 
 
 def _news(report: Report) -> Iterator[str]:

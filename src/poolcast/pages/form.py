@@ -9,7 +9,7 @@ from poolcast.contest.codecs import ChancesCodec, NumberCodec, OutcomeCodec, Sco
 from poolcast.contest.contest import Contest
 from poolcast.contest.describe import plain_words
 from poolcast.contest.keys import CHAMPION, RUNNER_UP, Key, MatchKey, PlaceKey, PodiumKey, RankKey, ReachKey
-from poolcast.contest.notation import Line, Notation
+from poolcast.contest.notation import Line, Notation, with_remark
 from poolcast.contest.picks import Entry, FormField
 from poolcast.field.missing import due_fields
 from poolcast.files.errors import InputError, suggest
@@ -111,7 +111,7 @@ class BlankForm:
             questions=[line.question],
             when=self._when(form_field),
             hint=form_field.codec.hint,
-            options=_options(line, sides),
+            options=_options(self.contest, line, sides),
             count=form_field.count or 1,
             sides=sides,
             draws=not isinstance(form_field.codec, ScoreCodec) or (0, 0) in form_field.options,
@@ -195,7 +195,7 @@ def _control(form_field: FormField) -> Control:
     return "several" if form_field.count else "choice"
 
 
-def _options(line: Line, sides: list[str]) -> list[Option]:
+def _options(contest: Contest, line: Line, sides: list[str]) -> list[Option]:
     if _control(line.form_field) not in ("choice", "several"):
         return []
     picks = [line.text_of(item) for item in line.form_field.options]
@@ -203,4 +203,6 @@ def _options(line: Line, sides: list[str]) -> list[Option]:
         labels = {"1": sides[0], "X": "Draw", "2": sides[1]}
         return [Option(pick, label) for pick, label in labels.items() if pick in picks]
     is_long_list_of_teams = len(picks) > 6 and all(isinstance(item, int) for item in line.form_field.options)
-    return [Option(pick, pick) for pick in (sorted(picks) if is_long_list_of_teams else picks)]
+    remarks = (contest.remark(line.form_field.key, item) for item in line.form_field.options)
+    labels = {pick: with_remark(pick, remark) for pick, remark in zip(picks, remarks, strict=True)}
+    return [Option(pick, labels[pick]) for pick in (sorted(picks) if is_long_list_of_teams else picks)]

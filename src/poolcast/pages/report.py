@@ -99,7 +99,9 @@ class Report:
     @cached_property
     def next_deadline(self) -> str:
         due = due_fields(self.standings.contest, {})
-        return deadline_sentence([form_field.closes for form_field in due]) if due else ""
+        return (
+            deadline_sentence([form_field.closes for form_field in due]) if due and not self.winners else ""
+        )
 
     @cached_property
     def luckiest_first(self) -> list[int]:

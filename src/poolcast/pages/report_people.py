@@ -49,6 +49,7 @@ class Person:
     """Of first place, as shown; empty once the table is final."""
     verdict: str
     separated_by: str
+    fate: str
     parts: list[tuple[str, float]]
     cheers: list[Cheer]
     sections: list[PickSection]
@@ -85,6 +86,7 @@ class People:
             movement=int(standings.movement[number]),
             chance=chance,
             verdict=self._verdict(number),
+            fate=standings.fates[number] if standings.fates else "",
             separated_by=standings.separated_by[number],
             parts=[
                 (part.replace("_", " ").capitalize(), float(points[number])) for part, points in parts.items()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from poolcast.contest.keys import Key
-from poolcast.contest.notation import Line
+from poolcast.contest.notation import Line, with_remark
 from poolcast.contest.selectors import round_title
 from poolcast.pages.closed_picks import ClosedPicks
 from poolcast.pages.report import Report
@@ -42,7 +42,8 @@ class Results:
                 if fixture is not None or not line.asked.sides:
                     self._lines.setdefault(key, line)
                     holders = self._holders.setdefault(key if fixture is None else fixture, {})
-                    holders.setdefault((line.pick, points), []).append(report.standings.names[person])
+                    pick = with_remark(line.pick, self._contest.remark(key, line.item))
+                    holders.setdefault((pick, points), []).append(report.standings.names[person])
 
     def _shared_picks(self, subject: int | Key) -> list[SharedPick]:
         picks = [SharedPick(*pick, names) for pick, names in self._holders.get(subject, {}).items()]
@@ -64,6 +65,8 @@ class Results:
         sections: dict[str, list[Subject]] = {}
         for key, line in self._lines.items():
             if key in self._holders:
-                subject = Subject(line.title, "", self._contest.happened(key), self._shared_picks(key))
+                subject = Subject(
+                    line.form_field.title, "", self._contest.happened(key), self._shared_picks(key)
+                )
                 sections.setdefault(line.form_field.section, []).append(subject)
         yield from sections.items()

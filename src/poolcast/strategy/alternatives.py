@@ -29,7 +29,7 @@ class Weigher:
         self.picker = picker
         self.entry = entry
         self._win_chance = win_chance
-        self._editor = Editor(picker.contest)
+        self._editor = Editor(picker.contest, replan_around={})
 
     @cached_property
     def _trials(self) -> Trials:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from poolcast.contest.expected_points import ExpectedPoints
 from poolcast.contest.notation import Line
 from poolcast.contest.picks import Entry, Picks
+from poolcast.contest.questions.sweepstake import Sweepstake
 from poolcast.field.expectations import Expectations
 from poolcast.field.field import Field
 from poolcast.field.simulated_pools import Prospects, SimulatedPools
@@ -107,7 +108,11 @@ class Picker:
 
     def _notes(self) -> Iterator[str]:
         contest, unknowns = self.contest, self.expectations.unknowns
-        if self.late:
+        if all(isinstance(question, Sweepstake) for question in contest.questions):
+            yield "There is nothing to pick: 'poolcast sweepstake' draws everyone's teams."
+        elif (fate := contest.fate(self.my_picks)) and fate.is_out:
+            yield f"{fate.text}."
+        elif self.late:
             yield "Every deadline has passed, so this is a late entry for what is still undecided."
         elif not any(form_field.is_open for form_field in contest.form(self.my_picks)):
             yield "No pick is open on this day."
@@ -115,9 +120,13 @@ class Picker:
             yield "The bracket is picked once the groups are over, and is not in the expected score yet."
         elif unknowns.awaits_pairings:
             yield "Knockout matches are picked once their teams are known, and are not in the expected score yet."
-        if unknown := [
-            answer.title for answer in contest.answers if not answer.is_modelled and not answer.right
-        ]:
+        if any(
+            question.plans and any(field.is_open for field in question.form_fields(self.my_picks))
+            for question in contest.questions
+        ):
+            yield "Strong teams are saved for later rounds. Those are only a plan: ask again each round."
+        asked = [answer for answer in contest.answers if contest.form_field(answer.key)]
+        if unknown := [answer.title for answer in asked if not answer.can_be_forecast]:
             yield f"Yours to choose, and outside the expected score: {', '.join(unknown)}."
 
     def _search(self, start: Entry, objective: str, pins: Picks, progress: Progress) -> Picks:

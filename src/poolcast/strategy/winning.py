@@ -41,7 +41,7 @@ class WinSearch:
         self.contest = contest = expectation.contest
         self.expectation = expectation
         self.trials = trials
-        self.editor = Editor(contest)
+        self.editor = Editor(contest, replan_around=pins)
         self.rivals = rivals
         self.pins = pins
         self.start = self.best = trials.start
@@ -187,7 +187,7 @@ class WinSearch:
             held = form_field.items(picks[key])
             place = {item: number for number, item in enumerate(ranked)}
             if isinstance(key, RankKey):  # A rank is worth trading only with its neighbours.
-                ranked = sorted(ranked, key=lambda item: abs(place[item] - key.rank + 1))
+                ranked = _nearest_ranks_first(key, ranked, picks)
             most = (
                 _ALTERNATIVES_IN_AN_ENDGAME
                 if self.trials.is_exact
@@ -220,6 +220,13 @@ class WinSearch:
                 ):
                     trial = moved
                     self.best = max(self.best, trial, key=lambda found: found.value)
+
+
+def _nearest_ranks_first(key: RankKey, teams: list[Pick], picks: Picks) -> list[Pick]:
+    rank_of = {
+        team: held.rank for held, team in picks.items() if isinstance(held, RankKey) and held.id == key.id
+    }
+    return sorted(teams, key=lambda team: abs(rank_of.get(team, len(rank_of) + 1) - key.rank))
 
 
 def _beats_the_noise(before: Trial, after: Trial) -> bool:

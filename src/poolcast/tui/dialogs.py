@@ -128,7 +128,7 @@ class Notice(Dialog):
 class LongWork(Dialog):
     """Asks before work that takes a while, and shows its progress. Escape stops it."""
 
-    def __init__(self, title: str, text: Sequence[str], work: Callable[[Progress], None], ok: str) -> None:
+    def __init__(self, title: str, text: Sequence[str], work: Callable[[Progress], object], ok: str) -> None:
         super().__init__(title, text, lambda _: work(self._report), ok)
         self._is_stopped = False
 

@@ -43,8 +43,12 @@ def leaderboard_grid(standings: Standings, outlook: Outlook | None) -> Grid:
         else blank,
         Column("expected_prize", "", "hundredths"): outlook.expected_prize.tolist() if outlook else blank,
         Column("movement", "Move", "movement"): standings.movement.tolist(),
-        Column("out", "Out", "flag"): standings.out.tolist() if outlook else [False] * len(names),
+        Column("out", "" if standings.fates else "Out", "flag"): standings.out.tolist()
+        if outlook
+        else [False] * len(names),
     }
+    if standings.fates:
+        columns[Column("status", "Status")] = standings.fates
     for part, points in parts.items():
         title = part.replace("_", " ").capitalize() if len(parts) > 1 else ""
         columns[Column(f"points_{part}", title, "points")] = points.tolist()
@@ -72,7 +76,10 @@ def standings_notes(standings: Standings) -> list[str]:
         notes.append(f"Prizes: {', '.join(f'{name} {rules.prize_text(amount)}' for name, amount in prizes)}.")
     elif standings.contest.tournament.finished and not standings.is_final:
         notes.append("The table is provisional, so no prize is due yet.")
-    if lacking := not_yet_picked(standings.contest, standings.field.known):
+    if standings.is_final and not standings.contest.tournament.finished:
+        winners = [name for name, rank in zip(standings.names, standings.ranks, strict=True) if rank == 1]
+        notes.append(f"The game is over, and won by {_listed(winners)}.")
+    elif lacking := not_yet_picked(standings.contest, standings.field.known):
         who = [f"{name} ({counted(len(form_fields), 'pick')})" for name, form_fields in lacking.items()]
         notes.append(f"Yet to pick what is due next: {_listed(who)}.")
     return [*notes, *field_notes(standings.field)]

@@ -155,6 +155,9 @@ def place_text(standings: Standings) -> str:
     """Such as '3rd of 14 · 187 points'. There is no place while a leaderboard's totals are out of date."""
     if (me := standings.me) is None:
         return counted(len(standings.names), "contestant")
+    if standings.fates:
+        still_in = sum(not fate.is_out for fate in standings.board.fates if fate)
+        return f"{standings.fates[me]} · {still_in} of {len(standings.names)} left"
     points = round(float(standings.points[me]), 2)
     score = f"{points:g} point" if points == 1 else f"{points:g} points"
     if standings.behind_the_results:

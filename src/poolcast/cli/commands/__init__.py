@@ -5,6 +5,7 @@ from importlib import import_module
 for subject in (
     "app",
     "advice",
+    "together",
     "standings",
     "rules",
     "pages",
@@ -12,6 +13,7 @@ for subject in (
     "scorers",
     "models",
     "pools",
+    "sweepstake",
     "importing",
     "results",
     "api_key",

@@ -10,11 +10,14 @@ from poolcast.contest.questions.holdings import Holdings
 from poolcast.contest.questions.jokers import Jokers
 from poolcast.contest.questions.match_goals import MatchGoals
 from poolcast.contest.questions.podium import Champion, Podium
+from poolcast.contest.questions.predicted_table import PredictedTable
 from poolcast.contest.questions.probabilities import Probabilities
 from poolcast.contest.questions.reach import Reach
 from poolcast.contest.questions.repeat_limit import RepeatLimit
 from poolcast.contest.questions.round_bonus import RoundBonus
 from poolcast.contest.questions.scores import Outcomes, Scores
+from poolcast.contest.questions.survivor import Survivor
+from poolcast.contest.questions.sweepstake import Sweepstake
 
 KINDS: dict[str, type[Question]] = {
     "scores": Scores,
@@ -33,4 +36,7 @@ KINDS: dict[str, type[Question]] = {
     "champion": Champion,
     "answer": Answers,
     "holdings": Holdings,
+    "table": PredictedTable,
+    "survivor": Survivor,
+    "sweepstake": Sweepstake,
 }

@@ -58,6 +58,13 @@ class Named(NamedTuple):
     sides: Sides = None
 
 
+class Fate(NamedTuple):
+    """Where someone stands in a game that puts people out."""
+
+    text: str
+    is_out: bool
+
+
 class Question(ABC, Generic[TermsT, KeyT]):
     """Turns picks into bets. Raises InputError when made, if it does not fit the tournament.
 
@@ -72,6 +79,8 @@ class Question(ABC, Generic[TermsT, KeyT]):
     """False for a rule that only restricts other questions' picks."""
     reads_entry = False
     """Whether its fields are best filled last, because their worth depends on the other picks."""
+    plans = False
+    """Whether the optimiser leaves its fields to `plan`."""
 
     def __init__(self, terms: TermsT, context: Context, at: Locator = nowhere) -> None:
         self.terms = terms
@@ -142,6 +151,13 @@ class Question(ABC, Generic[TermsT, KeyT]):
         """What counts for the picks that were not made in time."""
         return {}
 
+    def fill_in(self, entries: Sequence[Picks]) -> None:
+        """Add to everyone's picks the defaults that depend on the whole pool."""
+
+    def remark(self, key: KeyT, item: Pick) -> str:
+        """A few words to show beside an item, such as a team's opponent."""
+        return ""
+
     # Points
 
     def given(self, key: KeyT, item: Pick, entry: Entry, crowd: Crowd) -> Hashable:
@@ -168,6 +184,17 @@ class Question(ABC, Generic[TermsT, KeyT]):
         """The right answer in words, once it is known."""
         return ""
 
+    def to_record(self) -> Sequence["Question"]:
+        """Bonus questions of its own, which nobody is asked, and whose answers the organiser records."""
+        return ()
+
+    def fate(self, picks: Picks) -> Fate | None:
+        return None
+
+    def is_decided(self, entries: Sequence[Picks]) -> bool:
+        """Whether the order of these entries is final, though matches may be left."""
+        return False
+
     @abstractmethod
     def describe(self) -> list[str]:
         """Its rules in plain words; a heading first."""
@@ -185,6 +212,14 @@ class Question(ABC, Generic[TermsT, KeyT]):
 
     def joint_keys(self) -> Sequence[Sequence[Key]]:
         """Sets of keys whose worth together is not the sum of each item's alone. The optimiser searches these."""
+        return ()
+
+    def plan(self, fixed: Picks) -> Picks:
+        """Its open fields, filled together around the `fixed` picks."""
+        raise NotImplementedError
+
+    def displaced(self, key: KeyT, item: Pick, picks: Picks) -> Sequence[Key]:
+        """The fields that must be planned anew if a key takes this item."""
         return ()
 
     def typical(

@@ -1,0 +1,11 @@
+# One team a round, never the same twice. If it does not win, you are out.
+name: Last man standing
+tournament: premier-league-2024-25
+deadline: round
+
+questions:
+  - survivor:
+      lives: 1
+      missing: alphabetical  # or highest_placed, or loses
+      postponed: through     # or through_unused, missing, or wait
+      all_out: share         # or play_on, or play_on_once

@@ -1,0 +1,56 @@
+"""Drawing a sweepstake's teams."""
+
+import secrets
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from poolcast.actions.door.admission import Admission
+from poolcast.actions.door.offers import OrganiserSays, offers_of
+from poolcast.contest.questions.sweepstake import DRAWN, Sweepstake
+from poolcast.exchange.importing.found import checked_name
+from poolcast.files.errors import InputError
+from poolcast.files.text import tidy
+from poolcast.store.snapshot import Snapshot
+
+_SEEDS = 1_000_000
+
+
+class Draw(NamedTuple):
+    seed: str
+    teams: dict[str, list[str]]
+    """By person."""
+
+
+def sweepstake_of(snapshot: Snapshot) -> Sweepstake | None:
+    questions = snapshot.contest.questions if snapshot.has_contest else []
+    return next((question for question in questions if isinstance(question, Sweepstake)), None)
+
+
+def draw_teams(snapshot: Snapshot, newcomers: Sequence[str], seed: str = "") -> Draw:
+    """Among everyone in the pool and the `newcomers`. It is done once, so that nobody can draw until it suits."""
+    seed = tidy(seed) or str(secrets.randbelow(_SEEDS))
+    with snapshot.changing(f"the draw with the seed {seed}") as change:
+        pool = snapshot.reread(change)
+        if not (sweepstake := sweepstake_of(pool)):
+            raise InputError(
+                "This pool is no sweepstake.", "Make one with: poolcast new NAME --rules sweepstake"
+            )
+        if any(DRAWN in picks for picks in pool.pool.written.picks.values()):
+            raise InputError("The teams have been drawn already.", "To draw again, undo that first.")
+        drawn = sweepstake.draw(_everyone(pool, newcomers), seed)
+        offers = offers_of({name: {DRAWN: teams} for name, teams in drawn.items()})
+        Admission(pool, offers, OrganiserSays(in_time={(name, DRAWN) for name in drawn})).write(change)
+    return Draw(seed, {name: [pool.whole.teams[team] for team in teams] for name, teams in drawn.items()})
+
+
+def _everyone(pool: Snapshot, newcomers: Sequence[str]) -> list[str]:
+    typed = [checked_name(tidy(name)) for name in newcomers if tidy(name)]
+    if twice := next(
+        (name for name in typed if [each.casefold() for each in typed].count(name.casefold()) > 1), ""
+    ):
+        raise InputError(f"{twice} is listed twice.", f"Call a second ticket '{twice} 2'.")
+    known = {name.casefold() for name in pool.names}
+    people = [*pool.names, *(name for name in typed if name.casefold() not in known)]
+    if len(people) < 2:
+        raise InputError("A draw takes at least two people.", "Name everyone who plays, yourself too.")
+    return people

@@ -1,0 +1,44 @@
+"""Advising on all the user's entries at once, and storing the picks."""
+
+from dataclasses import replace
+
+from poolcast.actions.door.admission import Admission
+from poolcast.actions.door.offers import offers_of
+from poolcast.actions.door.own_entry import require_savable
+from poolcast.contest.picks import Entry
+from poolcast.field.contestant import Contestant
+from poolcast.files.errors import InputError
+from poolcast.forecast.progress import Progress, silently
+from poolcast.store.snapshot import Snapshot
+from poolcast.strategy.together import JointChoice, choose_together
+
+
+def my_entry_names(snapshot: Snapshot) -> list[str]:
+    """The user's own, and the others with the same owner, with picks or without."""
+
+    def owner(name: str) -> str:
+        return (snapshot.person(name).owner or name).casefold()
+
+    names = dict.fromkeys([snapshot.my_name, *snapshot.names])
+    return [name for name in names if owner(name) == owner(snapshot.my_name)]
+
+
+def advise_together(snapshot: Snapshot, objective: str, progress: Progress = silently) -> JointChoice:
+    names, me = my_entry_names(snapshot), snapshot.my_name
+    if len(names) < 2:
+        mend = f"Add another with: poolcast add POOL '{me} 2', and then: poolcast owner POOL '{me} 2' '{me}'"
+        raise InputError(f"{me} has only one entry.", mend)
+    field = snapshot.field
+    known = {person.name: person for person in field.known}
+    for name in names:
+        person = known.get(name) or Contestant(Entry(name, {}), has_paid=snapshot.person(name).paid)
+        known[name] = replace(person, owner=me)
+    return choose_together(replace(field, known=list(known.values())), objective, snapshot.pins, progress)
+
+
+def save_together(snapshot: Snapshot, choice: JointChoice) -> list[str]:
+    """Stores the picks that are due as one change, and says what became of them."""
+    require_savable(snapshot)
+    admission = Admission(snapshot, offers_of(choice.due))
+    has_changed = admission.commit("a change to your entries")
+    return [*admission.notes(), "Saved. Undo takes it back." if has_changed else "Nothing has changed."]

@@ -1,0 +1,5 @@
+"""Last man standing."""
+
+from poolcast.contest.questions.survivor.question import Survivor
+
+__all__ = ["Survivor"]

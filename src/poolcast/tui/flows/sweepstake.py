@@ -1,0 +1,28 @@
+"""Drawing a sweepstake's teams."""
+
+from poolcast.actions.sweepstake import Draw, draw_teams
+from poolcast.store.snapshot import Snapshot
+from poolcast.tui.dialogs import Compose, Notice
+from poolcast.tui.flow import flow, in_a_pool
+from poolcast.tui.open_pool import OpenPool
+from poolcast.views.sweepstake import draw_grid
+
+
+def _in_a_sweepstake(snapshot: Snapshot) -> bool:
+    return in_a_pool(snapshot) and any(
+        kind == "sweepstake" for kind, _ in snapshot.rulebook.questions.values()
+    )
+
+
+@flow("W", "Draw", "Draw everyone's teams for the sweepstake", _in_a_sweepstake, ("today", "entry"))
+async def draw_sweepstake(pool: OpenPool, snapshot: Snapshot) -> None:
+    def store(text: str) -> Draw:
+        return draw_teams(snapshot, text.splitlines())
+
+    names = snapshot.names or ([snapshot.me] if snapshot.plays else [])
+    text = ["One name a line. Everyone who is in the pool already draws too."]
+    if draw := await pool.ask(Compose("Who plays?", text, store, "\n".join(names))):
+        pool.reload()
+        grid = draw_grid(draw)
+        lines = [f"{row['contestant']}: {row['teams']}" for row in grid.records()]
+        await pool.ask(Notice(grid.title, [*lines, *grid.notes]))

@@ -1,0 +1,32 @@
+"""Advice for all the user's entries at once."""
+
+from poolcast.actions.together import advise_together, my_entry_names, save_together
+from poolcast.store.snapshot import Snapshot
+from poolcast.tui.dialogs import LongWork, Preview
+from poolcast.tui.flow import flow, in_a_pool
+from poolcast.tui.open_pool import OpenPool
+from poolcast.views.together import side_by_side_grid
+
+
+def _has_several_entries(snapshot: Snapshot) -> bool:
+    return (
+        in_a_pool(snapshot)
+        and any(person.owner for person in snapshot.files.people)
+        and len(my_entry_names(snapshot)) > 1
+    )
+
+
+@flow("T", "Together", "Advise on all your entries at once", _has_several_entries, ("today",))
+async def advise_on_all_entries(pool: OpenPool, snapshot: Snapshot) -> None:
+    text = [f"Find the picks that give {', '.join(my_entry_names(snapshot))} the best chance between them?"]
+    search = LongWork(
+        "Your entries", text, lambda progress: advise_together(snapshot, "win", progress), "Find"
+    )
+    if not (choice := await pool.ask(search)):
+        return
+    preview = Preview(
+        "Your entries", side_by_side_grid(choice), lambda _: save_together(snapshot, choice), "Save"
+    )
+    if said := await pool.ask(preview):
+        pool.reload()
+        pool.notify("\n".join(said))

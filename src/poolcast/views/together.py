@@ -1,0 +1,50 @@
+"""The picks that are due in each of one owner's entries."""
+
+from collections.abc import Iterator
+
+from poolcast.contest.notation import ENTRY_COLUMNS, Line, Notation
+from poolcast.files.text import counted
+from poolcast.strategy.together import JointChoice
+from poolcast.views.grid import Column, Grid
+from poolcast.views.reasons import field_notes
+
+
+def _due_lines(choice: JointChoice) -> Iterator[tuple[str, Line]]:
+    notation, due = Notation(choice.field.contest), choice.due
+    for entry in choice.entries:
+        yield from (
+            (entry.name, line) for line in notation.lines(entry) if line.form_field.key in due[entry.name]
+        )
+
+
+def entries_grid(choice: JointChoice) -> Grid:
+    """As an entry file."""
+    rows = [(name, line.question, line.pick) for name, line in _due_lines(choice)]
+    return Grid("Your entries", list(map(Column, ENTRY_COLUMNS)), rows)
+
+
+def side_by_side_grid(choice: JointChoice) -> Grid:
+    notation, names = Notation(choice.field.contest), [entry.name for entry in choice.entries]
+    picks: dict[tuple[str, str], dict[str, list[str]]] = {}
+    for name, line in _due_lines(choice):
+        about = line.form_field.section, notation.title(line.form_field, line.turned)
+        picks.setdefault(about, {}).setdefault(name, []).append(line.pick)
+    rows = [(*about, *(", ".join(held.get(name, ())) for name in names)) for about, held in picks.items()]
+    columns = [
+        Column("section", "Section", "section"),
+        Column("about", "About"),
+        *(Column(f"pick_{number}", name) for number, name in enumerate(names, 1)),
+    ]
+    return Grid("Your entries" if rows else "Nothing is due", columns, rows, list(sentences(choice)))
+
+
+def sentences(choice: JointChoice) -> Iterator[str]:
+    field, chance = choice.field, choice.prospects.win_chance
+    yield (
+        f"Chance that one of your {len(choice.entries)} entries wins: {chance.mean:.1%} "
+        f"±{100 * chance.error:.1f} against {counted(field.rivals, 'rival')}. "
+        f"With the most points in each: {choice.baseline.win_chance.mean:.1%}."
+    )
+    if len((rules := field.contest.rules).prizes) > 1:
+        yield f"Expected prizes: {rules.prize_text(round(choice.prospects.prize.mean, 2))}."
+    yield from field_notes(field)
