@@ -64,7 +64,7 @@ class Typing:
         answers = listed(value) if question.kind in ("player", "team") else value.split(";")
         if not value or not answers:
             raise InputError("The answer is empty.")
-        return "; ".join(question.codec.text(question.codec.parse(answer.strip())) for answer in answers)
+        return "; ".join(map(question.codec.text, question.read_right(answers)))
 
     def _ruling(self, value: str, day: date | None) -> Record:
         teams = [self.reader.roster.team(name) for name in listed(value)]

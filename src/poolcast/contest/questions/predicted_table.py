@@ -61,6 +61,19 @@ class TablePlace(Fact):
         return actual.possible_places(self.team) if self.recorded is None else (self.recorded,)
 
 
+class FinalTable(Answers):
+    """For typing in the official table, where the pool does not have every result."""
+
+    def read_right(self, texts: Sequence[str]) -> list[Team]:
+        order, teams = super().read_right(texts), list(self.tournament.group_of)
+        if sorted(order) != teams:
+            raise InputError(
+                f"The final table does not list each of the {len(teams)} teams once.",
+                "Give them all, from first to last.",
+            )
+        return order
+
+
 class PredictedTable(Question[TableTerms, RankKey]):
     terms_type = TableTerms
     default_part = TABLE
@@ -71,12 +84,10 @@ class PredictedTable(Question[TableTerms, RankKey]):
         (self.teams,) = self.tournament.groups.values()
         self.keys = [RankKey(TABLE, place + 1) for place in range(len(self.teams))]
         self._require_a_reward_for_being_right()
-        self.final_table = Answers(AnswerTerms(id=TABLE, title="Final table", kind="team"), self.context)
-        """For typing in the official table, where the pool does not have every result."""
+        self.final_table = FinalTable(AnswerTerms(id=TABLE, title="Final table", kind="team"), self.context)
         self._recorded = {team: place for place, team in enumerate(self.final_table.right)}
         self.closes = self.context.clock.of_question(self.deadline, self.tournament.table_fixtures)
         if self._recorded:
-            self._require_every_team_once()
             self.closes = replace(self.closes, is_over=True)
         elif NOTHING not in (order := self.context.actual.world.order[:, 0].tolist()):
             self.final_table.right = order
@@ -91,13 +102,6 @@ class PredictedTable(Question[TableTerms, RankKey]):
             if gain < 0:
                 with self.at(name):
                     raise InputError("With this, the worst prediction would win.", mend)
-
-    def _require_every_team_once(self) -> None:
-        if sorted(self.final_table.right) != list(self.teams):
-            raise InputError(
-                f"The recorded final table does not list each of the {len(self.teams)} teams once.",
-                "Give them all, from first to last.",
-            )
 
     def to_record(self) -> Sequence[Question]:
         return [self.final_table]

@@ -65,7 +65,7 @@ class Answers(Question[AnswerTerms, AnswerKey]):
         self.answer = self.tournament.answers.get(terms.id)
         settling = self._built_in if self._about and SUBJECTS[self._about].settles_itself else None
         self._settled = settling.right(self.context.actual) if settling else []
-        self.right = [self.codec.parse(text) for text in self.answer.right] if self.answer else self._settled
+        self.right = self.read_right(self.answer.right) if self.answer else self._settled
         count = terms.count or (settling.count if settling else 1)
         self.count = count if count > 1 else 0
         if self.count and terms.closest:
@@ -75,6 +75,9 @@ class Answers(Question[AnswerTerms, AnswerKey]):
         if self.right:
             answered = self.context.clock.on_day(self.answer.day if self.answer else None, is_over=False)
             self.closes = replace(soonest([self.closes, answered]), is_over=True)
+
+    def read_right(self, texts: Sequence[str]) -> list[Pick]:
+        return [self.codec.parse(text.strip()) for text in texts]
 
     @cached_property
     def _built_in(self) -> Subject | None:

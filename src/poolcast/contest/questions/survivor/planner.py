@@ -32,7 +32,7 @@ class Planner:
     def _assignment(self, discount: float) -> Ints:
         from scipy.optimize import linear_sum_assignment
 
-        weights = discount ** np.arange(len(self.chances))
+        weights = discount ** np.maximum(np.arange(len(self.chances)) - (self.lives - 1), 0)
         costs = -weights[:, None] * np.log(np.maximum(self.chances, _LEAST_CHANCE))
         _, teams = linear_sum_assignment(np.where(self.allowed, costs, _FORBIDDEN))
         return np.asarray(teams)
