@@ -52,7 +52,7 @@ class _Holdings(NamedTuple):
 class _Block(NamedTuple):
     """Entries' points are `weights` times the payoffs: for each fact, its tables looked up in each world."""
 
-    facts: list[tuple[Fact, Points]]
+    facts: list[Fact]
     weights: Points
 
 
@@ -98,7 +98,7 @@ class PointsScorer:
                 rare.append(fact)
             else:
                 held, tables = holdings.in_fewest_rows()
-                facts.append((fact, tables))
+                facts.append(fact)
                 weights.append(held)
                 if (rows := rows + len(tables)) >= _ROWS_AT_ONCE:
                     blocks.append(_Block(facts, np.hstack(weights)))
@@ -128,7 +128,8 @@ class PointsScorer:
             points += self._rare_points(plan.rare, worlds).T
         for block in plan.blocks:
             payoffs, row = np.empty((block.weights.shape[1], len(worlds)), np.float32), 0
-            for fact, tables in block.facts:
+            for fact in block.facts:
+                _, tables = self._by_fact[fact].in_fewest_rows()
                 _look_up(tables, fact, worlds, payoffs[row : row + len(tables)])
                 row += len(tables)
             points += block.weights @ payoffs

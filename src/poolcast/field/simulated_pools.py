@@ -26,7 +26,7 @@ _WORK = 5e8
 # In this share of the worlds that a search sees, another model is right, so that it cannot live off ours' quirks.
 _DOUBTED, _OTHER_MODEL = 0.25, "elo-odm-poisson"
 _FEWEST_DRAWS, _MOST_DRAWS, _PICKS_A_BATCH = 64, 2048, 100_000
-_WORLDS_A_POOL, _ENDGAME = 4096, 12
+_WORLDS_A_POOL, _ENDGAME = 2048, 12
 _DRAWING_BATCHES = 9
 
 
