@@ -40,6 +40,15 @@ def test_an_open_pick_that_both_share_may_still_be_changed():
     assert 0 < table.outlook().win_chance[1] < 0.001
 
 
+def test_an_open_pick_is_not_counted_twice_in_ones_favour():
+    entries = {
+        "Ana": [f"{OPENER}=5-1", f"{SECOND_ROUND}=1-0", "ko_score:F:Spain v England=1-0"],
+        "Bo": ["ko_score:F:Spain v England=0-1"],
+    }
+    table = standings(rulebook("euro-2024", SCORES, top=WEEKLY), entries, as_of=date(2024, 7, 14))
+    assert table.out.tolist() == [False, True]
+
+
 def test_prizes_wait_for_every_question_that_pays():
     questions = "champion: {points: 10}", "answer: {id: best_dressed, kind: player, points: 15}"
     entries = {
@@ -139,7 +148,8 @@ def test_a_banked_total_replaces_what_was_settled_before_its_day():
 def test_a_lead_that_the_last_match_cannot_close_is_certain_unless_a_hidden_champion_can():
     day = date(2024, 7, 14)
     people = [by_points("A", 60, day), by_points("B", 55, day)]
-    assert Standings(field_with(people, day)).outlook().win_chance[0] == 1
+    outlook = Standings(field_with(people, day)).outlook()
+    assert outlook.win_chance[0] == 1 and 60 < outlook.expected_points[0] < 62
     with_champions = Standings(field_with(people, day, "euro-2024", "champion: {points: 10}"))
     assert 0.6 < with_champions.outlook().win_chance[0] < 0.99
 
