@@ -58,6 +58,7 @@ def test_prizes_wait_for_every_question_that_pays():
     table = standings(rulebook("euro-2024", *questions, top="prizes: [€100, €50]"), entries)
     assert not table.prizes() and not table.out.any()
     assert "provisional" in standings_notes(table)[0]
+    assert table.outlook().win_chance == pytest.approx([0.75, 0.25], abs=0.04)
 
 
 def test_prizes_wait_for_a_tie_break_only_if_it_is_needed():

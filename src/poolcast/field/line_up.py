@@ -16,6 +16,7 @@ from poolcast.field.expectations import Expectations, joined
 from poolcast.field.later_brackets import LaterBrackets
 from poolcast.field.ranking import Shares, shares
 from poolcast.field.tally import POINTS, Measure, Tally, tie_break_scores
+from poolcast.field.unforecast import unforecast_points
 
 
 class LineUp:
@@ -28,6 +29,7 @@ class LineUp:
         known = [person.entry for person in field.contestants]
         if mine and field.me is not None:
             known[field.me] = mine
+        self._known = known
         self._expectations = expectations
         self._pools = pools
         self._mine = mine
@@ -58,11 +60,18 @@ class LineUp:
             return LineUp(self._expectations, self._pools, entry)
         # Nobody else's points depend on the user's picks, so what has been worked out stays.
         other = copy(self)
+        other._known = [entry if each is self._mine else each for each in self._known]
         other._swap = Tally(contest, [entry, self._mine], Crowd())
         return other
 
+    def with_unforecast(self, batch: Batch, points: Points) -> Points:
+        """The points that decide the pool, from those that can be forecast."""
+        more = unforecast_points(self.field, self._known, batch)
+        return points if more is None else np.round(points + more, 3)
+
     def shares(self, batch: Batch, points: Points) -> Shares:
         """Of first place and of the prizes, from everyone's points [contestant, world]."""
+        points = self.with_unforecast(batch, points)
         among_all = self._shares_among(slice(None), batch, points)
         may_take = self.field.may_take_prizes
         if may_take.all():

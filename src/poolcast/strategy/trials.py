@@ -104,7 +104,10 @@ class Trials:
     ) -> tuple[Floats, Opposition]:
         """The user's merit [world], and the others'."""
         field = self.field
-        merit = np.asarray(sum(scale.merit(line_up.scores(batch, scale.measure)) for scale in self._scales))
+        *tie_breaks, by_points = self._scales
+        merit = by_points.merit(line_up.with_unforecast(batch, line_up.scores(batch)))
+        for scale in tie_breaks:
+            merit += scale.merit(line_up.scores(batch, scale.measure))
         is_rival = ~np.isin(np.arange(field.size), field.mine)
         if objective == "prize" and (is_rival & field.may_take_prizes).any():
             is_rival &= field.may_take_prizes

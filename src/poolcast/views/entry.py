@@ -6,7 +6,7 @@ from typing import Any
 
 from poolcast.actions.draft import Draft
 from poolcast.contest.describe import best_score
-from poolcast.contest.keys import BracketKey, MatchKey
+from poolcast.contest.keys import BracketKey, JokerKey, MatchKey
 from poolcast.contest.notation import Line
 from poolcast.field.deciders import deciders
 from poolcast.field.simulated_pools import Prospects
@@ -92,6 +92,8 @@ def entry_grid(picker: Picker, summary: EntrySummary, form: str) -> Grid:
 
 
 def line_title(line: Line) -> str:
+    if isinstance(line.form_field.key, JokerKey):
+        return line.title
     if isinstance(line.form_field.key, MatchKey) and line.form_field.key.match.stage == TABLE_STAGE:
         return line.title
     return ", ".join(dict.fromkeys((line.form_field.section, line.title)))

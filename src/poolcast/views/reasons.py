@@ -13,7 +13,7 @@ from poolcast.strategy.picker import Choice, Picker
 from poolcast.views.grid import chance_text
 
 _CHANGES_TOLD = 8
-_SAME_POINTS, _SAME_CHANCE = 0.005, 0.0005
+_SAME_POINTS, _SAME_CHANCE, _RARE = 0.005, 0.0005, 0.01
 
 
 def field_notes(field: Field) -> list[str]:
@@ -85,7 +85,8 @@ def _changes(picker: Picker, choice: Choice) -> Iterator[tuple[str, bool]]:
 def alternative_reason(option: Alternative, among: list[Alternative], sign: int) -> str:
     """One sentence on a pick, beside the one of `among` with the most points."""
     safest = max(among, key=lambda each: sign * each.expected)
-    taking = f"{chance_text(option.rivals_share)} of rivals take it"
+    share = option.rivals_share
+    taking = f"{chance_text(share)} of rivals take it" if share >= _RARE else "hardly any rival takes it"
     if option is safest:
         return f"It earns the most points, and {taking}."
     cost, gain = abs(safest.expected - option.expected), option.win_chance - safest.win_chance

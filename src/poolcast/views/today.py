@@ -31,6 +31,11 @@ class Due(NamedTuple):
     def closes(self) -> Closing:
         return self.line.form_field.closes
 
+    @property
+    def title(self) -> str:
+        """A match goes without its round, which heads the list."""
+        return self.line.title if isinstance(self.line.form_field.key, MatchKey) else line_title(self.line)
+
 
 class Place(NamedTuple):
     """Among the known contestants."""
@@ -94,7 +99,7 @@ class Today:
 
     def text_to_copy(self) -> str:
         return "".join(
-            f"{line_title(due.line)}: {due.line.pick}{' (joker)' if due.has_joker else ''}\n"
+            f"{due.title}: {due.line.pick}{' (joker)' if due.has_joker else ''}\n"
             for due in self.due
             if due.line.pick and not isinstance(due.line.form_field.key, JokerKey)
         )
@@ -173,7 +178,7 @@ def advice_grid(today: Today, with_alternatives: bool) -> Grid:
     rows: list[tuple[object, ...]] = []
     for due in today.due:
         line, pick = due.line, due.line.pick or "(your choice)"
-        lead = closing_text(due.closes), line_title(line), f"{pick} ★" if due.has_joker else pick
+        lead = closing_text(due.closes), due.title, f"{pick} ★" if due.has_joker else pick
         if not (options := today.alternatives(due) if with_alternatives else []):
             rows.append((*lead, due.value.expected, None, ""))
         for number, (option, why) in enumerate(options):
