@@ -163,6 +163,24 @@ def test_a_predicted_league_table(text):
     assert [pick.rpartition(":")[2] for pick in picks] == ["1=Mainz", "2=Bochum"]
 
 
+@pytest.mark.parametrize("text", ["Name,Week 1,GW2 // Ana,Mainz,Bochum", "Round,Ana // 1,Mainz // 2,Bochum"])
+def test_a_team_for_each_round(text):
+    contest = contest_of("bundesliga-2024-25", "survivor: {}")
+    assert understood(text, contest) == {"Ana": ["survivor:MD1=Mainz", "survivor:MD2=Bochum"]}
+
+
+def test_the_rows_numbers_are_not_the_goals_of_teams_above_each_other():
+    text = (
+        "1,Poland,-,Netherlands, // 2,Austria,-,France,2 // 3,Belgium,-,Slovakia,2 // 4,Romania,-,Ukraine,X"
+    )
+    picks = understood(text, euro(OUTCOMES))["Ana"]
+    assert sorted(picks) == [
+        "outcome:Austria v France=2",
+        "outcome:Belgium v Slovakia=2",
+        "outcome:Romania v Ukraine=X",
+    ]
+
+
 def test_a_seasons_cross_table():
     text = ",Mainz,Bochum,Freiburg // Mainz,,2-1, // Bochum,0-3,, // Freiburg,,,"
     picks = understood(text, contest_of("bundesliga-2024-25", SCORES))["Ana"]

@@ -19,16 +19,22 @@ def numbered_places(view: View, labels: Labels) -> Iterator[Found]:
     """The rows `1, Arsenal` and `2, Leeds`. With other numbers in them, they are matches or a helper's table."""
     for column in range(min(view.width - 1, _COLUMNS_SEARCHED)):
         are_places = labels.questions.asks_for_one_table
+        title = ""
         for row, cells in enumerate(view.cells):
             text = cells[column]
             number = text.rstrip(".")
             if number.isdecimal() and len(number) <= 2:
                 after = [cell for cell in cells[column + 1 : column + _COLUMNS_SEARCHED] if cell]
-                if are_places and after and _are_teams(after, labels):
+                if not after or not _are_teams(after, labels):
+                    continue
+                if are_places:
                     yield Label(text, Kind.PLACE, place=int(number)), row, (column,)
+                elif (label := labels.label(f"{title} {number}")) and label.kind == Kind.QUESTION and title:
+                    yield label, row, (column,)  # `3` under `Round`, where a team is picked each round.
             elif fold(text) in POSITION:
                 are_places = True
             elif heading(text).role == Role.OTHER:
+                title = text
                 are_places = False  # They are the numbers of matches or rounds.
 
 

@@ -194,14 +194,21 @@ def _holds_goals(series: Series) -> bool:
     if not texts or not (texts[0].isdigit() or texts[-1].isdigit() or texts[len(texts) // 2].isdigit()):
         return False
     numbers = [int(text) for text in texts if text.isdecimal() and len(text) < 4]
-    is_a_count = len(numbers) > _SHORTEST_COUNT and all(b == a + 1 for a, b in pairwise(numbers))
-    if is_a_count or 2 * sum(number <= _MOST_LIKELY_GOALS for number in numbers) <= len(texts):
+    if (_counts_up(numbers) and series.role == Role.NONE) or 2 * sum(
+        number <= _MOST_LIKELY_GOALS for number in numbers
+    ) <= len(texts):
         return False
     prompts = [anchor.prompt for anchor in series.texts if isinstance(anchor.prompt, MatchPrompt)]
     asks_only_outcomes = any(prompt.asked.outcome for prompt in prompts) and not any(
         prompt.asked.score for prompt in prompts
     )
     return not (asks_only_outcomes and set(texts) <= {"1", "2", "X", "x"})
+
+
+def _counts_up(numbers: Sequence[int]) -> bool:
+    return len(numbers) >= _SHORTEST_COUNT and all(
+        later == earlier + 1 for earlier, later in pairwise(numbers)
+    )
 
 
 def _is_separator(series: Series) -> bool:
@@ -270,6 +277,9 @@ def _is_furniture(series: Series, labels: Labels) -> bool:
     column = series.column
     if len(texts) != len(series.texts) or not texts or column.signature or series.role == Role.PICK:
         return False
+    is_stacked = any(anchor.is_stacked for anchor in series.texts)
+    if is_stacked and _counts_up([int(number) for text in texts for number in re.findall(r"\d{1,3}", text)]):
+        return True  # The rows' numbers, taken two at a time.
     is_in_front = column.index < series.block.anchors[0].columns[0]
     if set(texts) <= {"X", "x"}:
         # `Brazil x Serbia`, unless it is somebody's column of draws.

@@ -70,7 +70,7 @@ def _report_row(block: BlockReading, row: int, cells: list[Cell], collector: Col
     elif row in block.block.header_rows:
         if role == Role.PERSON and block.header.has_name_rows and block.block.view.is_turned:
             _report_unknown(title, cells, collector)
-    elif title and not labels.section(title):
+    elif title and (not labels.section(title) or all(labels.team(cell.text) for cell in cells)):
         _report_unknown(title, cells, collector)
 
 

@@ -35,6 +35,7 @@ _BETWEEN_TEAMS = re.compile(rf"{_VERSUS.pattern}|\s(?:x|or|o|ou|oder)\s|[-–—
 _MATCHDAY = re.compile(
     r"(?:md|matchday|match day|round|week|gw|gameweek|spieltag|jornada|rodada|giornata|journee)"
 )
+_ROUND = re.compile(rf"{_MATCHDAY.pattern} ?(\d+)")
 _ROUND_A_GROUP = words.FILLER | words.word_list("round a group")
 
 
@@ -213,6 +214,10 @@ class Labels:
         if not any(map(str.isalpha, title)):
             return None
         said = words_of(title)
+        if (round_ := _ROUND.fullmatch(fold(title))) and (
+            asked := self._exact_titles.get(f"round {round_[1]}")
+        ):
+            return self._asking(text, asked)
         group, others = self._group_in(said)
         places = [place for word in others if (place := ordinal(word))]
         if words.GROUP.intersection(said) and len(places) <= 1 and not gist(" ".join(others), ordinals=False):
