@@ -1,4 +1,8 @@
-"""Playing to win each week against always taking the most points: python benchmarks/seasons.py [SEASONS [RUNS]]
+"""Playing to win each week against always taking the most points.
+
+    python benchmarks/seasons.py [SEASONS [RUNS [WEEKS]]]
+
+With WEEKS, advice is taken only in so many last weeks, and earlier picks are the opening day's for points.
 
 Each season is a simulated Bundesliga with 20 rivals, of whom the advice sees only the totals. Counting titles
 would take many thousands of seasons, so the gain is also measured week by week: what that week's picks add to
@@ -72,10 +76,16 @@ class Season:
         ranks = Leaderboard(field.contest, field.known).ranks_now
         return (ranks[-1] == 1) / (ranks == 1).sum()
 
-    def played(self):
+    def played(self, weeks, at_first):
         """The shares of the title for points and to win, the weeks in which the picks differed, and their gain."""
-        for_points, to_win, gains = {}, {}, []
-        for day in sorted(self.days.values()):
+        days = sorted(self.days.values())[-weeks:]
+        earlier = {
+            key: pick
+            for key, pick in at_first.items()
+            if self.days[self.opening.form_field(key).round] < days[0]
+        }
+        for_points, to_win, gains = dict(earlier), dict(earlier), []
+        for day in days:
             picker = Picker(self.field(day, to_win, SEEDS_OF_SEARCHES))
             choice = picker.choose("win", {})
             bold, plain = choice.summary.entry, choice.for_points or choice.summary.entry
@@ -88,7 +98,7 @@ class Season:
         return self.share_of_title(for_points), self.share_of_title(to_win), len(gains), sum(gains)
 
 
-def rows(seasons, runs):
+def rows(seasons=40, runs=8192, weeks=34):
     rules = Path(mkdtemp()) / "rules.yaml"
     rules.write_text(RULES, encoding="utf-8")
     field = (
@@ -98,16 +108,21 @@ def rows(seasons, runs):
     )
     pools = SimulatedPools(Expectations(field))
     line_up, batch, found = pools.line_up(None), next(pools.batches()), []
+    for_advice = Snapshot.open(str(rules), Options()).wound_back().field
+    at_first = Picker(for_advice).choose("points", {}).summary.entry.picks
     for number in range(seasons):
-        found.append(Season(field.contest, line_up, batch.take(np.array([number])), number, runs).played())
-        for_points, to_win, weeks, gains = np.array(found).T
+        found.append(
+            Season(field.contest, line_up, batch.take(np.array([number])), number, runs).played(
+                weeks, at_first
+            )
+        )
+        for_points, to_win, differing, gains = np.array(found).T
         error = gains.std(ddof=1) / np.sqrt(len(found)) if number else np.nan
         gain = f"{100 * gains.mean():+.2f} ± {100 * error:.2f}"
-        yield len(found), f"{for_points.sum():g}", f"{to_win.sum():g}", f"{weeks.mean():.1f}", gain
+        yield len(found), f"{for_points.sum():g}", f"{to_win.sum():g}", f"{differing.mean():.1f}", gain
 
 
 if __name__ == "__main__":
-    seasons, runs = (*map(int, sys.argv[1:]), *(40, 8192)[len(sys.argv) - 1 :])
     header = [
         "Seasons so far",
         "Titles for points",
@@ -115,4 +130,4 @@ if __name__ == "__main__":
         "Weeks that differ",
         "Gain, percentage points",
     ]
-    print_table(header, rows(seasons, runs))
+    print_table(header, rows(*map(int, sys.argv[1:])))

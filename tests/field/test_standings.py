@@ -96,6 +96,12 @@ def test_who_has_not_picked_is_named():
     assert "Saudi Arabia v Palestine" in explanation_grid(table, table.entry_of("cy")).notes[1]
 
 
+def test_whoever_lacks_the_very_next_match_is_singled_out():
+    entries = {"Ana": ["score:Saudi Arabia v Palestine=2-0"], "Cy": ["score:Japan v Qatar=1-0"]}
+    notes = standings_notes(standings(rulebook("asian-cup-2027", SCORES, top=WEEKLY), entries))
+    assert notes[1] == "No pick for Saudi Arabia v Palestine, which closes first: Cy."
+
+
 def test_rounds_have_winners_and_a_shared_prize_rolls_over():
     top = f"{WEEKLY}\nside_tables: [{{per: round, prizes: [€10], rollover: 50%}}]"
     entries = {

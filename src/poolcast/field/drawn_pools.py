@@ -14,8 +14,8 @@ from poolcast.field.unknowns import Unknowns
 from poolcast.forecast.progress import Progress, silently
 from poolcast.forecast.settings import DEFAULT_RUNS
 
-_MOST_POOLS, _FEWEST_POOLS = 64, 4
-_PICKS_A_WORLD = 2.5
+_MOST_POOLS, _FEWEST_POOLS = 128, 4
+_PICKS_A_WORLD, _FEWEST_WORLDS_COUNTED = 2.5, 4096
 _ENTRIES_FOR_A_SCORER = 8  # Setting up a pool's scorer takes as long as drawing so many entries.
 _IMPOSSIBLE = -1e9
 
@@ -91,7 +91,8 @@ def _affordable_pools(unknowns: Unknowns) -> int:
         # The known picks then pay differently in each pool.
         sizes += [len(person.entry.picks) for person in unknowns.field.known]
     picks_a_pool = sum(sizes) + _ENTRIES_FOR_A_SCORER * max(sizes) + 1
-    affordable = _PICKS_A_WORLD * min(unknowns.contest.forecast.settings.runs, DEFAULT_RUNS) / picks_a_pool
+    worlds = np.clip(unknowns.contest.forecast.settings.runs, _FEWEST_WORLDS_COUNTED, DEFAULT_RUNS)
+    affordable = _PICKS_A_WORLD * worlds / picks_a_pool
     return int(2 ** int(np.log2(np.clip(affordable, _FEWEST_POOLS, _MOST_POOLS))))
 
 

@@ -155,7 +155,7 @@ class SimulatedPools:
         rng = np.random.default_rng(seed)
         draws = self._draws
         # Both are powers of two, so a batch holds whole pairs of pools, with equally many draws each.
-        pools_here = max(len(self.pools) >> (batches - 1).bit_length(), 2)
+        pools_here = min(max(len(self.pools) >> (batches - 1).bit_length(), 2), draws)
         pool_of_draw = (number * pools_here + np.arange(draws) * pools_here // draws) % len(self.pools)
         draw_of_world = np.arange(size) * draws // size
         views = np.array([self.pools[pool].view for pool in pool_of_draw])

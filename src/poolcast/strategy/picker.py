@@ -9,7 +9,7 @@ from poolcast.contest.picks import Entry, Picks
 from poolcast.contest.questions.sweepstake import Sweepstake
 from poolcast.field.expectations import Expectations
 from poolcast.field.field import Field
-from poolcast.field.simulated_pools import Prospects, SimulatedPools
+from poolcast.field.simulated_pools import Estimate, Prospects, SimulatedPools
 from poolcast.files.errors import InputError
 from poolcast.forecast.forecast import CHOOSING, REPORTING
 from poolcast.forecast.progress import Progress, silently
@@ -136,17 +136,23 @@ class Picker:
         rivals = [entry for pool in pools.pools for entry in pool.entries[::7] if entry.picks]
         return WinSearch(expectations.choosing, trials, rivals, pins).run(progress)
 
+    def _is_beyond_the_noise(self, gain: Estimate, start: Entry, found: Entry, objective: str) -> bool:
+        if self.contest.reads_crowd or gain.mean > 3 * gain.error:
+            return gain.mean > gain.error
+        trials = self.trials(start, objective)
+        if trials.is_exact:
+            return gain.mean > gain.error / 2
+        # Early in a season many changes are worth next to nothing, so they get a second look with less noise.
+        smooth = trials.gain(trials.start, trials.tried(trials.start, found.picks))
+        return smooth.mean > smooth.error
+
     def _play_to_win(self, baseline: Choice, objective: str, pins: Picks, progress: Progress) -> Choice:
         start, before = baseline.summary.entry, baseline.prospects
         found = self.entry(self._search(start, objective, pins, progress))
         if before and found.picks != start.picks:
             after = self.prospects(found)
             gain = after.of(objective).gain_over(before.of(objective))
-            if 0 < gain.mean <= gain.error and not self.contest.reads_crowd:
-                # A second look, with less noise.
-                trials = self.trials(start, objective)
-                gain = trials.gain(trials.start, trials.tried(trials.start, found.picks))
-            if gain.mean > gain.error / 2:
+            if gain.mean > 0 and self._is_beyond_the_noise(gain, start, found, objective):
                 summary = self.summarise(found.picks)
                 return replace(baseline, summary=summary, method="search", prospects=after, for_points=start)
         note = "No entry did better beyond the noise, so this is the one with the most expected points."

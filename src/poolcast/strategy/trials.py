@@ -27,7 +27,7 @@ _SOFTNESS = 0.1  # As a share of the spread of the gap to the best rival.
 _STEPS_A_POINT, _TIE_BREAK_RANGE, _TIE_BREAKS_PACKED = 1000, 2**14, 2
 _MOST_BATCHES, _FACTS_KEPT = 8, 128
 # Work is counted in bets settled.
-_WORK_OF_A_TRIAL, _WORK_OF_A_KEY = 3, 0.2
+_WORK_OF_A_TRIAL, _WORK_OF_A_KEY, _WORK_OF_A_PREDICTED_STAGE = 3, 0.2, 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -162,6 +162,7 @@ class Trials:
                     merit += (times * scale.merit(bet.pays.points)).take(self._values(bet.fact))
                     self.work += 1
         self.work += _WORK_OF_A_TRIAL + _WORK_OF_A_KEY * len(keys)
+        self.work += _WORK_OF_A_PREDICTED_STAGE * len(self.contest.predicted)
         return Trial(picks, merit, self._goal.gains(merit))
 
     def gain(self, before: Trial, after: Trial) -> Estimate:

@@ -17,7 +17,7 @@ from poolcast.optimiser.editing import Editor
 from poolcast.optimiser.single_picks import ranked_items
 from poolcast.strategy.trials import Trial, Trials, changed_keys
 
-_BUDGET = 12_000  # In the units of `Trials.work`: about a second.
+_BUDGET = 24_000  # In the units of `Trials.work`: under two seconds.
 _CHAMPIONS, _FINALISTS, _STARTS, _SELECTIONS = 8, 5, 3, 150
 _ALTERNATIVES, _ALTERNATIVES_IN_AN_ENDGAME, _WEAKEST = 3, 24, 4
 _COMBINED, _COMBINED_IN_AN_ENDGAME = 3, 5

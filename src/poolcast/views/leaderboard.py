@@ -6,7 +6,7 @@ from itertools import islice
 from poolcast.contest.keys import Key
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry
-from poolcast.field.missing import not_yet_picked
+from poolcast.field.missing import due_fields, not_yet_picked
 from poolcast.field.side_standings import SideStanding
 from poolcast.field.standings import Earned, Outlook, Standings
 from poolcast.files.text import counted
@@ -82,6 +82,12 @@ def standings_notes(standings: Standings) -> list[str]:
     elif lacking := not_yet_picked(standings.contest, standings.field.known):
         who = [f"{name} ({counted(len(form_fields), 'pick')})" for name, form_fields in lacking.items()]
         notes.append(f"Yet to pick what is due next: {_listed(who)}.")
+        first = due_fields(standings.contest, {})[0]
+        names = [name for name, form_fields in lacking.items() if form_fields[0].key is first.key]
+        if 0 < len(names) < len(lacking):
+            notes.append(
+                f"No pick for {Notation(standings.contest).title(first)}, which closes first: {_listed(names)}."
+            )
     return [*notes, *field_notes(standings.field)]
 
 
