@@ -1,6 +1,6 @@
 # The commonest office pool: 4/3/2 for every match, and a bonus for the champion.
 # Copy this file and change any number.
-name: Classic 4-3-2
+name: Classic
 tournament: asian-cup-2027
 deadline: match            # each score until its match; the champion before the first match
 knockout_score: 120        # 90, 120 or shoot_out

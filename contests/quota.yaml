@@ -1,5 +1,5 @@
 # A right outcome pays from 2 to 8, by how few in the pool chose it. The score adds a little.
-name: Quota
+name: Kicktipp quota
 tournament: afcon-2025
 deadline: match
 knockout_score: 90

@@ -18,7 +18,9 @@ async def start_pool(user, tournament, draw=None):
         await user.answer(draw.replace("Norway", "Norwya"))
         assert "Did you mean Norway" in user.text
         await user.answer(draw)
-    for answer in ("4-3-2", "Sam", "10", "office"):
+    await user.answer("4-3-2")
+    await user.press("ctrl+s")
+    for answer in ("Sam", "10", "office"):
         await user.answer(answer)
 
 

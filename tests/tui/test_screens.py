@@ -166,7 +166,7 @@ async def test_outside_edits_show_up_and_their_faults_show_in_place(cli, pool):
 async def test_rules_and_settings_are_changed_in_the_app_and_undone(pool):
     rules = (pool / "rulebook.yaml").read_text(encoding="utf-8")
     async with using(pool) as user:
-        await user.press("7", "e")
+        await user.press("7", "E")
         await user.answer(rules.replace("points: 5", "pionts: 5"))
         assert "line 7" in user.text
         await user.answer(rules.replace("points: 5", "points: 50"))

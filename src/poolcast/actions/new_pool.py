@@ -1,19 +1,23 @@
 """Making a pool folder, and a tournament file for a draw."""
 
+import os
 import re
 import shutil
 import uuid
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from poolcast.actions.stored_forecasts import freeze
-from poolcast.contest.rulebook import find_rulebook, read_rulebook
+from poolcast.contest.rulebook import Rulebook, find_rulebook, read_rulebook
+from poolcast.contest.writing.presets import RulesText, preset_named, presets_for
 from poolcast.exchange.importing.found import checked_name
-from poolcast.files.documents import yaml_text
+from poolcast.files.documents import parse_document, yaml_text
 from poolcast.files.errors import InputError
-from poolcast.files.storage import write_atomically
+from poolcast.files.storage import BUNDLED_CONTESTS, write_atomically
 from poolcast.files.text import read_bytes, read_text, tidy
+from poolcast.forecast.forecast import Forecast
 from poolcast.formats.copying import OWN_TOURNAMENT, Copy, copy_of
 from poolcast.formats.loading import find_tournament, is_fixture_list
 from poolcast.formats.seasons import Season, season_named
@@ -58,23 +62,67 @@ def draw_file_text(tournament: str, lines: str | None = None) -> str:
     return f"{assumed}format: {source.path.stem}\n{hint}\ngroups:\n{''.join(groups.values())}"
 
 
-def _pool_files(rules: str, options: Options, draw: str | None, plays: bool) -> dict[str, str | bytes]:
-    rulebook = read_rulebook(find_rulebook(rules))
+def _rulebook(rules: str) -> Rulebook:
+    preset = preset_named(rules) if not os.path.isfile(rules) else None  # noqa: PTH113 (see find_yaml)
+    return read_rulebook(find_rulebook(preset.name if preset else rules))
+
+
+def forecast_for(options: Options, draw: str | None = None) -> Forecast:
+    """Of the tournament in the options, to try rules on."""
+    assert options.tournament
+    if draw is None:
+        return Snapshot.open(options.tournament, replace(options, tournament=None)).plain_forecast()
+    with TemporaryDirectory() as scratch:
+        path = Path(scratch, OWN_TOURNAMENT)
+        write_atomically(path, draw_file_text(options.tournament, draw))
+        try:
+            return forecast_for(replace(options, tournament=str(path)))
+        except InputError as error:
+            raise InputError.of(fault.elsewhere(Path(scratch)) for fault in error.faults) from error
+
+
+def starting_rules(rules: str, options: Options, draw: str | None = None) -> RulesText:
+    """A preset as it fits the tournament, or the user's own file as it is."""
+    rulebook = _rulebook(rules)
+    preset = preset_named(rulebook.path.stem) if rulebook.path.parent == BUNDLED_CONTESTS else None
+    if not preset:
+        if draw is None:
+            Snapshot.open(str(rulebook.path), options).validate()  # Here, faults name the user's own files.
+        return RulesText(read_text(rulebook.path))
+    forecast = forecast_for(replace(options, tournament=options.tournament or preset.tournament), draw)
+    try:
+        return preset.fitted(forecast)
+    except InputError as error:
+        fitting = ", ".join(other.name for other in presets_for(forecast))
+        raise InputError(
+            f"{preset.title} does not fit {forecast.tournament.name}. {error.faults[0].cause}",
+            f"These do: {fitting}.",
+        ) from error
+
+
+def _naming(tournament: str, text: str) -> str:
+    """A rulebook's text, with that tournament."""
+    lines = text.splitlines()
+    number = parse_document(text, Path()).line("tournament") - 1
+    lines[number] = re.sub(
+        r"(tournament['\"]?\s*:\s*)[^,}#]+", rf"\g<1>{tournament} ", lines[number]
+    ).rstrip()
+    return "\n".join(lines) + "\n"
+
+
+def _pool_files(
+    rules: str, options: Options, draw: str | None, plays: bool, text: str | None
+) -> dict[str, str | bytes]:
+    rulebook = _rulebook(rules)
+    text = text or starting_rules(rules, options, draw).text
     named = options.tournament or rulebook.rules.tournament
     if draw is None:
-        Snapshot.open(str(rulebook.path), options).validate()  # Here, faults name the user's own files.
         beside = Path() if options.tournament else rulebook.path.parent
         copy = copy_of(named, beside)
         season = _season_behind(named, beside)
     else:
         copy = Copy(OWN_TOURNAMENT, {OWN_TOURNAMENT: draw_file_text(named, draw)})
         season = None
-    lines, number = read_text(rulebook.path).splitlines(), rulebook.document.line("tournament") - 1
-    lines[number] = re.sub(
-        r"(tournament['\"]?\s*:\s*)[^,}#]+",
-        rf"\g<1>{copy.name} ",
-        lines[number],
-    ).rstrip()
     settings = PoolSettings(
         format=FORMAT,
         made=now().replace(microsecond=0),
@@ -85,7 +133,7 @@ def _pool_files(rules: str, options: Options, draw: str | None, plays: bool) -> 
         plays=plays,
         history=str(options.history.resolve()) if options.history and season else None,
     )
-    own_files = {RULEBOOK: "\n".join(lines) + "\n", SETTINGS: settings.text()}
+    own_files = {RULEBOOK: _naming(copy.name, text), SETTINGS: settings.text()}
     return {**copy.files, **_season_files(season, options.history), **own_files}
 
 
@@ -108,10 +156,12 @@ def _season_files(season: Season | None, history: Path | None) -> dict[str, byte
     return {f"{SEASON}/{file.relative_to(archive).as_posix()}": read_bytes(file) for file in files}
 
 
-def _drafted(draft: Path, rules: str, options: Options, draw: str | None, plays: bool = True) -> Snapshot:
+def _drafted(
+    draft: Path, rules: str, options: Options, draw: str | None, plays: bool = True, text: str | None = None
+) -> Snapshot:
     try:
-        for name, text in _pool_files(rules, options, draw, plays).items():
-            write_atomically(draft / name, text)
+        for name, content in _pool_files(rules, options, draw, plays, text).items():
+            write_atomically(draft / name, content)
         trial = Snapshot.open(str(draft), Options(history=options.history))
         trial.validate()
     except InputError as error:
@@ -121,28 +171,30 @@ def _drafted(draft: Path, rules: str, options: Options, draw: str | None, plays:
 
 def lacking_season(rules: str, options: Options) -> Season | None:
     """The club season that has to be downloaded before such a pool can be made."""
-    season = season_named(options.tournament or read_rulebook(find_rulebook(rules)).rules.tournament)
+    season = season_named(options.tournament or _rulebook(rules).rules.tournament)
     if not season or options.history or season.bundled_file:
         return None
     return None if read_season(season.competition, season.first_year) else season
 
 
-def check_pool(rules: str, options: Options, draw: str | None) -> None:
-    """Raise what `create_pool` would, and leave nothing behind."""
-    with TemporaryDirectory() as scratch:
-        _drafted(Path(scratch), rules, options, draw)
-
-
 def create_pool(
-    path: Path, rules: str, options: Options, draw: str | None = None, plays: bool = True
+    path: Path,
+    rules: str,
+    options: Options,
+    draw: str | None = None,
+    plays: bool = True,
+    text: str | None = None,
 ) -> Snapshot:
-    """The folder appears whole or not at all. `draw` holds the groups of a tournament that awaits them."""
+    """The folder appears whole or not at all. `draw` holds the groups of a tournament that awaits them.
+
+    `text` is the rulebook, if it is not as `starting_rules` gives it.
+    """
     with suppress(OSError):
         if path.exists() and (not path.is_dir() or any(path.iterdir())):
             raise InputError(f"'{path}' already exists.", "Choose another name for the pool.")
     draft = path.absolute().parent / f".{uuid.uuid4().hex}.tmp"
     try:
-        freeze(_drafted(draft, rules, options, draw, plays))
+        freeze(_drafted(draft, rules, options, draw, plays, text))
         if path.is_dir():
             for file in sorted(draft.iterdir(), key=lambda file: file.name == SETTINGS):
                 file.rename(path / file.name)

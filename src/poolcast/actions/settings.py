@@ -8,13 +8,13 @@ from typing import Any
 
 from poolcast.exchange.importing.found import checked_name
 from poolcast.files.errors import InputError
-from poolcast.files.text import read_bytes, read_text, tidy
+from poolcast.files.text import read_bytes, tidy
 from poolcast.files.values import parse_number
 from poolcast.now import today
 from poolcast.ratings.squads.tables import read_squad_tables, squad_tables_text
 from poolcast.store.options import MAX_RIVALS, Options
 from poolcast.store.snapshot import Snapshot
-from poolcast.store.spec import RULEBOOK, SQUADS, PoolSettings
+from poolcast.store.spec import SQUADS, PoolSettings
 
 
 def rivals_typed(text: str) -> int:
@@ -89,20 +89,3 @@ def add_squads(snapshot: Snapshot, path: Path) -> Options:
         earlier = read_squad_tables(stored, str) if stored else []
         change.write(SQUADS, squad_tables_text({table.day: table for table in (*earlier, *added)}.values()))
     return replace(snapshot.options, squads=None)
-
-
-def rewrite_rulebook(snapshot: Snapshot, before: str, text: str) -> None:
-    """Replace a pool's rulebook, if the new one is sound and nobody else has changed the old."""
-    with snapshot.changing("a change of the rules") as change:
-        if read_text(change.folder.path / RULEBOOK) != before:
-            raise InputError("The rulebook has been changed elsewhere since you opened it.", "Open it again.")
-        change.write(RULEBOOK, text)
-        try:
-            Snapshot.open(snapshot.name, Options(history=snapshot.options.history), change).validate()
-        except InputError as error:
-            # The editor shows the line, and there is no other file that it could be of.
-            in_editor = (
-                replace(fault, file=None) if Path(fault.file or "").name == RULEBOOK else fault
-                for fault in error.faults
-            )
-            raise InputError.of(in_editor) from error

@@ -69,7 +69,12 @@ def find_rulebook(name: str) -> Path:
 
 
 def read_rulebook(path: Path) -> Rulebook:
-    document, faults, questions = read_document(path), Faults(), {}
+    return rulebook_of(read_document(path))
+
+
+def rulebook_of(document: Document) -> Rulebook:
+    faults = Faults()
+    questions = {}
     rules: Rules | None = None
     with document.checking(faults):
         rules = document.parse(_File)

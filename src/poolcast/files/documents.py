@@ -19,6 +19,7 @@ from poolcast.files.values import parse_date, parse_number
 MAX_YAML_BYTES = MEGABYTE
 MAX_DEPTH = 16
 MAX_VALUES = 100_000
+_NOTICED_LATE = ("flow mapping", "flow sequence", "quoted scalar", "simple key")
 
 Trail = tuple[str | int, ...]
 
@@ -177,7 +178,9 @@ def parse_document(text: str, path: Path) -> Document:
             yaml.parse(text.replace("\xa0", " "), Loader=getattr(yaml, "CBaseLoader", yaml.BaseLoader))
         )
     except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
+        # An open bracket or quote, or a missing colon, is noticed only further down.
+        began_earlier = any(word in (getattr(error, "context", None) or "") for word in _NOTICED_LATE)
+        mark = getattr(error, "context_mark" if began_earlier else "problem_mark", None)
         raise InputError(
             f"This is not valid YAML: {getattr(error, 'problem', None) or getattr(error, 'reason', '')}.",
             "Check brackets and indentation (spaces, not tabs), and put quotes round text that holds ': '.",

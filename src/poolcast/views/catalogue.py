@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from poolcast.files.documents import read_document
 from poolcast.files.storage import BUNDLED_CONTESTS
-from poolcast.files.text import read_text
 from poolcast.formats.seasons import bundled_seasons, club_competitions, season_named
 from poolcast.formats.source import TOURNAMENTS
 from poolcast.ratings.clubs.competitions import COMPETITIONS
@@ -26,11 +25,6 @@ class Listing(NamedTuple):
 def contests() -> list[Listing]:
     documents = {path.stem: read_document(path).content for path in sorted(BUNDLED_CONTESTS.glob("*.yaml"))}
     return [Listing(name, content["name"], content["tournament"]) for name, content in documents.items()]
-
-
-def contest_summary(name: str) -> str:
-    """The first line of its opening comment."""
-    return read_text(BUNDLED_CONTESTS / f"{name}.yaml").partition("\n")[0].removeprefix("# ")
 
 
 def _tournament(path: Path) -> Listing:

@@ -29,7 +29,7 @@ def new(
     rules: Annotated[
         str,
         typer.Option(
-            "--rules", "--rulebook", metavar="CONTEST", help="A bundled contest or a rulebook file."
+            "--rules", "--rulebook", metavar="CONTEST", help="A preset, such as kicktipp, or a rulebook file."
         ),
     ] = "classic",
     not_playing: Annotated[
@@ -42,7 +42,7 @@ def new(
     """Make a pool folder from a rulebook and a tournament."""
     from dataclasses import replace
 
-    from poolcast.actions.new_pool import create_pool, lacking_season
+    from poolcast.actions.new_pool import create_pool, lacking_season, starting_rules
     from poolcast.cli.output import progress_bar, say
     from poolcast.ratings.sources import CLUBS
 
@@ -61,11 +61,13 @@ def new(
                 lambda done, size: progress("Downloading", done / (size or inf)),
             )
     with progress_bar():
-        snapshot = create_pool(folder, rules, options, plays=not not_playing)
+        start = starting_rules(rules, options)
+        snapshot = create_pool(folder, rules, options, plays=not not_playing, text=start.text)
     say(
         [
             f"Made {folder}: {snapshot.rulebook.rules.name} on {snapshot.whole.name}. You are '{snapshot.me}'.",
-            f"The points are in {snapshot.rulebook.path}; change any number.",
+            *start.notes,
+            f"Change the points in the app, under Rules, or in {snapshot.rulebook.path}.",
             f"Open it with: poolcast {quote(str(folder))}",
         ]
     )

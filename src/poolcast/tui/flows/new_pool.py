@@ -12,11 +12,10 @@ from poolcast.field.field import DEFAULT_RIVALS
 from poolcast.files.text import tidy
 from poolcast.formats.seasons import season_named
 from poolcast.store.options import Options
-from poolcast.tui.dialogs import Ask, AskPath, Choose, Compose, Dialog, Offer
-from poolcast.tui.flows.tournament import choose_tournament, typed_name
+from poolcast.tui.dialogs import Ask, AskPath, Compose, Dialog
+from poolcast.tui.flows.new_rules import choose_rules
+from poolcast.tui.flows.tournament import choose_tournament
 from poolcast.views import catalogue
-
-_ANY_RULES = "classic"
 
 
 async def new_pool(app: App[None], history: Path | None) -> str | None:
@@ -32,7 +31,7 @@ async def new_pool(app: App[None], history: Path | None) -> str | None:
     needs_a_draw = not season_named(tournament) and creating.awaits_draw(tournament)
     if needs_a_draw and not (draw := await ask(_draw_dialog(tournament, options))):
         return None
-    if not (rules := await ask(_rules_dialog(options, draw))):
+    if not (rules := await choose_rules(app, options, draw)):
         return None
     text = ["Your name, as it stands among the entries or on the leaderboard."]
     if not (
@@ -46,7 +45,9 @@ async def new_pool(app: App[None], history: Path | None) -> str | None:
         return None
 
     def create(path: Path) -> str:
-        return creating.create_pool(path, rules, replace(options, me=me, rivals=rivals), draw).name
+        return creating.create_pool(
+            path, rules.source, replace(options, me=me, rivals=rivals), draw, text=rules.text
+        ).name
 
     text = [f"A folder of this name is made in {Path.cwd()}."]
     folder: str | None = await ask(AskPath("New pool: what is it called?", text, create, "my-pool"))
@@ -57,22 +58,6 @@ def _draw_dialog(tournament: str, options: Options) -> Dialog:
     return Compose(
         "New pool: the draw",
         ["Type each group's teams after its letter, with commas between, in the order of the draw."],
-        lambda draw: creating.check_pool(_ANY_RULES, options, draw),
+        lambda draw: creating.forecast_for(options, draw) and draw,
         creating.draw_lines(tournament),
-    )
-
-
-def _rules_dialog(options: Options, draw: str | None) -> Dialog:
-    offers = [Offer(title, name, catalogue.contest_summary(name)) for name, title, _ in catalogue.contests()]
-    offers.sort(key=lambda offer: offer.value != _ANY_RULES)
-    text = [
-        "Choose the nearest, or type the path of your rulebook.",
-        "You can change any number afterwards, under Rules.",
-    ]
-    return Choose(
-        "New pool: which rules?",
-        offers,
-        text,
-        lambda rules: creating.check_pool(rules, options, draw),
-        typed_name,
     )

@@ -19,13 +19,23 @@ from poolcast.views.tournament import assumptions
 Sections = Sequence[tuple[str, Sequence[str]]]
 
 
+def sections_text(sections: Sections) -> Content:
+    return Content("\n\n").join(
+        Content.assemble(
+            (printable(heading), "bold $text-secondary"),
+            *(f"\n{printable(sentence)}" for sentence in sentences),
+        )
+        for heading, sentences in sections
+    )
+
+
 class RulesPane(Pane):
     TITLE = "Rules"
     TERMS = {
         "Rules": "What Poolcast understood of the rulebook. Check it against your organiser's rules.",
         "What will decide the pool": "Each question's share in the gaps between contestants. "
         "Spend your time on the largest.",
-        "Editing": "Press e in a pool, or save the file in any editor. Poolcast reads it again and lists any faults.",
+        "Editing": "In a pool, e opens a form and E the text. Or save the file in any editor: Poolcast reads it again.",
     }
 
     def compose(self) -> ComposeResult:
@@ -62,11 +72,4 @@ class RulesPane(Pane):
         )
 
     def _write(self, sections: Sections) -> None:
-        blocks = (
-            Content.assemble(
-                (printable(heading), "bold $text-secondary"),
-                *(f"\n{printable(sentence)}" for sentence in sentences),
-            )
-            for heading, sentences in sections
-        )
-        self.query_one(Static).update(Content("\n\n").join(blocks))
+        self.query_one(Static).update(sections_text(sections))

@@ -1,0 +1,1 @@
+"""The two ways to change a rulebook: a form, and its text."""

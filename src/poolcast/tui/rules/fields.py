@@ -1,0 +1,139 @@
+"""The rules form's rows on screen."""
+
+from collections.abc import Sequence
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import HorizontalGroup
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import Button, Checkbox, Input, Label, Select, SelectionList
+
+from poolcast.contest.writing.rows import SEPARATOR, Choice, Row, Value
+from poolcast.files.errors import InputError
+from poolcast.files.text import printable
+from poolcast.tui.dialogs import Dialog
+
+
+class TickBox(Checkbox):
+    """An empty box is empty, and not only of another colour."""
+
+    @property
+    def BUTTON_INNER(self) -> str:  # type: ignore[override]
+        return "✓" if self.value else "□"
+
+
+class _Entry(Input):
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """The form gets the first look at a space."""
+        return key != "space" and super().check_consume_key(key, character)
+
+
+class ChooseSeveral(Dialog):
+    AUTO_FOCUS = "SelectionList"
+    BINDINGS = [Binding("ctrl+s", "submit", "Save"), Binding("a", "all", "All or none")]
+
+    def __init__(self, title: str, choices: Sequence[Choice], chosen: Sequence[str]) -> None:
+        super().__init__(title, ["Space ticks one, and a ticks all or none."], ok="OK (Ctrl+S)")
+        self._choices = choices
+        self._list = SelectionList(
+            *((Content(printable(label)), value, value in chosen) for label, value in choices), compact=True
+        )
+
+    def fields(self) -> ComposeResult:
+        yield self._list
+
+    def action_all(self) -> None:
+        if self._list.selected:
+            self._list.deselect_all()
+        else:
+            self._list.select_all()
+
+    def answer(self) -> str:
+        if not (ticked := set(self._list.selected)):
+            raise InputError("Tick at least one.")
+        return SEPARATOR.join(choice.value for choice in self._choices if choice.value in ticked)
+
+
+class Field(HorizontalGroup):
+    class Changed(Message):
+        pass
+
+    def __init__(self, row: Row, value: Value) -> None:
+        super().__init__(classes=f"{row.kind} under" if row.under and row.kind != "amount" else row.kind)
+        self.row = row
+        self._typed = row.suggestion or "" if value is None else value
+        label = Content(printable(row.label))
+        self._tick = None if row.suggestion is None else TickBox(label, value is not None, compact=True)
+        self._label = self._tick or Label(label)
+        self._control = self._made_control()
+        if self._control:
+            self._control.display = value is not None
+
+    def _made_control(self) -> Input | Select[str] | Button | None:
+        match self.row.kind:
+            case "number" | "amount" | "text":
+                return _Entry(printable(self._typed), compact=True, max_length=100)
+            case "choice":
+                options = [(Content(printable(label)), value) for label, value in self.row.choices]
+                return Select(options, value=self._typed, allow_blank=False, compact=True)
+            case "several":
+                return Button(self._count_text(), compact=True)
+        return None
+
+    def _count_text(self) -> str:
+        chosen = len(self._typed.splitlines())
+        return "All…" if chosen == len(self.row.choices) else f"{chosen} chosen…"
+
+    def compose(self) -> ComposeResult:
+        yield self._label
+        if self._control:
+            yield self._control
+
+    @property
+    def value(self) -> Value:
+        if self._tick and not self._tick.value:
+            return None
+        return str(self._control.value) if isinstance(self._control, Input | Select) else self._typed
+
+    def take_focus(self) -> None:
+        self.screen.set_focus(self._control if self._control and self._control.display else self._tick)
+
+    def toggle(self) -> None:
+        """At once, so that the next key already reaches the value."""
+        if self._tick:
+            self._tick.toggle()
+            self._show_value()
+            self.take_focus()
+
+    @on(Checkbox.Changed)
+    def _show_value(self) -> None:
+        if self._control:
+            self._control.display = self.value is not None
+        self.post_message(self.Changed())
+
+    @property
+    def is_ticked_by_space(self) -> bool:
+        """Not while an amount such as 200 kr is being typed."""
+        control = self._control
+        if self.row.kind == "amount" and isinstance(control, Input) and control.has_focus:
+            return not control.value or not control.selection.is_empty
+        return self._tick is not None
+
+    @on(Input.Changed)
+    @on(Select.Changed)
+    def _typed_in(self) -> None:
+        self.post_message(self.Changed())
+
+    @on(Button.Pressed)
+    def _choose_several(self) -> None:
+        def chosen(answer: str | None) -> None:
+            if answer and isinstance(self._control, Button):
+                self._typed = answer
+                self._control.label = self._count_text()
+                self.post_message(self.Changed())
+
+        self.app.push_screen(
+            ChooseSeveral(self.row.label, self.row.choices, self._typed.splitlines()), chosen
+        )

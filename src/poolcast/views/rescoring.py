@@ -1,0 +1,23 @@
+"""What a change of the rules would do to the table."""
+
+from poolcast.actions.rules import RescoresError, Standing
+from poolcast.views.grid import Column, Grid
+
+
+def rescoring_grid(change: RescoresError) -> Grid:
+    absent = Standing(len(change.before), 0, 0)
+    people = [(name, old, change.after.get(name, absent)) for name, old in change.before.items()]
+    people.sort(key=lambda person: person[2].rank)
+    notes = []
+    if rescored := sum(old.points != new.points for _, old, new in people):
+        notes.append(f"This rescores what has been played: {rescored} of {len(people)} totals change.")
+    elif any(old.rank != new.rank for _, old, new in people):
+        notes.append("This changes the order of the table.")
+    if dropped := sum(max(old.picks - new.picks, 0) for _, old, new in people):
+        notes.append(f"Stored picks that would no longer count: {dropped}.")
+    if added := sum(max(new.picks - old.picks, 0) for _, old, new in people):
+        notes.append(f"Stored picks that would count again: {added}.")
+    titles = "Name", "Points now", "Points after", "Place now", "Place after"
+    columns = [Column(title.lower().replace(" ", "_"), title) for title in titles]
+    rows = [(name, f"{old.points:g}", f"{new.points:g}", old.rank, new.rank) for name, old, new in people]
+    return Grid("The table under the new rules", columns, rows, notes=notes)
