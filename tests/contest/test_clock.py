@@ -47,12 +47,12 @@ def field(contest, question):
         ("deadline: round", "01T10:00", 4),
         ("deadline: start", "01T09:59", 6),
         ("deadline: start", "01T10:00", 0),
-        ("deadline: match", "05T23:59", 4),
-        ("deadline: match", "06T00:00", 3),
+        ("deadline: match", "05T13:59", 4),
+        ("deadline: match", "05T14:00", 3),
         ("deadline: match\ntimezone: Europe/Berlin", "05T23:00", 3),
-        ("deadline: round", "06T00:00", 2),
-        ("deadline: 2027-03-04 12:00", "04T11:59", 4),
-        ("deadline: 2027-03-04 12:00", "04T12:00", 0),
+        ("deadline: round", "05T14:00", 2),
+        ("deadline: 2027-03-04 12:00", "04T01:59", 4),
+        ("deadline: 2027-03-04 12:00", "04T02:00", 0),
     ],
 )
 def test_what_is_open_by_the_real_clock(contest_at, top, now, still_open):
@@ -61,7 +61,7 @@ def test_what_is_open_by_the_real_clock(contest_at, top, now, still_open):
 
 def test_with_only_a_date_a_pick_stamped_that_day_cannot_be_judged(contest_at):
     closes = field(contest_at("09T12:00", top="deadline: match"), "score:Spain v Ghana").closes
-    assert [closes.allows(at(when)) for when in ("04T23:59", "05T10:00", "06T00:00")] == [True, None, False]
+    assert [closes.allows(at(when)) for when in ("04T13:59", "05T10:00", "05T14:00")] == [True, None, False]
     assert (closes.moment, closes.day) == (None, date(2027, 3, 5))
 
 

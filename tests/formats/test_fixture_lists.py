@@ -128,3 +128,42 @@ def test_a_correction_is_laid_over_a_listed_match_or_refused(cli):
         "line 2: Post Office v Red Lion is not listed"
         in cli("table", write("mine.yaml", turned), status=2).err
     )
+
+
+def days_of(tournament):
+    return [str(fixture.day) for fixture in tournament.fixtures]
+
+
+def test_a_german_list_with_weekdays_and_half_time_scores():
+    league = loaded(
+        "kreis.csv",
+        "Spieltag;Datum;Heim;Gast;Ergebnis\n1. Spieltag;Sa, 05.09.26;Grün-Weiß;TuS Ost;2:1 (0:1)\n"
+        "2. Spieltag;So. 10.01.27;TuS Ost;Grün-Weiß;-:-\n",
+    )
+    assert days_of(league) == ["2026-09-05", "2027-01-10"]
+    assert league.fixtures[0].result.goals == (2, 1)
+
+
+def test_a_weekday_does_not_turn_a_date_round():
+    league = loaded("cup.csv", "Date,Match\nSat 05/09/2026,Lion v Crown\nSat 19/09/2026,Crown - Lion\n")
+    assert days_of(league) == ["2026-09-05", "2026-09-19"]
+
+
+@pytest.mark.parametrize("written", ["%d/%m/%Y", "%m/%d/%Y"])
+def test_the_order_of_a_list_tells_how_its_dates_are_written(written):
+    days = [date(2026, 9, 6), date(2026, 10, 4), date(2026, 11, 1), date(2027, 1, 10)]
+    rows = "".join(f"{day:{written}},Lion,Crown\n" for day in days)
+    assert days_of(loaded("sunday.csv", f"Date,Home,Away\n{rows}")) == list(map(str, days))
+
+
+def test_a_slip_in_a_known_name_is_no_new_team(cli):
+    text = "Home,Away\nArsenal,Spurs\nLiverpol,Barça\n"
+    assert "Is it Liverpool?" in cli("table", write("week.csv", text), status=2).err
+    assert "Barcelona B" in loaded("week.csv", text.replace("Liverpol", "Barcelona B")).teams
+
+
+def test_a_list_in_utc_is_shown_in_its_own_zone():
+    write("list-UTC.csv", "Date,Home,Away\n2027-07-03 23:30,Lion,Crown\n")
+    league = loaded("league.yaml", "fixtures: list-UTC.csv\ntimezone: Europe/Berlin")
+    assert f"{league.fixtures[0].kick_off:%d %H:%M %Z}" == "04 01:30 CEST"
+    assert days_of(league) == ["2027-07-04"]

@@ -6,12 +6,13 @@ from pathlib import Path
 
 import pytest
 from driving import using
-from making import entries_file, rulebook
+from making import entries_file, rulebook, write, write_rows
 from ratings.clubs.made_up_seasons import FIRST, SECOND, season_entries, write_archive, write_season
 from ratings.serving import serving
 
 from poolcast.actions.update.findings import Findings
 from poolcast.actions.update.reports import ListedMatches
+from poolcast.field.unknowns import Unknowns
 from poolcast.formats.actual import Actual
 from poolcast.ratings.clubs import download
 from poolcast.ratings.clubs.seasons import read_season
@@ -117,3 +118,61 @@ def test_an_update_brings_the_draws_and_both_legs(shared):
         }
 
     assert results(updated.whole) == results(whole)
+
+
+def test_deadlines_are_in_the_leagues_zone_unless_the_rulebook_names_one(cli):
+    def first_closing(top):
+        rules = rulebook("bundesliga-2024-25", SCORES, top=f"deadline: match\n{top}")
+        return cli("next --as-of 2025-01-17 --sims 64 --format csv", rules).rows[0]["closes"]
+
+    assert first_closing("") == "2025-01-17 20:30+0100"
+    assert first_closing("timezone: UTC") == "2025-01-17 19:30+0000"
+
+
+def test_a_pick_due_before_the_knockouts_does_not_wait_for_the_final_while_they_are_undrawn():
+    rules = rulebook("champions-league-2024-25", "champion: {points: 5, deadline: knockouts}")
+
+    def closes(day):
+        return Snapshot.open(str(rules), Options(as_of=day)).contest.form({})[0].closes.day
+
+    assert closes(date(2025, 1, 30)) is None
+    assert closes(date(2025, 2, 5)) == date(2025, 2, 11)
+
+
+def test_imagined_rivals_begin_when_the_pool_does(cli):
+    rules = rulebook("bundesliga-2024-25", SCORES, top="deadline: match")
+
+    def rivals_begin(picks):
+        options = Options(as_of=date(2025, 3, 1), entries=(entries_file({"Sam": picks}),), me="Sam")
+        snapshot = Snapshot.open(str(rules), options)
+        drawn = [match.fixture for match in Unknowns(snapshot.field).matches]
+        return min(snapshot.whole.fixtures[index].date for index in drawn)
+
+    assert rivals_begin(["score:Frankfurt v Dortmund=1-0"]) == date(2025, 1, 17)
+    assert rivals_begin(["score:Hoffenheim v Bayern=1-0"]) == date(2025, 3, 1)
+
+
+def list_of(entries):
+    rows = [(f"{entry['date']} 14:00", entry["team1"], entry["team2"]) for entry in entries]
+    return write_rows("epl-2026-UTC.csv", [("Date", "Home", "Away"), *rows])
+
+
+def test_a_pool_on_a_saved_list_follows_the_download(cli, upstream):
+    entries = season_entries(CLUBS, 2026, played_before=date(2026, 9, 1))
+    rules = rulebook(list_of(entries).name, SCORES, top="deadline: match")
+    cli("new pool --rules", rules)
+    assert "30 past matches have no result" in cli("forecast pool --sims 64").out
+    entries[40] |= {"date": "2026-09-30", "time": "20:00"}
+    write_season(upstream, 2026, entries)
+    cli("update pool")
+    assert played() == 30
+    assert tournament().fixtures[40].day == date(2026, 9, 30)
+
+
+def test_a_score_for_the_return_match_is_asked_about_while_that_is_not_due(cli, monkeypatch):
+    monkeypatch.setenv("POOLCAST_NOW", "2026-09-06T12:00Z")
+    write("sunday.csv", "Date,Home,Away\n2026-09-05,Lion,Crown\n2027-02-06,Crown,Lion\n")
+    cli("new pool --tournament sunday.csv")
+    assert "Is it Lion v Crown, of 2026-09-05?" in cli("result pool", "Crown v Lion", "2-1", status=2).err
+    cli("result pool", "Crown v Lion", "2-1", "--date", "2026-09-06")
+    assert played() == 1

@@ -173,7 +173,7 @@ def _replace_team(snapshot: Snapshot, value: str) -> Done:
 
 def suppose(snapshot: Snapshot, what: str, value: str) -> Snapshot:
     """The snapshot as it would be with one more result, which is not stored."""
-    supposed = [*snapshot.what_if, Typing(snapshot.contest).record(what, value)]
+    supposed = [*snapshot.what_if, Typing(snapshot.contest, supposing=True).record(what, value)]
     if reason := Recorded(snapshot.recorded.as_of(snapshot.day), supposed).set_aside.get(supposed[-1]):
         raise InputError(reason)
     return snapshot.supposing(supposed)

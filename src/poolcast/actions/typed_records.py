@@ -1,7 +1,7 @@
 """Results, rulings, deductions, draws and answers as the user types them."""
 
 import re
-from datetime import UTC, date
+from datetime import date, timedelta
 
 from poolcast.contest.contest import Contest
 from poolcast.files.errors import InputError
@@ -21,8 +21,9 @@ _PAST_90_MINUTES = re.compile(r"\d\s*[-:–—]\s*\d+\D+\d+\s*[-:–—]\s*\d|on
 class Typing:
     """Reads what is typed as a record, against the tournament as a contest has it."""
 
-    def __init__(self, contest: Contest) -> None:
+    def __init__(self, contest: Contest, supposing: bool = False) -> None:
         self.contest = contest
+        self._supposing = supposing
         self.tournament = contest.tournament
         self.reader = RecordReader(self.tournament, contest.aliases or {})
         self.actual = self.reader.names.actual
@@ -119,9 +120,11 @@ class Typing:
 
     def match_record(self, match: NamedMatch, value: str, day: date | None) -> Record:
         fixture = self.fixture(match)
-        news = parse_news(value, fixture, None, self.contest.rules.timezone or UTC)
+        news = parse_news(value, fixture, None, self.contest.clock.zone)
         if isinstance(news, Scored):
             self._check(match, news)
+            if not day and not self._supposing:
+                self._refuse_wrong_way_round(match)
             day = day or fixture.date or max(self._present, self._latest)
         elif news == "abandoned":
             day = day or fixture.date or self._present
@@ -129,6 +132,23 @@ class Typing:
             raise InputError(f"This match has the result {fixture.result}.", "Delete that first.")
         question = self.reader.names.question(SCORE, match.pairing, match.turned)
         return Record(day or self._present, question, str(news))
+
+    def _refuse_wrong_way_round(self, match: NamedMatch) -> None:
+        """A score for a match to come is likely meant for the one that these teams have had at the other ground."""
+        fixture = self.fixture(match)
+        if fixture.result or not fixture.day or fixture.day <= self._present + timedelta(days=1):
+            return
+        home, away = match.sides
+        for index in self.actual.meetings(home, away):
+            earlier = self.tournament.fixtures[index]
+            is_turned = earlier.stage == fixture.stage and self.actual.pairing(index) == (away, home)
+            if is_turned and earlier.date and earlier.date <= self._present:
+                teams = self.tournament.teams
+                raise InputError(
+                    f"{teams[home]} v {teams[away]} is not due until {fixture.day}. "
+                    f"Is it {self.actual.title(index)}, of {earlier.date}?",
+                    "Put the home team first. If this match was played early, give its date.",
+                )
 
     def _check(self, match: NamedMatch, news: Scored) -> None:
         if (index := self.actual.fixture_of.get(match.pairing)) is not None:

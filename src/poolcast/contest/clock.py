@@ -79,7 +79,7 @@ class Clock:
 
     def __init__(self, tournament: Tournament, rules: Rules, day: date | None, late: bool = False) -> None:
         self.tournament = tournament
-        self.zone = rules.timezone or UTC
+        self.zone = rules.timezone or tournament.zone
         self.late = late
         self._lead = timedelta(minutes=rules.minutes_before)
         self.present = self._morning_of(day) if day else now()
@@ -141,7 +141,9 @@ class Clock:
         if isinstance(deadline, datetime):
             return self._at(deadline)
         if deadline == "knockouts":
-            return soonest(self._starts[index] for index in self.tournament.knockouts)
+            # A later round may have its date before the first has one.
+            first_round = next((stage.fixtures for stage in self.tournament.knockout.values()), ())
+            return soonest(self._starts[index] for index in first_round)
         return self._opening
 
     def of_match(self, deadline: str | datetime, index: int) -> Closing:

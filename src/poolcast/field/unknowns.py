@@ -5,6 +5,7 @@ drawn into whole entries. A bracket that waits for the real pairings is drawn wi
 """
 
 from collections.abc import Iterator
+from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
@@ -42,8 +43,27 @@ class Unknowns:
         self._hiding = [number for number, person in enumerate(field.contestants) if person.hides_picks]
         self._others = [number for number in range(field.size) if number != field.me]
 
-    def _may_lack(self, is_open: bool) -> list[int]:
-        return self._others if is_open else self._hiding
+    def _may_lack(self, is_open: bool, is_before_the_pool: bool) -> list[int]:
+        if is_open:
+            return self._others
+        return [] if is_before_the_pool else self._hiding
+
+    @cached_property
+    def _before_the_pool(self) -> set[int]:
+        """The matches that were due before any that someone has picked. Imagined rivals had not begun either."""
+        contest, known = self.contest, self.field.known
+        if any(person.banked for person in known):
+            return set()
+        picked = {key.match for person in known for key in person.entry.picks if isinstance(key, MatchKey)}
+        fixtures, pairings = contest.tournament.fixtures, contest.actual.pairings
+        days = [fixtures[index].date for index, match in pairings.items() if {match, match.tie} & picked]
+        first_day = min(filter(None, days), default=date.max)
+        return {
+            index
+            for question in contest.match_questions
+            for index in filter(question.asks_about, question.fixtures)
+            if (fixtures[index].date or date.max) < first_day and not question.is_open(index)
+        }
 
     def _is_banked(self, person: Contestant, fixture: int) -> bool:
         return person.has_banked(self.contest.tournament.fixtures[fixture].result)
@@ -60,7 +80,7 @@ class Unknowns:
             yield from range(self.field.size) if is_open else ()
             return
         keys = {question.key_of(match), *(key_type(match) for key_type in question.also_reads)}
-        for number in self._may_lack(is_open):
+        for number in self._may_lack(is_open, fixture in self._before_the_pool):
             person = self.field.contestants[number]
             if person.entry.picks.keys().isdisjoint(keys) and person.void.isdisjoint(keys):
                 yield number
@@ -121,7 +141,8 @@ class Unknowns:
             if isinstance(key, JokerKey):
                 for jokers in (jokers for jokers in self.jokers if key.round in jokers.rounds):
                     in_arrays |= self.lacking_joker(jokers, key.round)
-            for number in self._may_lack(form_field.is_open):
+            was_picked = any(key in person.entry.picks for person in self.field.known)
+            for number in self._may_lack(form_field.is_open, bool(self._before_the_pool) and not was_picked):
                 if not (key in people[number].entry.picks or key in people[number].void or in_arrays[number]):
                     wanted[number].append(form_field)
         return wanted

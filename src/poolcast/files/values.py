@@ -13,7 +13,8 @@ from poolcast.files.errors import InputError
 Score = tuple[int, int]
 MAX_GOALS = 20
 
-_DAY_AND_MONTH = re.compile(r"(\d{1,2})([./-])(\d{1,2})\2\d{2,4}\b")
+# A weekday may come first, in any language.
+_DAY_AND_MONTH = re.compile(r"(?:[^\W\d]+[., ]+)?(\d{1,2})([./-])(\d{1,2})\2\d{2,4}\b")
 _SCORE = re.compile(r"(0|[1-9]\d?)\s*[-:–—−‑x]\s*(0|[1-9]\d?)", re.IGNORECASE)
 _SPREADSHEET_DATE = re.compile(
     r"\d+[./-]\d+[./-]\d+.*|\d+[./ -]+[^\W\d]{3,}.*|[^\W\d]{3,}[./ -]+\d+|\d+:\d\d(:\d\d)?( [AP]M)?"
@@ -44,10 +45,11 @@ def parse_date(text: str, day_first: bool | None = None) -> date:
             raise InputError(
                 f"The date '{text}' could be day first or month first.", "Write it as YYYY-MM-DD."
             )
+    plain = text[found.start(1) if found else 0 :][:60]
     with suppress(ValueError, OverflowError):
         # Two defaults agree only where the text gives the year, the month and the day.
         readings = {
-            parser.parse(text[:60], default=default, dayfirst=bool(found and day_first), ignoretz=True).date()
+            parser.parse(plain, default=default, dayfirst=bool(found and day_first), ignoretz=True).date()
             for default in (datetime(2000, 1, 1), datetime(2004, 3, 2))
         }
         if len(readings) == 1:

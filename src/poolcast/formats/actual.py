@@ -295,6 +295,14 @@ class Actual:
 
         return sorted((index for index in self.pairings if not fixtures[index].is_over), key=due)
 
+    def overdue(self, morning: date) -> dict[int, date]:
+        """The matches that lack a result though their day has passed, each with that day."""
+        fixtures = self.tournament.fixtures
+        due = {index: fixtures[index].day for index in self.coming}
+        if 0 in due and fixtures[0].status == "scheduled":
+            due[0] = due[0] or self.tournament.starts
+        return {index: day for index, day in due.items() if day and day < morning}
+
     def tie_text(self, tie: tuple[int, ...]) -> str:
         return f"{' and '.join(self.tournament.teams[team] for team in tie)} are level on every count of the scores."
 

@@ -38,6 +38,7 @@ def build_tournament(source: Source, name: str, ratings: RatingSource, any_names
         source=ratings,
         competition=spec.competition,
         starts=spec.starts,
+        zone=matches.zone,
         assumed=tuple(spec.assumed),
         open_places=teams.open_places,
     )

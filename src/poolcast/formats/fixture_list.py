@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime
 from pathlib import Path
@@ -15,17 +16,18 @@ from poolcast.formats.spec import MAX_FIXTURES, MatchSpec
 from poolcast.formats.structure import STAGE_NAMES
 
 _HEADINGS = {
-    "home": ("Home Team", "Home", "Team 1", "Team A"),
-    "away": ("Away Team", "Away", "Team 2", "Team B"),
-    "date": ("Date", "Day", "Kick-off"),
-    "time": ("Time", "Kick-off"),
-    "round": ("Round Number", "Round", "Matchday", "Week", "Gameweek", "Wk", "Stage"),
-    "group": ("Group",),
-    "ground": ("Location", "Stadium", "Ground"),
-    "neutral": ("Neutral",),
-    "result": ("Result", "Score"),
-    "home_goals": ("Home Goals", "Home Score", "FTHG"),
-    "away_goals": ("Away Goals", "Away Score", "FTAG"),
+    "home": "Home Team, Home, Team 1, Team A, Heim, Heimmannschaft, Local, Casa, Domicile, Thuis",
+    "away": "Away Team, Away, Team 2, Team B, Gast, Gastmannschaft, Visitante, Ospite, Trasferta, Extérieur, Uit, Fora",
+    "match": "Match, Fixture, Game, Begegnung, Spiel, Partido, Partita, Wedstrijd, Jogo",
+    "date": "Date, Datum, Fecha, Data, Day, Kick-off",
+    "time": "Time, Kick-off, KO, Uhrzeit, Anstoß, Hora, Ora, Heure, Tijd",
+    "round": "Round Number, Round, Matchday, Week, Gameweek, Wk, Stage, Spieltag, Jornada, Giornata, Journée, Ronde",
+    "group": "Group, Gruppe, Grupo, Girone, Groupe, Groep",
+    "ground": "Location, Stadium, Ground",
+    "neutral": "Neutral",
+    "result": "Result, Score, Ergebnis, Resultado, Risultato, Résultat, Uitslag",
+    "home_goals": "Home Goals, Home Score, FTHG",
+    "away_goals": "Away Goals, Away Score, FTAG",
 }
 # fixturedownload.com says the time zone only at the end of the file's name.
 _ZONES = {
@@ -37,6 +39,9 @@ _ZONES = {
     "romancestandardtime": "Europe/Paris",
 }
 _TIME = re.compile(r"(?<![\d.:])(\d{1,2})[:.](\d\d)(?::\d\d)?\s*([ap]m)?$", re.IGNORECASE)
+_BETWEEN_SIDES = re.compile(r"\s+(?:vs?\.?|[-–—])\s+", re.IGNORECASE)
+_HALF_TIME = re.compile(r"\s*\(\d+\s*[-:–]\s*\d+\)$")
+_DAYS_THAT_TELL = 4
 _STATUSES = {
     "postponed": "postponed",
     "p p": "postponed",
@@ -71,9 +76,7 @@ def read_fixture_list(path: Path) -> FixtureList:
         raise InputError(
             f"It is over the limit of {MAX_FIXTURES} matches.", "List one competition's season.", path
         )
-    day_first = day_comes_first(table.column("date"))
-    if day_first is None and zone_in_name(path):
-        day_first = True
+    day_first = _day_comes_first(table)
     faults = Faults()
     matches: list[tuple[MatchSpec, int | None]] = []
     groups: dict[str, dict[str, None]] = defaultdict(dict)
@@ -81,6 +84,8 @@ def read_fixture_list(path: Path) -> FixtureList:
     has_offsets = False
     for line, row in table.records():
         with faults.at(path, line):
+            if row["match"]:
+                row["home"], row["away"] = _sides(row["match"])
             if not row["home"] and not row["away"]:
                 continue
             if not row["home"] or not row["away"]:
@@ -109,6 +114,32 @@ def read_fixture_list(path: Path) -> FixtureList:
     )
 
 
+def _sides(match: str) -> list[str]:
+    sides = _BETWEEN_SIDES.split(match)
+    if len(sides) != 2:
+        raise InputError(f"'{match}' does not name two teams.", "Write it like Arsenal v Chelsea.")
+    return sides
+
+
+def _day_comes_first(table: Table) -> bool | None:
+    """Where no single date tells, the one reading that puts the list in order of play does."""
+    dates = table.column("date")
+    if (told := day_comes_first(dates)) is not None:
+        return told
+    if zone_in_name(table.path):
+        return True
+    in_order = [day_first for day_first in (True, False) if _runs_in_order(dates, day_first)]
+    return in_order[0] if len(in_order) == 1 else None
+
+
+def _runs_in_order(dates: Iterable[str], day_first: bool) -> bool:
+    days = []
+    for text in dates:
+        with suppress(InputError):
+            days.append(parse_date(text, day_first))
+    return len(set(days)) >= _DAYS_THAT_TELL and sorted(days) in (days, days[::-1])
+
+
 def zone_in_name(path: Path) -> str | None:
     return next((_ZONES[word] for word in fold(path.stem).split() if word in _ZONES), None)
 
@@ -120,16 +151,19 @@ def _table(path: Path) -> Table:
             names = [squashed(cell) for cell in header.cells]
             found: dict[str, str] = {}
             for column, headings in _HEADINGS.items():
-                unused = (heading for heading in headings if heading not in found.values())
+                unused = (heading for heading in headings.split(", ") if heading not in found.values())
                 if heading := next((heading for heading in unused if squashed(heading) in names), None):
                     found[column] = heading
-            if {"home", "away"} <= found.keys():
+            has_sides = {"home", "away"} <= found.keys()
+            if has_sides:
+                found.pop("match", None)
+            if has_sides or {"match", "date"} <= found.keys():
                 absent = [column for column in _HEADINGS if column not in found]
                 if table := sheet.table(list(found.values()), [f"no {column}" for column in absent]):
                     return Table(path, [*found, *absent], table.rows)
     raise InputError(
         "This is not a fixture list: no header row names the teams.",
-        "It needs the columns Home and Away, and may have Date, Time, Round, Group and Result.",
+        "It needs the columns Home and Away (or Match and Date), and may have Date, Time, Round, Group and Result.",
         path,
         1,
     )
@@ -157,6 +191,8 @@ def _match(row: dict[str, str], stage: str | None, day_first: bool | None) -> Ma
     if matchday and not 1 <= int(matchday[0][:4]) <= 200:
         raise InputError(f"'{row['round']}' is not a round.", "Number the rounds from 1 to 200.")
     status = _STATUSES.get(fold(row["result"]))
+    if not stage:
+        row = row | {"result": _HALF_TIME.sub("", row["result"])}
     score = None if status else _score(row)
     if score and not day:
         raise InputError("A played match needs its date.", "Fill in the Date column.")

@@ -1,19 +1,24 @@
 """The rules that a bare fixture list is played by, and what is assumed for want of them."""
 
 from collections import defaultdict
+from datetime import datetime, time, tzinfo
 from pathlib import Path
 
 from poolcast.files.errors import InputError, nearest
 from poolcast.files.text import counted, fold
 from poolcast.formats.bracket_reader import two_sides
 from poolcast.formats.fixture_list import FixtureList, read_fixture_list
+from poolcast.formats.match_reader import zone_named
 from poolcast.formats.seasons import club_competitions
 from poolcast.formats.source import COMPETITIONS, Source
 from poolcast.formats.spec import MatchSpec
 from poolcast.ratings.clubs.competitions import season_name, season_of
 from poolcast.ratings.sources import CLUBS, RatingSource, chosen_source, source_for
+from poolcast.teams.clubs import all_clubs
+from poolcast.teams.names import countries
 
 _OFTEN = 3
+_SHORTEST_SLIP = 6
 
 
 def list_fixtures(source: Source, path: Path) -> RatingSource:
@@ -28,6 +33,8 @@ def list_fixtures(source: Source, path: Path) -> RatingSource:
         _refuse_slips(listed, ratings, path)
     if source.path == path and ratings is CLUBS:
         _take_known_rules(source, listed)
+    if source.path == path and not source.spec.season:
+        source.set(name=path.stem.removeprefix("fixtures-"))
     spec, assumed = source.spec, []
     if not source.gives("tie_breaks"):
         assumed.append("Level teams are ranked by goal difference, goals and head-to-head.")
@@ -38,7 +45,11 @@ def list_fixtures(source: Source, path: Path) -> RatingSource:
         assumed.append(
             f"The list has no bracket, so {counted(left_out, 'knockout match', 'knockout matches')} are left out."
         )
-    if listed.timezone:
+    if listed.timezone and source.gives("timezone"):
+        with source.checking("timezone"):
+            zones = zone_named(listed.timezone), zone_named(spec.timezone)
+            matches = [(_in_zone(match, *zones), line) for match, line in matches]
+    elif listed.timezone:
         source.set(timezone=listed.timezone)
     elif source.path == path or not source.gives("timezone"):
         if any(match.time for match, _ in matches):
@@ -58,7 +69,7 @@ def list_fixtures(source: Source, path: Path) -> RatingSource:
 
 
 def _refuse_slips(listed: FixtureList, ratings: RatingSource, path: Path) -> None:
-    """A name that stands once, where the others stand often, and is nearly another's, is no new team."""
+    """A name is no new team if it is nearly a rated team's, or stands once and is near one that stands often."""
     rows: dict[str, list[int | None]] = defaultdict(list)
     for match, line in listed.matches:
         for typed in two_sides(match.teams or "", "Spain v Japan"):
@@ -66,6 +77,13 @@ def _refuse_slips(listed: FixtureList, ratings: RatingSource, path: Path) -> Non
     regulars = [name for name in listed.teams if len(rows[fold(ratings.find(name) or name)]) >= _OFTEN]
     for name in listed.teams:
         lines = rows[fold(ratings.find(name) or name)]
+        if not ratings.find(name) and (known := _one_letter_from(name, ratings)):
+            raise InputError(
+                f"'{name}' is not a team that Poolcast knows. Is it {known}?",
+                "Correct it or, if it is another team, write its full name.",
+                path,
+                lines[0],
+            )
         if len(lines) == 1 and (meant := nearest(name, regulars, 1)):
             raise InputError(
                 f"'{name}' has only this match. Is it {meant[0]}?",
@@ -73,6 +91,28 @@ def _refuse_slips(listed: FixtureList, ratings: RatingSource, path: Path) -> Non
                 path,
                 lines[0],
             )
+
+
+def _one_letter_from(name: str, ratings: RatingSource) -> str | None:
+    from rapidfuzz.distance import OSA
+
+    typed = fold(name)
+    if len(typed) < _SHORTEST_SLIP:
+        return None
+    teams = [(club.name, club.other_names) for club in all_clubs().values()]
+    if not ratings.of_clubs:
+        teams = [(country.name, tuple(country.spellings)) for country in countries().values()]
+    for team, other_names in teams:
+        if any(OSA.distance(typed, fold(spelling)) == 1 for spelling in (team, *other_names)):
+            return team
+    return None
+
+
+def _in_zone(match: MatchSpec, listed_in: tzinfo, zone: tzinfo) -> MatchSpec:
+    if not match.date or not match.time:
+        return match
+    kick_off = datetime.combine(match.date, time(*match.time), listed_in).astimezone(zone)
+    return match.model_copy(update={"date": kick_off.date(), "time": (kick_off.hour, kick_off.minute)})
 
 
 def _changed(

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
 from poolcast.files.errors import InputError
@@ -31,9 +31,9 @@ def round_robin(size: int) -> Iterator[tuple[int, int]]:
         seats.insert(1, seats.pop())
 
 
-def zone_named(name: str) -> ZoneInfo:
+def zone_named(name: str) -> tzinfo:
     try:
-        return ZoneInfo(name)
+        return UTC if name == "UTC" else ZoneInfo(name)
     except (KeyError, ValueError, OSError) as error:
         raise InputError(f"'{name}' is not a time zone.", "Write it like Europe/London, or UTC.") from error
 
@@ -46,7 +46,7 @@ class MatchReader:
         self.schedule = spec.schedule or ("once" if spec.groups or spec.teams else "listed")
         self._first_is_at_home = not spec.hosts and (spec.clubs or self.schedule != "once")
         with self.source.checking("timezone"):
-            self._zone = zone_named(spec.timezone)
+            self.zone = zone_named(spec.timezone)
         numbers = {number for ties in spec.bracket.values() for number in ties}
         self._table_lines: list[Line] = []
         self._knockout_lines: list[Line] = []
@@ -167,7 +167,7 @@ class MatchReader:
         if line.venue:
             venues = () if line.venue.lower() == "neutral" else (self.teams.name(line.venue),)
         kick_off = (
-            datetime.combine(line.date, time(*line.time), self._zone) if line.date and line.time else None
+            datetime.combine(line.date, time(*line.time), self.zone) if line.date and line.time else None
         )
         return replace(fixture, day=line.date, kick_off=kick_off, venues=venues)
 

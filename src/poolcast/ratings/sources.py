@@ -84,9 +84,12 @@ class RatingSource(ABC):
         return []
 
     @property
+    def update_command(self) -> str:
+        return "poolcast update" if self == MEN else f"poolcast update --{self.id}"
+
+    @property
     def how_to_get_history(self) -> str:
-        flag = "" if self == MEN else f" --{self.id}"
-        return GET_A_HISTORY.replace("poolcast update", f"poolcast update{flag}")
+        return GET_A_HISTORY.replace("poolcast update", self.update_command)
 
     @property
     def folder(self) -> Path:
@@ -186,7 +189,8 @@ class OwnResults(RatingSource):
 
     def download(self, progress: DownloadProgress | None = None, competition: str = "") -> History:
         raise InputError(
-            "No download knows these teams.", "Type the results, or add them to the fixture list."
+            "No download knows these teams.",
+            "Type the results, or add them to the pool's copy of the fixture list.",
         )
 
     @property

@@ -45,9 +45,11 @@ def _today(forecast: Forecast) -> date:
 
 
 def basis_sentence(forecast: Forecast, runs: int | None = None) -> str:
-    settings, age = forecast.settings, data_age(forecast.eve_state.last_match, _today(forecast))
+    settings, last_match = forecast.settings, forecast.eve_state.last_match
     if played := len(forecast.actual.played):
-        age += f" + {counted(played, 'result')}"
+        age = f"data to {last_match} + {counted(played, 'result')}"
+    else:
+        age = data_age(last_match, _today(forecast))
     return " · ".join([settings.model, f"{runs or settings.runs:,} runs", age, *forecast.in_force()])
 
 
@@ -67,10 +69,25 @@ def assumptions(forecast: Forecast) -> list[str]:
 
 def provenance(forecast: Forecast, runs: int | None = None) -> list[str]:
     """What a forecast rests on. `runs` is for figures that took fewer than the settings allow."""
-    age = (_today(forecast) - forecast.eve_state.last_match).days
-    is_stale = not forecast.settings.as_of and age > _STALE_DAYS
-    advice = ["'poolcast update' fetches newer results."] if is_stale else []
-    return [basis_sentence(forecast, runs), *advice, *forecast.state.notes, *assumptions(forecast)]
+    return [
+        basis_sentence(forecast, runs),
+        *_staleness(forecast),
+        *forecast.state.notes,
+        *assumptions(forecast),
+    ]
+
+
+def _staleness(forecast: Forecast) -> list[str]:
+    if forecast.settings.as_of:
+        return []
+    said = []
+    if overdue := forecast.actual.overdue(today()):
+        matches = counted(len(overdue), "past match has", "past matches have")
+        said.append(f"{matches} no result, from {min(overdue.values())} on. The forecast plays them out.")
+    source = forecast.tournament.source
+    if source.is_bundled and (_today(forecast) - forecast.eve_state.last_match).days > _STALE_DAYS:
+        said.append(f"'{source.update_command}' fetches newer results.")
+    return said
 
 
 def ratings_grid(ratings: dict[str, float], squad_points: dict[str, float], notes: list[str]) -> Grid:

@@ -1,6 +1,6 @@
 """Downloading the history, refitting, and filling a pool's results from it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -16,6 +16,8 @@ from poolcast.forecast.progress import Progress, silently
 from poolcast.formats.actual import Actual
 from poolcast.formats.seasons import season_named
 from poolcast.now import today
+from poolcast.ratings.clubs.competitions import COMPETITIONS, season_of
+from poolcast.ratings.clubs.listed import Listed
 from poolcast.ratings.clubs.seasons import read_season
 from poolcast.ratings.history import History
 from poolcast.ratings.models import DEFAULT_MODEL, load_state
@@ -110,11 +112,24 @@ def _source(snapshot: Snapshot, history: History) -> Source:
         if not (listed := read_season(season.competition, season.first_year, snapshot.options.history)):
             raise InputError(f"The source has no matches of {season.id}.", "Type or paste the results.")
         return ListedMatches(listed)
+    if same_season := _same_season(snapshot):
+        return ListedMatches(same_season)
     if not (opening := snapshot.whole.opening_day):
         raise InputError(
             "The tournament has no dates to look its matches up by.", "Add 'starts:' to its file."
         )
     return PlayedMatches(history, opening, snapshot.rulebook.rules.knockout_score)
+
+
+def _same_season(snapshot: Snapshot) -> Sequence[Listed]:
+    """The source's list of the season that the user's own file describes, if it has one."""
+    tournament = snapshot.whole
+    name = next((name for name, known in COMPETITIONS.items() if known.title == tournament.competition), None)
+    if tournament.source is not CLUBS or not name or not tournament.opening_day:
+        return ()
+    listed = read_season(name, season_of(tournament.opening_day), snapshot.options.history) or ()
+    has_its_teams = all(tournament.roster.find(match.home) for match in listed if match.stage == "league")
+    return listed if has_its_teams else ()
 
 
 def _played(actual: Actual) -> set[object]:
@@ -123,9 +138,4 @@ def _played(actual: Actual) -> set[object]:
 
 def _overdue(actual: Actual) -> dict[int, date]:
     """By fixture, when it was due: before today, or before a match that has a result."""
-    tournament = actual.tournament
-    present = max([today(), *tournament.match_days])
-    due = {index: tournament.fixtures[index].day for index in actual.coming}
-    if 0 in due and tournament.fixtures[0].status == "scheduled":
-        due[0] = due[0] or tournament.starts
-    return {index: day for index, day in due.items() if day and day < present}
+    return actual.overdue(max([today(), *actual.tournament.match_days]))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import UTC, date, tzinfo
 from functools import cached_property
 
 from poolcast.files.values import Score
@@ -58,6 +58,8 @@ class Tournament:
     source: RatingSource = MEN
     competition: str = ""
     starts: date | None = None
+    zone: tzinfo = UTC
+    """Where it is played, as far as its file tells."""
     assumed: tuple[str, ...] = ()
     bundled: bool = False
     rulings: tuple[Ruling, ...] = ()
