@@ -241,11 +241,55 @@ def test_namesakes_stay_two_across_imports_and_a_near_name_is_raised(make_pool):
         offers = [Offer(name, key_of(OPENER), (1, 0), address) for name, address in senders]
         admission = Admission(opened(), offers, OrganiserSays(**says))
         admission.commit("an import")
-        return [(near.offered, *near.others) for near in admission.near_names]
+        return [(near.contestant, *near.others) for near in admission.near_names]
 
     assert admit(("David", "ruiz@example.org"), ("Eli", ""), ("P1", ""), ("P19", "")) == []
-    assert admit(("David", "li@example.org"), ("P18", "")) == [("David", "David")]
+    assert admit(("David", "li@example.org"), ("P18", "")) == [("David (li@example.org)", "David")]
     assert admit(("david", "li@example.org"), ("David", "ruiz@example.org")) == []
     assert admit(("Elli", ""), same_as={"Elli": "Eli"}) == []
     assert list(opened().written) == ["David", "Eli", "P1", "P19", "David (li@example.org)", "P18"]
     assert admit(("Elli", "")) == [("Elli", "Eli")]
+
+
+def signed_form(*rows):
+    return write("form.csv", "\n".join(["Timestamp,Email Address,Name,Spain v Japan", *rows]))
+
+
+def test_a_form_that_is_imported_again_does_not_undo_a_renaming_or_a_merger(cli, make_pool):
+    make_pool("02-10T12:00")
+    answers = signed_form(
+        "2027-02-02 10:00,ana@example.org,Ana,1-0",
+        "2027-02-03 10:00,lopez@example.org,Ana Lopez,2-0",
+        "2027-02-03 11:00,kim@example.org,Jo,3-0",
+        "2027-02-03 12:00,li@example.org,Jo,4-0",
+    )
+    cli("import pool -y", answers)
+    cli("merge pool 'Ana Lopez' Ana")
+    cli("rename pool 'Jo (li@example.org)' 'Jo Li'")
+    cli("rename pool Jo 'Jo Kim'")
+    assert "Nothing has changed" in cli("import pool -y", answers).out
+    told = cli("import pool -y", signed_form("2027-02-09 10:00,li@example.org,Jo,5-0")).out
+    assert "'Jo' counts as Jo Li" in told
+    picks = {name: stored(name)[OPENER] for name in opened().names}
+    assert picks == {"Ana": "2-0", "Jo Kim": "3-0", "Jo Li": "5-0"}
+
+
+def test_a_name_that_was_given_up_can_go_to_someone_new(cli, make_pool):
+    make_pool()
+    cli("import pool -y", entries_file({"Jo": [f"{OPENER}=1-0"]}))
+    cli("rename pool Jo 'Jo Kim'")
+    cli("import pool -y", entries_file({"Jo": [f"{OPENER}=2-0"]}))
+    assert opened().names == ["Jo Kim"]
+    cli("import pool -y --same Jo=Jo", entries_file({"Jo": [f"{OPENER}=3-0"]}))
+    assert [stored(name)[OPENER] for name in ("Jo Kim", "Jo")] == ["2-0", "3-0"]
+
+
+def test_someone_who_answers_from_a_second_address_can_be_told_to_be_one_person(cli, make_pool):
+    make_pool("02-10T12:00")
+    answers = signed_form(
+        "2027-02-02 10:00,work@example.org,Jo,1-0", "2027-02-03 10:00,home@example.org,Jo,2-0"
+    )
+    same = "--same 'Jo (home@example.org)=Jo'"
+    assert same in cli("import pool --dry-run", answers).out
+    cli(f"import pool -y {same}", answers)
+    assert (opened().names, stored("Jo")) == (["Jo"], {OPENER: "2-0"})

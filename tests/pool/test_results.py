@@ -242,3 +242,26 @@ class TestDownloads:
         cli("result pool 'Saudi Arabia v Palestine' abandoned")
         self.update(cli, cut_short)
         assert points(cli) == {"Ana": 0}
+
+
+def test_the_mend_for_a_pasted_shoot_out_keeps_its_winner(cli, paste):
+    cli("new pool --rules", rulebook(GROUPS_AND_FINAL, *QUESTIONS, top="knockout_score: 90"))
+    paste(GROUP_RESULTS)
+    told = paste("Spain 1-1 Norway (Norway win 5-4 on penalties)", status=2).err
+    assert "Spain v Norway 1-1 1-1 4-5 pens" in told
+
+
+def download(cli, *rows):
+    return cli("update pool --history", write_rows("history.csv", [HISTORY_COLUMNS, *rows])).out
+
+
+def test_a_download_with_two_scores_for_one_match_gives_neither(cli, pool):
+    told = download(
+        cli,
+        ("2027-03-01", "Spain", "Japan", 2, 0, "Cup"),
+        ("2027-03-01", "Japan", "Spain", 2, 0, "Cup"),
+        ("2027-03-01", "Brazil", "Norway", 1, 0, "Cup"),
+        ("2027-03-01", "Norway", "Brazil", 0, 1, "Cup"),
+    )
+    assert "Spain v Japan: the download has two different scores" in told
+    assert stored() == [("score:Brazil v Norway", "1-0")]

@@ -53,8 +53,8 @@ def _about_reading(found: Import) -> Iterator[Query]:
         yield _leave_out(found)
         return
     for near in found.near_names:
-        replies = [Reply(f"Yes: {other}", _same_as(found, near.offered, other)) for other in near.others]
-        new = Reply("No: someone new", _same_as(found, near.offered, near.offered))
+        replies = [Reply(f"Yes: {other}", _same_as(found, near.contestant, other)) for other in near.others]
+        new = Reply("No: someone new", _same_as(found, near.contestant, near.contestant))
         yield Query(f"Is '{near.contestant}' someone who is already here?", [new, *replies])
     if found.lacks_my_total:
         question = f"You are '{found.snapshot.my_name}' in this pool. Which name on the leaderboard is yours?"

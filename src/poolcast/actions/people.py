@@ -86,9 +86,16 @@ def rename(snapshot: Snapshot, typed: str, new: str) -> str:
     with chore(snapshot) as work:
         old = work.known(typed)
         new = _unused_name(work.pool, new, but=old)
+        was = work.pool.person(old)
         _respell(work, old, new)
+        _remember(work.change, new, [*was.formerly, was.signature])
         work.change.what = f"renaming {old} to {new}"
     return f"{old} is now {new}."
+
+
+def _remember(change: Change, name: str, signatures: Sequence[str]) -> None:
+    """So that a form which is imported again does not bring the old name back as a second person."""
+    edit_people(change, {name: {"formerly": "; ".join(dict.fromkeys(signatures))}})
 
 
 def _respell(work: Chore, old: str, new: str) -> None:
@@ -234,8 +241,8 @@ def _merge_facts(work: Chore, gone: str, name: str) -> None:
         "missed": missed_text(context.actual, missed),
     }
     _drop_rows(work.change, PEOPLE, lambda row: row["contestant"].casefold() == gone.casefold())
-    if any(facts.values()) or second.missed:
-        edit_people(work.change, {name: facts})
+    edit_people(work.change, {name: facts})
+    _remember(work.change, name, [*second.formerly, *first.formerly, first.signature])
 
 
 def set_fee(snapshot: Snapshot, typed: str) -> str:

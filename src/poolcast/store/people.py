@@ -1,5 +1,6 @@
 """What a pool knows of its contestants besides their picks: people.csv and points.csv."""
 
+import re
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
@@ -18,6 +19,7 @@ from poolcast.store.spec import COLUMNS, PEOPLE, POINTS
 
 TOTAL = "total"
 ADJUSTMENT = "adjustment"
+_SIGNATURE = re.compile(r"(?P<name>.*?)\s*\((?P<address>[^()]*@[^()]*)\)")
 _YES = ("yes", "y", "x", "true", "1", "paid")
 _NO = ("no", "n", "false", "0", "")
 
@@ -34,6 +36,21 @@ class Person:
     paid: bool = False
     missed: tuple[str, ...] = ()
     """The rounds and matches that had closed when they joined. The rulebook's `missing:` does not pay for them."""
+    formerly: tuple[str, ...] = ()
+    """Their signatures before a renaming or a merger, which the old rows of a form still bear."""
+
+    @property
+    def signature(self) -> str:
+        """The name with any address, as in `David (li@example.org)`."""
+        name = signer(self.name).name
+        return f"{name} ({self.address})" if self.address else self.name
+
+
+def signer(signature: str) -> Person:
+    """The name and the address in a signature."""
+    if signed := _SIGNATURE.fullmatch(signature):
+        return Person(signed["name"], address=signed["address"])
+    return Person(signature)
 
 
 class DatedPoints(NamedTuple):
@@ -69,10 +86,15 @@ def read_people(path: Path) -> list[Person]:
                 row["owner"],
                 row["address"],
                 _is_yes(row["paid"]),
-                tuple(filter(None, map(str.strip, row["missed"].split(";")))),
+                _listed(row["missed"]),
+                _listed(row["formerly"]),
             )
     faults.raise_any()
     return list(people.values())
+
+
+def _listed(cell: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, cell.split(";"))))
 
 
 def edit_people(change: Change, facts: Mapping[str, Row]) -> None:

@@ -41,7 +41,7 @@ class Columns(NamedTuple):
 COLUMNS = {
     ENTRIES: Columns(("contestant", "question", "pick"), ("handed_in",)),
     RESULTS: Columns(("date", "question", "answer"), ("source",)),
-    PEOPLE: Columns(("contestant",), ("owner", "address", "paid", "missed")),
+    PEOPLE: Columns(("contestant",), ("owner", "address", "paid", "missed", "formerly")),
     POINTS: Columns(("date", "contestant", "kind", "points"), ("reason",)),
 }
 

@@ -120,6 +120,9 @@ class Admission:
                 yield f"{one.contestant}: {self.describe(one)} replaces a void pick, and counts."
             elif self._stored.struck.get((one.contestant, one.offer.key)):
                 yield f"{one.contestant}: a team in {self.describe(one)} is still void, until you lift that."
+        for old, name in self._identified.former_names.items():
+            if old.casefold() != name.casefold() and name in self._edits:
+                yield f"'{old}' counts as {name}, who had that name before."
         for near in self.near_names:
             yield f"'{near.contestant}' counts as someone new, beside {' and '.join(map(repr, near.others))}."
 

@@ -5,24 +5,23 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from poolcast.files.text import fold
-from poolcast.store.people import Person
+from poolcast.store.people import Person, signer
 
 _SHORTEST_NEAR_NAME = 3
 _MOST_SUGGESTIONS = 5
-_TOLD_APART = re.compile(r"\s*\([^()]*@[^()]*\)$")
 
 
 class NearName(NamedTuple):
     """A new contestant who may be one of the `others` under another spelling."""
 
-    offered: str
     contestant: str
+    """As offered, with the address where that tells namesakes apart."""
     others: tuple[str, ...]
 
 
 def _bare(name: str) -> str:
     """Without the address that tells namesakes apart."""
-    return _TOLD_APART.sub("", name).casefold()
+    return signer(name).name.casefold()
 
 
 class Identified:
@@ -44,38 +43,60 @@ class Identified:
             for person in self._stored
             if person.address
         }
-        self._new: dict[str, str] = {}
-        self._contestants = {sender: self._identify(*sender) for sender in dict.fromkeys(senders)}
         self._may_repeat = may_repeat
+        self._senders = dict.fromkeys(senders)
+        self._former = [(signer(old), person) for person in self._stored for old in person.formerly]
+        self._new: list[str] = []
+        self.former_names: dict[str, str] = {}
+        """Offered names that someone has given up, each with that contestant."""
+        self._contestants = {sender: self._identify(*sender) for sender in self._senders}
 
     def contestant(self, name: str, address: str = "") -> str:
         return self._contestants[name, address]
 
     def _identify(self, name: str, address: str) -> str:
-        meant = self._same_as.get(name.casefold())
-        if meant and meant.casefold() != name.casefold():
+        signature = Person(name, address=address).signature
+        answered = signature if signature.casefold() in self._same_as else name
+        meant = self._same_as.get(answered.casefold())
+        if meant and meant.casefold() != answered.casefold():
             return self._people.setdefault(meant.casefold(), Person(meant)).name
         if person := self._by_address.get((_bare(name), address.casefold())):
+            return person.name
+        if not meant and (person := self._formerly(name, address)):
+            self.former_names[name] = person.name
             return person.name
         contestant = name
         namesake = self._people.get(name.casefold())
         if namesake and address and namesake.address.casefold() not in ("", address.casefold()):
-            contestant = f"{name} ({address})"
+            contestant = signature
         if contestant.casefold() not in self._people:
             self._people[contestant.casefold()] = Person(contestant, address=address)
             if not meant:
-                self._new[contestant] = name
+                self._new.append(contestant)
         return self._people[contestant.casefold()].name
+
+    def _formerly(self, name: str, address: str) -> Person | None:
+        """Who signed so before. Without an address to go by, someone who has the name now comes first."""
+        bearers = [(old, person) for old, person in self._former if old.name.casefold() == name.casefold()]
+        meant = {
+            person for old, person in bearers if address and old.address.casefold() == address.casefold()
+        }
+        if not meant and name.casefold() not in self._people:
+            meant = {person for old, person in bearers if not (address and old.address)}
+        if not self._may_repeat:
+            offered = {other.casefold() for other, _ in self._senders if other != name}
+            meant = {person for person in meant if person.name.casefold() not in offered}
+        return meant.pop() if len(meant) == 1 else None
 
     def near_names(self) -> Iterator[NearName]:
         present = set(self._contestants.values())
         earlier = [
             _Spelling.of(person) for person in self._stored if self._may_repeat or person.name not in present
         ]
-        for contestant, offered in self._new.items():
+        for contestant in self._new:
             spelling = _Spelling.of(self._people[contestant.casefold()])
             if others := [other.name for other in earlier if spelling.is_near(other)]:
-                yield NearName(offered, contestant, tuple(others[:_MOST_SUGGESTIONS]))
+                yield NearName(contestant, tuple(others[:_MOST_SUGGESTIONS]))
             if self._may_repeat:
                 earlier.append(spelling)
 

@@ -103,7 +103,7 @@ def _value(typing: Typing, match: Listed) -> str:
     if len(match.goals) == 4 and not listing.EXTRA_TIME.search(match.text) and not shoot_out:
         raise InputError("It has two scores.", "Put aet or pens after the second.")
     if len(match.goals) == 2 and (shoot_out or listing.EXTRA_TIME.search(match.text)):
-        value = _with_90_minutes(typing, match, value, bool(shoot_out))
+        value = _with_90_minutes(typing, match, value, shoot_out)
     if shoot_out:
         return f"{value} {_penalties(typing, match, shoot_out)} pens"
     if listing.EXTRA_TIME.search(match.text):
@@ -111,15 +111,16 @@ def _value(typing: Typing, match: Listed) -> str:
     return f"{value} awarded" if listing.AWARDED.search(match.text) else value
 
 
-def _with_90_minutes(typing: Typing, match: Listed, value: str, has_shoot_out: bool) -> str:
+def _with_90_minutes(typing: Typing, match: Listed, value: str, shoot_out: re.Match[str] | None) -> str:
     """A site gives the score after extra time, which tells that after 90 minutes only if a side did not score."""
     fixture = typing.fixture(typing.match(" v ".join(match.teams), "0-0 0-0", match.day))
     if not fixture.extra_time:
         return value
     level = min(match.goals)
     if fixture.leg or (level and typing.contest.rules.knockout_score == "90"):
+        ending = f"{_penalties(typing, match, shoot_out)} pens" if shoot_out else "aet"
         example = f"{match.teams[0]} v {match.teams[1]} {level}-{level} {value}"
-        mend = f"Put it first, like: {example} {'4-3 pens' if has_shoot_out else 'aet'}"
+        mend = f"Put it first, like: {example} {ending}"
         raise InputError("The score after 90 minutes is not given.", mend)
     return f"{level}-{level} {value}"
 

@@ -86,7 +86,15 @@ class PlayedMatches:
         due = fixture.day or self._opening
         return due <= played.day <= due + (_LATE_IN_ITS_OWN if competition else _LATE_IN_ANY_COMPETITION)
 
+    def _is_contradicted(self, played: Played) -> bool:
+        others = self._unclaimed[frozenset(map(identity, (played.home, played.away)))]
+        return any(
+            other.day == played.day and _goals_by_team(other) != _goals_by_team(played) for other in others
+        )
+
     def _report(self, played: Played, fixture: Fixture, names: tuple[str, str]) -> Report:
+        if self._is_contradicted(played):
+            return Report(played.day, lacks="the download has two different scores for it.")
         is_level = played.goals[0] == played.goals[1]
         has_shoot_out = bool(played.shootout_winner) and fixture.needs_winner
         if fixture.needs_winner and not fixture.leg and is_level and not has_shoot_out:
@@ -107,6 +115,10 @@ class PlayedMatches:
         return Report(
             played.day, Scored(result if identity(played.home) == identity(names[0]) else result.reversed())
         )
+
+
+def _goals_by_team(played: Played) -> dict[str, int]:
+    return dict(zip(map(identity, (played.home, played.away)), played.goals, strict=True))
 
 
 def _is_on_time(played: Played, fixture: Fixture) -> bool:

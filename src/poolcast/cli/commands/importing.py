@@ -182,7 +182,7 @@ def _hints(found: "Import") -> list[str]:
         hints.append("If the picks that are held back came in time, say when with --handed-in.")
     if found.near_names:
         near = found.near_names[0]
-        hints.append(f"If it is the same person, use --same {quote(f'{near.offered}={near.others[0]}')}.")
+        hints.append(f"If it is the same person, use --same {quote(f'{near.contestant}={near.others[0]}')}.")
     elif found.lacks_my_total:
         hints.append(f"Say which name is yours with --same {quote(f'NAME={found.snapshot.my_name}')}.")
     return hints
