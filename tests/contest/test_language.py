@@ -6,6 +6,7 @@ import pytest
 from making import LEAGUE, TOP, points, read_rows, rulebook, standings, write
 
 from poolcast.contest.notation import Notation
+from poolcast.contest.picks import Entry
 from poolcast.field.imagined import imagined_entries
 from poolcast.field.side_standings import side_standings
 from poolcast.field.standings import Standings
@@ -137,7 +138,7 @@ def test_advice_and_imagined_rivals_are_whole_and_legal_in_club_football(cli, se
     advised = write("mine.csv", cli("pick --sims 1000 --rivals 3 --format csv", rules).out)
     snapshot = Snapshot.open(str(rules), Options(sims=1000, entries=(advised,))).wound_back()
     contest = snapshot.contest
-    entries = [*snapshot.entries, *imagined_entries(snapshot.field, 5)]
+    entries = [*snapshot.entries, *(Entry("", picks) for picks in imagined_entries(snapshot.field, 5))]
     assert not any(contest.breaches(entries))
     for entry in entries:
         assert all(line.item is not None for line in Notation(contest).lines(entry, empty_too=True))

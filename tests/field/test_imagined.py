@@ -2,6 +2,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from scipy.special import softmax
 
 from poolcast.contest.keys import CHAMPION
 from poolcast.contest.picks import Entry
@@ -43,8 +44,9 @@ def test_habits_are_recovered_from_the_people_that_they_made():
     field, made = opening_field("bolao-2022"), fitted_habits()
     fitted = fit_habits([RealPool.of(field.contest, imagined_entries(field, 100))])
     before, after = (
-        np.exp(each.score_logits(np.array([0, 0.2, 0.5]), SKILLS[:, None])) for each in (made, fitted)
+        softmax(each.score_logits(np.array([0, 0.2, 0.5]), SKILLS[:, None]), axis=-1).mean(axis=0)
+        for each in (made, fitted)
     )
-    assert after / after.sum(axis=-1, keepdims=True) == pytest.approx(
-        before / before.sum(axis=-1, keepdims=True), abs=0.07
-    )
+    assert after == pytest.approx(before, abs=0.05)
+    assert fitted.skill_on_leads == pytest.approx(made.skill_on_leads, rel=0.3)
+    assert fitted.skill_on_scorelines == pytest.approx(made.skill_on_scorelines, rel=0.3)
