@@ -176,3 +176,36 @@ def test_a_score_for_the_return_match_is_asked_about_while_that_is_not_due(cli, 
     assert "Is it Lion v Crown, of 2026-09-05?" in cli("result pool", "Crown v Lion", "2-1", status=2).err
     cli("result pool", "Crown v Lion", "2-1", "--date", "2026-09-06")
     assert played() == 1
+
+
+def test_a_pool_on_a_list_remembers_its_history(cli, upstream):
+    listed = list_of(season_entries(CLUBS, 2025))
+    cli("new pool --history upstream --tournament", listed)
+    assert cli("forecast pool --sims 64 --format csv").rows
+
+
+TWO_LEGS = """\
+clubs: true
+teams: [Juventus, Benfica]
+schedule: listed
+two_legs: [final]
+bracket: {final: {9: 2 v 1}}
+matches:
+  - {teams: Benfica v Juventus, date: 2026-08-01, score: 0-1}
+  - {match: 9, leg: 1, date: 2026-08-08, score: 5-2}
+  - {match: 9, leg: 2, date: 2026-08-15}
+"""
+
+
+@pytest.mark.parametrize("basis", [90, 120])
+def test_a_pasted_second_leg_gets_its_90_minutes_from_the_first(cli, basis):
+    cli("new pool --rules", rulebook(TWO_LEGS, SCORES, top=f"knockout_score: {basis}"))
+    cli("paste pool", write("results.txt", "Juventus 3-2 Benfica aet"))
+    assert tournament().fixtures[-1].result.goals_90 == (3, 0)
+
+
+def test_the_home_team_tells_a_second_leg_from_the_league_match(cli):
+    cli("new pool --rules", rulebook(TWO_LEGS, SCORES, top="knockout_score: 90"))
+    assert "fits 2 matches" in cli("result pool", "Benfica v Juventus", "1-0", status=2).err
+    cli("result pool", "Juventus v Benfica", "1-0")
+    assert tournament().finished

@@ -18,7 +18,7 @@ from poolcast.files.errors import InputError
 from poolcast.files.storage import BUNDLED_CONTESTS, write_atomically
 from poolcast.files.text import read_bytes, read_text, tidy
 from poolcast.forecast.forecast import Forecast
-from poolcast.formats.copying import OWN_TOURNAMENT, Copy, copy_of
+from poolcast.formats.copying import LIST_PREFIX, OWN_TOURNAMENT, Copy, copy_of
 from poolcast.formats.loading import find_tournament, is_fixture_list
 from poolcast.formats.seasons import Season, season_named
 from poolcast.formats.source import Source
@@ -123,6 +123,7 @@ def _pool_files(
     else:
         copy = Copy(OWN_TOURNAMENT, {OWN_TOURNAMENT: draw_file_text(named, draw)})
         season = None
+    has_a_list = any(name.startswith(LIST_PREFIX) for name in copy.files)
     settings = PoolSettings(
         format=FORMAT,
         made=now().replace(microsecond=0),
@@ -131,7 +132,7 @@ def _pool_files(
         local_team=options.local_team,
         model=options.model,
         plays=plays,
-        history=str(options.history.resolve()) if options.history and season else None,
+        history=str(options.history.resolve()) if options.history and (season or has_a_list) else None,
     )
     own_files = {RULEBOOK: _naming(copy.name, text), SETTINGS: settings.text()}
     return {**copy.files, **_season_files(season, options.history), **own_files}

@@ -12,6 +12,7 @@ from poolcast.formats.source import BUNDLED_FOLDERS, TOURNAMENTS, Source
 from poolcast.formats.spec import TournamentSpec
 
 OWN_TOURNAMENT = "tournament.yaml"
+LIST_PREFIX = "fixtures"
 
 
 class Copy(NamedTuple):
@@ -42,8 +43,8 @@ def copy_of(name: str, beside: Path = Path()) -> Copy:
 
 def _list_name(path: Path) -> str:
     """It keeps its name, which can tell its competition and time zone, behind a word that no pool file has."""
-    words = "-".join(fold(path.stem).split()).removeprefix("fixtures").strip("-")
-    return f"fixtures-{words}".strip("-") + path.suffix.lower()
+    words = "-".join(fold(path.stem).split()).removeprefix(LIST_PREFIX).strip("-")
+    return f"{LIST_PREFIX}-{words}".strip("-") + path.suffix.lower()
 
 
 def _merged(path: Path, own_files: list[Path]) -> dict[str, Any]:

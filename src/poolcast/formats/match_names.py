@@ -155,6 +155,9 @@ class MatchNames:
         ]
         # Where a stage has the pair in both orders, the order says which match is meant.
         as_typed = {fixtures[index].stage for index in met if pairings[index].first == first}
+        if any(map(self.tournament.has_two_legs, as_typed)) and self.tournament.source.of_clubs:
+            # Clubs are named home team first, so the order also tells a league match from a leg.
+            as_typed.add(TABLE_STAGE)
         met = [
             index for index in met if pairings[index].first == first or fixtures[index].stage not in as_typed
         ]

@@ -9,6 +9,7 @@ from poolcast.actions.pasted.listing import Listed
 from poolcast.actions.results import Done, store_typed
 from poolcast.actions.typed_records import Typing
 from poolcast.files.errors import Faults, InputError
+from poolcast.files.values import score_text
 from poolcast.formats.match_names import AmbiguousMatchError, NamedMatch
 from poolcast.formats.structure import Pairing
 from poolcast.store.match_news import News, Scored, disagree, parse_news
@@ -113,16 +114,24 @@ def _value(typing: Typing, match: Listed) -> str:
 
 def _with_90_minutes(typing: Typing, match: Listed, value: str, shoot_out: re.Match[str] | None) -> str:
     """A site gives the score after extra time, which tells that after 90 minutes only if a side did not score."""
-    fixture = typing.fixture(typing.match(" v ".join(match.teams), "0-0 0-0", match.day))
+    named = typing.match(" v ".join(match.teams), "0-0 0-0", match.day)
+    fixture = typing.fixture(named)
     if not fixture.extra_time:
         return value
-    level = min(match.goals)
-    if fixture.leg or (level and typing.contest.rules.knockout_score == "90"):
+    index = typing.actual.fixture_of.get(named.pairing)
+    carried = None if index is None else typing.tournament.carried(index)
+    # Extra time begins level on aggregate. This is the highest score after 90 minutes that makes it so.
+    brought = carried or (0, 0)
+    level = min(goals + before for goals, before in zip(match.goals, brought, strict=True))
+    at_90 = (level - brought[0], level - brought[1])
+    if min(at_90) < 0:
+        raise InputError("With the first leg, this score cannot have come after extra time.", "Check both.")
+    if (fixture.leg and not carried) or (min(at_90) > 0 and typing.contest.rules.knockout_score == "90"):
         ending = f"{_penalties(typing, match, shoot_out)} pens" if shoot_out else "aet"
-        example = f"{match.teams[0]} v {match.teams[1]} {level}-{level} {value}"
+        example = f"{match.teams[0]} v {match.teams[1]} {score_text(at_90)} {value}"
         mend = f"Put it first, like: {example} {ending}"
         raise InputError("The score after 90 minutes is not given.", mend)
-    return f"{level}-{level} {value}"
+    return f"{score_text(at_90)} {value}"
 
 
 def _penalties(typing: Typing, match: Listed, shoot_out: re.Match[str]) -> str:
