@@ -29,7 +29,7 @@ class Draft:
     @classmethod
     def opened(cls, snapshot: Snapshot, progress: Progress = silently) -> "Draft":
         """The user's entry or, without one, the one with the most expected points."""
-        picker = Picker(snapshot.field)
+        picker = snapshot.picker
         if snapshot.my_entry:
             return cls(picker, picker.summarise(picker.my_picks), snapshot.pins)
         choice = picker.choose("points", snapshot.pins, progress)
@@ -38,7 +38,7 @@ class Draft:
     @classmethod
     def with_gaps_advised(cls, snapshot: Snapshot, progress: Progress = silently) -> "Draft":
         """The user's picks and, if any that is due is missing, advice for the most points around them."""
-        picker = Picker(snapshot.field)
+        picker = snapshot.picker
         contest, mine = picker.contest, picker.my_picks
         if mine and all(form_field.key in mine for form_field in due_fields(contest, mine)):
             return cls(picker, picker.summarise(mine), snapshot.pins)

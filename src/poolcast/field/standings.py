@@ -75,14 +75,15 @@ class Earned(NamedTuple):
 class Standings:
     """Arrays are by known contestant, in the order of `names`. Imagined rivals count only in the chances."""
 
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: Field, expectations: Expectations | None = None) -> None:
+        """`expectations` of the same field save simulating it again."""
         if not field.known:
             raise InputError(
                 "There are no entries yet.", "Import them, or store your own with 'pick --save'."
             )
         self.field = field
         self.contest = field.contest
-        self.expectations = Expectations(field)
+        self.expectations = expectations or Expectations(field)
         self.board = self.expectations.board
         self.entries = [person.entry for person in field.known]
         self.names = [entry.name for entry in self.entries]

@@ -11,6 +11,7 @@ from poolcast.contest.picks import Entry, Picks
 from poolcast.contest.rulebook import Rulebook
 from poolcast.field.contestant import Adjustment, Banked, Contestant
 from poolcast.field.field import Field
+from poolcast.field.standings import Standings
 from poolcast.files.errors import InputError, suggest
 from poolcast.forecast.forecast import Forecast
 from poolcast.forecast.settings import DEFAULT_RUNS, Settings
@@ -25,6 +26,7 @@ from poolcast.store.recorded import Recorded
 from poolcast.store.records import Record
 from poolcast.store.resolved import ResolvedSettings
 from poolcast.store.spec import RESULTS
+from poolcast.strategy.picker import Picker
 
 
 class Snapshot:
@@ -208,6 +210,15 @@ class Snapshot:
             self.settings.local_share,
             list(map(str, self.what_if)),
         )
+
+    @cached_property
+    def picker(self) -> Picker:
+        """Its simulated worlds are large, so whatever shows this snapshot shares the one."""
+        return Picker(self.field)
+
+    @cached_property
+    def standings(self) -> Standings:
+        return Standings(self.field) if self.field.me is None else self.picker.standings
 
     @property
     def names(self) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from poolcast.contest.expected_points import ExpectedPoints
 from poolcast.contest.notation import Line
@@ -10,6 +11,7 @@ from poolcast.contest.questions.sweepstake import Sweepstake
 from poolcast.field.expectations import Expectations
 from poolcast.field.field import Field
 from poolcast.field.simulated_pools import Estimate, Prospects, SimulatedPools
+from poolcast.field.standings import Standings
 from poolcast.files.errors import InputError
 from poolcast.forecast.forecast import CHOOSING, REPORTING
 from poolcast.forecast.progress import Progress, silently
@@ -44,6 +46,10 @@ class Picker:
     @property
     def reporting(self) -> ExpectedPoints:
         return self.expectations.reporting
+
+    @cached_property
+    def standings(self) -> Standings:
+        return Standings(self.field, self.expectations)
 
     def pools(self, progress: Progress = silently) -> SimulatedPools:
         """The same as those behind the standings."""

@@ -15,6 +15,7 @@ from poolcast.tui.dialogs import Notice, fault_lines
 from poolcast.tui.home import Home
 from poolcast.tui.jobs import AppWithJobs, Failed, Job
 from poolcast.tui.keys import keys_explained
+from poolcast.tui.memory import share_one_heap
 from poolcast.tui.themes import DARK, LIGHT, remember_theme, remembered_theme
 
 
@@ -29,6 +30,7 @@ class Poolcast(AppWithJobs):
         super().__init__()
         self._first = name
         self._options = options or Options()
+        share_one_heap()
         self.animation_level = "none"
         self.register_theme(DARK)
         self.register_theme(LIGHT)

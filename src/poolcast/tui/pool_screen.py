@@ -19,6 +19,7 @@ from poolcast.tui.dialogs import Choose, Dialog, Notice, Offer, fault_lines
 from poolcast.tui.flow import ALL_TABS, FLOWS, FlowWanted, Steps, flow_bindings
 from poolcast.tui.jobs import AppWithJobs, Failed
 from poolcast.tui.keys import help_lines
+from poolcast.tui.memory import free_old_snapshots
 from poolcast.tui.open_pool import OpenPool
 from poolcast.tui.opening import first_tab
 from poolcast.tui.panes.base import Pane
@@ -111,6 +112,7 @@ class PoolScreen(Screen[None]):
             if pane is not shown_by:
                 pane.outdate()
         self.pane.catch_up()
+        self.app.jobs.start(self, "tidying", lambda _: free_old_snapshots())
         self.app.jobs.start(
             self,
             "basis",

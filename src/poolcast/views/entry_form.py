@@ -8,7 +8,6 @@ from poolcast.contest.keys import AdvanceKey
 from poolcast.contest.notation import Line
 from poolcast.contest.picks import Entry, Pick
 from poolcast.field.missing import due_fields
-from poolcast.field.standings import Standings
 from poolcast.forecast.progress import Progress
 from poolcast.optimiser.entry_summary import PickValue, alternatives
 from poolcast.ratings.models import outcome_chances
@@ -51,7 +50,7 @@ def _settled(draft: Draft) -> dict[tuple[str, Pick], Judged]:
     """By question and item."""
     if not draft.picker.contest.tournament.started:
         return {}
-    standings, entry = Standings(draft.picker.field), draft.summary.entry
+    standings, entry = draft.picker.standings, draft.summary.entry
     return {
         (pick.line.question, pick.line.item): judged(standings, entry, pick)
         for pick in standings.earned(entry)

@@ -106,7 +106,7 @@ class Today:
 
     @cached_property
     def standings(self) -> Standings:
-        return Standings(self.picker.field)
+        return self.picker.standings
 
     @cached_property
     def place(self) -> Place:

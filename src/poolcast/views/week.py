@@ -173,7 +173,7 @@ def pool_summary(snapshot: Snapshot) -> str:
     """The competition, the user's place and the next deadline."""
     contest, parts = snapshot.contest, [snapshot.whole.name]
     if snapshot.contestants and contest.tournament.started:
-        parts.append(place_text(Standings(snapshot.field)))
+        parts.append(place_text(snapshot.standings))
     if contest.tournament.finished:
         parts.append("over")
     elif due := due_fields(contest, snapshot.field.my_picks):

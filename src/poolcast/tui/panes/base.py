@@ -53,6 +53,7 @@ class Pane(Vertical):
         raise NotImplementedError
 
     def outdate(self) -> None:
+        """A tab also lets go of its simulations here, since they are large."""
         self._is_current = False
         self.app.jobs.drop(self.lane)
 

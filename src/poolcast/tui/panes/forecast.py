@@ -57,6 +57,10 @@ class ForecastPane(GridPane):
             return "Season", "Table", "Matches", "Results"
         return "Stages", "Groups", "Orders", "Matches", "Tables", "Results"
 
+    def outdate(self) -> None:
+        super().outdate()
+        self._forecast = self._chances = None
+
     def fill(self, snapshot: Snapshot, job: Job) -> None:
         forecast, actual = snapshot.forecast, snapshot.forecast.actual
         match view := self.view:

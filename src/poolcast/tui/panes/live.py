@@ -56,6 +56,10 @@ class LivePane(GridPane):
     _standings: Standings | None = None
     _compared: str | None = None
 
+    def outdate(self) -> None:
+        super().outdate()
+        self._standings = None
+
     def fill(self, snapshot: Snapshot, job: Job) -> None:
         if not snapshot.has_contest:
             job.show(self.say, NEEDS_A_CONTEST)
@@ -64,8 +68,7 @@ class LivePane(GridPane):
         elif not snapshot.contestants:
             job.show(self.say, *_NO_ENTRIES)
         else:
-            known = self._standings
-            standings = known if known and known.field is snapshot.field else Standings(snapshot.field)
+            standings = snapshot.standings
             if self.view == "Leaderboard":
                 self._fill_leaderboard(snapshot, standings, job)
             elif self.view == "Race":

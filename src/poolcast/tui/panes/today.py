@@ -68,6 +68,10 @@ class TodayPane(DraftPane):
             yield Vertical(self._filter, self.main, self.side, self._scores, classes="picks")
             yield Vertical(self._standing, self._last_round, classes="news")
 
+    def outdate(self) -> None:
+        super().outdate()
+        self._today = self._to_win = None
+
     def open_draft(self, snapshot: Snapshot, job: Job) -> None:
         job.show(self.show_draft, Draft.with_gaps_advised(snapshot, job.progress))
 

@@ -41,6 +41,9 @@ class Chart(Vertical):
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self._draw())
 
+    def on_unmount(self) -> None:
+        self.app.theme_changed_signal.unsubscribe(self)
+
     def on_canvas_resize(self) -> None:
         self._draw()
         self.query_one(PlotWidget).refresh(layout=True)  # Or it would keep its first size.
