@@ -83,7 +83,9 @@ def _staleness(forecast: Forecast) -> list[str]:
     said = []
     if overdue := forecast.actual.overdue(today()):
         matches = counted(len(overdue), "past match has", "past matches have")
-        said.append(f"{matches} no result, from {min(overdue.values())} on. The forecast plays them out.")
+        said.append(
+            f"{matches} no result, from {min(overdue.values())} on. The forecast plays out what is missing."
+        )
     source = forecast.tournament.source
     if source.is_bundled and (_today(forecast) - forecast.eve_state.last_match).days > _STALE_DAYS:
         said.append(f"'{source.update_command}' fetches newer results.")
