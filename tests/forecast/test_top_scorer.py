@@ -3,7 +3,7 @@ from datetime import date
 from pathlib import Path
 
 import pytest
-from making import write
+from making import entries_file, rulebook, write
 
 from poolcast.actions.scorers import fill_tallies
 from poolcast.forecast.forecast import Forecast
@@ -113,3 +113,15 @@ def test_a_download_replaces_its_own_tallies_and_respells_typed_ones(cli, runnin
         "Ali Newcomer": 2,
         "Ali Right": 2,
     }
+
+
+def test_a_beaten_player_cannot_save_a_backer_who_is_behind(cli):
+    rules = rulebook("world-cup-2026", "answer: {id: top_scorer, points: 10}", "podium: {third: 1}")
+    picks = {
+        "Ana": ["third=England", "top_scorer=Haaland"],
+        "Bo": ["third=France", "top_scorer=Kane"],
+        "Cy": ["third=France", "top_scorer=Messi"],
+    }
+    rows = cli(f"standings {rules} --as-of 2026-07-19 --sims 64 --format json --entries", entries_file(picks)).json
+    assert {row["contestant"]: row["out"] for row in rows} == {"Ana": False, "Bo": True, "Cy": False}
+    assert [row["contestant"] for row in rows if row["win_chance"] == 0][-1] == "Bo"

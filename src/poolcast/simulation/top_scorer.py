@@ -102,6 +102,16 @@ class TopScorerModel:
         team, bit = self.players[name]
         return self._line_ups[team][bit].goals
 
+    def is_beaten(self, name: str, playing: Collection[int]) -> bool:
+        """Whether the player ends behind someone, given the teams that may still be `playing`."""
+        team, _ = self.players[name]
+        may_be_theirs = sum(name not in ruled_out for ruled_out in self._so_far[team].unexplained)
+        return team not in playing and self.tally(name) + may_be_theirs < self._best_tally
+
+    @cached_property
+    def _best_tally(self) -> int:
+        return max(player.goals for players in self._line_ups for player in players)
+
     @property
     def notes(self) -> list[str]:
         """What must be said beside any figure that rests on the race."""

@@ -44,6 +44,14 @@ class TopScorer(Sized):
     """Whether any of these (team, bit) players scores most, alone or level."""
 
     players: tuple[tuple[int, int], ...]
+    are_beaten: bool = False
+    """Whether they all trail someone, with no match left."""
+
+    def possible(self, actual: Actual) -> Sequence[int]:
+        if not self.are_beaten:
+            return super().possible(actual)
+        # After the last match it waits for the official answer, so that no prize rests on the tallies.
+        return (NOTHING, 0) if actual.tournament.finished else (0,)
 
     def simulated(self, worlds: Worlds) -> Ints:
         leaders = worlds.top_scorers[1]

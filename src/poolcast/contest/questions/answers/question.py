@@ -240,11 +240,14 @@ class Answers(Question[AnswerTerms, AnswerKey]):
         elif isinstance(self.subject, AnyOf):
             if item in self.subject.facts:
                 return (if_true(self.subject.facts[item], points),)
-            meant = [fact for name, fact in self.subject.facts.items() if self.matches(item, name)]
-            if players := tuple(
-                seat for fact in meant if isinstance(fact, facts.TopScorer) for seat in fact.players
-            ):
-                return (if_true(facts.TopScorer(2, players), points),)
+            if meant := [
+                fact
+                for name, fact in self.subject.facts.items()
+                if isinstance(fact, facts.TopScorer) and self.matches(item, name)
+            ]:
+                players = tuple(seat for fact in meant for seat in fact.players)
+                are_beaten = all(fact.are_beaten for fact in meant)
+                return (if_true(facts.TopScorer(2, players, are_beaten), points),)
         return (if_true(facts.Unmodelled(2, self.terms.id, item), points),)
 
     def nearness(self, guess: float) -> Sequence[Bet]:

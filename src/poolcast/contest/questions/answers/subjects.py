@@ -103,9 +103,15 @@ def _top_scorer(asking: Asking) -> Subject | None:
     race = asking.context.forecast.race
     if not (race and race.players):
         return None
-    return AnyOf(
-        kind="player", facts={name: facts.TopScorer(2, (seat,)) for name, seat in race.players.items()}
-    )
+    actual = asking.context.actual
+    playing = {
+        team
+        for fixture, (home, away) in zip(actual.tournament.fixtures, actual.contenders, strict=True)
+        if not fixture.is_over
+        for team in home | away
+    }
+    by_name = {name: facts.TopScorer(2, (seat,), race.is_beaten(name, playing)) for name, seat in race.players.items()}
+    return AnyOf(kind="player", facts=by_name)
 
 
 def _top_scorer_goals(asking: Asking) -> Subject | None:
