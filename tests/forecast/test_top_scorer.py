@@ -122,6 +122,8 @@ def test_a_beaten_player_cannot_save_a_backer_who_is_behind(cli):
         "Bo": ["third=France", "top_scorer=Kane"],
         "Cy": ["third=France", "top_scorer=Messi"],
     }
-    rows = cli(f"standings {rules} --as-of 2026-07-19 --sims 64 --format json --entries", entries_file(picks)).json
+    rows = cli(
+        f"standings {rules} --as-of 2026-07-19 --sims 64 --format json --entries", entries_file(picks)
+    ).json
     assert {row["contestant"]: row["out"] for row in rows} == {"Ana": False, "Bo": True, "Cy": False}
     assert [row["contestant"] for row in rows if row["win_chance"] == 0][-1] == "Bo"

@@ -265,3 +265,39 @@ def test_a_download_with_two_scores_for_one_match_gives_neither(cli, pool):
     )
     assert "Spain v Japan: the download has two different scores" in told
     assert stored() == [("score:Brazil v Norway", "1-0")]
+
+
+@pytest.mark.parametrize("how", ["paste", "update"])
+def test_a_pick_that_proves_late_is_void_until_the_answer_in_time_is_back(cli, pool, paste, monkeypatch, how):
+    monkeypatch.setenv("POOLCAST_NOW", "2027-03-06T12:00Z")
+    answers = [
+        ("Timestamp", "Name", "Brazil v Mexico"),
+        ("2027-02-20 12:00", "Cy", "1-0"),
+        ("2027-03-05 12:00", "Cy", "2-0"),
+        ("2027-02-20 12:00", "Dee", "2-0"),
+        ("2027-03-05 12:00", "Dee", "2-0"),
+        ("2027-03-05 12:00", "Eve", "2-0"),
+        ("2027-03-02 12:00", "Flo", "2-0"),
+    ]
+    cli("import pool -y", write_rows("form.csv", answers))
+    if how == "paste":
+        told = paste("2027-03-03\nBrazil 2-0 Mexico").out
+    else:
+        told = download(cli, ("2027-03-03", "Brazil", "Mexico", 2, 0, "Cup"))
+    assert "Eve's pick for score:Brazil v Mexico (2-0) is void" in told
+    assert "Flo" not in told
+    cli("import pool -y form.csv")
+    assert points(cli) == {"Ana": 0, "Bo": 0, "Cy": 2, "Dee": 4, "Eve": 0, "Flo": 4}
+
+
+def test_a_result_in_the_wrong_year_is_refused(cli, pool):
+    assert "long before" in cli("result pool 'Spain v Japan' 1-0 --date 2026-03-01", status=2).err
+    assert stored() == []
+
+
+def test_an_answer_is_dated_on_the_day_that_it_is_typed(cli, paste, monkeypatch):
+    cli("new pool --rules", rulebook(GROUPS_AND_FINAL, "answer: {id: red_cards, kind: number, points: 1}"))
+    assert "on 2027-02-01" in cli("result pool red_cards 2").out
+    paste(GROUP_RESULTS)
+    monkeypatch.setenv("POOLCAST_NOW", "2027-03-06T12:00Z")
+    assert "on 2027-03-06" in cli("result pool red_cards 3").out

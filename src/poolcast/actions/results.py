@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from typing import NamedTuple
 
+from poolcast.actions.door.overtaken import void_overtaken_picks
 from poolcast.actions.typed_records import REPLACE, Typing
 from poolcast.contest.picks import Entry
 from poolcast.contest.questions.answers.question import NearMiss
@@ -50,8 +51,8 @@ def record(snapshot: Snapshot, what: str, value: str, day: date | None = None) -
     first_word, _, rest = tidy(value).partition(" ")
     if first_word.lower() == DELETE:
         return delete(snapshot, what, rest, day)
-    with snapshot.changing("a result") as change:
-        fresh = snapshot.reread(change)
+
+    def read(fresh: Snapshot) -> list[Record]:
         typed = Typing(fresh.pool.contest_now).record(what, value, day)
         if typed.question == DEDUCTION and day is None:
             # Typing it twice must not take the points twice.
@@ -59,11 +60,27 @@ def record(snapshot: Snapshot, what: str, value: str, day: date | None = None) -
                 old for old in fresh.files.records if (old.question, old.answer) == (DEDUCTION, typed.answer)
             )
             typed = next(same, typed)
-        return store_typed(change, snapshot, fresh, [typed])
+        return [typed]
+
+    return store_typed(snapshot, read)
 
 
-def store_typed(change: Change, snapshot: Snapshot, fresh: Snapshot, typed: Sequence[Record]) -> Done:
-    """Raises, so that nothing is written, if a record would have no effect."""
+def store_typed(snapshot: Snapshot, read: Callable[[Snapshot], Sequence[Record]]) -> Done:
+    """One undo step. `read` gives the records, from the pool as it is under the lock."""
+    with snapshot.changing("a result") as change:
+        fresh = snapshot.reread(change)
+        after, said = _write_typed(change, fresh, read(fresh))
+        voided = void_overtaken_picks(change, fresh, after)
+    changed = (
+        Snapshot.open(snapshot.name, snapshot.options)
+        if voided
+        else snapshot.with_records(after.files.records)
+    )
+    return Done(changed, [*said, *voided, *after.record_notes])
+
+
+def _write_typed(change: Change, fresh: Snapshot, typed: Sequence[Record]) -> tuple[Snapshot, list[str]]:
+    """The pool as it then is, and what to say. Raises, so that nothing is written, if a record has no effect."""
     reader = RecordReader(fresh.files.tournament, fresh.settings.aliases)
     unplayed = {
         match.pairing for one in typed if is_about_schedule(one.answer) and (match := reader.match(one))
@@ -85,7 +102,7 @@ def store_typed(change: Change, snapshot: Snapshot, fresh: Snapshot, typed: Sequ
     before = {reader.subject(old): old for old in fresh.files.records}
     said = [_report(new, before.get(reader.subject(new))) for new in typed]
     change.what = f"{typed[0]} on {typed[0].day}" if len(typed) == 1 else counted(len(typed), "result")
-    return Done(snapshot.with_records(after.files.records), [*said, *after.record_notes])
+    return after, said
 
 
 def _require_status(after: Snapshot, reader: RecordReader, typed: Sequence[Record]) -> None:

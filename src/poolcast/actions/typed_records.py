@@ -14,6 +14,7 @@ from poolcast.store.match_news import Moved, Scored, parse_news
 from poolcast.store.records import DEDUCTION, DRAW, RULING, SCORE, SPELLING, Record, RecordReader, listed
 
 REPLACE = "replace"
+_MOST_BROUGHT_FORWARD = timedelta(days=30)
 _TWO_SIDES = re.compile(r"[-–:]|\svs?\.?\s", re.IGNORECASE)
 _PAST_90_MINUTES = re.compile(r"\d\s*[-:–—]\s*\d+\D+\d+\s*[-:–—]\s*\d|on pens")
 
@@ -43,7 +44,8 @@ class Typing:
             tie = self.reader.drawn_tie(value)
             return Record(day or self._latest, DRAW, self.reader.names.full_name(tie.pairing, tie.turned))
         if question := self.question(what):
-            return Record(day or self._latest, question, self._answer(question, value))
+            day = day or (self._latest if self.tournament.finished else self._present)
+            return Record(day, question, self._answer(question, value))
         return self.match_record(self.match(what, value, day), value, day)
 
     def question(self, what: str) -> str | None:
@@ -123,6 +125,7 @@ class Typing:
         news = parse_news(value, fixture, None, self.contest.clock.zone)
         if isinstance(news, Scored):
             self._check(match, news)
+            self._refuse_day_before_opening(day)
             if not day and not self._supposing:
                 self._refuse_wrong_way_round(match)
             day = day or fixture.date or max(self._present, self._latest)
@@ -132,6 +135,12 @@ class Typing:
             raise InputError(f"This match has the result {fixture.result}.", "Delete that first.")
         question = self.reader.names.question(SCORE, match.pairing, match.turned)
         return Record(day or self._present, question, str(news))
+
+    def _refuse_day_before_opening(self, day: date | None) -> None:
+        """A slip in the year would move the opening day, and every deadline with it."""
+        opening = self.tournament.opening_day
+        if day and opening and day < opening - _MOST_BROUGHT_FORWARD:
+            raise InputError(f"{day} is long before the opening day, {opening}.", "Check the date.")
 
     def _refuse_wrong_way_round(self, match: NamedMatch) -> None:
         """A score for a match to come is likely meant for the one that these teams have had at the other ground."""

@@ -149,6 +149,7 @@ class Admission:
             if (one.stamp or self._file.stamps) and (stamp := self._stamp_to_store(one))
         }
         self._write_people(change)
+        self._lift_overtaken(change)
         self._file.write(change, self._snapshot, self._edits, stamps)
         return bool(self._edits)
 
@@ -178,15 +179,22 @@ class Admission:
         stored = self._stored.picks.get(name, {}).get(offer.key)
         stamp = self._stamp(offer.stamp)
         stored_stamp = self._file.stamps.get((name.casefold(), offer.key))
-        if stored == offer.pick:
+        is_overtaken = bool(stamp) and self._is_overtaken(name, offer.key)
+        if stored == offer.pick and not is_overtaken:
             verdict = Verdict.STILL_VOID if (name, offer.key) in self._stored.struck else Verdict.UNCHANGED
-        elif stamp and stored_stamp and stamp < stored_stamp:
+        elif stamp and stored_stamp and stamp < stored_stamp and not is_overtaken:
             verdict = Verdict.OUTDATED
         elif in_time := self._came_in_time(name, offer):
             verdict = Verdict.ADDED if stored is None else Verdict.CHANGED
         else:
             verdict = Verdict.HELD if in_time is None else Verdict.LATE
         return Judged(name, offer, verdict, stamp)
+
+    def _is_overtaken(self, name: str, key: Key) -> bool:
+        """Whether the stored pick was made void because it proved late. Any answer that came in time replaces it."""
+        stamp = self._file.stamps.get((name.casefold(), key))
+        is_void = (name, key) in self._stored.struck
+        return bool(is_void and stamp and self._contest.closing(key).allows(stamp) is False)
 
     def _came_in_time(self, name: str, offer: Offer) -> bool | None:
         """None where only the organiser can tell."""
@@ -282,6 +290,18 @@ class Admission:
                 old_pairings = [key for key in self._stored.picks[name] if is_predicted(self._contest, key)]
                 edits[name] |= {key: None for key in old_pairings if (name, key) not in offered}
         return dict(edits)
+
+    def _lift_overtaken(self, change: Change) -> None:
+        changed = [(one.contestant, one.offer.key) for one in self.with_verdict(Verdict.CHANGED)]
+        if replaced := {place for place in changed if self._is_overtaken(*place)}:
+            voids = change.settings().void
+            change.set(
+                void=[
+                    void
+                    for void in voids
+                    if (void.contestant, self._notation.parse(void.question).key) not in replaced
+                ]
+            )
 
     def _write_people(self, change: Change) -> None:
         accepted: dict[str, list[Judged]] = defaultdict(list)

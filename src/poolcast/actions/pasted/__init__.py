@@ -21,9 +21,7 @@ _FORM = "Write one a line, like: Spain 2-1 Japan"
 
 def paste_results(snapshot: Snapshot, text: str, day: date | None = None) -> Done:
     """All of them in one step, or none. A later round may follow the results that decide its teams."""
-    with snapshot.changing("pasted results") as change:
-        fresh = snapshot.reread(change)
-        return store_typed(change, snapshot, fresh, read_pasted(fresh, text, day))
+    return store_typed(snapshot, lambda fresh: read_pasted(fresh, text, day))
 
 
 def read_pasted(snapshot: Snapshot, text: str, day: date | None) -> list[Record]:

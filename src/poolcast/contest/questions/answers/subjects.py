@@ -110,7 +110,10 @@ def _top_scorer(asking: Asking) -> Subject | None:
         if not fixture.is_over
         for team in home | away
     }
-    by_name = {name: facts.TopScorer(2, (seat,), race.is_beaten(name, playing)) for name, seat in race.players.items()}
+    by_name = {
+        name: facts.TopScorer(2, (seat,), race.is_beaten(name, playing))
+        for name, seat in race.players.items()
+    }
     return AnyOf(kind="player", facts=by_name)
 
 
