@@ -106,3 +106,13 @@ def test_on_every_preset_all_the_boxes_can_be_ticked(preset):
     text = form.filled({**form.values, **ticked, "name": "Ours"}).text
     assert "name: Ours" in text
     assert text.count("#") == preset.text.count("#")
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "line"),
+    [("Score: 90", "Score: 95", 3), ("points: 10}", "points: 10", 11)],
+)
+def test_a_fault_in_the_text_is_at_its_own_line(right, wrong, line):
+    with pytest.raises(InputError) as raised:
+        form_of(BY_HAND.replace(right, wrong))
+    assert [(fault.file, fault.line) for fault in raised.value.faults] == [(None, line)]

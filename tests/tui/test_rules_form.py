@@ -73,8 +73,8 @@ async def test_an_organisers_rules_are_set_up_in_the_form():
 
 
 def pool_under_way(cli):
-    questions = "scores: {stages: group, lines: {exact: 4, outcome: 2}}  # as agreed", "champion: {points: 5}"
-    cli("new office --me Ana --rules", rulebook(SIX_TEAMS, *questions))
+    questions = "scores: {lines: {exact: 4, outcome: 2}}  # as agreed", "champion: {points: 5}"
+    cli("new office --me Ana --rules", rulebook(SIX_TEAMS, *questions, top="knockout_score: 90"))
     cli(
         "import office -y",
         entries_file({"Ana": ["score:Spain v Japan=1-0"], "Bo": ["score:Spain v Japan=2-0"]}),
@@ -98,6 +98,11 @@ async def test_the_form_asks_before_it_rescores(cli):
         await fill(user, ("Champion", "9", "ctrl+s"))
         assert "9 points for the champion" in user.text
         assert "points: 9" in written()
+        await user.press("e")
+        await fill(user, ("Matches that count", "enter", "a", "end", "up", "space", "ctrl+s"))
+        assert "1 chosen" in user.text
+        await user.press("ctrl+s")
+        assert "would no longer count: 2" in user.text
 
 
 async def test_the_editor_goes_to_a_fault_and_asks_before_it_rescores(cli):

@@ -98,9 +98,10 @@ def rulebook_of(document: Document) -> Rulebook:
 
 def _sound_part(document: Document, faults: Faults) -> Rules:
     """The rules that the questions depend on. If one of those is at fault, further checks would only mislead."""
+    needed = Rules.model_fields.keys() - _HARMLESS
     with suppress(ValueError, AttributeError):
         return Rules.model_validate(
-            {k: v for k, v in document.content.items() if k in Rules.model_fields.keys() - _HARMLESS}
+            {key: value for key, value in document.content.items() if keyword(key) in needed}
         )
     raise InputError.of(faults)
 

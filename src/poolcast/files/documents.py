@@ -96,7 +96,16 @@ class Document:
 
     def line(self, *trail: str | int) -> int:
         """The line of a value, or of the nearest thing that holds it."""
-        return next((self.lines[trail[:n]] for n in range(len(trail), 0, -1) if trail[:n] in self.lines), 1)
+        found: Trail = ()
+        for step in trail:
+            if (*found, step) not in self.lines:
+                # A known key may have been typed with capitals or spaces.
+                typed = (place[-1] for place in self.lines if place and place[:-1] == found)
+                step = next((key for key in typed if keyword(str(key)) == step), step)
+            if (*found, step) not in self.lines:
+                break
+            found = (*found, step)
+        return self.lines[found] if found else 1
 
     def checking(self, faults: Faults, *trail: str | int) -> AbstractContextManager[None]:
         return faults.at(self.path, self.line(*trail))

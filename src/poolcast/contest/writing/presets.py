@@ -1,7 +1,7 @@
 """The bundled rulebooks as starting points for a pool: found by name, and fitted to its competition."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -35,7 +35,12 @@ class RulesText(NamedTuple):
 
 def contest_of(text: str, forecast: Forecast) -> Contest:
     """Its faults have a line, and no file that a user would know."""
-    return Contest(rulebook_of(parse_document(text, Path())), forecast)
+    try:
+        return Contest(rulebook_of(parse_document(text, Path())), forecast)
+    except InputError as error:
+        raise InputError.of(
+            replace(fault, file=None) if fault.file == Path() else fault for fault in error.faults
+        ) from error
 
 
 def table_match_names(forecast: Forecast) -> dict[int, str]:

@@ -8,12 +8,15 @@ from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.message import Message
-from textual.widgets import Button, Checkbox, Input, Label, Select, SelectionList
+from textual.widgets import Button, Checkbox, Input, Label, OptionList, Select
 
 from poolcast.contest.writing.rows import SEPARATOR, Choice, Row, Value
 from poolcast.files.errors import InputError
 from poolcast.files.text import printable
 from poolcast.tui.dialogs import Dialog
+
+_TICKED = "✓"
+_CLEAR = "□"
 
 
 class TickBox(Checkbox):
@@ -21,7 +24,7 @@ class TickBox(Checkbox):
 
     @property
     def BUTTON_INNER(self) -> str:  # type: ignore[override]
-        return "✓" if self.value else "□"
+        return _TICKED if self.value else _CLEAR
 
 
 class _Entry(Input):
@@ -31,29 +34,42 @@ class _Entry(Input):
 
 
 class ChooseSeveral(Dialog):
-    AUTO_FOCUS = "SelectionList"
-    BINDINGS = [Binding("ctrl+s", "submit", "Save"), Binding("a", "all", "All or none")]
+    AUTO_FOCUS = "OptionList"
+    BINDINGS = [
+        Binding("space", "tick", "Tick"),
+        Binding("a", "all", "All or none"),
+        Binding("ctrl+s", "submit", "Save"),
+    ]
 
     def __init__(self, title: str, choices: Sequence[Choice], chosen: Sequence[str]) -> None:
-        super().__init__(title, ["Space ticks one, and a ticks all or none."], ok="OK (Ctrl+S)")
+        super().__init__(title, ["Press space to tick one, and a for all or none."], ok="OK (Ctrl+S)")
         self._choices = choices
-        self._list = SelectionList(
-            *((Content(printable(label)), value, value in chosen) for label, value in choices), compact=True
-        )
+        self._ticked = set(chosen)
+        self._list = OptionList(*map(self._prompt, choices), compact=True)
 
     def fields(self) -> ComposeResult:
         yield self._list
 
+    def _prompt(self, choice: Choice) -> Content:
+        box = (_TICKED, "$text-primary") if choice.value in self._ticked else (_CLEAR, "$text-muted")
+        return Content.assemble(box, f" {printable(choice.label)}")
+
+    def _toggle(self, numbers: Sequence[int]) -> None:
+        for number in numbers:
+            self._ticked ^= {self._choices[number].value}
+            self._list.replace_option_prompt_at_index(number, self._prompt(self._choices[number]))
+
+    def action_tick(self) -> None:
+        self._toggle([self._list.highlighted or 0])
+
     def action_all(self) -> None:
-        if self._list.selected:
-            self._list.deselect_all()
-        else:
-            self._list.select_all()
+        ticked = [number for number, choice in enumerate(self._choices) if choice.value in self._ticked]
+        self._toggle(ticked or range(len(self._choices)))
 
     def answer(self) -> str:
-        if not (ticked := set(self._list.selected)):
+        if not self._ticked:
             raise InputError("Tick at least one.")
-        return SEPARATOR.join(choice.value for choice in self._choices if choice.value in ticked)
+        return SEPARATOR.join(choice.value for choice in self._choices if choice.value in self._ticked)
 
 
 class Field(HorizontalGroup):
