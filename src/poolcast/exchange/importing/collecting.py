@@ -27,6 +27,7 @@ from poolcast.files.text import fold, tidy
 
 NOT_ASKED = "not asked by the rulebook"
 NOT_UNDERSTOOD = "not understood"
+REAL_RESULTS = "the real results"
 _UNNAMED_FORM = re.compile(r"(copy of )?(entry )?form( copy)?( \d+)?")
 
 

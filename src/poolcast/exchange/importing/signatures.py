@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from poolcast.exchange.importing.meaning.words import Role, heading
+from poolcast.exchange.importing.meaning.words import FILLER, Role, heading, word_list, words_of
 from poolcast.exchange.importing.stamps import is_stamp
 from poolcast.files.tables import Row, Sheet
 
@@ -25,13 +25,31 @@ class Signature:
         given = [(role, text) for role, text in names if text and not is_address(text)]
         first = next((text for role, text in given if role != Role.SURNAME), "")
         surname = next((text for role, text in given if role == Role.SURNAME), "")
-        name = first if first.endswith(f" {surname}") else f"{first} {surname}".strip()
+        name = _whole_name(first, surname)
         address = next(filter(is_address, [*details, *(text for _, text in names)]), "")
         return cls(name, address, next(filter(is_stamp, details), ""))
 
 
 UNSIGNED = Signature()
 MISSING = Signature(is_missing=True)
+
+
+def _whole_name(first: str, surname: str) -> str:
+    """Either cell may hold all of it."""
+    if first.endswith(f" {surname}") or first == surname:
+        return first
+    return surname if surname.startswith(f"{first} ") else f"{first} {surname}".strip()
+
+
+def name_roles(titles: Sequence[tuple[Role, str]]) -> list[Role]:
+    """Beside `Vorname` or `Prénom`, a bare `Name` or `Nom` is the surname."""
+    said = [set(words_of(title)) - FILLER for _, title in titles]
+    if not any(words & word_list("first name") for words in said) or Role.SURNAME in dict(titles):
+        return [role for role, _ in titles]
+    return [
+        Role.SURNAME if words and words <= word_list("name or surname") else role
+        for (role, _), words in zip(titles, said, strict=True)
+    ]
 
 
 def is_address(text: str) -> bool:

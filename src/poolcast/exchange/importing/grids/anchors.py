@@ -166,7 +166,7 @@ class _Finder:
                 continue
             taken.update(spots)
             made.append(self._pair(*spots))
-        yield from _without_echoes(made)
+        yield from _without_echoes(made, self._view)
         patterns = {anchor.columns for anchor in made}
         gaps = {right - left for left, right in patterns} or {1, 2, 3}
         for row, column in [spot for spot in self._teams if spot not in taken and spot not in self._answers]:
@@ -275,12 +275,19 @@ def _answers(label: Label, question: Label) -> bool:
     return any(is_an_option(asked, label.text) for asked in question.asked[:1])
 
 
-def _without_echoes(pairs: list[Anchor]) -> Iterator[Anchor]:
-    """Two people's picks `Spain` and `Japan` after the match Spain v Japan are no second match."""
-    seen = set()
+def _without_echoes(pairs: list[Anchor], view: View) -> Iterator[Anchor]:
+    """Two people's picks `Spain` and `Japan` after the match Spain v Japan are no second match. Its return is."""
+    first: dict[tuple[int, frozenset[str]], Anchor] = {}
+    again: dict[tuple[int, ...], list[Anchor]] = defaultdict(list)
     for anchor in sorted(pairs, key=lambda anchor: (anchor.row, anchor.columns)):
-        if (anchor.row, frozenset(anchor.label.teams)) not in seen or anchor.columns[1] - anchor.columns[
-            0
-        ] > 1:
+        left, right = anchor.columns
+        if first.setdefault((anchor.row, frozenset(anchor.label.teams)), anchor) is anchor or right > left + 1:
             yield anchor
-        seen.add((anchor.row, frozenset(anchor.label.teams)))
+        else:
+            again[anchor.columns].append(anchor)
+    for (_, right), anchors in again.items():
+        are_turned = all(
+            anchor.label.teams != first[anchor.row, frozenset(anchor.label.teams)].label.teams for anchor in anchors
+        )
+        if are_turned and (len(anchors) > 2 or looks_like_a_score(view.text(anchors[0].row, right + 1))):
+            yield from anchors

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations, groupby
 
 from poolcast.exchange.importing.grids.anchors import Anchor, find_anchors
+from poolcast.exchange.importing.grids.headings import without_headings
 from poolcast.exchange.importing.grids.view import View
 from poolcast.exchange.importing.meaning.labels import Kind, Labels
 from poolcast.exchange.importing.meaning.prompts import QuestionPrompt, looks_like_a_score
@@ -48,8 +49,7 @@ def find_blocks(view: View, resolver: Resolver, stacked: bool) -> list[Block]:
     prompts = resolver.prompts([(anchor.label, anchor.section) for anchor in anchors])
     for anchor, prompt in zip(anchors, prompts, strict=True):
         anchor.prompt = prompt
-    match_rows = {anchor.row for anchor in anchors if anchor.is_match}
-    anchors = [anchor for anchor in anchors if not _heads_a_column(anchor, view, labels, match_rows)]
+    anchors = without_headings(anchors, view, labels)
     runs: dict[int, list[Anchor]] = defaultdict(list)
     for anchor in anchors:
         runs[anchor.columns[0]].append(anchor)
@@ -106,20 +106,6 @@ def _without_lists(anchors: list[Anchor]) -> list[Anchor]:
             all((row, column) in asking for column in anchor.columns) for row in rows if row < anchor.row
         )
     ]
-
-
-def _heads_a_column(anchor: Anchor, view: View, labels: Labels, match_rows: set[int]) -> bool:
-    """In `Match, Score, Winner` and in `Group A, Ana, Bo`, nothing is asked."""
-    if anchor.is_match:
-        return False
-    (column,) = anchor.columns
-    after = [text for text in view.cells[anchor.row][column + 1 : anchor.end] if text]
-    if any(anchor.prompt.is_telling and anchor.prompt.fits(text) for text in after):
-        return False
-    neighbour = after[0] if after else view.text(anchor.row, column - 1)
-    if anchor.row + 1 not in match_rows:
-        return False
-    return heading(neighbour).role in {*SUBHEADINGS, Role.OTHER} or labels.is_section_too(anchor.label)
 
 
 def _take_rows_below(block: Block, labels: Labels, busy: set[int]) -> None:

@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from poolcast.exchange.importing.found import NO_PICK
 from poolcast.exchange.importing.grids.anchors import Anchor
 from poolcast.exchange.importing.grids.blocks import Block
 from poolcast.exchange.importing.layout import Choices, ColumnName
 from poolcast.exchange.importing.meaning.labels import Labels
+from poolcast.exchange.importing.meaning.prompts import is_a_likely_score
 from poolcast.exchange.importing.meaning.words import (
     NO_PERSON,
     SUBHEADINGS,
@@ -17,7 +19,7 @@ from poolcast.exchange.importing.meaning.words import (
     word_list,
     words_of,
 )
-from poolcast.exchange.importing.signatures import UNSIGNED, Signature, is_address
+from poolcast.exchange.importing.signatures import UNSIGNED, Signature, is_address, name_roles
 from poolcast.exchange.importing.stamps import is_stamp
 
 _WIDEST_MERGE = 4
@@ -94,7 +96,8 @@ class Header:
     def signature_of_row(self, row: int) -> Signature:
         cells = self._view.cells
         titles = cells[self._block.header_rows[0]] if self._block.header_rows else [""] * self._view.width
-        names = [(heading(titles[index]).role, cells[row][index]) for index in self.name_columns]
+        roles = name_roles([(heading(titles[index]).role, titles[index]) for index in self.name_columns])
+        names = [(role, cells[row][index]) for role, index in zip(roles, self.name_columns, strict=True)]
         # A row's other times are kick-offs.
         details = [
             text
@@ -117,7 +120,9 @@ class Header:
                 plain = [
                     (role, row) for role, row in found if heading(self._block.title_of_row(row)).is_plain
                 ]
-                return [*plain, *(other for other in found if other not in plain)]
+                found = [*plain, *(other for other in found if other not in plain)]
+                roles = name_roles([(role, self._block.title_of_row(row)) for role, row in found])
+                return [(role, row) for role, (_, row) in zip(roles, found, strict=True)]
         return []
 
     def _lists_people(self, row: int) -> bool:
@@ -195,10 +200,25 @@ class Header:
             role = roles[0] if roles else Role.NONE
             if role == Role.SCORE and roles[1:2] and roles[1] in (Role.RESULT, Role.PICK, Role.POINTS):
                 role = roles[1]
+            role = self._role_by_cells(index, role, list(headings.values()))
             signature = self._signature_of_column(index)
             if signature and role not in (Role.POINTS, Role.RESULT):
                 role = _role_of_a_name(signature.name) or role
             yield Column(index, self._name(index, ""), role, headings, signature)
+
+    def _role_by_cells(self, index: int, role: Role, headings: list[str]) -> Role:
+        """`Stig` and `Day` are known words, but points and dates do not look like picks."""
+        said = words_of(headings[0]) if headings else []
+        if said == ["p"]:
+            role = Role.POINTS
+        if role not in (Role.POINTS, Role.OTHER) or len(said) != 1 or index < self._block.last_label_column:
+            return role
+        if said[0] in word_list("no person", "like a score"):
+            return role
+        cells = self._view.cells
+        texts = {cells[anchor.row][index] for anchor in self._block.anchors if anchor.is_match} - NO_PICK
+        are_picks = all(map(is_a_likely_score, texts)) or {"X"} < texts <= {"1", "X", "2"}
+        return Role.NONE if texts and are_picks else role
 
     def _heading(self, row: int, index: int) -> str:
         """A heading that is merged over several subheadings stands only in the first cell."""

@@ -34,7 +34,7 @@ def which_holds_the_picks(candidates: Sequence[Series]) -> Doubt:
 def is_it_a_person(series: Series, why: str) -> Doubt:
     column = series.column.name.lasting
     options = [_ignoring(series)]
-    if person := series.signature.name:
+    if person := series.signature.name or series.column.name.heading:
         options.append(Option(f"Yes: those of {person}", Layout(people={column: person})))
     question = f"In {_where(series)}, {series} {why}. Does it hold somebody's picks?"
     return Doubt(question, tuple(options), asks_a_name=column)

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from poolcast.exchange.importing.collecting import REAL_RESULTS
 from poolcast.exchange.importing.found import NO_PICK, Doubt
 from poolcast.exchange.importing.grids.anchors import Anchor
 from poolcast.exchange.importing.grids.blocks import Block
 from poolcast.exchange.importing.grids.columns import Header
 from poolcast.exchange.importing.grids.doubts import are_they_picks, is_it_a_person, which_holds_the_picks
 from poolcast.exchange.importing.grids.own_answers import own_answers
-from poolcast.exchange.importing.grids.plausible import is_attempted, real_scores_in
+from poolcast.exchange.importing.grids.plausible import is_attempted, may_be_misnamed, real_scores_in
 from poolcast.exchange.importing.grids.series import Series, find_series
 from poolcast.exchange.importing.layout import Choices
 from poolcast.exchange.importing.meaning.labels import Kind, Labels
@@ -17,7 +18,6 @@ from poolcast.exchange.importing.meaning.words import Role, word_list
 from poolcast.exchange.importing.signatures import MISSING, UNSIGNED, Signature
 from poolcast.files.text import fold
 
-REAL_RESULTS = "the real results"
 NO_PICKS = "no picks"
 AS_TOLD = "as you said"
 _TOO_RIGHT_TO_BE_A_PERSON = 3
@@ -82,6 +82,8 @@ class BlockReading:
             self._sort_one_persons(unsigned)
         if self.header.name_columns:
             self._sign_rows()
+        elif any(series.signature.name for series in self.people):
+            self._doubt_results()
         self._add_jokers()
 
     def _may_be_picks(self, series: Series) -> bool:
@@ -152,7 +154,17 @@ class BlockReading:
             series.signature = MISSING
             self.people.append(series)
         elif not all(map(str.isdigit, series.texts.values())):
-            self._ask(is_it_a_person(series, f"has no name, but holds {series.first_pick}"), series)
+            why = "holds" if series.column.name.heading else "has no name, but holds"
+            self._ask(is_it_a_person(series, f"{why} {series.first_pick}"), series)
+
+    def _doubt_results(self) -> None:
+        """Among people's names, a word for the result may be one more name."""
+        for series in list(self.results):
+            title = series.column.name.heading
+            if may_be_misnamed(series, title, self._labels):
+                self.results.remove(series)
+                self.passed_over.remove((title, REAL_RESULTS))
+                self._ask(is_it_a_person(series, "does not match the recorded results"), series)
 
     def _sort_one_persons(self, candidates: list[Series]) -> None:
         """Scores and outcomes can be the same person's, if the rulebook asks for both."""

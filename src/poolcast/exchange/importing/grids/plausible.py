@@ -7,6 +7,7 @@ from poolcast.exchange.importing.grids.series import Series
 from poolcast.exchange.importing.meaning.labels import Labels
 from poolcast.exchange.importing.meaning.match_prompt import MatchPrompt
 from poolcast.exchange.importing.meaning.prompts import CLOCK, HALF_A_SCORE, SCORE
+from poolcast.exchange.importing.meaning.words import word_list, words_of
 
 _SCORE_AS_A_DATE = re.compile(
     r"\d{4}-0\d-0\d|0?\d[-/.]0?\d[-/.]\d{2,4}|0?\d[-. ]+[^\W\d]{3}\.?|[^\W\d]{3}[- ]0?\d"
@@ -35,6 +36,23 @@ def _is_a_slip(anchor: Anchor, text: str, labels: Labels) -> bool:
     # In another time zone, a match may be a day earlier or later.
     has_its_day = any(abs(number - day.day) <= 1 for number in numbers)
     return not (has_its_day and (len(numbers) == 1 or day.month in numbers))
+
+
+def may_be_misnamed(series: Series, title: str, labels: Labels) -> bool:
+    """Whether a series under `Full` or `Winner` departs from the real results, or runs ahead of them."""
+    said = words_of(title)
+    if len(said) != 1 or said[0] in word_list("result", "no name", "only a title"):
+        return False
+    questions = labels.questions
+    if real_scores_in(series, labels):
+        return False
+    today = questions.contest.clock.present.date()
+    for anchor, text in series.texts.items():
+        if isinstance(anchor.prompt, MatchPrompt) and SCORE.search(text):
+            fixture = questions.fixture(anchor.prompt.match.pairing)
+            if fixture and (fixture.result or not fixture.date or fixture.date > today):
+                return True
+    return False
 
 
 def real_scores_in(series: Series, labels: Labels) -> int:

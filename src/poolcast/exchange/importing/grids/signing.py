@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-from poolcast.exchange.importing.collecting import Collector
+from poolcast.exchange.importing.collecting import REAL_RESULTS, Collector
 from poolcast.exchange.importing.found import Author
 from poolcast.exchange.importing.grids.anchors import Anchor
 from poolcast.exchange.importing.grids.doubts import are_they_picks
-from poolcast.exchange.importing.grids.people import REAL_RESULTS
+from poolcast.exchange.importing.grids.plausible import may_be_misnamed
 from poolcast.exchange.importing.grids.series import Series
 from poolcast.exchange.importing.grids.sheets import SheetReading
 from poolcast.exchange.importing.grids.strays import report_strays
@@ -41,7 +41,7 @@ def collect_sheets(readings: Sequence[SheetReading], collector: Collector) -> No
     stamps = collector.stamps(_stamp_texts(with_picks))
     for reading in with_picks:
         sheet = reading.view.sheet
-        owner = reading.owner or (heading(sheet.name).name if by_sheet else file_owner)
+        owner = reading.owner or (_name_of_sheet(sheet.name) if by_sheet else file_owner)
         titled: dict[str, list[Series]] = defaultdict(list)
         for block in reading.blocks:
             titled[block.block.title] += _unnamed(block.people)
@@ -58,6 +58,12 @@ def collect_sheets(readings: Sequence[SheetReading], collector: Collector) -> No
                     series.signature = UNSIGNED  # A lone heading that is not understood is no name.
                 _collect(series, (by_title and block.block.title) or owner, stamps, collector)
             report_strays(block, reading, collector)
+
+
+def _name_of_sheet(title: str) -> str:
+    """`Tips` and `Round 2` name nobody, but `Winner` may."""
+    said = heading(title)
+    return title if said.role in (Role.SCORE, Role.RESULT, Role.POINTS) and " " not in title else said.name
 
 
 def _unnamed(people: Iterable[Series]) -> list[Series]:
@@ -95,6 +101,10 @@ def _drop_real_results(readings: Sequence[SheetReading], collector: Collector) -
         is_named_here = any(series.signature.name or series.row_signatures for series in reading.people)
         is_a_list = role == Role.OTHER and has_picks and not collector.labels.section(sheet.name)
         if is_named_here or reading.owner or not (role == Role.RESULT or is_a_list or len(named) > 1):
+            continue
+        is_among_people = sum(heading(other.view.sheet.name).role == Role.PERSON for other in readings) > 1
+        misnamed = (may_be_misnamed(series, sheet.name, collector.labels) for series in reading.people)
+        if role == Role.RESULT and is_among_people and any(misnamed):
             continue
         for block in reading.blocks:
             bare = [

@@ -264,7 +264,7 @@ class Labels:
                     if {"feedback", *words.POINTS} & set(words_of(rest)) and not re.search(
                         r"\d ?p", rest.lower()
                     ):
-                        return Label(text, Kind.IGNORED)
+                        return Label(text, Kind.IGNORED, (first, second), rest)
                     return Label(text, Kind.MATCH, (first, second), rest)
         return self._misspelt_match(text, _IN_BRACKETS.sub("", bare))
 

@@ -25,7 +25,7 @@ from poolcast.formats.match_names import NamedMatch
 from poolcast.formats.structure import TABLE_STAGE
 
 _AFTER_A_DRAW = FILLER | word_list("after a draw")
-_JOKER_MARK = re.compile(
+JOKER_MARK = re.compile(
     rf"\s*(?:[*★⭐🃏]|[ (]\s*(?:j|x2|×2|{'|'.join(word_list('joker'))})\)?)$", re.IGNORECASE
 )
 _SIGNS = {
@@ -59,7 +59,7 @@ class MatchPrompt(Prompt):
         return isinstance(reading, ClockError) or not isinstance(reading, InputError)
 
     def _read(self, text: str) -> Sequence[Item]:
-        if self._questions.jokers and (mark := _JOKER_MARK.search(text)):
+        if self._questions.jokers and (mark := JOKER_MARK.search(text)):
             return [*self._read(text[: mark.start()]), self._questions.joker_on(self.match)]
         if clock := CLOCK.fullmatch(text):
             if self._clock_scores is None:

@@ -102,7 +102,7 @@ class _SheetResolver:
             is_named = title and set(title) <= set(words.words_of(label.rest))
             if not is_about_a_result(other) and (is_named or not any(asked)):
                 return QuestionPrompt(replace(label, asked=(other,)), self._labels)
-        if asked.advance and words.word_list("goes on") & set(words.words_of(label.rest)):
+        if asked.advance and (words.word_list("goes on") - words.FILLER) & set(words.words_of(label.rest)):
             asked = MatchQuestions(advance=asked.advance)
         return MatchPrompt(label.text, match, asked, self._labels, self._clock_scores)
 

@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from poolcast.exchange.importing.collecting import NOT_UNDERSTOOD, Collector
+from poolcast.exchange.importing.collecting import NOT_UNDERSTOOD, REAL_RESULTS, Collector
 from poolcast.exchange.importing.found import Author, Cell
 from poolcast.exchange.importing.listed import Listed, collect_listed
 from poolcast.exchange.importing.meaning.labels import Kind, Label, Labels, Section
 from poolcast.exchange.importing.meaning.prompts import SCORE, is_a_likely_score, stray_score
-from poolcast.exchange.importing.meaning.words import Role, heading
+from poolcast.exchange.importing.meaning.words import Role, heading, word_list, words_of
 from poolcast.exchange.importing.texts.chat_lines import Prefix, Said, name_in, picks_in, prefix_of
 from poolcast.files.errors import InputError
 from poolcast.files.tables import Sheet
@@ -32,6 +32,7 @@ class _Turn:
     """Who posted it, if the chat says; perhaps on another's behalf."""
     stamp: str = ""
     is_signed: bool = False
+    is_of_results: bool = False
 
 
 class _Line(NamedTuple):
@@ -52,7 +53,10 @@ class Chat:
         self._section: Section | None = None
         self._open_question: Label | None = None
         """One that is answered on the lines under it."""
+        self._lone_line: Cell | None = None
+        """The line before, if it may head the next: a word for the results, or a question left unanswered."""
         self._unread: list[Cell] = []
+        self._results: list[Cell] = []
         for number, line in enumerate(text.splitlines(), 1):
             self._read(Cell(sheet, number, None, _plain(line[:_LONGEST_LINE])))
 
@@ -63,6 +67,8 @@ class Chat:
             for turn, label, section, cell in self.lines
         ]
         collect_listed(listed, self._sheet, collector)
+        for cell in self._results:
+            collector.findings.pass_over(cell.text, REAL_RESULTS)
         for cell in self._unread:
             scores = [score[0] for score in SCORE.finditer(cell.text) if is_a_likely_score(score[0])]
             if len(scores) > 1:
@@ -78,21 +84,53 @@ class Chat:
             cell = cell._replace(text=_plain(prefix.message))
         if not cell.text or self._read_title(cell.text):
             return
+        above, self._lone_line = self._lone_line, None
         if picks := picks_in(cell.text, self._labels):
+            if above and picks[0].label.kind == Kind.MATCH:
+                self._read_heading(above)
             self._take(picks, cell)
-        elif not self._read_question(cell) and not self._read_name(cell):
+            return
+        if not self._read_question(cell) and not self._read_name(cell):
             self._unread.append(cell)
+        if heading(cell.text).role in (Role.RESULT, Role.SCORE) or self._is_a_bare_question(cell.text):
+            self._lone_line = cell
+
+    def _is_a_bare_question(self, text: str) -> bool:
+        label = self._open_question
+        return bool(label and label.text == text and label.kind == Kind.QUESTION and not self._section)
+
+    def _read_heading(self, cell: Cell) -> None:
+        """Above matches, `Results` heads nobody's picks, and `Winner` or `Full` is a name."""
+        said = heading(cell.text)
+        words = set(words_of(cell.text))
+        is_a_title = bool(words & word_list("only a title")) or cell.text in self._labels.questions.sections
+        if said.role == Role.RESULT and words & word_list("result", "no name"):
+            if not said.is_plain or self._is_just_signed():
+                return
+            self._start(replace(self._turn, number=self._turn.number + 1, is_of_results=True))
+            self._results.append(cell)
+        elif cell.text.isalpha() and not (self._turn.sender or is_a_title or self._is_just_signed()):
+            self._sign(cell.text)
+        else:
+            return
+        if cell in self._unread:
+            self._unread.remove(cell)
+
+    def _is_just_signed(self) -> bool:
+        """Under a name, `Scores` or `Resultados` heads that person's picks."""
+        has_picks = bool(self.lines) and self.lines[-1].turn.number == self._turn.number
+        return self._turn.is_signed and not has_picks and not self._turn.is_of_results
 
     def _start_message(self, prefix: Prefix) -> None:
         turn = self._turn
-        if turn.is_signed and turn.sender == prefix.sender:
+        if turn.is_signed and not turn.is_of_results and turn.sender == prefix.sender:
             self._turn = replace(turn, stamp=prefix.stamp)  # A long entry may take several messages.
         else:
             self._start(_Turn(turn.number + 1, prefix.sender, prefix.sender, prefix.stamp))
 
     def _sign(self, name: str) -> None:
         turn = self._turn
-        self._start(replace(turn, number=turn.number + 1, name=name or turn.sender, is_signed=True))
+        self._start(replace(turn, number=turn.number + 1, name=name or turn.sender, is_signed=True, is_of_results=False))
 
     def _start(self, turn: _Turn) -> None:
         self._turn = turn
@@ -112,7 +150,7 @@ class Chat:
 
     def _take(self, picks: list[Said], cell: Cell) -> None:
         self._open_question = None
-        for label, text in picks:
+        for label, text in [] if self._turn.is_of_results else picks:
             last = self.lines[-1] if self.lines and self.lines[-1].turn.number == self._turn.number else None
             in_section = last if last and last.section is self._section else None
             if label.place and in_section and not 0 < in_section.label.place < label.place:
@@ -155,7 +193,7 @@ class Chat:
         if after and not picks:
             return False
         name = name_in(before) if role == Role.PICK or not self._turn.sender else ""
-        if name and name != self._turn.name:
+        if name and (name != self._turn.name or self._turn.is_of_results):
             self._sign(name)
         self._take(picks, cell)
         return bool(name or picks) or role in (Role.PICK, Role.OTHER)

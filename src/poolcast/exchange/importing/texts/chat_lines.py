@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import combinations
 from typing import NamedTuple
 
 from poolcast.exchange.importing.meaning.labels import Kind, Label, Labels
+from poolcast.exchange.importing.meaning.match_prompt import JOKER_MARK
 from poolcast.exchange.importing.meaning.prompts import SCORE
 from poolcast.exchange.importing.meaning.words import DRAW, Role, heading, word_list, words_of
 from poolcast.exchange.importing.stamps import DATE, TIME
@@ -45,8 +47,12 @@ class Said(NamedTuple):
 
 def prefix_of(line: str, labels: Labels) -> Prefix | None:
     for pattern in _PREFIXES:
-        if (found := pattern.match(line)) and not labels.label(found["sender"]):
-            day = found.groupdict().get("date")
+        if not (found := pattern.match(line)):
+            continue
+        day = found.groupdict().get("date")
+        label = labels.label(found["sender"])
+        # After a date and a time, `Winner:` is the sender; a match is one on a list of fixtures.
+        if not label or (day and label.kind != Kind.MATCH):
             return Prefix(
                 found["sender"].strip(), f"{day} {found['time']}" if day else "", line[found.end() :]
             )
@@ -84,11 +90,28 @@ def _pick_in(text: str, labels: Labels) -> Said | None:
         return Said(Label(row[1], Kind.PLACE, place=int(row[1])), row[2])
     if len(SCORE.findall(text)) > 1:
         return None
+    if labels.questions.jokers and (mark := JOKER_MARK.search(text)) and SCORE.search(text):
+        unmarked = _pick_in(text[: mark.start()].rstrip(_ROUND_A_TITLE), labels)
+        return unmarked and unmarked._replace(pick=f"{unmarked.pick} (joker)")
     for title, pick in _ways_to_split(text, labels):
         label = labels.label(title.strip(_ROUND_A_TITLE))
         if label and pick and not _starts_with_a_name(label, labels):
-            return Said(label, pick)
+            is_round_the_score = label.teams and not text.startswith(title) and SCORE.match(pick)
+            return _without_banter(label, pick, labels) if is_round_the_score else Said(label, pick)
     return None
+
+
+def _without_banter(label: Label, pick: str, labels: Labels) -> Said:
+    """After `Spain 1-1 Italy`, `but Italy on pens` belongs to the pick, and `for the points` to nothing."""
+    before, _, remark = label.rest.partition("|")
+    words = words_of(remark)
+    phrases = (" ".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2))
+    named = set(map(labels.roster.find, phrases)).intersection(label.teams)
+    if len(named) == 1 and word_list("after a draw").intersection(words) and SCORE.fullmatch(pick):
+        pick = f"{pick} {named.pop()}"
+    is_a_clue = labels.stage_round(remark) or any(map(str.isdigit, remark))
+    rest = f"{before}|{remark if is_a_clue else ''}"
+    return Said(Label(label.text, Kind.MATCH, label.teams, rest), pick)
 
 
 def _starts_with_a_name(label: Label, labels: Labels) -> bool:

@@ -1,0 +1,100 @@
+"""Names that read like headings, and headings that read like names. `//` parts the lines of a file."""
+
+import pytest
+from making import write
+from sheets import OUTCOMES, SCORES, contest_of, picks_of, read
+
+J, Q = "Japan v Indonesia", "Qatar v Thailand"
+FIRST, SECOND = [f"{J}=2-0", f"{Q}=1-1"], [f"{J}=3-1", f"{Q}=0-2"]
+CHAMPION = "champion: {points: 1}"
+JOKERS = "jokers: {count: 1, factor: 2}"
+
+
+def found(text, *questions, tournament="asian-cup-2027", name="sheet.csv", **layout):
+    contest = contest_of(tournament, *(questions or (SCORES, CHAMPION)))
+    findings = read(contest, write(name, text.replace(" // ", "\n")), **layout)
+    assert not findings.bad_cells
+    return picks_of(contest, findings), [doubt.question for doubt in findings.doubts]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("sheet.csv", f"Name,{J},{Q} // Winner,2-0,1-1 // Jordan,3-1,0-2"),
+        ("sheet.csv", f"Name,Match,Tip // Winner,{J},2-0 // Winner,{Q},1-1 // Jordan,{J},3-1 // Jordan,{Q},0-2"),
+        ("chat.txt", f"Jordan // {J} 3-1 // {Q} 0-2 // Winner // {J} 2-0 // {Q} 1-1"),
+        (
+            "chat.txt",
+            f"20/12/2027, 18:00 - Jordan: {J} 3-1 // {Q} 0-2 // 20/12/2027, 18:01 - Winner: {J} 2-0 // {Q} 1-1",
+        ),
+    ],
+)
+def test_a_person_called_winner_is_no_question(name, text):
+    assert found(text, name=name) == ({"Winner": FIRST, "Jordan": SECOND}, [])
+
+
+@pytest.mark.parametrize("name", ["Winner", "Full", "Stig", "Day"])
+def test_picks_under_a_known_word_are_asked_about(name):
+    text = f"Match,{name},Jordan // {J},2-0,3-1 // {Q},1-1,0-2"
+    _, (question,) = found(text)
+    assert f"'{name}'" in question
+    assert found(text, people={name: name}) == ({name: FIRST, "Jordan": SECOND}, [])
+
+
+def test_a_champion_above_the_table_is_still_read():
+    picks, _ = found(f",Champion,Jordan // Match,Tip,Result // {J},2-0,1-0 // {Q},1-1,0-0", name="Ana.csv")
+    assert picks == {"Ana": [*FIRST, "champion=Jordan"]}
+
+
+def test_points_under_p_and_the_most_popular_pick_are_no_people():
+    picks, _ = found(f"Match,Ana,p,Bo,p,Most popular // {J},1,1,X,,1 // {Q},2,,1,1,1", OUTCOMES)
+    assert set(picks) == {"Ana", "Bo"}
+
+
+@pytest.mark.parametrize("titles", ["Prénom,Nom", "Vorname,Name"])
+def test_beside_a_first_name_the_name_is_the_surname(titles):
+    picks, _ = found(f"{titles},{J},{Q} // Ana,Roux,2-0,1-1 // Ana,Li,3-1,0-2")
+    assert picks == {"Ana Roux": FIRST, "Ana Li": SECOND}
+
+
+def test_results_in_a_chat_are_not_the_last_persons_picks():
+    picks, _ = found(f"Ana // {J} 2-0 // Results: // {Q} 4-4 // Bo // {Q} 0-2", name="chat.txt")
+    assert picks == {"Ana": FIRST[:1], "Bo": SECOND[1:]}
+
+
+@pytest.mark.parametrize("mark", ["joker", "- banker", "(J)", "x2"])
+def test_a_joker_after_the_away_team(mark):
+    picks, _ = found(f"Ana // Japan 2-0 Indonesia {mark}", SCORES, JOKERS, name="chat.txt")
+    assert picks == {"Ana": [f"{J}=2-0", f"joker:MD1={J}"]}
+
+
+@pytest.mark.parametrize(
+    ("line", "more"),
+    [
+        ("Portugal 1-1 France but Portugal on pens", ["ko_advance:QF:Portugal v France=Portugal"]),
+        ("Portugal 1-1 France and who goes through no idea", []),
+        ("Portugal 1-1 France for the points", []),
+        ("Portugal v France on Friday: 1-1", []),
+    ],
+)
+def test_words_after_the_teams_lose_no_score(line, more):
+    scores = "scores: {lines: {exact: 1}}"
+    contest = contest_of("euro-2024", scores, "advancers: {points: 1}", top="knockout_score: 90")
+    assert picks_of(contest, read(contest, f"Ana\n{line}")) == {"Ana": ["ko_score:QF:Portugal v France=1-1", *more]}
+
+
+def test_a_joker_column_for_each_person():
+    picks, _ = found(f"Match,Ana,Joker,Bo,Joker // {J},2-0,x,3-1, // {Q},1-1,,0-2,x", SCORES, JOKERS)
+    assert picks == {"Ana": [*FIRST, f"joker:MD1={J}"], "Bo": [*SECOND, f"joker:MD1={Q}"]}
+
+
+def test_return_matches_beside_the_first_ones():
+    text = (
+        "Home,Away,Ana,Bo,Home,Away,Ana,Bo // Chelsea,Man City,,1-0,Man City,Chelsea,2-0,"
+        " // Man Utd,Fulham,1-1,,Fulham,Man Utd,,0-3"
+    )
+    picks, _ = found(text, SCORES, tournament="premier-league-2024-25")
+    assert picks == {
+        "Ana": ["Manchester United v Fulham=1-1", "Manchester City v Chelsea=2-0"],
+        "Bo": ["Chelsea v Manchester City=1-0", "Fulham v Manchester United=0-3"],
+    }
