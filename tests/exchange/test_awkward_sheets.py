@@ -21,7 +21,10 @@ def found(text, *questions, tournament="asian-cup-2027", name="sheet.csv", **lay
     ("name", "text"),
     [
         ("sheet.csv", f"Name,{J},{Q} // Winner,2-0,1-1 // Jordan,3-1,0-2"),
-        ("sheet.csv", f"Name,Match,Tip // Winner,{J},2-0 // Winner,{Q},1-1 // Jordan,{J},3-1 // Jordan,{Q},0-2"),
+        (
+            "sheet.csv",
+            f"Name,Match,Tip // Winner,{J},2-0 // Winner,{Q},1-1 // Jordan,{J},3-1 // Jordan,{Q},0-2",
+        ),
         ("chat.txt", f"Jordan // {J} 3-1 // {Q} 0-2 // Winner // {J} 2-0 // {Q} 1-1"),
         (
             "chat.txt",
@@ -80,7 +83,9 @@ def test_a_joker_after_the_away_team(mark):
 def test_words_after_the_teams_lose_no_score(line, more):
     scores = "scores: {lines: {exact: 1}}"
     contest = contest_of("euro-2024", scores, "advancers: {points: 1}", top="knockout_score: 90")
-    assert picks_of(contest, read(contest, f"Ana\n{line}")) == {"Ana": ["ko_score:QF:Portugal v France=1-1", *more]}
+    assert picks_of(contest, read(contest, f"Ana\n{line}")) == {
+        "Ana": ["ko_score:QF:Portugal v France=1-1", *more]
+    }
 
 
 def test_a_joker_column_for_each_person():

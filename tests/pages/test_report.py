@@ -132,3 +132,18 @@ def test_one_of_a_real_familys_readers_finds_what_they_need(cli, shared, visit):
     assert "with 251 points. Chance of first place" in text
     assert "Cheer for England" in text
     assert re.search(r"Senegal v Netherlands\s+0-2\s+0-2\s+10", text)
+
+
+def test_a_persons_rows_add_up_and_shares_of_a_pot_are_money(cli):
+    rules = rulebook("euro-2024", SCORES, top="prizes: [75%, 25%]")
+    assert "without playing" in cli("new pool --not-playing --rules", rules).out
+    cli("import pool --yes", entries_file({"Ana": [f"{OPENER}=1-0"], "Bo": [f"{OPENER}=5-1"]}))
+    cli("fee pool €4")
+    cli("adjust pool Ana 5 --reason quiz --date 2024-06-15")
+    cli("report pool --sims 256 --as-of 2024-06-16 --out page.html")
+    page = Path("page.html").read_text(encoding="utf-8")
+    assert "The pot is €8. Prizes, from first place down: 75% (€6), 25% (€2)." in page
+    ana = re.sub("<[^>]*>", "", page.partition("<h1>Ana</h1>")[2].partition("</section>")[0])
+    assert all(text in ana for text in ("with 7 points", "Matchday 1 2", "Adjustment quiz 5"))
+    assert page.count("Adjustments:") == 1
+    assert "Ana 75% (€6), Bo 25% (€2)" in cli("standings pool --sims 256").out

@@ -111,7 +111,7 @@ def test_an_organiser_need_not_play(cli):
     ) == pytest.approx(1)
     assert "The pot is 20" in cli("people pool").out
     cli("new other --me Sam --not-playing")
-    assert "Sam runs the pool without playing" in cli("people other").out
+    assert "You run the pool without playing" in cli("people other").out
 
 
 def test_adjustments_add_up_from_their_day(cli):

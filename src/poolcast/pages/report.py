@@ -10,7 +10,7 @@ from poolcast.field.missing import due_fields
 from poolcast.field.side_standings import SideStanding, side_standings
 from poolcast.field.standings import Outlook, Standings
 from poolcast.forecast.progress import Progress, silently
-from poolcast.store.pot import Pot
+from poolcast.store.pot import Pot, prize_text
 from poolcast.store.snapshot import Snapshot
 from poolcast.views.times import deadline_sentence
 
@@ -32,7 +32,7 @@ class Report:
     def of(cls, snapshot: Snapshot, progress: Progress = silently) -> "Report":
         standings = Standings(snapshot.field)
         if not _has_begun(standings):
-            return cls(snapshot.title, standings, None, [], [])
+            return cls(snapshot.title, standings, None, [], [], snapshot.pot)
         outlook = standings.outlook(progress)
         days = []
         if match_days := standings.contest.tournament.match_days:
@@ -87,9 +87,17 @@ class Report:
         """Who is paid what. Empty if the rulebook names no prizes."""
         rules = self.standings.contest.rules
         paid = self.standings.prizes() if "prizes" in rules.model_fields_set else []
-        if (pot := self.pot) and "%" in rules.prize_unit:
-            return [(name, f"{rules.prize_text(share)} ({pot.share_text(share)})") for name, share in paid]
-        return [(name, rules.prize_text(amount)) for name, amount in paid]
+        return [(name, prize_text(rules, amount, self.pot)) for name, amount in paid]
+
+    @property
+    def at_stake(self) -> str:
+        """The pot and the prizes, until they are won."""
+        rules, pot = self.standings.contest.rules, self.pot
+        sentences = [f"The pot is {pot.text(pot.total)}."] if pot else []
+        if "prizes" in rules.model_fields_set and not self.standings.is_final:
+            prizes = ", ".join(prize_text(rules, amount, pot) for amount in rules.prizes)
+            sentences.append(f"Prizes, from first place down: {prizes}.")
+        return " ".join(sentences)
 
     @cached_property
     def rounds_won(self) -> list[SideStanding]:

@@ -10,6 +10,7 @@ from poolcast.field.standings import Earned
 from poolcast.pages.closed_picks import ClosedPicks, by_section
 from poolcast.pages.report import Report
 from poolcast.views.grid import chance_text
+from poolcast.views.leaderboard import OtherPoints, points_beside_picks
 from poolcast.views.times import fixture_time
 
 # Past this many picks in all, a person's page lists only their latest rounds. The results list every pick.
@@ -53,6 +54,7 @@ class Person:
     parts: list[tuple[str, float]]
     cheers: list[Cheer]
     sections: list[PickSection]
+    beside_picks: list[OtherPoints]
 
 
 def _found_chance_text(chance: float) -> str:
@@ -89,10 +91,13 @@ class People:
             fate=standings.fates[number] if standings.fates else "",
             separated_by=standings.separated_by[number],
             parts=[
-                (part.replace("_", " ").capitalize(), float(points[number])) for part, points in parts.items()
+                (part.replace("_", " ").capitalize(), float(points[number]))
+                for part, points in parts.items()
+                if points[number] or part in self._contest.parts
             ],
             cheers=list(islice(self._cheers(number), _CHEERS_TOLD)),
             sections=self._sections(number),
+            beside_picks=points_beside_picks(standings, number),
         )
 
     def _verdict(self, number: int) -> str:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from poolcast.contest.amounts import amount_text, parse_amount, unit_of
+from poolcast.contest.rules import Rules
 from poolcast.files.errors import InputError
 
 _LARGEST_FEE = 10**9
@@ -32,6 +33,12 @@ class Pot(NamedTuple):
     def share_text(self, percent: float) -> str:
         """Rounded down to the cent, so that the prizes never come to more than the pot."""
         return self.text(int(self.total * percent + 1e-6) / 100)
+
+
+def prize_text(rules: Rules, amount: float, pot: Pot | None) -> str:
+    """A share of a known pot is also given as money."""
+    text = rules.prize_text(amount)
+    return f"{text} ({pot.share_text(amount)})" if pot and "%" in rules.prize_unit else text
 
 
 def parse_fee(text: str) -> Fee:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from poolcast.contest.keys import Key
 from poolcast.contest.notation import Notation
@@ -10,6 +11,7 @@ from poolcast.field.missing import due_fields, not_yet_picked
 from poolcast.field.side_standings import SideStanding
 from poolcast.field.standings import Earned, Outlook, Standings
 from poolcast.files.text import counted
+from poolcast.store.pot import Pot, prize_text
 from poolcast.views.entry import line_title
 from poolcast.views.grid import Column, Grid, chance_text
 from poolcast.views.reasons import field_notes
@@ -66,14 +68,16 @@ def table_notes(standings: Standings) -> list[str]:
     return [*notes, *standings.open_questions()]
 
 
-def standings_notes(standings: Standings) -> list[str]:
+def standings_notes(standings: Standings, pot: Pot | None = None) -> list[str]:
     """What to tell under the leaderboard: prizes, tie-breaks, missing picks, and whom the chances imagine."""
     rules, notes = standings.contest.rules, []
     for text in dict.fromkeys(filter(None, standings.separated_by)):
         level = [name for name, by in zip(standings.names, standings.separated_by, strict=True) if by == text]
         notes.append(f"Set apart by {text}: {_listed(level)}.")
     if (prizes := standings.prizes()) and (rules.prizes != [1] or rules.prize_unit != "{}"):
-        notes.append(f"Prizes: {', '.join(f'{name} {rules.prize_text(amount)}' for name, amount in prizes)}.")
+        notes.append(
+            f"Prizes: {', '.join(f'{name} {prize_text(rules, amount, pot)}' for name, amount in prizes)}."
+        )
     elif standings.contest.tournament.finished and not standings.is_final:
         notes.append("The table is provisional, so no prize is due yet.")
     if standings.is_final and not standings.contest.tournament.finished:
@@ -144,6 +148,25 @@ def swings_grid(standings: Standings, outlook: Outlook) -> Grid:
     return Grid("Whom to cheer for", columns, rows, [note])
 
 
+class OtherPoints(NamedTuple):
+    title: str
+    reason: str
+    points: float
+
+
+def points_beside_picks(standings: Standings, number: int) -> list[OtherPoints]:
+    """With what the known picks have earned, they make up the total."""
+    person = standings.field.known[number]
+    adjustments = person.adjustments_on(standings.contest.day)
+    rows = [OtherPoints("Adjustment", adjustment.reason, adjustment.points) for adjustment in adjustments]
+    if person.banked:
+        unseen = person.banked.points - float(standings.board.covered_by_bank[number])
+        rows.append(
+            OtherPoints(f"Other points on the leaderboard of {person.banked.day}", "", round(unseen, 3))
+        )
+    return rows
+
+
 def explanation_grid(standings: Standings, entry: Entry) -> Grid:
     contest, earned = standings.contest, standings.earned(entry)
     rows: list[tuple[object, ...]] = [
@@ -152,13 +175,9 @@ def explanation_grid(standings: Standings, entry: Entry) -> Grid:
     ]
     number = standings.names.index(entry.name)
     person, total = standings.field.known[number], float(standings.points[number])
-    for adjustment in person.adjustments_on(contest.day):
-        rows.append(("Adjustment", "", adjustment.reason, adjustment.points, False))
-    if person.banked:
-        unseen = person.banked.points - float(standings.board.covered_by_bank[number])
-        rows.append(
-            (f"Other points on the leaderboard of {person.banked.day}", "", "", round(unseen, 3), False)
-        )
+    rows += [
+        (title, "", reason, points, False) for title, reason, points in points_beside_picks(standings, number)
+    ]
     columns = [
         _ABOUT,
         Column("pick", "Pick"),

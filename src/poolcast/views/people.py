@@ -61,7 +61,7 @@ def _notes(snapshot: Snapshot, everyone: Sequence[Contestant]) -> Iterator[str]:
     if not everyone:
         yield "Nobody has entered yet."
     if not snapshot.plays:
-        yield f"{snapshot.me} runs the pool without playing."
+        yield "You run the pool without playing."
     yield from pot_sentences(snapshot)
     for person in everyone:
         for points, day, reason in person.adjustments:
@@ -98,7 +98,7 @@ def reminder(snapshot: Snapshot) -> list[str]:
     for questions, names in groupby(sorted(lacking, key=what), what):
         lines.append(f"Still to pick ({questions}): {', '.join(names)}")
     if due and not lacking:
-        lines.append("Everyone has picked.")
+        lines.append("Everyone has picked." if snapshot.names else "Nobody has entered yet.")
     if (pot := snapshot.pot) and pot.paid < pot.entries:
         unpaid = [name for name in snapshot.names if not snapshot.person(name).paid]
         lines.append(f"Still to pay {pot.fee}: {', '.join(unpaid)}")

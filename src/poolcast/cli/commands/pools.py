@@ -63,9 +63,10 @@ def new(
     with progress_bar():
         start = starting_rules(rules, options)
         snapshot = create_pool(folder, rules, options, plays=not not_playing, text=start.text)
+    part = f"You are '{snapshot.me}'." if snapshot.plays else "You run it without playing."
     say(
         [
-            f"Made {folder}: {snapshot.rulebook.rules.name} on {snapshot.whole.name}. You are '{snapshot.me}'.",
+            f"Made {folder}: {snapshot.rulebook.rules.name} on {snapshot.whole.name}. {part}",
             *start.notes,
             f"Change the points in the app, under Rules, or in {snapshot.rulebook.path}.",
             f"Open it with: poolcast {quote(str(folder))}",

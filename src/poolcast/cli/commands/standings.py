@@ -70,10 +70,10 @@ def standings(
             outlook = table.outlook(progress)
             grid = views.leaderboard_grid(table, outlook)
             if form != Format.table:
-                tell(views.standings_notes(table))
+                tell(views.standings_notes(table, snapshot.pot))
             else:
                 notes = [
-                    *views.standings_notes(table),
+                    *views.standings_notes(table, snapshot.pot),
                     *filter(None, [brier_sentence(match_review(snapshot))]),
                     *provenance(snapshot.forecast, outlook.runs),
                 ]

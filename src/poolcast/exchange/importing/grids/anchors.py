@@ -281,13 +281,17 @@ def _without_echoes(pairs: list[Anchor], view: View) -> Iterator[Anchor]:
     again: dict[tuple[int, ...], list[Anchor]] = defaultdict(list)
     for anchor in sorted(pairs, key=lambda anchor: (anchor.row, anchor.columns)):
         left, right = anchor.columns
-        if first.setdefault((anchor.row, frozenset(anchor.label.teams)), anchor) is anchor or right > left + 1:
+        if (
+            first.setdefault((anchor.row, frozenset(anchor.label.teams)), anchor) is anchor
+            or right > left + 1
+        ):
             yield anchor
         else:
             again[anchor.columns].append(anchor)
     for (_, right), anchors in again.items():
         are_turned = all(
-            anchor.label.teams != first[anchor.row, frozenset(anchor.label.teams)].label.teams for anchor in anchors
+            anchor.label.teams != first[anchor.row, frozenset(anchor.label.teams)].label.teams
+            for anchor in anchors
         )
         if are_turned and (len(anchors) > 2 or looks_like_a_score(view.text(anchors[0].row, right + 1))):
             yield from anchors

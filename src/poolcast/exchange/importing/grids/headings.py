@@ -26,9 +26,13 @@ class _Surroundings:
         self._labels = labels
         (self._column,) = anchor.columns
         cells = view.cells[anchor.row]
-        self._after = {column: cells[column] for column in range(self._column + 1, anchor.end) if cells[column]}
+        self._after = {
+            column: cells[column] for column in range(self._column + 1, anchor.end) if cells[column]
+        }
         self._rows_under = [
-            match.row for match in matches if match.row > anchor.row and match.columns[0] < self._column < match.end
+            match.row
+            for match in matches
+            if match.row > anchor.row and match.columns[0] < self._column < match.end
         ]
         """Those of the matches whose picks its column may hold."""
 

@@ -88,6 +88,7 @@ def heading(text: str) -> Heading:
     if (
         not words
         or words == {"x"}
+        or (words <= FILLER and text[-1].isdigit())
         or "@" in text
         or len(text) > _LONGEST_HEADING
         or re.match(r"\d+[-/.:]\d", text)

@@ -130,7 +130,11 @@ class Chat:
 
     def _sign(self, name: str) -> None:
         turn = self._turn
-        self._start(replace(turn, number=turn.number + 1, name=name or turn.sender, is_signed=True, is_of_results=False))
+        self._start(
+            replace(
+                turn, number=turn.number + 1, name=name or turn.sender, is_signed=True, is_of_results=False
+            )
+        )
 
     def _start(self, turn: _Turn) -> None:
         self._turn = turn
