@@ -20,6 +20,7 @@ from poolcast.field.unknowns import UnknownMatch, Unknowns
 _GUESSING, _PLACING_JOKERS = range(2)
 # What a unit of lead adds to a match's log weight for a joker. No real pool shows enough of this, so it is assumed.
 _JOKER_PULL = 3
+_CELLS_IN_CACHE = 32_768
 
 MatchId = tuple[object, int]
 
@@ -130,12 +131,14 @@ class MatchStandIns:
             if self.field.contest.tournament.fixtures[match.fixture].is_over:
                 by_draw += weights * payoffs.pays[payoffs.fact.now(self.field.contest.actual), columns[:, 0]]
             else:
-                by_world += _paid(payoffs, columns, weights, bets.classes(batch.worlds), batch)
+                _pay(by_world, payoffs, columns, weights, bets.classes(batch.worlds), batch)
         scores += (by_world + by_draw[batch.draw_of_world]).T
 
 
-def _paid(payoffs: Payoffs, columns: Ints, weights: Points, classes: Ints, batch: Batch) -> Points:
-    """[world, contestant]. Worlds with the same draw, class and result pay alike, and are worked out once."""
+def _pay(
+    by_world: Points, payoffs: Payoffs, columns: Ints, weights: Points, classes: Ints, batch: Batch
+) -> None:
+    """Add to by_world[world, contestant]. Worlds with one draw, class and result are worked out once."""
     _, class_count, contestants = columns.shape
     groups = batch.draws * class_count
     values = payoffs.fact.values(batch.worlds).astype(np.intp) + 1  # NOTHING is -1.
@@ -144,8 +147,12 @@ def _paid(payoffs: Payoffs, columns: Ints, weights: Points, classes: Ints, batch
     occurs[cases] = True
     distinct = np.flatnonzero(occurs)
     value, group = np.divmod(distinct, groups)
-    cells = columns.reshape(groups, contestants)[group] + ((value - 1) * payoffs.pays.shape[1])[:, None]
-    paid = payoffs.pays.take(cells) * weights[group // class_count]
+    cells = columns.reshape(groups, contestants).take(group, axis=0)
+    cells += ((value - 1) * payoffs.pays.shape[1])[:, None]
+    paid = payoffs.pays.take(cells)
+    paid *= weights.take(group // class_count, axis=0)
     row_of_case = np.empty(len(occurs), np.intp)
     row_of_case[distinct] = np.arange(len(distinct))
-    return np.asarray(paid.take(row_of_case[cases], axis=0))
+    rows, step = row_of_case[cases], _CELLS_IN_CACHE // contestants + 1
+    for start in range(0, len(rows), step):
+        by_world[start : start + step] += paid.take(rows[start : start + step], axis=0)
