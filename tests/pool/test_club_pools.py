@@ -85,7 +85,9 @@ async def test_the_app_downloads_a_season_for_a_new_pool(upstream):
         await user.press("enter")
         await user.answer("Premier League 2026-27")
         await user.press("enter")
-        for answer in ("4-3-2", "Sam", "3", "pool"):
+        await user.answer("4-3-2")
+        await user.press("ctrl+s")
+        for answer in ("Sam", "3", "pool"):
             await user.answer(answer)
         assert "Premier League 2026-27" in user.text
         assert "closes" in user.text

@@ -18,7 +18,10 @@ async def paste_leaderboard(user, *points):
 async def test_joining_a_bundesliga_pool_in_mid_season_and_copying_the_weeks_picks():
     async with using(size=(120, 30), sims=512) as user:
         await user.press("enter")
-        for answer in ("bundesliga 2024-25", "4-3-2", "Sam", "3", "office"):
+        for answer in ("bundesliga 2024-25", "4-3-2"):
+            await user.answer(answer)
+        await user.press("ctrl+s")
+        for answer in ("Sam", "3", "office"):
             await user.answer(answer)
         await user.press("d")
         await user.answer("25 Apr 2025")
