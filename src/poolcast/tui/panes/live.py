@@ -78,7 +78,7 @@ class LivePane(GridPane):
 
     def _fill_leaderboard(self, snapshot: Snapshot, standings: Standings, job: Job) -> None:
         notes: list[str] = []
-        footnotes = views.standings_notes(standings)
+        footnotes = views.standings_notes(standings, snapshot.pot)
         latest = list(filter(None, [latest_match_sentence(standings)]))
 
         def show(outlook: Outlook | None, plots: Sequence[Plot] = ()) -> None:
