@@ -293,3 +293,17 @@ def test_someone_who_answers_from_a_second_address_can_be_told_to_be_one_person(
     assert same in cli("import pool --dry-run", answers).out
     cli(f"import pool -y {same}", answers)
     assert (opened().names, stored("Jo")) == (["Jo"], {OPENER: "2-0"})
+
+
+def test_a_form_does_not_bring_back_someone_who_was_removed(cli, make_pool):
+    make_pool("02-10T12:00")
+    answers = signed_form("2027-02-02 10:00,kim@example.org,Jo,1-0", "2027-02-03 10:00,li@example.org,Jo,2-0")
+    cli("import pool -y", answers)
+    cli("remove pool 'Jo (li@example.org)'")
+    assert "Jo was removed" in cli("import pool -y", answers).out
+    assert (opened().names, stored("Jo")) == (["Jo"], {OPENER: "1-0"})
+    cli("remove pool Jo")
+    assert "Nothing has changed" in cli("import pool -y", answers).out
+    cli("add pool Jo")
+    cli("import pool -y", signed_form("2027-02-02 10:00,kim@example.org,Jo,1-0"))
+    assert stored("Jo") == {OPENER: "1-0"}

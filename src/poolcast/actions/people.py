@@ -88,7 +88,7 @@ def rename(snapshot: Snapshot, typed: str, new: str) -> str:
         new = _unused_name(work.pool, new, but=old)
         was = work.pool.person(old)
         _respell(work, old, new)
-        _remember(work.change, new, [*was.formerly, was.signature])
+        _remember(work.change, new, was.signatures)
         work.change.what = f"renaming {old} to {new}"
     return f"{old} is now {new}."
 
@@ -128,6 +128,8 @@ def remove(snapshot: Snapshot, typed: str) -> str:
             _drop_rows(work.change, file, lambda row: row["contestant"].casefold() == name.casefold())
         voids = work.change.settings().void
         work.change.set(void=[void for void in voids if void.contestant.casefold() != name.casefold()])
+        removed = [*work.change.settings().removed, *work.pool.person(name).signatures]
+        work.change.set(removed=list(dict.fromkeys(removed)))
         if is_me := work.is_me(name):
             work.change.set(plays=False, pins=[])
         work.change.what = f"the removal of {name}"
@@ -242,7 +244,7 @@ def _merge_facts(work: Chore, gone: str, name: str) -> None:
     }
     _drop_rows(work.change, PEOPLE, lambda row: row["contestant"].casefold() == gone.casefold())
     edit_people(work.change, {name: facts})
-    _remember(work.change, name, [*second.formerly, *first.formerly, first.signature])
+    _remember(work.change, name, [*second.formerly, *first.signatures])
 
 
 def set_fee(snapshot: Snapshot, typed: str) -> str:

@@ -45,6 +45,10 @@ class Person:
         name = signer(self.name).name
         return f"{name} ({self.address})" if self.address else self.name
 
+    @property
+    def signatures(self) -> list[str]:
+        return [*self.formerly, self.signature]
+
 
 def signer(signature: str) -> Person:
     """The name and the address in a signature."""

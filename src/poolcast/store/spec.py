@@ -78,6 +78,8 @@ class PoolSettings(Spec):
     """Teams that withdrew, and play-off places, each with the team that took over."""
     pins: list[str] = []
     void: list[Void] = []
+    removed: list[str] = []
+    """The signatures of people who were taken out, whose answers a form still holds."""
     fee: str | None = None
     """For each entry, with its currency, such as €10."""
     layout: Layout = Layout()

@@ -6,7 +6,7 @@ from datetime import date, datetime, time, timedelta
 from functools import cache, cached_property
 
 from poolcast.actions.door.joining import Joining
-from poolcast.actions.door.names import Identified, NearName
+from poolcast.actions.door.names import Identified, NearName, has_signed
 from poolcast.actions.door.offers import Judged, Offer, OrganiserSays, Verdict
 from poolcast.actions.door.writing import Edits, EntriesFile, closing_of_change, is_predicted
 from poolcast.contest.clock import Closing
@@ -46,6 +46,9 @@ class Admission:
         self._closing = cache(self._closing_of_change)
         self._span = cache(self._span_of_stamp)
         self._stamp = cache(self._latest_moment)
+        self._removed = self._removed_senders()
+        if self._removed:
+            offers = [one for one in offers if not (one.stamp and (one.person, one.address) in self._removed)]
         self._identified = Identified(
             ((offer.person, offer.address) for offer in offers),
             map(snapshot.person, snapshot.names),
@@ -70,6 +73,16 @@ class Admission:
                 judged += self._judge_answers(name, same)
         self.judged = self._with_one_bracket_each(judged)
         """For each person and question the answer that counts, and any that came after it and do not."""
+
+    def _removed_senders(self) -> set[tuple[str, str]]:
+        """The names and addresses on a form of people who were taken out, and have not been added again."""
+        snapshot = self._snapshot
+        removed = snapshot.files.stored.removed
+        present = [signature for name in snapshot.names for signature in snapshot.person(name).signatures]
+        senders = {(offer.person, offer.address) for offer in self._offers if offer.stamp}
+        return {
+            sender for sender in senders if has_signed(*sender, removed) and not has_signed(*sender, present)
+        }
 
     def with_verdict(self, verdict: Verdict) -> list[Judged]:
         return [one for one in self.judged if one.verdict is verdict]
@@ -120,6 +133,8 @@ class Admission:
                 yield f"{one.contestant}: {self.describe(one)} replaces a void pick, and counts."
             elif self._stored.struck.get((one.contestant, one.offer.key)):
                 yield f"{one.contestant}: a team in {self.describe(one)} is still void, until you lift that."
+        for name, _ in sorted(self._removed):
+            yield f"{name} was removed from the pool, and is passed over until you add them again."
         for old, name in self._identified.former_names.items():
             if old.casefold() != name.casefold() and name in self._edits:
                 yield f"'{old}' counts as {name}, who had that name before."

@@ -24,6 +24,15 @@ def _bare(name: str) -> str:
     return signer(name).name.casefold()
 
 
+def has_signed(name: str, address: str, signatures: Iterable[str]) -> bool:
+    """Whether one of them has that name, and no other address."""
+    return any(
+        person.name.casefold() == _bare(name)
+        and (not address or person.address.casefold() in ("", address.casefold()))
+        for person in map(signer, signatures)
+    )
+
+
 class Identified:
     """Two people with one name and different addresses stay two. A new name is never merged unasked."""
 
