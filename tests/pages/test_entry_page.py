@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from making import read_rows, write
+from making import LEAGUE, read_rows, write
 from openpyxl import load_workbook
 
 # Taps at random until nothing is left to pick. A seeded generator makes every run the same.
@@ -143,6 +143,15 @@ def test_a_round_can_be_chosen(cli):
         "champion": 1,
     }
     assert "MD3" in cli("export classic --blank --round MD9 --out other.csv", status=2).err
+
+
+def test_a_predicted_table_is_tapped_in_order(cli, visit):
+    page = page_of(cli, visit, "predict-the-table", write("league.yaml", LEAGUE))
+    order = ["Norway", "Spain", "Ghana", "Japan"]
+    for team in order:
+        tap(page, team)
+    cli("import pool --yes", saved_file(page))
+    assert set(stored()) == {(f"table:{place}", team) for place, team in enumerate(order, 1)}
 
 
 def test_the_text_for_a_chat_is_read_like_the_file(cli, visit):

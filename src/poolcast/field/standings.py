@@ -117,9 +117,9 @@ class Standings:
 
     @cached_property
     def movement(self) -> Ints:
-        """Places gained on the last match day. Banked totals do not tell."""
+        """Places gained on the last match day. Banked totals do not tell, and survivors only take turns."""
         days = self.contest.tournament.match_days
-        if len(days) < 2 or self.board.banked_on:
+        if len(days) < 2 or self.board.banked_on or self.fates:
             return np.zeros(len(self.names), int)
         return np.asarray(self.board.ranks_on(days[-1]) - self.ranks)
 

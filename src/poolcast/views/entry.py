@@ -8,6 +8,8 @@ from poolcast.actions.draft import Draft
 from poolcast.contest.describe import best_score
 from poolcast.contest.keys import BracketKey, JokerKey, MatchKey
 from poolcast.contest.notation import Line
+from poolcast.contest.questions.survivor.rounds import SurvivorKey
+from poolcast.contest.questions.sweepstake import DRAWN
 from poolcast.field.deciders import deciders
 from poolcast.field.simulated_pools import Prospects
 from poolcast.files.text import counted
@@ -41,6 +43,8 @@ def _runners_up(picker: Picker, summary: EntrySummary, line: Line, value: PickVa
 
 
 def pick_text(picker: Picker, line: Line, if_empty: str = "(your choice)") -> str:
+    if line.form_field.key is DRAWN:
+        return line.pick or "(not drawn yet)"
     is_decided = picker.late and isinstance(line.form_field.key, BracketKey)
     if line.form_field.is_open and not is_decided:
         return line.pick or if_empty
@@ -92,6 +96,8 @@ def entry_grid(picker: Picker, summary: EntrySummary, form: str) -> Grid:
 
 
 def line_title(line: Line) -> str:
+    if isinstance(line.form_field.key, SurvivorKey):
+        return line.title
     if isinstance(line.form_field.key, JokerKey):
         return line.title
     if isinstance(line.form_field.key, MatchKey) and line.form_field.key.match.stage == TABLE_STAGE:
@@ -143,6 +149,8 @@ def win_sentence(prospects: Prospects, rivals: int) -> str:
 def draft_sentences(draft: Draft, unsaved: bool) -> list[str]:
     """What to do next."""
     empty = [line.title for line, _ in draft.summary.rows if line.item is None and line.form_field.is_open]
+    if any(line.form_field.key is DRAWN and line.item is None for line, _ in draft.summary.rows):
+        return ["The teams are drawn, not picked. In a pool, press W to draw them."]
     if unsaved:
         return ["This entry has the most expected points. Ctrl+S or any change stores it."]
     if set(empty) - {answer.title for answer in draft.picker.contest.answers if not answer.is_modelled}:

@@ -91,7 +91,7 @@ class Survivor(Question[SurvivorTerms, SurvivorKey]):
 
     def _field(self, round_: Round) -> FormField:
         number = round_.name.removeprefix("MD")
-        words = ("week", "gameweek", "GW", "round") if round_.in_table else ()
+        words = ("week ", "gameweek ", "GW", "GW ", "MD ", "round ") if round_.in_table else ()
         return self.new_field(
             round_.key,
             _SECTION,
@@ -100,7 +100,7 @@ class Survivor(Question[SurvivorTerms, SurvivorKey]):
             round_.closes,
             options=sorted(round_.teams),
             round=round_.name,
-            headings=(round_.title, round_.name, *(f"{word} {number}" for word in words)),
+            headings=(round_.title, round_.name, *(word + number for word in words)),
         )
 
     def form_field(self, key: Key) -> FormField | None:
@@ -121,10 +121,8 @@ class Survivor(Question[SurvivorTerms, SurvivorKey]):
             about = f"{round_.title}: {self._codec.text(team)}"
             if is_repeat:
                 yield f"{about} has been used before, and counts as a defeat."
-            elif round_.is_put_off(team):
-                yield from [f"{about}'s match is put off, so pick again."] if round_.is_open else ()
-            elif team != NO_TEAM and team not in round_.teams:
-                yield f"{about} does not play, and counts as a defeat."
+            elif round_.is_open and team not in round_.teams:
+                yield f"{about} does not play then, so pick again."
             if run.last_step and round_ is run.last_step.round:
                 return
 
