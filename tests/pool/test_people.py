@@ -120,3 +120,9 @@ def test_adjustments_add_up_from_their_day(cli):
     assert "+1 in all" in cli("adjust pool Bo -2 --date 2027-03-04").out
     assert points(cli)["Bo"] == 3
     assert points(cli, "--as-of 2027-03-03")["Bo"] == 5
+
+
+def test_a_void_pick_is_named_in_the_explanation(cli):
+    cli(f"void pool Ana '{OPENER}'")
+    assert "in whole or in part: Spain v Japan." in cli("standings pool --explain Ana --sims 64").out
+    assert "Struck out" not in cli("standings pool --explain Bo --sims 64").out

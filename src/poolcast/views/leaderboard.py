@@ -72,7 +72,7 @@ def standings_notes(standings: Standings, pot: Pot | None = None) -> list[str]:
     """What to tell under the leaderboard: prizes, tie-breaks, missing picks, and whom the chances imagine."""
     rules, notes = standings.contest.rules, []
     for text in dict.fromkeys(filter(None, standings.separated_by)):
-        level = [name for name, by in zip(standings.names, standings.separated_by, strict=True) if by == text]
+        level = [standings.names[n] for n in standings.order(None) if standings.separated_by[n] == text]
         notes.append(f"Set apart by {text}: {_listed(level)}.")
     if (prizes := standings.prizes()) and (rules.prizes != [1] or rules.prize_unit != "{}"):
         notes.append(
@@ -186,8 +186,13 @@ def explanation_grid(standings: Standings, entry: Entry) -> Grid:
         Column("open", "Open", "flag"),
     ]
     notes = [f"Total: {total:g}."]
+    notation = Notation(contest)
+    if void := {
+        notation.title(form_field) for form_field in map(contest.form_field, person.void) if form_field
+    }:
+        notes.append(f"Struck out, in whole or in part: {_listed(sorted(void))}.")
     if lacking := not_yet_picked(contest, [person]):
-        titles = [Notation(contest).title(form_field) for form_field in lacking[entry.name]]
+        titles = list(map(notation.title, lacking[entry.name]))
         notes.append(f"Yet to pick: {_listed(titles)}.")
     return Grid(f"{entry.name}, pick by pick", columns, rows, notes)
 
