@@ -126,3 +126,12 @@ def test_a_void_pick_is_named_in_the_explanation(cli):
     cli(f"void pool Ana '{OPENER}'")
     assert "in whole or in part: Spain v Japan." in cli("standings pool --explain Ana --sims 64").out
     assert "Struck out" not in cli("standings pool --explain Bo --sims 64").out
+
+
+def test_whoever_can_still_win_can_still_get_a_prize(cli):
+    cli("import pool -y", entries_file({"Dee": [f"{OPENER}=0-9"]}))
+    cli("adjust pool Dee -11.5")
+    cli("paste pool", write("first.txt", "Spain 0-0 Japan"))
+    rows = cli("standings pool --sims 64").out.splitlines()
+    assert next(row for row in rows if "Dee" in row).count("<0.1%") == 2
+    assert "% of the pot." in cli("pick pool --sims 64").out

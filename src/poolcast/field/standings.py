@@ -188,6 +188,7 @@ class Standings:
             counted = by_outcome.reshape(len(self.coming), 3, 1 + len(self.names)).copy()
             if with_proofs:
                 wins = np.maximum(wins, np.where(self.out, 0, _UNSEEN))
+                paid = np.maximum(paid, np.where(self.out | ~self.may_take_prizes, 0, _UNSEEN))
             yield Outlook(runs, points, wins, prizes, paid, self.coming, counted[..., 0], counted[..., 1:])
 
     def _add_up(self, line_up: LineUp, batch: Batch, totals: Floats, by_outcome: Floats) -> None:

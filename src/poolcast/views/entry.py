@@ -181,7 +181,8 @@ def choice_notes(picker: Picker, choice: Choice) -> list[str]:
         rules = picker.contest.rules
         if len(rules.prizes) > 1:
             expected, pot = round(choice.prospects.prize.mean, 2), round(sum(rules.prizes), 2)
-            notes.append(f"Expected prize {rules.prize_text(expected)} of {rules.prize_text(pot)}.")
+            whole = "the pot" if "%" in rules.prize_unit else rules.prize_text(pot)
+            notes.append(f"Expected prize {rules.prize_text(expected)} of {whole}.")
         notes += field_notes(picker.field)
     return [*notes, *choice.notes, *choice_reasons(picker, choice)]
 
