@@ -118,6 +118,45 @@ def test_a_leaderboard_from_standard_input_gives_the_points_so_far(cli, typing):
     assert not Path("pool/points.csv").exists()
 
 
+def points_in_the_table(cli, *options):
+    return {
+        row["contestant"]: row["points"]
+        for row in cli("standings pool --format csv --sims 64", *options).rows
+    }
+
+
+def test_an_evenings_leaderboard_does_not_count_that_days_matches_twice(cli, monkeypatch):
+    cli("import pool", write("Sam.csv", f"{KUWAIT},2-0\n{IRAN},1-0\n"))
+    monkeypatch.setenv("POOLCAST_NOW", "2027-12-26T12:00Z")
+    cli(f"result pool '{KUWAIT}' 2-0 --date 2027-12-26")
+    assert f"and for {KUWAIT}." in " ".join(
+        cli("import pool", write("t.txt", "1. Ana 5\n2. Sam 4\n")).out.split()
+    )
+    assert points_in_the_table(cli) == {"Ana": "5", "Sam": "4"}
+    assert "newer leaderboard" not in cli("standings pool --sims 64").out
+    assert points_in_the_table(cli, "--as-of", "2027-12-26") == {"Sam": "0"}
+    cli(f"result pool '{IRAN}' 1-0 --date 2027-12-26")
+    assert points_in_the_table(cli) == {"Ana": "5", "Sam": "8"}
+    assert "newer leaderboard" in cli("standings pool --sims 64").out
+
+
+def test_a_match_that_is_over_by_the_clock_is_in_the_total_though_its_result_comes_later(cli, monkeypatch):
+    fixtures = "Date,Time,Home,Away\n2027-01-09,10:00,Crown,Lion\n2027-01-09,20:00,Ship,Bell\n"
+    cli("new pub --rules classic --me Sam --tournament", write("pub-UTC.csv", fixtures))
+    cli("import pub", write("Sam.csv", "Crown v Lion,2-0\nShip v Bell,1-0\n"))
+    monkeypatch.setenv("POOLCAST_NOW", "2027-01-09T15:00Z")
+    cli("import pub", write("t.txt", "1. Ana 5\n2. Sam 4\n"))
+    cli("result pub 'Crown v Lion' 2-0")
+    assert [row["points"] for row in cli("standings pub --format csv --sims 64").rows] == ["5", "4"]
+
+
+def test_the_first_leaderboard_replaces_the_guess_of_rivals(cli):
+    cli("new office --rules classic --tournament asian-cup-2027 --me Sam --rivals 20")
+    assert "guess of 20" in cli("import office", write("t.txt", "1. Ana 5\n2. Sam 4\n")).out
+    rows = cli("standings office --format csv --sims 64").rows
+    assert sum(float(row["win_chance"]) for row in rows) == pytest.approx(1, abs=0.001)
+
+
 def test_the_text_export_reads_back_whole(cli):
     cli("export pool --sims 64 --out mine.txt")
     cli("export pool --sims 64 --out mine.csv")

@@ -16,8 +16,10 @@ from poolcast.exchange.importing.layout import Choices, Layout
 from poolcast.exchange.importing.reading import find
 from poolcast.files.errors import Fault, InputError
 from poolcast.files.text import counted, tidy
-from poolcast.now import today
+from poolcast.now import now, today
+from poolcast.store.evening_totals import ended_today, reason_naming
 from poolcast.store.folder import Change
+from poolcast.store.people import TOTAL
 from poolcast.store.pool import Pool
 from poolcast.store.snapshot import Snapshot
 
@@ -122,6 +124,21 @@ class Import:
         }
 
     @cached_property
+    def todays_matches(self) -> list[int]:
+        """Those that the totals hold, besides all that was settled before `day`."""
+        return [] if self._opened.options.as_of else ended_today(self.contest.actual, now())
+
+    @property
+    def replaced_guess(self) -> int | None:
+        """The declared number of rivals, if the first leaderboard that has the user on it shows fewer."""
+        files = self.snapshot.files
+        is_first = not any(dated.kind == TOTAL for dated in files.points)
+        guess = files.stored.rivals or 0
+        return (
+            guess if is_first and self.snapshot.my_name in self.totals and guess >= len(self.totals) else None
+        )
+
+    @cached_property
     def near_names(self) -> list[NearName]:
         on_the_leaderboard = self._on_the_leaderboard.near_names() if self.findings.totals else ()
         return list(dict.fromkeys([*self.admission.near_names, *on_the_leaderboard]))
@@ -171,7 +188,10 @@ class Import:
             if self._aliases or layout != stored.layout:
                 change.set(aliases=stored.aliases | self._aliases, layout=layout)
             if self.totals:
-                has_new_totals = bank_points(change, self.totals, self.day)
+                reason = reason_naming(self.contest.actual, self.todays_matches)
+                has_new_totals = bank_points(change, self.totals, self.day, reason)
+            if self.replaced_guess:
+                change.set(rivals=None)
 
         has_new_picks = self.admission.commit(f"the import of {self.summary}", write_the_rest)
         return has_new_picks or has_new_totals

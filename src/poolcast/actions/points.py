@@ -8,10 +8,10 @@ from poolcast.store.people import TOTAL, DatedPoints
 from poolcast.store.spec import POINTS
 
 
-def bank_points(change: Change, totals: Mapping[str, float], day: date) -> bool:
-    """Each total holds all that was settled before the morning of `day`, and replaces one of the same day.
+def bank_points(change: Change, totals: Mapping[str, float], day: date, reason: str) -> bool:
+    """Each total holds all that was settled before the morning of `day`, and the matches that `reason` names.
 
-    Tells whether any total is new.
+    It replaces one of the same day. Tells whether any total is new.
     """
     rows = change.rows(POINTS)
     before = [dict(row) for row in rows]
@@ -21,9 +21,9 @@ def bank_points(change: Change, totals: Mapping[str, float], day: date) -> bool:
         if row["date"] == day.isoformat() and row["kind"].lower() == TOTAL
     }
     for name, total in totals.items():
-        new = DatedPoints(day, name, TOTAL, total).row
+        new = DatedPoints(day, name, TOTAL, total, reason).row
         if old := of_the_day.get(name.casefold()):
-            old["points"] = new["points"]
+            old.update(points=new["points"], reason=new["reason"])
         else:
             rows.append(new)
     change.write_rows(POINTS, rows)

@@ -14,6 +14,8 @@ class Banked(NamedTuple):
 
     points: float
     day: date
+    also: frozenset[int] = frozenset()
+    """The fixtures that it covers besides, since they were over when it was read on that day."""
 
 
 class Adjustment(NamedTuple):
@@ -53,8 +55,10 @@ class Contestant:
         """Whether a closed pick that we lack was made out of our sight. For anyone else, it was missed."""
         return self.imagined or self.banked is not None
 
-    def has_banked(self, result: Result | None) -> bool:
-        return bool(self.banked and result and (result.day is None or result.day < self.banked.day))
+    def has_banked(self, fixture: int, result: Result | None) -> bool:
+        if not (self.banked and result):
+            return False
+        return result.day is None or result.day < self.banked.day or fixture in self.banked.also
 
     def adjustments_on(self, morning: date | None) -> list[Adjustment]:
         """Those that have been made by then, and that no banked total covers."""

@@ -38,11 +38,16 @@ class Leaderboard:
     @cached_property
     def banked_on(self) -> list[tuple[Actual, list[int]]]:
         """What was known when totals were banked, and whose they are."""
-        by_day: dict[date, list[int]] = {}
+        by_moment: dict[tuple[date, frozenset[int]], list[int]] = {}
         for number, person in enumerate(self.contestants):
             if person.banked:
-                by_day.setdefault(person.banked.day, []).append(number)
-        return [(Actual.on(self.contest.tournament, day), people) for day, people in by_day.items()]
+                by_moment.setdefault((person.banked.day, person.banked.also), []).append(number)
+        return [(self._known_by(day, also), people) for (day, also), people in by_moment.items()]
+
+    def _known_by(self, morning: date, also: frozenset[int]) -> Actual:
+        tournament = self.contest.tournament
+        played_since = {index: tournament.fixtures[index] for index in also}
+        return Actual.on(tournament.as_of(morning).with_fixtures(played_since), None)
 
     @cached_property
     def covered_by_bank(self) -> Floats:

@@ -66,7 +66,7 @@ class Unknowns:
         }
 
     def _is_banked(self, person: Contestant, fixture: int) -> bool:
-        return person.has_banked(self.contest.tournament.fixtures[fixture].result)
+        return person.has_banked(fixture, self.contest.tournament.fixtures[fixture].result)
 
     def _goes_in_entry(self, person: Contestant, fixture: int) -> bool:
         if self.contest.tables.from_scores and self.contest.tournament.fixtures[fixture].in_table:

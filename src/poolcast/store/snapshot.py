@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from datetime import date, timedelta
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from poolcast.contest.contest import Contest
 from poolcast.contest.picks import Entry, Picks
@@ -15,6 +15,7 @@ from poolcast.field.standings import Standings
 from poolcast.files.errors import InputError, suggest
 from poolcast.forecast.forecast import Forecast
 from poolcast.forecast.settings import DEFAULT_RUNS, Settings
+from poolcast.store.evening_totals import also_covered, fixtures_among
 from poolcast.store.folder import Change, PoolFolder
 from poolcast.store.options import Options
 from poolcast.store.people import ADJUSTMENT, Person
@@ -261,12 +262,17 @@ class Snapshot:
         entries = {entry.name.casefold(): entry for entry in self.entries}
         banked: dict[str, Banked] = {}
         adjustments: dict[str, list[Adjustment]] = {}
+        fixtures_named = cache(partial(fixtures_among, self.contest.actual))
         for dated in self.files.points:
             who = dated.contestant.casefold()
             if dated.kind == ADJUSTMENT:
                 adjustments.setdefault(who, []).append(Adjustment(dated.points, dated.day, dated.reason))
-            elif self.day is None or dated.day <= self.day:
-                banked[who] = Banked(dated.points, dated.day)
+            elif (
+                self.day is None
+                or dated.day < self.day
+                or (dated.day == self.day and not also_covered(dated))
+            ):
+                banked[who] = Banked(dated.points, dated.day, fixtures_named(also_covered(dated)))
                 entries.setdefault(who, Entry(dated.contestant, {}))
         return [
             Contestant(

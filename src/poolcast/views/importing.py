@@ -95,7 +95,14 @@ def _status(judged: Sequence[Judged]) -> str:
 def _notes(found: Import) -> Iterator[str]:
     findings = found.findings
     if found.totals:
-        yield f"These totals stand for all that was settled before {found.day}."
+        titles = ", ".join(map(found.contest.actual.title, found.todays_matches))
+        also = titles and f", and for {titles}"
+        yield f"These totals stand for all that was settled before {found.day}{also}."
+    if found.replaced_guess:
+        yield (
+            f"They replace your guess of {found.replaced_guess} rivals. "
+            "If more people play, give their number again in the settings, or with --rivals."
+        )
     if found.lacks_my_total:
         yield f"You ('{found.snapshot.my_name}') are not on this leaderboard under that name."
     yield from found.admission.notes()

@@ -1,6 +1,7 @@
 """Why a pick is advised, and what the chances assume, in words."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,18 +31,35 @@ def field_notes(field: Field) -> list[str]:
     return notes
 
 
-def position_text(picker: Picker) -> str:
-    """Such as 'You are 9 behind Ana'; empty before anyone leads, or while some totals are out of date."""
+class _Lead(NamedTuple):
+    points: float
+    over: str
+
+
+def _lead(picker: Picker) -> _Lead | None:
+    """Over the best rival. None before anyone leads, or while some totals are out of date."""
     field = picker.field
     merit = picker.contest.sign * picker.expectations.board.points_now
     rivals = [number for number in range(len(field.known)) if number not in field.mine]
     if not rivals or not np.ptp(merit) or picker.expectations.unknowns.behind_the_results:
-        return ""
+        return None
     best = max(rivals, key=merit.__getitem__)
-    lead, name = round(float(merit[field.me] - merit[best]), 2), field.known[best].name
-    if not lead:
-        return f"You are level with {name}"
-    return f"You are {abs(lead):g} {'ahead of' if lead > 0 else 'behind'} {name}"
+    return _Lead(round(float(merit[field.me] - merit[best]), 2), field.known[best].name)
+
+
+def position_text(picker: Picker) -> str:
+    """Such as 'You are 9 behind Ana', or nothing."""
+    if (lead := _lead(picker)) is None:
+        return ""
+    if not lead.points:
+        return f"You are level with {lead.over}"
+    return f"You are {abs(lead.points):g} {'ahead of' if lead.points > 0 else 'behind'} {lead.over}"
+
+
+def position_sentence(picker: Picker) -> str:
+    """A name such as 'Jo K.' brings its own full stop."""
+    text = position_text(picker)
+    return text and f"{text.removesuffix('.')}."
 
 
 def choice_reasons(picker: Picker, choice: Choice) -> list[str]:
@@ -50,8 +68,12 @@ def choice_reasons(picker: Picker, choice: Choice) -> list[str]:
         return []
     after, before = (f"{prospects.win_chance.mean:.1%}" for prospects in (choice.prospects, choice.baseline))
     changes = list(_changes(picker, choice))
-    covers = sum(more_popular for _, more_popular in changes) > len(changes) / 2
-    plan = "it pays to cover the rivals' picks" if covers else "a risk is worth taking"
+    if sum(more_popular for _, more_popular in changes) <= len(changes) / 2:
+        plan = "a risk is worth taking"
+    elif (lead := _lead(picker)) and lead.points > 0:
+        plan = "it pays to cover the rivals' picks"
+    else:
+        plan = "other picks do better"
     position = position_text(picker)
     opening = f"{position}, so {plan}" if position else plan.capitalize()
     told = [f"{opening}: {after} to win, against {before}.", *(text for text, _ in changes[:_CHANGES_TOLD])]

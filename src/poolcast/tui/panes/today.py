@@ -21,7 +21,7 @@ from poolcast.views import week
 from poolcast.views.grid import Column, Grid, chance_text
 from poolcast.views.leaderboard import table_notes
 from poolcast.views.luck import luck_plots, luck_sentence
-from poolcast.views.reasons import choice_reasons, position_text
+from poolcast.views.reasons import choice_reasons, position_sentence
 from poolcast.views.today import Today
 from poolcast.views.tournament import score_grid
 from poolcast.views.verdicts import LEGEND, fixture_of
@@ -91,12 +91,11 @@ class TodayPane(DraftPane):
         notes = [*table_notes(today.standings), *([_PLAY_A_DAY] if is_demo else [])]
         grid = replace(week.due_grid(today) if today.due else week.next_up_grid(today, None), notes=notes)
         last_round = week.last_round_grid(today)
-        gap = "" if today.standings.behind_the_results else position_text(draft.picker)
         job.show(self._present, draft, today, grid, last_round)
         job.show(
             self._standing.say,
             place=f"{week.place_text(today.standings)}  {_MOVE.show(today.place.movement)}".strip(),
-            gap=gap and f"{gap}.",
+            gap=position_sentence(draft.picker),
             last_round=week.last_round_text(last_round) if last_round else None,
         )
         if not draft.picker.contest.tournament.finished:
