@@ -1,7 +1,7 @@
 """An entry as rows of text: the names of its questions, such as `score:Spain v Japan`, and its picks."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from poolcast.contest.codecs import Sides
@@ -61,6 +61,7 @@ def with_remark(text: str, remark: str) -> str:
 class Notation:
     def __init__(self, contest: Contest) -> None:
         self.contest = contest
+        self._line = lru_cache(maxsize=65536, typed=True)(self._new_line)  # Entries share most of their rows.
         self.names = contest.context.names
         self._parsed: dict[str, Asked] = {}
         # A pool's entries name the same questions again and again.
@@ -129,5 +130,8 @@ class Notation:
                 items += [None] * (max(form_field.count, 1) - len(items))
             turned = self._is_turned(key, entry)
             for item in items:
-                title = with_remark(self.title(form_field, turned), self.contest.remark(key, item))
-                yield Line(form_field, item, self.question(key, turned), title, turned)
+                yield self._line(form_field, item, turned)
+
+    def _new_line(self, form_field: FormField, item: Pick, turned: bool) -> Line:
+        title = with_remark(self.title(form_field, turned), self.contest.remark(form_field.key, item))
+        return Line(form_field, item, self.question(form_field.key, turned), title, turned)

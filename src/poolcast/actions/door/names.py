@@ -92,7 +92,7 @@ class Identified:
         }
         if not meant and name.casefold() not in self._people:
             meant = {person for old, person in bearers if not (address and old.address)}
-        if not self._may_repeat:
+        if meant and not self._may_repeat:
             offered = {other.casefold() for other, _ in self._senders if other != name}
             meant = {person for person in meant if person.name.casefold() not in offered}
         return meant.pop() if len(meant) == 1 else None

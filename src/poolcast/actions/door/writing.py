@@ -107,9 +107,10 @@ class EntriesFile:
             entry = Entry(name, {key: pick for key, pick in picks.items() if pick is not None})
             for form_line in self._notation.lines(entry):
                 if (key := form_line.form_field.key) in edited:
-                    remarks = next((row for row in old.get(key, ()) if row["pick"] == form_line.pick), {})
                     new = {"contestant": name, "question": form_line.question, "pick": form_line.pick}
-                    rows[key] = [*rows.get(key, ()), remarks | new]
+                    if key in old:  # A pick that stays keeps the remarks beside it.
+                        new = next((row for row in old[key] if row["pick"] == new["pick"]), {}) | new
+                    rows.setdefault(key, []).append(new)
         return [row for rows in by_person.values() for same in rows.values() for row in same]
 
     def _outlasts(self, void: Void, edits: Mapping[str, Edits]) -> bool:

@@ -197,11 +197,11 @@ class BlockReading:
 
     def _add_jokers(self) -> None:
         """A column headed `Joker` marks matches in the series before it."""
-        for column in self.header.columns:
+        for column in (column for column in self.header.columns if column.role == Role.JOKER):
             before = [
                 series for series in self.people if series.has_matches and series.column.index < column.index
             ]
-            if column.role == Role.JOKER and before and self._labels.questions.jokers:
+            if before and self._labels.questions.jokers:
                 texts = before[-1].texts
                 for anchor in texts:
                     mark = self.block.view.cells[anchor.row][column.index]
