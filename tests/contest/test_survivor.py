@@ -136,7 +136,7 @@ def test_who_is_out_and_when():
         "Still in",
         "Out in matchday 2 (Newcastle United)",
         "Out in matchday 1 (Chelsea)",
-        "Out in matchday 3 (Liverpool)",
+        "Out in matchday 3 (Liverpool again)",
     ]
     assert table.points.tolist() == [3, 3, 1, 0, 2]
     assert table.out.tolist() == [False, False, True, True, True]
@@ -164,7 +164,7 @@ def test_a_missed_pick(terms, given, fate):
 @pytest.mark.parametrize(
     ("postponed", "points", "fate"),
     [
-        ("through", 1, "Out in matchday 16 (Liverpool)"),
+        ("through", 1, "Out in matchday 16 (Liverpool again)"),
         ("through_unused", 1, "Out in matchday 16 (Liverpool)"),
         ("missing", 0, "Out in matchday 15 (Arsenal)"),
         ("wait", 0, "Out in matchday 15 (Liverpool)"),

@@ -152,7 +152,12 @@ class Today:
     def sentences(self) -> list[str]:
         """Where the user stands."""
         place, texts = self.place, []
-        if last := self.last_round:
+        fate = self.picker.contest.fate(self.picker.my_picks)
+        if fate and fate.is_out:
+            return []
+        if fate:
+            texts.append(f"{fate.text}.")
+        elif last := self.last_round:
             texts.append(
                 f"{last.title}: you have {last.points:g} points from {counted(len(last.picks), 'pick')}."
             )
@@ -160,7 +165,7 @@ class Today:
             texts.append(
                 "Matches have been played since the leaderboard. Import a newer one to see your place."
             )
-        elif place.size > 1:
+        elif place.size > 1 and not fate:
             gap = f" {position_text(self.picker)}." if position_text(self.picker) else ""
             texts.append(f"Place {place.rank} of {place.size}, with {place.points:g} points.{gap}")
         rivals = counted(self.picker.field.rivals, "rival")

@@ -167,7 +167,8 @@ class Survivor(Question[SurvivorTerms, SurvivorKey]):
     def fate(self, picks: Picks) -> Fate:
         run = self.run_of(picks)
         if last := run.last_step:
-            return Fate(f"Out in {last.round.title.lower()} ({self._codec.text(last.team)})", is_out=True)
+            team = self._codec.text(last.team) + (" again" if last.is_repeat else "")
+            return Fate(f"Out in {last.round.title.lower()} ({team})", is_out=True)
         lives = f", {counted(run.so_far.lives, 'life', 'lives')} left" if self.terms.lives > 1 else ""
         return Fate(f"Still in{lives}", is_out=False)
 
