@@ -103,3 +103,42 @@ def test_return_matches_beside_the_first_ones():
         "Ana": ["Manchester United v Fulham=1-1", "Manchester City v Chelsea=2-0"],
         "Bo": ["Chelsea v Manchester City=1-0", "Fulham v Manchester United=0-3"],
     }
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("Mr Results", f"Match,Mr Results,Bo // {J},2-0,3-1 // {Q},1-1,0-2"),
+        ("Stig", f"Match,Stig,,Bo, // {J},2,0,3,1 // {Q},1,1,0,2"),
+    ],
+)
+def test_a_nickname_made_of_headings_is_not_dropped(name, text):
+    _, (question,) = found(text)
+    assert f"'{name}'" in question
+    assert found(text, people={name: name}) == ({name: FIRST, "Bo": SECOND}, [])
+
+
+def test_names_with_a_word_for_points():
+    text = f"Match,Total Football,Bo // {J},2-0,3-1 // {Q},1-1,0-2"
+    assert found(text) == ({"Total Football": FIRST, "Bo": SECOND}, [])
+    text = f"Name,{J},{Q} // Stig,2-0,1-1 // Bo,3-1,0-2 // Total,4,2"
+    assert found(text) == ({"Stig": FIRST, "Bo": SECOND}, [])
+
+
+@pytest.mark.parametrize("name", ["Total Football", "Euro Dave", "Stig", "María de la Cruz Gómez"])
+def test_picks_in_a_chat_do_not_go_to_the_person_before(name):
+    picks, _ = found(f"Ana // Saturday // {J} 2-0 // {name} // {Q} 0-2", name="chat.txt")
+    assert picks == {"Ana": FIRST[:1], name: SECOND[1:]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Away,Home,Tip // Fulham,Man Utd,1-2 // Liverpool,Ipswich,3-0",
+        "Away,Home,Home goals,Away goals // Fulham,Man Utd,2,1 // Liverpool,Ipswich,0,3",
+        "Match,Away goals,Home goals // Man Utd v Fulham,1,2 // Ipswich v Liverpool,3,0",
+    ],
+)
+def test_headings_that_put_the_away_side_first(text):
+    picks, _ = found(text, SCORES, tournament="premier-league-2024-25", name="Ana.csv")
+    assert picks == {"Ana": ["Manchester United v Fulham=2-1", "Ipswich Town v Liverpool=0-3"]}

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import pairwise
 
 from poolcast.exchange.importing.found import NO_PICK
@@ -12,11 +13,12 @@ from poolcast.exchange.importing.grids.view import View
 from poolcast.exchange.importing.meaning.labels import Kind, Label, Labels, Section
 from poolcast.exchange.importing.meaning.prompts import SCORE, Prompt, looks_like_a_score
 from poolcast.exchange.importing.meaning.questions import is_an_option
-from poolcast.exchange.importing.meaning.words import DRAW, Role, heading
+from poolcast.exchange.importing.meaning.words import DRAW, Role, heading, is_away_first
 from poolcast.files.text import fold
 
 BETWEEN = frozenset({"-", "–", ":", "v", "vs", "vs.", "x", "V", "VS", "Vs", "X"})
 _WIDEST_PAIR = 9
+_HEADER_ROWS = 10
 _SHEET_TITLE = -1
 Spot = tuple[int, int]
 
@@ -69,6 +71,7 @@ class _Finder:
         """Those among them that follow a question, and so are more likely its picks."""
         self._sections: list[tuple[int, int, Section]] = []
         self._in_front_of_matches: set[Spot] = set()
+        self._is_away_first = cache(self._headed_away_first)
         if section := labels.section(view.sheet.name):
             self._sections.append((_SHEET_TITLE, 0, section))
 
@@ -200,9 +203,15 @@ class _Finder:
 
     def _pair(self, first: Spot, second: Spot) -> Anchor:
         teams = tuple(self._teams.get(spot) or self._view.text(*spot) for spot in (first, second))
-        label = Label(" v ".join(teams), Kind.MATCH, teams)
+        away_first = first[0] == second[0] and self._is_away_first(first[1], second[1])
+        label = Label(
+            (" at " if away_first else " v ").join(teams), Kind.MATCH, teams, is_away_first=away_first
+        )
         rows = sorted({first[0], second[0]})
         return Anchor(label, first[0], tuple(sorted({first[1], second[1]})), rows, is_stacked=len(rows) > 1)
+
+    def _headed_away_first(self, left: int, right: int) -> bool:
+        return any(is_away_first(cells[left], cells[right]) for cells in self._view.cells[:_HEADER_ROWS])
 
     def _meet(self, first: Spot, second: Spot) -> bool:
         return bool(self._labels.questions.meetings((self._teams[first], self._teams[second])))

@@ -200,25 +200,44 @@ class Header:
             role = roles[0] if roles else Role.NONE
             if role == Role.SCORE and roles[1:2] and roles[1] in (Role.RESULT, Role.PICK, Role.POINTS):
                 role = roles[1]
-            role = self._role_by_cells(index, role, list(headings.values()))
             signature = self._signature_of_column(index)
             if signature and role not in (Role.POINTS, Role.RESULT):
                 role = _role_of_a_name(signature.name) or role
+            title = next(iter(headings.values()), signature.name if signature else "")
+            role = self._role_by_cells(index, role, title)
             yield Column(index, self._name(index, ""), role, headings, signature)
 
-    def _role_by_cells(self, index: int, role: Role, headings: list[str]) -> Role:
-        """`Stig` and `Day` are known words, but points and dates do not look like picks."""
-        said = words_of(headings[0]) if headings else []
-        if said == ["p"]:
+    def _role_by_cells(self, index: int, role: Role, title: str) -> Role:
+        """`Stig` and `Total Football` have known words, but points and dates do not look like picks."""
+        said = words_of(title)
+        if said == ["p"] and role == Role.PERSON:
             role = Role.POINTS
-        if role not in (Role.POINTS, Role.OTHER) or len(said) != 1 or index < self._block.last_label_column:
+        if role not in (Role.POINTS, Role.OTHER) or index < self._block.last_label_column:
             return role
-        if said[0] in word_list("no person", "like a score"):
+        if word_list("no person", "like a score").intersection(said):
             return role
-        cells = self._view.cells
-        texts = {cells[anchor.row][index] for anchor in self._block.anchors if anchor.is_match} - NO_PICK
+        texts = self._match_cells(index)
         are_picks = all(map(is_a_likely_score, texts)) or {"X"} < texts <= {"1", "X", "2"}
-        return Role.NONE if texts and are_picks else role
+        return Role.NONE if texts and (are_picks or self._starts_goals_among_people(index)) else role
+
+    def _match_cells(self, index: int) -> set[str]:
+        return {
+            self._view.text(anchor.row, index) for anchor in self._block.anchors if anchor.is_match
+        } - NO_PICK
+
+    def _starts_goals_among_people(self, index: int) -> bool:
+        """In a header of names that each stand over two columns."""
+        if len(self._heading_rows) != 1:
+            return False
+        titles = self._view.cells[self._heading_rows[0]]
+        merged = [at for at in self._indices[:-1] if titles[at] and not titles[at + 1]]
+        goals = self._match_cells(index + 1)
+        return (
+            index in merged
+            and any(heading(titles[at]).role == Role.PERSON for at in merged)
+            and bool(goals)
+            and all(len(text) == 1 and text.isdigit() for text in goals | self._match_cells(index))
+        )
 
     def _heading(self, row: int, index: int) -> str:
         """A heading that is merged over several subheadings stands only in the first cell."""

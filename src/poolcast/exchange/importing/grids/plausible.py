@@ -7,7 +7,7 @@ from poolcast.exchange.importing.grids.series import Series
 from poolcast.exchange.importing.meaning.labels import Labels
 from poolcast.exchange.importing.meaning.match_prompt import MatchPrompt
 from poolcast.exchange.importing.meaning.prompts import CLOCK, HALF_A_SCORE, SCORE
-from poolcast.exchange.importing.meaning.words import word_list, words_of
+from poolcast.exchange.importing.meaning.words import Role, heading, word_list, words_of
 
 _SCORE_AS_A_DATE = re.compile(
     r"\d{4}-0\d-0\d|0?\d[-/.]0?\d[-/.]\d{2,4}|0?\d[-. ]+[^\W\d]{3}\.?|[^\W\d]{3}[- ]0?\d"
@@ -41,7 +41,8 @@ def _is_a_slip(anchor: Anchor, text: str, labels: Labels) -> bool:
 def may_be_misnamed(series: Series, title: str, labels: Labels) -> bool:
     """Whether a series under `Full` or `Winner` departs from the real results, or runs ahead of them."""
     said = words_of(title)
-    if len(said) != 1 or said[0] in word_list("result", "no name", "only a title"):
+    may_be_a_name = len(said) == 1 and said[0] not in word_list("result", "no name", "only a title")
+    if not (may_be_a_name or (heading(title).role == Role.RESULT and not heading(title).is_plain)):
         return False
     questions = labels.questions
     if real_scores_in(series, labels):

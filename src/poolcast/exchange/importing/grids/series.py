@@ -16,7 +16,7 @@ from poolcast.exchange.importing.grids.columns import Column, Header
 from poolcast.exchange.importing.meaning.labels import Labels
 from poolcast.exchange.importing.meaning.match_prompt import MatchPrompt
 from poolcast.exchange.importing.meaning.prompts import looks_like_a_score
-from poolcast.exchange.importing.meaning.words import AWAY, DRAW, HOME, Role, heading
+from poolcast.exchange.importing.meaning.words import AWAY, DRAW, HOME, Role, heading, is_away_first
 from poolcast.exchange.importing.signatures import UNSIGNED, Signature
 from poolcast.files.text import fold
 
@@ -50,7 +50,7 @@ class Series:
 
     def name_in(self, row: int) -> str:
         """The person whom a header row names above it."""
-        names = [name for column in self.columns if (name := heading(column.headings.get(row, "")).name)]
+        names = [name for column in self.columns if (name := _name_over(column, row))]
         if len(names) > 1 and _differ_by_side(names[0], names[1]):
             return names[0][:-2]
         return names[0] if names else ""
@@ -83,6 +83,13 @@ class Series:
         return sum(
             anchor.prompt.is_telling and anchor.prompt.fits(text) for anchor, text in self.texts.items()
         )
+
+
+def _name_over(column: Column, row: int) -> str:
+    """Over picks, `Total Football` is a whole name, not Football's total."""
+    text = column.headings.get(row, "")
+    said = heading(text)
+    return text if said.name and (said.role, column.role) == (Role.POINTS, Role.NONE) else said.name
 
 
 def find_series(block: Block, header: Header, labels: Labels) -> list[Series]:
@@ -175,10 +182,14 @@ def _goal_pairs(single: dict[int, Series], block: Block) -> Iterator[Series]:
     goals = [series for series in single.values() if _holds_goals(series)]
     for first, second in _paired(goals, single, block):
         joined = _together([first, second])
+        left, right = (next(iter(series.column.headings.values()), "") for series in (first, second))
         for anchor in joined.texts:
-            home, away = first.texts.get(anchor, ""), second.texts.get(anchor, "")
-            if anchor.is_match and not looks_like_a_score(home or away):
-                joined.texts[anchor] = f"{home}-{away}"
+            goals_of = [first.texts.get(anchor, ""), second.texts.get(anchor, "")]
+            # The headings may give the sides in another order than the teams.
+            if is_away_first(right, left) if anchor.label.is_away_first else is_away_first(left, right):
+                goals_of.reverse()
+            if anchor.is_match and not any(map(looks_like_a_score, goals_of)):
+                joined.texts[anchor] = "-".join(goals_of)
         for between in range(first.column.index + 1, second.column.index):
             if between in single and _is_separator(single[between]):
                 del single[between]

@@ -63,7 +63,8 @@ def collect_sheets(readings: Sequence[SheetReading], collector: Collector) -> No
 def _name_of_sheet(title: str) -> str:
     """`Tips` and `Round 2` name nobody, but `Winner` may."""
     said = heading(title)
-    return title if said.role in (Role.SCORE, Role.RESULT, Role.POINTS) and " " not in title else said.name
+    names_nobody = said.role in (Role.PICK, Role.OTHER) or any(map(str.isdigit, title))
+    return said.name or ("" if names_nobody else title)
 
 
 def _unnamed(people: Iterable[Series]) -> list[Series]:

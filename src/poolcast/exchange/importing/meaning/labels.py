@@ -63,6 +63,7 @@ class Label:
     place: int = 0
     """From 1."""
     error: InputError | None = None
+    is_away_first: bool = False
 
 
 class Section(NamedTuple):

@@ -107,6 +107,9 @@ class _SheetResolver:
         return MatchPrompt(label.text, match, asked, self._labels, self._clock_scores)
 
     def _match(self, label: Label, section: Section | None) -> NamedMatch:
+        if label.is_away_first:
+            match = self._match(replace(label, teams=label.teams[::-1], is_away_first=False), section)
+            return match._replace(turned=not match.turned)
         first, second = map(self._labels.roster.team, label.teams)
         questions = self._questions
         stage = self._labels.stage_round(label.rest) or self._stage_of(section)

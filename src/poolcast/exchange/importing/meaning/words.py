@@ -80,6 +80,11 @@ def words_of(text: str) -> list[str]:
     return fold(text).split()
 
 
+def is_away_first(first: str, second: str) -> bool:
+    """Whether two headings are such as `Away` and `Home`, in that order."""
+    return not (AWAY.isdisjoint(words_of(first)) or HOME.isdisjoint(words_of(second)))
+
+
 @lru_cache(maxsize=16384)
 def heading(text: str) -> Heading:
     words = {word.rstrip("0123456789") or word for word in words_of(text) if not word.isdigit()}

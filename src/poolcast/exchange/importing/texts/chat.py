@@ -10,7 +10,14 @@ from poolcast.exchange.importing.listed import Listed, collect_listed
 from poolcast.exchange.importing.meaning.labels import Kind, Label, Labels, Section
 from poolcast.exchange.importing.meaning.prompts import SCORE, is_a_likely_score, stray_score
 from poolcast.exchange.importing.meaning.words import Role, heading, word_list, words_of
-from poolcast.exchange.importing.texts.chat_lines import Prefix, Said, name_in, picks_in, prefix_of
+from poolcast.exchange.importing.texts.chat_lines import (
+    Prefix,
+    Said,
+    may_head_an_entry,
+    name_in,
+    picks_in,
+    prefix_of,
+)
 from poolcast.files.errors import InputError
 from poolcast.files.tables import Sheet
 from poolcast.files.text import tidy
@@ -54,7 +61,7 @@ class Chat:
         self._open_question: Label | None = None
         """One that is answered on the lines under it."""
         self._lone_line: Cell | None = None
-        """The line before, if it may head the next: a word for the results, or a question left unanswered."""
+        """The line before, if it may head the next: one that is not understood, or a bare question."""
         self._unread: list[Cell] = []
         self._results: list[Cell] = []
         for number, line in enumerate(text.splitlines(), 1):
@@ -92,7 +99,8 @@ class Chat:
             return
         if not self._read_question(cell) and not self._read_name(cell):
             self._unread.append(cell)
-        if heading(cell.text).role in (Role.RESULT, Role.SCORE) or self._is_a_bare_question(cell.text):
+            self._lone_line = cell
+        elif self._is_a_bare_question(cell.text):
             self._lone_line = cell
 
     def _is_a_bare_question(self, text: str) -> bool:
@@ -100,17 +108,20 @@ class Chat:
         return bool(label and label.text == text and label.kind == Kind.QUESTION and not self._section)
 
     def _read_heading(self, cell: Cell) -> None:
-        """Above matches, `Results` heads nobody's picks, and `Winner` or `Full` is a name."""
+        """Above matches, `Results` heads nobody's picks, and `Winner` or `Total Football` is a name."""
+        if self._is_just_signed():
+            return
         said = heading(cell.text)
-        words = set(words_of(cell.text))
-        is_a_title = bool(words & word_list("only a title")) or cell.text in self._labels.questions.sections
-        if said.role == Role.RESULT and words & word_list("result", "no name"):
-            if not said.is_plain or self._is_just_signed():
-                return
+        words = words_of(cell.text)
+        if said.role == Role.RESULT and said.is_plain and word_list("result", "no name").intersection(words):
             self._start(replace(self._turn, number=self._turn.number + 1, is_of_results=True))
             self._results.append(cell)
-        elif cell.text.isalpha() and not (self._turn.sender or is_a_title or self._is_just_signed()):
-            self._sign(cell.text)
+        elif (
+            may_head_an_entry(cell.text)
+            and not self._turn.sender
+            and (self._turn.is_signed or len(words) == 1)
+        ):
+            self._sign(cell.text.rstrip(": "))
         else:
             return
         if cell in self._unread:

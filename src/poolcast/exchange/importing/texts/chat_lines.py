@@ -13,6 +13,7 @@ from poolcast.exchange.importing.stamps import DATE, TIME
 from poolcast.files.text import fold
 
 _MOST_WORDS_IN_A_NAME = 4
+_MOST_WORDS_IN_A_HEADING = 6
 _SENDER = r"~?\s?(?P<sender>[^:=]{1,60}?)"
 _PREFIXES = [
     re.compile(pattern)
@@ -68,6 +69,18 @@ def name_in(text: str) -> str:
     if not is_a_name or is_talk or SCORE.search(text):
         return ""
     return said.name if len(words) == 1 or not words[-1].islower() or said.name.islower() else ""
+
+
+def may_head_an_entry(text: str) -> bool:
+    """Whether a line above picks is written like a name, even if its words are known as headings."""
+    parts = text.rstrip(": ").split()
+    is_capitalised = (
+        0 < len(parts) <= _MOST_WORDS_IN_A_HEADING and parts[0][0].isupper() and parts[-1][0].isupper()
+    )
+    is_talk = word_list("small talk", "only a title").intersection(words_of(text)) or re.search(
+        r"[!?,\d]", text
+    )
+    return is_capitalised and not is_talk and not word_list("event").issuperset(words_of(parts[-1]))
 
 
 def picks_in(text: str, labels: Labels) -> list[Said]:
