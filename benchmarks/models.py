@@ -16,7 +16,7 @@ import numpy as np
 from poolcast.evaluation.backtest import backtest
 from poolcast.evaluation.scores import log_loss, rps
 from poolcast.files.tables import read_table
-from poolcast.ratings.history import Kind
+from poolcast.ratings.history import MatchKind
 from poolcast.ratings.history.reading import read_history
 from poolcast.ratings.models import DEFAULT_MODEL, MODELS, load_state
 from poolcast.ratings.models.scorers import scorer_shares
@@ -57,7 +57,7 @@ def print_scorers(history):
     """Goals expected and scored in finals tournaments since 2018, by a player's rank on the eve."""
     editions = defaultdict(list)
     for match, kind in zip(history.matches, history.kinds, strict=True):
-        if kind == Kind.FINALS and match.day.year >= 2018:
+        if kind == MatchKind.FINALS and match.day.year >= 2018:
             # A tournament can run over New Year, but none runs over the end of September.
             editions[match.competition, match.day.year + (match.day.month > 9)].append(match)
     expected, scored = Counter(), Counter()

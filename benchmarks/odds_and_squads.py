@@ -22,7 +22,7 @@ from poolcast.forecast.published import ODDS_COLUMNS
 from poolcast.forecast.settings import Settings
 from poolcast.formats.actual import Actual
 from poolcast.formats.loading import load_tournament
-from poolcast.ratings.history import Kind
+from poolcast.ratings.history import MatchKind
 from poolcast.ratings.models import DEFAULT_MODEL, State
 from poolcast.ratings.models.predictor import Predictor
 from poolcast.ratings.models.presets import RESULTS_ONLY, find_model
@@ -96,7 +96,9 @@ def print_matches(data):
         tested = backtest(model, history, SINCE)
         scores[model] = np.concatenate([np.full(first, np.nan), rps(tested.chances, tested.outcome)])
     priced = np.array([row for odds in editions for row in odds])
-    is_later_final = (history.kinds == Kind.FINALS) & (history.days > bundled_squads()[0].day.toordinal())
+    is_later_final = (history.kinds == MatchKind.FINALS) & (
+        history.days > bundled_squads()[0].day.toordinal()
+    )
     sets = {
         "Finals with odds": priced,
         "Other finals": np.setdiff1d(np.flatnonzero(is_later_final), priced),

@@ -23,7 +23,7 @@ from poolcast.formats.loading import find_tournament, is_fixture_list
 from poolcast.formats.seasons import Season, season_named
 from poolcast.formats.source import Source
 from poolcast.now import now
-from poolcast.ratings.clubs.archive import Season as ListedSeason
+from poolcast.ratings.clubs.archive import ArchivedSeason
 from poolcast.ratings.clubs.competitions import COMPETITIONS
 from poolcast.ratings.clubs.seasons import read_season
 from poolcast.ratings.sources import CLUBS
@@ -153,7 +153,7 @@ def _season_files(season: Season | None, history: Path | None) -> dict[str, byte
     if not season or (season.bundled_file and not history):
         return {}
     archive = history or CLUBS.folder
-    files = ListedSeason(COMPETITIONS[season.competition], season.first_year).files(archive)
+    files = ArchivedSeason(COMPETITIONS[season.competition], season.first_year).files(archive)
     return {f"{SEASON}/{file.relative_to(archive).as_posix()}": read_bytes(file) for file in files}
 
 

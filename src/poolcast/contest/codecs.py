@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic
 
-from poolcast.contest.keys import Chances, Outcome, PickT, Team
+from poolcast.contest.keys import Outcome, OutcomeChances, PickT, Team
 from poolcast.files.errors import InputError, suggest
 from poolcast.files.text import fold
 from poolcast.files.values import Score, parse_number, parse_score, score_text
@@ -136,18 +136,18 @@ class OptionCodec(Codec[str]):
         raise InputError(f"'{text}' is not one of the options.", suggest(text, self.options))
 
 
-class ChancesCodec(Codec[Chances]):
+class ChancesCodec(Codec[OutcomeChances]):
     hint = "three percentages such as 50/30/20"
 
-    def parse(self, text: str, sides: Sides = None) -> Chances:
+    def parse(self, text: str, sides: Sides = None) -> OutcomeChances:
         parts = [parse_number(part.rstrip("%")) for part in re.split(r"[/;|\s]+", text.replace(" %", "%"))]
         total = sum(parts)
         if len(parts) != 3 or min(parts) < 0 or not (0.98 <= total <= 1.02 or 98 <= total <= 102):
             raise InputError(f"'{text}' is not three chances that add up to 100.", "Write it like 50/30/20.")
         return tuple(round(part / total, 6) for part in parts)
 
-    def text(self, pick: Chances) -> str:
+    def text(self, pick: OutcomeChances) -> str:
         return " / ".join(f"{100 * chance:.6g}%" for chance in pick)
 
-    def turned(self, pick: Chances) -> Chances:
+    def turned(self, pick: OutcomeChances) -> OutcomeChances:
         return pick[::-1]

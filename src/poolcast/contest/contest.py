@@ -98,7 +98,7 @@ class Contest:
     @cached_property
     def answers(self) -> list[Answers]:
         """All whose right answers can be recorded."""
-        unasked = [own for question in self.questions for own in question.to_record()]
+        unasked = [extra for question in self.questions for extra in question.to_record()]
         return [question for question in (*self.questions, *unasked) if isinstance(question, Answers)]
 
     @cached_property

@@ -41,7 +41,7 @@ def _in_general(contest: Contest) -> Iterator[str]:
         if bracket.start == "real" and contest.tournament.groups:
             yield "The bracket starts from the real pairings, after the groups."
     if contest.tables.from_scores:
-        order = ", ".join(name.replace("_", " ") for name in ("points", *contest.tables.stage.criteria))
+        order = ", ".join(name.replace("_", " ") for name in ("points", *contest.tables.ranker.criteria))
         yield f"Your group tables follow from your scores, by: {order}."
     winner = "lowest" if rules.lowest_wins else "highest"
     yield f"The {winner} score wins. The best possible is {best_score(contest):g}."

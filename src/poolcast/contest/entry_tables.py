@@ -34,7 +34,7 @@ class EntryTables:
         self.row_keys = [key for keys in self.keys_of.values() for key in keys]
 
     @cached_property
-    def stage(self) -> TableRanker:
+    def ranker(self) -> TableRanker:
         return TableRanker(self.tournament, self._criteria)
 
     @cached_property
@@ -56,14 +56,14 @@ class EntryTables:
         goals = (
             np.array(scores, np.int8).reshape(len(entries), -1, 2).transpose(2, 1, 0)
         )  # [side, match, entry]
-        tables = self.stage.tables(np.ascontiguousarray(goals))
+        tables = self.ranker.tables(np.ascontiguousarray(goals))
         order = tables.order.copy()  # [table row, entry]
         for group, members in tournament.groups.items():
             matches = [index for index, fixture in enumerate(tournament.fixtures) if fixture.group == group]
             order[members.start : members.stop, (goals[0, matches] == UNKNOWN).any(axis=0)] = UNKNOWN
         thirds = order[self.third_rows]
         if tournament.thirds:
-            advancing = self.stage.rank_thirds(tables).places() < tournament.thirds.advance
+            advancing = self.ranker.rank_thirds(tables).places() < tournament.thirds.advance
             thirds = np.where(advancing & (order != UNKNOWN).all(axis=0), thirds, UNKNOWN)
         return [
             OwnTables(rows, [team for team in best if team != UNKNOWN])

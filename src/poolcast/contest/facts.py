@@ -76,7 +76,7 @@ class MatchScore(Fact):
 
 
 @dataclass(frozen=True, eq=False)
-class Meeting(Fact):
+class MeetingScore(Fact):
     """The score if two teams meet in a stage, and NOTHING if not. With `seat`, the first must sit there."""
 
     stage: str

@@ -16,7 +16,7 @@ PickT = TypeVar("PickT", default=Any)
 Team = int
 Outcome = int
 """0 if the first team wins, 1 for a draw, 2 if the second wins."""
-Chances = tuple[float, ...]
+OutcomeChances = tuple[float, ...]
 
 
 class Key(Generic[PickT], metaclass=Interned):
@@ -84,7 +84,7 @@ class AdvanceKey(MatchKey[Team]):
     kind = "advance"
 
 
-class ChancesKey(MatchKey[Chances]):
+class ChancesKey(MatchKey[OutcomeChances]):
     kind = "chances"
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from poolcast.arrays import Floats
 from poolcast.contest.facts import Fact
-from poolcast.contest.keys import Chances
+from poolcast.contest.keys import OutcomeChances
 from poolcast.contest.picks import Company, FormField, Limit, Pick, Picks
 from poolcast.files.values import Score
 from poolcast.formats.structure import Pairing
@@ -17,7 +17,7 @@ class Guess(NamedTuple):
     """How someone sees a match."""
 
     score: Score
-    chances: Chances = (1 / 3, 1 / 3, 1 / 3)
+    chances: OutcomeChances = (1 / 3, 1 / 3, 1 / 3)
 
 
 class Shares(NamedTuple):
@@ -56,7 +56,7 @@ class People(Protocol):
     def chances(self, matches: Sequence[Pairing]) -> Floats:
         """[person, match, outcome], without hindsight for a match that has been played."""
 
-    def liking(self) -> Floats:
+    def preference(self) -> Floats:
         """[person, team]: how highly each rates each team, on a logit scale."""
 
     def popular(self, form_field: FormField) -> list[Pick]:

@@ -15,7 +15,7 @@ from poolcast.evaluation.scores import RULES
 from poolcast.files.errors import InputError
 from poolcast.ratings.history import History
 from poolcast.ratings.models.model import Model
-from poolcast.ratings.models.predictor import Outlook, Predictor
+from poolcast.ratings.models.predictor import Predictions, Predictor
 from poolcast.ratings.models.presets import find_model
 from poolcast.ratings.models.state import replay
 from poolcast.ratings.sources import MEN, RatingSource
@@ -51,12 +51,12 @@ class Period(NamedTuple):
 
     history: History
     rows: slice
-    outlook: Outlook
+    predictions: Predictions
     strengths: Floats  # [match of the history, side]: by results, on the match's morning
 
     def outcomes_with(self, leads: Floats | float) -> Floats:
         """[match, 3], with something added to each lead."""
-        return self.outlook._replace(leads=self.outlook.leads + leads).outcomes()
+        return self.predictions._replace(leads=self.predictions.leads + leads).outcomes()
 
     def strengths_before(self, day: date) -> dict[str, float]:
         """Each team's strength at its last match before `day`."""
@@ -78,7 +78,7 @@ def walk(model: Model, history: History, source: RatingSource, first: date, last
         traces = {name: trace for name, (_, trace) in replay(predictor, earlier).items()}
         rows = slice(earlier.count_before(start), len(earlier))
         ratings = predictor.ratings({name: trace.strength for name, trace in traces.items()})
-        yield Period(earlier, rows, predictor.outlook(earlier, traces, rows), predictor.strength_of(ratings))
+        yield Period(earlier, rows, predictor.predict(earlier, traces, rows), predictor.strength_of(ratings))
 
 
 def _squad_leads(period: Period) -> Floats:

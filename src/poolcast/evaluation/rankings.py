@@ -19,7 +19,7 @@ class Placing(NamedTuple):
         return mean_scores(self.marked.chances, self.marked.happened)
 
 
-class Ranking(NamedTuple):
+class ForecasterRanking(NamedTuple):
     subject: str
     """The matches, the round of elimination, or a stage."""
     placings: list[Placing]
@@ -28,7 +28,7 @@ class Ranking(NamedTuple):
     """Those who forecast these matches or teams and no others; nobody if the ranking is on all of them."""
 
 
-def rankings(reviewed: Review) -> list[Ranking]:
+def rankings(reviewed: Review) -> list[ForecasterRanking]:
     """One for each set of matches or teams that somebody forecast, among all who forecast the whole set."""
     by_subject: dict[str, list[tuple[Claims, Marked]]] = {mark.subject: [] for mark in reviewed.marks}
     for claims in reviewed.everyone:
@@ -42,7 +42,7 @@ def rankings(reviewed: Review) -> list[Ranking]:
     ]
 
 
-def _rankings_of(subject: str, forecasts: list[tuple[Claims, Marked]]) -> Iterator[Ranking]:
+def _rankings_of(subject: str, forecasts: list[tuple[Claims, Marked]]) -> Iterator[ForecasterRanking]:
     choosers: dict[frozenset[int], list[str]] = {}
     for claims, marked in forecasts:
         choosers.setdefault(frozenset(marked.subjects), []).append(claims.forecaster)
@@ -54,7 +54,7 @@ def _rankings_of(subject: str, forecasts: list[tuple[Claims, Marked]]) -> Iterat
             if chosen.issubset(marked.subjects)
         ]
         placings.sort(key=lambda placing: placing.scores.rps)
-        yield Ranking(subject, placings, [] if chosen == everything else names)
+        yield ForecasterRanking(subject, placings, [] if chosen == everything else names)
 
 
 def _only(marked: Marked, chosen: frozenset[int]) -> Marked:

@@ -7,7 +7,7 @@ from datetime import date
 from pathlib import Path
 
 from poolcast.evaluation.squad_fitting import fit_squads
-from poolcast.evaluation.tuning import Progress, fit_settings
+from poolcast.evaluation.tuning import ProgressLines, fit_settings
 from poolcast.files.storage import write_atomically
 from poolcast.formats.loading import load_tournament, played_tournaments
 from poolcast.formats.seasons import bundled_seasons
@@ -25,7 +25,10 @@ from poolcast.ratings.squads.tables import read_squad_tables
 
 
 def rebuild(
-    folders: Mapping[RatingSource, Path], out: Path, retune: bool = False, progress: Progress | None = None
+    folders: Mapping[RatingSource, Path],
+    out: Path,
+    retune: bool = False,
+    progress: ProgressLines | None = None,
 ) -> None:
     """For each source, write every model's latest state and that of each bundled competition's eve."""
     say = progress or (lambda line: None)
@@ -62,7 +65,7 @@ def _states(history: History, source: RatingSource, before: date | None, tuned: 
 
 
 def _tunings(
-    model: Model, history: History, source: RatingSource, say: Progress
+    model: Model, history: History, source: RatingSource, say: ProgressLines
 ) -> Iterator[tuple[str, dict[str, float]]]:
     """Each cut-off starts from the one before, so that nothing comes from later matches."""
     settings = model.settings

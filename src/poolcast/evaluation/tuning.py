@@ -19,10 +19,10 @@ from poolcast.ratings.models.goal_filter import YEAR
 from poolcast.ratings.models.law import GOALS
 from poolcast.ratings.models.loading import known_before
 from poolcast.ratings.models.model import Model
-from poolcast.ratings.models.predictor import Outlook, Predictor
+from poolcast.ratings.models.predictor import Predictions, Predictor
 from poolcast.ratings.models.presets import find_model
 from poolcast.ratings.models.rater import Trace
-from poolcast.ratings.models.settings import ABOUT, Settings
+from poolcast.ratings.models.settings import ABOUT, ModelSettings
 from poolcast.ratings.models.state import rater_type
 from poolcast.ratings.sources import MEN, RatingSource
 
@@ -52,14 +52,14 @@ _GOAL_SETTINGS = (
 _OUTCOME_SETTINGS = "elo_weight", "goal_weight", "draw_margin", "home_lead", "qualifier_slope"
 _OF_NATIONS_ONLY = "friendly_pace", "finals_pace", "knockout_pace", "qualifier_slope"
 
-Progress = Callable[[str], None]
+ProgressLines = Callable[[str], None]
 
 
 def tune(
     model: str,
     history: History | Path | None,
     before: date | None = None,
-    progress: Progress | None = None,
+    progress: ProgressLines | None = None,
     *,
     source: RatingSource = MEN,
 ) -> dict[str, object]:
@@ -81,7 +81,9 @@ def write_settings(path: Path, settings: Mapping[str, object]) -> None:
     write_atomically(path, yaml_text(dict(settings), blocks=True))
 
 
-def fit_settings(start: Predictor, history: History, progress: Progress | None = None) -> dict[str, float]:
+def fit_settings(
+    start: Predictor, history: History, progress: ProgressLines | None = None
+) -> dict[str, float]:
     """Who wins is tuned on RPS. RPS cannot tell 1-0 from 3-2, so goals are fitted by likelihood."""
     tuner = _Tuner(start, history, progress)
     model = tuner.model
@@ -107,7 +109,7 @@ def _used_by(model: Model, names: Sequence[str]) -> list[str]:
 
 
 class _Tuner:
-    def __init__(self, start: Predictor, history: History, progress: Progress | None) -> None:
+    def __init__(self, start: Predictor, history: History, progress: ProgressLines | None) -> None:
         # A model without draws still needs real scorelines to rescale.
         self.model = replace(start.model, predictor="poisson") if start.simplified else start.model
         self.history = history
@@ -125,8 +127,8 @@ class _Tuner:
         self._trace = lru_cache(maxsize=12)(self._replay)
 
     def minimise(
-        self, start: Settings, names: Sequence[str], loss: Callable[[Settings], float], title: str
-    ) -> Settings:
+        self, start: ModelSettings, names: Sequence[str], loss: Callable[[ModelSettings], float], title: str
+    ) -> ModelSettings:
         """A normal prior round the untuned settings steadies those that the matches say little about."""
         from scipy.optimize import minimize
 
@@ -134,7 +136,7 @@ class _Tuner:
         untuned = np.array([getattr(self.model.settings, name) for name in names])
         bounds = (np.array([ABOUT[name]["range"] for name in names]).T - untuned) / steps
 
-        def settings_at(point: Floats) -> Settings:
+        def settings_at(point: Floats) -> ModelSettings:
             return replace(start, **dict(zip(names, (untuned + steps * point).tolist(), strict=True)))
 
         def objective(point: Floats) -> float:
@@ -152,23 +154,23 @@ class _Tuner:
         )  # type: ignore[call-overload]
         return settings_at(found.x)
 
-    def outcome_loss(self, settings: Settings) -> float:
-        chances = self._outlook(settings, self.scored).outcomes()
+    def outcome_loss(self, settings: ModelSettings) -> float:
+        chances = self._predict(settings, self.scored).outcomes()
         return RPS_TO_LIKELIHOOD * float(rps(chances, self.history.outcomes[self.scored]).sum())
 
-    def scoreline_loss(self, settings: Settings) -> float:
+    def scoreline_loss(self, settings: ModelSettings) -> float:
         return _surprise(
-            self._outlook(settings, self.scored).score_chances(self.history.goals_90[self.scored])
+            self._predict(settings, self.scored).score_chances(self.history.goals_90[self.scored])
         )
 
-    def tie_loss(self, settings: Settings) -> float:
-        extended = self._outlook(settings, self.extended)
+    def tie_loss(self, settings: ModelSettings) -> float:
+        extended = self._predict(settings, self.extended)
         first, second = np.minimum(self.history.goals - self.history.goals_90, GOALS - 1)[self.extended].T
         grids = extended.law.extra_time_grids(
             extended.leads, extended.paces
         )  # [scenario, match, goals, goals]
         extra_time = extended.weights @ grids[:, np.arange(len(first)), first, second]
-        level = self._outlook(settings, self.shootouts)
+        level = self._predict(settings, self.shootouts)
         first_wins = level.weights @ level.law.shootout_chance(level.leads)
         return _surprise(extra_time) + _surprise(np.where(self.first_won, first_wins, 1 - first_wins))
 
@@ -179,11 +181,11 @@ class _Tuner:
         is_tie = self.model.of_clubs or self.history.knockout[row]
         return went_on and match.certain_90 and is_tie and "Copa" not in match.competition
 
-    def _outlook(self, settings: Settings, rows: Ints) -> Outlook:
+    def _predict(self, settings: ModelSettings, rows: Ints) -> Predictions:
         traces = {rater: self._trace(rater, settings.only(rater)) for rater in self.model.raters}
-        return Predictor(self.model, settings).outlook(self.history, traces, rows)
+        return Predictor(self.model, settings).predict(self.history, traces, rows)
 
-    def _replay(self, rater: str, settings: Settings) -> Trace:
+    def _replay(self, rater: str, settings: ModelSettings) -> Trace:
         _, trace = rater_type(self.model, rater)().after(self.history, settings)
         return trace
 

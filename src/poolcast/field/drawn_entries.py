@@ -101,10 +101,10 @@ class EntryDrawer:
 
     def _brackets(self, people: PoolPeople, entries: Sequence[Picks], title_logits: Floats) -> list[Picks]:
         editor, tables, rng = self.editor, self.contest.tables, people.rng
-        drawn = self._with_tables(entries, people.liking())
+        drawn = self._with_tables(entries, people.preference())
         if not editor:
             return drawn if self.contest.bracket else self._with_podiums(drawn, title_logits, rng)
-        preferences = np.stack([people.liking() for _ in editor.keys], axis=1)  # [person, level, team]
+        preferences = np.stack([people.preference() for _ in editor.keys], axis=1)  # [person, level, team]
         champions = (title_logits + rng.gumbel(size=(len(people), len(title_logits)))).argmax(axis=1).tolist()
         for picks, preference, champion in zip(drawn, preferences, champions, strict=True):
             champion = picks.get(CHAMPION, champion)

@@ -84,7 +84,9 @@ class _Morning:
         runs = today.forecast.settings.runs
         self._today = today
         self._crowd = crowd
-        self._forecast = today.forecast.on(day, runs if is_opening else min(runs, BATCH), leaning=True)
+        self._forecast = today.forecast.on(
+            day, runs if is_opening else min(runs, BATCH), with_crowd_shift=True
+        )
         self._grid = cache(self._forecast.match_grid)
 
     @cached_property

@@ -101,7 +101,7 @@ class PoolPeople:
     def distribution(self, fact: Fact) -> Floats:
         return self.common.expectation.distribution(fact)
 
-    def liking(self) -> Floats:
+    def preference(self) -> Floats:
         """[person, team]"""
         logits = np.outer(self.common.habits.duel_slopes(SKILLS[self.skill_levels]), self.seen)
         return logits + self.rng.gumbel(size=logits.shape)

@@ -79,7 +79,7 @@ def typed_as(parse: Any) -> BeforeValidator:
     return BeforeValidator(read)
 
 
-Day = Annotated[date, typed_as(parse_date)]
+TypedDate = Annotated[date, typed_as(parse_date)]
 Number = Annotated[float, typed_as(parse_number)]
 AS_LIST = BeforeValidator(
     lambda given: [word.strip() for word in given.split(",")] if isinstance(given, str) else given,

@@ -14,10 +14,10 @@ from poolcast.files.documents import parse_document
 from poolcast.files.errors import InputError
 from poolcast.files.text import keyword
 
-Mapping = dict[Any, Any]
+YamlMapping = dict[Any, Any]
 
 
-def key_in(mapping: Mapping, key: str) -> Any:
+def key_in(mapping: YamlMapping, key: str) -> Any:
     """The key as the mapping spells it."""
     if key in mapping:
         return key
@@ -31,7 +31,7 @@ def value_at(mapping: Any, *keys: str) -> Any:
     return mapping
 
 
-def put(mapping: Mapping, keys: tuple[str, ...], value: object) -> None:
+def put(mapping: YamlMapping, keys: tuple[str, ...], value: object) -> None:
     """A value of None removes the key, and any mapping that this leaves empty."""
     key = key_in(mapping, keys[0])
     if keys[1:]:

@@ -57,10 +57,10 @@ class Forecast:
         """The forecast that was asked for, if this one was made from it for another morning."""
         self._simulators: dict[int, Simulator] = {}
 
-    def on(self, day: date | None, runs: int | None = None, leaning: bool = False) -> "Forecast":
-        """The forecast on another morning. Only with `leaning` does it keep the crowd's shift."""
+    def on(self, day: date | None, runs: int | None = None, with_crowd_shift: bool = False) -> "Forecast":
+        """The forecast on another morning. Only with `with_crowd_shift` does it keep the crowd's shift."""
         settings = replace(self.settings, as_of=day, runs=runs or self.settings.runs)
-        other = Forecast(self.whole, settings, self._crowd_shift if leaning else None)
+        other = Forecast(self.whole, settings, self._crowd_shift if with_crowd_shift else None)
         other._origin = self._origin or self
         if other._fitted_before == self._fitted_before:
             other.eve_state = self.eve_state

@@ -8,7 +8,7 @@ from poolcast.files.errors import InputError
 from poolcast.formats.actual import Actual
 from poolcast.formats.structure import Knockout, Slot, Tournament
 
-Sides = tuple[Slot, Slot]
+TieSlots = tuple[Slot, Slot]
 
 
 def with_tie(tournament: Tournament, stage: str, first: int, second: int, day: date | None) -> Tournament:
@@ -64,7 +64,7 @@ def stage_awaiting(actual: Actual, first: int, second: int) -> str | None:
 
 def _places_for(
     tournament: Tournament, knockout: Knockout, order: list[int], pair: tuple[int, int]
-) -> Iterator[tuple[range, Sides, bool]]:
+) -> Iterator[tuple[range, TieSlots, bool]]:
     """The ties that can hold two teams: their legs, their slots, and whether those have the second team first."""
     for legs in knockout.ties:
         lefts, rights = (tournament.options(knockout.id, slot) for slot in tournament.fixtures[legs[0]].sides)
@@ -97,7 +97,7 @@ def _cannot_be_drawn(actual: Actual, knockout: Knockout, pair: tuple[int, int]) 
     return InputError(cause, "Check the teams, and that the earlier results and draws are recorded.")
 
 
-def _with_sides(tournament: Tournament, legs: range, sides: Sides, day: date | None) -> Tournament:
+def _with_sides(tournament: Tournament, legs: range, sides: TieSlots, day: date | None) -> Tournament:
     return tournament.with_fixtures(
         {
             index: tournament.fixtures[index].changed(day, sides=leg_sides, awaits_draw=False)

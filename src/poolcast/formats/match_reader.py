@@ -17,7 +17,7 @@ from poolcast.teams import Roster
 
 MAX_MATCHES_A_TEAM = 100
 _DAYS_UNTIL_A_DRAW = 2
-Line = tuple[int, MatchSpec]
+MatchInList = tuple[int, MatchSpec]
 """A match with its place in the list."""
 
 
@@ -48,8 +48,8 @@ class MatchReader:
         with self.source.checking("timezone"):
             self.zone = zone_named(spec.timezone)
         numbers = {number for ties in spec.bracket.values() for number in ties}
-        self._table_lines: list[Line] = []
-        self._knockout_lines: list[Line] = []
+        self._table_lines: list[MatchInList] = []
+        self._knockout_lines: list[MatchInList] = []
         for place, line in enumerate(spec.matches):
             is_knockout = line.stage or line.match in numbers
             (self._knockout_lines if is_knockout else self._table_lines).append((place, line))
@@ -208,7 +208,7 @@ class MatchReader:
         home, away = (tournament.number_of[team] for team in tournament.roster.pair(text))
         return home, away
 
-    def _with_draws(self, tournament: Tournament, stage: Knockout, lines: list[Line]) -> Tournament:
+    def _with_draws(self, tournament: Tournament, stage: Knockout, lines: list[MatchInList]) -> Tournament:
         """The draws that the file gives, and then those that its matches show."""
         for place, draw in enumerate(self.spec.draws):
             with self.source.checking("draws", place):
@@ -228,7 +228,7 @@ class MatchReader:
         self.source.faults.raise_any()
         return tournament
 
-    def _day_of_draw(self, tournament: Tournament, stage: Knockout, lines: list[Line]) -> date | None:
+    def _day_of_draw(self, tournament: Tournament, stage: Knockout, lines: list[MatchInList]) -> date | None:
         """Soon after the stage before it, and in any case before its own first match."""
         drawn_with = next(
             (other for name, other in self.spec.drawn_with.items() if name == stage.id), stage.id
@@ -239,7 +239,7 @@ class MatchReader:
             days.append(last + timedelta(_DAYS_UNTIL_A_DRAW))
         return min(days, default=None)
 
-    def _with_lines(self, actual: Actual, stage: Knockout, lines: list[Line]) -> Tournament:
+    def _with_lines(self, actual: Actual, stage: Knockout, lines: list[MatchInList]) -> Tournament:
         tournament = actual.tournament
         taken: set[int] = set()
         for place, line in lines:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from poolcast.files.documents import Day, Spec, Words, typed_as
+from poolcast.files.documents import Spec, TypedDate, Words, typed_as
 from poolcast.files.errors import InputError
 from poolcast.files.values import Score, parse_score
 from poolcast.formats.structure import Criterion, KnockoutStage
@@ -38,7 +38,7 @@ class MatchSpec(Spec):
     leg: Annotated[int, Field(ge=1, le=2)] | None = None
     round: Annotated[int, Field(ge=1, le=200)] | None = None
     teams: str | None = None
-    date: Day | None = None
+    date: TypedDate | None = None
     time: Time | None = None
     venue: str | None = None
     status: Literal["postponed", "abandoned", "awarded", "awarded_without_goals", "void"] | None = None
@@ -55,26 +55,26 @@ class ThirdsSpec(Spec):
 
 class RulingSpec(Spec):
     order: Annotated[Words, Field(min_length=2)]
-    date: Day | None = None
+    date: TypedDate | None = None
     reason: str = ""
 
 
 class DeductionSpec(Spec):
     team: str
     points: int
-    date: Day | None = None
+    date: TypedDate | None = None
     reason: str = ""
 
 
 class DrawSpec(Spec):
     stage: KnockoutStage
     ties: Words
-    date: Day | None = None
+    date: TypedDate | None = None
 
 
 class AnswerSpec(Spec):
     right: Words
-    date: Day | None = None
+    date: TypedDate | None = None
     spellings: Words = []
 
 
@@ -87,7 +87,7 @@ class TournamentSpec(Spec):
     own_teams: bool = False
     competition: str = ""
     hosts: Words = []
-    starts: Day | None = None
+    starts: TypedDate | None = None
     timezone: str = "UTC"
     assumed: list[str] = []
 
@@ -109,7 +109,7 @@ class TournamentSpec(Spec):
     fixtures: str | None = None
     matches: Annotated[list[MatchSpec], Field(max_length=MAX_FIXTURES)] = []
     corrections: Annotated[list[MatchSpec], Field(max_length=64)] = []
-    curtailed: Day | None = None
+    curtailed: TypedDate | None = None
     draws: Annotated[list[DrawSpec], Field(max_length=16)] = []
     deductions: Annotated[list[DeductionSpec], Field(max_length=64)] = []
     rulings: Annotated[list[RulingSpec], Field(max_length=64)] = []

@@ -52,7 +52,7 @@ class Worlds:
     extra: Ints  # [side, knockout fixture, world], scored within extra time
     penalties: Ints  # [side, knockout fixture, world]
     salt: Ints  # [world], random bits for what is drawn later
-    race: TopScorers | None = None
+    top_scorer_model: TopScorers | None = None
     is_real: bool = False
     _seats: dict[str, Ints] = field(default_factory=dict, init=False, repr=False)
 
@@ -259,6 +259,6 @@ class Worlds:
     @cached_property
     def top_scorers(self) -> tuple[Ints, Ints]:
         """The top scorer's tally [world], and as bits [team, world] which named players have it."""
-        assert self.race
+        assert self.top_scorer_model
         noise = [self.noise(team).astype(np.uint16) for team in self.tournament.teams]
-        return self.race.leaders(self.team_goals, noise)
+        return self.top_scorer_model.leaders(self.team_goals, noise)

@@ -22,7 +22,7 @@ from poolcast.optimiser.table_variables import TableVariables
 from poolcast.optimiser.tie_picks import TiePicks
 
 _PAIRINGS_A_MATCH = 32
-Named = dict[Key, ByTeam]
+TeamsByKey = dict[Key, ByTeam]
 """For each reach or podium key, whether it names each team."""
 
 
@@ -60,10 +60,10 @@ def best_bracket(expectation: ExpectedPoints, fixed: Picks) -> tuple[Picks, bool
     return picks, programme.is_exact
 
 
-def _add_podium(programme: Programme, expectation: ExpectedPoints) -> Named:
+def _add_podium(programme: Programme, expectation: ExpectedPoints) -> TeamsByKey:
     teams = range(len(expectation.contest.tournament.teams))
     places = PODIUM_KEYS[: len(expectation.contest.actual.world.podium)]
-    named: Named = {key: {team: programme.choice() for team in teams} for key in places}
+    named: TeamsByKey = {key: {team: programme.choice() for team in teams} for key in places}
     for by_team in named.values():
         programme.exactly(total(by_team.values()), 1)
     for team in teams:
@@ -71,7 +71,7 @@ def _add_podium(programme: Programme, expectation: ExpectedPoints) -> Named:
     return named
 
 
-def _add_rounds(bracket: EntryBracket, tables: TableVariables, named: Named) -> None:
+def _add_rounds(bracket: EntryBracket, tables: TableVariables, named: TeamsByKey) -> None:
     """Rounds as sets, without regard to who meets whom. `named` has the podium, and gains the rounds."""
     programme, worth_of = tables.programme, tables.expectation.worth_of
     teams = range(len(bracket.tournament.teams))
@@ -105,12 +105,12 @@ class _LegalBracket:
         self.ties = ties
         self.tournament = bracket.tournament
         self.programme = tables.programme
-        self.named: Named = {}
+        self.named: TeamsByKey = {}
         self.winners: dict[int, ByTeam] = {}
         self.losers: dict[int, ByTeam] = {}
         self._takes_place: dict[Key, Sum] = defaultdict(dict)
 
-    def add(self) -> Named:
+    def add(self) -> TeamsByKey:
         predicted = self.ties.contest.predicted
         thirds = self._allot_thirds()
         for index in self.bracket.deciders:

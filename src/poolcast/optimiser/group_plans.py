@@ -104,7 +104,7 @@ class GroupPlans:
             scores = [plan.picks[tables.score_keys[index]] for plan in plans]
             goals[:, index] = np.array(scores, np.int8).T.take(which, axis=1)
             worth += np.array([plan.worth for plan in plans]).take(which)
-        ranking, record = tables.stage.rank((self.group,), goals)
+        ranking, record = tables.ranker.rank((self.group,), goals)
         places = ranking.places()  # [member, combination]
         merits = self._third_merits(places, record)
         kinds = merits
@@ -135,8 +135,8 @@ class GroupPlans:
             if criterion not in record:
                 break
             merits = merits * 256 + 128 + record[criterion].sum(axis=0, where=is_third)
-        stage = self.contest.tables.stage
-        if "alphabet" in stage.criteria:
+        ranker = self.contest.tables.ranker
+        if "alphabet" in ranker.criteria:
             thirds = self.members.start + is_third.argmax(axis=0)
-            return np.asarray(merits * MAX_TEAMS + stage.alphabet[thirds, 0])
+            return np.asarray(merits * MAX_TEAMS + ranker.alphabet[thirds, 0])
         return merits * MAX_TEAMS - list(tournament.groups).index(self.group)

@@ -47,7 +47,7 @@ class FormBracket:
         return {
             "groups": [self._group(group) for group in groups],
             "from_scores": self.tables.from_scores,
-            "criteria": list(self.tables.stage.criteria) if groups else [],
+            "criteria": list(self.tables.ranker.criteria) if groups else [],
             "thirds": self._thirds(),
             "first_round": self.form.question(self.bracket.first_round),
             "qualifying": [self._place(row) for row in self.bracket.qualifying_rows],

@@ -12,7 +12,13 @@ from typing import ClassVar
 from poolcast.files.errors import InputError
 from poolcast.files.storage import user_data_folder
 from poolcast.ratings.bundled import last_bundled_match
-from poolcast.ratings.clubs.archive import Season, active_clubs, played_between, read_archive, seasons_in
+from poolcast.ratings.clubs.archive import (
+    ArchivedSeason,
+    active_clubs,
+    played_between,
+    read_archive,
+    seasons_in,
+)
 from poolcast.ratings.clubs.competitions import COMPETITIONS
 from poolcast.ratings.history import History, Played
 from poolcast.ratings.history.files import RESULTS, history_files
@@ -149,7 +155,7 @@ class Clubs(RatingSource):
         self, competition: str, first_year: int, progress: DownloadProgress | None = None
     ) -> History:
         """Download everything, since the season's ratings come from the seasons before it."""
-        season = Season(COMPETITIONS[competition], first_year)
+        season = ArchivedSeason(COMPETITIONS[competition], first_year)
         history = self.download(progress, season.competition.title)
         if not season.files(self.folder):
             mend = "Give its fixture list as a file or, for a running season, a key with `poolcast key`."

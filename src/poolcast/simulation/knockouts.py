@@ -113,20 +113,20 @@ class _TiePlayer:
         if worlds.tournament.fixtures[deciders[0]].extra_time:
             level = np.flatnonzero(margin == 0)
             extra = draw_scores(sampler.extra_time, look_up(cells.ravel(), level), self._rng)
-            extra = worlds.extra[:, rows] = _spread(extra, level, margin.shape)
+            extra = worlds.extra[:, rows] = _scattered(extra, level, margin.shape)
             margin = margin + extra[0] - extra[1]
         level = np.flatnonzero(margin == 0)
         won = random_bits(self._rng, len(level)) < look_up(
             sampler.shoot_out_edge, look_up(cells.ravel(), level)
         )
         more, fewer = draw_scores(shoot_out_scores(), np.zeros(len(level), np.int16), self._rng)
-        penalties = worlds.penalties[:, rows] = _spread(_swapped(fewer, more, won), level, margin.shape)
+        penalties = worlds.penalties[:, rows] = _scattered(_swapped(fewer, more, won), level, margin.shape)
         return np.asarray(margin + penalties[0] > penalties[1])
 
 
-def _spread(scores: Iterable[Ints], where: Ints, shape: tuple[int, ...]) -> Ints:
+def _scattered(scores: Iterable[Ints], where: Ints, shape: tuple[int, ...]) -> Ints:
     """[side, *shape]: zeros, with each side's `scores` at the flat indices `where`."""
-    spread = np.zeros((2, *shape), np.int8)
-    for side, goals in zip(spread, scores, strict=True):
+    scattered = np.zeros((2, *shape), np.int8)
+    for side, goals in zip(scattered, scores, strict=True):
         side.ravel()[where] = goals
-    return spread
+    return scattered

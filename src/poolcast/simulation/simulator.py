@@ -38,7 +38,7 @@ class Simulator:
         actual: Actual,
         strengths: Strengths,
         seed: tuple[int, ...],
-        race: TopScorerModel | None = None,
+        top_scorer_model: TopScorerModel | None = None,
         errors: Errors | None = None,
         nudges: Nudges | None = None,
         runs: int = BATCH,
@@ -46,7 +46,7 @@ class Simulator:
         self.actual = actual
         self.tournament = actual.tournament
         self.seed = seed
-        self.race = race
+        self.top_scorer_model = top_scorer_model
         self._ranker = TableRanker(self.tournament, () if strengths.law.simplified else None, official=True)
         rng = np.random.default_rng([*seed, 0, 1])
         if errors is None:
@@ -89,7 +89,7 @@ class Simulator:
             self.tournament, self._scores, codes, tables, rng.bit_generator.random_raw(size)
         )
         play_knockouts(worlds, self.actual.world, self._thirds(tables), self._cells, rng)
-        return replace(worlds, race=self.race)
+        return replace(worlds, top_scorer_model=self.top_scorer_model)
 
     def _table_codes(self, size: int, rng: np.random.Generator) -> Ints:
         """[coming table fixture, world]"""

@@ -1,7 +1,7 @@
 """Tables about how good forecasts were."""
 
 from poolcast.evaluation.claims import BEFORE_MATCH, BEFORE_TOURNAMENT
-from poolcast.evaluation.rankings import Ranking, rankings
+from poolcast.evaluation.rankings import ForecasterRanking, rankings
 from poolcast.evaluation.review import KNOW_NOTHING, Review, calibration, mean_scores
 from poolcast.files.text import counted
 from poolcast.formats.structure import STAGE_TITLES
@@ -29,7 +29,7 @@ def marks_grid(reviewed: Review) -> Grid:
     )
 
 
-def _ranking_title(ranking: Ranking) -> str:
+def _ranking_title(ranking: ForecasterRanking) -> str:
     count = ranking.placings[0].scores.n
     if ranking.subject == "matches":
         title = counted(count, "match", "matches")

@@ -5,7 +5,7 @@ import pytest
 from ratings.clubs.made_up_seasons import season_path, write_season
 
 from poolcast.files.errors import InputError
-from poolcast.ratings.clubs.archive import Season
+from poolcast.ratings.clubs.archive import ArchivedSeason
 from poolcast.ratings.clubs.competitions import COMPETITIONS
 from poolcast.ratings.clubs.seasons import read_season
 from poolcast.ratings.sources import CLUBS
@@ -39,7 +39,7 @@ def entry(**changes):
 
 
 def read_cup(archive, text):
-    season = Season(COMPETITIONS["champions-league"], 2030)
+    season = ArchivedSeason(COMPETITIONS["champions-league"], 2030)
     season.path(archive).parent.mkdir(parents=True, exist_ok=True)
     season.path(archive).write_text(text, encoding="utf-8")
     return season.read(archive)
@@ -123,7 +123,7 @@ def api_entry(status="FINISHED", stage="LAST_16", **score):
 
 
 def read_api(archive, *entries):
-    season = Season(COMPETITIONS["champions-league"], 2030)
+    season = ArchivedSeason(COMPETITIONS["champions-league"], 2030)
     season.api_path(archive).parent.mkdir(parents=True, exist_ok=True)
     season.api_path(archive).write_text(json.dumps({"matches": entries}))
     return season.read(archive)

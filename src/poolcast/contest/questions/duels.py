@@ -135,8 +135,10 @@ class Duels(Question[DuelTerms, DuelKey]):
     ) -> list[Picks]:
         keys = [form_field.key for form_field in form_fields]
         first, second = np.array([key.sides for key in keys]).T
-        liking = people.liking()
-        chances = 1 / (1 + np.exp(_CAUTION * (liking[:, second] - liking[:, first])))  # [person, duel]
+        preference = people.preference()
+        chances = 1 / (
+            1 + np.exp(_CAUTION * (preference[:, second] - preference[:, first]))
+        )  # [person, duel]
         return [dict(zip(keys, row, strict=True)) for row in chances.round(2).clip(0.01, 0.99).tolist()]
 
     def defaults(self, picks: Picks, excused: Collection[Pairing]) -> Picks:

@@ -39,7 +39,7 @@ _MANY_GOALS_A_MATCH = 5
 
 
 @dataclass(frozen=True, eq=False)
-class Tally(Fact):
+class EventCount(Fact):
     """A team's wins, goals or other events in some stages."""
 
     team: int
@@ -174,7 +174,9 @@ class Holdings(Question[HoldingTerms]):
         ]
         return by_stage + [
             Bet(
-                Tally(item, what, basis, self._stages), _so_much_each(weight * points), what.replace("_", " ")
+                EventCount(item, what, basis, self._stages),
+                _so_much_each(weight * points),
+                what.replace("_", " "),
             )
             for what, points in self._by_match.items()
         ]
@@ -209,9 +211,11 @@ class Holdings(Question[HoldingTerms]):
     ) -> list[Picks]:
         legal = people.best(list(self.form_fields({})), self.limits())
         start = [team for key, pick in legal.items() for team in self._by_key[key].items(pick)]
-        return [self._swapped(list(start), liking, people.rng) for liking in people.liking().tolist()]
+        return [
+            self._swapped(list(start), preference, people.rng) for preference in people.preference().tolist()
+        ]
 
-    def _swapped(self, held: list[Team], liking: Sequence[float], rng: np.random.Generator) -> Picks:
+    def _swapped(self, held: list[Team], preference: Sequence[float], rng: np.random.Generator) -> Picks:
         """From a legal selection, swap teams at random while it stays legal and is liked about as well."""
         tier_of = {team: number for number, (_, teams) in enumerate(self.tiers) for team in teams}
         budget, prices = self.terms.budget, self.prices
@@ -221,10 +225,10 @@ class Holdings(Question[HoldingTerms]):
         for row, other, slack in zip(rows, offers, rng.exponential(size=_SWAPS).tolist(), strict=True):
             dearer = prices.get(other, 0) - prices.get(held[row], 0)
             fits = other not in held and tier_of.get(other) == tier_of.get(held[row]) and dearer <= spare
-            if fits and liking[other] + slack > liking[held[row]]:
+            if fits and preference[other] + slack > preference[held[row]]:
                 held[row] = other
                 spare -= dearer
-        held.sort(key=liking.__getitem__, reverse=True)
+        held.sort(key=preference.__getitem__, reverse=True)
         return dict(zip(self.keys, held, strict=True)) if self.terms.ranked else {self.keys[0]: tuple(held)}
 
     def bounds(self) -> Bounds:

@@ -11,7 +11,7 @@ from typing_extensions import TypeVar
 from poolcast.contest.bets import Bet, Bounds
 from poolcast.contest.clock import Closing
 from poolcast.contest.codecs import Codec
-from poolcast.contest.facts import NOTHING, SIDE, Fact, MatchScore, Meeting, Settled
+from poolcast.contest.facts import NOTHING, SIDE, Fact, MatchScore, MeetingScore, Settled
 from poolcast.contest.keys import Key, MatchKey
 from poolcast.contest.people import Guess, Shares
 from poolcast.contest.picks import Entry, FormField, Pick, Picks
@@ -50,7 +50,7 @@ class Offer(NamedTuple):
     options: Sequence[Pick] = ()
 
 
-class _Stakes(NamedTuple):
+class _FactAndFactor(NamedTuple):
     fact: Fact
     factor: float
 
@@ -208,7 +208,7 @@ class MatchQuestion(Question[MatchTermsT, MatchKey]):
         # Looking back at an earlier day, a pick on a pairing not yet known had not been made.
         if unseated or (self.pairing == "known" and index is None):
             return Settled(NOTHING)
-        return Meeting(match.stage, match.first, match.second, self.basis, seat)
+        return MeetingScore(match.stage, match.first, match.second, self.basis, seat)
 
     @abstractmethod
     def plain_bounds(self, index: int) -> Bounds:
@@ -240,13 +240,13 @@ class MatchQuestion(Question[MatchTermsT, MatchKey]):
     # Picks that nobody has made yet
 
     @cached_property
-    def _asked(self) -> dict[int, _Stakes]:
+    def _asked(self) -> dict[int, _FactAndFactor]:
         asked = {}
         for index in self.fixtures:
             match, fixture = self.context.actual.pairings.get(index), self.tournament.fixtures[index]
             is_chosen = self._within.has(index, match) and self._chosen.has(index, match)
             if is_chosen and fixture.status != "void" and not self.is_predicted(fixture.stage):
-                asked[index] = _Stakes(self.fact_of_fixture(index), self.factors.product(index, match))
+                asked[index] = _FactAndFactor(self.fact_of_fixture(index), self.factors.product(index, match))
         return asked
 
     def asks_about(self, index: int) -> bool:
@@ -282,9 +282,9 @@ class MatchQuestion(Question[MatchTermsT, MatchKey]):
 
     def guess_bets(self, index: int, guess: Guess, shares: Shares) -> Sequence[Bet]:
         """The bets of someone who sees a fixture so, the home team first. Its teams need not be known."""
-        if not (stakes := self._asked.get(index)):
+        if not (asked := self._asked.get(index)):
             return ()
-        return self._guess_bets(index, stakes.fact, guess, shares, stakes.factor)
+        return self._guess_bets(index, asked.fact, guess, shares, asked.factor)
 
     @abstractmethod
     def _guess_bets(

@@ -185,8 +185,8 @@ class PredictedTable(Question[TableTerms, RankKey]):
     def typical(
         self, form_fields: Sequence[FormField], people: People, entries: Sequence[Picks]
     ) -> list[Picks]:
-        liking = sum(people.liking() for _ in range(_LOOKS))  # [person, team]
-        orders = np.argsort(-np.asarray(liking)[:, self.teams], axis=1).tolist()
+        preference = sum(people.preference() for _ in range(_LOOKS))  # [person, team]
+        orders = np.argsort(-np.asarray(preference)[:, self.teams], axis=1).tolist()
         return list(map(self._filled, entries, orders))
 
     def describe(self) -> list[str]:

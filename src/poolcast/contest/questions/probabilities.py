@@ -11,7 +11,7 @@ from poolcast.arrays import Ints
 from poolcast.contest.bets import Bet, Bounds, pay_table
 from poolcast.contest.codecs import ChancesCodec
 from poolcast.contest.facts import NOTHING, Fact
-from poolcast.contest.keys import Chances, ChancesKey, MatchKey
+from poolcast.contest.keys import ChancesKey, MatchKey, OutcomeChances
 from poolcast.contest.outcomes import RESULT_OUTCOMES
 from poolcast.contest.people import Guess, Shares
 from poolcast.contest.picks import FormField, Pick, Picks
@@ -88,14 +88,14 @@ class Probabilities(MatchQuestion[ProbabilityTerms]):
     def offer(self, key: MatchKey) -> Offer:
         return Offer(ChancesCodec())
 
-    def _bet(self, score: Fact, chances: Chances, factor: float) -> Bet:
+    def _bet(self, score: Fact, chances: OutcomeChances, factor: float) -> Bet:
         pays = pay_table(*(points * factor for points in self.terms.points_for(chances)))
         return Bet(MatchOutcome(score), pays, hit=chances.index(max(chances)))
 
-    def bets(self, key: MatchKey, item: Chances, given: None) -> Sequence[Bet]:
+    def bets(self, key: MatchKey, item: OutcomeChances, given: None) -> Sequence[Bet]:
         return (self._bet(self.fact(key.match), item, self.factor(key.match)),)
 
-    def pick_from(self, key: MatchKey, guess: Guess) -> Chances:
+    def pick_from(self, key: MatchKey, guess: Guess) -> OutcomeChances:
         return in_thousandths([round(chance, 2) for chance in guess.chances])
 
     def _guess_bets(

@@ -81,14 +81,18 @@ class WorstRecord:
 class SharesIn(Fact):
     """How many teams have an honour, if this one is among them; else 0."""
 
-    own: Fact
+    of_team: Fact
     every_team: tuple[Fact, ...]
 
     def values(self, worlds: Worlds) -> Ints:
-        return np.asarray(self.own.values(worlds) * sum(fact.values(worlds) for fact in self.every_team))
+        return np.asarray(self.of_team.values(worlds) * sum(fact.values(worlds) for fact in self.every_team))
 
     def possible(self, actual: Actual) -> Sequence[int]:
-        return (self.now(actual),) if len(self.own.possible(actual)) == 1 else range(len(self.every_team) + 1)
+        return (
+            (self.now(actual),)
+            if len(self.of_team.possible(actual)) == 1
+            else range(len(self.every_team) + 1)
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from poolcast.contest.contest import Contest
 from poolcast.contest.writing.editable import EditableRulebook, WrittenQuestion
 from poolcast.contest.writing.question_rows import question_rows
 from poolcast.contest.writing.rows import Row, Section, Values, number_of, text_of
-from poolcast.files.editing import Mapping, put, value_at
+from poolcast.files.editing import YamlMapping, put, value_at
 from poolcast.formats.structure import Tournament
 
 _GAMES_OF_THEIR_OWN = ("survivor", "sweepstake")
@@ -16,7 +16,7 @@ _GAMES_OF_THEIR_OWN = ("survivor", "sweepstake")
 class _Bonus(NamedTuple):
     label: str
     kind: str
-    terms: Mapping
+    terms: YamlMapping
     """Those that tell it from other questions of its kind."""
     key: str
     suggestion: str
@@ -65,7 +65,7 @@ _USUAL = (
 )
 
 
-def _usual_row(book: EditableRulebook, bonus: _Bonus, terms: Mapping | None) -> Row:
+def _usual_row(book: EditableRulebook, bonus: _Bonus, terms: YamlMapping | None) -> Row:
     def write(values: Values) -> None:
         points = number_of(values[bonus.label])
         if terms is None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from poolcast.files.editing import EditableYaml, Mapping, inline, key_in, put, value_at
+from poolcast.files.editing import EditableYaml, YamlMapping, inline, key_in, put, value_at
 from poolcast.files.text import keyword
 
 _ABOVE_THE_QUESTIONS = ("name", "deadline", "minutes_before", "timezone", "knockout_score")
@@ -11,7 +11,7 @@ _ABOVE_THE_QUESTIONS = ("name", "deadline", "minutes_before", "timezone", "knock
 
 class WrittenQuestion(NamedTuple):
     kind: str
-    terms: Mapping
+    terms: YamlMapping
 
 
 class EditableRulebook(EditableYaml):
@@ -40,17 +40,17 @@ class EditableRulebook(EditableYaml):
             written.append(WrittenQuestion(keyword(typed), item[typed]))
         return [question for question in written if question.kind in kinds or not kinds]
 
-    def add(self, kind: str, terms: Mapping) -> Mapping:
+    def add(self, kind: str, terms: YamlMapping) -> YamlMapping:
         """Gives the terms as they now stand in the rulebook."""
-        added: Mapping = inline(terms)
+        added: YamlMapping = inline(terms)
         self.get("questions").append({kind: added})
         return added
 
-    def remove(self, terms: Mapping) -> None:
+    def remove(self, terms: YamlMapping) -> None:
         number = next(number for number, question in enumerate(self.questions()) if question.terms is terms)
         del self.get("questions")[number]
 
-    def choose_matches(self, terms: Mapping, selectors: Collection[str] | None) -> None:
+    def choose_matches(self, terms: YamlMapping, selectors: Collection[str] | None) -> None:
         """None chooses all. A list has a line for each, since it can be long."""
         if selectors is not None:
             terms.fa.set_block_style()  # type: ignore[attr-defined]

@@ -9,7 +9,7 @@ from poolcast.contest.selectors import round_title
 from poolcast.contest.writing.editable import EditableRulebook
 from poolcast.contest.writing.presets import table_match_names
 from poolcast.contest.writing.rows import SEPARATOR, Choice, Row, Section, Values, number_of, text_of
-from poolcast.files.editing import Mapping, put, value_at
+from poolcast.files.editing import YamlMapping, put, value_at
 from poolcast.files.text import keyword
 
 _WINS_ONLY = "margin and not draw"
@@ -25,14 +25,14 @@ _PAY = [Choice("The best pays", "best"), Choice("They add up", "sum")]
 _PER = [Choice("Each matchday", "round"), Choice("In all", "tournament")]
 
 
-def _number_row(name: str, label: str, terms: Mapping, keys: tuple[str, ...], suggestion: str) -> Row:
+def _number_row(name: str, label: str, terms: YamlMapping, keys: tuple[str, ...], suggestion: str) -> Row:
     def write(values: Values) -> None:
         put(terms, keys, number_of(values[name]))
 
     return Row(name, label, text_of(value_at(terms, *keys)), write, suggestion=suggestion)
 
 
-def _margin_rows(prefix: str, terms: Mapping) -> Iterator[Row]:
+def _margin_rows(prefix: str, terms: YamlMapping) -> Iterator[Row]:
     """One value, under either of two conditions."""
     name, draws = f"{prefix}margin", f"{prefix}margin_in_draws"
 
@@ -47,7 +47,7 @@ def _margin_rows(prefix: str, terms: Mapping) -> Iterator[Row]:
     yield Row(draws, "In a draw too", None if in_draws is None else "", write, "tick", "", under=name)
 
 
-def _line_rows(prefix: str, kind: str, terms: Mapping) -> Iterator[Row]:
+def _line_rows(prefix: str, kind: str, terms: YamlMapping) -> Iterator[Row]:
     def row(line: str, suggestion: str = "1") -> Row:
         label = _LINE_LABELS.get(line) or str(PayLine.parse(line, 0)).removeprefix("the ").capitalize()
         return _number_row(f"{prefix}line:{line}", label, terms, ("lines", line), suggestion)
@@ -73,7 +73,7 @@ def _line_rows(prefix: str, kind: str, terms: Mapping) -> Iterator[Row]:
     yield Row(f"{prefix}pay", "If several hold", pay, write, "choice", choices=_PAY)
 
 
-def _factor_rows(prefix: str, terms: Mapping, contest: Contest) -> Iterator[Row]:
+def _factor_rows(prefix: str, terms: YamlMapping, contest: Contest) -> Iterator[Row]:
     has_knockouts = contest.tournament.rounds and value_at(terms, "stages") not in ("group", "knockouts")
     for selector in dict.fromkeys(
         [*(["knockouts"] if has_knockouts else []), *(value_at(terms, "times") or ())]
@@ -83,7 +83,7 @@ def _factor_rows(prefix: str, terms: Mapping, contest: Contest) -> Iterator[Row]
         yield _number_row(f"{prefix}times:{selector}", label, terms, ("times", str(selector)), "2")
 
 
-def _matches_row(prefix: str, book: EditableRulebook, terms: Mapping, contest: Contest) -> Iterator[Row]:
+def _matches_row(prefix: str, book: EditableRulebook, terms: YamlMapping, contest: Contest) -> Iterator[Row]:
     """Only where the question is about all matches, or about some that it lists by name."""
     fixtures, name = contest.tournament.fixtures, f"{prefix}matches"
     choices = [
@@ -104,7 +104,7 @@ def _matches_row(prefix: str, book: EditableRulebook, terms: Mapping, contest: C
     yield Row(name, "Matches that count", SEPARATOR.join(listed), write, "several", choices=choices)
 
 
-def _joker_rows(book: EditableRulebook, terms: Mapping | None) -> Iterator[Row]:
+def _joker_rows(book: EditableRulebook, terms: YamlMapping | None) -> Iterator[Row]:
     def write(key: str, values: Values) -> None:
         written = next((question.terms for question in book.questions("jokers")), None)
         if values["joker_count"] is None:

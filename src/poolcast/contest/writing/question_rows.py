@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from poolcast.contest.questions.base import Question
 from poolcast.contest.writing.editable import EditableRulebook, WrittenQuestion
 from poolcast.contest.writing.rows import Choice, Row, Values, number_of, text_of
-from poolcast.files.editing import Mapping, put, value_at
+from poolcast.files.editing import YamlMapping, put, value_at
 
 _NUMBERS = {
     "points": "Points",
@@ -46,7 +46,7 @@ _SURVIVOR_CHOICES = {
 }
 
 
-def _numbers(terms: Mapping) -> Iterator[tuple[tuple[str, ...], str]]:
+def _numbers(terms: YamlMapping) -> Iterator[tuple[tuple[str, ...], str]]:
     """The keys that lead to each, and its label."""
     for key, label in _NUMBERS.items():
         if isinstance(value_at(terms, key), int | float):

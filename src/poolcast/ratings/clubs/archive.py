@@ -31,7 +31,7 @@ _DAYS_OUT_OF_EUROPE = 6 * 365
 _SEASON_FOLDER = re.compile(r"(\d{4})-\d\d")
 
 
-class Season(NamedTuple):
+class ArchivedSeason(NamedTuple):
     competition: ClubCompetition
     first_year: int
 
@@ -61,7 +61,7 @@ class Season(NamedTuple):
 
 
 @lru_cache(maxsize=2 * len(COMPETITIONS))
-def _read(season: Season, file: Path, content: bytes) -> Listing:
+def _read(season: ArchivedSeason, file: Path, content: bytes) -> Listing:
     """`content` is only the cache's key: a replay asks for the same files on each of its days."""
     if file.name != season.competition.file:
         return read_football_data(file, season.competition)
@@ -84,7 +84,7 @@ def _overlaid(openfootball: Listing, api: Listing, *, api_is_newer: bool) -> Lis
     return Listing(with_legs(list(matches.values())), openfootball.skipped + api.skipped)
 
 
-def seasons_in(archive: Path) -> list[Season]:
+def seasons_in(archive: Path) -> list[ArchivedSeason]:
     """Oldest first."""
     if not os.path.isdir(archive):  # noqa: PTH112 (Path.is_dir raises on an overlong name)
         return []
@@ -94,7 +94,7 @@ def seasons_in(archive: Path) -> list[Season]:
         for folder in archive.glob(f"{name}/*")
     ]
     years = sorted({int(found[1]) for folder in folders if (found := _SEASON_FOLDER.fullmatch(folder.name))})
-    seasons = [Season(competition, year) for year in years for competition in COMPETITIONS.values()]
+    seasons = [ArchivedSeason(competition, year) for year in years for competition in COMPETITIONS.values()]
     return [season for season in seasons if season.files(archive)]
 
 
@@ -115,7 +115,7 @@ def read_archive(archive: Path) -> History:
 
 def played_between(archive: Path, first: date, before: date) -> list[Played]:
     years = range(season_of(first), season_of(before) + 1)
-    seasons = [Season(competition, year) for year in years for competition in COMPETITIONS.values()]
+    seasons = [ArchivedSeason(competition, year) for year in years for competition in COMPETITIONS.values()]
     return [
         played
         for season in seasons

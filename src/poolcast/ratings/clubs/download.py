@@ -16,7 +16,7 @@ from poolcast.files.storage import write_atomically
 from poolcast.files.text import read_bytes
 from poolcast.now import today
 from poolcast.ratings.clubs.api_key import stored_key
-from poolcast.ratings.clubs.archive import Season, seasons_in
+from poolcast.ratings.clubs.archive import ArchivedSeason, seasons_in
 from poolcast.ratings.clubs.competitions import COMPETITIONS, season_of
 from poolcast.ratings.clubs.listed import Listing
 from poolcast.ratings.fetching import RefusedError, at_its_address, connect, fetch, keeping_old_data
@@ -63,7 +63,7 @@ def download_archive(
     return [at_its_address(fault, draft, url_of) for fault in faults]
 
 
-def _wanted(archive: Path) -> list[Season]:
+def _wanted(archive: Path) -> list[ArchivedSeason]:
     """Finished seasons are fetched once. The coming one is published in June."""
     running = season_of(today())
     readable = {season: _is_readable(season, archive) for season in seasons_in(archive)}
@@ -71,11 +71,11 @@ def _wanted(archive: Path) -> list[Season]:
     damaged = [season for season in readable if not readable[season]]
     first = min(max(stored), running) - 1 if stored else FIRST_SEASON
     years = range(first, today().year + 1)
-    recent = [Season(competition, year) for year in years for competition in COMPETITIONS.values()]
+    recent = [ArchivedSeason(competition, year) for year in years for competition in COMPETITIONS.values()]
     return list(dict.fromkeys(damaged + recent))
 
 
-def _is_readable(season: Season, archive: Path) -> bool:
+def _is_readable(season: ArchivedSeason, archive: Path) -> bool:
     try:
         return bool(season.read_openfootball(archive).matches)
     except InputError:
@@ -83,12 +83,12 @@ def _is_readable(season: Season, archive: Path) -> bool:
 
 
 def _fetch_seasons(
-    seasons: list[Season],
+    seasons: list[ArchivedSeason],
     url_of: Callable[[Path], str],
     draft: Path,
     progress: Callable[[int, int | None], None] | None,
 ) -> None:
-    def fetch_one(client: httpx.Client, season: Season) -> None:
+    def fetch_one(client: httpx.Client, season: ArchivedSeason) -> None:
         try:
             write_atomically(season.path(draft), fetch(client, url_of(season.path(Path()))))
         except RefusedError as error:
@@ -106,7 +106,7 @@ def _fetch_seasons(
             threads.shutdown(cancel_futures=True)
 
 
-def _sound_listing(season: Season, draft: Path, archive: Path) -> Listing:
+def _sound_listing(season: ArchivedSeason, draft: Path, archive: Path) -> Listing:
     listing = season.read_openfootball(draft)
     had = _results(season.read_openfootball(archive)) if _is_readable(season, archive) else 0
     if not listing.matches:
@@ -134,13 +134,13 @@ def download_latest(archive: Path, competition_title: str) -> list[Fault]:
         if key := stored_key():
             with connect({"X-Auth-Token": key}) as client:
                 for competition in named or offered:
-                    faults += _ask_api(client, Season(competition, season_of(today())), archive)
+                    faults += _ask_api(client, ArchivedSeason(competition, season_of(today())), archive)
     except InputError as error:
         faults += error.faults
     return faults
 
 
-def _ask_api(client: httpx.Client, season: Season, archive: Path) -> list[Fault]:
+def _ask_api(client: httpx.Client, season: ArchivedSeason, archive: Path) -> list[Fault]:
     base_url = (os.environ.get(API_URL_VARIABLE) or API_URL).rstrip("/")
     url = f"{base_url}/competitions/{season.competition.api_code}/matches?season={season.first_year}"
     try:

@@ -9,9 +9,9 @@ from poolcast.files.text import tidy
 from poolcast.files.values import Score
 from poolcast.ratings.clubs.competitions import ClubCompetition
 from poolcast.ratings.clubs.json_matches import checked_score, clubs_of, read_json_matches
-from poolcast.ratings.clubs.listed import Listed, Listing, Stage, Status
+from poolcast.ratings.clubs.listed import Listed, ListedStage, ListedStatus, Listing
 
-_STAGES: dict[str, Stage] = {
+_STAGES: dict[str, ListedStage] = {
     "REGULAR_SEASON": "league",
     "LEAGUE_STAGE": "league",
     "GROUP_STAGE": "group",
@@ -22,7 +22,7 @@ _STAGES: dict[str, Stage] = {
     "SEMI_FINALS": "semi_final",
     "FINAL": "final",
 }
-_STATUSES: dict[str, Status] = {
+_STATUSES: dict[str, ListedStatus] = {
     "AWARDED": "awarded",
     "POSTPONED": "postponed",
     "CANCELLED": "cancelled",

@@ -11,7 +11,7 @@ from poolcast.files.errors import Fault
 from poolcast.files.text import fold
 from poolcast.files.values import Score
 
-Stage = Literal[
+ListedStage = Literal[
     "league",
     "group",
     "play_off",
@@ -23,11 +23,13 @@ Stage = Literal[
     "other",
 ]
 """`other` is whatever follows a domestic league's last matchday."""
-Status = Literal["", "awarded", "postponed", "cancelled", "abandoned"]
+ListedStatus = Literal["", "awarded", "postponed", "cancelled", "abandoned"]
 
-_STATUSES: dict[str, Status] = {status: status for status in get_args(Status)} | {"canceled": "cancelled"}
+_STATUSES: dict[str, ListedStatus] = {status: status for status in get_args(ListedStatus)} | {
+    "canceled": "cancelled"
+}
 _MATCHDAY = re.compile(r"(?:matchday|spieltag|week) (\d+)$|^(\d+) round$")
-_CUP_STAGES: dict[str, Stage] = {
+_CUP_STAGES: dict[str, ListedStage] = {
     r"^league": "league",
     r"^gr(oup|uppe)": "group",
     r"play ?offs?": "play_off",
@@ -47,10 +49,10 @@ class Listed(NamedTuple):
     away: str
     listed_as: tuple[str, str]
     """The two clubs in the source's spelling; `home` and `away` are their usual names."""
-    stage: Stage
+    stage: ListedStage
     round: int | None
     """The matchday, in a league or a group."""
-    status: Status = ""
+    status: ListedStatus = ""
     goals_90: Score | None = None
     after_extra_time: Score | None = None
     penalties: Score | None = None
@@ -72,13 +74,13 @@ class Listing(NamedTuple):
 
 
 @cache
-def league_round(title: str) -> tuple[Stage, int | None]:
+def league_round(title: str) -> tuple[ListedStage, int | None]:
     matchday = _matchday(title)
     return ("league", matchday) if matchday else ("other", None)
 
 
 @cache
-def cup_round(title: str) -> tuple[Stage, int | None]:
+def cup_round(title: str) -> tuple[ListedStage, int | None]:
     words = fold(title)
     for pattern, stage in _CUP_STAGES.items():
         if re.search(pattern, words):
@@ -86,7 +88,7 @@ def cup_round(title: str) -> tuple[Stage, int | None]:
     return "other", None
 
 
-def status_named(word: str | None) -> Status:
+def status_named(word: str | None) -> ListedStatus:
     return _STATUSES.get(word.lower(), "") if word else ""
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from poolcast.files.text import fold
 
 
-class Kind(IntEnum):
+class MatchKind(IntEnum):
     FRIENDLY = 0
     OTHER = 1
     QUALIFIER = 2
@@ -31,13 +31,13 @@ _FINALS = {
 
 
 @cache
-def kind_of(competition: str) -> Kind:
+def kind_of(competition: str) -> MatchKind:
     name = fold(competition)
     if "qualif" in name or "nations league" in name:
-        return Kind.QUALIFIER
+        return MatchKind.QUALIFIER
     if name in _FINALS:
-        return Kind.FINALS
-    return Kind.FRIENDLY if name == "friendly" else Kind.OTHER
+        return MatchKind.FINALS
+    return MatchKind.FRIENDLY if name == "friendly" else MatchKind.OTHER
 
 
 class Region(IntEnum):

@@ -10,7 +10,7 @@ import numpy as np
 
 from poolcast.arrays import Flags, Ints
 from poolcast.files.errors import Fault
-from poolcast.ratings.history.competitions import Kind, kind_of
+from poolcast.ratings.history.competitions import MatchKind, kind_of
 from poolcast.teams import identity
 
 SKIPPED = "It is skipped."
@@ -87,7 +87,7 @@ class History:
     host: Ints
     """[match]: see `Played.host`."""
     kinds: Ints
-    """[match]: a `Kind`."""
+    """[match]: a `MatchKind`."""
     skipped: tuple[Fault, ...] = ()
     """The rows of its files that could not be read."""
 
@@ -156,7 +156,7 @@ class History:
         """[match]: those of a finals tournament in which both teams are past their group matches."""
         found = np.zeros(len(self), dtype=bool)
         runs: dict[int, tuple[int, int]] = {}
-        for match in np.flatnonzero(self.kinds == Kind.FINALS).tolist():
+        for match in np.flatnonzero(self.kinds == MatchKind.FINALS).tolist():
             day = int(self.days[match])
             pair = self.sides[match].tolist()
             for team in pair:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from poolcast.arrays import Floats, Ints
-from poolcast.ratings.history import History, Kind, Region, region_after
+from poolcast.ratings.history import History, MatchKind, Region, region_after
 from poolcast.ratings.models.gaussian import Gaussian
 from poolcast.ratings.models.goal_filter import (
     HOME_LEAD,
@@ -19,7 +19,7 @@ from poolcast.ratings.models.goal_filter import (
     with_newcomers,
 )
 from poolcast.ratings.models.rater import Levels, Trace
-from poolcast.ratings.models.settings import Settings
+from poolcast.ratings.models.settings import ModelSettings
 
 REGIONAL_HOME = HOME_LEAD + 1
 SHARED = REGIONAL_HOME + len(Region)
@@ -41,7 +41,7 @@ class Bayes(NamedTuple):
     day: Ints = np.zeros(1, dtype=np.int64)
     """[1]: the day that the covariance holds for; 0 before any match."""
 
-    def after(self, history: History, settings: Settings) -> tuple["Bayes", Trace]:
+    def after(self, history: History, settings: ModelSettings) -> tuple["Bayes", Trace]:
         newcomers = np.arange(len(self.regions), len(history.teams))
         first_strengths = settings.newcomer_slope * (AVERAGE_NEWCOMER - newcomers) / 100
         gaussian = Gaussian(
@@ -52,7 +52,7 @@ class Bayes(NamedTuple):
         regions, host_regions = _regions(history, self.regions)
         home_terms = np.column_stack([np.full(len(history), HOME_LEAD), REGIONAL_HOME + host_regions])
         design = Design.of(history, SHARED, home_terms, np.ones(home_terms.shape))
-        weights = np.where(history.kinds == Kind.FRIENDLY, settings.friendly_weight, 1.0)
+        weights = np.where(history.kinds == MatchKind.FRIENDLY, settings.friendly_weight, 1.0)
         sizes = sizes_needed(history, SHARED)
         days = history.days.tolist()
         drift = _Drift(settings, len(history.teams))
@@ -74,7 +74,7 @@ class Bayes(NamedTuple):
         mean, covariance = with_newcomers(blend, NEWCOMER_VARIANCE, SHARED, self.mean, self.covariance)
         return Bayes(mean, covariance, np.append(self.regions, [Region.UNKNOWN] * len(blend)), self.day)
 
-    def levels(self, settings: Settings, on: date | None) -> Levels:
+    def levels(self, settings: ModelSettings, on: date | None) -> Levels:
         idle_days = on.toordinal() - int(self.day[0]) if on else 0
         drift = _Drift(settings, len(self.regions))
         grown = self.covariance + np.diag(drift.over(idle_days, self.mean))
@@ -85,7 +85,7 @@ class Bayes(NamedTuple):
 class _Drift:
     """The variance that time adds to each term. Weak teams change faster than strong ones."""
 
-    def __init__(self, settings: Settings, teams: int) -> None:
+    def __init__(self, settings: ModelSettings, teams: int) -> None:
         of_teams = np.tile([settings.strength_drift, settings.openness_drift], teams)
         self._daily = np.concatenate([SHARED_DRIFT, of_teams]) ** 2 / YEAR
         self._steadiness = settings.steadiness

@@ -21,7 +21,7 @@ from poolcast.ratings.models.goal_filter import (
     with_newcomers,
 )
 from poolcast.ratings.models.rater import Levels, Trace
-from poolcast.ratings.models.settings import Settings
+from poolcast.ratings.models.settings import ModelSettings
 
 # After the home lead come its change in empty grounds, its change in each country and, for each
 # competition, the strength and openness of a club that joins it from outside the data.
@@ -79,7 +79,7 @@ class ClubBayes(NamedTuple):
     summers: Ints = np.zeros(0, dtype=np.int64)
     """[team]: how many have gone into its stature."""
 
-    def after(self, history: History, settings: Settings) -> tuple["ClubBayes", Trace]:
+    def after(self, history: History, settings: ModelSettings) -> tuple["ClubBayes", Trace]:
         register = Register(history, self.countries, self.divisions)
         seasons = _Seasons(self, len(history.teams), settings)
         sizes = sizes_needed(history, SHARED)
@@ -109,7 +109,7 @@ class ClubBayes(NamedTuple):
         longer = (np.pad(column, (0, len(blend))) for column in self._by_team())
         return ClubBayes(mean, covariance, self.day, *longer)
 
-    def with_promotions(self, teams: Ints, settings: Settings) -> "ClubBayes":
+    def with_promotions(self, teams: Ints, settings: ModelSettings) -> "ClubBayes":
         """Where most of a competition's `teams` are of the first division, those of the second have gone up."""
         promoted = teams[self.divisions[teams] == 2]
         if 2 * np.count_nonzero(self.divisions[teams] == 1) <= len(teams):
@@ -120,7 +120,7 @@ class ClubBayes(NamedTuple):
         divisions[promoted] = 1
         return self._replace(mean=mean, divisions=divisions)
 
-    def levels(self, settings: Settings, on: date | None) -> Levels:
+    def levels(self, settings: ModelSettings, on: date | None) -> Levels:
         seasons = _Seasons(self, len(self.countries), settings)
         if on:
             seasons.pass_time(on.toordinal())
@@ -137,7 +137,7 @@ class ClubBayes(NamedTuple):
 class _Seasons:
     """The ratings while time passes. A summer unsettles each club, and pulls it back toward its stature."""
 
-    def __init__(self, start: ClubBayes, teams: int, settings: Settings) -> None:
+    def __init__(self, start: ClubBayes, teams: int, settings: ModelSettings) -> None:
         newcomers = teams - len(start.countries)
         mean = np.pad(start.mean, (0, 2 * newcomers))
         self.gaussian = Gaussian(mean, start.covariance, np.tile(STRANGER_VARIANCE, newcomers))

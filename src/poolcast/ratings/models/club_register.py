@@ -29,16 +29,16 @@ class Register:
 
     def __init__(self, history: History, countries: Ints, divisions: Ints) -> None:
         first_day = int(history.days[0])
-        blank = [0] * (len(history.teams) - len(countries))
-        self.countries: list[int] = countries.tolist() + blank
-        self.divisions: list[int] = divisions.tolist() + blank
+        unknown = [0] * (len(history.teams) - len(countries))
+        self.countries: list[int] = countries.tolist() + unknown
+        self.divisions: list[int] = divisions.tolist() + unknown
         self.arrivals: dict[int, list[Arrival]] = defaultdict(list)
         """By day."""
         self.promotions: dict[int, list[int]] = defaultdict(list)
         """By day, the clubs that play their first match after going up from a division in the data."""
         self.host_countries: list[int] = []
         """By match."""
-        self._last_played = [first_day] * len(countries) + blank
+        self._last_played = [first_day] * len(countries) + unknown
         self._recorded_since = [0] * len(_COMPETITIONS)
         self._recorded_until = [first_day if len(countries) else 0] * len(_COMPETITIONS)
         columns = history.days.tolist(), history.sides.tolist(), history.host.tolist()

@@ -88,7 +88,7 @@ def learn(
         strength=values[:, [0, 2]],
         pace=values[:, :5] @ _LEAD_AND_PACE[1],
         home=(values[:, _FIRST_HOME_LEAD:] * design.home_parts).sum(axis=1),
-        spread=_LEAD_AND_PACE @ blocks[:, :5, :5] @ _LEAD_AND_PACE.T,
+        covariance=_LEAD_AND_PACE @ blocks[:, :5, :5] @ _LEAD_AND_PACE.T,
     )
 
 

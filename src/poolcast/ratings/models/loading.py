@@ -70,7 +70,7 @@ def _by_results(
             return state
     elif not source.is_bundled:
         day = before or today()
-        return State.blank(Predictor(found, found.settings_on(day, source)), day - timedelta(days=1))
+        return State.empty(Predictor(found, found.settings_on(day, source)), day - timedelta(days=1))
     elif found.overrides:
         raise InputError(
             "A model with settings of its own needs the match history.", source.how_to_get_history

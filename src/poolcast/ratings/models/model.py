@@ -8,10 +8,10 @@ from typing import Literal
 
 from poolcast.files.errors import InputError
 from poolcast.ratings.bundled import RATINGS_FOLDER, TUNED_FILE
-from poolcast.ratings.models.settings import Settings
+from poolcast.ratings.models.settings import ModelSettings
 from poolcast.ratings.sources import MEN, RatingSource
 
-Predictor = Literal["poisson", "logit", "expected"]
+PredictorName = Literal["poisson", "logit", "expected"]
 # By source, model and cut-off day: the settings tuned on the matches before that day.
 Tuned = dict[str, dict[str, dict[str, dict[str, float]]]]
 
@@ -21,8 +21,8 @@ class Model:
     name: str
     summary: str
     raters: tuple[str, ...]
-    predictor: Predictor
-    settings: Settings
+    predictor: PredictorName
+    settings: ModelSettings
     """Before any tuning."""
     tunable: tuple[str, ...] = ()
     """The settings of its raters that `tune` may change."""
@@ -41,7 +41,7 @@ class Model:
         """Only the men's national teams have bundled ones."""
         return self.with_squads and source == MEN
 
-    def settings_on(self, day: date, source: RatingSource, tuned: Tuned | None = None) -> Settings:
+    def settings_on(self, day: date, source: RatingSource, tuned: Tuned | None = None) -> ModelSettings:
         """The settings for a forecast made on `day`, tuned on earlier matches only."""
         if self.tuned_before and day < self.tuned_before:
             raise InputError(

@@ -8,10 +8,10 @@ from typing import Annotated, Any
 
 from pydantic import Field, create_model
 
-from poolcast.files.documents import Day, Number, Spec, read_document
+from poolcast.files.documents import Number, Spec, TypedDate, read_document
 from poolcast.files.errors import Faults, InputError, suggest
 from poolcast.ratings.models.model import Model
-from poolcast.ratings.models.settings import ABOUT, Settings
+from poolcast.ratings.models.settings import ABOUT, ModelSettings
 
 _RATERS = {"elo", "odm", "bayes"}
 
@@ -22,10 +22,12 @@ def _bounded(name: str) -> Any:
 
 
 def _file_spec() -> type[Spec]:
-    kinds = Settings.__annotations__ | {name: _bounded(name) for name in ABOUT if "range" in ABOUT[name]}
+    kinds = ModelSettings.__annotations__ | {name: _bounded(name) for name in ABOUT if "range" in ABOUT[name]}
     kinds["k_by_competition"] = dict[str, _bounded("k")]  # type: ignore[misc]
     optional: dict[str, Any] = {name: (kind, None) for name, kind in kinds.items()}
-    return create_model("ModelFile", __base__=Spec, preset=(str, ...), tuned_before=(Day, None), **optional)
+    return create_model(
+        "ModelFile", __base__=Spec, preset=(str, ...), tuned_before=(TypedDate, None), **optional
+    )
 
 
 def read_model(name: str, presets: Mapping[str, Model]) -> Model:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from poolcast.arrays import Floats, Ints
-from poolcast.ratings.history import History, Kind
+from poolcast.ratings.history import History, MatchKind
 from poolcast.ratings.models.rater import Levels, Trace, certain_levels, certain_trace
-from poolcast.ratings.models.settings import Settings
+from poolcast.ratings.models.settings import ModelSettings
 
 NEWCOMER = 1.15
 
@@ -17,12 +17,14 @@ class OffenceDefence(NamedTuple):
     offence: Floats = np.zeros(0)
     defence: Floats = np.zeros(0)
 
-    def after(self, history: History, settings: Settings) -> tuple["OffenceDefence", Trace]:
+    def after(self, history: History, settings: ModelSettings) -> tuple["OffenceDefence", Trace]:
         newcomers = [NEWCOMER] * (len(history.teams) - len(self.offence))
         offence = self.offence.tolist() + newcomers
         defence = self.defence.tolist() + newcomers
         smoothing = settings.odm_smoothing
-        rates = settings.odm_rate * np.where(history.kinds == Kind.FRIENDLY, settings.odm_friendly_factor, 1)
+        rates = settings.odm_rate * np.where(
+            history.kinds == MatchKind.FRIENDLY, settings.odm_friendly_factor, 1
+        )
         home_factors = np.exp(settings.odm_home * history.host)
         columns = *history.sides.T, *(history.goals_90.T + smoothing), rates, home_factors
         earlier: list[float] = []
@@ -49,7 +51,7 @@ class OffenceDefence(NamedTuple):
 
         return OffenceDefence(extended(self.offence), extended(self.defence))
 
-    def levels(self, settings: Settings, on: date | None) -> Levels:
+    def levels(self, settings: ModelSettings, on: date | None) -> Levels:
         return certain_levels(*_rotate(self.offence, self.defence))
 
 

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from poolcast.arrays import Floats, Ints
-from poolcast.ratings.history import History, Kind
+from poolcast.ratings.history import History, MatchKind
 from poolcast.ratings.models.elo import ELO_SCALE
 from poolcast.ratings.models.law import ScoreLaw
 from poolcast.ratings.models.model import Model
 from poolcast.ratings.models.rater import Levels, Trace
-from poolcast.ratings.models.settings import Settings
+from poolcast.ratings.models.settings import ModelSettings
 from poolcast.ratings.models.strengths import Strengths, scenarios
 
 # With these two, a lead means about the same chances under the ordered logit, Elo and the Poisson law.
@@ -21,7 +21,7 @@ LOGIT_SLOPE = 2.7
 ELO_PER_LEAD = 430.0
 
 
-class Outlook(NamedTuple):
+class Predictions(NamedTuple):
     """Forecasts of matches, each as a few weighted scenarios."""
 
     law: ScoreLaw
@@ -42,7 +42,7 @@ class Outlook(NamedTuple):
 @dataclass(frozen=True)
 class Predictor:
     model: Model
-    settings: Settings
+    settings: ModelSettings
 
     @property
     def simplified(self) -> bool:
@@ -100,7 +100,7 @@ class Predictor:
             teams, strength, openness, covariance, self.law, self.elo_per_lead, home_lead, home_pace, drift
         )
 
-    def outlook(self, history: History, traces: Mapping[str, Trace], rows: slice | Ints) -> Outlook:
+    def predict(self, history: History, traces: Mapping[str, Trace], rows: slice | Ints) -> Predictions:
         settings = self.settings
         host = history.host[rows]
         kinds = history.kinds[rows]
@@ -109,19 +109,19 @@ class Predictor:
         pace = (
             settings.pace
             + home_pace * np.abs(host)
-            + settings.friendly_pace * (kinds == Kind.FRIENDLY)
-            + settings.finals_pace * (kinds == Kind.FINALS)
+            + settings.friendly_pace * (kinds == MatchKind.FRIENDLY)
+            + settings.finals_pace * (kinds == MatchKind.FINALS)
             + settings.knockout_pace * history.knockout[rows]
         )
-        spread = np.zeros((len(host), 2, 2))
-        steeper = (kinds == Kind.QUALIFIER) & (not self.simplified)
+        covariance = np.zeros((len(host), 2, 2))
+        steeper = (kinds == MatchKind.QUALIFIER) & (not self.simplified)
         slopes = np.where(steeper[:, None], [settings.qualifier_slope, 1], 1)
         for rater, trace in traces.items():
             weights = slopes * self._weights(rater)
             lead += weights[:, 0] * (trace.strength[rows] @ [1, -1])
             pace = pace + weights[:, 1] * trace.pace[rows]
-            spread += weights[:, :, None] * weights[:, None, :] * trace.spread[rows]
-        return Outlook(self.law, *scenarios(lead, np.asarray(pace), spread))
+            covariance += weights[:, :, None] * weights[:, None, :] * trace.covariance[rows]
+        return Predictions(self.law, *scenarios(lead, np.asarray(pace), covariance))
 
     def _home(self, learnt: list[Floats]) -> tuple[Floats, float]:
         """The lead and the pace that a team's home ground adds, given what the raters have learnt."""

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from poolcast.files.errors import InputError
-from poolcast.ratings.models.model import Model, Predictor
-from poolcast.ratings.models.settings import Settings
+from poolcast.ratings.models.model import Model, PredictorName
+from poolcast.ratings.models.settings import ModelSettings
 from poolcast.ratings.sources import MEN, RatingSource
 
 DEFAULT_MODEL = "bayes-elo"
 RESULTS_ONLY = "bayes-results"
 
-_ELO = Settings(pace=0.15)
+_ELO = ModelSettings(pace=0.15)
 _ESSEX = replace(_ELO, home_at_neutral=True)
 _ESSEX_K = ("FIFA", 60), ("UEFA", 50), ("Copa América", 40), ("African Cup of Nations", 40), ("Friendly", 20)
 _ELORATINGS_K = (
@@ -32,7 +32,7 @@ _ELO_TUNABLE = "k", "friendly_factor", "finals_factor", "margin_power", "home_ad
 _ODM_TUNABLE = "odm_rate", "odm_friendly_factor", "odm_smoothing", "odm_home"
 _SLIDES_RATINGS = (
     ("Tuned Elo", ("elo",), _TUNED_ELO, _ELO_TUNABLE),
-    ("Offence-defence ratings", ("odm",), Settings(), _ODM_TUNABLE),
+    ("Offence-defence ratings", ("odm",), ModelSettings(), _ODM_TUNABLE),
     (
         "Tuned Elo and offence-defence ratings",
         ("elo", "odm"),
@@ -40,13 +40,13 @@ _SLIDES_RATINGS = (
         _ELO_TUNABLE + _ODM_TUNABLE,
     ),
 )
-_SLIDES_PREDICTORS: dict[Predictor, str] = {"logit": "an ordered logit", "poisson": "a bivariate Poisson"}
+_SLIDES_PREDICTORS: dict[PredictorName, str] = {"logit": "an ordered logit", "poisson": "a bivariate Poisson"}
 _BAYES = Model(
     DEFAULT_MODEL,
     "Strength and openness learnt from goals, with their uncertainty; for men's nations, squads too",
     ("bayes",),
     "poisson",
-    Settings(home_lead=0),
+    ModelSettings(home_lead=0),
     ("strength_drift", "friendly_weight"),
     with_squads=True,
 )
@@ -99,9 +99,9 @@ MODELS = {
 }
 
 
-_CLUB_ELO = Settings(pace=0.28, home_advantage=65, home_lead=0.14, elo_weight=0.85)
+_CLUB_ELO = ModelSettings(pace=0.28, home_advantage=65, home_lead=0.14, elo_weight=0.85)
 _CLUB_SETTINGS = {
-    DEFAULT_MODEL: Settings(home_lead=0, strength_drift=0.08, openness_drift=0.04),
+    DEFAULT_MODEL: ModelSettings(home_lead=0, strength_drift=0.08, openness_drift=0.04),
     "eloratings": replace(_CLUB_ELO, k=20),
     "elo-logit": replace(_CLUB_ELO, k=10, margin="power"),
     "elo-poisson": replace(_CLUB_ELO, k=10, margin="power"),

@@ -7,7 +7,7 @@ import numpy as np
 
 from poolcast.arrays import Floats, Ints
 from poolcast.ratings.history import History
-from poolcast.ratings.models.settings import Settings
+from poolcast.ratings.models.settings import ModelSettings
 
 
 class Trace(NamedTuple):
@@ -19,7 +19,7 @@ class Trace(NamedTuple):
     """[match]"""
     home: Floats
     """[match]: what the team at home gains, if there is one."""
-    spread: Floats
+    covariance: Floats
     """[match, 2, 2]: the covariance of the lead and the pace."""
 
 
@@ -41,14 +41,14 @@ class Levels(NamedTuple):
 class Rater(Protocol):
     """A named tuple of arrays whose defaults know no team. Teams are numbered as in the history."""
 
-    def after(self, history: History, settings: Settings) -> tuple[Self, Trace]: ...
+    def after(self, history: History, settings: ModelSettings) -> tuple[Self, Trace]: ...
 
     def only(self, teams: Ints) -> Self: ...
 
     def joined_by(self, blend: Floats) -> Self:
         """With more teams, each starting from `blend[newcomer, team]` of the known ones; afresh from zeros."""
 
-    def levels(self, settings: Settings, on: date | None) -> Levels: ...
+    def levels(self, settings: ModelSettings, on: date | None) -> Levels: ...
 
     def _asdict(self) -> dict[str, Any]: ...
 

@@ -18,12 +18,12 @@ YEAR = 365.25
 # Older goals are too faded to matter.
 YEARS_READ = 8
 
-Shares = dict[str, float]
+GoalShares = dict[str, float]
 
 
-def scorer_shares(history: History) -> dict[str, Shares]:
+def scorer_shares(history: History) -> dict[str, GoalShares]:
     """By team, as of the history's last match, largest first."""
-    weights: dict[str, Shares] = defaultdict(lambda: defaultdict(float))
+    weights: dict[str, GoalShares] = defaultdict(lambda: defaultdict(float))
     goals_since: Counter[str] = Counter()
     for match in reversed(history.matches):
         years_ago = (history.last_match - match.day).days / YEAR
@@ -37,7 +37,7 @@ def scorer_shares(history: History) -> dict[str, Shares]:
     return {team: _leading_shares(players) for team, players in weights.items()}
 
 
-def _leading_shares(weights: Shares) -> Shares:
+def _leading_shares(weights: GoalShares) -> GoalShares:
     total = sum(weights.values()) + UNNAMED_GOALS
     ranked = sorted(((KEPT * weight / total, player) for player, weight in weights.items()), reverse=True)
     return {player: round(share, 4) for share, player in ranked[:MOST_PLAYERS] if share >= SMALLEST_SHARE}

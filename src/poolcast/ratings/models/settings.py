@@ -10,7 +10,7 @@ def _number(default: float, low: float, high: float, group: str, step: float | N
 
 
 @dataclass(frozen=True)
-class Settings:
+class ModelSettings:
     """docs/models.md says what each one means."""
 
     start_rating: float = _number(1500, 0, 10_000, "elo")
@@ -58,9 +58,9 @@ class Settings:
     extra_time_pace: float = _number(-1.1, -3, 0, "goals", 0.2)
     shootout_slope: float = _number(0, 0, 3, "goals", 0.5)
 
-    def only(self, group: str) -> "Settings":
+    def only(self, group: str) -> "ModelSettings":
         """With the settings of every other group at their defaults."""
-        return Settings(**{key: getattr(self, key) for key in ABOUT if ABOUT[key]["group"] == group})
+        return ModelSettings(**{key: getattr(self, key) for key in ABOUT if ABOUT[key]["group"] == group})
 
 
-ABOUT = {setting.name: setting.metadata for setting in fields(Settings)}
+ABOUT = {setting.name: setting.metadata for setting in fields(ModelSettings)}

@@ -18,7 +18,7 @@ from poolcast.ratings.models.model import Model
 from poolcast.ratings.models.odm import OffenceDefence
 from poolcast.ratings.models.predictor import Predictor
 from poolcast.ratings.models.rater import Rater, Trace
-from poolcast.ratings.models.scorers import Shares, scorer_shares
+from poolcast.ratings.models.scorers import GoalShares, scorer_shares
 from poolcast.ratings.models.strengths import Strengths
 from poolcast.ratings.squads.levels import Squads
 from poolcast.teams import identity
@@ -49,13 +49,13 @@ class State:
     last_match: date
     teams: tuple[str, ...]
     raters: Mapping[str, Rater]
-    shares: Mapping[str, Shares]
+    shares: Mapping[str, GoalShares]
     notes: tuple[str, ...] = ()
     """What the user should know of how it was fitted."""
     squads: Squads | None = None
 
     @classmethod
-    def blank(cls, predictor: Predictor, day: date) -> "State":
+    def empty(cls, predictor: Predictor, day: date) -> "State":
         """One that knows no team."""
         model = predictor.model
         return cls(
@@ -160,7 +160,7 @@ class State:
         by_results = self.predictor.strengths(tuple(teams), levels)
         return replace(by_results, strength=by_results.strength + cut._squad_shifts(on))
 
-    def scorers(self, team: str) -> Shares:
+    def scorers(self, team: str) -> GoalShares:
         """Players' shares of the team's coming goals. The rest, up to 1, goes to players not named."""
         return dict(self.shares.get(self.spelling(team), {}))
 

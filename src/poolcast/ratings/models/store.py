@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from poolcast.ratings.bundled import ABOUT_MEMBER
 from poolcast.ratings.models.model import Model
 from poolcast.ratings.models.predictor import Predictor
-from poolcast.ratings.models.settings import Settings
+from poolcast.ratings.models.settings import ModelSettings
 from poolcast.ratings.models.state import State, rater_type
 
 
@@ -57,7 +57,7 @@ def unpack(source: Path | bytes, model: Model) -> tuple[State, date | None]:
             for name in model.raters
         }
     stored = about["settings"][model.fit_name]
-    settings = Settings(**stored | {"k_by_competition": tuple(map(tuple, stored["k_by_competition"]))})
+    settings = ModelSettings(**stored | {"k_by_competition": tuple(map(tuple, stored["k_by_competition"]))})
     last_match = date.fromisoformat(about["last_match"])
     teams = tuple(about["teams"])
     state = State(model.name, Predictor(model, settings), last_match, teams, raters, about["shares"])

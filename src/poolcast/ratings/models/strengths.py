@@ -16,13 +16,13 @@ _NODES = np.vstack([[0, 0], 2 * np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES
 _NODE_WEIGHTS = np.array([6, 1, 1, 1, 1, 1, 1]) / 12
 
 
-def scenarios(lead: Floats, pace: Floats, spread: Floats) -> tuple[Floats, Floats, Floats]:
-    """Weights[k], leads[k, n] and paces[k, n] that average over the covariances `spread[n, 2, 2]`."""
-    if not spread.any():
+def scenarios(lead: Floats, pace: Floats, covariance: Floats) -> tuple[Floats, Floats, Floats]:
+    """Weights[k], leads[k, n] and paces[k, n] that average over the covariances `covariance[n, 2, 2]`."""
+    if not covariance.any():
         return np.ones(1), lead[None], pace[None]
-    lead_deviation = np.sqrt(np.maximum(spread[:, 0, 0], 1e-12))
-    along = spread[:, 0, 1] / lead_deviation
-    across = np.sqrt(np.maximum(spread[:, 1, 1] - along**2, 0))
+    lead_deviation = np.sqrt(np.maximum(covariance[:, 0, 0], 1e-12))
+    along = covariance[:, 0, 1] / lead_deviation
+    across = np.sqrt(np.maximum(covariance[:, 1, 1] - along**2, 0))
     x, y = _NODES.T[:, :, None]
     return _NODE_WEIGHTS, lead + x * lead_deviation, pace + x * along + y * across
 

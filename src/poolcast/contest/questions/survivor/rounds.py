@@ -130,8 +130,10 @@ def _matchdays(context: Context) -> list[Round]:
         names.sort(key=lambda name: middles[name] or date.min)
     days = [None, *map(middles.get, names), None]
     rounds = []
-    for name, before, own, after in zip(names, days, days[1:], days[2:], strict=False):
-        put_off = tuple(index for index in by_name[name] if _is_put_off(fixtures[index], before, own, after))
+    for name, before, middle, after in zip(names, days, days[1:], days[2:], strict=False):
+        put_off = tuple(
+            index for index in by_name[name] if _is_put_off(fixtures[index], before, middle, after)
+        )
         if playing := tuple(index for index in by_name[name] if index not in put_off):
             rounds.append(
                 Round(context, name, round_title(fixtures[playing[0]]), TABLE_STAGE, playing, put_off)
@@ -144,10 +146,10 @@ def _middle_day(fixtures: Sequence[Fixture]) -> date | None:
     return median_low(days) if days else None
 
 
-def _is_put_off(fixture: Fixture, before: date | None, own: date | None, after: date | None) -> bool:
+def _is_put_off(fixture: Fixture, before: date | None, middle: date | None, after: date | None) -> bool:
     """The days are the middles of the previous matchday, its own and the next."""
     if fixture.status == "void" or (fixture.status == "postponed" and not fixture.result):
         return True
-    if not (fixture.date and own):
+    if not (fixture.date and middle):
         return False
-    return bool((before and fixture.date <= before < own) or (after and own < after <= fixture.date))
+    return bool((before and fixture.date <= before < middle) or (after and middle < after <= fixture.date))
