@@ -3,6 +3,8 @@
 import os
 from datetime import UTC, date, datetime
 
+DAYS_A_YEAR = 365.25
+
 
 def now() -> datetime:
     """With its time zone. POOLCAST_NOW, as in 2026-06-11T18:00Z, stands in for the system's clock."""

@@ -59,7 +59,7 @@ def test_a_deduction_changes_who_goes_on_from_its_day(group_played):
     docked = changes.with_deduction(group_played, 0, 6, NEXT_DAY)
     assert table(docked) == [("Japan", 3), ("Spain", 0), ("Ghana", 0)]
     assert table(docked, NEXT_DAY)[0] == ("Spain", 6)
-    assert chances_of(Forecast(docked, Settings(runs=64))).group_places("A")[1, 0] == 1
+    assert chances_of(Forecast(docked, Settings(runs=64))).places[1, 0] == 1
     with pytest.raises(InputError, match="has had 6 points taken off"):
         changes.with_deduction(docked, 0, -7, NEXT_DAY)
 

@@ -13,7 +13,7 @@ from poolcast.forecast.chances import chances_of
 from poolcast.forecast.forecast import Forecast
 from poolcast.forecast.settings import Settings
 from poolcast.formats.actual import Actual
-from poolcast.formats.draws import with_tie
+from poolcast.formats.draws import with_ties
 from poolcast.formats.loading import load_tournament
 from poolcast.formats.match_names import MatchNames
 from poolcast.formats.seasons import SeasonLackingError, season_named
@@ -178,7 +178,9 @@ def test_a_draw_is_simulated_until_it_is_recorded():
         {"Manchester City": 0.5, "Celtic": 0.5}, abs=0.03
     )
     drawn = Actual(
-        with_tie(tournament, "play_off", number["Real Madrid"], number["Celtic"], date(2025, 1, 31))
+        with_ties(
+            Actual(tournament), "play_off", [(number["Real Madrid"], number["Celtic"])], date(2025, 1, 31)
+        )
     )
     assert {drawn.title(index) for index in drawn.coming} == {
         "Celtic v Real Madrid",
@@ -188,7 +190,7 @@ def test_a_draw_is_simulated_until_it_is_recorded():
     }
     assert not Actual.on(drawn.tournament, date(2025, 1, 31)).coming
     with pytest.raises(InputError, match="cannot give Real Madrid v Juventus"):
-        with_tie(tournament, "play_off", number["Real Madrid"], number["Juventus"], None)
+        with_ties(Actual(tournament), "play_off", [(number["Real Madrid"], number["Juventus"])], None)
 
 
 def test_a_tie_whose_draw_is_not_recorded_is_not_taken_for_the_league_match():

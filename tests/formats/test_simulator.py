@@ -53,7 +53,7 @@ def test_group_places_agree_with_exact_enumeration():
     ranking, _ = TableRanker(forecast.tournament).rank(["A"], goals)
     top = ranking.places(share_ties=True) == 0
     exact = (top / top.sum(axis=0)) @ weights
-    assert chances_of(forecast).group_places("A")[:, 0] == pytest.approx(exact, abs=0.003)
+    assert chances_of(forecast).places[:, 0] == pytest.approx(exact, abs=0.003)
 
 
 def test_scorelines_follow_the_default_models_grid():

@@ -59,9 +59,7 @@ def _bracket_start(rulebook: Rulebook, tournament: Tournament) -> Start:
 def build_questions(rulebook: Rulebook, context: Context) -> tuple[list[Question], list[TieBreaker]]:
     faults, document = Faults(rulebook.faults), rulebook.document
     with document.checking(faults, "bracket"):
-        if context.rules.bracket == "legal" and any(
-            each.pots for each in context.tournament.knockout.values()
-        ):
+        if context.rules.bracket == "legal" and context.tournament.has_drawn_ties:
             raise InputError(
                 f"The ties of {context.tournament.name} are drawn, so nobody can fill in a bracket.",
                 "Use 'bracket: nested', and pick the teams of each round.",

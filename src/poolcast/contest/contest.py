@@ -65,10 +65,10 @@ class Contest:
         self.rules = rulebook.rules
         self.forecast = forecast
         self.aliases = aliases
-        self.day = forecast.settings.as_of or forecast.settings.supposed_on
+        self.day = forecast.settings.morning
         self.tournament = forecast.tournament
         self.actual = forecast.actual
-        self.sign = -1 if self.rules.lowest_wins else 1
+        self.sign = self.rules.sign
         self.context = build_context(rulebook, forecast, aliases, self.day, late)
         self.clock = self.context.clock
         self.tables = self.context.tables

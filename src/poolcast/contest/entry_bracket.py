@@ -134,7 +134,7 @@ class EntryBracket:
 
     def ties(self, picks: Picks) -> list[PickedTie]:
         """The entry's own bracket. Where it does not say who goes on, its score for the match does."""
-        if any(knockout.pots for knockout in self.tournament.knockout.values()):
+        if self.tournament.has_drawn_ties:
             return []  # Nobody can say who is drawn against whom.
 
         def decide(stage: str, home: int, away: int) -> int:

@@ -10,8 +10,7 @@ from poolcast.contest.keys import Key, PlaceKey, ScoreKey
 from poolcast.contest.picks import Picks
 from poolcast.contest.rules import Rules
 from poolcast.formats.actual import Actual
-from poolcast.formats.structure import TABLE_STAGE
-from poolcast.formats.tables import UNKNOWN, TableRanker
+from poolcast.formats.tables import THIRD, UNKNOWN, TableRanker
 
 
 class OwnTables(NamedTuple):
@@ -40,9 +39,7 @@ class EntryTables:
     @cached_property
     def score_keys(self) -> list[ScoreKey]:
         """By the index of each table match."""
-        return [
-            ScoreKey(self.actual.pairings[index]) for index in self.tournament.by_stage.get(TABLE_STAGE, ())
-        ]
+        return [ScoreKey(self.actual.pairings[index]) for index in self.tournament.table_fixtures]
 
     def own_tables(self, entries: Sequence[Picks]) -> list[OwnTables]:
         """The tables that follow from each entry's scores, or empty ones where tables are picked.
@@ -59,7 +56,7 @@ class EntryTables:
         tables = self.ranker.tables(np.ascontiguousarray(goals))
         order = tables.order.copy()  # [table row, entry]
         for group, members in tournament.groups.items():
-            matches = [index for index, fixture in enumerate(tournament.fixtures) if fixture.group == group]
+            matches = tournament.fixtures_of(group)
             order[members.start : members.stop, (goals[0, matches] == UNKNOWN).any(axis=0)] = UNKNOWN
         thirds = order[self.third_rows]
         if tournament.thirds:
@@ -73,7 +70,7 @@ class EntryTables:
     @cached_property
     def third_rows(self) -> list[int]:
         """Each group's third place, where the best thirds advance."""
-        return [members[2] for members in self.tournament.groups.values() if self.tournament.thirds]
+        return [members[THIRD] for members in self.tournament.groups.values() if self.tournament.thirds]
 
     def order_of(self, picks: Picks) -> list[int]:
         return [picks.get(key, UNKNOWN) for key in self.row_keys]

@@ -106,8 +106,7 @@ class MeetingScore(Fact):
 
     def possible(self, actual: Actual) -> Sequence[int] | Ints:
         for match in actual.tournament.knockout[self.stage].deciders:
-            home, away = actual.contenders[match]
-            if (self.first in home and self.second in away) or (self.first in away and self.second in home):
+            if actual.can_meet(self.first, self.second, match):
                 return (self.now(actual),) if actual.tournament.fixtures[match].is_over else ANY_SCORE
         return (NOTHING,)
 

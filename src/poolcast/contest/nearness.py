@@ -37,8 +37,8 @@ def paid_by_rank(known_ahead: Ints, chance_ahead: Floats, unknown: int, points: 
 class _Tally(NamedTuple):
     """Numbers in order, and the weight of those before each."""
 
-    numbers: Floats
-    below: Floats
+    numbers: Floats  # [number]
+    below: Floats  # [number], and then the whole weight
 
     @staticmethod
     def of(numbers: Floats, weights: Floats) -> "_Tally":

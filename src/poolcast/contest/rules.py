@@ -162,3 +162,8 @@ class Rules(_WithPrizes):
     """paid: people who have not paid their fee are ranked, but the prizes pass them by."""
     side_tables: Annotated[list[SideTableTerms], Field(max_length=20)] = []
     """Tables beside the overall one, each with its own winners and prizes."""
+
+    @property
+    def sign(self) -> int:
+        """-1 where less is better."""
+        return -1 if self.lowest_wins else 1

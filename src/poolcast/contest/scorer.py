@@ -53,7 +53,7 @@ class _Block(NamedTuple):
     """Entries' points are `weights` times the payoffs: for each fact, its tables looked up in each world."""
 
     facts: list[Fact]
-    weights: Points
+    weights: Points  # [entry, table]
 
 
 class _Plan(NamedTuple):

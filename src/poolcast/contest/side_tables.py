@@ -8,6 +8,7 @@ from poolcast.contest.context import Context
 from poolcast.contest.rules import SideTableTerms
 from poolcast.contest.selectors import Selection, month_of, month_title, round_title
 from poolcast.files.errors import InputError, suggest
+from poolcast.formats.structure import matchday_number
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,12 +27,16 @@ class SideTable:
         return in_parts and (self.fixtures is None or fixture in self.fixtures)
 
 
+def require_parts(named: Sequence[str], parts: Sequence[str]) -> None:
+    if unknown := next((part for part in named if part not in parts), None):
+        raise InputError(f"The score has no part called '{unknown}'.", suggest(unknown, parts))
+
+
 def side_tables(
     terms: SideTableTerms, context: Context, parts: Sequence[str], asked: set[int]
 ) -> Iterator[SideTable]:
     """In order of play. `asked` are the fixtures that some question is about."""
-    if unknown := next((part for part in terms.parts if part not in parts), None):
-        raise InputError(f"The score has no part called '{unknown}'.", suggest(unknown, parts))
+    require_parts(terms.parts, parts)
     if not (terms.per or terms.matches):
         yield SideTable(terms.name, terms.name, None, terms)
         return
@@ -50,7 +55,7 @@ def side_tables(
             raise InputError("Tables by month need a date for every match.", "Use 'per: round'.")
         periods.setdefault(name, []).append(index)
     in_order = list(dict.fromkeys(fixture.round for fixture in fixtures))
-    in_order.sort(key=lambda name: int(name[2:]) if name.startswith("MD") else len(fixtures))
+    in_order.sort(key=lambda name: matchday_number(name) if name.startswith("MD") else len(fixtures))
     for name in sorted(periods, key=in_order.index if terms.per == "round" else None):
         title = round_title(fixtures[periods[name][0]]) if terms.per == "round" else month_title(name)
         yield SideTable(

@@ -15,6 +15,7 @@ from poolcast.contest.questions.lines import PayLine, line_pays
 from poolcast.contest.questions.per_match import MatchQuestion
 from poolcast.contest.questions.scores import Scores
 from poolcast.contest.rules import TieBreak
+from poolcast.contest.side_tables import require_parts
 from poolcast.files.errors import InputError, suggest
 from poolcast.files.text import fold
 from poolcast.files.values import Score
@@ -77,9 +78,7 @@ class _Closest(TieBreaker):
 
 class _PartPoints(TieBreaker):
     def __init__(self, parts: Sequence[str], questions: Sequence[Question], sign: int) -> None:
-        known = dict.fromkeys(question.part for question in questions)
-        if unknown := next((part for part in parts if part not in known), None):
-            raise InputError(f"The score has no part called '{unknown}'.", suggest(unknown, known))
+        require_parts(parts, list(dict.fromkeys(question.part for question in questions)))
         self.parts = parts
         self.sign = sign
         self.text = f"points for {' and '.join(parts)}"
@@ -121,7 +120,7 @@ def tie_breaker(tie_break: TieBreak, questions: Sequence[Question], context: Con
     if tie_break.closest:
         return _Closest(tie_break.closest, questions)
     if tie_break.points:
-        return _PartPoints(tie_break.points, questions, -1 if context.rules.lowest_wins else 1)
+        return _PartPoints(tie_break.points, questions, context.rules.sign)
     if tie_break.order:
         return _ListedOrder(tie_break.order)
     if tie_break.most == "matchday_wins":

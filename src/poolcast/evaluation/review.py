@@ -122,7 +122,7 @@ class Review:
                 yield stage, _by_depth([claims.stages[stage]], [reached[stage]])
 
     def _reached(self) -> dict[str, Ints]:
-        """The stages whose teams are all known."""
+        """[team]: who got there, for each stage whose teams are all known."""
         actual, tournament = self.actual, self.actual.tournament
         reached = {
             stage: actual.world.got_to(stage)[:, 0]

@@ -13,9 +13,9 @@ from poolcast.evaluation.scores import SMALLEST_CHANCE, rps
 from poolcast.files.documents import yaml_text
 from poolcast.files.errors import InputError
 from poolcast.files.storage import write_atomically
+from poolcast.now import DAYS_A_YEAR
 from poolcast.ratings.clubs.competitions import COMPETITIONS
 from poolcast.ratings.history import History
-from poolcast.ratings.models.goal_filter import YEAR
 from poolcast.ratings.models.law import GOALS
 from poolcast.ratings.models.loading import known_before
 from poolcast.ratings.models.model import Model
@@ -26,9 +26,9 @@ from poolcast.ratings.models.settings import ABOUT, ModelSettings
 from poolcast.ratings.models.state import rater_type
 from poolcast.ratings.sources import MEN, RatingSource
 
-SCORED_DAYS = round(12 * YEAR)
+SCORED_DAYS = round(12 * DAYS_A_YEAR)
 # Extra time and shoot-outs are rare, so they are read from further back.
-TIE_DAYS = round(32 * YEAR)
+TIE_DAYS = round(32 * DAYS_A_YEAR)
 MIN_MATCHES = 200
 # A change in RPS goes with about four times that change in log likelihood, in which the prior is stated.
 RPS_TO_LIKELIHOOD = 4
@@ -198,7 +198,9 @@ def _is_typical(history: History) -> Flags:
         if competition.title in titles:
             its = numbers == titles.index(competition.title)
             is_second_division = competition.country and competition.division > 1
-            typical[its] = False if is_second_division else history.days[its] > history.days[its][0] + YEAR
+            typical[its] = (
+                False if is_second_division else history.days[its] > history.days[its][0] + DAYS_A_YEAR
+            )
     return typical
 
 

@@ -57,6 +57,12 @@ def parse_date(text: str, day_first: bool | None = None) -> date:
     raise InputError(f"'{text}' is not a date.", "Write it as YYYY-MM-DD, such as 2022-11-20.")
 
 
+def hour_of_day(hour: int, am_or_pm: str | None) -> int:
+    if not am_or_pm:
+        return hour
+    return hour % 12 + (12 if am_or_pm.lower() == "pm" else 0)
+
+
 def day_in_name(path: Path) -> date | None:
     """The day in a name such as odds-2027-01-02.csv."""
     if found := re.search(r"\d{4}-\d\d-\d\d", path.stem):

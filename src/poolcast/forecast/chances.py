@@ -130,11 +130,6 @@ class Chances:
             for code, places in zip(codes, placings, strict=True)
         ]
 
-    def group_places(self, group: str) -> Floats:
-        """[team of the group, place]."""
-        members = self.tournament.groups[group]
-        return self.places[members, : len(members)]
-
     def error(self, chance: float) -> float:
         """One standard error of sampling."""
         return float(np.sqrt(max(chance * (1 - chance), 0) / self.runs))

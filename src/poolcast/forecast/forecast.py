@@ -23,6 +23,7 @@ from poolcast.forecast.title_odds import TitleRace, contenders
 from poolcast.formats.actual import Actual
 from poolcast.formats.structure import Tournament
 from poolcast.formats.worlds import Worlds
+from poolcast.now import DAYS_A_YEAR
 from poolcast.ratings.history import Played
 from poolcast.ratings.models import State, Strengths, load_state
 from poolcast.ratings.models.strengths import Meeting
@@ -36,7 +37,7 @@ T = TypeVar("T")
 # Streams of random numbers. Whatever is chosen on one is reported on another.
 REPORTING, CHOOSING = 0, 1
 _SCORERS_STREAM = 8
-_YEAR = timedelta(days=365.25)
+_YEAR = timedelta(days=DAYS_A_YEAR)
 
 
 class Forecast:
@@ -150,6 +151,7 @@ class Forecast:
 
     @cached_property
     def _crowd(self) -> Floats:
+        """[team], as leads."""
         return self._crowd_shift() if self._crowd_shift else np.zeros(len(self.whole.teams))
 
     @cached_property

@@ -14,7 +14,7 @@ from poolcast.arrays import Floats
 from poolcast.files.errors import Faults, InputError
 from poolcast.files.tables import Sheet, Table
 from poolcast.files.text import fold
-from poolcast.files.values import day_comes_first, parse_date, parse_number
+from poolcast.files.values import day_comes_first, hour_of_day, parse_date, parse_number
 from poolcast.forecast.prices import match_chances
 from poolcast.formats.actual import Actual
 from poolcast.formats.match_names import MatchNames
@@ -150,10 +150,7 @@ def _statements(
 def _time_in(text: str) -> time:
     if not (found := _TIME.search(text)):
         return time.min
-    hour = int(found[1])
-    if found[3]:
-        hour = hour % 12 + (12 if found[3].lower() == "pm" else 0)
-    return time(hour, int(found[2]))
+    return time(hour_of_day(int(found[1]), found[3]), int(found[2]))
 
 
 def _of_this_competition(rows: Sequence[Statement], tournament: Tournament) -> list[Statement]:

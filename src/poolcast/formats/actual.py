@@ -40,7 +40,8 @@ class Actual:
         finished = [group for group in tournament.groups if group not in unfinished]
         for group in finished:
             members = tournament.groups[group]
-            self.precedence[members, 0] = -self._ruled(self._ranker.rank([group], goals)[0], list(members))
+            ranking, _ = self._ranker.rank([group], goals)
+            self.precedence[members, 0] = -self._ruled(ranking, list(members))
         self.tables = self._ranker.tables(goals, [self.precedence])
         """As they stand. Where nothing separates teams, they keep their listed order."""
         scores = TableScores(goals[:, : tournament.knockouts.start], rows={})
@@ -240,6 +241,11 @@ class Actual:
                 home = away = home | away
             contenders.append((home, away))
         return contenders
+
+    def can_meet(self, first: int, second: int, index: int) -> bool:
+        """Whether the two play each other in a fixture, or still can."""
+        home, away = self.contenders[index]
+        return (first in home and second in away) or (first in away and second in home)
 
     @cached_property
     def alive_for(self) -> dict[str, set[int]]:

@@ -11,14 +11,6 @@ from poolcast.formats.structure import Knockout, Slot, Tournament
 TieSlots = tuple[Slot, Slot]
 
 
-def with_tie(tournament: Tournament, stage: str, first: int, second: int, day: date | None) -> Tournament:
-    """With these two teams drawn together, or whoever comes through the earlier ties in which they stand.
-
-    Where the draw decides who is at home first, that is the first.
-    """
-    return with_ties(Actual(tournament), stage, [(first, second)], day)
-
-
 def with_ties(
     actual: Actual,
     stage: str,
@@ -27,7 +19,10 @@ def with_ties(
     *,
     hosts_known: bool = False,
 ) -> Tournament:
-    """As `with_tie`, for several. With `hosts_known`, the first is at home first whatever the rules expect."""
+    """With each pair of teams drawn together, or whoever comes through the earlier ties in which they stand.
+
+    The first is at home first where the draw decides that and, with `hosts_known`, whatever the rules expect.
+    """
     tournament = actual.tournament
     if stage not in tournament.knockout:
         raise InputError(

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from poolcast.files.errors import Faults, InputError
 from poolcast.files.tables import Table, read_sheets
 from poolcast.files.text import fold, squashed
-from poolcast.files.values import Score, day_comes_first, parse_date, parse_score
+from poolcast.files.values import Score, day_comes_first, hour_of_day, parse_date, parse_score
 from poolcast.formats.spec import MAX_FIXTURES, MatchSpec
 from poolcast.formats.structure import STAGE_NAMES
 
@@ -242,9 +242,7 @@ def _when(
         raise InputError(f"'{time_text}' is not a time.", "Write it like 20:45.")
     if not found:
         return day, None
-    hour, minute = int(found[1]), int(found[2])
-    if found[3]:
-        hour = hour % 12 + (12 if found[3].lower() == "pm" else 0)
+    hour, minute = hour_of_day(int(found[1]), found[3]), int(found[2])
     if hour > 23 or minute > 59:
         raise InputError(f"'{found[0]}' is not a time.", "Write it like 20:45.")
     return day, (hour, minute)

@@ -74,7 +74,12 @@ class _Clues:
         return None
 
 
-def _split(text: str, clues: _Clues) -> tuple[str, _Clues]:
+class _Name(NamedTuple):
+    teams: str
+    clues: _Clues
+
+
+def _split(text: str, clues: _Clues) -> _Name:
     """The teams' part of a name, and the clues that stood around it."""
     text = text.strip()
     head, colon, rest = text.partition(":")
@@ -83,7 +88,7 @@ def _split(text: str, clues: _Clues) -> tuple[str, _Clues]:
         head, colon, rest = text.partition(":")
     while (found := _IN_BRACKETS.fullmatch(text)) and (more := clues.plus(found[2])):
         text, clues = found[1].strip(), more
-    return text, clues
+    return _Name(text, clues)
 
 
 class MatchNames:
@@ -166,7 +171,7 @@ class MatchNames:
         return [NamedMatch(pairings[index], pairings[index].first != first) for index in met]
 
     def _no_such_match(self, text: str, stage: str | None) -> InputError:
-        if stage == TABLE_STAGE and self.tournament.rounds and _split(text, _Clues())[0] == text:
+        if stage == TABLE_STAGE and self.tournament.rounds and _split(text, _Clues()).teams == text:
             return InputError(
                 f"{text} is not a group match.", "A knockout is written like ko_score:QF:A v B."
             )
@@ -182,7 +187,7 @@ class MatchNames:
             return kind, self.read(name, TABLE_STAGE if TABLE_STAGE in self.tournament.by_stage else None)
         if kind.removeprefix(_KNOCKOUT_PREFIX) not in kinds:
             return None
-        if _split(name, _Clues())[1].stage in (None, TABLE_STAGE):
+        if _split(name, _Clues()).clues.stage in (None, TABLE_STAGE):
             raise InputError(
                 f"'{name.partition(':')[0].strip()}' is not a stage.",
                 f"Use one of: {', '.join(STAGE_CODES.values())}.",

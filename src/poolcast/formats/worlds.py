@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 import numpy as np
 
@@ -28,9 +28,14 @@ _ARRAYS = (
 )
 
 
-class TopScorers(Protocol):
-    def leaders(self, team_goals: Ints, noise: Sequence[Ints]) -> tuple[Ints, Ints]:
-        """From team_goals[team, world]: the best tally [world], and who has it as bits [team, world]."""
+class TopScorers(NamedTuple):
+    tally: Ints  # [world]: the best
+    leaders: Ints  # [team, world]: as bits, the named players who have it
+
+
+class GoalDealer(Protocol):
+    def leaders(self, team_goals: Ints, noise: Sequence[Ints]) -> TopScorers:
+        """From team_goals[team, world]."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +57,7 @@ class Worlds:
     extra: Ints  # [side, knockout fixture, world], scored within extra time
     penalties: Ints  # [side, knockout fixture, world]
     salt: Ints  # [world], random bits for what is drawn later
-    top_scorer_model: TopScorers | None = None
+    top_scorer_model: GoalDealer | None = None
     is_real: bool = False
     _seats: dict[str, Ints] = field(default_factory=dict, init=False, repr=False)
 
@@ -118,6 +123,7 @@ class Worlds:
         return np.asarray(self.tie_winners[self.tie_row(fixture)])
 
     def loser(self, fixture: int) -> Ints:
+        """[world]"""
         return loser_of(self.sides(fixture), self.winner(fixture))
 
     def occupant(self, slot: Slot, thirds: Mapping[int, Ints]) -> Any:
@@ -257,8 +263,7 @@ class Worlds:
         return np.asarray(mixed >> np.uint64(48), np.intp)
 
     @cached_property
-    def top_scorers(self) -> tuple[Ints, Ints]:
-        """The top scorer's tally [world], and as bits [team, world] which named players have it."""
+    def top_scorers(self) -> TopScorers:
         assert self.top_scorer_model
         noise = [self.noise(team).astype(np.uint16) for team in self.tournament.teams]
         return self.top_scorer_model.leaders(self.team_goals, noise)

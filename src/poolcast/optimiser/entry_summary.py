@@ -30,7 +30,7 @@ class PickValue(NamedTuple):
 class EntrySummary:
     entry: Entry
     rows: list[tuple[Line, PickValue]]
-    totals: Points
+    totals: Points  # [world]
 
     @property
     def expected(self) -> float:

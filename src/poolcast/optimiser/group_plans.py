@@ -91,7 +91,7 @@ class GroupPlans:
 
     def _from_scores(self) -> list[Plan]:
         tournament, tables = self.contest.tournament, self.contest.tables
-        matches = [index for index, fixture in enumerate(tournament.fixtures) if fixture.group == self.group]
+        matches = tournament.fixtures_of(self.group)
         most = max(int(_MOST_COMBINATIONS ** (1 / len(matches))), 3)
         choices = [self._choices(index, most) for index in matches]
         varying = [number for number, plans in enumerate(choices) if len(plans) > 1] or [0]

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poolcast.formats.structure import Tournament
+from poolcast.now import DAYS_A_YEAR
 from poolcast.ratings.models import Strengths
 
 Errors = NDArray[np.float32]
@@ -15,7 +16,6 @@ Errors = NDArray[np.float32]
 PERIOD_DAYS = 60
 """Strengths move this often. An event that is over sooner is played with one set of them."""
 _DAYS_TO_AN_UNDATED_ROUND = 28
-_DAYS_A_YEAR = 365.25
 _MOST_PERIODS = 12
 
 
@@ -35,7 +35,7 @@ def strength_errors(strengths: Strengths, rng: np.random.Generator, count: int) 
 
 def drifting(errors: Errors, strengths: Strengths, rng: np.random.Generator) -> Iterator[Errors]:
     """The errors now, and then after each further period of a random walk."""
-    step = np.sqrt(np.asarray(strengths.yearly_drift) * PERIOD_DAYS / _DAYS_A_YEAR).astype(np.float32)
+    step = np.sqrt(np.asarray(strengths.yearly_drift) * PERIOD_DAYS / DAYS_A_YEAR).astype(np.float32)
     rows, count = errors.shape
     while True:
         yield errors

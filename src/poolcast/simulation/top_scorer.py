@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from poolcast.arrays import Ints
 from poolcast.files.text import counted
+from poolcast.formats.worlds import TopScorers
 
 MOST_GOALS = 32
 """Of a player, and of a team in its matches to come."""
@@ -156,8 +157,8 @@ class TopScorerModel:
                 _credit(tallies[team : team + 1], _scorer(edges, rng))
         return tallies
 
-    def leaders(self, team_goals: Ints, noise: Sequence[Ints]) -> tuple[Ints, Ints]:
-        """From team_goals[team, world] in the whole tournament: the best tally [world], and bits [team, world]."""
+    def leaders(self, team_goals: Ints, noise: Sequence[Ints]) -> TopScorers:
+        """From team_goals[team, world] in the whole tournament."""
         best = np.empty(team_goals.shape, np.int8)
         leaders = np.empty(team_goals.shape, np.uint8)
         for team, goals in enumerate(team_goals):
@@ -166,7 +167,7 @@ class TopScorerModel:
             best[team] = self._deals.best[team].take(deal)
             leaders[team] = self._deals.leaders[team].take(deal)
         top_tally = best.max(axis=0)
-        return top_tally, leaders * (best == top_tally)
+        return TopScorers(top_tally, leaders * (best == top_tally))
 
 
 def _edges(shares: NDArray[np.float32]) -> NDArray[np.float32]:

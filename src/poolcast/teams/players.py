@@ -59,8 +59,9 @@ def same_player(typed: str, name: str) -> bool:
     initials = {word[0] for word in full}
     if _surname(name) in given and set(given) <= {*full, *initials}:
         return True
-    added = set(_words(_REMARK.sub("", typed))) - set(full)
-    return set(full) <= set(_words(_REMARK.sub("", typed))) and len(added) <= 2 and not _LIST.search(typed)
+    without_remark = set(_words(_REMARK.sub("", typed)))
+    added = without_remark - set(full)
+    return set(full) <= without_remark and len(added) <= 2 and not _LIST.search(typed)
 
 
 def nearly_same_player(typed: str, name: str) -> bool:

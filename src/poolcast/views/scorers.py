@@ -32,5 +32,5 @@ def scorers_grid(forecast: Forecast, progress: Progress = silently) -> Grid:
 
 def _times_on_top(worlds: Worlds) -> Ints:
     """[team, named player]"""
-    _, leaders = worlds.top_scorers
+    leaders = worlds.top_scorers.leaders
     return np.stack([(leaders >> bit & 1).sum(axis=1) for bit in range(NAMED)], axis=1)

@@ -79,11 +79,7 @@ class DuelWinner(Fact):
 
     def possible(self, actual: Actual) -> Sequence[int]:
         for index in actual.tournament.knockouts:
-            home, away = actual.contenders[index]
-            can_meet = (self.first in home and self.second in away) or (
-                self.first in away and self.second in home
-            )
-            if can_meet and actual.world.winner(index)[0] == UNKNOWN:
+            if actual.can_meet(self.first, self.second, index) and actual.world.winner(index)[0] == UNKNOWN:
                 return NOTHING, 0, 1
         return (self.now(actual),)
 

@@ -67,10 +67,7 @@ class GroupOrder(Question[GroupOrderTerms, PlaceKey]):
     def form_fields(self, picks: Picks) -> Iterator[FormField]:
         for group, members in self.tournament.groups.items():
             section = "Table" if self._is_one_table else f"Group {group}"
-            matches = [
-                index for index, fixture in enumerate(self.tournament.fixtures) if fixture.group == group
-            ]
-            closes = self.context.clock.of_question(self.deadline, matches)
+            closes = self.context.clock.of_question(self.deadline, self.tournament.fixtures_of(group))
             for key in self._keys[group]:
                 title, number = ordinal(key.place), key.place + 1
                 headings = [

@@ -96,7 +96,7 @@ class PredictedTable(Question[TableTerms, RankKey]):
         terms = self.terms
         if not (terms.places_out or terms.exact):
             raise InputError("The table earns nothing.", "Give 'places_out:' or 'exact:'.")
-        sign = -1 if self.context.rules.lowest_wins else 1
+        sign = self.context.rules.sign
         mend = f"Change its sign, or {'remove' if sign < 0 else 'add'} 'lowest_wins: true' at the top."
         for name, gain in (("places_out", -sign * terms.places_out), ("exact", sign * terms.exact)):
             if gain < 0:

@@ -151,7 +151,7 @@ class Sweepstake(Question[SweepstakeTerms, HoldingKey]):
             record = WorstRecord(self.tournament.table_fixtures)
             self._honours[name] = tuple(Holds(team, record) for team in self.teams)
         else:
-            subject = SUBJECTS[name].make(Asking(self.context, None, None, None, only_groups=False))
+            subject = SUBJECTS[name].make(Asking(self.context))
             assert isinstance(subject, AnyOf)
             self._honours[name] = tuple(subject.facts.values())
 

@@ -73,11 +73,8 @@ def _without_absent_places(book: EditableRulebook, tournament: Tournament) -> It
 
 def first_of_each_matchday(tournament: Tournament, count: int) -> list[int]:
     """The table's fixtures that are played first in their rounds."""
-    rounds: dict[str, list[int]] = {}
-    for index in tournament.table_fixtures:
-        rounds.setdefault(tournament.fixtures[index].round, []).append(index)
     return [
         index
-        for fixtures in rounds.values()
+        for fixtures in tournament.matchdays.values()
         for index in sorted(fixtures, key=lambda index: tournament.fixtures[index].date or date.max)[:count]
     ]

@@ -1,6 +1,6 @@
 """What a tournament is: stages, fixtures, rules, and what has been recorded so far."""
 
-from poolcast.formats.structure.fixtures import Fixture, Pairing, Result, Status, outcome
+from poolcast.formats.structure.fixtures import Fixture, Pairing, Result, Status, matchday_number, outcome
 from poolcast.formats.structure.stages import (
     PODIUM,
     STAGE_CODES,
@@ -23,5 +23,5 @@ __all__ = [
     "PODIUM", "STAGE_CODES", "STAGE_NAMES", "STAGE_TITLES", "TABLE_STAGE",
     "Answer", "Criterion", "Deduction", "Fixture", "Knockout", "KnockoutStage", "Pairing", "Result", "Ruling",
     "Slot", "Status", "TableStage", "Thirds", "Tournament", "Zone",
-    "outcome", "seat_of", "stage_named",
+    "matchday_number", "outcome", "seat_of", "stage_named",
 ]  # fmt: skip

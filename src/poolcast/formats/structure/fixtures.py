@@ -23,6 +23,11 @@ def outcome(score: Score) -> int:
     return 0 if first > second else 2
 
 
+def matchday_number(round_name: str) -> int:
+    """3 for MD3."""
+    return int(round_name.removeprefix("MD"))
+
+
 def _turned(score: Score | None) -> Score | None:
     return score and (score[1], score[0])
 

@@ -111,6 +111,17 @@ class Tournament:
     def table_fixtures(self) -> range:
         return self.by_stage.get(TABLE_STAGE, range(0))
 
+    def fixtures_of(self, group: str) -> list[int]:
+        return [index for index in self.table_fixtures if self.fixtures[index].group == group]
+
+    @cached_property
+    def matchdays(self) -> dict[str, list[int]]:
+        """The table's fixtures by round."""
+        matchdays: dict[str, list[int]] = {}
+        for index in self.table_fixtures:
+            matchdays.setdefault(self.fixtures[index].round, []).append(index)
+        return matchdays
+
     @cached_property
     def knockouts(self) -> range:
         """The fixtures of all the knockout stages."""
@@ -134,6 +145,11 @@ class Tournament:
     def awaits_draws(self) -> bool:
         """Whether some knockout ties are still to be drawn."""
         return any(self.fixtures[index].awaits_draw for index in self.knockouts)
+
+    @property
+    def has_drawn_ties(self) -> bool:
+        """Whether the opponents in some round come from a draw, made or not."""
+        return any(knockout.pots for knockout in self.knockout.values())
 
     def has_two_legs(self, stage: str) -> bool:
         return stage in self.knockout and self.knockout[stage].legs == 2

@@ -155,14 +155,16 @@ class History:
     def knockout(self) -> Flags:
         """[match]: those of a finals tournament in which both teams are past their group matches."""
         found = np.zeros(len(self), dtype=bool)
-        runs: dict[int, tuple[int, int]] = {}
+        last_played: dict[int, int] = {}
+        in_edition: dict[int, int] = {}
         for match in np.flatnonzero(self.kinds == MatchKind.FINALS).tolist():
             day = int(self.days[match])
             pair = self.sides[match].tolist()
             for team in pair:
-                last_day, count = runs.get(team, (0, 0))
-                runs[team] = day, count + 1 if day - last_day < DAYS_BETWEEN_EDITIONS else 1
-            found[match] = all(runs[team][1] > GROUP_MATCHES for team in pair)
+                is_same_edition = day - last_played.get(team, 0) < DAYS_BETWEEN_EDITIONS
+                in_edition[team] = in_edition[team] + 1 if is_same_edition else 1
+                last_played[team] = day
+            found[match] = all(in_edition[team] > GROUP_MATCHES for team in pair)
         return found
 
     @cached_property

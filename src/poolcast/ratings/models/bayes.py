@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from poolcast.arrays import Floats, Ints
+from poolcast.now import DAYS_A_YEAR
 from poolcast.ratings.history import History, MatchKind, Region, region_after
 from poolcast.ratings.models.gaussian import Gaussian
 from poolcast.ratings.models.goal_filter import (
     HOME_LEAD,
-    YEAR,
     Design,
     cut_to,
     learn,
@@ -79,7 +79,7 @@ class Bayes(NamedTuple):
         drift = _Drift(settings, len(self.regions))
         grown = self.covariance + np.diag(drift.over(idle_days, self.mean))
         home = self.mean[HOME_LEAD] + self.mean[REGIONAL_HOME + self.regions]
-        return team_levels(SHARED, self.mean, grown, home, drift.over(YEAR, self.mean))
+        return team_levels(SHARED, self.mean, grown, home, drift.over(DAYS_A_YEAR, self.mean))
 
 
 class _Drift:
@@ -87,7 +87,7 @@ class _Drift:
 
     def __init__(self, settings: ModelSettings, teams: int) -> None:
         of_teams = np.tile([settings.strength_drift, settings.openness_drift], teams)
-        self._daily = np.concatenate([SHARED_DRIFT, of_teams]) ** 2 / YEAR
+        self._daily = np.concatenate([SHARED_DRIFT, of_teams]) ** 2 / DAYS_A_YEAR
         self._steadiness = settings.steadiness
 
     def over(self, days: float, mean: Floats) -> Floats:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from poolcast.arrays import Floats, Ints
+from poolcast.now import DAYS_A_YEAR
 from poolcast.ratings.clubs.competitions import COMPETITIONS, season_of
 from poolcast.ratings.history import History
 from poolcast.ratings.models.club_register import COUNTRIES, Arrival, Register
 from poolcast.ratings.models.gaussian import Gaussian
 from poolcast.ratings.models.goal_filter import (
     HOME_LEAD,
-    YEAR,
     Design,
     cut_to,
     learn,
@@ -155,7 +155,7 @@ class _Seasons:
 
     def pass_time(self, day: int) -> None:
         if 0 < self.today < day:
-            self.gaussian.drift(self.yearly_drift * ((day - self.today) / YEAR))
+            self.gaussian.drift(self.yearly_drift * ((day - self.today) / DAYS_A_YEAR))
             for _ in range(season_of(date.fromordinal(self.today)), season_of(date.fromordinal(day))):
                 self._pass_summer()
         self.today = max(self.today, day)

@@ -58,6 +58,8 @@ def _first_ratings(history: History) -> list[float]:
 
 
 def _k_factors(history: History, settings: ModelSettings) -> Floats:
+    """[match]"""
+
     def by_name(competition: str) -> float:
         name = competition.casefold()
         k = next((k for part, k in settings.k_by_competition if part.casefold() in name), settings.k)
@@ -70,6 +72,7 @@ def _k_factors(history: History, settings: ModelSettings) -> Floats:
 
 
 def _margins(goals_ahead: Ints, settings: ModelSettings) -> Floats:
+    """[match]: what its margin multiplies K by."""
     if settings.margin == "eloratings":
         return np.select([goals_ahead <= 1, goals_ahead == 2], [1, 1.5], 1.75 + (goals_ahead - 3) / 8)
     return np.asarray((1.0 + goals_ahead) ** (settings.margin_power if settings.margin == "power" else 0))

@@ -17,7 +17,6 @@ from poolcast.ratings.history import History
 from poolcast.ratings.models.gaussian import Gaussian, Singles
 from poolcast.ratings.models.rater import Levels, Trace
 
-YEAR = 365.25
 # The shared terms that every population has.
 BASE, HOME_PACE, HOME_LEAD = range(3)
 # How the two goal counts of one match go together, beyond what the teams explain.

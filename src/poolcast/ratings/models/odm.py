@@ -15,7 +15,9 @@ NEWCOMER = 1.15
 
 class OffenceDefence(NamedTuple):
     offence: Floats = np.zeros(0)
+    """[team]"""
     defence: Floats = np.zeros(0)
+    """[team]"""
 
     def after(self, history: History, settings: ModelSettings) -> tuple["OffenceDefence", Trace]:
         newcomers = [NEWCOMER] * (len(history.teams) - len(self.offence))

@@ -33,9 +33,11 @@ class Predictions(NamedTuple):
     """[scenario, match]"""
 
     def outcomes(self) -> Floats:
+        """[match, 3]"""
         return np.tensordot(self.weights, self.law.outcomes(self.leads, self.paces), axes=1)
 
     def score_chances(self, goals: Ints) -> Floats:
+        """[match]: the chance of `goals[match, side]`."""
         return self.weights @ self.law.score_chances(self.leads, self.paces, goals)
 
 

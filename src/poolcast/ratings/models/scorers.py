@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 
+from poolcast.now import DAYS_A_YEAR
 from poolcast.ratings.history import History
 
 # The first four were fitted by likelihood to the scorers of the men's finals of 2002-2017.
@@ -14,7 +15,6 @@ KEPT = 0.84
 """The rest goes to newcomers."""
 MOST_PLAYERS = 8
 SMALLEST_SHARE = 0.015
-YEAR = 365.25
 # Older goals are too faded to matter.
 YEARS_READ = 8
 
@@ -26,7 +26,7 @@ def scorer_shares(history: History) -> dict[str, GoalShares]:
     weights: dict[str, GoalShares] = defaultdict(lambda: defaultdict(float))
     goals_since: Counter[str] = Counter()
     for match in reversed(history.matches):
-        years_ago = (history.last_match - match.day).days / YEAR
+        years_ago = (history.last_match - match.day).days / DAYS_A_YEAR
         if years_ago > YEARS_READ:
             break
         for team, scorer in match.scorers:

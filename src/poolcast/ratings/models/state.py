@@ -103,9 +103,8 @@ class State:
             return self
         spellings = {team: self.spelling(team) for match in played for team in (match.home, match.away)}
         history = History.of([match.respelt(spellings) for match in played], self.teams)
-        raters = {
-            name: rater.after(history, self.predictor.settings)[0] for name, rater in self.raters.items()
-        }
+        moved = {name: rater.after(history, self.predictor.settings) for name, rater in self.raters.items()}
+        raters = {name: rater for name, (rater, _) in moved.items()}
         last_match = max(self.last_match, history.last_match)
         return replace(self, last_match=last_match, teams=history.teams, raters=raters)
 

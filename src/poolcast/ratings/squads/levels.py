@@ -10,11 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from poolcast.arrays import Floats
-from poolcast.files.storage import BUNDLED_DATA
+from poolcast.now import DAYS_A_YEAR
+from poolcast.ratings.bundled import RATINGS_FOLDER
 from poolcast.teams import identity
 
 SQUADS_FILE = "squads.json"
-HALF_LIFE_DAYS = 4 * 365.25
+HALF_LIFE_DAYS = 4 * DAYS_A_YEAR
 # Ratings whose mean is further than this from the levels' come from another history than ours.
 _SAME_SCALE = 0.1
 
@@ -69,7 +70,7 @@ def fading(table_day: date | None, days: Floats | float) -> Floats | float:
 @cache
 def bundled_squads() -> list[Squads]:
     """The men's national teams', oldest first."""
-    stored = json.loads((BUNDLED_DATA / "ratings" / SQUADS_FILE).read_text(encoding="utf-8"))
+    stored = json.loads((RATINGS_FOLDER / SQUADS_FILE).read_text(encoding="utf-8"))
     return [
         Squads(
             date.fromisoformat(day),

@@ -54,7 +54,7 @@ class TopScorer(Sized):
         return (NOTHING, 0) if actual.tournament.finished else (0,)
 
     def simulated(self, worlds: Worlds) -> Ints:
-        leaders = worlds.top_scorers[1]
+        leaders = worlds.top_scorers.leaders
         return np.asarray(
             np.bitwise_or.reduce([(leaders[team] >> bit) & 1 for team, bit in self.players]), np.int8
         )
@@ -63,7 +63,7 @@ class TopScorer(Sized):
 @dataclass(frozen=True, eq=False)
 class TopTally(Sized):
     def simulated(self, worlds: Worlds) -> Ints:
-        return worlds.top_scorers[0]
+        return worlds.top_scorers.tally
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,7 +16,7 @@ from poolcast.contest.questions.answers.team_facts import EarlyLead, EndsWithin,
 from poolcast.contest.questions.base import Distribution
 from poolcast.files.errors import InputError, suggest
 from poolcast.formats.actual import Actual
-from poolcast.formats.structure import STAGE_NAMES, STAGE_TITLES, TABLE_STAGE
+from poolcast.formats.structure import STAGE_NAMES, STAGE_TITLES, TABLE_STAGE, matchday_number
 
 AnswerKind = Literal["team", "player", "option", "number"]
 _MOST_GOALS_A_MATCH = 8
@@ -80,10 +80,10 @@ class Asking:
     """The settings of a question that say more about its subject."""
 
     context: Context
-    team: str | None
-    places: str | None
-    after: int | None
-    only_groups: bool
+    team: str | None = None
+    places: str | None = None
+    after: int | None = None
+    only_groups: bool = False
 
     @property
     def teams(self) -> range:
@@ -219,7 +219,7 @@ def _halfway_leader(asking: Asking) -> Subject:
     if len(tournament.groups) != 1:
         raise InputError(f"{tournament.name} has no single table to lead.", "Remove this question.")
     matchday = {
-        index: int(tournament.fixtures[index].round.removeprefix("MD")) for index in tournament.table_fixtures
+        index: matchday_number(tournament.fixtures[index].round) for index in tournament.table_fixtures
     }
     after = asking.after or (max(matchday.values()) + 1) // 2
     lead = EarlyLead(tuple(index for index, number in matchday.items() if number <= after))

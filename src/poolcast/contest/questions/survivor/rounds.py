@@ -12,7 +12,7 @@ from poolcast.contest.facts import Fact
 from poolcast.contest.keys import Key, Team
 from poolcast.contest.questions.survivor.facts import Regardless, WinsMatch, WinsTie
 from poolcast.contest.selectors import round_title
-from poolcast.formats.structure import STAGE_CODES, STAGE_TITLES, TABLE_STAGE, Fixture
+from poolcast.formats.structure import STAGE_CODES, STAGE_TITLES, TABLE_STAGE, Fixture, matchday_number
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,11 +121,9 @@ def all_rounds(context: Context) -> list[Round]:
 
 def _matchdays(context: Context) -> list[Round]:
     fixtures = context.tournament.fixtures
-    by_name: dict[str, list[int]] = {}
-    for index in context.tournament.table_fixtures:
-        by_name.setdefault(fixtures[index].round, []).append(index)
+    by_name = context.tournament.matchdays
     middles = {name: _middle_day([fixtures[index] for index in by_name[name]]) for name in by_name}
-    names = sorted(by_name, key=lambda name: int(name.removeprefix("MD")))
+    names = sorted(by_name, key=matchday_number)
     if None not in middles.values():  # A whole matchday may be played out of turn.
         names.sort(key=lambda name: middles[name] or date.min)
     days = [None, *map(middles.get, names), None]
