@@ -29,7 +29,8 @@ from poolcast.teams import Roster
 def build_context(
     rulebook: Rulebook, forecast: Forecast, aliases: Mapping[str, str] | None, day: date | None, late: bool
 ) -> Context:
-    rules, tournament = rulebook.rules, forecast.tournament
+    rules = rulebook.rules
+    tournament = forecast.tournament
     tables = EntryTables(forecast.actual, rules)
     bracket = (
         EntryBracket(tables, rules.bracket, _bracket_start(rulebook, tournament))
@@ -57,7 +58,8 @@ def _bracket_start(rulebook: Rulebook, tournament: Tournament) -> Start:
 
 
 def build_questions(rulebook: Rulebook, context: Context) -> tuple[list[Question], list[TieBreaker]]:
-    faults, document = Faults(rulebook.faults), rulebook.document
+    faults = Faults(rulebook.faults)
+    document = rulebook.document
     with document.checking(faults, "bracket"):
         if context.rules.bracket == "legal" and context.tournament.has_drawn_ties:
             raise InputError(

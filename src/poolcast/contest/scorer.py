@@ -89,8 +89,12 @@ class PointsScorer:
 
     @cached_property
     def _plan(self) -> _Plan:
-        settled, rare, blocks = np.zeros(self.size, np.float32), [], []
-        facts, weights, rows = [], [], 0
+        settled = np.zeros(self.size, np.float32)
+        rare = []
+        blocks = []
+        facts = []
+        weights = []
+        rows = 0
         for fact, holdings in self._by_fact.items():
             if len(possible := fact.possible(self.actual)) == 1:
                 settled += holdings.paid(possible[0])
@@ -102,7 +106,9 @@ class PointsScorer:
                 weights.append(held)
                 if (rows := rows + len(tables)) >= _ROWS_AT_ONCE:
                     blocks.append(_Block(facts, np.hstack(weights)))
-                    facts, weights, rows = [], [], 0
+                    facts = []
+                    weights = []
+                    rows = 0
         if facts:
             blocks.append(_Block(facts, np.hstack(weights)))
         return _Plan(settled, rare, blocks)
@@ -127,7 +133,8 @@ class PointsScorer:
         if plan.rare:
             points += self._rare_points(plan.rare, worlds).T
         for block in plan.blocks:
-            payoffs, row = np.empty((block.weights.shape[1], len(worlds)), np.float32), 0
+            payoffs = np.empty((block.weights.shape[1], len(worlds)), np.float32)
+            row = 0
             for fact in block.facts:
                 _, tables = self._by_fact[fact].in_fewest_rows()
                 _look_up(tables, fact, worlds, payoffs[row : row + len(tables)])
@@ -139,14 +146,16 @@ class PointsScorer:
         """[world, entry]. Each fact is paid only in the few worlds where it has a value."""
         points = np.zeros((len(worlds), self.size), np.float32)
         for fact in facts:
-            holdings, values = self._by_fact[fact], fact.values(worlds)
+            holdings = self._by_fact[fact]
+            values = fact.values(worlds)
             if (where := np.flatnonzero(values != NOTHING)).size:
                 points[where] += holdings.tables().take(values[where], axis=1).T @ holdings.weights.T
         return points
 
     def best_leads(self, over: Sequence[int], sign: int) -> Floats:
         """[entry, rival in `over`]: a bound on the lead at the end, as if every fact fell its way."""
-        leads, rng = np.zeros((len(over), self.size)), np.random.default_rng(0)
+        leads = np.zeros((len(over), self.size))
+        rng = np.random.default_rng(0)
         for fact, holdings in self._by_fact.items():
             possible = holdings.tables()[:, np.asarray(fact.possible(self.actual))]
             # Values that pay alike need only one look. A random projection finds them.

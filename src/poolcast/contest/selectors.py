@@ -65,7 +65,8 @@ def round_title(fixture: Fixture) -> str:
 
 def read_selector(text: str, context: Context, must_exist: bool = True) -> Selector:
     """Without `must_exist`, a stage that this tournament lacks selects nothing."""
-    tournament, words = context.tournament, fold(text)
+    tournament = context.tournament
+    words = fold(text)
     numbered = list(enumerate(tournament.fixtures))
     if words == "all":
         return Selector("every match", range(len(numbered)))

@@ -26,7 +26,8 @@ from poolcast.formats.actual import Actual
 from poolcast.formats.structure import STAGE_NAMES
 from poolcast.ratings.models import outcome_chances
 
-BEFORE_TOURNAMENT, BEFORE_MATCH = "before_tournament", "before_match"
+BEFORE_TOURNAMENT = "before_tournament"
+BEFORE_MATCH = "before_match"
 _STAGES = STAGE_NAMES | {"winner": "winner", "champion": "winner"}
 
 
@@ -135,7 +136,8 @@ class _Reader:
         return _oldest_first(early)
 
     def _add_stages(self, row: Statement) -> None:
-        claims, team = self._claims_of(row, BEFORE_TOURNAMENT), row.team(self.tournament)
+        claims = self._claims_of(row, BEFORE_TOURNAMENT)
+        team = row.team(self.tournament)
         if "stage" not in row.cells:
             columns = {stage: stage for stage in self.stages if stage in row.cells}
         elif (named := _STAGES.get(fold(row.cells["stage"]))) and named in self.stages:

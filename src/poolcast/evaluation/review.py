@@ -113,7 +113,8 @@ class Review:
 
     def subjects(self, claims: Claims) -> Iterator[tuple[str, Marked]]:
         yield "matches", self.matches(claims)
-        stages, reached = (*self.actual.tournament.rounds, "winner"), self._reached()
+        stages = (*self.actual.tournament.rounds, "winner")
+        reached = self._reached()
         is_decided = self.actual.tournament.rounds and self.actual.tournament.finished
         if is_decided and all(stage in claims.stages for stage in stages):
             yield "elimination", _by_depth([claims.stages[stage] for stage in stages], list(reached.values()))
@@ -123,7 +124,8 @@ class Review:
 
     def _reached(self) -> dict[str, Ints]:
         """[team]: who got there, for each stage whose teams are all known."""
-        actual, tournament = self.actual, self.actual.tournament
+        actual = self.actual
+        tournament = self.actual.tournament
         reached = {
             stage: actual.world.got_to(stage)[:, 0]
             for stage in tournament.rounds

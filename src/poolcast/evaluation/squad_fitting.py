@@ -37,7 +37,8 @@ def fit_squads(tables: Sequence[SquadTable], history: History) -> list[Squads]:
     strengths = np.concatenate([period.strengths[period.rows] for period in periods])  # [match, side]
     slopes, errors = (np.concatenate(parts) for parts in zip(*map(_linearised, periods), strict=True))
 
-    curvature, gradient = np.diag(_PRIOR_DEVIATIONS**-2), np.zeros(len(_PRIOR_DEVIATIONS))
+    curvature = np.diag(_PRIOR_DEVIATIONS**-2)
+    gradient = np.zeros(len(_PRIOR_DEVIATIONS))
     fitted = []
     for table, day, next_day in zip(tables, days, [*days[1:], None], strict=False):
         count = history.count_before(day)

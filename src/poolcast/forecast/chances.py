@@ -35,7 +35,8 @@ class Chances:
 
     @classmethod
     def count(cls, worlds: Worlds) -> "Chances":
-        tournament, teams = worlds.tournament, len(worlds.tournament.teams)
+        tournament = worlds.tournament
+        teams = len(worlds.tournament.teams)
         orders = {}
         for group, members in tournament.groups.items():
             if len(members) <= LARGEST_ORDERED_GROUP:
@@ -122,7 +123,8 @@ class Chances:
 
     def group_orders(self, group: str) -> list[tuple[tuple[int, ...], float]]:
         """The orders of a small group that came up, likeliest first."""
-        members, counts = self.tournament.groups[group], self.orders[group]
+        members = self.tournament.groups[group]
+        counts = self.orders[group]
         codes = sorted(np.flatnonzero(counts).tolist(), key=lambda code: -counts[code])
         placings = np.array(np.unravel_index(codes, (len(members),) * len(members))).T
         return [
@@ -149,7 +151,8 @@ def chances_of(forecast: Forecast, progress: Progress = silently) -> Chances:
 
 def likeliest_opponents(forecast: Forecast, team: int) -> dict[str, tuple[int, float]]:
     """For each round that the team reaches, whom it meets most often there, and in what share of those times."""
-    simulator, tournament = forecast.simulator(), forecast.tournament
+    simulator = forecast.simulator()
+    tournament = forecast.tournament
     worlds = simulator.batch(0, simulator.batch_size)
     opponents = {}
     for stage in tournament.rounds:

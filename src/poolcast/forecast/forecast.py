@@ -35,7 +35,8 @@ from poolcast.simulation.top_scorer import TopScorerModel
 T = TypeVar("T")
 
 # Streams of random numbers. Whatever is chosen on one is reported on another.
-REPORTING, CHOOSING = 0, 1
+REPORTING = 0
+CHOOSING = 1
 _SCORERS_STREAM = 8
 _YEAR = timedelta(days=DAYS_A_YEAR)
 
@@ -93,7 +94,8 @@ class Forecast:
     @cached_property
     def eve_state(self) -> State:
         """The ratings of every team of the source, on the opening day."""
-        settings, whole = self.settings, self.whole
+        settings = self.settings
+        whole = self.whole
         state = load_state(
             settings.model,
             whole.source,
@@ -115,7 +117,8 @@ class Forecast:
 
     @cached_property
     def _users_squads(self) -> Squads | None:
-        path, whole = self.settings.squads, self.whole
+        path = self.settings.squads
+        whole = self.whole
         return users_squads(path, self.eve_state, whole.source, self.settings.morning) if path else None
 
     def _played_elsewhere(self) -> list[Played]:
@@ -244,7 +247,8 @@ class Forecast:
     @cached_property
     def _nudges(self) -> dict[int, Nudge]:
         """A priced match is blended with the forecast that knows no odds, so its own are counted once."""
-        without_odds, nudges = self._plus(self._crowd + self._user_shifts), {}
+        without_odds = self._plus(self._crowd + self._user_shifts)
+        nudges = {}
         for index, quote in self.odds.matches.items():
             if not self.tournament.fixtures[index].is_over:
                 meeting = self.meeting(index)
@@ -290,14 +294,16 @@ class Forecast:
 
     def stream(self, digest: Callable[[Worlds], T], progress: Progress = silently) -> Iterator[T]:
         """`digest` of each batch of the reported worlds."""
-        simulator, runs = self.simulator(), self.settings.runs
+        simulator = self.simulator()
+        runs = self.settings.runs
         for done, digested in enumerate(simulator.map(digest, runs), 1):
             progress("Simulating", min(done * simulator.batch_size / runs, 1))
             yield digested
 
     def in_force(self) -> list[str]:
         """What has been added to the model, in words."""
-        odds, said = self.odds, []
+        odds = self.odds
+        said = []
         if odds.matches:
             said.append(f"odds on {counted(len(odds.matches), 'match', 'matches')}")
         if odds.unplaced:

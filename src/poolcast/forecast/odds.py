@@ -62,7 +62,8 @@ class OddsFile(NamedTuple):
 
 def read_odds_file(path: Path, tournament: Tournament, is_kept: bool = False) -> OddsFile:
     """Undated rows take the day in the file's name, if it has one."""
-    sheets, faults = read_sheets(path), Faults()
+    sheets = read_sheets(path)
+    faults = Faults()
     matches = [row for sheet in sheets for row in match_statements(sheet, tournament, faults)]
     titles = [row for sheet in sheets for row in team_statements(sheet, [["odds"]], tournament, faults)]
     faults.raise_any()
@@ -78,7 +79,8 @@ def read_odds_file(path: Path, tournament: Tournament, is_kept: bool = False) ->
 
 
 def odds_on(morning: date | None, files: Sequence[OddsFile], actual: Actual) -> Odds:
-    odds, faults = Odds(), Faults()
+    odds = Odds()
+    faults = Faults()
     today = morning or date.max
     for file in files:
         for row in file.matches:

@@ -16,7 +16,8 @@ def with_open_places(strengths: Strengths, places: Mapping[int, tuple[str, ...]]
 
     `state` knows those teams. Their differences add to the doubt about the place's strength.
     """
-    strength, openness = strengths.strength.copy(), strengths.openness.copy()
+    strength = strengths.strength.copy()
+    openness = strengths.openness.copy()
     covariance = strengths.covariance.copy()
     for place, teams in places.items():
         if not teams:

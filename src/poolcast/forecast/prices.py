@@ -34,7 +34,8 @@ def read_price(text: str) -> Price:
     if (chance := _unmistakable(text)) is not None:
         return Price(chance, chance, chance)
     if found := _WHOLE.fullmatch(text):
-        sign, amount = found[1], int(re.sub(r"\D", "", found[2]))
+        sign = found[1]
+        amount = int(re.sub(r"\D", "", found[2]))
         american = 100 / (100 + amount) if sign in ("", "+") else amount / (100 + amount)
         if sign:
             return Price(american, american, american)

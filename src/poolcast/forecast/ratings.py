@@ -25,7 +25,8 @@ def _history_to(last_match: date, model: str, history: Path | None, source: Rati
 
 def ratings_over_time(forecast: Forecast, team: str) -> list[tuple[date, float]]:
     """Through the tournament so far and, with the match history, through the years before it."""
-    settings, eve = forecast.settings, forecast.eve_state
+    settings = forecast.settings
+    eve = forecast.eve_state
     rated = [(eve.last_match, eve.ratings()[eve.spelling(team)])]
     if has_history(forecast):
         past = _history_to(eve.last_match, settings.model, settings.history, forecast.whole.source)

@@ -44,7 +44,8 @@ def tally_typed(text: str) -> int:
 def read_tallies(path: Path, tournament: Tournament) -> list[Tally]:
     table = read_table(path, _COLUMNS, ["source"])
     day_first = day_comes_first(table.column("date"))
-    faults, tallies = Faults(), []
+    faults = Faults()
+    tallies = []
     for line, (day, player, team, goals, source) in table.rows:
         with faults.at(path, line):
             if not fold(player):

@@ -17,7 +17,8 @@ from poolcast.simulation.simulator import BATCH, Simulator
 
 TITLE_WEIGHT = 0.5
 # Every step plays the same random numbers, so that noise is not taken for a gap.
-_STEPS, _RUNS = 6, 2 * BATCH
+_STEPS = 6
+_RUNS = 2 * BATCH
 _SEED = (0, 9)
 # A unit of strength adds about this to a team's log odds of the title: in a cup, and in a league for each
 # square root of its matches to come.
@@ -54,7 +55,8 @@ class TitleRace:
 
     def implied(self, quoted: TitleList) -> dict[int, float]:
         """By team, margin included. Where a list could be American or decimal, the model's chances tell."""
-        teams, prices = list(quoted.prices), list(quoted.prices.values())
+        teams = list(quoted.prices)
+        prices = list(quoted.prices.values())
         with located(quoted.path):
             markets = readings(prices, complete=contenders(self.actual) <= set(teams))
             implied = min(markets, key=lambda market: _distance(market, self.chances[teams]))

@@ -100,7 +100,8 @@ class Actual:
         return self._ranker.allocate_thirds(self.world.order, advancing[:, None])
 
     def _fill_bracket(self, thirds: dict[int, Ints]) -> None:
-        tournament, world = self.tournament, self.world
+        tournament = self.tournament
+        world = self.world
         for row, index in enumerate(tournament.knockouts):
             fixture = tournament.fixtures[index]
             if fixture.awaits_draw and tournament.knockout[fixture.stage].hosts_drawn:
@@ -190,7 +191,8 @@ class Actual:
         members = self.tournament.groups[self.tournament.group_of[team]]
         if "points_per_match" in self.tournament.tie_breaks:
             return range(len(members))
-        points, most = self.world.points[:, 0], self._most_points
+        points = self.world.points[:, 0]
+        most = self._most_points
         surely_ahead = int((points[members] > most[team]).sum())
         surely_behind = int((most[members] < points[team]).sum())
         return range(surely_ahead, len(members) - surely_behind)

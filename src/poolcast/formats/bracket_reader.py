@@ -37,7 +37,8 @@ class BracketReader:
         self._used: set[tuple[str, int]] = set()
 
     def read(self) -> None:
-        source, bracket = self.source, self.source.spec.bracket
+        source = self.source
+        bracket = self.source.spec.bracket
         if not bracket and self.groups:
             return
         with source.checking("bracket"):
@@ -56,7 +57,8 @@ class BracketReader:
                     raise InputError(f"The winner of match {number} goes nowhere.", f"Use W{number}.")
 
     def _add_stage(self, stage: str, ties: Mapping[int, str]) -> None:
-        source, spec = self.source, self.source.spec
+        source = self.source
+        spec = self.source.spec
         pots: dict[frozenset[str], tuple[Slot, ...]] = {}
         sides = {}
         for number, text in ties.items():
@@ -123,7 +125,8 @@ class BracketReader:
         if not self.groups:
             return Slot("team", self.team(text), text)
         if found := re.fullmatch(r"([1-9]\d{0,2})([A-Z]*)", code):
-            place, letters = int(found[1]), found[2]
+            place = int(found[1])
+            letters = found[2]
             group = letters or (next(iter(self.groups)) if len(self.groups) == 1 else "")
             if group in self.groups and place <= len(self.groups[group]):
                 return Slot("place", self.groups[group][place - 1], code)
@@ -144,7 +147,8 @@ class BracketReader:
         }
         if not slots:
             return None
-        spec, letters = self.source.spec.thirds, list(self.groups)
+        spec = self.source.spec.thirds
+        letters = list(self.groups)
         winners = spec.winners or ""
         if sorted(winners) != sorted(letters[group] for group in slots) or not spec.opponents:
             expected = "".join(sorted(letters[group] for group in slots))

@@ -48,7 +48,8 @@ def build_tournament(source: Source, name: str, ratings: RatingSource, any_names
 
 
 def _table_stage(teams: TeamReader, fixtures: int, thirds: Thirds | None) -> TableStage:
-    source, spec = teams.source, teams.source.spec
+    source = teams.source
+    spec = teams.source.spec
     title = STAGE_TITLES[TABLE_STAGE]
     if LEAGUE in teams.groups:
         title = "League phase" if spec.bracket else "League"

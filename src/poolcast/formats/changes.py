@@ -86,7 +86,8 @@ def ruling_of(tournament: Tournament, names: Sequence[str], day: date | None) ->
 
 def with_ruling(tournament: Tournament, names: Sequence[str], day: date | None) -> Tournament:
     """With the official order of teams that a finished table leaves level."""
-    ruling, actual = ruling_of(tournament, names, day), Actual(tournament)
+    ruling = ruling_of(tournament, names, day)
+    actual = Actual(tournament)
     if any(set(tie) <= set(ruling.order) for tie in actual.level_ties):
         return replace(tournament, rulings=(*tournament.rulings, ruling))
     for tie in actual.level_ties:
@@ -101,7 +102,8 @@ def with_ruling(tournament: Tournament, names: Sequence[str], day: date | None) 
 def with_team_replaced(tournament: Tournament, old: str, new: str) -> Tournament:
     """With another team in a team's place, or in a play-off place. The old name then means the new team."""
     old = tournament.roster.team(old)
-    number, new = tournament.number_of[old], tournament.source.team(new)
+    number = tournament.number_of[old]
+    new = tournament.source.team(new)
     if new in tournament.teams:
         raise InputError(f"{new} is in the draw already.", "A team plays in one group or slot only.")
 

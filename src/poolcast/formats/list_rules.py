@@ -35,7 +35,8 @@ def list_fixtures(source: Source, path: Path) -> RatingSource:
         _take_known_rules(source, listed)
     if source.path == path and not source.spec.season:
         source.set(name=path.stem.removeprefix("fixtures-"))
-    spec, assumed = source.spec, []
+    spec = source.spec
+    assumed = []
     if not source.gives("tie_breaks"):
         assumed.append("Level teams are ranked by goal difference, goals and head-to-head.")
     matches = [

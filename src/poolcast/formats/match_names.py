@@ -84,10 +84,12 @@ def _split(text: str, clues: _Clues) -> _Name:
     text = text.strip()
     head, colon, rest = text.partition(":")
     while colon and (more := clues.plus(head)):
-        text, clues = rest.strip(), more
+        text = rest.strip()
+        clues = more
         head, colon, rest = text.partition(":")
     while (found := _IN_BRACKETS.fullmatch(text)) and (more := clues.plus(found[2])):
-        text, clues = found[1].strip(), more
+        text = found[1].strip()
+        clues = more
     return _Name(text, clues)
 
 
@@ -140,7 +142,8 @@ class MatchNames:
         return self._between(first, second, _Clues(stage=stage, day=day))
 
     def _between(self, first: int, second: int, clues: _Clues) -> list[NamedMatch]:
-        fixtures, pairings = self.tournament.fixtures, self.actual.pairings
+        fixtures = self.tournament.fixtures
+        pairings = self.actual.pairings
         met = [
             index
             for index in self.actual.meetings(first, second)

@@ -56,7 +56,8 @@ class MatchReader:
 
     def table_fixtures(self) -> list[Fixture]:
         """The listed matches in their order, then those of the schedule that the file leaves out."""
-        names, groups = self.teams.teams, self.teams.groups
+        names = self.teams.teams
+        groups = self.teams.groups
         positions = {
             f"{group}{position}": names[team]
             for group, members in groups.items()
@@ -137,7 +138,8 @@ class MatchReader:
     def _numbered(
         self, listed: list[tuple[tuple[int, int], MatchSpec, int | None]], group_of: dict[int, str]
     ) -> list[Fixture]:
-        names, fixtures = self.teams.teams, []
+        names = self.teams.teams
+        fixtures = []
         in_group: Counter[str] = Counter()
         latest_round: Counter[int] = Counter()
         for (home, away), line, place in listed:

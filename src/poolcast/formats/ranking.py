@@ -12,7 +12,8 @@ from poolcast.formats.structure import Criterion
 
 WIN_POINTS = 3
 RECORD = ("points", "goal_difference", "goals", "wins")
-_HEAD_TO_HEAD, _OPPONENTS = "head_to_head", "opponents_"
+_HEAD_TO_HEAD = "head_to_head"
+_OPPONENTS = "opponents_"
 _MINI_LEAGUE = ("points", "goal_difference", "goals")
 _BY_OFFICIALS = ("shoot_out", "deciding_match", "fair_play", "ranking", "lots")
 _LARGEST_BYTE = 127
@@ -129,7 +130,8 @@ class Ranking:
         lowest, highest = int(values.min()), int(values.max())
         if lowest == highest:
             return
-        span, furthest = highest - lowest + 1, max(-lowest, highest)
+        span = highest - lowest + 1
+        furthest = max(-lowest, highest)
         if self._largest * span + furthest > np.iinfo(self._key.dtype).max:
             self._restart(self.places(share_ties=True))
         self._largest = self._largest * span + furthest

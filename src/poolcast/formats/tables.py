@@ -113,7 +113,8 @@ class TableRanker:
 
     def rank(self, groups: Sequence[str], goals: Ints) -> tuple[Ranking, dict[str, Ints]]:
         """Rank groups that share a schedule on `goals[side, fixture, world]`: a table for each group and world."""
-        rows, worlds = self._rows(groups), goals.shape[2]
+        rows = self._rows(groups)
+        worlds = goals.shape[2]
         meetings = self._meetings(groups, goals)
         record = meetings.record()
         for name, correction in self._corrections.items():
@@ -140,7 +141,8 @@ class TableRanker:
             {name: np.empty(shape, np.int16) for name in RECORD},
         )
         for groups, worlds in self._portions(shape[1]):
-            rows, scores = self._rows(groups), goals[..., worlds]
+            rows = self._rows(groups)
+            scores = goals[..., worlds]
             ranking, record = self.rank(groups, scores)
             for values in last_resorts:
                 ranking.split(_by_table(np.broadcast_to(values, shape)[:, worlds], rows, scores.shape[2]))
@@ -153,7 +155,8 @@ class TableRanker:
 
     def rank_thirds(self, tables: Tables) -> Ranking:
         assert self.tournament.thirds
-        groups, criteria = self.tournament.groups.values(), self.tournament.thirds.tie_breaks
+        groups = self.tournament.groups.values()
+        criteria = self.tournament.thirds.tie_breaks
         is_third = (tables.places == THIRD).astype(np.int16)
         record = {}
         for name in {"points", *criteria} & set(RECORD):

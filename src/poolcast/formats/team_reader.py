@@ -32,7 +32,8 @@ class TeamReader:
         self._identities: set[str] = set()
 
     def read(self) -> None:
-        source, spec = self.source, self.source.spec
+        source = self.source
+        spec = self.source.spec
         for group, names in spec.groups.items():
             with source.checking("groups", group):
                 self._add_group(group.upper().removeprefix("GROUP "), names or [])

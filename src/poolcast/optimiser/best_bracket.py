@@ -28,7 +28,8 @@ TeamsByKey = dict[Key, ByTeam]
 
 def best_bracket(expectation: ExpectedPoints, fixed: Picks) -> tuple[Picks, bool]:
     """The picks, and whether they are proven best."""
-    contest, bracket = expectation.contest, expectation.contest.bracket
+    contest = expectation.contest
+    bracket = expectation.contest.bracket
     programme = Programme()
     tables = TableVariables(programme, expectation, fixed)
     ties = TiePicks(expectation, fixed)
@@ -73,7 +74,8 @@ def _add_podium(programme: Programme, expectation: ExpectedPoints) -> TeamsByKey
 
 def _add_rounds(bracket: EntryBracket, tables: TableVariables, named: TeamsByKey) -> None:
     """Rounds as sets, without regard to who meets whom. `named` has the podium, and gains the rounds."""
-    programme, worth_of = tables.programme, tables.expectation.worth_of
+    programme = tables.programme
+    worth_of = tables.expectation.worth_of
     teams = range(len(bracket.tournament.teams))
     for key in map(ReachKey, bracket.tournament.knockout):
         named[key] = {team: programme.choice(worth_of({key: (team,)})) for team in teams}
@@ -130,7 +132,8 @@ class _LegalBracket:
         return self.named
 
     def _add_tie(self, index: int, homes: ByTeam, aways: ByTeam) -> None:
-        programme, stage = self.programme, self.tournament.fixtures[index].stage
+        programme = self.programme
+        stage = self.tournament.fixtures[index].stage
         playing = {
             team: total([homes.get(team, {}), aways.get(team, {})]) for team in sorted({*homes, *aways})
         }
@@ -166,7 +169,8 @@ class _LegalBracket:
 
     def _allot_thirds(self) -> dict[int, ByTeam]:
         """For each group winner who meets a third, which team that is, by the official table."""
-        thirds, programme = self.tournament.thirds, self.programme
+        thirds = self.tournament.thirds
+        programme = self.programme
         if not thirds or self.bracket.start != "own":
             return {}
         rows = {row: programme.choice(whole=False) for row in thirds.rows}
@@ -185,7 +189,8 @@ class _LegalBracket:
 
     def _add_pairings(self, index: int, homes: ByTeam, aways: ByTeam) -> None:
         """A variable for each likely pairing and its winner. Rare pairings are worth next to nothing."""
-        stage, ties = self.tournament.fixtures[index].stage, self.ties
+        stage = self.tournament.fixtures[index].stage
+        ties = self.ties
         meetings = ties.meetings[stage]
         pairs = [(home, away) for home in homes for away in aways if home != away]
         pairs.sort(key=lambda pair: (ties.key(stage, *pair) not in ties.fixed, -meetings[pair]))

@@ -103,7 +103,8 @@ def _refuse_closed_pins(contest: Contest, mine: Picks, pins: Picks) -> None:
 
 
 def _without_hindsight(expectation: ExpectedPoints, picks: Picks) -> Picks:
-    contest, entry = expectation.contest, Entry("", picks)
+    contest = expectation.contest
+    entry = Entry("", picks)
     return {
         key: pick
         for key, pick in picks.items()

@@ -29,7 +29,8 @@ from poolcast.formats.structure import TABLE_STAGE
 from poolcast.formats.tables import UNKNOWN
 
 _INSIST = 1e6
-_TITLE_LEVEL, _THIRD_LEVEL = -2, -1
+_TITLE_LEVEL = -2
+_THIRD_LEVEL = -1
 
 
 class TablesEditor:
@@ -95,7 +96,8 @@ class BracketEditor:
 
         `thirds` advance if the scores say so. `score_for` gives a match's score, the winner's goals first.
         """
-        bracket, predicted = self.bracket, self.contest.predicted
+        bracket = self.bracket
+        predicted = self.contest.predicted
         picks = {
             key: pick
             for key, pick in picks.items()
@@ -178,12 +180,14 @@ class BracketEditor:
 
     def change(self, old: Picks, key: Key, item: Pick, instead_of: Pick) -> Picks:
         """`old` holds the change already, if it is to a match."""
-        picks, preference = dict(old), self._preference_of(old)
+        picks = dict(old)
+        preference = self._preference_of(old)
         self._groups.fill(picks)
         if isinstance(key, PlaceKey):
             self._groups.place(picks, key, item)
         elif isinstance(key, MatchKey):
-            match, outcome = key.match, picked_outcome(old, key)
+            match = key.match
+            outcome = picked_outcome(old, key)
             if match.stage != TABLE_STAGE and outcome not in (None, DRAW):
                 level = self.keys.index(self.bracket.prize_of[match.stage])
                 preference[level, match.first if outcome == FIRST_WINS else match.second] += _INSIST

@@ -58,7 +58,8 @@ class Editor:
 
     def _with_match_pick(self, old: Picks, key: MatchKey, item: Pick) -> Picks:
         """What follows from a new score follows it; a score that contradicts a new pick gives way."""
-        contest, picks = self.contest, old | {key: item}
+        contest = self.contest
+        picks = old | {key: item}
         if isinstance(key, ScoreKey):
             if not any(key.outcome == question.key_of(key.match) for question in contest.match_questions):
                 picks.pop(key.outcome, None)

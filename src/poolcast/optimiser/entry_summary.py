@@ -43,7 +43,8 @@ class EntrySummary:
 
 
 def weigh(expectation: ExpectedPoints, entry: Entry, line: Line) -> PickValue:
-    contest, key = expectation.contest, line.form_field.key
+    contest = expectation.contest
+    key = line.form_field.key
     if line.item is None:
         return PickValue(None, None, 0, "")
     pick_bets = list(contest.pick_bets_of(key, entry, expectation.crowd, line.item))
@@ -85,7 +86,8 @@ def alternatives(
     expectation: ExpectedPoints, entry: Entry, line: Line, most: int | None = None
 ) -> list[PickValue]:
     """What else a row could hold, best first, each weighed alone."""
-    form_field, contest = line.form_field, expectation.contest
+    form_field = line.form_field
+    contest = expectation.contest
     around = entry.picks if any(reader.reads_entry for reader in contest.readers(form_field.key)) else {}
     taken = set(form_field.items(entry.picks.get(form_field.key))) - {line.item}
     seats = contest.bracket.seats(entry) if contest.bracket and contest.bracket.kind == "legal" else {}

@@ -65,7 +65,8 @@ class GroupPlans:
 
     def _choices(self, index: int, most: int) -> list[MatchPlan]:
         """The best few scores for a match, among them a win, a draw and a loss."""
-        contest, key = self.contest, self.contest.tables.score_keys[index]
+        contest = self.contest
+        key = self.contest.tables.score_keys[index]
         fixture = contest.tournament.fixtures[index]
         if key in self.fixed or fixture.is_over:
             real = fixture.result.goals_90 if fixture.result else (0, 0)
@@ -90,7 +91,8 @@ class GroupPlans:
         return np.asarray(draws % np.array(sizes)[:, None])
 
     def _from_scores(self) -> list[Plan]:
-        tournament, tables = self.contest.tournament, self.contest.tables
+        tournament = self.contest.tournament
+        tables = self.contest.tables
         matches = tournament.fixtures_of(self.group)
         most = max(int(_MOST_COMBINATIONS ** (1 / len(matches))), 3)
         choices = [self._choices(index, most) for index in matches]
@@ -126,7 +128,8 @@ class GroupPlans:
 
     def _third_merits(self, places: Ints, record: dict[str, Ints]) -> Ints:
         """[combination]"""
-        tournament, bracket = self.contest.tournament, self.contest.bracket
+        tournament = self.contest.tournament
+        bracket = self.contest.bracket
         merits = np.zeros(places.shape[1], np.int64)
         if not (tournament.thirds and bracket and bracket.start == "own"):
             return merits

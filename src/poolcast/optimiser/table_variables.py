@@ -70,7 +70,8 @@ class TableVariables:
         self.programme.exactly(total(choices), 1)
 
     def _add_places(self, group: str, members: range) -> None:
-        programme, worth_of = self.programme, self.expectation.worth_of
+        programme = self.programme
+        worth_of = self.expectation.worth_of
         keys = [key for key in self.contest.tables.keys_of[group] if self.contest.form_field(key)]
         for key in keys:
             there = self.in_row[members[key.place]]
@@ -111,7 +112,8 @@ class TableVariables:
     def _likely_cut(self, groups: list[GroupPlans]) -> int:
         """The merit that a third needs to advance, under which the groups and the first round are worth most."""
         assert self._thirds
-        bracket, fixed = self.contest.context.require_bracket(), self.fixed
+        bracket = self.contest.context.require_bracket()
+        fixed = self.fixed
         wanted = {team for key, pick in fixed.items() if isinstance(key, ReachKey) for team in pick}
         wanted |= {fixed[key] for key in PODIUM_KEYS if key in fixed}
         through = [

@@ -29,7 +29,8 @@ class TiePicks:
         key = self.key(stage, home, away)
         if not (form_field := self.contest.form_field(key)):
             return MatchPlan(0, {})
-        first, seat = key.match.first, None
+        first = key.match.first
+        seat = None
         if self.contest.predicted[stage].pairing == "slots":
             seat = self.contest.context.require_bracket().seat(fixture, 0 if first == home else 1)
         if (key, seat) not in self._plans:

@@ -108,7 +108,8 @@ class _TiePlayer:
 
     def _first_wins(self, deciders: list[int], margin: Ints, cells: Ints) -> Flags:
         """[tie, world]: after extra time and penalties, which are played only where the tie is level."""
-        worlds, sampler = self._worlds, self._cells.sampler
+        worlds = self._worlds
+        sampler = self._cells.sampler
         rows = self._rows(deciders)
         if worlds.tournament.fixtures[deciders[0]].extra_time:
             level = np.flatnonzero(margin == 0)

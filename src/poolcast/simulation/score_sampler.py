@@ -10,7 +10,8 @@ from poolcast.arrays import Ints
 from poolcast.formats.table_scores import unpacked
 from poolcast.ratings.models import GOALS, ScoreLaw
 
-LEAD_STEP, PACE_STEP = 1 / 24, 1 / 16
+LEAD_STEP = 1 / 24
+PACE_STEP = 1 / 16
 _DRAW_BITS = 11
 DRAWS = 1 << _DRAW_BITS
 _PENALTY_SCORED = 0.72
@@ -91,7 +92,8 @@ _shared_sampler = lru_cache(maxsize=3)(ScoreSampler)
 @cache
 def shoot_out_scores() -> Ints:
     """[draw] → a shoot-out's score, the winner's first, from five kicks each and then sudden death."""
-    going, ended = {(0, 0): 1.0}, np.zeros((GOALS, GOALS))
+    going = {(0, 0): 1.0}
+    ended = np.zeros((GOALS, GOALS))
     for kick in range(2 * _LONGEST_SHOOT_OUT):
         kicks_each = max(5, kick // 2 + 1)
         left = kicks_each - kick // 2 - 1, kicks_each - (kick + 1) // 2

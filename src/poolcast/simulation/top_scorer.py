@@ -135,7 +135,8 @@ class TopScorerModel:
         best = tallies.max(axis=1)  # [team, path]
         is_leader = (tallies[:, :NAMED] == best[:, None]) & (best[:, None] > 0)
         leaders = np.packbits(is_leader, axis=1, bitorder="little")[:, 0]
-        bests, leaders_by_goals = [best], [leaders]
+        bests = [best]
+        leaders_by_goals = [leaders]
         for _ in range(MOST_GOALS):
             scorer = _scorer(edges, rng)
             tally = _credit(tallies, scorer)

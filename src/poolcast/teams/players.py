@@ -51,7 +51,8 @@ def same_player(typed: str, name: str) -> bool:
 
     A bare first name is not enough, and nor is a list that has the name in it.
     """
-    given, full = _words(typed), _words(name)
+    given = _words(typed)
+    full = _words(name)
     if not given or not full:
         return False
     if _in_any_order(typed, name):

@@ -69,7 +69,8 @@ class GroupOrder(Question[GroupOrderTerms, PlaceKey]):
             section = "Table" if self._is_one_table else f"Group {group}"
             closes = self.context.clock.of_question(self.deadline, self.tournament.fixtures_of(group))
             for key in self._keys[group]:
-                title, number = ordinal(key.place), key.place + 1
+                title = ordinal(key.place)
+                number = key.place + 1
                 headings = [
                     f"{section} {title}",
                     f"{section} {number}",
@@ -116,7 +117,8 @@ class GroupOrder(Question[GroupOrderTerms, PlaceKey]):
         )
 
     def bets(self, key: PlaceKey, item: Team, given: _Around) -> Sequence[Bet]:
-        terms, members = self.terms, self.tournament.groups[key.group]
+        terms = self.terms
+        members = self.tournament.groups[key.group]
         if item not in members:
             return ()
         asked = range(terms.places)
@@ -136,7 +138,8 @@ class GroupOrder(Question[GroupOrderTerms, PlaceKey]):
         return bets
 
     def bounds(self) -> Bounds:
-        terms, thirds = self.terms, self.tournament.thirds
+        terms = self.terms
+        thirds = self.tournament.thirds
         places = sum(max(self._each[key.place], terms.member) for keys in self._keys.values() for key in keys)
         advancing = thirds.advance if thirds else 0
         return Bounds(0, places + terms.all_correct * len(self._keys) + terms.third_advances * advancing)

@@ -100,7 +100,8 @@ class Holdings(Question[HoldingTerms]):
     default_part = "teams"
 
     def prepare(self) -> None:
-        terms, tournament = self.terms, self.tournament
+        terms = self.terms
+        tournament = self.tournament
         with self.at("tiers"):
             self.tiers = [
                 (tier.pick, sorted(set(map(self.context.team_named, tier.teams)))) for tier in terms.tiers
@@ -152,7 +153,8 @@ class Holdings(Question[HoldingTerms]):
         return [HoldingKey(self.terms.id)]
 
     def form_fields(self, picks: Picks) -> Iterator[FormField]:
-        section, codec = self.terms.id.replace("_", " ").capitalize(), self.context.team_codec
+        section = self.terms.id.replace("_", " ").capitalize()
+        codec = self.context.team_codec
         for key in self.keys:
             if isinstance(key, RankKey):
                 yield self.new_field(key, section, f"Rank {key.rank}", codec, options=self.teams)
@@ -218,7 +220,8 @@ class Holdings(Question[HoldingTerms]):
     def _swapped(self, held: list[Team], preference: Sequence[float], rng: np.random.Generator) -> Picks:
         """From a legal selection, swap teams at random while it stays legal and is liked about as well."""
         tier_of = {team: number for number, (_, teams) in enumerate(self.tiers) for team in teams}
-        budget, prices = self.terms.budget, self.prices
+        budget = self.terms.budget
+        prices = self.prices
         spare = np.inf if budget is None else budget - sum(prices[team] for team in held)
         rows = rng.integers(len(held), size=_SWAPS).tolist()
         offers = rng.choice(self.teams, _SWAPS).tolist()
@@ -233,7 +236,8 @@ class Holdings(Question[HoldingTerms]):
 
     def bounds(self) -> Bounds:
         """The best teams take the scarce rounds, and every team wins all its matches."""
-        terms, tournament = self.terms, self.tournament
+        terms = self.terms
+        tournament = self.tournament
         a_match = max(terms.win, terms.draw, terms.loss) + terms.clean_sheet
         a_match += (terms.goal + max(terms.goal_against, 0)) * _MANY_GOALS_A_MATCH
         weights = np.arange(self.count, 0, -1) if terms.ranked else np.ones(self.count)

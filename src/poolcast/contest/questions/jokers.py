@@ -173,7 +173,8 @@ class Jokers(Question[JokerTerms, JokerKey]):
         return Bounds(low * more, high * more)
 
     def _bounds_among(self, name: str, fixtures: Sequence[int]) -> Bounds:
-        gains, count = list(map(self._gain, fixtures)), self.count(name)
+        gains = list(map(self._gain, fixtures))
+        count = self.count(name)
         return Bounds(
             sum(sorted(gain.low for gain in gains)[:count]), sum(sorted(gain.high for gain in gains)[-count:])
         )

@@ -125,7 +125,8 @@ class MatchQuestion(Question[MatchTermsT, MatchKey]):
     def offer(self, key: MatchKey) -> Offer: ...
 
     def closing(self, index: int) -> Closing:
-        fixture, clock = self.tournament.fixtures[index], self.context.clock
+        fixture = self.tournament.fixtures[index]
+        clock = self.context.clock
         if self.is_predicted(fixture.stage):
             return clock.of_question(self.deadline, self.tournament.by_stage[fixture.stage])
         # A pairing that is picked once it is known cannot close before it is known.
@@ -243,7 +244,8 @@ class MatchQuestion(Question[MatchTermsT, MatchKey]):
     def _asked(self) -> dict[int, _FactAndFactor]:
         asked = {}
         for index in self.fixtures:
-            match, fixture = self.context.actual.pairings.get(index), self.tournament.fixtures[index]
+            match = self.context.actual.pairings.get(index)
+            fixture = self.tournament.fixtures[index]
             is_chosen = self._within.has(index, match) and self._chosen.has(index, match)
             if is_chosen and fixture.status != "void" and not self.is_predicted(fixture.stage):
                 asked[index] = _FactAndFactor(self.fact_of_fixture(index), self.factors.product(index, match))

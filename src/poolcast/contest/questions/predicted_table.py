@@ -65,7 +65,8 @@ class FinalTable(Answers):
     """For typing in the official table, where the pool does not have every result."""
 
     def read_right(self, texts: Sequence[str]) -> list[Team]:
-        order, teams = super().read_right(texts), list(self.tournament.group_of)
+        order = super().read_right(texts)
+        teams = list(self.tournament.group_of)
         if sorted(order) != teams:
             raise InputError(
                 f"The final table does not list each of the {len(teams)} teams once.",
@@ -158,7 +159,8 @@ class PredictedTable(Question[TableTerms, RankKey]):
     def bets(self, key: RankKey, item: Team, given: bool) -> Sequence[Bet]:
         if item not in self.teams:
             return ()
-        fact, places = TablePlace(item, self._recorded.get(item)), range(len(self.teams))
+        fact = TablePlace(item, self._recorded.get(item))
+        places = range(len(self.teams))
         if given:
             return (Bet(fact, pay_table(*(self._points(places[-1]) for _ in places))),)
         picked = key.rank - 1

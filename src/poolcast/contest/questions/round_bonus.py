@@ -82,7 +82,8 @@ class RoundBonus(RoundRule[RoundBonusTerms]):
         return Call(index, self.asker[index].basis, score, 1 - outcome)
 
     def given(self, key: MatchKey, item: Pick, entry: Entry, crowd: Crowd) -> tuple[Call, ...]:
-        keys, picks = self.keys_of[self.round_of(key)], entry.picks
+        keys = self.keys_of[self.round_of(key)]
+        picks = entry.picks
         written = (each for asked in keys.values() for each in (asked.score, asked.outcome) if each in picks)
         if next(written, None) is not key:
             return ()

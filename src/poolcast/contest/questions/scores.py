@@ -76,7 +76,8 @@ class Scores(MatchQuestion[ScoreTerms]):
 
     def prepare(self) -> None:
         super().prepare()
-        terms, faults = self.terms, Faults()
+        terms = self.terms
+        faults = Faults()
         lines = []
         for text, points in terms.lines.items():
             with faults.at(None), self.at("lines", text):
@@ -184,7 +185,8 @@ class Scores(MatchQuestion[ScoreTerms]):
     def _guess_bets(
         self, index: int, fact: Fact, guess: Guess, shares: Shares, factor: float
     ) -> Sequence[Bet]:
-        outcome, price = outcome_of(guess.score), 0.0
+        outcome = outcome_of(guess.score)
+        price = 0.0
         if self._prices and (match := self.context.actual.pairings.get(index)):
             prices = self._prices_of(match)
             price = (prices[::-1] if self.context.is_listed_turned(match) else prices)[outcome]

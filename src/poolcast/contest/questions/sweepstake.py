@@ -216,7 +216,8 @@ class Sweepstake(Question[SweepstakeTerms, HoldingKey]):
         def lot(*words: object) -> bytes:
             return sha256(":".join(map(str, (seed, *words))).encode()).digest()
 
-        pots, names = self.pots(len(people)), self.tournament.teams
+        pots = self.pots(len(people))
+        names = self.tournament.teams
         if not self.terms.seeded:
             hat = iter(sorted(self.teams, key=lambda team: lot(names[team])))
             pots = [[next(hat) for _ in pot] for pot in pots]

@@ -55,7 +55,8 @@ class RulesForm:
             raise InputError.of(Fault(f"{label}{cause}") for cause in causes) from error
 
     def _written(self, values: Values, changed: list[str]) -> str:
-        book, faults = EditableRulebook(self.text), Faults()
+        book = EditableRulebook(self.text)
+        faults = Faults()
         for row in _rows(self._sections(book)):
             if row.id in changed:
                 with faults.at(None, about=f"{row.label}: "):

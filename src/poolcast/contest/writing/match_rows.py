@@ -34,7 +34,8 @@ def _number_row(name: str, label: str, terms: YamlMapping, keys: tuple[str, ...]
 
 def _margin_rows(prefix: str, terms: YamlMapping) -> Iterator[Row]:
     """One value, under either of two conditions."""
-    name, draws = f"{prefix}margin", f"{prefix}margin_in_draws"
+    name = f"{prefix}margin"
+    draws = f"{prefix}margin_in_draws"
 
     def write(values: Values) -> None:
         meant, other = (_WINS_ONLY, "margin") if values[draws] is None else ("margin", _WINS_ONLY)
@@ -85,7 +86,8 @@ def _factor_rows(prefix: str, terms: YamlMapping, contest: Contest) -> Iterator[
 
 def _matches_row(prefix: str, book: EditableRulebook, terms: YamlMapping, contest: Contest) -> Iterator[Row]:
     """Only where the question is about all matches, or about some that it lists by name."""
-    fixtures, name = contest.tournament.fixtures, f"{prefix}matches"
+    fixtures = contest.tournament.fixtures
+    name = f"{prefix}matches"
     choices = [
         Choice(f"{round_title(fixtures[index])}: {match}", match)
         for index, match in table_match_names(contest.forecast).items()
@@ -119,7 +121,8 @@ def _joker_rows(book: EditableRulebook, terms: YamlMapping | None) -> Iterator[R
         )
 
     count = None if terms is None else text_of(value_at(terms, "count") or 1)
-    per, factor = keyword(value_at(terms, "per") or "round"), text_of(value_at(terms, "factor") or 2)
+    per = keyword(value_at(terms, "per") or "round")
+    factor = text_of(value_at(terms, "factor") or 2)
     yield Row("joker_count", "Jokers", count, partial(write, "count"), suggestion="1")
     yield Row("joker_per", "So many", per, partial(write, "per"), "choice", choices=_PER, under="joker_count")
     yield Row("joker_factor", "A joker counts ×", factor, partial(write, "factor"), under="joker_count")

@@ -73,7 +73,8 @@ class Preset:
 
     def fitted(self, forecast: Forecast) -> RulesText:
         """Raises InputError if it cannot be played on the forecast's tournament."""
-        tournament, book = forecast.tournament, EditableRulebook(self.text)
+        tournament = forecast.tournament
+        book = EditableRulebook(self.text)
         if self.about.only_leagues and not tournament.is_league:
             raise InputError(f"It is for a league, and {tournament.name} is none.")
         is_its_own = tournament.bundled and tournament.id == self.tournament

@@ -223,7 +223,8 @@ class Answers(Question[AnswerTerms, AnswerKey]):
         return Bet(by_value.fact, PayTable.of(paid), hit=hit)
 
     def bets(self, key: AnswerKey, item: Pick, given: Others | bool) -> Sequence[Bet]:
-        points, by_value = self.terms.points, self._by_value
+        points = self.terms.points
+        by_value = self._by_value
         if given is True:
             return ()
         if by_value and isinstance(given, Others):

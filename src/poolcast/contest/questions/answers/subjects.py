@@ -148,7 +148,8 @@ def _goal_record(conceded: bool, fewest: bool) -> Callable[[Asking], Subject]:
 
 
 def _how_far(asking: Asking) -> Subject:
-    tournament, team = asking.context.tournament, asking.its_team()
+    tournament = asking.context.tournament
+    team = asking.its_team()
     if not tournament.rounds:
         raise InputError(f"{tournament.name} has no knockouts.", "Use 'about: place' instead.")
     titles = {stage: tournament.stage_title(stage) for stage in (TABLE_STAGE, *tournament.rounds)}
@@ -164,7 +165,8 @@ def _how_far(asking: Asking) -> Subject:
 
 def _place(asking: Asking) -> Subject:
     asking.context.require_stage(TABLE_STAGE)
-    tournament, team = asking.context.tournament, asking.its_team()
+    tournament = asking.context.tournament
+    team = asking.its_team()
     return OneOf(
         kind="number",
         sentence=f"The place in which {tournament.teams[team]} ends in its table.",

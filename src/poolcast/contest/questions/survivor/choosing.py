@@ -47,7 +47,8 @@ class Chooser:
 
     def plan(self, fixed: Picks, lives: int) -> Picks:
         """For every open round, around the `fixed` picks."""
-        used, planned = UsedTeams(self._terms), dict[Round, Team]()
+        used = UsedTeams(self._terms)
+        planned = dict[Round, Team]()
         picks: Picks = {}
         for number, round_ in enumerate(self._rounds):
             team = fixed.get(round_.key)
@@ -101,7 +102,8 @@ class Chooser:
 
     def _one_persons(self, known: Picks, preferences: dict[Round, list[Team]]) -> Picks:
         """Rounds that the run has next to no chance of reaching are left empty, which saves most of the work."""
-        terms, used = self._terms, UsedTeams(self._terms)
+        terms = self._terms
+        used = UsedTeams(self._terms)
         reserved = {known.get(round_.key) for round_ in self._rounds if round_.is_open}
         picks: Picks = {}
         risk = 0.0

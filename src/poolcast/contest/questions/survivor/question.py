@@ -138,7 +138,8 @@ class Survivor(Question[SurvivorTerms, SurvivorKey]):
         return next(begun, len(self.rounds))
 
     def fill_in(self, entries: Sequence[Picks]) -> None:
-        still_in, was_reprieve = list(entries), False
+        still_in = list(entries)
+        was_reprieve = False
         for number in range(self._start(entries), len(self.rounds)):
             round_ = self.rounds[number]
             if round_.is_open or len(still_in) < min(len(entries), 2):

@@ -100,7 +100,8 @@ class Round:
             return ""
         tournament = self.context.tournament
         home, away = self.context.actual.require_pairing(index)
-        fixture, opponent = tournament.fixtures[index], tournament.teams[away if team == home else home]
+        fixture = tournament.fixtures[index]
+        opponent = tournament.teams[away if team == home else home]
         against = f"{'at' if opponent in fixture.venues else 'v'} {opponent}"
         if index in self.put_off:
             return f"{against}, {'void' if fixture.status == 'void' else 'moved'}"
