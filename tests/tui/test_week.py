@@ -4,7 +4,7 @@ import re
 from datetime import date
 
 from driving import using
-from making import SIX_TEAMS, entries_file, read_rows, rulebook
+from making import SIX_TEAMS, entries_file, read_rows, rulebook, write
 
 LEADERBOARD = "1. Ana {0}\n2. Bo {1}\n3. Sam {2}\n4. Cy {3}\n"
 
@@ -58,6 +58,30 @@ async def test_euro_2024_from_a_pasted_leaderboard_day_by_day_to_the_final(cli):
     assert rounds == ["Last 16", "Quarter-final", "Semi-final", "Final"]
     assert len(read_rows("office/entries.csv")) == 15
     assert earned > 0
+
+
+async def test_a_replayed_round_can_be_changed_twice_and_is_stored_on_leaving_the_day(cli):
+    cli("new office --rules classic --tournament euro-2024 --me Sam")
+    async with using("office", sims=256) as user:
+        await user.press("d")
+        await user.answer("9 July")
+        await user.go_to("Today")
+        assert "Press I to paste" in user.text
+        await user.press("enter", "5", "0", "enter")
+        await user.press("enter", "4", "0", "enter")
+        await paste_leaderboard(user, 60, 57, 54, 40)
+        await user.press("down", "enter", "0", "3", "enter")
+        await user.press("full_stop")
+        assert not any("Not saved" in toast for toast in user.toasts)
+    assert [row["pick"] for row in read_rows("office/entries.csv")] == ["4-0", "0-3"]
+
+
+def test_someone_who_has_left_the_leaderboard_is_named_with_the_mend(cli):
+    cli("new office --rules classic --tournament euro-2024 --me Sam")
+    cli("import office --as-of 2024-07-09", write("old.txt", LEADERBOARD.format(60, 57, 54, 40)))
+    cli("import office --as-of 2024-07-14", write("new.txt", "1. Ana 62\n2. Bo 60\n3. Sam 54\n"))
+    for command in ("standings", "next"):
+        assert "leaderboard lacks Cy," in cli(f"{command} office --as-of 2024-07-14 --sims 64").out
 
 
 async def test_the_essex_entry_is_followed_to_the_final_and_read_beside_the_brier_score(cli):

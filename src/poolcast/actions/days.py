@@ -1,8 +1,11 @@
 """The days that a snapshot can be looked at on. None stands for the latest."""
 
 from collections import defaultdict
+from contextlib import suppress
 from datetime import date
 
+from poolcast.files.errors import InputError
+from poolcast.files.values import parse_date
 from poolcast.store.snapshot import Snapshot
 
 
@@ -35,6 +38,16 @@ def stops(snapshot: Snapshot) -> list[tuple[date | None, str, str]]:
         (day, day_title(snapshot, day), f"next: {', '.join(rounds[day])}") for day in tournament.match_days
     ]
     return [(None, day_title(snapshot, None), ""), *mornings]
+
+
+def day_typed(snapshot: Snapshot, text: str) -> date:
+    """The year may be left out of a day on which the competition was under way."""
+    if days := snapshot.days:
+        for year in range(days[0].year, days[-1].year + 1):
+            with suppress(InputError):
+                if days[0] <= (day := parse_date(f"{text} {year}")) <= days[-1]:
+                    return day
+    return parse_date(text)
 
 
 def stepped(snapshot: Snapshot, by: int) -> date | None:

@@ -102,6 +102,10 @@ class Draft:
         lines = Notation(self.picker.contest).lines(Entry("", self.pins))
         return [f"{line.question}={line.pick}" for line in lines]
 
+    def changes_a_pick_in(self, snapshot: Snapshot) -> bool:
+        written = snapshot.written.get(snapshot.my_name, {})
+        return any(self.picks.get(key, pick) != pick for key, pick in written.items())
+
     def adopted_by(self, snapshot: Snapshot) -> Snapshot:
         return snapshot.with_my_entry(self.picks, self._pin_texts())
 

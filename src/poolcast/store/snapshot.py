@@ -125,6 +125,11 @@ class Snapshot:
         return self.day is not None and any(played >= self.day for played in self.whole.match_days)
 
     @property
+    def is_rehearsal(self) -> bool:
+        """Whether a pool on a competition that is over is being played through. The demo's picks never close."""
+        return bool(self.folder) and self.recorded.finished and self.is_replay and not self.settings.demo
+
+    @property
     def days(self) -> list[date]:
         """The mornings that a replay can stop at: each match day, and the one after the last."""
         played = self.recorded.match_days

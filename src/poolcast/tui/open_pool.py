@@ -46,6 +46,8 @@ class OpenPool:
         self._on_show = on_show
         self._on_read = on_read
         self._entry_was_edited = False
+        self._unstored: tuple[Draft, Snapshot] | None = None
+        """The user's latest draft, with the snapshot that holds their entry as it is stored."""
         self._watcher = FileWatcher(source, options)
         self.writer = Writer(screen, jobs, self._watcher)
         self.is_read = asyncio.Event()
@@ -75,13 +77,25 @@ class OpenPool:
         self._on_show(snapshot, shown_by)
 
     def adopt(self, draft: Draft, shown_by: Widget | None = None) -> None:
-        """Make a draft the user's entry, and store it if there is a pool."""
+        """Make a draft the user's entry, and store it if there is a pool.
+
+        In a rehearsal a pick closes as soon as it is stored, so the draft waits for `hand_in`.
+        """
         if snapshot := self.snapshot:
             self._entry_was_edited = True
             self.entry_would_be_lost = not snapshot.folder
             self.show(draft.adopted_by(snapshot), shown_by)
             if snapshot.folder:
-                self._jobs.start(self._screen, WRITING, partial(self._store, draft, snapshot))
+                seen = self._unstored[1] if self._unstored else snapshot
+                self._unstored = draft, seen
+                # A change to a stored pick is refused, and the user should hear that at once.
+                if not snapshot.is_rehearsal or draft.changes_a_pick_in(seen):
+                    self.hand_in()
+
+    def hand_in(self) -> None:
+        if self._unstored:
+            self._jobs.start(self._screen, WRITING, partial(self._store, *self._unstored))
+            self._unstored = None
 
     def _store(self, draft: Draft, seen: Snapshot, job: Job) -> None:
         """If the pool does not take it all, show what the pool holds."""
@@ -127,8 +141,10 @@ class OpenPool:
         self._on_read(fault)
 
     def _with_unstored_entry(self, fresh: Snapshot) -> Snapshot:
-        """Without a pool to store it, the user's entry would not outlast a new reading of the files."""
+        """Until a pool stores it, the user's entry would not outlast a new reading of the files."""
         old = self.snapshot
+        if self._unstored and old and fresh.has_contest and old.whole.teams == fresh.whole.teams:
+            return self._unstored[0].adopted_by(fresh)
         if not old or not self._entry_was_edited or fresh.folder or not fresh.has_contest:
             return fresh
         if old.whole.teams != fresh.whole.teams:

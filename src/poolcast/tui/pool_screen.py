@@ -1,6 +1,7 @@
 """The main screen: one pool on one day, seen through tabs."""
 
 from datetime import date
+from functools import partial
 
 from textual import on, work
 from textual.app import ComposeResult
@@ -12,7 +13,6 @@ from textual.widgets import ContentSwitcher
 
 import poolcast.tui.flows  # noqa: F401 (it adds the flows)
 from poolcast.actions import days
-from poolcast.files.values import parse_date
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.dialogs import Choose, Dialog, Notice, Offer, fault_lines
@@ -180,6 +180,7 @@ class PoolScreen(Screen[None]):
     def _go_to(self, day: date | None) -> None:
         snapshot = self.pool.snapshot
         if snapshot and (day != snapshot.options.as_of or snapshot.what_if):
+            self.pool.hand_in()
             self.pool.show(snapshot.on(day))
 
     def action_step_day(self, by: int) -> None:
@@ -187,15 +188,20 @@ class PoolScreen(Screen[None]):
             self._go_to(days.stepped(snapshot, by))
 
     def action_choose_day(self) -> None:
-        def typed(text: str) -> Offer:
-            day = parse_date(text)
+        def typed(snapshot: Snapshot, text: str) -> Offer:
+            day = days.day_typed(snapshot, text)
             return Offer(f"Morning of {day.day} {day:%b %Y}", (day,))
 
         async def choose(pool: OpenPool, snapshot: Snapshot) -> None:
             # Days come wrapped, since None is both the latest day and a cancelled dialog.
             offers = [Offer(title, (day,), detail) for day, title, detail in days.stops(snapshot)]
             if chosen := await pool.ask(
-                Choose("Look at which day?", offers, typed=typed, current=(snapshot.options.as_of,))
+                Choose(
+                    "Look at which day?",
+                    offers,
+                    typed=partial(typed, snapshot),
+                    current=(snapshot.options.as_of,),
+                )
             ):
                 self._go_to(*chosen)
 
@@ -220,6 +226,7 @@ class PoolScreen(Screen[None]):
         ]
         if self.pool.entry_would_be_lost and not await self.pool.ask(Dialog("Leave?", text, ok="Leave")):
             return
+        self.pool.hand_in()
         self.app.jobs.drop()
         if quit_too:
             self.app.exit()

@@ -61,11 +61,18 @@ def leaderboard_grid(standings: Standings, outlook: Outlook | None) -> Grid:
 def table_notes(standings: Standings) -> list[str]:
     """What the table supposes, lacks or waits for."""
     notes = [f"Supposing {result}." for result in standings.field.supposed]
-    if stale := standings.behind_the_results:
-        notes.append(
-            f"Matches have been played since the totals of {_listed(stale)}. Import a newer leaderboard."
-        )
-    return [*notes, *standings.open_questions()]
+    return [*notes, *stale_notes(standings), *standings.open_questions()]
+
+
+def stale_notes(standings: Standings) -> list[str]:
+    """Whose totals are out of date, and what would mend that."""
+    if not (stale := standings.behind_the_results):
+        return []
+    days = {person.name: person.banked.day for person in standings.field.known if person.banked}
+    if max(map(days.__getitem__, stale)) < max(days.values()):
+        mend = "Remove anyone who has left the pool, and merge anyone who has a new name."
+        return [f"The latest leaderboard lacks {_listed(stale)}, so no place is given. {mend}"]
+    return [f"Matches have been played since the totals of {_listed(stale)}. Import a newer leaderboard."]
 
 
 def standings_notes(standings: Standings, pot: Pot | None = None) -> list[str]:
@@ -235,7 +242,7 @@ def my_sentences(standings: Standings, outlook: Outlook | None) -> list[str]:
     if (me := standings.me) is None:
         return [f"There is no entry for '{standings.field.my_name}' here."]
     figures = [f"{standings.points[me]:g} points"]
-    if len(standings.names) > 1:
+    if len(standings.names) > 1 and not standings.behind_the_results:
         figures.append(f"place {standings.ranks[me]} of {len(standings.names)}")
     cheers: list[str] = []
     if outlook and not standings.contest.tournament.finished:

@@ -47,7 +47,7 @@ def _lead(picker: Picker) -> _Lead | None:
     return _Lead(round(float(merit[field.me] - merit[best]), 2), field.known[best].name)
 
 
-def position_text(picker: Picker) -> str:
+def _position_text(picker: Picker) -> str:
     """Such as 'You are 9 behind Ana', or nothing."""
     if (lead := _lead(picker)) is None:
         return ""
@@ -58,7 +58,7 @@ def position_text(picker: Picker) -> str:
 
 def position_sentence(picker: Picker) -> str:
     """A name such as 'Jo K.' brings its own full stop."""
-    text = position_text(picker)
+    text = _position_text(picker)
     return text and f"{text.removesuffix('.')}."
 
 
@@ -68,14 +68,14 @@ def choice_reasons(picker: Picker, choice: Choice) -> list[str]:
         return []
     after, before = (f"{prospects.win_chance.mean:.1%}" for prospects in (choice.prospects, choice.baseline))
     changes = list(_changes(picker, choice))
-    if sum(more_popular for _, more_popular in changes) <= len(changes) / 2:
-        plan = "a risk is worth taking"
-    elif (lead := _lead(picker)) and lead.points > 0:
-        plan = "it pays to cover the rivals' picks"
+    covers = sum(more_popular for _, more_popular in changes) > len(changes) / 2
+    lead, position = _lead(picker), _position_text(picker)
+    is_ahead = lead is not None and lead.points > 0
+    if covers == is_ahead:
+        plan = "it pays to cover the rivals' picks" if covers else "a risk is worth taking"
+        opening = f"{position}, so {plan}" if position else plan.capitalize()
     else:
-        plan = "other picks do better"
-    position = position_text(picker)
-    opening = f"{position}, so {plan}" if position else plan.capitalize()
+        opening = f"{position}, and other picks do better" if position else "Other picks do better"
     told = [f"{opening}: {after} to win, against {before}.", *(text for text, _ in changes[:_CHANGES_TOLD])]
     if len(changes) > _CHANGES_TOLD:
         told.append(f"And {counted(len(changes) - _CHANGES_TOLD, 'smaller change')}.")

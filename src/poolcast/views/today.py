@@ -17,7 +17,8 @@ from poolcast.strategy.alternatives import Alternative, Weigher
 from poolcast.strategy.picker import Choice, Picker
 from poolcast.views.entry import line_title
 from poolcast.views.grid import Column, Grid, chance_text
-from poolcast.views.reasons import alternative_reason, choice_reasons, field_notes, position_text
+from poolcast.views.leaderboard import stale_notes
+from poolcast.views.reasons import alternative_reason, choice_reasons, field_notes, position_sentence
 from poolcast.views.times import closing_text
 
 
@@ -161,13 +162,11 @@ class Today:
             texts.append(
                 f"{last.title}: you have {last.points:g} points from {counted(len(last.picks), 'pick')}."
             )
-        if self.picker.expectations.unknowns.behind_the_results:
-            texts.append(
-                "Matches have been played since the leaderboard. Import a newer one to see your place."
-            )
+        if stale := stale_notes(self.standings):
+            texts += stale
         elif place.size > 1 and not fate:
-            gap = f" {position_text(self.picker)}." if position_text(self.picker) else ""
-            texts.append(f"Place {place.rank} of {place.size}, with {place.points:g} points.{gap}")
+            gap = position_sentence(self.picker)
+            texts.append(f"Place {place.rank} of {place.size}, with {place.points:g} points. {gap}".strip())
         rivals = counted(self.picker.field.rivals, "rival")
         return [*texts, f"With these picks, {chance_text(self.win_chance)} to win against {rivals}."]
 

@@ -176,6 +176,8 @@ def pool_summary(snapshot: Snapshot) -> str:
         parts.append(place_text(snapshot.standings))
     if contest.tournament.finished:
         parts.append("over")
+    elif snapshot.is_rehearsal and snapshot.day:
+        parts.append(f"replaying {day_text(snapshot.day)}")
     elif due := due_fields(contest, snapshot.field.my_picks):
         parts.append(_closing_text(due[0].closes, contest))
     return " · ".join(filter(None, parts))

@@ -113,8 +113,12 @@ class EntryPane(DraftPane):
         self.edit(lambda pool, draft: pool.writer.run(draft.cleared))
 
     def action_store(self) -> None:
+        def store(pool: OpenPool, draft: Draft) -> None:
+            self.adopt(pool, draft)
+            pool.hand_in()
+
         if self.snapshot and self.snapshot.folder:
-            self.edit(lambda _, draft: draft)
+            self.edit(store)
         else:
             self.notify("Only a pool stores an entry. Press x to export it.")
 
@@ -122,6 +126,7 @@ class EntryPane(DraftPane):
         """An entry that has gone to the organiser is the user's, even if it was only a suggestion."""
         if snapshot.folder and not snapshot.my_entry:
             self.adopt(pool, draft, undoable=False)
+        pool.hand_in()
         pool.entry_would_be_lost = False
 
     def action_copy(self) -> None:

@@ -27,6 +27,7 @@ from poolcast.views.tournament import score_grid
 from poolcast.views.verdicts import LEGEND, fixture_of
 
 _PLAY_A_DAY = "Press . to play this day's matches, and , to go back."
+_PASTE = "No points are known yet. Press I to paste your pool's leaderboard."
 _FEW_ROWS = 11
 """With more picks due, a tall screen has no room left for the chance of each score."""
 _MOVE = Column("movement", kind="movement")
@@ -34,6 +35,12 @@ _MOVE = Column("movement", kind="movement")
 
 def _today_of(draft: Draft) -> Today:
     return Today(draft.picker, draft.choice or Choice(draft.summary, "", []))
+
+
+def _joins_late(draft: Draft) -> bool:
+    field = draft.picker.field
+    knows_nobody = len(field.known) == 1 and not field.known[0].banked and not field.my_picks
+    return knows_nobody and field.contest.tournament.started
 
 
 class TodayPane(DraftPane):
@@ -89,6 +96,8 @@ class TodayPane(DraftPane):
         """The quickest figures first."""
         today = _today_of(draft)
         notes = [*table_notes(today.standings), *([_PLAY_A_DAY] if is_demo else [])]
+        if _joins_late(draft):
+            notes.append(_PASTE)
         grid = replace(week.due_grid(today) if today.due else week.next_up_grid(today, None), notes=notes)
         last_round = week.last_round_grid(today)
         job.show(self._present, draft, today, grid, last_round)
@@ -133,8 +142,12 @@ class TodayPane(DraftPane):
         told = choice_reasons(picker, to_win.choice) if to_win.choice else []
         if told and to_win is draft:
             job.show(self.main.say_notes, [told[0], *grid.notes])
-        elif told and _today_of(to_win).due_picks != today.due_picks:
+        elif told and _today_of(to_win).due_picks != today.due_picks and self._could_store(to_win):
             job.show(self.main.say_notes, [f"{told[0]} Press o to play to win.", *grid.notes])
+
+    def _could_store(self, draft: Draft) -> bool:
+        snapshot = self.snapshot
+        return not (snapshot and snapshot.is_rehearsal and draft.changes_a_pick_in(snapshot))
 
     def _keep_search(self, to_win: Draft) -> None:
         self._to_win = to_win
@@ -164,6 +177,7 @@ class TodayPane(DraftPane):
         def copy(pool: OpenPool, draft: Draft) -> None:
             pool.copy(_today_of(draft).text_to_copy(), "this round's picks")
             pool.adopt(self.to_store(draft), shown_by=self)
+            pool.hand_in()
             pool.entry_would_be_lost = False
 
         self.edit(copy)
