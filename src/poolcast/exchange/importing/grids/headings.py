@@ -1,6 +1,7 @@
 """Tells a question from a heading or a name that only reads like one, such as `Winner` or `Joker`."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 
 from poolcast.exchange.importing.grids.anchors import Anchor
 from poolcast.exchange.importing.grids.view import View
@@ -8,20 +9,28 @@ from poolcast.exchange.importing.meaning.labels import Kind, Labels
 from poolcast.exchange.importing.meaning.prompts import looks_like_a_score
 from poolcast.exchange.importing.meaning.words import SUBHEADINGS, Role, heading
 
+_ROWS_LOOKED_AT = 40
+
 
 def without_headings(anchors: Sequence[Anchor], view: View, labels: Labels) -> list[Anchor]:
-    matches = [anchor for anchor in anchors if anchor.is_match]
+    matches_in_row = defaultdict(list)
+    for anchor in anchors:
+        if anchor.is_match:
+            matches_in_row[anchor.row].append(anchor)
     return [
         anchor
         for anchor in anchors
-        if anchor.is_match or not _Surroundings(anchor, matches, view, labels).asks_nothing()
+        if anchor.is_match or not _Surroundings(anchor, matches_in_row, view, labels).asks_nothing()
     ]
 
 
 class _Surroundings:
-    def __init__(self, anchor: Anchor, matches: Sequence[Anchor], view: View, labels: Labels) -> None:
+    def __init__(
+        self, anchor: Anchor, matches_in_row: Mapping[int, list[Anchor]], view: View, labels: Labels
+    ) -> None:
         self._anchor = anchor
-        self._matches = matches
+        near = range(anchor.row - _ROWS_LOOKED_AT, anchor.row + _ROWS_LOOKED_AT)
+        self._matches = [match for row in near for match in matches_in_row.get(row, ())]
         self._view = view
         self._labels = labels
         (self._column,) = anchor.columns
@@ -31,7 +40,7 @@ class _Surroundings:
         }
         self._rows_under = [
             match.row
-            for match in matches
+            for match in self._matches
             if match.row > anchor.row and match.columns[0] < self._column < match.end
         ]
         """Those of the matches whose picks its column may hold."""
