@@ -34,7 +34,7 @@ def record_tallies(snapshot: Snapshot, lines: Iterable[str], day: date | None = 
     """Store players' goals so far, as of `day` or else of the last result, and say what was stored."""
     folder = snapshot.require_folder()
     forecast = snapshot.plain_forecast().on(None)
-    if not forecast.race:
+    if not forecast.top_scorer_model:
         raise InputError(
             f"There is no forecast of the top scorer of {forecast.whole.name} to start from them."
         )

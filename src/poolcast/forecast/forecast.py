@@ -76,7 +76,7 @@ class Forecast:
     def validate(self) -> None:
         """Raise the faults of the model, odds, squads, shifts, tallies and absent players, which are read on demand."""
         self.strengths = self._shifted_strengths()
-        self.race = self._top_scorer_model()
+        self.top_scorer_model = self._new_top_scorer_model()
 
     @cached_property
     def at_opening(self) -> "Forecast":
@@ -263,7 +263,7 @@ class Forecast:
             self.strengths, self.meeting(index, pair), self._nudges.get(index, market.NO_NUDGE)
         )
 
-    def _top_scorer_model(self) -> TopScorerModel | None:
+    def _new_top_scorer_model(self) -> TopScorerModel | None:
         settings = self.settings
         shares = [self.eve_state.scorers(team) for team in self.tournament.teams]
         if self.model_strengths.law.simplified or not any(shares):
@@ -274,9 +274,9 @@ class Forecast:
         return TopScorerModel(players, so_far, (settings.seed, _SCORERS_STREAM))
 
     @cached_property
-    def race(self) -> TopScorerModel | None:
-        """For top scorer. None where there is no record of scorers, or the model's goals are not meant."""
-        return self._top_scorer_model()
+    def top_scorer_model(self) -> TopScorerModel | None:
+        """None where there is no record of scorers, or the model's goals are not meant."""
+        return self._new_top_scorer_model()
 
     def simulator(self, stream: int = REPORTING, errors: NDArray[np.float32] | None = None) -> Simulator:
         if errors is None and stream in self._simulators:
@@ -285,7 +285,7 @@ class Forecast:
             self.actual,
             self.strengths,
             (self.settings.seed, stream),
-            self.race,
+            self.top_scorer_model,
             errors,
             self._nudges,
             self.settings.runs,

@@ -178,7 +178,7 @@ class Snapshot:
 
     def _scorer_notes(self, asked: set[str]) -> list[str]:
         unsettled = (asked & {"top_scorer", "top_scorer_goals"}) - self.forecast.tournament.answers.keys()
-        return self.forecast.race.notes if unsettled and self.forecast.race else []
+        return self.forecast.top_scorer_model.notes if unsettled and self.forecast.top_scorer_model else []
 
     @cached_property
     def entries(self) -> list[Entry]:

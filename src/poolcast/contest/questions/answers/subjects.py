@@ -100,8 +100,8 @@ def _numbers(fact: facts.Sized) -> OneOf:
 
 
 def _top_scorer(asking: Asking) -> Subject | None:
-    race = asking.context.forecast.race
-    if not (race and race.players):
+    model = asking.context.forecast.top_scorer_model
+    if not (model and model.players):
         return None
     actual = asking.context.actual
     playing = {
@@ -111,14 +111,14 @@ def _top_scorer(asking: Asking) -> Subject | None:
         for team in home | away
     }
     by_name = {
-        name: facts.TopScorer(2, (seat,), race.is_beaten(name, playing))
-        for name, seat in race.players.items()
+        name: facts.TopScorer(2, (seat,), model.is_beaten(name, playing))
+        for name, seat in model.players.items()
     }
     return AnyOf(kind="player", facts=by_name)
 
 
 def _top_scorer_goals(asking: Asking) -> Subject | None:
-    return _numbers(facts.TopTally(facts.MOST_GOALS)) if asking.context.forecast.race else None
+    return _numbers(facts.TopTally(facts.MOST_GOALS)) if asking.context.forecast.top_scorer_model else None
 
 
 def _total_goals(asking: Asking) -> Subject:
