@@ -55,10 +55,10 @@ def test_the_prizes_are_those_of_a_plain_scorer():
         records, goals = np.zeros((6, 3), int), np.zeros(6, int)
         for index, fixture in enumerate(worlds.tournament.fixtures):
             score = worlds.score(index, "120")[:, world].tolist()
-            for team, own, other in zip(worlds.sides(index)[:, world], score, score[::-1], strict=True):
-                goals[team] += own
+            for team, scored, other in zip(worlds.sides(index)[:, world], score, score[::-1], strict=True):
+                goals[team] += scored
                 if fixture.in_table:
-                    records[team] += (3 if own > other else own == other), own - other, own
+                    records[team] += (3 if scored > other else scored == other), scored - other, scored
         worst = [record == min(records.tolist()) for record in records.tolist()]
         for holders, prize in ((worst, 12), (goals == goals.max(), 60)):
             plain[holders, world] += prize / sum(holders)

@@ -36,7 +36,7 @@ def test_reproduces_the_published_match_scores(cli, shared):
         file = "match_odds.csv" if who == "bookmakers" else "match_forecasts.csv"
         mark = marks(cli, shared, tournament, file)[who.split(",")[0], "matches"]
         assert (mark["n"], f"{float(mark['accuracy']):.3f}") == tuple(figures[:2])
-        assert [float(mark[own]) for own in ("log_loss", "rps", "brier")] == pytest.approx(
+        assert [float(mark[rule]) for rule in ("log_loss", "rps", "brier")] == pytest.approx(
             list(map(float, figures[2:5])), abs=1e-4
         )
 
@@ -67,10 +67,10 @@ def test_a_rival_is_compared_on_its_own_matches_whichever_way_round(cli):
 
 def test_calibration_and_surprises(cli):
     bins = cli("evaluate world-cup-2022 --sims 500 --format json --table calibration").json
-    assert sum(own["n"] for own in bins) == 3 * 64
-    assert sum(own["n"] * own["happened"] for own in bins) == pytest.approx(64)
+    assert sum(row["n"] for row in bins) == 3 * 64
+    assert sum(row["n"] * row["happened"] for row in bins) == pytest.approx(64)
     surprises = cli("evaluate world-cup-2022 --sims 500 --format json --table surprises").json
-    assert "Argentina v Saudi Arabia" in [own["match"] for own in surprises[:2]]
+    assert "Argentina v Saudi Arabia" in [row["match"] for row in surprises[:2]]
 
 
 def test_backtest_of_the_bundled_tournaments_needs_no_history(cli):

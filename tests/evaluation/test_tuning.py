@@ -66,7 +66,9 @@ def test_the_commands_tune_a_model_and_then_predict_each_later_match(cli, tmp_pa
     rows = cli(
         f"backtest --model mine.yaml --since {DAY} --table matches --format csv --history", history
     ).rows
-    assert [(row["date"], row["home"]) for row in rows] == [(str(own.day), own.home) for own in MATCHES[600:]]
+    assert [(row["date"], row["home"]) for row in rows] == [
+        (str(match.day), match.home) for match in MATCHES[600:]
+    ]
     assert all(
         sum(float(row[f"p_{side}"]) for side in ("home", "draw", "away")) == pytest.approx(1) for row in rows
     )

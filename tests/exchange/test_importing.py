@@ -59,8 +59,11 @@ def heading(question, coded=False):
 
 def wide(people, coded=False):
     questions = list(dict.fromkeys(question for picks in people.values() for question in picks))
-    rows = [[name, *(", ".join(picks.get(own, ())) for own in questions)] for name, picks in people.items()]
-    return [["Name", *(heading(own, coded) for own in questions)], *rows]
+    rows = [
+        [name, *(", ".join(picks.get(question, ())) for question in questions)]
+        for name, picks in people.items()
+    ]
+    return [["Name", *(heading(question, coded) for question in questions)], *rows]
 
 
 def one_person(picks):
@@ -69,7 +72,7 @@ def one_person(picks):
 
 def google_form(people):
     header, *rows = wide(people)
-    titles = [f"{number}) {own}" if " vs " in own else own for number, own in enumerate(header)]
+    titles = [f"{number}) {title}" if " vs " in title else title for number, title in enumerate(header)]
     first_thoughts = ["11/18/2022 9:00:00", rows[0][0].upper(), "9-9"]
     return [["Timestamp", *titles], *(["11/19/2022 10:00:00", *row] for row in rows), first_thoughts]
 
@@ -220,8 +223,11 @@ def test_names_in_many_languages(cli):
         "DR Congo": ["Zaire"],
     }
     cli("new pool --rules", rulebook("world-cup-2026", "champion: {points: 1}"))
-    typed = [(team, own) for team, spellings in names.items() for own in spellings]
-    cli("import pool", entries_file({f"P{n}": [f"champion={own}"] for n, (_, own) in enumerate(typed)}))
+    typed = [(team, spelling) for team, spellings in names.items() for spelling in spellings]
+    cli(
+        "import pool",
+        entries_file({f"P{n}": [f"champion={spelling}"] for n, (_, spelling) in enumerate(typed)}),
+    )
     assert [row["pick"] for row in read_rows("pool/entries.csv")] == [team for team, _ in typed]
 
 

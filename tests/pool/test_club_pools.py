@@ -10,7 +10,7 @@ from making import entries_file, rulebook, write, write_rows
 from ratings.clubs.made_up_seasons import FIRST, SECOND, season_entries, write_archive, write_season
 from ratings.serving import serving
 
-from poolcast.actions.update.findings import Findings
+from poolcast.actions.update.additions import Additions
 from poolcast.actions.update.reports import ListedMatches
 from poolcast.field.unknowns import Unknowns
 from poolcast.formats.actual import Actual
@@ -108,8 +108,8 @@ def test_an_update_brings_the_draws_and_both_legs(shared):
     )
     early = replace(snapshot.files, tournament=whole.as_of(date(2025, 1, 29)))
     snapshot = Snapshot(Pool(early, snapshot.settings), None)
-    findings = Findings(snapshot, ListedMatches(read_season("champions-league", 2024, clubs)), False)
-    updated = snapshot.with_records(findings.records)
+    additions = Additions(snapshot, ListedMatches(read_season("champions-league", 2024, clubs)), False)
+    updated = snapshot.with_records(additions.records)
     assert updated.record_notes == []
 
     def results(tournament):

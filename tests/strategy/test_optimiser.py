@@ -163,7 +163,8 @@ def every_entry(contest, picks):
     form_fields = [form_field for form_field in contest.form(picks) if form_field.key not in picks]
     if not form_fields:
         (entry,) = contest.complete({"": picks})
-        yield from [entry] * (not contest.breaches([entry])[0])
+        if not contest.breaches([entry])[0]:
+            yield entry
         return
     for more in ways_to_fill(contest, form_fields):
         yield from every_entry(contest, picks | more)

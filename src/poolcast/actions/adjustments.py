@@ -23,7 +23,7 @@ def adjust(snapshot: Snapshot, contestant: str, typed: str, reason: str = "", da
         )
     with chore(snapshot) as work:
         name = work.known(contestant)
-        person = next((person for person in work.pool.contestants if person.name == name), None)
+        person = next((person for person in work.fresh.contestants if person.name == name), None)
         if not person:
             raise InputError(f"{name} has no entry to adjust.", "Import their picks first.")
         earliest = person.banked.day if person.banked else date.min
@@ -31,7 +31,7 @@ def adjust(snapshot: Snapshot, contestant: str, typed: str, reason: str = "", da
             raise InputError(
                 f"The leaderboard's total of {earliest} is taken to hold this already.", "Leave out the date."
             )
-        day = day or max(today(), earliest, *work.pool.whole.match_days)
+        day = day or max(today(), earliest, *work.fresh.whole.match_days)
         work.change.write_rows(
             POINTS, [*work.change.rows(POINTS), DatedPoints(day, name, ADJUSTMENT, points, tidy(reason)).row]
         )

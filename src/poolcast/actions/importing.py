@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from poolcast.actions.door.admission import Admission
 from poolcast.actions.door.names import Identified, NearName
@@ -36,6 +37,11 @@ class Answers:
     declined: frozenset[str] = frozenset()
     """Questions that were put and got no answer that changes anything."""
     forget_layout: bool = False
+
+
+class _Read(NamedTuple):
+    findings: Findings
+    choices: Choices
 
 
 class Import:
@@ -79,18 +85,18 @@ class Import:
         return aliases
 
     @cached_property
-    def _read(self) -> tuple[Findings, Choices]:
+    def _read(self) -> _Read:
         remembered = None if self.answers.forget_layout else self.snapshot.files.stored.layout
         choices = Choices(remembered, self.answers.layout)
         findings = find(self.contest, self._sources, choices)
         if choices.unused:
             cause = f"No column or heading is called '{choices.unused[0]}'."
             raise InputError(cause, "Give its heading or its letter, as --dry-run shows them.")
-        return findings, choices
+        return _Read(findings, choices)
 
     @property
     def findings(self) -> Findings:
-        return self._read[0]
+        return self._read.findings
 
     @cached_property
     def admission(self) -> Admission:
@@ -184,7 +190,7 @@ class Import:
         def write_the_rest(change: Change) -> None:
             nonlocal has_new_totals
             stored = self.snapshot.reread(change).files.stored
-            layout = self._read[1].to_remember
+            layout = self._read.choices.to_remember
             if self._aliases or layout != stored.layout:
                 change.set(aliases=stored.aliases | self._aliases, layout=layout)
             if self.totals:

@@ -27,12 +27,12 @@ class ConflictError(InputError):
 
 class Chore(NamedTuple):
     change: Change
-    pool: Snapshot
-    """As it is under the lock."""
+    fresh: Snapshot
+    """The pool as it is under the lock."""
 
     def known(self, typed: str) -> str:
         """Someone in the pool, as it spells them."""
-        names = {name.casefold(): name for name in (self.pool.me, *self.pool.names)}
+        names = {name.casefold(): name for name in (self.fresh.me, *self.fresh.names)}
         if name := names.get(tidy(typed).casefold()):
             return name
         raise InputError(f"Nobody in the pool is called '{typed}'.", suggest(typed, names.values()))
@@ -50,23 +50,23 @@ def chore(snapshot: Snapshot) -> Iterator[Chore]:
             snapshot.reread(change).validate()
 
 
-def _unused_name(pool: Snapshot, typed: str, but: str = "") -> str:
+def _unused_name(fresh: Snapshot, typed: str, but: str = "") -> str:
     name = checked_name(tidy(typed))
     if name == EVERYONE:
         raise InputError(f"{EVERYONE} stands for everyone.", "Choose another name.")
-    if name.casefold() in {other.casefold() for other in pool.names if other != but}:
+    if name.casefold() in {other.casefold() for other in fresh.names if other != but}:
         raise InputError(f"{name} is in the pool already.", "If these are one person, merge them.")
     return name
 
 
 def add_person(snapshot: Snapshot, typed: str, owner: str = "") -> str:
     """Someone who will play and has not picked yet, so that they are reminded and their fee is counted."""
-    with chore(snapshot) as (change, pool):
-        name = _unused_name(pool, typed)
-        contest = pool.pool.contest_now
+    with chore(snapshot) as (change, fresh):
+        name = _unused_name(fresh, typed)
+        contest = fresh.pool.contest_now
         missed = missed_text(contest.actual, closed_matches(contest))
         edit_people(change, {name: {"owner": tidy(owner), "missed": missed}})
-        if name.casefold() == pool.me.casefold():
+        if name.casefold() == fresh.me.casefold():
             change.set(plays=True)
         change.what = f"adding {name}"
     return f"Added {name}."
@@ -76,7 +76,7 @@ def set_owner(snapshot: Snapshot, typed: str, owner: str) -> str:
     with chore(snapshot) as work:
         name = work.known(typed)
         owner = checked_name(tidy(owner))
-        owner = next((known for known in work.pool.names if known.casefold() == owner.casefold()), owner)
+        owner = next((known for known in work.fresh.names if known.casefold() == owner.casefold()), owner)
         edit_people(work.change, {name: {"owner": "" if owner == name else owner}})
         work.change.what = f"making {owner} the owner of {name}"
     return f"The entry {name} belongs to {owner}."
@@ -85,8 +85,8 @@ def set_owner(snapshot: Snapshot, typed: str, owner: str) -> str:
 def rename(snapshot: Snapshot, typed: str, new: str) -> str:
     with chore(snapshot) as work:
         old = work.known(typed)
-        new = _unused_name(work.pool, new, but=old)
-        was = work.pool.person(old)
+        new = _unused_name(work.fresh, new, but=old)
+        was = work.fresh.person(old)
         _respell(work, old, new)
         _remember(work.change, new, was.signatures)
         work.change.what = f"renaming {old} to {new}"
@@ -128,13 +128,13 @@ def remove(snapshot: Snapshot, typed: str) -> str:
             _drop_rows(work.change, file, lambda row: row["contestant"].casefold() == name.casefold())
         voids = work.change.settings().void
         work.change.set(void=[void for void in voids if void.contestant.casefold() != name.casefold()])
-        removed = [*work.change.settings().removed, *work.pool.person(name).signatures]
+        removed = [*work.change.settings().removed, *work.fresh.person(name).signatures]
         work.change.set(removed=list(dict.fromkeys(removed)))
         if is_me := work.is_me(name):
             work.change.set(plays=False, pins=[])
         work.change.what = f"the removal of {name}"
-    picks = len(work.pool.pool.written.picks.get(name, ()))
-    said = [f"Removed {name}, with {counted(picks, 'pick')}."] if name in work.pool.names else []
+    picks = len(work.fresh.pool.written.picks.get(name, ()))
+    said = [f"Removed {name}, with {counted(picks, 'pick')}."] if name in work.fresh.names else []
     return " ".join([*said, "You run the pool without playing."] if is_me else said)
 
 
@@ -147,8 +147,8 @@ def merge(snapshot: Snapshot, typed: str, into: str, keep: str | None = None) ->
         kept = keep and work.known(keep)
         if kept not in (None, gone, name):
             raise InputError(f"The picks to keep are those of {gone} or of {name}.")
-        file = EntriesFile(work.change.file, work.pool.pool.contest_now)
-        losers = _losers(work.pool, file, (gone, name), kept)
+        file = EntriesFile(work.change.file, work.fresh.pool.contest_now)
+        losers = _losers(work.fresh, file, (gone, name), kept)
         _drop_rows(work.change, ENTRIES, lambda row: file.place_of(row) in losers)
         _merge_voids(work, gone, name, losers)
         _merge_totals(work.change, gone, name, kept)
@@ -159,11 +159,11 @@ def merge(snapshot: Snapshot, typed: str, into: str, keep: str | None = None) ->
 
 
 def _losers(
-    pool: Snapshot, file: EntriesFile, names: tuple[str, str], keep: str | None
+    fresh: Snapshot, file: EntriesFile, names: tuple[str, str], keep: str | None
 ) -> set[tuple[str, Key]]:
     """The picks that give way, by contestant in lower case."""
-    contest = pool.pool.contest_now
-    first, second = (pool.pool.written.picks.get(name, {}) for name in names)
+    contest = fresh.pool.contest_now
+    first, second = (fresh.pool.written.picks.get(name, {}) for name in names)
     differing = [key for key in first if key in second and first[key] != second[key]]
     brackets = [{key: picks[key] for key in picks if is_predicted(contest, key)} for picks in (first, second)]
     # Two brackets cannot be mixed, so one gives way whole.
@@ -198,8 +198,8 @@ def _later(file: EntriesFile, names: tuple[str, str], keys: Sequence[Key]) -> st
 
 def _merge_voids(work: Chore, gone: str, name: str, losers: set[tuple[str, Key]]) -> None:
     """A void goes with a pick that gives way to a different one."""
-    notation = Notation(work.pool.pool.contest_now)
-    first, second = (work.pool.pool.written.picks.get(person, {}) for person in (gone, name))
+    notation = Notation(work.fresh.pool.contest_now)
+    first, second = (work.fresh.pool.written.picks.get(person, {}) for person in (gone, name))
     voids = []
     for void in work.change.settings().void:
         key = notation.parse(void.question).key
@@ -233,8 +233,8 @@ def _merge_totals(change: Change, gone: str, name: str, keep: str | None) -> Non
 
 def _merge_facts(work: Chore, gone: str, name: str) -> None:
     """They joined with the earlier of the two, and have paid if either has."""
-    first, second = work.pool.person(gone), work.pool.person(name)
-    context = work.pool.pool.contest_now.context
+    first, second = work.fresh.person(gone), work.fresh.person(name)
+    context = work.fresh.pool.contest_now.context
     missed = missed_matches(context.names, first.missed) & missed_matches(context.names, second.missed)
     facts = {
         "owner": second.owner or first.owner,

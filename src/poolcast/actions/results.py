@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from poolcast.actions.door.overtaken import void_overtaken_picks
-from poolcast.actions.typed_records import REPLACE, Typing
+from poolcast.actions.typed_records import REPLACE, RecordParser
 from poolcast.contest.picks import Entry
 from poolcast.contest.questions.answers.question import NearMiss
 from poolcast.files.errors import InputError
@@ -53,9 +53,9 @@ def record(snapshot: Snapshot, what: str, value: str, day: date | None = None) -
         return delete(snapshot, what, rest, day)
 
     def read(fresh: Snapshot) -> list[Record]:
-        typed = Typing(fresh.pool.contest_now).record(what, value, day)
+        typed = RecordParser(fresh.pool.contest_now).record(what, value, day)
         if typed.question == DEDUCTION and day is None:
-            # Typing it twice must not take the points twice.
+            # RecordParser it twice must not take the points twice.
             same = (
                 old for old in fresh.files.records if (old.question, old.answer) == (DEDUCTION, typed.answer)
             )
@@ -138,7 +138,7 @@ def delete(snapshot: Snapshot, what: str, value: str = "", day: date | None = No
 
 
 def _selection(fresh: Snapshot, what: str, value: str, day: date | None) -> Callable[[Record], bool]:
-    typing = Typing(fresh.pool.contest_now)
+    parser = RecordParser(fresh.pool.contest_now)
     reader = RecordReader(fresh.files.tournament, fresh.settings.aliases)
     if fold(what) == DEDUCTION:
         name = reader.roster.find(value)
@@ -149,21 +149,21 @@ def _selection(fresh: Snapshot, what: str, value: str, day: date | None) -> Call
             and day in (None, old.day)
         )
     if fold(what) in (RULING, DRAW):
-        subject = reader.subject(typing.record(what, value))
+        subject = reader.subject(parser.record(what, value))
         return lambda old: reader.subject(old) == subject
-    if question := typing.question(what):
+    if question := parser.question(what):
         return lambda old: old.question.lower() in (question, SPELLING + question)
-    pairing = _recorded_match(fresh, typing, reader, what, day)
+    pairing = _recorded_match(fresh, parser, reader, what, day)
     return lambda old: bool((match := reader.match(old)) and match.pairing == pairing)
 
 
 def _recorded_match(
-    fresh: Snapshot, typing: Typing, reader: RecordReader, what: str, day: date | None
+    fresh: Snapshot, parser: RecordParser, reader: RecordReader, what: str, day: date | None
 ) -> Pairing:
     """Of two meetings the one with a record, even if that has been set aside."""
     recorded = {match.pairing for old in fresh.files.records if (match := reader.match(old))}
-    fitting = [match for match in typing.reader.names.fitting(what, day=day) if match.pairing in recorded]
-    return (fitting[0] if len(fitting) == 1 else typing.match(what, day=day)).pairing
+    fitting = [match for match in parser.reader.names.fitting(what, day=day) if match.pairing in recorded]
+    return (fitting[0] if len(fitting) == 1 else parser.match(what, day=day)).pairing
 
 
 def _replace_team(snapshot: Snapshot, value: str) -> Done:
@@ -190,7 +190,7 @@ def _replace_team(snapshot: Snapshot, value: str) -> Done:
 
 def suppose(snapshot: Snapshot, what: str, value: str) -> Snapshot:
     """The snapshot as it would be with one more result, which is not stored."""
-    supposed = [*snapshot.what_if, Typing(snapshot.contest, supposing=True).record(what, value)]
+    supposed = [*snapshot.what_if, RecordParser(snapshot.contest, supposing=True).record(what, value)]
     if reason := Recorded(snapshot.recorded.as_of(snapshot.day), supposed).set_aside.get(supposed[-1]):
         raise InputError(reason)
     return snapshot.supposing(supposed)

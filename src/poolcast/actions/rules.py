@@ -12,7 +12,7 @@ from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import RULEBOOK
 
 
-class Standing(NamedTuple):
+class TableRow(NamedTuple):
     rank: int
     points: float
     picks: int
@@ -23,21 +23,21 @@ class Standing(NamedTuple):
 class RescoresError(Exception):
     """The new rules change the table, or leave picks out, and the user has not agreed to that."""
 
-    before: dict[str, Standing]
-    after: dict[str, Standing]
+    before: dict[str, TableRow]
+    after: dict[str, TableRow]
 
 
-def _table(snapshot: Snapshot) -> dict[str, Standing]:
+def _table(snapshot: Snapshot) -> dict[str, TableRow]:
     if not snapshot.field.known:
         return {}
     table = Standings(snapshot.field)
     return {
-        name: Standing(int(rank), round(float(points), 6), len(snapshot.written.get(name, ())))
+        name: TableRow(int(rank), round(float(points), 6), len(snapshot.written.get(name, ())))
         for name, rank, points in zip(table.names, table.ranks, table.points, strict=True)
     }
 
 
-def _table_before(name: str, options: Options) -> dict[str, Standing]:
+def _table_before(name: str, options: Options) -> dict[str, TableRow]:
     try:
         return _table(Snapshot.open(name, options))
     except InputError:

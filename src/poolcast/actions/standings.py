@@ -15,7 +15,7 @@ _RUNS_A_PAST_DAY = 2048
 _FEWEST_DAYS, _MOST_DAYS, _MOST_PICKS_REPLAYED = 5, 16, 100_000
 
 
-class Day(NamedTuple):
+class PastDay(NamedTuple):
     """Arrays are by today's contestant."""
 
     morning: date
@@ -24,7 +24,7 @@ class Day(NamedTuple):
     expected: Floats
 
 
-def past_days(snapshot: Snapshot, progress: Progress = silently) -> Iterator[Day]:
+def past_days(snapshot: Snapshot, progress: Progress = silently) -> Iterator[PastDay]:
     """The pool on each morning up to the one that is being looked at. A big pool or a season skips some days.
 
     Days before everyone had an entry or a total are left out.
@@ -43,4 +43,6 @@ def past_days(snapshot: Snapshot, progress: Progress = silently) -> Iterator[Day
                 then.outlook(with_proofs=False),
                 np.array([then.names.index(name) for name in names]),
             )
-            yield Day(morning, then.ranks[order], outlook.win_chance[order], outlook.expected_points[order])
+            yield PastDay(
+                morning, then.ranks[order], outlook.win_chance[order], outlook.expected_points[order]
+            )

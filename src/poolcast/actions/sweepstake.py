@@ -30,27 +30,27 @@ def draw_teams(snapshot: Snapshot, newcomers: Sequence[str], seed: str = "") -> 
     """Among everyone in the pool and the `newcomers`. It is done once, so that nobody can draw until it suits."""
     seed = tidy(seed) or str(secrets.randbelow(_SEEDS))
     with snapshot.changing(f"the draw with the seed {seed}") as change:
-        pool = snapshot.reread(change)
-        if not (sweepstake := sweepstake_of(pool)):
+        fresh = snapshot.reread(change)
+        if not (sweepstake := sweepstake_of(fresh)):
             raise InputError(
                 "This pool is no sweepstake.", "Make one with: poolcast new NAME --rules sweepstake"
             )
-        if any(DRAWN in picks for picks in pool.pool.written.picks.values()):
+        if any(DRAWN in picks for picks in fresh.pool.written.picks.values()):
             raise InputError("The teams have been drawn already.", "To draw again, undo that first.")
-        drawn = sweepstake.draw(_everyone(pool, newcomers), seed)
+        drawn = sweepstake.draw(_everyone(fresh, newcomers), seed)
         offers = offers_of({name: {DRAWN: teams} for name, teams in drawn.items()})
-        Admission(pool, offers, OrganiserSays(in_time={(name, DRAWN) for name in drawn})).write(change)
-    return Draw(seed, {name: [pool.whole.teams[team] for team in teams] for name, teams in drawn.items()})
+        Admission(fresh, offers, OrganiserSays(in_time={(name, DRAWN) for name in drawn})).write(change)
+    return Draw(seed, {name: [fresh.whole.teams[team] for team in teams] for name, teams in drawn.items()})
 
 
-def _everyone(pool: Snapshot, newcomers: Sequence[str]) -> list[str]:
+def _everyone(fresh: Snapshot, newcomers: Sequence[str]) -> list[str]:
     typed = [checked_name(tidy(name)) for name in newcomers if tidy(name)]
     if twice := next(
         (name for name in typed if [each.casefold() for each in typed].count(name.casefold()) > 1), ""
     ):
         raise InputError(f"{twice} is listed twice.", f"Call a second ticket '{twice} 2'.")
-    known = {name.casefold() for name in pool.names}
-    people = [*pool.names, *(name for name in typed if name.casefold() not in known)]
+    known = {name.casefold() for name in fresh.names}
+    people = [*fresh.names, *(name for name in typed if name.casefold() not in known)]
     if len(people) < 2:
         raise InputError("A draw takes at least two people.", "Name everyone who plays, yourself too.")
     return people

@@ -19,7 +19,7 @@ _TWO_SIDES = re.compile(r"[-–:]|\svs?\.?\s", re.IGNORECASE)
 _PAST_90_MINUTES = re.compile(r"\d\s*[-:–—]\s*\d+\D+\d+\s*[-:–—]\s*\d|on pens")
 
 
-class Typing:
+class RecordParser:
     """Reads what is typed as a record, against the tournament as a contest has it."""
 
     def __init__(self, contest: Contest, supposing: bool = False) -> None:

@@ -55,7 +55,7 @@ class LaterBrackets:
         picked: dict[Key, list[tuple[Ints, Ints]]] = {}
         fates: dict[int, dict[str, Ints]] = {}
         for number, (stage, knockout) in enumerate(tournament.knockout.items()):
-            liking = self._liking(batch, number)
+            preference = self._preference(batch, number)
             for tie in knockout.ties:
                 fixture = tie[-1]
                 real = worlds.sides(fixture)
@@ -63,7 +63,9 @@ class LaterBrackets:
                     fates[slot.index][slot.kind] if slot.kind in ("winner", "loser") else team[None]
                     for slot, team in zip(tournament.fixtures[fixture].sides, real, strict=True)
                 )
-                winner = np.where(self._of(liking, home, batch) >= self._of(liking, away, batch), home, away)
+                winner = np.where(
+                    self._of(preference, home, batch) >= self._of(preference, away, batch), home, away
+                )
                 loser = home + away - winner
                 fates[fixture] = {"winner": winner, "loser": loser}
                 picked.setdefault(ReachKey(stage), []).extend(zip((home, away), real, strict=True))
@@ -72,21 +74,21 @@ class LaterBrackets:
                     picked[PODIUM_KEYS[place + 1]] = [(loser, worlds.podium[place + 1])]
         return picked
 
-    def _liking(self, batch: Batch, stage_number: int) -> Points:
+    def _preference(self, batch: Batch, stage_number: int) -> Points:
         """[draw, contestant, team]"""
         slopes = self.common.habits.duel_slopes(SKILLS)[batch.skill_levels]
-        liking = slopes[..., None] * (self.common.reputations.of_teams + batch.views)[:, None]
-        liking += batch.rng(_CHOOSING_WINNERS, stage_number).gumbel(size=liking.shape)
+        preference = slopes[..., None] * (self.common.reputations.of_teams + batch.views)[:, None]
+        preference += batch.rng(_CHOOSING_WINNERS, stage_number).gumbel(size=preference.shape)
         if self.field.me is not None:
             strengths = self.contest.forecast.strengths
-            liking[:, self.field.me] = (
+            preference[:, self.field.me] = (
                 strengths.strength + strengths.at(self.contest.tournament.fixtures[-1].venues)[0]
             )
-        return np.asarray(liking, np.float32)
+        return np.asarray(preference, np.float32)
 
     @staticmethod
-    def _of(liking: Points, teams: Ints, batch: Batch) -> Points:
+    def _of(preference: Points, teams: Ints, batch: Batch) -> Points:
         """[contestant, world]: how each likes teams[contestant, world]."""
-        _, contestants, team_count = liking.shape
+        _, contestants, team_count = preference.shape
         rows = batch.draw_of_world * contestants + np.arange(contestants)[:, None]
-        return np.asarray(liking.take(rows * team_count + teams))
+        return np.asarray(preference.take(rows * team_count + teams))

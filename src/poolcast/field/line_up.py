@@ -14,7 +14,7 @@ from poolcast.field.batch import Batch
 from poolcast.field.drawn_pools import DrawnPool
 from poolcast.field.expectations import Expectations, joined
 from poolcast.field.later_brackets import LaterBrackets
-from poolcast.field.ranking import Shares, shares
+from poolcast.field.ranking import Winnings, shares
 from poolcast.field.tally import POINTS, Measure, Tally, tie_break_scores
 from poolcast.field.unforecast import unforecast_points
 
@@ -69,7 +69,7 @@ class LineUp:
         more = unforecast_points(self.field, self._known, batch)
         return points if more is None else np.round(points + more, 3)
 
-    def shares(self, batch: Batch, points: Points) -> Shares:
+    def shares(self, batch: Batch, points: Points) -> Winnings:
         """Of first place and of the prizes, from everyone's points [contestant, world]."""
         points = self.with_unforecast(batch, points)
         among_all = self._shares_among(slice(None), batch, points)
@@ -79,9 +79,9 @@ class LineUp:
         prize = np.zeros_like(points)
         if may_take.any():
             prize[may_take] = self._shares_among(may_take, batch, points).prize
-        return Shares(among_all.first_place, prize)
+        return Winnings(among_all.first_place, prize)
 
-    def _shares_among(self, people: Flags | slice, batch: Batch, points: Points) -> Shares:
+    def _shares_among(self, people: Flags | slice, batch: Batch, points: Points) -> Winnings:
         contest = self.field.contest
 
         def tie_breaks(worlds: Ints) -> list[Points]:

@@ -14,7 +14,7 @@ TieBreakScores = Callable[[Ints], Sequence[Points]]
 """From the numbers of some worlds, each tie-break's [contestant, world]. Higher is better."""
 
 
-class Shares(NamedTuple):
+class Winnings(NamedTuple):
     first_place: Points  # [contestant, world]
     prize: Points  # [contestant, world]
 
@@ -35,7 +35,7 @@ def shared_prize(ahead: Ints, level: Ints, prizes: Sequence[float]) -> Points:
     return np.asarray(pot / level, np.float32)
 
 
-def shares(merit: Points, prizes: Sequence[float], tie_breaks: TieBreakScores | None = None) -> Shares:
+def shares(merit: Points, prizes: Sequence[float], tie_breaks: TieBreakScores | None = None) -> Winnings:
     """From merit[contestant, world], in which higher is better."""
     if tie_breaks:
         merit = _with_ties_broken(merit, len(prizes), tie_breaks)
@@ -51,7 +51,7 @@ def shares(merit: Points, prizes: Sequence[float], tie_breaks: TieBreakScores | 
         taken += level
         if place + 1 < len(prizes):
             left = np.where(is_level, -np.inf, left)
-    return Shares(first_place, prize)
+    return Winnings(first_place, prize)
 
 
 def _with_ties_broken(merit: Points, paid_places: int, tie_breaks: TieBreakScores) -> Points:

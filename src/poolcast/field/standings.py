@@ -179,7 +179,8 @@ class Standings:
         pools = SimulatedPools(self.expectations, progress=progress)
         line_up = pools.line_up(None if self.me is None else self.entries[self.me])
         runs = 0
-        totals = np.zeros((4, len(self.names)))
+        totals = np.zeros((4, len(self.names)))  # [points, wins, prizes or times paid; known contestant]
+        # [coming match and outcome; how often it came, and then each known contestant's wins with it]
         by_outcome = np.zeros((3 * len(self.coming), 1 + len(self.names)))
         for batch in pools.batches(progress):
             runs += len(batch.worlds)

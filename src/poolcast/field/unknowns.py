@@ -28,6 +28,12 @@ class UnknownMatch(NamedTuple):
     """[contestant]: lacking, and not already in a banked total."""
 
 
+class _SortedMatches(NamedTuple):
+    for_arrays: list[UnknownMatch]
+    for_entries: list[list[FormField]]
+    """By contestant."""
+
+
 class Unknowns:
     """The user's picks that are open today are not among them: those are advised."""
 
@@ -86,8 +92,7 @@ class Unknowns:
                 yield number
 
     @cached_property
-    def _sorted_matches(self) -> tuple[list[UnknownMatch], list[list[FormField]]]:
-        """Those for arrays, and for each contestant those for a whole entry."""
+    def _sorted_matches(self) -> _SortedMatches:
         contest, people = self.contest, self.field.contestants
         for_arrays, for_entries = [], [list[FormField]() for _ in people]
         for question in contest.match_questions:
@@ -103,11 +108,11 @@ class Unknowns:
                         earning[number] = not self._is_banked(people[number], fixture)
                 if lacking.any():
                     for_arrays.append(UnknownMatch(question, fixture, lacking, earning))
-        return for_arrays, for_entries
+        return _SortedMatches(for_arrays, for_entries)
 
     @property
     def matches(self) -> list[UnknownMatch]:
-        return self._sorted_matches[0]
+        return self._sorted_matches.for_arrays
 
     def matches_under(self, jokers: Jokers, round_name: str) -> list[UnknownMatch]:
         fixtures = jokers.rounds[round_name]
@@ -132,7 +137,7 @@ class Unknowns:
     def fields(self) -> list[list[FormField]]:
         """For each contestant, the fields to draw into a whole entry."""
         contest, people = self.contest, self.field.contestants
-        wanted = [list(matches) for matches in self._sorted_matches[1]]
+        wanted = [list(matches) for matches in self._sorted_matches.for_entries]
         for form_field in contest.form({}):
             key = form_field.key
             if isinstance(key, MatchKey) or self.waits_for_pairings(form_field):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
 
-from poolcast.actions.standings import Day, past_days
+from poolcast.actions.standings import PastDay, past_days
 from poolcast.field.luck import Luck, expected_and_earned
 from poolcast.field.missing import due_fields
 from poolcast.field.side_standings import SideStanding, side_standings
@@ -23,7 +23,7 @@ class Report:
     standings: Standings
     outlook: Outlook | None
     """None before the first deadline, when chances would only tell on those who have entered early."""
-    days: list[Day]
+    days: list[PastDay]
     luck: list[Luck]
     """Empty until the last match is over."""
     pot: Pot | None = None
@@ -39,7 +39,7 @@ class Report:
             # Past days are simulated more roughly. The charts must end on the table's own figures.
             today = match_days[-1] + timedelta(days=1)
             days = [day for day in past_days(snapshot, progress) if day.morning < today]
-            days.append(Day(today, standings.ranks, outlook.win_chance, outlook.expected_points))
+            days.append(PastDay(today, standings.ranks, outlook.win_chance, outlook.expected_points))
         is_over = standings.contest.tournament.finished
         luck = expected_and_earned(standings.field, progress) if is_over else []
         return cls(snapshot.title, standings, outlook, days, luck, snapshot.pot)

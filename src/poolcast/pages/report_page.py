@@ -11,7 +11,7 @@ from poolcast.pages.chat_message import chat_message
 from poolcast.pages.closed_picks import ClosedPicks
 from poolcast.pages.rendering import rendered
 from poolcast.pages.report import Report
-from poolcast.pages.report_people import People
+from poolcast.pages.report_people import PersonPages
 from poolcast.pages.report_results import Results
 from poolcast.store.snapshot import Snapshot
 from poolcast.views.plots import race_plots
@@ -27,7 +27,7 @@ def report_page(report: Report) -> str:
     return rendered(
         "report.html",
         report=report,
-        people=People(report, closed).in_order(),
+        people=PersonPages(report, closed).in_order(),
         rounds=results.rounds(),
         other_questions=list(results.other_questions()),
         charts=race_plots(report.standings, report.days, report.order[:5]),

@@ -40,7 +40,7 @@ class Cheer(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Person:
+class PersonPage:
     number: int
     name: str
     rank: int
@@ -62,7 +62,7 @@ def _found_chance_text(chance: float) -> str:
     return chance_text(max(chance, 1e-9))
 
 
-class People:
+class PersonPages:
     def __init__(self, report: Report, closed: ClosedPicks) -> None:
         self._report = report
         self._standings = report.standings
@@ -71,16 +71,16 @@ class People:
         self._chances = report.win_chances
         self._happened = cache(self._contest.happened)
 
-    def in_order(self) -> list[Person]:
+    def in_order(self) -> list[PersonPage]:
         return [self._person(number) for number in self._report.order]
 
-    def _person(self, number: int) -> Person:
+    def _person(self, number: int) -> PersonPage:
         standings = self._standings
         chance = ""
         if self._chances:
             chance = "can’t win" if standings.out[number] else chance_text(self._chances[number])
         parts = standings.board.parts_now
-        return Person(
+        return PersonPage(
             number=number,
             name=standings.names[number],
             rank=int(standings.ranks[number]),

@@ -25,6 +25,12 @@ class _Told(NamedTuple):
     match: NamedMatch
 
 
+class _Ending(NamedTuple):
+    record: Record
+    news: Scored | str
+    """A score in the fixture's order of teams, or `void`."""
+
+
 class Recorded:
     """What was typed wins over a download, and both over the tournament's file.
 
@@ -146,7 +152,7 @@ class Recorded:
         fixture = self.tournament.fixtures[index]
         schedule = sorted((one.record for one in told if is_about_schedule(one.record.answer)), key=_by_day)
         outcome = self._outcome(index, teams, [one for one in told if one.record not in schedule])
-        if schedule or (outcome and outcome[1] != "void"):
+        if schedule or (outcome and outcome.news != "void"):
             self.tournament = self.tournament.with_fixtures(
                 {
                     index: replace(
@@ -161,19 +167,17 @@ class Recorded:
                     self.tournament = changes.rescheduled(self.tournament, index, news.day, news.kick_off)
                 elif not isinstance(news, Scored):
                     self.tournament = changes.with_status(self.tournament, index, news, record.day)
-        if outcome and not (schedule and _is_abandoned(outcome[0], schedule[-1])):
+        if outcome and not (schedule and _is_abandoned(outcome.record, schedule[-1])):
             self._lay_outcome(index, *outcome)
 
-    def _outcome(
-        self, index: int, teams: tuple[int, int] | None, told: list[_Told]
-    ) -> tuple[Record, Scored | str] | None:
-        """The record that counts, and its score in the fixture's order of teams, or `void`."""
+    def _outcome(self, index: int, teams: tuple[int, int] | None, told: list[_Told]) -> _Ending | None:
+        """The one that counts."""
         fixture = self.tournament.fixtures[index]
         title = " v ".join(self.tournament.teams[team] for team in teams or ())
-        counting: tuple[Record, Scored | str] | None = None
+        counting: _Ending | None = None
         if fixture.result:
             in_file = Record(fixture.result.day or date.min, title, str(fixture.result), _IN_THE_FILE)
-            counting = in_file, Scored(fixture.result, fixture.status == "awarded")
+            counting = _Ending(in_file, Scored(fixture.result, fixture.status == "awarded"))
         for record, match in told:
             with located(record.file, record.line):
                 news = parse_news(record.answer, fixture, record.day)
@@ -184,10 +188,14 @@ class Recorded:
                     cause = "Shoot-out goals count here, but only its winner is known."
                     self._put_aside(record, InputError(cause, "Type the result."))
                     continue
-                if counting and isinstance(counting[1], Scored) and disagree(counting[1].result, news.result):
-                    overruled = f"the {counting[0].source} has {counting[1]}"
+                if (
+                    counting
+                    and isinstance(counting.news, Scored)
+                    and disagree(counting.news.result, news.result)
+                ):
+                    overruled = f"the {counting.record.source} has {counting.news}"
                     self.notes.append(f"{title}: {news} ({record.source}) counts, but {overruled}.")
-            counting = record, news
+            counting = _Ending(record, news)
         return counting
 
     def _lay_outcome(self, index: int, record: Record, news: Scored | str) -> None:

@@ -55,16 +55,20 @@ class ExactGoal(Goal):
     def __init__(self, opposition: Opposition, prizes: Sequence[float]) -> None:
         super().__init__(opposition, prizes)
         best = opposition.best_rivals
-        self._bars = best[: len(prizes)]
-        chasers_level = (best[len(prizes) :] == self._bars[-1]).sum(axis=0)
+        self._rivals_in_the_money = best[: len(prizes)]  # [place, world]
+        chasers_level = (best[len(prizes) :] == self._rivals_in_the_money[-1]).sum(axis=0)
         self._level_with_last = chasers_level + np.where(
-            best[-1] == self._bars[-1], opposition.level_with_last, 0
+            best[-1] == self._rivals_in_the_money[-1], opposition.level_with_last, 0
         )
 
     def _prize(self, merit: Floats, partners_ahead: int) -> Points:
-        last = self._bars[-1]
-        ahead = partners_ahead + (self._bars > merit).sum(axis=0) + self._level_with_last * (last > merit)
-        level = 1 + (self._bars == merit).sum(axis=0) + self._level_with_last * (last == merit)
+        last = self._rivals_in_the_money[-1]
+        ahead = (
+            partners_ahead
+            + (self._rivals_in_the_money > merit).sum(axis=0)
+            + self._level_with_last * (last > merit)
+        )
+        level = 1 + (self._rivals_in_the_money == merit).sum(axis=0) + self._level_with_last * (last == merit)
         return shared_prize(ahead, level, self._prizes.tolist())
 
 

@@ -6,7 +6,7 @@ from datetime import date
 import numpy as np
 from numpy.typing import ArrayLike
 
-from poolcast.actions.standings import Day
+from poolcast.actions.standings import PastDay
 from poolcast.evaluation.rankings import rankings
 from poolcast.evaluation.review import Review, calibration
 from poolcast.evaluation.scores import brier
@@ -21,7 +21,7 @@ def me_and_the_leaders(standings: Standings) -> list[int]:
     return sorted(order, key=lambda person: person != standings.me)[:_PEOPLE_CHARTED]
 
 
-def race_plots(standings: Standings, days: Sequence[Day], shown: Sequence[int]) -> list[Plot]:
+def race_plots(standings: Standings, days: Sequence[PastDay], shown: Sequence[int]) -> list[Plot]:
     """The chance to win and the rank of a few contestants."""
     if len(days) < 2:
         return []

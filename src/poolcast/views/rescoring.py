@@ -1,13 +1,14 @@
 """What a change of the rules would do to the table."""
 
-from poolcast.actions.rules import RescoresError, Standing
+from poolcast.actions.rules import RescoresError, TableRow
 from poolcast.views.grid import Column, Grid
 
 
 def rescoring_grid(change: RescoresError) -> Grid:
-    absent = Standing(len(change.before), 0, 0)
-    people = [(name, old, change.after.get(name, absent)) for name, old in change.before.items()]
-    people.sort(key=lambda person: person[2].rank)
+    absent = TableRow(len(change.before), 0, 0)
+    after = {name: change.after.get(name, absent) for name in change.before}
+    new_order = sorted(after, key=lambda name: after[name].rank)
+    people = [(name, change.before[name], after[name]) for name in new_order]
     notes = []
     if rescored := sum(old.points != new.points for _, old, new in people):
         notes.append(f"This rescores what has been played: {rescored} of {len(people)} totals change.")

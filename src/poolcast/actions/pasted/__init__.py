@@ -5,9 +5,9 @@ from contextlib import suppress
 from datetime import date
 
 from poolcast.actions.pasted import listing
-from poolcast.actions.pasted.listing import Listed
+from poolcast.actions.pasted.listing import PastedMatch
 from poolcast.actions.results import Done, store_typed
-from poolcast.actions.typed_records import Typing
+from poolcast.actions.typed_records import RecordParser
 from poolcast.files.errors import Faults, InputError
 from poolcast.files.values import score_text
 from poolcast.formats.match_names import AmbiguousMatchError, NamedMatch
@@ -25,8 +25,8 @@ def paste_results(snapshot: Snapshot, text: str, day: date | None = None) -> Don
 
 
 def read_pasted(snapshot: Snapshot, text: str, day: date | None) -> list[Record]:
-    typing = Typing(snapshot.pool.contest_now)
-    waiting = list(listing.matches_in(text, typing.reader.roster, day))
+    parser = RecordParser(snapshot.pool.contest_now)
+    waiting = list(listing.matches_in(text, parser.reader.roster, day))
     if not waiting:
         raise InputError("No result was found in it.", _FORM)
     records: dict[Pairing, Record] = {}
@@ -37,12 +37,12 @@ def read_pasted(snapshot: Snapshot, text: str, day: date | None) -> list[Record]
         for match in waiting:
             faults_before = len(faults)
             with faults.at(None, match.line, f"'{match.text[:60]}': "):
-                named, value = _read(typing, match)
-                news = parse_news(value, typing.fixture(named), None)
+                named, value = _read(parser, match)
+                news = parse_news(value, parser.fixture(named), None)
                 news = news.turned() if named.turned and isinstance(news, Scored) else news
                 if told.setdefault(named.pairing, news) != news:
                     raise InputError("An earlier line has another result for this match.", "Keep one.")
-                records[named.pairing] = typing.match_record(named, value, match.day)
+                records[named.pairing] = parser.match_record(named, value, match.day)
             if len(faults) > faults_before:
                 failed.append(match)
         if not failed:
@@ -50,45 +50,47 @@ def read_pasted(snapshot: Snapshot, text: str, day: date | None) -> list[Record]
         if len(failed) == len(waiting):
             raise InputError.of([*faults, *InputError("Nothing was recorded.").faults])
         waiting = failed
-        typing = Typing(snapshot.with_records([*snapshot.files.records, *records.values()]).pool.contest_now)
+        parser = RecordParser(
+            snapshot.with_records([*snapshot.files.records, *records.values()]).pool.contest_now
+        )
 
 
-def _read(typing: Typing, match: Listed) -> tuple[NamedMatch, str]:
+def _read(parser: RecordParser, match: PastedMatch) -> tuple[NamedMatch, str]:
     """The match, and its result in the form that `result` takes."""
     other_words = " ".join(match.other_words)
     if len(match.teams) != 2:
         if other_words:
-            typing.reader.roster.team(other_words)
+            parser.reader.roster.team(other_words)
         raise InputError("It does not name two teams.", _FORM)
     if other_words:
         raise InputError(f"'{other_words}' is not understood, and may make it another team.", "Take it out.")
-    value = _value(typing, match)
+    value = _value(parser, match)
     name = " v ".join(match.teams)
     if prefix := listing.STAGE_PREFIX.match(match.text):
         with suppress(InputError):
-            typing.reader.names.fitting(f"{prefix[1]}:{name}")
+            parser.reader.names.fitting(f"{prefix[1]}:{name}")
             name = f"{prefix[1]}:{name}"
     try:
-        named = typing.match(name, value, match.day)
+        named = parser.match(name, value, match.day)
     except AmbiguousMatchError as error:
         # A list often goes back to results that the pool has already.
-        if not (repeated := [named for named in error.choices.values() if _repeats(typing, named, value)]):
+        if not (repeated := [named for named in error.choices.values() if _repeats(parser, named, value)]):
             stages = " or ".join(f"'{choice.partition(':')[0]}:'" for choice in error.choices)
             raise InputError("These teams meet twice.", f"Put {stages} before the line.") from error
         named = repeated[0]
     return named, value
 
 
-def _repeats(typing: Typing, match: NamedMatch, value: str) -> bool:
-    fixture = typing.fixture(match)
+def _repeats(parser: RecordParser, match: NamedMatch, value: str) -> bool:
+    fixture = parser.fixture(match)
     news = parse_news(value, fixture, None)
     if not fixture.result or not isinstance(news, Scored):
         return False
-    as_listed = typing.actual.pairing(typing.actual.fixture_of[match.pairing]) == match.sides
+    as_listed = parser.actual.pairing(parser.actual.fixture_of[match.pairing]) == match.sides
     return not disagree(fixture.result, news.result if as_listed else news.result.reversed())
 
 
-def _value(typing: Typing, match: Listed) -> str:
+def _value(parser: RecordParser, match: PastedMatch) -> str:
     if status := listing.STATUS.search(match.text):
         return status[0]
     if listing.UNDER_WAY.search(match.text) and not listing.FULL_TIME.search(match.text):
@@ -102,41 +104,43 @@ def _value(typing: Typing, match: Listed) -> str:
     if len(match.goals) == 4 and not listing.EXTRA_TIME.search(match.text) and not shoot_out:
         raise InputError("It has two scores.", "Put aet or pens after the second.")
     if len(match.goals) == 2 and (shoot_out or listing.EXTRA_TIME.search(match.text)):
-        value = _with_90_minutes(typing, match, value, shoot_out)
+        value = _with_90_minutes(parser, match, value, shoot_out)
     if shoot_out:
-        return f"{value} {_penalties(typing, match, shoot_out)} pens"
+        return f"{value} {_penalties(parser, match, shoot_out)} pens"
     if listing.EXTRA_TIME.search(match.text):
         return f"{value} aet"
     return f"{value} awarded" if listing.AWARDED.search(match.text) else value
 
 
-def _with_90_minutes(typing: Typing, match: Listed, value: str, shoot_out: re.Match[str] | None) -> str:
+def _with_90_minutes(
+    parser: RecordParser, match: PastedMatch, value: str, shoot_out: re.Match[str] | None
+) -> str:
     """A site gives the score after extra time, which tells that after 90 minutes only if a side did not score."""
-    named = typing.match(" v ".join(match.teams), "0-0 0-0", match.day)
-    fixture = typing.fixture(named)
+    named = parser.match(" v ".join(match.teams), "0-0 0-0", match.day)
+    fixture = parser.fixture(named)
     if not fixture.extra_time:
         return value
-    index = typing.actual.fixture_of.get(named.pairing)
-    carried = None if index is None else typing.tournament.carried(index)
+    index = parser.actual.fixture_of.get(named.pairing)
+    carried = None if index is None else parser.tournament.carried(index)
     # Extra time begins level on aggregate. This is the highest score after 90 minutes that makes it so.
     brought = carried or (0, 0)
     level = min(goals + before for goals, before in zip(match.goals, brought, strict=True))
     at_90 = (level - brought[0], level - brought[1])
     if min(at_90) < 0:
         raise InputError("With the first leg, this score cannot have come after extra time.", "Check both.")
-    if (fixture.leg and not carried) or (min(at_90) > 0 and typing.contest.rules.knockout_score == "90"):
-        ending = f"{_penalties(typing, match, shoot_out)} pens" if shoot_out else "aet"
+    if (fixture.leg and not carried) or (min(at_90) > 0 and parser.contest.rules.knockout_score == "90"):
+        ending = f"{_penalties(parser, match, shoot_out)} pens" if shoot_out else "aet"
         example = f"{match.teams[0]} v {match.teams[1]} {score_text(at_90)} {value}"
         mend = f"Put it first, like: {example} {ending}"
         raise InputError("The score after 90 minutes is not given.", mend)
     return f"{score_text(at_90)} {value}"
 
 
-def _penalties(typing: Typing, match: Listed, shoot_out: re.Match[str]) -> str:
+def _penalties(parser: RecordParser, match: PastedMatch, shoot_out: re.Match[str]) -> str:
     """In `Japan win 4-3 on penalties`, the winner's come first, whichever team it is."""
     first, second = (int(count) for count in shoot_out.groups() if count)
     if wins := listing.WINNER.search(match.text):
-        named = listing.teams_and_goals(wins[1], typing.reader.roster)[0]
+        named = listing.teams_and_goals(wins[1], parser.reader.roster).teams
         if not named or named[-1] not in match.teams:
             raise InputError("It does not say which of the two teams won the shoot-out.")
         first, second = sorted((first, second), reverse=named[-1] == match.teams[0])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from poolcast.files.errors import InputError
 from poolcast.files.text import fold, tidy
@@ -49,7 +50,7 @@ _TOKEN = re.compile(r"1\.(?= ?F)|\d+(?![^\W\d])|[^\W_][\w'’.&]*")
 
 
 @dataclass
-class Listed:
+class PastedMatch:
     """A match, or so far a part of one. `text` has the remarks too."""
 
     line: int
@@ -64,7 +65,7 @@ class Listed:
         """A match that is still to come has none, and nor has a line that only names a team."""
         return len(self.goals) >= 2 or (len(self.teams) == 2 and bool(self.goals or STATUS.search(self.text)))
 
-    def goes_on_with(self, more: "Listed") -> bool:
+    def goes_on_with(self, more: "PastedMatch") -> bool:
         """A site may give each team, each score and each remark a line."""
         if len(self.teams) == 1 and len(self.goals) + len(more.goals) <= 2:
             return len(more.teams) < 2 and (bool(self.goals) or not more.other_words)
@@ -74,26 +75,26 @@ class Listed:
             return len(self.goals) < 2
         return any(remark.search(more.text) for remark in _REMARKS)
 
-    def add(self, more: "Listed") -> None:
+    def add(self, more: "PastedMatch") -> None:
         self.text += f"; {more.text}"
         self.teams += more.teams
         self.goals += more.goals
         self.other_words += more.other_words
 
 
-def matches_in(text: str, roster: Roster, day: date | None) -> Iterator[Listed]:
+def matches_in(text: str, roster: Roster, day: date | None) -> Iterator[PastedMatch]:
     """A date heads all that follows it."""
     lines = text.splitlines()
     if len(lines) > MAX_LINES:
         raise InputError(f"It is over the limit of {MAX_LINES:,} lines.", "Paste only the results.")
-    matches: list[Listed] = []
+    matches: list[PastedMatch] = []
     for number, line in enumerate(map(tidy, lines), 1):
         if not 0 < len(line) <= _LONGEST_LINE:
             continue
         if dated := _DATE.search(line):
             day = parse_date(dated[0])
         bare = _bare(line)
-        part = Listed(number, line, day, *teams_and_goals(bare, roster))
+        part = PastedMatch(number, line, day, *teams_and_goals(bare, roster))
         if matches and matches[-1].goes_on_with(part):
             matches[-1].add(part)
         elif part.teams or (part.other_words and re.search(_SCORE, bare)):
@@ -111,8 +112,14 @@ def _bare(line: str) -> str:
     return line
 
 
-def teams_and_goals(text: str, roster: Roster) -> tuple[list[str], list[int], list[str]]:
-    """And the other words. The longest name comes first, since some names hold numbers."""
+class Words(NamedTuple):
+    teams: list[str]
+    goals: list[int]
+    others: list[str]
+
+
+def teams_and_goals(text: str, roster: Roster) -> Words:
+    """The longest name comes first, since some names hold numbers."""
     tokens = [token for token in _TOKEN.findall(text) if fold(token)]
     teams, goals, other_words = [], [], []
     start = 0
@@ -127,7 +134,7 @@ def teams_and_goals(text: str, roster: Roster) -> tuple[list[str], list[int], li
         else:
             other_words.append(tokens[start])
         start = end
-    return teams, goals, other_words
+    return Words(teams, goals, other_words)
 
 
 def _team(tokens: list[str], roster: Roster) -> str | None:

@@ -9,8 +9,8 @@ from poolcast.actions.door.overtaken import void_overtaken_picks
 from poolcast.actions.results import edit_records
 from poolcast.actions.scorers import fill_tallies
 from poolcast.actions.stored_forecasts import freeze_after_results
-from poolcast.actions.update.findings import Correction, Findings
-from poolcast.actions.update.reports import ListedMatches, PlayedMatches, Source
+from poolcast.actions.update.additions import Additions, Correction
+from poolcast.actions.update.reports import ListedMatches, MatchSource, PlayedMatches
 from poolcast.files.errors import InputError
 from poolcast.files.text import counted
 from poolcast.forecast.progress import Progress, silently
@@ -80,8 +80,8 @@ def fill_results(snapshot: Snapshot, history: History, accept_corrections: bool 
     """Record what the download adds, in one undo step, and say what is left to the user."""
     with snapshot.changing("the results from the download") as change:
         before = snapshot.reread(change)
-        findings = Findings(before, _source(before, history), accept_corrections)
-        after = edit_records(change, before, findings.records) if findings.records else before
+        additions = Additions(before, _source(before, history), accept_corrections)
+        after = edit_records(change, before, additions.records) if additions.records else before
         voided = void_overtaken_picks(change, before, after)
         fill_tallies(change, after, history)
     after = Snapshot.open(snapshot.name, before.options)
@@ -89,27 +89,27 @@ def fill_results(snapshot: Snapshot, history: History, accept_corrections: bool 
     actual = Actual(after.whole)
     new_results = len(_played(actual) - _played(Actual(before.whole)))
     said = [f"{counted(new_results, 'new result')}."]
-    if findings.moves:
-        said.append(f"{counted(findings.moves, 'match has', 'matches have')} a new date or time.")
+    if additions.moves:
+        said.append(f"{counted(additions.moves, 'match has', 'matches have')} a new date or time.")
     verdict = "Changed" if accept_corrections else "Not changed"
-    said += [f"{verdict}: {correction}" for correction in findings.corrections]
-    said += [f"{actual.title(index)}: {why} Type this result." for index, why in findings.to_type.items()]
+    said += [f"{verdict}: {correction}" for correction in additions.corrections]
+    said += [f"{actual.title(index)}: {why} Type this result." for index, why in additions.to_type.items()]
     overdue = [
-        f"{actual.title(n)} ({day})" for n, day in _overdue(actual).items() if n not in findings.to_type
+        f"{actual.title(n)} ({day})" for n, day in _overdue(actual).items() if n not in additions.to_type
     ]
     if overdue:
         named = ", ".join(overdue[:_MOST_NAMED])
         more = f", and {len(overdue) - _MOST_NAMED} more" if len(overdue) > _MOST_NAMED else ""
         said.append(f"Overdue, with no result in the source: {named}{more}.")
-    lacks_results = bool(overdue) or not (new_results or findings.corrections or after.whole.finished)
+    lacks_results = bool(overdue) or not (new_results or additions.corrections or after.whole.finished)
     if lacks_results:
         said.append(_LAG_OF_CLUBS if after.whole.source is CLUBS else _LAG_OF_NATIONS)
     said += [f"{actual.tie_text(tie)} Record the official ruling." for tie in actual.open_ties]
-    pending = [] if accept_corrections else findings.corrections
+    pending = [] if accept_corrections else additions.corrections
     return Updated(history, [*said, *voided, *after.record_notes, *unfrozen], pending, lacks_results)
 
 
-def _source(snapshot: Snapshot, history: History) -> Source:
+def _source(snapshot: Snapshot, history: History) -> MatchSource:
     if season := season_named(snapshot.whole.id):
         if not (listed := read_season(season.competition, season.first_year, snapshot.options.history)):
             raise InputError(f"The source has no matches of {season.id}.", "Type or paste the results.")

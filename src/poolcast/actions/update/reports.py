@@ -17,7 +17,7 @@ _LATE_IN_ANY_COMPETITION = timedelta(days=60)
 _LATE_IN_ITS_OWN = timedelta(days=300)
 
 
-class Report(NamedTuple):
+class MatchReport(NamedTuple):
     """A score is in the fixture's order of teams."""
 
     day: date
@@ -27,11 +27,11 @@ class Report(NamedTuple):
     """Why the download cannot give the score that the rulebook counts."""
 
 
-class Source(Protocol):
+class MatchSource(Protocol):
     def ties(self, actual: Actual, stage: str) -> Iterator[tuple[NamedMatch, date]]:
         """The draws that it knows of, each with the day of its first match."""
 
-    def reports(self, actual: Actual, stage: str) -> dict[int, Report]:
+    def reports(self, actual: Actual, stage: str) -> dict[int, MatchReport]:
         """By fixture."""
 
 
@@ -50,9 +50,9 @@ class PlayedMatches:
     def ties(self, actual: Actual, stage: str) -> Iterator[tuple[NamedMatch, date]]:
         return iter(())
 
-    def reports(self, actual: Actual, stage: str) -> dict[int, Report]:
+    def reports(self, actual: Actual, stage: str) -> dict[int, MatchReport]:
         """Matches that were played when they were due come first, so that a late one takes none of theirs."""
-        reports: dict[int, Report] = {}
+        reports: dict[int, MatchReport] = {}
         for is_late in (False, True):
             for index in actual.tournament.by_stage[stage]:
                 if (
@@ -92,17 +92,17 @@ class PlayedMatches:
             other.day == played.day and _goals_by_team(other) != _goals_by_team(played) for other in others
         )
 
-    def _report(self, played: Played, fixture: Fixture, names: tuple[str, str]) -> Report:
+    def _report(self, played: Played, fixture: Fixture, names: tuple[str, str]) -> MatchReport:
         if self._is_contradicted(played):
-            return Report(played.day, lacks="the download has two different scores for it.")
+            return MatchReport(played.day, lacks="the download has two different scores for it.")
         is_level = played.goals[0] == played.goals[1]
         has_shoot_out = bool(played.shootout_winner) and fixture.needs_winner
         if fixture.needs_winner and not fixture.leg and is_level and not has_shoot_out:
-            return Report(played.day, lacks="the download names no winner.")
+            return MatchReport(played.day, lacks="the download names no winner.")
         if has_shoot_out and self._basis == "shoot_out":
-            return Report(played.day, lacks="the download does not give the shoot-out's score.")
+            return MatchReport(played.day, lacks="the download does not give the shoot-out's score.")
         if fixture.extra_time and self._basis == "90" and not played.certain_90:
-            return Report(played.day, lacks="the download does not tell the score after 90 minutes.")
+            return MatchReport(played.day, lacks="the download does not tell the score after 90 minutes.")
         at_90 = played.goals_90 if fixture.extra_time else played.goals
         went_on = fixture.extra_time and (has_shoot_out or at_90 != played.goals)
         home_won = identity(played.shootout_winner or "") == identity(played.home)
@@ -112,7 +112,7 @@ class PlayedMatches:
             ((1, 0) if home_won else (0, 1)) if has_shoot_out else None,
             penalties_counted=not has_shoot_out,
         )
-        return Report(
+        return MatchReport(
             played.day, Scored(result if identity(played.home) == identity(names[0]) else result.reversed())
         )
 
@@ -148,7 +148,7 @@ class ListedMatches:
             if match.leg != 2 and stage != TABLE_STAGE and named.pairing not in actual.fixture_of:
                 yield named, match.day
 
-    def reports(self, actual: Actual, stage: str) -> dict[int, Report]:
+    def reports(self, actual: Actual, stage: str) -> dict[int, MatchReport]:
         return {
             index: _listed_report(match, is_turned=actual.pairing(index) != named.sides)
             for match, named in self._of_stage(actual, stage)
@@ -156,15 +156,15 @@ class ListedMatches:
         }
 
 
-def _listed_report(match: Listed, is_turned: bool) -> Report:
+def _listed_report(match: Listed, is_turned: bool) -> MatchReport:
     if match.status in ("abandoned", "cancelled"):
-        return Report(match.day, schedule="abandoned")
+        return MatchReport(match.day, schedule="abandoned")
     if match.status == "postponed" and not match.goals_90:
-        return Report(match.day, schedule="postponed")
+        return MatchReport(match.day, schedule="postponed")
     kick_off = Moved(match.day, match.kick_off)
     if not match.goals_90:
-        return Report(match.day, schedule=kick_off)
+        return MatchReport(match.day, schedule=kick_off)
     scored = Scored(
         Result(match.goals_90, match.after_extra_time, match.penalties), match.status == "awarded"
     )
-    return Report(match.day, scored.turned() if is_turned else scored, kick_off)
+    return MatchReport(match.day, scored.turned() if is_turned else scored, kick_off)

@@ -20,7 +20,7 @@ def check(name: ContestName, options: Options) -> None:
         say(
             [
                 f"{whole.name} is sound: {len(whole.teams)} teams, {len(whole.fixtures)} matches.",
-                *(f"Assumed: {own}" for own in whole.assumed),
+                *(f"Assumed: {sentence}" for sentence in whole.assumed),
             ]
         )
         return

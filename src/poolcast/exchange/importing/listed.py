@@ -18,7 +18,7 @@ from poolcast.files.errors import InputError
 from poolcast.files.tables import Sheet
 
 
-class Listed(NamedTuple):
+class ListedPick(NamedTuple):
     turn: int
     """Counts up whenever an entry starts."""
     author: Author
@@ -27,7 +27,7 @@ class Listed(NamedTuple):
     cell: Cell
 
 
-def collect_listed(lines: Sequence[Listed], sheet: Sheet, collector: Collector) -> None:
+def collect_listed(lines: Sequence[ListedPick], sheet: Sheet, collector: Collector) -> None:
     """A line whose author has no name belongs to the sheet's owner."""
     placed = list(dict.fromkeys((line.label, line.section) for line in lines))
     prompts = dict(zip(placed, collector.resolver.prompts(placed), strict=True))
@@ -45,15 +45,19 @@ def collect_entry_format(sheet: Sheet, collector: Collector) -> bool:
     table = sheet.table(("question", "pick"), ("contestant", "name"))
     if table is None:
         return False
-    rows = [row for row in table.rows if row.cells[1] not in NO_PICK]
-    is_named = any(row.cells[2] or row.cells[3] for row in table.rows)
-    prompts = _prompts(dict.fromkeys(row.cells[0] for row in rows), collector.resolver)
+    rows = [
+        (line, question, pick, contestant or name)
+        for line, (question, pick, contestant, name) in table.rows
+        if pick not in NO_PICK
+    ]
+    is_named = any(contestant or name for _, (_, _, contestant, name) in table.rows)
+    prompts = _prompts(dict.fromkeys(question for _, question, _, _ in rows), collector.resolver)
     owner = "" if is_named or not rows else collector.owner(sheet, written_name(sheet))
     if not is_named and not owner:
         return True
     submissions: dict[str, Submission | None] = {}
-    for line, (question, pick, contestant, name) in rows:
-        person = contestant or name or owner
+    for line, question, pick, name in rows:
+        person = name or owner
         cell = Cell(sheet, line, None, pick)
         if (folded := person.casefold()) not in submissions:
             submissions[folded] = collector.submission(Author(person), cell)

@@ -77,22 +77,22 @@ def read_stamps(
         day_first = layout.day_first
     if day_first is not None:
         return reading(day_first)
-    both = reading(True), reading(False)
-    if both[0] == both[1]:
-        return both[0]
+    if_day_first, if_month_first = both = reading(True), reading(False)
+    if if_day_first == if_month_first:
+        return if_day_first
     past = [moments for moments in both if all(moment.date() <= today() for moment in moments.values())]
     if len(past) == 1:
         return past[0]
     if first_day and all(moment.date() < first_day for moments in both for moment in moments.values()):
         # Either way everything came in time. Answers are listed as they came, which settles their order.
         return max(both, key=_is_in_order)
-    text = next(text for text in stamps if both[0].get(text) != both[1].get(text))
+    text = next(text for text in stamps if if_day_first.get(text) != if_month_first.get(text))
     options = (
         Option("The day comes first", Layout(day_first=True)),
         Option("The month comes first", Layout(day_first=False)),
     )
     findings.ask(Doubt(f"Does the day or the month come first in the time stamp {text}?", options))
-    return both[0]
+    return if_day_first
 
 
 def _is_in_order(moments: dict[str, datetime]) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from textual.binding import Binding
 
 from poolcast.actions.advice import with_someone_to_follow
-from poolcast.actions.standings import Day, past_days
+from poolcast.actions.standings import PastDay, past_days
 from poolcast.actions.stored_forecasts import match_review
 from poolcast.field.side_standings import side_standings
 from poolcast.field.standings import Outlook, Standings
@@ -109,7 +109,7 @@ class LivePane(GridPane):
 
     def _fill_race(self, snapshot: Snapshot, standings: Standings, job: Job) -> None:
         """The chart grows as each day is replayed."""
-        days: list[Day] = []
+        days: list[PastDay] = []
         for day in past_days(snapshot, job.progress):
             days.append(day)
             if plots := race_plots(standings, days, me_and_the_leaders(standings)):

@@ -1,5 +1,7 @@
 """Review: how good the forecasts were."""
 
+from typing import NamedTuple
+
 from poolcast.actions.advice import with_someone_to_follow
 from poolcast.actions.stored_forecasts import review
 from poolcast.evaluation.review import Review
@@ -10,6 +12,11 @@ from poolcast.tui.widgets.panel import Page
 from poolcast.views import plots
 from poolcast.views import review as views
 from poolcast.views.luck import luck_and_brier
+
+
+class _Reviewed(NamedTuple):
+    snapshot: Snapshot
+    review: Review
 
 
 class ReviewPane(GridPane):
@@ -29,7 +36,7 @@ class ReviewPane(GridPane):
         "Calibration": "Things that were given 30% should happen about 30% of the time.",
     }
 
-    _reviewed: tuple[Snapshot, Review] | None = None
+    _reviewed: _Reviewed | None = None
 
     def fill(self, snapshot: Snapshot, job: Job) -> None:
         if not snapshot.forecast.tournament.started:
@@ -44,9 +51,9 @@ class ReviewPane(GridPane):
         ):
             job.post(self.SnapshotChanged(snapshot, followed))
             return
-        if not self._reviewed or self._reviewed[0] is not snapshot:
-            self._reviewed = snapshot, review(snapshot.supposing(()), job.progress)
-        job.show(self.present, self._page(snapshot, self._reviewed[1]))
+        if not self._reviewed or self._reviewed.snapshot is not snapshot:
+            self._reviewed = _Reviewed(snapshot, review(snapshot.supposing(()), job.progress))
+        job.show(self.present, self._page(snapshot, self._reviewed.review))
 
     def _page(self, snapshot: Snapshot, reviewed: Review) -> Page:
         match self.view:

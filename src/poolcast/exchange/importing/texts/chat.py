@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from poolcast.exchange.importing.collecting import NOT_UNDERSTOOD, REAL_RESULTS, Collector
 from poolcast.exchange.importing.found import Author, Cell
-from poolcast.exchange.importing.listed import Listed, collect_listed
+from poolcast.exchange.importing.listed import ListedPick, collect_listed
 from poolcast.exchange.importing.meaning.labels import Kind, Label, Labels, Section
 from poolcast.exchange.importing.meaning.prompts import SCORE, is_a_likely_score, stray_score
 from poolcast.exchange.importing.meaning.words import Role, heading, word_list, words_of
@@ -70,7 +70,7 @@ class Chat:
     def collect(self, collector: Collector) -> None:
         stamps = collector.stamps(line.turn.stamp for line in self.lines)
         listed = [
-            Listed(turn.number, Author(turn.name, stamp=stamps.get(turn.stamp)), label, section, cell)
+            ListedPick(turn.number, Author(turn.name, stamp=stamps.get(turn.stamp)), label, section, cell)
             for turn, label, section, cell in self.lines
         ]
         collect_listed(listed, self._sheet, collector)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from poolcast.actions.update.reports import Report, Source
+from poolcast.actions.update.reports import MatchReport, MatchSource
 from poolcast.files.errors import InputError
 from poolcast.formats.actual import Actual
 from poolcast.formats.match_names import MatchNames
@@ -25,10 +25,10 @@ class Correction(NamedTuple):
         return f"{self.title}: the pool has {self.old}, and the source now has {self.record.answer}."
 
 
-class Findings:
+class Additions:
     """Stage by stage, since the results of one decide who plays in the next."""
 
-    def __init__(self, snapshot: Snapshot, source: Source, accepts_corrections: bool) -> None:
+    def __init__(self, snapshot: Snapshot, source: MatchSource, accepts_corrections: bool) -> None:
         self.records: list[Record] = []
         self.corrections: list[Correction] = []
         """They are among the records only if accepted."""
@@ -50,14 +50,14 @@ class Findings:
     def _so_far(self) -> Actual:
         return Actual(self._snapshot.with_records([*self._snapshot.files.records, *self.records]).whole)
 
-    def _draws(self, actual: Actual, source: Source, stage: str) -> Iterator[Record]:
+    def _draws(self, actual: Actual, source: MatchSource, stage: str) -> Iterator[Record]:
         """No source dates a draw. It counts from the last results before its first match."""
         for match, first_day in source.ties(actual, stage):
             earlier = [day for day in actual.tournament.match_days if day < first_day]
             day = max(earlier, default=first_day - timedelta(days=1))
             yield Record(day, DRAW, MatchNames(actual).full_name(*match), DOWNLOADED)
 
-    def _take(self, actual: Actual, index: int, report: Report) -> None:
+    def _take(self, actual: Actual, index: int, report: MatchReport) -> None:
         fixture = actual.tournament.fixtures[index]
         names = MatchNames(actual)
         match = names.of_fixture(index)
@@ -81,7 +81,7 @@ class Findings:
             if typed or self._accepts_corrections:
                 self.records.append(record)
 
-    def _announced(self, report: Report) -> date:
+    def _announced(self, report: MatchReport) -> date:
         """A source does not say when it learnt of a move or a postponement."""
         return (
             today() if isinstance(report.schedule, Moved) and not report.outcome else min(today(), report.day)
