@@ -7,7 +7,7 @@ from poolcast.files.errors import InputError
 from poolcast.files.text import tidy
 from poolcast.files.values import parse_number
 from poolcast.now import today
-from poolcast.store.people import ADJUSTMENT, DatedPoints
+from poolcast.store.points import ADJUSTMENT, DatedPoints
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import POINTS
 

@@ -9,11 +9,15 @@ from poolcast.files.values import parse_date
 from poolcast.store.snapshot import Snapshot
 
 
+def morning_title(day: date) -> str:
+    return f"Morning of {day.day} {day:%b %Y}"
+
+
 def day_title(snapshot: Snapshot, day: date | None) -> str:
     tournament = snapshot.recorded
     played = tournament.match_days
     if day and played and played[0] < day <= played[-1]:
-        return f"Morning of {day.day} {day:%b %Y}"
+        return morning_title(day)
     if not played or (day and day <= played[0]):
         return "Before kick-off"
     if not tournament.finished:

@@ -13,7 +13,7 @@ from poolcast.contest.notation import Notation
 from poolcast.exchange.importing.found import Doubt, checked_name
 from poolcast.exchange.importing.layout import Layout
 from poolcast.files.errors import nearest
-from poolcast.files.text import counted, tidy
+from poolcast.files.text import counted, cut_short, tidy
 
 _MOST_LINES = 12
 
@@ -169,8 +169,7 @@ def _came_in_time(found: Import, name: str, picks: list[Judged], is_the_last: bo
 
 
 def _some(lines: list[str]) -> list[str]:
-    more = len(lines) - _MOST_LINES
-    return [*lines[:_MOST_LINES], f"… and {more:,} more."] if more > 0 else lines
+    return cut_short(lines, _MOST_LINES, "… and {:,} more.")
 
 
 def what_to_change(found: Import) -> Query:

@@ -20,7 +20,7 @@ from poolcast.files.text import counted, tidy
 from poolcast.now import now, today
 from poolcast.store.evening_totals import ended_today, reason_naming
 from poolcast.store.folder import Change
-from poolcast.store.people import TOTAL
+from poolcast.store.points import TOTAL
 from poolcast.store.pool import Pool
 from poolcast.store.snapshot import Snapshot
 

@@ -1,4 +1,4 @@
-"""Making a pool folder, and a tournament file for a draw."""
+"""Making a pool folder."""
 
 import os
 import re
@@ -9,11 +9,12 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from poolcast.actions.draw_file import draw_file_text
 from poolcast.actions.stored_forecasts import freeze
 from poolcast.contest.rulebook import Rulebook, find_rulebook, read_rulebook
 from poolcast.contest.writing.presets import RulesText, preset_named, presets_for
 from poolcast.exchange.importing.found import checked_name
-from poolcast.files.documents import parse_document, yaml_text
+from poolcast.files.documents import parse_document
 from poolcast.files.errors import InputError
 from poolcast.files.storage import BUNDLED_CONTESTS, write_atomically
 from poolcast.files.text import read_bytes, read_text, tidy
@@ -31,35 +32,6 @@ from poolcast.store.options import Options
 from poolcast.store.recent import remember_pool
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import FORMAT, RULEBOOK, SEASON, SETTINGS, PoolSettings
-
-
-def awaits_draw(tournament: str) -> bool:
-    path = find_tournament(tournament)
-    return not is_fixture_list(path) and Source.read(path).awaits_draw
-
-
-def draw_lines(tournament: str) -> str:
-    """The lines that a user fills in with a draw."""
-    spec = Source.read(find_tournament(tournament)).spec
-    return "".join(f"{group}: {', '.join(teams or ())}\n" for group, teams in spec.groups.items())
-
-
-def draw_file_text(tournament: str, lines: str | None = None) -> str:
-    """A tournament file that builds on a bundled one, with its groups as `A: team, team, …`."""
-    source = Source.read(find_tournament(tournament))
-    if not source.spec.groups:
-        raise InputError(f"{tournament} has no groups to draw.")
-    groups: dict[str, str] = {}
-    for line in filter(None, map(tidy, (draw_lines(tournament) if lines is None else lines).splitlines())):
-        if not (found := re.fullmatch(r"(?:group\s+)?([a-z])\s*[:.)-]\s*(.*)", line, re.IGNORECASE)):
-            raise InputError(f"'{line}' is not a group.", "Write it like A: Brazil, Norway, Japan, Nigeria.")
-        teams = [team.strip() for team in re.split("[,;]", found[2]) if team.strip()]
-        if (group := found[1].upper()) in groups:
-            raise InputError(f"Group {group} is listed twice.", "Give each group one line.")
-        groups[group] = f"  {group}: {yaml_text(teams).strip() if teams else ''}\n"
-    assumed = "".join(f"# Assumed: {sentence}\n" for sentence in source.spec.assumed)
-    hint = "# Type each group's teams after its letter, with commas between."
-    return f"{assumed}format: {source.path.stem}\n{hint}\ngroups:\n{''.join(groups.values())}"
 
 
 def _rulebook(rules: str) -> Rulebook:

@@ -1,10 +1,10 @@
-"""Points that come from no pick: totals from a leaderboard, and the organiser's adjustments."""
+"""Storing the totals from a leaderboard."""
 
 from collections.abc import Mapping
 from datetime import date
 
 from poolcast.store.folder import Change
-from poolcast.store.people import TOTAL, DatedPoints
+from poolcast.store.points import TOTAL, DatedPoints
 from poolcast.store.spec import POINTS
 
 

@@ -166,7 +166,7 @@ class Leaderboard:
         keys = {key for entry in whole for key in entry.picks}
         still_open = {key for key in keys if (field := self.contest.form_field(key)) and field.is_open}
         closed = [
-            Entry(entry.name, {k: p for k, p in entry.picks.items() if k not in still_open})
+            Entry(entry.name, {key: pick for key, pick in entry.picks.items() if key not in still_open})
             for entry in whole
         ]
         return Tally(self.contest, closed, self.tally.crowd, whole) if still_open else self.tally

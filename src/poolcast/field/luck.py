@@ -40,11 +40,6 @@ class Luck:
 
     picks: list[PickLuck]
 
-    @property
-    def expected_in_all(self) -> float:
-        """With the picks that are not settled yet."""
-        return sum(pick.expected for pick in self.picks)
-
     @cached_property
     def days(self) -> list[date]:
         """On which something was settled."""

@@ -71,7 +71,7 @@ def _with_ties_broken(merit: Points, paid_places: int, tie_breaks: TieBreakScore
 
 
 def round_wins(merit_by_round: Sequence[Points]) -> Points:
-    """[contestant, world]: how many rounds each has won. Those level on top share a win; a blank round has none."""
+    """[contestant, world]: how many rounds each has won. Those level on top share it, unless nobody scored."""
     wins = sum(shares(merit, [1]).first_place * merit.any(axis=0) for merit in merit_by_round)
     return np.asarray(np.round(wins, 4), np.float32)
 

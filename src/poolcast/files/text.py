@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
@@ -83,3 +84,9 @@ def printable(text: str) -> str:
 def tidy(text: str) -> str:
     """One printable line with single spaces."""
     return unicodedata.normalize("NFC", " ".join(printable(text).split()))
+
+
+def cut_short(texts: Sequence[str], most: int, rest: str = "and {:,} more") -> list[str]:
+    """The first `most`, and then `rest` with the number of the others, if there are any."""
+    others = len(texts) - most
+    return [*texts[:most], rest.format(others)] if others > 0 else list(texts)

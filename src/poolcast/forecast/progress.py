@@ -12,3 +12,8 @@ class Stopped(Exception):
 
 def silently(doing: str, share: float) -> None:
     pass
+
+
+def downloading(progress: Progress) -> Callable[[int, int | None], None]:
+    """For a download, which tells how much is done and, if it is known, the size."""
+    return lambda done, size: progress("Downloading", done / size if size else 0)

@@ -10,7 +10,7 @@ from poolcast.field.standings import Earned
 from poolcast.pages.closed_picks import ClosedPicks, by_section
 from poolcast.pages.report import Report
 from poolcast.views.grid import chance_text
-from poolcast.views.leaderboard import OtherPoints, points_beside_picks
+from poolcast.views.leaderboard import OtherPoints, part_title, points_beside_picks, sides_to_cheer
 from poolcast.views.times import fixture_time
 
 # Past this many picks in all, a person's page lists only their latest rounds. The results list every pick.
@@ -91,7 +91,7 @@ class PersonPages:
             fate=standings.fates[number] if standings.fates else "",
             separated_by=standings.separated_by[number],
             parts=[
-                (part.replace("_", " ").capitalize(), float(points[number]))
+                (part_title(part), float(points[number]))
                 for part, points in parts.items()
                 if points[number] or part in self._contest.parts
             ],
@@ -119,8 +119,7 @@ class PersonPages:
         for swing in outlook.swings(number) if outlook else ():
             if swing.cheer_for is None or self._closed.would_give_away(swing.fixture):
                 continue
-            home, away = actual.names(swing.fixture)
-            outcomes = (home, "a draw", away)
+            outcomes = sides_to_cheer(actual, swing.fixture)
             chances = [
                 f"{_found_chance_text(chance)} if {outcome}"
                 for outcome, chance in zip(outcomes, swing.chances, strict=True)

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from poolcast.formats.actual import Actual
 from poolcast.formats.match_names import MatchNames
 from poolcast.formats.structure import Fixture
-from poolcast.store.people import DatedPoints
+from poolcast.store.points import DatedPoints
 
 _LEAD, _BETWEEN = "after ", "; "
 _LENGTH_OF_A_MATCH = timedelta(hours=2)

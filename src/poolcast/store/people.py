@@ -1,24 +1,19 @@
-"""What a pool knows of its contestants besides their picks: people.csv and points.csv."""
+"""What a pool knows of its contestants besides their picks: people.csv."""
 
 import re
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
 from pathlib import Path
-from typing import NamedTuple
 
 from poolcast.files.errors import Faults, InputError
 from poolcast.files.text import fold
-from poolcast.files.values import parse_number
 from poolcast.formats.actual import Actual
 from poolcast.formats.match_names import MatchNames
 from poolcast.formats.structure import Pairing
 from poolcast.store.folder import Change
 from poolcast.store.rows import Row, read_rows
-from poolcast.store.spec import COLUMNS, PEOPLE, POINTS
+from poolcast.store.spec import COLUMNS, PEOPLE
 
-TOTAL = "total"
-ADJUSTMENT = "adjustment"
 _SIGNATURE = re.compile(r"(?P<name>.*?)\s*\((?P<address>[^()]*@[^()]*)\)")
 _YES = ("yes", "y", "x", "true", "1", "paid")
 _NO = ("no", "n", "false", "0", "")
@@ -55,26 +50,6 @@ def signer(signature: str) -> Person:
     if signed := _SIGNATURE.fullmatch(signature):
         return Person(signed["name"], address=signed["address"])
     return Person(signature)
-
-
-class DatedPoints(NamedTuple):
-    """A total from a leaderboard, which holds all that was settled before `day`; or an adjustment to one."""
-
-    day: date
-    contestant: str
-    kind: str
-    points: float
-    reason: str = ""
-
-    @property
-    def row(self) -> Row:
-        return {
-            "date": self.day.isoformat(),
-            "contestant": self.contestant,
-            "kind": self.kind,
-            "points": f"{self.points:.10g}",
-            "reason": self.reason,
-        }
 
 
 def read_people(path: Path) -> list[Person]:
@@ -132,38 +107,6 @@ def missed_matches(names: MatchNames, missed: Iterable[str]) -> set[Pairing]:
         for match in rounds.get(text.upper()) or [names.read(text).pairing]
         if match is not None
     }
-
-
-def read_points(path: Path) -> list[DatedPoints]:
-    """Oldest first."""
-    faults = Faults()
-    listed = []
-    for line, row in read_rows(path, COLUMNS[POINTS]).items():
-        with faults.at(path, line):
-            if (kind := fold(row["kind"])) not in (TOTAL, ADJUSTMENT):
-                raise InputError(f"'{row['kind']}' is not a kind of row.", f"Use {TOTAL} or {ADJUSTMENT}.")
-            day = date.fromisoformat(row["date"])
-            listed.append(
-                DatedPoints(day, row["contestant"], kind, parse_number(row["points"]), row["reason"])
-            )
-    faults.raise_any()
-    return sorted(listed, key=lambda dated: dated.day)
-
-
-def stored_moment(text: str) -> datetime | None:
-    """A time that Poolcast wrote, in UTC unless it says otherwise."""
-    if not text:
-        return None
-    try:
-        moment = datetime.fromisoformat(text)
-    except ValueError as error:
-        raise InputError(f"'{text}' is not a time.", "Write it like 2027-12-20T18:00Z.") from error
-    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
-
-
-def moment_text(moment: datetime | None) -> str:
-    """In the form that a spreadsheet leaves alone."""
-    return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%S}Z" if moment else ""
 
 
 def _is_yes(text: str) -> bool:

@@ -13,7 +13,8 @@ from poolcast.formats.structure import Tournament
 from poolcast.store.folder import Change, PoolFolder, is_pool
 from poolcast.store.names import is_rulebook, require_known
 from poolcast.store.options import Options
-from poolcast.store.people import DatedPoints, Person, read_people, read_points
+from poolcast.store.people import Person, read_people
+from poolcast.store.points import DatedPoints, read_points
 from poolcast.store.records import Record, read_records
 from poolcast.store.spec import (
     COLUMNS,

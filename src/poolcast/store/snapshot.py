@@ -18,8 +18,9 @@ from poolcast.forecast.settings import DEFAULT_RUNS, Settings
 from poolcast.store.evening_totals import also_covered, fixtures_among
 from poolcast.store.folder import Change, PoolFolder
 from poolcast.store.options import Options
-from poolcast.store.people import ADJUSTMENT, Person
+from poolcast.store.people import Person
 from poolcast.store.pins import read_pins
+from poolcast.store.points import ADJUSTMENT
 from poolcast.store.pool import Pool
 from poolcast.store.pool_files import PoolFiles
 from poolcast.store.pot import Pot, parse_fee
@@ -78,6 +79,10 @@ class Snapshot:
 
     def on(self, day: date | None, sims: int | None = None) -> "Snapshot":
         return Snapshot(self.pool, day, sims=sims or self.options.sims)
+
+    def latest(self) -> "Snapshot":
+        """With every real result, and no supposed one."""
+        return self.on(None) if self.day or self.what_if else self
 
     def supposing(self, what_if: Sequence[Record]) -> "Snapshot":
         return Snapshot(self.pool, self.day, what_if, self.options.sims)

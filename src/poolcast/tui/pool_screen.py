@@ -190,7 +190,7 @@ class PoolScreen(Screen[None]):
     def action_choose_day(self) -> None:
         def typed(snapshot: Snapshot, text: str) -> Offer:
             day = days.day_typed(snapshot, text)
-            return Offer(f"Morning of {day.day} {day:%b %Y}", (day,))
+            return Offer(days.morning_title(day), (day,))
 
         async def choose(pool: OpenPool, snapshot: Snapshot) -> None:
             # Days come wrapped, since None is both the latest day and a cancelled dialog.

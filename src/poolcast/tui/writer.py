@@ -33,9 +33,6 @@ class Writer:
         )
         return await outcome
 
-    def soon(self, write: Callable[[], object]) -> None:
-        self._jobs.start(self._owner, WRITING, lambda _: write())
-
     def later(self, write: Callable[[], object]) -> None:
         """A write that can wait until the screen has its numbers."""
         under_way = [job.future for job in self._jobs.running()]

@@ -1,7 +1,6 @@
 """Tables and sentences about one entry."""
 
 from dataclasses import replace
-from operator import itemgetter
 from typing import Any
 
 from poolcast.actions.draft import Draft
@@ -10,13 +9,11 @@ from poolcast.contest.keys import BracketKey, JokerKey, MatchKey
 from poolcast.contest.notation import Line
 from poolcast.contest.questions.survivor.rounds import SurvivorKey
 from poolcast.contest.questions.sweepstake import DRAWN
-from poolcast.field.deciders import deciders
 from poolcast.field.simulated_pools import Prospects
 from poolcast.files.text import counted
 from poolcast.forecast.progress import Progress
 from poolcast.formats.structure import TABLE_STAGE
 from poolcast.optimiser.entry_summary import EntrySummary, PickValue, alternatives, choices
-from poolcast.store.snapshot import Snapshot
 from poolcast.strategy.picker import Choice, Picker
 from poolcast.views.grid import Column, Grid, chance_text
 from poolcast.views.reasons import choice_reasons, field_notes
@@ -96,11 +93,9 @@ def entry_grid(picker: Picker, summary: EntrySummary, form: str) -> Grid:
 
 
 def line_title(line: Line) -> str:
-    if isinstance(line.form_field.key, SurvivorKey):
-        return line.title
-    if isinstance(line.form_field.key, JokerKey):
-        return line.title
-    if isinstance(line.form_field.key, MatchKey) and line.form_field.key.match.stage == TABLE_STAGE:
+    key = line.form_field.key
+    is_table_match = isinstance(key, MatchKey) and key.match.stage == TABLE_STAGE
+    if is_table_match or isinstance(key, SurvivorKey | JokerKey):
         return line.title
     return ", ".join(dict.fromkeys((line.form_field.section, line.title)))
 
@@ -213,12 +208,3 @@ def choice_totals(picker: Picker, choice: Choice) -> dict[str, Any]:
                 f"{prefix}expected_prize": prospects.prize.mean,
             }
     return totals | {"notes": [*choice.notes, *choice_reasons(picker, choice)]}
-
-
-def deciders_grid(snapshot: Snapshot) -> Grid:
-    shares = deciders(snapshot.on(snapshot.whole.opening_day, sims=8192).field)
-    columns = [Column("question", "Question"), Column("share", "Share", "chance")]
-    notes = [
-        "Each question's share of the variance in the gaps between simulated contestants, before the first match."
-    ]
-    return Grid("What will decide the pool", columns, sorted(shares, key=itemgetter(1), reverse=True), notes)

@@ -8,7 +8,7 @@ from poolcast.actions.door.offers import Judged, Verdict
 from poolcast.actions.importing import Import
 from poolcast.contest.keys import Key, MatchKey
 from poolcast.contest.notation import Notation
-from poolcast.files.text import counted
+from poolcast.files.text import counted, cut_short
 from poolcast.views.grid import Column, Grid
 
 TITLE = "What was understood"
@@ -54,8 +54,7 @@ def import_grid(found: Import) -> Grid:
         for entry, broken in zip(entries, contest.breaches(entries), strict=True)
         for breach in broken
     ]
-    if len(breaches) > _MOST_BREACHES:
-        breaches[_MOST_BREACHES:] = [f"… and {len(breaches) - _MOST_BREACHES:,} more breaches of the rules."]
+    breaches = cut_short(breaches, _MOST_BREACHES, "… and {:,} more breaches of the rules.")
     return Grid(TITLE, columns, rows, [*_notes(found), *breaches])
 
 
@@ -108,7 +107,7 @@ def _notes(found: Import) -> Iterator[str]:
     yield from found.admission.notes()
     for near in found.near_names:
         if near not in found.admission.near_names:
-            yield f"'{near.contestant}' counts as someone new, beside {' and '.join(map(repr, near.others))}."
+            yield near.note
     yield from findings.notes
     yield from findings.passed_over_notes()
     if findings.submissions and (missing := _unanswered(found)):

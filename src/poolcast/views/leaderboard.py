@@ -11,6 +11,7 @@ from poolcast.field.missing import due_fields, not_yet_picked
 from poolcast.field.side_standings import SideStanding
 from poolcast.field.standings import Earned, Outlook, Standings
 from poolcast.files.text import counted
+from poolcast.formats.actual import Actual
 from poolcast.store.pot import Pot, prize_text
 from poolcast.views.entry import line_title
 from poolcast.views.grid import Column, Grid, chance_text
@@ -26,33 +27,35 @@ def _listed(names: Sequence[str]) -> str:
     return ", ".join(names[:_NAMES_TOLD]) + more
 
 
+def part_title(part: str) -> str:
+    return part.replace("_", " ").capitalize()
+
+
 def leaderboard_grid(standings: Standings, outlook: Outlook | None) -> Grid:
     """Without an outlook, only what the results so far give, which takes no time."""
     names, parts = standings.names, standings.board.parts_now
-    blank = [None] * len(names)
     has_prizes = len(standings.contest.rules.prizes) > 1
-    win_chances = outlook.win_chance.tolist() if outlook else [0.0] * len(names)
+    unknown = [None] * len(names)
+    expected_points = outlook.expected_points.tolist() if outlook else unknown
+    win_chances = outlook.win_chance.tolist() if outlook else unknown
+    prize_chances = outlook.prize_chance.tolist() if outlook and has_prizes else unknown
+    expected_prizes = outlook.expected_prize.tolist() if outlook else unknown
+    is_out = standings.out.tolist() if outlook else [False] * len(names)
     columns: dict[Column, Sequence[object]] = {
         _RANK: standings.ranks.tolist(),
         _CONTESTANT: names,
         _POINTS: standings.points.tolist(),
-        Column("expected_points", "Expected", "tenths"): outlook.expected_points.tolist()
-        if outlook
-        else blank,
-        Column("win_chance", "To win", "chance"): win_chances if outlook else blank,
-        Column("prize_chance", "A prize", "chance"): outlook.prize_chance.tolist()
-        if outlook and has_prizes
-        else blank,
-        Column("expected_prize", "", "hundredths"): outlook.expected_prize.tolist() if outlook else blank,
+        Column("expected_points", "Expected", "tenths"): expected_points,
+        Column("win_chance", "To win", "chance"): win_chances,
+        Column("prize_chance", "A prize", "chance"): prize_chances,
+        Column("expected_prize", "", "hundredths"): expected_prizes,
         Column("movement", "Move", "movement"): standings.movement.tolist(),
-        Column("out", "" if standings.fates else "Out", "flag"): standings.out.tolist()
-        if outlook
-        else [False] * len(names),
+        Column("out", "" if standings.fates else "Out", "flag"): is_out,
     }
     if standings.fates:
         columns[Column("status", "Status")] = standings.fates
     for part, points in parts.items():
-        title = part.replace("_", " ").capitalize() if len(parts) > 1 else ""
+        title = part_title(part) if len(parts) > 1 else ""
         columns[Column(f"points_{part}", title, "points")] = points.tolist()
     rows = [tuple(cells[number] for cells in columns.values()) for number in standings.order(outlook)]
     return Grid("Leaderboard", list(columns), rows, table_notes(standings))
@@ -138,11 +141,16 @@ def side_winners_grid(found: Sequence[SideStanding]) -> Grid:
     )
 
 
+def sides_to_cheer(actual: Actual, fixture: int) -> tuple[str, str, str]:
+    """By outcome."""
+    home, away = actual.names(fixture)
+    return home, "a draw", away
+
+
 def swings_grid(standings: Standings, outlook: Outlook) -> Grid:
     actual, rows = standings.contest.actual, []
     for fixture, chances, best in [] if standings.me is None else outlook.swings(standings.me):
-        home, away = actual.names(fixture)
-        cheer = "" if best is None else (home, "a draw", away)[best]
+        cheer = "" if best is None else sides_to_cheer(actual, fixture)[best]
         rows.append((actual.tournament.fixtures[fixture].day, actual.title(fixture), *chances, cheer))
     outcomes = (
         Column(f"if_{name}", f"If {sign}", "chance")

@@ -3,7 +3,7 @@
 from poolcast.forecast.chances import Chances
 from poolcast.formats.actual import Actual
 from poolcast.views.grid import Column, Grid
-from poolcast.views.tournament import TEAM, table_grid
+from poolcast.views.tournament import TEAM, table_grid, zone_title
 
 _SMALLEST_CHANCE_LISTED = 0.001
 
@@ -29,15 +29,9 @@ def league_grid(actual: Actual, chances: Chances) -> Grid:
 def finish_grid(chances: Chances, team: str) -> Grid:
     """The places that one team may end in, under what they mean."""
     tournament = chances.tournament
-    zones = tournament.table.zones if tournament.table else ()
     places = chances.places[tournament.number_of[team]].tolist()
     rows = [
-        (
-            place + 1,
-            chance,
-            chance / max(places),
-            next((zone.title for zone in zones if place in zone.places), ""),
-        )
+        (place + 1, chance, chance / max(places), zone_title(tournament, place))
         for place, chance in enumerate(places)
         if chance >= _SMALLEST_CHANCE_LISTED
     ]

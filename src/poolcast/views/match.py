@@ -2,23 +2,21 @@
 
 import numpy as np
 
-from poolcast.files.values import score_text
 from poolcast.forecast.one_match import MatchForecast
 from poolcast.ratings.models import outcome_chances
 from poolcast.views.grid import Column, Grid
-from poolcast.views.tournament import OUTCOME_COLUMNS, data_age
+from poolcast.views.tournament import OUTCOME_COLUMNS, likeliest_score
 
 
 def match_grid(forecast: MatchForecast) -> Grid:
     home, away = forecast.teams
     scores = forecast.scores
     goals = np.arange(len(scores))
-    likeliest = divmod(int(scores.argmax()), len(scores))
     row = (
         home,
         away,
         *outcome_chances(scores).tolist(),
-        score_text(likeliest),
+        likeliest_score(scores),
         float(scores.max()),
         float(scores.sum(axis=1) @ goals),
         float(scores.sum(axis=0) @ goals),
@@ -34,8 +32,3 @@ def match_grid(forecast: MatchForecast) -> Grid:
     ]
     where = f"{home} at home" if forecast.at_home else "on neutral ground"
     return Grid(f"{home} v {away}, {where}, after 90 minutes", columns, [row])
-
-
-def match_basis(forecast: MatchForecast) -> list[str]:
-    state = forecast.state
-    return [f"{state.model} · {data_age(state.last_match, forecast.day)}", *state.notes]

@@ -9,6 +9,7 @@ from poolcast.formats.actual import Actual
 from poolcast.formats.match_names import MatchNames
 from poolcast.store.records import DEDUCTION, DRAW, RULING, SPELLING
 from poolcast.store.snapshot import Snapshot
+from poolcast.views.tournament import result_text
 
 
 class Recordable(NamedTuple):
@@ -48,8 +49,7 @@ def _match(actual: Actual, index: int, for_real: bool) -> Recordable:
         hints.append(f"If {'the tie' if fixture.leg else 'it'} is level after 90 minutes: {forms}.")
     if for_real:
         hints.append("Or: postponed; moved to 2027-02-01 20:00; abandoned; 3-0 awarded; void; delete.")
-    status = "" if fixture.status == "scheduled" else fixture.status
-    value = " ".join(filter(None, (str(fixture.result or ""), status)))
+    value = result_text(fixture)
     if not fixture.in_table:
         stage = tournament.stage_title(fixture.stage)
     else:

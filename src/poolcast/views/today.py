@@ -21,6 +21,8 @@ from poolcast.views.leaderboard import stale_notes
 from poolcast.views.reasons import alternative_reason, choice_reasons, field_notes, position_sentence
 from poolcast.views.times import closing_text
 
+JOKER = "★"
+
 
 class Due(NamedTuple):
     line: Line
@@ -124,7 +126,9 @@ class Today:
             return None
         name = max(reversed(played), key=lambda fixture: str(fixture.date or "")).round
         picks = {
-            k: p for k, p in self.picker.my_picks.items() if (f := contest.form_field(k)) and f.round == name
+            key: pick
+            for key, pick in self.picker.my_picks.items()
+            if (form_field := contest.form_field(key)) and form_field.round == name
         }
         lines = Notation(contest).lines(Entry("", picks))
         title = next((line.form_field.section for line in lines), "")
@@ -182,7 +186,7 @@ def advice_grid(today: Today, with_alternatives: bool) -> Grid:
     rows: list[tuple[object, ...]] = []
     for due in today.due:
         line, pick = due.line, due.line.pick or "(your choice)"
-        lead = closing_text(due.closes), due.title, f"{pick} ★" if due.has_joker else pick
+        lead = closing_text(due.closes), due.title, f"{pick} {JOKER}" if due.has_joker else pick
         if not (options := today.alternatives(due) if with_alternatives else []):
             rows.append((*lead, due.value.expected, None, ""))
         for number, (option, why) in enumerate(options):

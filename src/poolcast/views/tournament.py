@@ -5,6 +5,7 @@ from datetime import date
 
 import numpy as np
 
+from poolcast.arrays import Floats
 from poolcast.files.text import counted
 from poolcast.files.values import score_text
 from poolcast.forecast.chances import Chances
@@ -13,7 +14,7 @@ from poolcast.formats.actual import Actual
 from poolcast.formats.structure import STAGE_TITLES, Fixture, Tournament
 from poolcast.formats.team_reader import LEAGUE
 from poolcast.now import today
-from poolcast.ratings.models import outcome_chances
+from poolcast.ratings.models import State, outcome_chances
 from poolcast.views.grid import Column, Grid, chance_text
 
 TEAM = Column("team", "Team")
@@ -37,6 +38,11 @@ _GOALS_SHOWN = 6
 def data_age(last_match: date, day: date) -> str:
     days = (day - last_match).days
     return f"data to {last_match}" + (f" ({days} days old)" if days > 1 else "")
+
+
+def ratings_basis(state: State, day: date) -> list[str]:
+    """What ratings rest on, outside a tournament."""
+    return [f"{state.model} · {data_age(state.last_match, day)}", *state.notes]
 
 
 def _today(forecast: Forecast) -> date:
@@ -121,6 +127,17 @@ def result_text(fixture: Fixture) -> str:
     return " ".join(filter(None, parts))
 
 
+def zone_title(tournament: Tournament, place: int) -> str:
+    """What a place in the table leads to, if anything. Places count from 0."""
+    zones = tournament.table.zones if tournament.table else ()
+    return next((zone.title for zone in zones if place in zone.places), "")
+
+
+def likeliest_score(chances: Floats) -> str:
+    """From chances[home goals, away goals]."""
+    return score_text(divmod(int(chances.argmax()), len(chances)))
+
+
 def _match_cells(actual: Actual, index: int) -> tuple[date | None, str, str, str]:
     fixture = actual.tournament.fixtures[index]
     return fixture.date, stage_text(fixture), *actual.names(index)
@@ -130,12 +147,11 @@ def matches_grid(forecast: Forecast) -> Grid:
     rows = []
     for index in forecast.actual.coming:
         grid = forecast.match_grid(index)
-        home, away = divmod(int(grid.argmax()), len(grid))
         rows.append(
             (
                 *_match_cells(forecast.actual, index),
                 *outcome_chances(grid).tolist(),
-                score_text((home, away)),
+                likeliest_score(grid),
                 float(grid.max()),
             )
         )
@@ -167,7 +183,7 @@ def table_grid(actual: Actual) -> Grid:
     for group, members in tournament.groups.items():
         for place, team in enumerate(tables.order[members, 0].tolist()):
             record = (int(tables.record[name][team, 0]) for name in ("points", "goal_difference", "goals"))
-            zone = [next((zone.title for zone in zones if place in zone.places), "")] if zones else []
+            zone = [zone_title(tournament, place)] if zones else []
             rows.append(
                 (group, place + 1, tournament.teams[team], *record, played[team], team in level, *zone)
             )

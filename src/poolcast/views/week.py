@@ -16,11 +16,11 @@ from poolcast.store.snapshot import Snapshot
 from poolcast.views.entry import line_title
 from poolcast.views.entry_form import EMPTY, outcomes_of
 from poolcast.views.grid import OUTCOME_BAR, Column, Grid, Judged, chance_text
+from poolcast.views.leaderboard import sides_to_cheer
 from poolcast.views.times import day_text, moment_text
-from poolcast.views.today import Due, Today
+from poolcast.views.today import JOKER, Due, Today
 from poolcast.views.verdicts import POINTS, day_of, fixture_of, happened, judged, marks_text
 
-JOKER = "★"
 _WEEK = timedelta(days=7)
 _MATCHES_NEXT_UP = 10
 
@@ -64,8 +64,7 @@ def due_grid(today: Today) -> Grid:
         line = due.line
         if isinstance(line.form_field.key, JokerKey):
             return f"Joker: {line.pick or 'none'}", JOKER
-        about = line.title if isinstance(line.form_field.key, MatchKey) else line_title(line)
-        return about, f"{line.pick} {JOKER}" if due.has_joker else line.pick or EMPTY
+        return due.title, f"{line.pick} {JOKER}" if due.has_joker else line.pick or EMPTY
 
     rows = [
         (
@@ -99,7 +98,6 @@ def next_up_grid(today: Today, outlook: Outlook | None) -> Grid:
     cheers = {swing.fixture: swing.cheer_for for swing in swings}
     rows = []
     for fixture in actual.coming[:_MATCHES_NEXT_UP]:
-        home, away = actual.names(fixture)
         cheer = cheers.get(fixture)
         rows.append(
             (
@@ -107,7 +105,7 @@ def next_up_grid(today: Today, outlook: Outlook | None) -> Grid:
                 actual.title(fixture),
                 picks.get(fixture),
                 tuple(outcome_chances(contest.forecast.match_grid(fixture)).tolist()),
-                None if cheer is None else (home, "a draw", away)[cheer],
+                None if cheer is None else sides_to_cheer(actual, fixture)[cheer],
             )
         )
     columns = [

@@ -139,7 +139,7 @@ class Admission:
             if old.casefold() != name.casefold() and name in self._edits:
                 yield f"'{old}' counts as {name}, who had that name before."
         for near in self.near_names:
-            yield f"'{near.contestant}' counts as someone new, beside {' and '.join(map(repr, near.others))}."
+            yield near.note
 
     def _stays_void(self, one: Judged) -> bool:
         """Whether a changed pick is still struck, for everyone or in one of its teams."""

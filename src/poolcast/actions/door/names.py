@@ -18,6 +18,10 @@ class NearName(NamedTuple):
     """As offered, with the address where that tells namesakes apart."""
     others: tuple[str, ...]
 
+    @property
+    def note(self) -> str:
+        return f"'{self.contestant}' counts as someone new, beside {' and '.join(map(repr, self.others))}."
+
 
 def _bare(name: str) -> str:
     """Without the address that tells namesakes apart."""

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 
@@ -14,7 +14,6 @@ from poolcast.contest.picks import Entry, Pick
 from poolcast.exchange.importing.listed import StoredQuestions
 from poolcast.files.errors import InputError, located
 from poolcast.store.folder import Change
-from poolcast.store.people import moment_text, stored_moment
 from poolcast.store.rows import Row, read_rows
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import COLUMNS, ENTRIES, Void
@@ -68,7 +67,7 @@ class EntriesFile:
             if row["handed_in"]:
                 name, key = self.place_of(row)
                 with located(self._path, line):
-                    if key and (moment := stored_moment(row["handed_in"])):
+                    if key and (moment := _stored_moment(row["handed_in"])):
                         stamps[name, key] = moment
         return stamps
 
@@ -83,7 +82,7 @@ class EntriesFile:
         for row in rows if stamps else ():
             name, key = self.place_of(row)
             if key and (name, key) in stamp_of:
-                row["handed_in"] = moment_text(stamp_of[name, key])
+                row["handed_in"] = _moment_text(stamp_of[name, key])
         change.write_rows(ENTRIES, rows)
         change.set(void=[void for void in change.settings().void if self._outlasts(void, edits)])
         after = before.reread(change).pool.written
@@ -120,3 +119,19 @@ class EntriesFile:
         if asked.key not in edited or not asked.form_field:
             return True
         return void.pick is not None and asked.read(void.pick) in asked.form_field.items(edited[asked.key])
+
+
+def _stored_moment(text: str) -> datetime | None:
+    """A time that Poolcast wrote, in UTC unless it says otherwise."""
+    if not text:
+        return None
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError as error:
+        raise InputError(f"'{text}' is not a time.", "Write it like 2027-12-20T18:00Z.") from error
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def _moment_text(moment: datetime | None) -> str:
+    """In the form that a spreadsheet leaves alone."""
+    return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%S}Z" if moment else ""

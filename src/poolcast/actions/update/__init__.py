@@ -1,6 +1,6 @@
 """Downloading the history, refitting, and filling a pool's results from it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -12,8 +12,8 @@ from poolcast.actions.stored_forecasts import freeze_after_results
 from poolcast.actions.update.additions import Additions, Correction
 from poolcast.actions.update.reports import ListedMatches, MatchSource, PlayedMatches
 from poolcast.files.errors import InputError
-from poolcast.files.text import counted
-from poolcast.forecast.progress import Progress, silently
+from poolcast.files.text import counted, cut_short
+from poolcast.forecast.progress import Progress, downloading, silently
 from poolcast.formats.actual import Actual
 from poolcast.formats.seasons import season_named
 from poolcast.now import today
@@ -54,7 +54,11 @@ def update_all(
     source = snapshot.whole.source if snapshot else source
     competition = snapshot.whole.competition if snapshot else ""
     history = source.read(instead) if instead else _download(source, competition, progress)
-    said = [f"The history has {len(history):,} matches, to {history.last_match}.", *_skipped(history)]
+    skipped = [f"Left out: {fault}" for fault in history.skipped]
+    said = [
+        f"The history has {len(history):,} matches, to {history.last_match}.",
+        *cut_short(skipped, _MOST_NAMED, "And {:,} more are left out."),
+    ]
     if not snapshot or not snapshot.folder:
         return Updated(history, said)
     filled = fill_results(snapshot, history, accept_corrections)
@@ -62,18 +66,10 @@ def update_all(
 
 
 def _download(source: RatingSource, competition: str, progress: Progress) -> History:
-    history = source.download(
-        lambda done, size: progress("Downloading", done / size if size else 0), competition
-    )
+    history = source.download(downloading(progress), competition)
     progress("Refitting", 0.5)
     load_state(DEFAULT_MODEL, source, before=None)
     return history
-
-
-def _skipped(history: History) -> Iterator[str]:
-    yield from (f"Left out: {fault}" for fault in history.skipped[:_MOST_NAMED])
-    if (more := len(history.skipped) - _MOST_NAMED) > 0:
-        yield f"And {more:,} more are left out."
 
 
 def fill_results(snapshot: Snapshot, history: History, accept_corrections: bool = False) -> Updated:
@@ -98,9 +94,8 @@ def fill_results(snapshot: Snapshot, history: History, accept_corrections: bool 
         f"{actual.title(n)} ({day})" for n, day in _overdue(actual).items() if n not in additions.to_type
     ]
     if overdue:
-        named = ", ".join(overdue[:_MOST_NAMED])
-        more = f", and {len(overdue) - _MOST_NAMED} more" if len(overdue) > _MOST_NAMED else ""
-        said.append(f"Overdue, with no result in the source: {named}{more}.")
+        named = ", ".join(cut_short(overdue, _MOST_NAMED))
+        said.append(f"Overdue, with no result in the source: {named}.")
     lacks_results = bool(overdue) or not (new_results or additions.corrections or after.whole.finished)
     if lacks_results:
         said.append(_LAG_OF_CLUBS if after.whole.source is CLUBS else _LAG_OF_NATIONS)

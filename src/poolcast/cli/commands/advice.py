@@ -26,6 +26,7 @@ def pick(
     form: AsFormat = Format.table,
 ) -> None:
     """Find the best entry."""
+    from poolcast.actions.door.own_entry import require_savable
     from poolcast.cli.output import opened_before_the_end, print_json, progress_bar, show, tell
     from poolcast.strategy.picker import Picker
     from poolcast.views import entry as views
@@ -33,7 +34,7 @@ def pick(
 
     snapshot = opened_before_the_end(name, options)
     if save:
-        _require_savable(snapshot)
+        require_savable(snapshot)
     with progress_bar() as progress:
         picker = Picker(snapshot.field)
         with_odds = bool(options.rivals or (form != Format.csv and picker.field.has_real_rivals))
@@ -61,6 +62,7 @@ def next_picks(
     form: AsFormat = Format.table,
 ) -> None:
     """Advise on the picks that are due next."""
+    from poolcast.actions.door.own_entry import require_savable
     from poolcast.cli.output import opened_before_the_end, progress_bar, show, tell
     from poolcast.strategy.picker import Picker
     from poolcast.views.today import Today, advice_grid, due_grid
@@ -68,7 +70,7 @@ def next_picks(
 
     snapshot = opened_before_the_end(name, options)
     if save:
-        _require_savable(snapshot)
+        require_savable(snapshot)
     with progress_bar() as progress:
         today = Today.advised(Picker(snapshot.field), objective, snapshot.pins, progress)
         with_alternatives = alternatives or objective != Objective.points
@@ -77,12 +79,6 @@ def next_picks(
     tell([*snapshot.notes, *(() if form == Format.table else (*today.choice.notes, *today.reasons()))])
     if save:
         _save(snapshot, today.picker.my_picks | today.due_picks)
-
-
-def _require_savable(snapshot: "Snapshot") -> None:
-    from poolcast.actions.door.own_entry import require_savable
-
-    require_savable(snapshot)
 
 
 def _save(snapshot: "Snapshot", picks: "Picks") -> None:

@@ -53,7 +53,7 @@ def ratings(
     from poolcast.ratings.sources import chosen_source
     from poolcast.ratings.squads.users_table import users_squads
     from poolcast.store.snapshot import Snapshot
-    from poolcast.views.tournament import data_age, ratings_grid
+    from poolcast.views.tournament import ratings_basis, ratings_grid
 
     with progress_bar():
         if tournament:
@@ -70,14 +70,7 @@ def ratings(
             if options.squads and (squads := users_squads(options.squads, state, source, options.as_of)):
                 state = replace(state, squads=squads)
             rated, squad_points = state.ratings(options.as_of), state.squad_points(options.as_of)
-    show(
-        ratings_grid(
-            rated,
-            squad_points,
-            [f"{state.model} · {data_age(state.last_match, options.as_of or today())}", *state.notes],
-        ),
-        form,
-    )
+    show(ratings_grid(rated, squad_points, ratings_basis(state, options.as_of or today())), form)
 
 
 @command("forecast", FORECASTS, "asian-cup-2027 --table groups", FORECASTING)
@@ -117,7 +110,8 @@ def _forecast_match(name: str, options: Options, form: Format, *, women: bool, n
     from poolcast.cli.output import progress_bar, show
     from poolcast.forecast.one_match import forecast_match
     from poolcast.ratings.models import DEFAULT_MODEL
-    from poolcast.views.match import match_basis, match_grid
+    from poolcast.views.match import match_grid
+    from poolcast.views.tournament import ratings_basis
 
     if options.odds or options.shifts or options.tournament:
         raise InputError("Odds and shifts belong to a tournament.", "Name one, and add --table matches.")
@@ -125,7 +119,7 @@ def _forecast_match(name: str, options: Options, form: Format, *, women: bool, n
         made = forecast_match(
             name, options.model or DEFAULT_MODEL, options.history, options.as_of, women=women, neutral=neutral
         )
-    show(match_grid(made), form, match_basis(made))
+    show(match_grid(made), form, ratings_basis(made.state, made.day))
 
 
 @command("table", FORECASTS, "euro-2024 --as-of 2024-06-23", ("history", "as_of", "tournament"))

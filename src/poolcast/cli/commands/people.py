@@ -73,9 +73,9 @@ def merge(
     ] = None,
 ) -> None:
     """Make one contestant of two spellings."""
-    from poolcast.actions import people
+    from poolcast.actions import merging
 
-    _say(people.merge(_pool(name), contestant, into, keep))
+    _say(merging.merge(_pool(name), contestant, into, keep))
 
 
 @command("remove", PEOPLE, "office Bo")

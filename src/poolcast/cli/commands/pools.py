@@ -1,7 +1,6 @@
 """Commands that make a pool, or take back a change to it."""
 
 import sys
-from math import inf
 from pathlib import Path
 from shlex import quote
 from typing import Annotated
@@ -44,6 +43,7 @@ def new(
 
     from poolcast.actions.new_pool import create_pool, lacking_season, starting_rules
     from poolcast.cli.output import progress_bar, say
+    from poolcast.forecast.progress import downloading
     from poolcast.ratings.sources import CLUBS
 
     if not options.me and sys.stdin.isatty():
@@ -55,11 +55,7 @@ def new(
                 f"The fixtures of {season.id} are not downloaded.", "Add --download to fetch them."
             )
         with progress_bar() as progress:
-            CLUBS.download_season(
-                season.competition,
-                season.first_year,
-                lambda done, size: progress("Downloading", done / (size or inf)),
-            )
+            CLUBS.download_season(season.competition, season.first_year, downloading(progress))
     with progress_bar():
         start = starting_rules(rules, options)
         snapshot = create_pool(folder, rules, options, plays=not not_playing, text=start.text)
@@ -82,7 +78,7 @@ def draw(
     ] = None,
 ) -> None:
     """Write a small tournament file for you to type a draw into."""
-    from poolcast.actions.new_pool import draw_file_text
+    from poolcast.actions.draw_file import draw_file_text
     from poolcast.cli.output import refuse_to_overwrite, say
     from poolcast.files.storage import write_atomically
 

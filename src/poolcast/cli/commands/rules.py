@@ -12,7 +12,7 @@ def check(name: ContestName, options: Options) -> None:
     from poolcast.contest.describe import plain_words
     from poolcast.field.standings import Standings
     from poolcast.store.snapshot import Snapshot
-    from poolcast.views.entry import deciders_grid
+    from poolcast.views.deciders import deciders_grid
 
     snapshot = Snapshot.open(name, options)
     if not snapshot.has_contest:

@@ -12,7 +12,7 @@ from poolcast.exchange.importing.layout import Layout
 from poolcast.exchange.importing.meaning.questions import Item, Key
 from poolcast.files.errors import Fault, Faults, InputError
 from poolcast.files.tables import Sheet
-from poolcast.files.text import fold
+from poolcast.files.text import cut_short, fold
 from poolcast.teams import UnknownTeamError
 
 MAX_ENTRIES = 5000
@@ -177,9 +177,7 @@ class Findings:
     def passed_over_notes(self) -> list[str]:
         notes = []
         for reason, headings in self.passed_over.items():
-            listed = [f"'{heading}'" for heading in list(headings)[:_MOST_LISTED]]
-            if len(headings) > _MOST_LISTED:
-                listed.append(f"and {len(headings) - _MOST_LISTED} more")
+            listed = cut_short([f"'{heading}'" for heading in headings], _MOST_LISTED)
             notes.append(f"Passed over ({reason}): {', '.join(listed)}.")
         return notes
 

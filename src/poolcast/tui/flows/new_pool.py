@@ -5,7 +5,8 @@ from pathlib import Path
 
 from textual.app import App
 
-from poolcast.actions import new_pool as creating
+from poolcast.actions.draw_file import awaits_draw, draw_lines
+from poolcast.actions.new_pool import create_pool, forecast_for
 from poolcast.actions.settings import rivals_typed
 from poolcast.exchange.importing.found import checked_name
 from poolcast.field.field import DEFAULT_RIVALS
@@ -28,7 +29,7 @@ async def new_pool(app: App[None], history: Path | None) -> str | None:
         return None
     options = Options(tournament=tournament, history=history)
     draw = None
-    needs_a_draw = not season_named(tournament) and creating.awaits_draw(tournament)
+    needs_a_draw = not season_named(tournament) and awaits_draw(tournament)
     if needs_a_draw and not (draw := await ask(_draw_dialog(tournament, options))):
         return None
     if not (rules := await choose_rules(app, options, draw)):
@@ -45,7 +46,7 @@ async def new_pool(app: App[None], history: Path | None) -> str | None:
         return None
 
     def create(path: Path) -> str:
-        return creating.create_pool(
+        return create_pool(
             path, rules.source, replace(options, me=me, rivals=rivals), draw, text=rules.text
         ).name
 
@@ -58,6 +59,6 @@ def _draw_dialog(tournament: str, options: Options) -> Dialog:
     return Compose(
         "New pool: the draw",
         ["Type each group's teams after its letter, with commas between, in the order of the draw."],
-        lambda draw: creating.forecast_for(options, draw) and draw,
-        creating.draw_lines(tournament),
+        lambda draw: forecast_for(options, draw) and draw,
+        draw_lines(tournament),
     )

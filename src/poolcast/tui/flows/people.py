@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from poolcast.actions import people, voids
+from poolcast.actions import merging, people, voids
 from poolcast.actions.adjustments import adjust
 from poolcast.contest.notation import Notation
 from poolcast.store.snapshot import Snapshot
@@ -35,7 +35,7 @@ def _menu(snapshot: Snapshot) -> tuple[list[Offer], list[str]]:
 
 @flow("P", "People", "Who has not picked or paid; rename, merge, remove, void", in_a_pool)
 async def manage_people(pool: OpenPool, snapshot: Snapshot) -> None:
-    snapshot = snapshot.on(None) if snapshot.day or snapshot.what_if else snapshot
+    snapshot = snapshot.latest()
     said: object = None
     match await pool.ask(Choose("People", *await pool.writer.run(partial(_menu, snapshot)))):
         case "remind":
@@ -104,10 +104,10 @@ async def _change_person(pool: OpenPool, snapshot: Snapshot, name: str) -> objec
 
 async def _merge(pool: OpenPool, snapshot: Snapshot, name: str, into: str) -> object:
     try:
-        return await pool.writer.run(partial(people.merge, snapshot, name, into))
-    except people.ConflictError as error:
+        return await pool.writer.run(partial(merging.merge, snapshot, name, into))
+    except merging.ConflictError as error:
         both = [Offer(into, into), Offer(name, name)]
-        accept = partial(people.merge, snapshot, name, into)
+        accept = partial(merging.merge, snapshot, name, into)
         return await pool.ask(
             Choose("Whose count, where they differ?", both, [error.faults[0].cause], accept)
         )

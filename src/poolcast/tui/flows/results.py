@@ -25,10 +25,6 @@ async def _ask_value(pool: OpenPool, chosen: Recordable, accept: Callable[[str, 
     return await pool.ask(Ask(chosen.title, chosen.hints, partial(accept, chosen.what), chosen.value))
 
 
-def _latest(snapshot: Snapshot) -> Snapshot:
-    return snapshot.on(None) if snapshot.day or snapshot.what_if else snapshot
-
-
 async def _show(pool: OpenPool, done: object) -> None:
     if isinstance(done, results.Done):
         pool.show(done.snapshot)
@@ -66,7 +62,7 @@ def _paste_dialog(pool: OpenPool, snapshot: Snapshot) -> Compose:
 
 @flow("r", "Result", "Type, paste or correct results and answers", in_a_pool, tabs=("today", "live"))
 async def record_result(pool: OpenPool, snapshot: Snapshot) -> None:
-    snapshot = _latest(snapshot)
+    snapshot = snapshot.latest()
     if not await _is_ready_for_results(pool, snapshot):
         return
     offers = [*_offers(snapshot, for_real=True), Offer("Paste several results", "paste", "or press R")]
@@ -82,7 +78,7 @@ async def record_result(pool: OpenPool, snapshot: Snapshot) -> None:
 @flow("R", "Paste results", "Record several results, as a news site lists them", in_a_pool)
 async def paste(pool: OpenPool, snapshot: Snapshot) -> None:
     if await _is_ready_for_results(pool, snapshot):
-        await _show(pool, await pool.ask(_paste_dialog(pool, _latest(snapshot))))
+        await _show(pool, await pool.ask(_paste_dialog(pool, snapshot.latest())))
 
 
 @flow("w", "What if", "Suppose a result, and see the table", in_a_contest, tabs=("live",), everywhere=False)
@@ -104,7 +100,7 @@ async def undo_change(pool: OpenPool, snapshot: Snapshot) -> None:
 
 @flow("U", "Update", "Download the newest results")
 async def update(pool: OpenPool, snapshot: Snapshot) -> None:
-    snapshot = _latest(snapshot)
+    snapshot = snapshot.latest()
     text = [f"Download the newest results of {snapshot.whole.source.title}, and refit the ratings?"]
     if snapshot.folder:
         text.append("The pool's results are filled in too. What you typed stays.")

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from textual.app import App
 
-from poolcast.actions.new_pool import awaits_draw
-from poolcast.forecast.progress import Progress
+from poolcast.actions.draw_file import awaits_draw
+from poolcast.forecast.progress import Progress, downloading
 from poolcast.formats.loading import load_tournament
 from poolcast.formats.seasons import Season, SeasonLackingError, season_named
 from poolcast.ratings.sources import CLUBS
@@ -46,11 +46,7 @@ async def choose_tournament(
 
 def _download_dialog(season: Season) -> LongWork:
     def download(progress: Progress) -> None:
-        CLUBS.download_season(
-            season.competition,
-            season.first_year,
-            lambda done, total: progress("Downloading", done / total if total else 0),
-        )
+        CLUBS.download_season(season.competition, season.first_year, downloading(progress))
 
     text = [
         f"The fixtures of {season.id} are not on this computer yet.",

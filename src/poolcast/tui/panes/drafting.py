@@ -19,8 +19,13 @@ from poolcast.tui.open_pool import OpenPool
 from poolcast.tui.panes.base import NEEDS_A_CONTEST, GridPane
 from poolcast.tui.widgets.table import GridTable
 from poolcast.views.entry_form import Row, reasons
+from poolcast.views.verdicts import LEGEND
 
 PINNED, NOT_THE_BEST = "◆", "*"
+OUTCOMES_EXPLAINED = (
+    "The chances that the first team wins, of a draw, and that the second wins, after 90 minutes."
+)
+POINTS_EXPLAINED = f"With ~, what the pick earns on average. Once settled, what it earned: {LEGEND}."
 
 
 class DraftPane(GridPane):

@@ -15,22 +15,21 @@ from poolcast.tui.flow import FlowWanted
 from poolcast.tui.flows.exporting import export_entry
 from poolcast.tui.jobs import Job, Work
 from poolcast.tui.open_pool import OpenPool
-from poolcast.tui.panes.drafting import NOT_THE_BEST, PINNED, DraftPane
+from poolcast.tui.panes.drafting import NOT_THE_BEST, OUTCOMES_EXPLAINED, PINNED, POINTS_EXPLAINED, DraftPane
 from poolcast.tui.widgets.panel import Page
 from poolcast.tui.widgets.summary import Summary
 from poolcast.tui.widgets.table import MINE
 from poolcast.views import entry as views
 from poolcast.views.entry_form import Row, can_be_exactly_right, first_due_row, form_grid, form_rows
 from poolcast.views.tournament import favourites_sentence
-from poolcast.views.verdicts import LEGEND
 
 
 class EntryPane(DraftPane):
     TITLE = "Entry"
     TERMS = {
-        "1 X 2": "The chances that the first team wins, of a draw, and that the second wins, after 90 minutes.",
+        "1 X 2": OUTCOMES_EXPLAINED,
         "Chance": "That the pick turns out exactly right.",
-        "Points": f"With ~, what the pick earns on average. Once settled, what it earned: {LEGEND}.",
+        "Points": POINTS_EXPLAINED,
         "Expected": "Your score on average, which is the sum of the points. The bars show how it may fall.",
         "Chance to win": "How often you finish first against rivals who pick as real people do. "
         "The fair share is everyone's chance if all were alike. Press S to say how many play.",

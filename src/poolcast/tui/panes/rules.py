@@ -12,7 +12,7 @@ from poolcast.files.text import printable
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.jobs import Job
 from poolcast.tui.panes.base import NEEDS_A_CONTEST, Pane
-from poolcast.views.entry import deciders_grid
+from poolcast.views.deciders import deciders_grid
 from poolcast.views.grid import chance_text
 from poolcast.views.tournament import assumptions
 

@@ -13,7 +13,7 @@ from poolcast.store.snapshot import Snapshot
 from poolcast.strategy.picker import Choice
 from poolcast.tui.jobs import Job, Work
 from poolcast.tui.open_pool import OpenPool
-from poolcast.tui.panes.drafting import NOT_THE_BEST, DraftPane
+from poolcast.tui.panes.drafting import NOT_THE_BEST, OUTCOMES_EXPLAINED, POINTS_EXPLAINED, DraftPane
 from poolcast.tui.widgets.panel import Page, Panel
 from poolcast.tui.widgets.standing import Standing
 from poolcast.tui.widgets.table import MINE
@@ -22,9 +22,9 @@ from poolcast.views.grid import Column, Grid, chance_text
 from poolcast.views.leaderboard import table_notes
 from poolcast.views.luck import luck_plots, luck_sentence
 from poolcast.views.reasons import choice_reasons, position_sentence
-from poolcast.views.today import Today
+from poolcast.views.today import JOKER, Today
 from poolcast.views.tournament import score_grid
-from poolcast.views.verdicts import LEGEND, fixture_of
+from poolcast.views.verdicts import fixture_of
 
 _PLAY_A_DAY = "Press . to play this day's matches, and , to go back."
 _PASTE = "No points are known yet. Press I to paste your pool's leaderboard."
@@ -48,9 +48,9 @@ class TodayPane(DraftPane):
     TERMS = {
         "What is due": "The round that closes next, in your time zone. Picks that you have not stored are "
         "Poolcast's advice for the most points. Copying or changing them stores this round, and no other.",
-        "1 X 2": "The chances that the first team wins, of a draw, and that the second wins, after 90 minutes.",
-        "Points": f"With ~, what the pick earns on average. Once settled, what it earned: {LEGEND}.",
-        f"{week.JOKER} and {NOT_THE_BEST}": "Your joker; and a pick that is not the best by itself.",
+        "1 X 2": OUTCOMES_EXPLAINED,
+        "Points": POINTS_EXPLAINED,
+        f"{JOKER} and {NOT_THE_BEST}": "Your joker; and a pick that is not the best by itself.",
         "To win": "How often you finish first, with these picks and the advised ones later. If other picks "
         "would win more often, a line under the table says so.",
         "Expected, earned": "What your settled picks could expect on the morning that their round began, and "

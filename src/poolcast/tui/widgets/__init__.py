@@ -1,1 +1,1 @@
-"""Widgets that draw the tables and charts of `pool.views`."""
+"""Widgets that draw the tables and charts of `views`."""

@@ -69,8 +69,8 @@ class _Surroundings:
     def _names_rows_of_matches(self) -> bool:
         """In a table with a row for each person and match."""
         rows = [match.row for match in self._matches if match.columns[0] > self._column]
-        own = [row for row in rows if self._view.cells[row][self._column] == self._anchor.label.text]
-        return self._anchor.row in own and len(own) > 1
+        named = [row for row in rows if self._view.cells[row][self._column] == self._anchor.label.text]
+        return self._anchor.row in named and len(named) > 1
 
     def _heads_a_persons_picks(self) -> bool:
         """In `Match, Winner, Jordan`, above two columns of scores, nobody has picked Jordan."""

@@ -1,0 +1,50 @@
+"""The rows of points.csv: totals from a leaderboard, and the organiser's adjustments."""
+
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from poolcast.files.errors import Faults, InputError
+from poolcast.files.text import fold
+from poolcast.files.values import parse_number
+from poolcast.store.rows import Row, read_rows
+from poolcast.store.spec import COLUMNS, POINTS
+
+TOTAL = "total"
+ADJUSTMENT = "adjustment"
+
+
+class DatedPoints(NamedTuple):
+    """A total from a leaderboard, which holds all that was settled before `day`; or an adjustment to one."""
+
+    day: date
+    contestant: str
+    kind: str
+    points: float
+    reason: str = ""
+
+    @property
+    def row(self) -> Row:
+        return {
+            "date": self.day.isoformat(),
+            "contestant": self.contestant,
+            "kind": self.kind,
+            "points": f"{self.points:.10g}",
+            "reason": self.reason,
+        }
+
+
+def read_points(path: Path) -> list[DatedPoints]:
+    """Oldest first."""
+    faults = Faults()
+    listed = []
+    for line, row in read_rows(path, COLUMNS[POINTS]).items():
+        with faults.at(path, line):
+            if (kind := fold(row["kind"])) not in (TOTAL, ADJUSTMENT):
+                raise InputError(f"'{row['kind']}' is not a kind of row.", f"Use {TOTAL} or {ADJUSTMENT}.")
+            day = date.fromisoformat(row["date"])
+            listed.append(
+                DatedPoints(day, row["contestant"], kind, parse_number(row["points"]), row["reason"])
+            )
+    faults.raise_any()
+    return sorted(listed, key=lambda dated: dated.day)
