@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from poolcast.actions.door.writing import EntriesFile, is_predicted
+from poolcast.actions.door.writing import EntriesFile
 from poolcast.actions.people import Chore, chore, drop_rows, remember, respell
 from poolcast.contest.keys import Key
 from poolcast.contest.notation import Notation
@@ -48,7 +48,7 @@ def _losers(
     contest = fresh.pool.contest_now
     first, second = (fresh.pool.written.picks.get(name, {}) for name in names)
     differing = [key for key in first if key in second and first[key] != second[key]]
-    brackets = [{key: picks[key] for key in picks if is_predicted(contest, key)} for picks in (first, second)]
+    brackets = [{key: picks[key] for key in picks if contest.is_predicted(key)} for picks in (first, second)]
     # Two brackets cannot be mixed, so one gives way whole.
     pairings = [*brackets[0], *brackets[1]] if all(brackets) and brackets[0] != brackets[1] else []
     doubts = [[key] for key in differing if key not in pairings] + ([pairings] if pairings else [])

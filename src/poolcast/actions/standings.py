@@ -39,10 +39,8 @@ def past_days(snapshot: Snapshot, progress: Progress = silently) -> Iterator[Pas
         field = snapshot.on(morning, _RUNS_A_PAST_DAY).field
         if {person.name for person in field.known} == set(names):
             then = Standings(field)
-            outlook, order = (
-                then.outlook(with_proofs=False),
-                np.array([then.names.index(name) for name in names]),
-            )
+            outlook = then.outlook(with_proofs=False)
+            order = np.array([then.names.index(name) for name in names])
             yield PastDay(
                 morning, then.ranks[order], outlook.win_chance[order], outlook.expected_points[order]
             )

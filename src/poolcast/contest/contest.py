@@ -127,6 +127,14 @@ class Contest:
             return []
         return list(side_tables(SideTableTerms(per=period), self.context, self.parts, asked))
 
+    def is_predicted(self, key: Key) -> bool:
+        """Whether it is a match of the entry's own bracket."""
+        return isinstance(key, MatchKey) and key.match.stage in self.predicted
+
+    def fixture_of(self, key: Key) -> int | None:
+        """The real match that a key is about, if any."""
+        return self.actual.fixture_of.get(key.match) if isinstance(key, MatchKey) else None
+
     def closing(self, key: Key, item: Pick = None) -> Closing:
         """When a key closes. With `item`, when that one does: a joker closes with the match that it lies on."""
         form_field = self.form_field(key)

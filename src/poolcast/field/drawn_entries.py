@@ -7,7 +7,7 @@ import numpy as np
 
 from poolcast.arrays import Floats
 from poolcast.contest.entry_bracket import PickedTie
-from poolcast.contest.keys import CHAMPION, PODIUM_KEYS, AdvanceKey, BracketKey, ChancesKey, Key, MatchKey
+from poolcast.contest.keys import CHAMPION, PODIUM_KEYS, AdvanceKey, BracketKey, ChancesKey, MatchKey
 from poolcast.contest.people import Guess
 from poolcast.contest.picks import FormField, Picks
 from poolcast.contest.questions.per_match import MatchQuestion
@@ -90,13 +90,10 @@ class EntryDrawer:
                 for number, answers in enumerate(question.typical(asked, people, entries)):
                     entries[number] |= answers | known[number]
 
-    def _is_predicted(self, key: Key) -> bool:
-        return isinstance(key, MatchKey) and key.match.stage in self.contest.predicted
-
     def _joined(self, picks: Picks, bracket: Picks) -> Picks:
         """Someone who has scores on a bracket of their own gets none on a second."""
-        if any(map(self._is_predicted, picks)):
-            bracket = {key: pick for key, pick in bracket.items() if not self._is_predicted(key)}
+        if any(map(self.contest.is_predicted, picks)):
+            bracket = {key: pick for key, pick in bracket.items() if not self.contest.is_predicted(key)}
         return bracket | picks
 
     def _brackets(self, people: PoolPeople, entries: Sequence[Picks], title_logits: Floats) -> list[Picks]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from poolcast.arrays import Floats, Ints
-from poolcast.contest.keys import CHAMPION, BracketKey, MatchKey
+from poolcast.contest.keys import CHAMPION, BracketKey
 from poolcast.contest.picks import Entry, FormField, Picks
 from poolcast.field.drawn_entries import EntryDrawer
 from poolcast.field.field import Field
@@ -78,9 +78,7 @@ def _asked_for(wanted: list[FormField], known: Picks, whole: Picks, field: Field
     if field.contest.predicted and any(isinstance(key, BracketKey) for key in picks):
         # The matches of a bracket are not on the form until it is filled in.
         picks |= {
-            key: pick
-            for key, pick in whole.items()
-            if isinstance(key, MatchKey) and key.match.stage in field.contest.predicted and key not in known
+            key: pick for key, pick in whole.items() if field.contest.is_predicted(key) and key not in known
         }
     return picks
 

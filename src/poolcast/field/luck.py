@@ -14,7 +14,7 @@ from poolcast.contest.bets import Bet
 from poolcast.contest.contest import Contest
 from poolcast.contest.expected_points import ExpectedPoints
 from poolcast.contest.facts import NOTHING, SIDE, Fact, MatchScore, Settled
-from poolcast.contest.keys import Key, MatchKey
+from poolcast.contest.keys import Key
 from poolcast.contest.picks import Crowd, Entry, Pick
 from poolcast.field.field import Field
 from poolcast.forecast.progress import Progress, silently
@@ -128,7 +128,7 @@ class LuckReckoner:
         """The morning on which its round began to close, or today if that is still to come."""
         contest, form_field = self.contest, self.contest.form_field(key)
         assert form_field
-        is_predicted = isinstance(key, MatchKey) and key.match.stage in contest.predicted
+        is_predicted = contest.is_predicted(key)
         day = (
             form_field.closes.day
             if is_predicted
@@ -176,7 +176,8 @@ def luck_of(field: Field, entry: Entry) -> Luck:
 
 def expected_and_earned(field: Field, progress: Progress = silently) -> list[Luck]:
     """For each known contestant."""
-    reckoner, found = LuckReckoner(field), []
+    reckoner = LuckReckoner(field)
+    found = []
     for number, person in enumerate(field.known):
         progress("Weighing luck", number / len(field.known))
         found.append(reckoner.of(person.entry))

@@ -94,7 +94,8 @@ class Unknowns:
     @cached_property
     def _sorted_matches(self) -> _SortedMatches:
         contest, people = self.contest, self.field.contestants
-        for_arrays, for_entries = [], [list[FormField]() for _ in people]
+        for_arrays = []
+        for_entries = [list[FormField]() for _ in people]
         for question in contest.match_questions:
             for fixture in filter(question.asks_about, question.fixtures):
                 match = contest.actual.pairings.get(fixture)
@@ -172,7 +173,8 @@ class Unknowns:
     @cached_property
     def behind_the_results(self) -> list[str]:
         """Those whose banked total leaves out something since settled, for which we do not know their pick."""
-        tournament, names = self.contest.tournament, []
+        tournament = self.contest.tournament
+        names = []
         played = [match for match in self.matches if tournament.fixtures[match.fixture].result]
         for number, person in enumerate(self.field.known):
             if person.banked and any(day >= person.banked.day for day in tournament.match_days[-1:]):

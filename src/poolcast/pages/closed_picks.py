@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache, cached_property
 
-from poolcast.contest.keys import JokerKey, Key, MatchKey
+from poolcast.contest.keys import JokerKey, Key
 from poolcast.field.standings import Earned, Standings
 
 
@@ -25,10 +25,7 @@ class ClosedPicks:
 
     @cached_property
     def _fixtures_with_open_picks(self) -> set[int | None]:
-        return {self.fixture_of(key) for key in self._open_keys if not isinstance(key, JokerKey)}
-
-    def fixture_of(self, key: Key) -> int | None:
-        return self._contest.actual.fixture_of.get(key.match) if isinstance(key, MatchKey) else None
+        return {self._contest.fixture_of(key) for key in self._open_keys if not isinstance(key, JokerKey)}
 
     def would_give_away(self, fixture: int) -> bool:
         """Whether saying whom to cheer for would betray an open pick: on that match, or on the tournament."""

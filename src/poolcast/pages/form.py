@@ -8,7 +8,7 @@ from typing import Literal
 from poolcast.contest.codecs import ChancesCodec, NumberCodec, OutcomeCodec, ScoreCodec
 from poolcast.contest.contest import Contest
 from poolcast.contest.describe import plain_words
-from poolcast.contest.keys import CHAMPION, RUNNER_UP, Key, MatchKey, PlaceKey, PodiumKey, RankKey, ReachKey
+from poolcast.contest.keys import CHAMPION, RUNNER_UP, Key, PlaceKey, PodiumKey, RankKey, ReachKey
 from poolcast.contest.notation import Line, Notation, with_remark
 from poolcast.contest.picks import Entry, FormField
 from poolcast.field.missing import due_fields
@@ -120,8 +120,7 @@ class BlankForm:
         )
 
     def _when(self, form_field: FormField) -> str:
-        key = form_field.key
-        index = self.contest.actual.fixture_of.get(key.match) if isinstance(key, MatchKey) else None
+        index = self.contest.fixture_of(form_field.key)
         if index is not None:
             return fixture_time(self.contest.tournament.fixtures[index], self.contest.clock.zone)
         return f"by {closing_text(form_field.closes)}" if form_field.closes.day else ""

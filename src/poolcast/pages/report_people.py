@@ -137,7 +137,7 @@ class PersonPages:
         listed = []
         for title, picks in sections:
             is_of_results = all(
-                self._closed.fixture_of(pick.line.form_field.key) is not None for pick in picks
+                self._contest.fixture_of(pick.line.form_field.key) is not None for pick in picks
             )
             rows = [] if room <= 0 and is_of_results else list(map(self._row, picks))
             room -= len(rows)

@@ -30,14 +30,13 @@ class Subject(NamedTuple):
 class Results:
     def __init__(self, report: Report, closed: ClosedPicks) -> None:
         self._contest = report.standings.contest
-        self._closed = closed
         self._lines: dict[Key, Line] = {}
         self._holders: dict[int | Key, dict[tuple[str, float], list[str]]] = {}
         """By fixture or else by key: who has each pick, with the points that it earned."""
         for person in report.order:
             for line, points, _ in closed.of_person[person]:
                 key = line.form_field.key
-                fixture = closed.fixture_of(key)
+                fixture = self._contest.fixture_of(key)
                 # A pairing of someone's own bracket that never came about is on that person's page.
                 if fixture is not None or not line.asked.sides:
                     self._lines.setdefault(key, line)

@@ -145,7 +145,8 @@ def orders_grid(chances: Chances, most: int | None = None) -> Grid:
 
 def path_grid(forecast: Forecast, chances: Chances, team: str) -> Grid:
     number = chances.tournament.number_of[team]
-    opponents, rows = likeliest_opponents(forecast, number), []
+    opponents = likeliest_opponents(forecast, number)
+    rows = []
     for stage, reach in chances.stages().items():
         if stage == "play_off" and stage not in opponents and reach[number]:
             continue  # A bye.

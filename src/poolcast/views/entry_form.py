@@ -66,7 +66,9 @@ def form_grid(draft: Draft, rows: Sequence[Row]) -> Grid:
     contest, settled = draft.picker.contest, _settled(draft)
 
     def row(line: Line, value: PickValue) -> tuple[object, ...]:
-        day, points, chance = day_of(contest, line), settled.get((line.question, line.item)), None
+        day = day_of(contest, line)
+        points = settled.get((line.question, line.item))
+        chance = None
         if not points and value.chance is not None:
             points = Judged(value.expected, "expected")
             chance = value.chance if can_be_exactly_right(draft, line, line.item) else None

@@ -80,7 +80,8 @@ def stale_notes(standings: Standings) -> list[str]:
 
 def standings_notes(standings: Standings, pot: Pot | None = None) -> list[str]:
     """What to tell under the leaderboard: prizes, tie-breaks, missing picks, and whom the chances imagine."""
-    rules, notes = standings.contest.rules, []
+    rules = standings.contest.rules
+    notes = []
     for text in dict.fromkeys(filter(None, standings.separated_by)):
         level = [standings.names[n] for n in standings.order(None) if standings.separated_by[n] == text]
         notes.append(f"Set apart by {text}: {_listed(level)}.")
@@ -148,7 +149,8 @@ def sides_to_cheer(actual: Actual, fixture: int) -> tuple[str, str, str]:
 
 
 def swings_grid(standings: Standings, outlook: Outlook) -> Grid:
-    actual, rows = standings.contest.actual, []
+    actual = standings.contest.actual
+    rows = []
     for fixture, chances, best in [] if standings.me is None else outlook.swings(standings.me):
         cheer = "" if best is None else sides_to_cheer(actual, fixture)[best]
         rows.append((actual.tournament.fixtures[fixture].day, actual.title(fixture), *chances, cheer))

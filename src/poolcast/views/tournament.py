@@ -240,10 +240,8 @@ def favourites_sentence(chances: Chances) -> str:
 
 
 def score_grid(forecast: Forecast, index: int) -> Grid:
-    (home, away), chances = (
-        forecast.actual.names(index),
-        forecast.match_grid(index)[:_GOALS_SHOWN, :_GOALS_SHOWN],
-    )
+    home, away = forecast.actual.names(index)
+    chances = forecast.match_grid(index)[:_GOALS_SHOWN, :_GOALS_SHOWN]
     columns = [
         Column("goals", "Goals", "count"),
         *(Column(str(n), str(n), "chance") for n in range(_GOALS_SHOWN)),

@@ -25,8 +25,7 @@ LEGEND = (
 
 def fixture_of(contest: Contest, line: Line) -> int | None:
     """The real match that a row is about, if any."""
-    key = line.form_field.key
-    return contest.actual.fixture_of.get(key.match) if isinstance(key, MatchKey) else None
+    return contest.fixture_of(line.form_field.key)
 
 
 def day_of(contest: Contest, line: Line) -> date | None:

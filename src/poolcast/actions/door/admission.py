@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from poolcast.actions.door.joining import Joining
 from poolcast.actions.door.names import Identified, NearName, has_signed
 from poolcast.actions.door.offers import Judged, Offer, OrganiserSays, Verdict
-from poolcast.actions.door.writing import Edits, EntriesFile, closing_of_change, is_predicted
+from poolcast.actions.door.writing import Edits, EntriesFile, closing_of_change
 from poolcast.contest.clock import Closing
 from poolcast.contest.keys import Key
 from poolcast.contest.notation import Notation
@@ -63,7 +63,7 @@ class Admission:
         self._has_bracket = {
             name
             for name, picks in self._stored.picks.items()
-            if any(is_predicted(self._contest, key) for key in picks)
+            if any(self._contest.is_predicted(key) for key in picks)
         }
         judged = []
         for (name, _), same in answers.items():
@@ -233,7 +233,7 @@ class Admission:
     def _is_set_up_late(self, name: str, key: Key, closing: Closing) -> bool:
         """Whether it had closed before the pool was made, and displaces nothing."""
         has_pick = key in self._stored.picks.get(name, {})
-        has_pairings = name in self._has_bracket and is_predicted(self._contest, key)
+        has_pairings = name in self._has_bracket and self._contest.is_predicted(key)
         return not has_pick and not has_pairings and closing.allows(self._snapshot.files.stored.made) is False
 
     def _span_of_stamp(self, stamp: datetime | None) -> tuple[datetime, datetime] | None:
@@ -279,15 +279,15 @@ class Admission:
         latest: dict[str, datetime] = {}
         for one in judged:
             counts = one.verdict not in (Verdict.LATE, Verdict.HELD, Verdict.OUTDATED)
-            if one.stamp and counts and is_predicted(self._contest, one.offer.key):
+            if one.stamp and counts and self._contest.is_predicted(one.offer.key):
                 latest[one.contestant] = max(one.stamp, latest.get(one.contestant, one.stamp))
         for (name, key), stamp in self._file.stamps.items():
-            if is_predicted(self._contest, key) and (contestant := self._stored.spelling(name)):
+            if self._contest.is_predicted(key) and (contestant := self._stored.spelling(name)):
                 latest[contestant] = max(stamp, latest.get(contestant, stamp))
         return [
             one
             for one in judged
-            if not (one.stamp and one.is_written and is_predicted(self._contest, one.offer.key))
+            if not (one.stamp and one.is_written and self._contest.is_predicted(one.offer.key))
             or one.stamp >= latest[one.contestant]
         ]
 
@@ -301,8 +301,8 @@ class Admission:
             (one.contestant, one.offer.key) for one in self.judged if one.contestant in self._has_bracket
         }
         for name in self._has_bracket & edits.keys():
-            if any(is_predicted(self._contest, key) for key in edits[name]):
-                old_pairings = [key for key in self._stored.picks[name] if is_predicted(self._contest, key)]
+            if any(self._contest.is_predicted(key) for key in edits[name]):
+                old_pairings = [key for key in self._stored.picks[name] if self._contest.is_predicted(key)]
                 edits[name] |= {key: None for key in old_pairings if (name, key) not in offered}
         return dict(edits)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from poolcast.actions.door.admission import Admission
 from poolcast.actions.door.offers import Verdict, offers_of
-from poolcast.actions.door.writing import Edits, EntriesFile, closing_of_change, is_predicted
+from poolcast.actions.door.writing import Edits, EntriesFile, closing_of_change
 from poolcast.contest.keys import Key
 from poolcast.contest.picks import Pick, Picks
 from poolcast.files.errors import InputError
@@ -102,7 +102,7 @@ def _amend(change: Change, fresh: Snapshot, name: str, wanted: Edits, seen: Pick
 
     def may_write(key: Key, pick: Pick) -> bool:
         closing = closing_of_change(contest, key, stored.get(key), pick)
-        is_first_pick = key not in written and not is_predicted(contest, key)
+        is_first_pick = key not in written and not contest.is_predicted(key)
         is_set_up_late = is_replay and is_first_pick and closing.allows(fresh.files.stored.made) is False
         return contest.clock.is_open(closing) or is_set_up_late or fresh.settings.demo
 

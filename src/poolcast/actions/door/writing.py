@@ -8,7 +8,7 @@ from pathlib import Path
 
 from poolcast.contest.clock import Closing, soonest
 from poolcast.contest.contest import Contest
-from poolcast.contest.keys import Key, MatchKey
+from poolcast.contest.keys import Key
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry, Pick
 from poolcast.exchange.importing.listed import StoredQuestions
@@ -22,11 +22,6 @@ Edits = dict[Key, Pick]
 """One contestant's new picks. None takes a pick out."""
 Place = tuple[str, Key]
 """A contestant and a question."""
-
-
-def is_predicted(contest: Contest, key: Key) -> bool:
-    """Whether it is a match of the entry's own bracket."""
-    return isinstance(key, MatchKey) and key.match.stage in contest.predicted
 
 
 def closing_of_change(contest: Contest, key: Key, before: Pick, after: Pick) -> Closing:

@@ -43,7 +43,8 @@ def standings(
     from poolcast.views.review import brier_sentence
     from poolcast.views.tournament import provenance
 
-    snapshot, notes = Snapshot.open(name, options), []
+    snapshot = Snapshot.open(name, options)
+    notes = []
     with progress_bar() as progress:
         if (followed := with_someone_to_follow(snapshot, progress)) is not snapshot:
             snapshot = followed

@@ -11,8 +11,11 @@ from poolcast.views.plots import histogram
 class Summary(HorizontalGroup):
     def __init__(self) -> None:
         super().__init__()
-        self._score, self._odds = Static(markup=False, classes="score"), Static(markup=False, classes="odds")
-        self._low, self._bars, self._high = Static(classes="end"), Sparkline(), Static(classes="end")
+        self._score = Static(markup=False, classes="score")
+        self._odds = Static(markup=False, classes="odds")
+        self._low = Static(classes="end")
+        self._bars = Sparkline()
+        self._high = Static(classes="end")
         self.display = False
 
     def compose(self) -> ComposeResult:
