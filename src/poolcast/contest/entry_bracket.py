@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from poolcast.arrays import Ints
 from poolcast.contest.entry_tables import EntryTables, OwnTables, fill_last_one_left
 from poolcast.contest.keys import (
     CHAMPION,
@@ -75,7 +74,11 @@ class EntryBracket:
 
     def nests(self, stage: str) -> bool:
         """Whether a round's teams must all come from the round before; byes break that."""
-        return self.kind != "free" and self.slot_kinds(stage) == {"winner"}
+        return self.kind != "free" and stage in self._of_winners_only
+
+    @cached_property
+    def _of_winners_only(self) -> set[str]:
+        return {stage for stage in self.tournament.knockout if self.slot_kinds(stage) == {"winner"}}
 
     @cached_property
     def qualifying_rows(self) -> list[int]:
@@ -108,21 +111,24 @@ class EntryBracket:
     def walk(self, picks: Picks, decide: Callable[[str, int, int], int]) -> Iterator[PickedTie]:
         """Each knockout match in turn, from the picked tables and first round; `decide` names its winner."""
         real = self.actual.world
-        order: Ints = real.order[:, 0] if self.start == "real" else np.array(self.tables.order_of(picks))
-        thirds = self.tables.thirds_of(order.tolist())
+        order = real.order[:, 0].tolist() if self.start == "real" else self.tables.order_of(picks)
+        thirds = self.tables.thirds_of(order)
         through = picks.get(self.first_round, ())
         advancing = frozenset(group for group, team in enumerate(thirds) if team in through)
         opponents = {winner: thirds[group] for winner, group in self._allocations.get(advancing, {}).items()}
         teams = np.full((2, len(self.tournament.fixtures)), UNKNOWN)  # [side, match]
-        winners = np.full(len(self.tournament.fixtures), UNKNOWN)
+        winners = [UNKNOWN] * len(self.tournament.fixtures)
+
+        def team_in(index: int, side: int, slot: Slot) -> int:
+            if self.start == "real" and slot.kind == "third":
+                return int(real.sides(index)[side, 0])
+            return int(occupant(slot, order, opponents, teams, winners))
+
         for index in self.deciders:
             match = self.tournament.fixtures[index]
-            for side, slot in enumerate(match.sides):
-                if self.start == "real" and slot.kind == "third":
-                    teams[side, index] = real.sides(index)[side, 0]
-                else:
-                    teams[side, index] = occupant(slot, order, opponents, teams, winners)
-            home, away = teams[:, index].tolist()
+            home_slot, away_slot = match.sides
+            home = teams[0, index] = team_in(index, 0, home_slot)
+            away = teams[1, index] = team_in(index, 1, away_slot)
             winner = winners[index] = UNKNOWN if UNKNOWN in (home, away) else decide(match.stage, home, away)
             yield PickedTie(index, match.stage, home, away, winner)
 

@@ -1,7 +1,8 @@
 """An entry's own group tables: picked place by place, or following from its scores."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -9,8 +10,11 @@ import numpy as np
 from poolcast.contest.keys import Key, PlaceKey, ScoreKey
 from poolcast.contest.picks import Picks
 from poolcast.contest.rules import Rules
+from poolcast.files.values import Score
 from poolcast.formats.actual import Actual
 from poolcast.formats.tables import THIRD, UNKNOWN, TableRanker
+
+_TABLES_KEPT = 16  # A search changes one entry again and again, and seldom its scores.
 
 
 class OwnTables(NamedTuple):
@@ -31,6 +35,7 @@ class EntryTables:
             for group, members in self.tournament.groups.items()
         }
         self.row_keys = [key for keys in self.keys_of.values() for key in keys]
+        self._tables_of_one = lru_cache(_TABLES_KEPT)(lambda scores: self._from_scores([scores]))
 
     @cached_property
     def ranker(self) -> TableRanker:
@@ -48,10 +53,14 @@ class EntryTables:
         """
         if not (self.from_scores and entries):
             return [OwnTables([], []) for _ in entries]
+        scores = [tuple(map(picks.get, self.score_keys, repeat((UNKNOWN, UNKNOWN)))) for picks in entries]
+        return self._tables_of_one(*scores) if len(scores) == 1 else self._from_scores(scores)
+
+    def _from_scores(self, scores: Sequence[Sequence[Score]]) -> list[OwnTables]:
+        """`scores` is [entry][table match]."""
         tournament = self.tournament
-        scores = [[picks.get(key, (UNKNOWN, UNKNOWN)) for key in self.score_keys] for picks in entries]
         goals = (
-            np.array(scores, np.int8).reshape(len(entries), -1, 2).transpose(2, 1, 0)
+            np.array(scores, np.int8).reshape(len(scores), -1, 2).transpose(2, 1, 0)
         )  # [side, match, entry]
         tables = self.ranker.tables(np.ascontiguousarray(goals))
         order = tables.order.copy()  # [table row, entry]

@@ -43,6 +43,8 @@ class MatchStandIns:
             _id_of(match): MatchBets(common, match.question, match.fixture, self.field.size - 1)
             for match in unknowns.matches
         }
+        self._guessed: dict[tuple[int, ...], dict[MatchId, Ints]] = {}
+        """By the seed of the latest batch, whose tie-breaks need the same guesses again."""
 
     @cached_property
     def _advised(self) -> dict[MatchId, Floats]:
@@ -67,6 +69,13 @@ class MatchStandIns:
 
     def _guesses(self, match: UnknownMatch, batch: Batch) -> Ints:
         """[draw, class, contestant]"""
+        guessed = self._guessed.get(batch.seed, {})
+        self._guessed = {batch.seed: guessed}
+        if _id_of(match) not in guessed:
+            guessed[_id_of(match)] = self._draw_guesses(match, batch)
+        return guessed[_id_of(match)]
+
+    def _draw_guesses(self, match: UnknownMatch, batch: Batch) -> Ints:
         bets = self._bets[_id_of(match)]
         leads = np.broadcast_to(bets.leads, (batch.draws, len(bets.leads)))
         if bets.teams:

@@ -1,6 +1,7 @@
 """Answers that nothing forecasts. They are outside the expected score, but can still decide who wins."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 import numpy as np
 
@@ -18,7 +19,7 @@ def unforecast_points(field: Field, entries: Sequence[Entry], batch: Batch) -> P
     """[contestant, world], if every option is as likely as any other. None where there is no such question."""
     questions = [each for each in field.contest.answers if each.terms.points and not each.can_be_forecast]
     points = [_paid(field, entries, question, batch, number) for number, question in enumerate(questions)]
-    return np.sum(points, axis=0) if points else None
+    return reduce(np.add, points) if points else None
 
 
 def _candidates(question: Answers, picked: Sequence[Pick]) -> list[Pick]:

@@ -221,11 +221,17 @@ def _holders(places: Ints) -> Ints:
     return holders
 
 
-def loser_of(sides: Ints, winner: Ints) -> Ints:
+def loser_of(sides: Ints, winner: Ints | int) -> Ints:
     return np.where(winner == UNKNOWN, winner, sides[0] ^ sides[1] ^ winner)
 
 
-def occupant(slot: Slot, order: Ints, thirds: Mapping[int, Ints | int], teams: Ints, winners: Ints) -> Any:
+def occupant(
+    slot: Slot,
+    order: Ints | list[int],
+    thirds: Mapping[int, Ints | int],
+    teams: Ints,
+    winners: Ints | list[int],
+) -> Any:
     """The team that fills a slot, from `order[row]`, `teams[side, fixture]` and `winners[fixture]`."""
     match slot.kind:
         case "team":

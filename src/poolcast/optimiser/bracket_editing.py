@@ -98,11 +98,10 @@ class BracketEditor:
         """
         bracket = self.bracket
         predicted = self.contest.predicted
-        picks = {
-            key: pick
-            for key, pick in picks.items()
-            if not (isinstance(key, MatchKey) and key.match.stage in predicted)
-        }
+        picks = dict(picks)
+        for held in list(picks) if predicted else ():
+            if isinstance(held, MatchKey) and held.match.stage in predicted:
+                del picks[held]
         likes: list[list[float]] = preference.tolist()
 
         def best(teams: Sequence[int], level: int, count: int) -> tuple[int, ...]:
@@ -114,14 +113,14 @@ class BracketEditor:
             thirds = thirds or best(self.tables.thirds_of(order), 0, advance)
             picks[bracket.first_round] = bracket.qualifiers(order, thirds)
         if bracket.kind == "legal":
-            level_of = {stage: self.keys.index(key) for stage, key in bracket.prize_of.items()}
-            ties = list(
-                bracket.walk(picks, lambda stage, home, away: best((home, away), level_of[stage], 1)[0])
-            )
+            liking = {
+                stage: likes[self.keys.index(key)].__getitem__ for stage, key in bracket.prize_of.items()
+            }
+            ties = list(bracket.walk(picks, lambda stage, home, away: max(home, away, key=liking[stage])))
             picks |= self._read_off(ties)
             for tie in ties:
-                if (question := predicted.get(tie.stage)) and question.covers(tie.pairing):
-                    key = question.key_of(tie.pairing)
+                if (question := predicted.get(tie.stage)) and question.covers(pairing := tie.pairing):
+                    key = question.key_of(pairing)
                     more, fewer = score_for(tie)
                     score = (more, fewer) if tie.winner == key.match.first else (fewer, more)
                     picks[key] = question.pick_from(key, Guess(score))
@@ -141,16 +140,14 @@ class BracketEditor:
         return picks
 
     def _read_off(self, ties: Sequence[PickedTie]) -> Picks:
-        picks: Picks = {
-            ReachKey(stage): tuple(
-                team for tie in ties if tie.stage == stage for team in (tie.home, tie.away)
-            )
-            for stage in self.tournament.knockout
-        }
+        teams: dict[str, list[int]] = {stage: [] for stage in self.tournament.knockout}
+        for tie in ties:
+            teams[tie.stage] += tie.home, tie.away
+        picks: Picks = {ReachKey(stage): tuple(there) for stage, there in teams.items()}
+        last_of = {tie.stage: tie for tie in ties}
         for stage, winner, loser in (("final", CHAMPION, RUNNER_UP), ("third_place", THIRD, FOURTH)):
-            for tie in ties:
-                if tie.stage == stage:
-                    picks |= {winner: tie.winner, loser: tie.home + tie.away - tie.winner}
+            if last := last_of.get(stage):
+                picks |= {winner: last.winner, loser: last.home + last.away - last.winner}
         return picks
 
     def insist(self, preference: Floats, key: Key, team: int) -> None:

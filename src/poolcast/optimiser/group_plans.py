@@ -5,7 +5,7 @@ from itertools import permutations
 
 import numpy as np
 
-from poolcast.arrays import Ints
+from poolcast.arrays import Floats, Ints
 from poolcast.contest.expected_points import ExpectedPoints
 from poolcast.contest.outcomes import picked_outcome
 from poolcast.contest.picks import Entry, Picks
@@ -26,6 +26,16 @@ class Plan:
     scores: Picks
     third_merit: int = 0
     """How its third compares with other groups' thirds; no two groups share a value."""
+
+
+def _best_of_each(kinds: Ints, worth: Floats) -> Ints:
+    """[distinct kind]: the first of its combinations that is worth most. Both are given as [combination]."""
+    distinct, kind = np.unique(kinds, return_inverse=True)
+    most = np.full(len(distinct), -np.inf)
+    np.maximum.at(most, kind, worth)
+    best = np.flatnonzero(worth == most[kind])
+    _, firsts = np.unique(kind[best], return_index=True)
+    return best[firsts]
 
 
 class GroupPlans:
@@ -112,19 +122,18 @@ class GroupPlans:
         kinds = merits
         for place in places:  # A number that differs wherever the order or the merit does.
             kinds = kinds * (2 * len(places) + 1) + place
-        best_first = np.argsort(-worth, kind="stable")
-        _, firsts = np.unique(kinds[best_first], return_index=True)
+        best = _best_of_each(kinds, worth)
         if len(self.members) > LARGEST_BY_ORDERS:
-            firsts = np.sort(firsts)[:200]
+            best = best[np.lexsort([best, -worth[best]])][:200]
 
-        def plan(column: int) -> Plan:
+        def plan(column: int, order: list[int]) -> Plan:
             scores: Picks = {}
             for plans, which in zip(choices, chosen[:, column].tolist(), strict=True):
                 scores |= plans[which].picks
-            order = tuple((self.members.start + np.argsort(places[:, column])).tolist())
-            return Plan(order, float(worth[column]), scores, int(merits[column]))
+            return Plan(tuple(order), float(worth[column]), scores, int(merits[column]))
 
-        return list(map(plan, best_first[firsts].tolist()))
+        orders = self.members.start + np.argsort(places[:, best].T)  # [plan, place]
+        return list(map(plan, best.tolist(), orders.tolist()))
 
     def _third_merits(self, places: Ints, record: dict[str, Ints]) -> Ints:
         """[combination]"""
@@ -137,7 +146,7 @@ class GroupPlans:
         for criterion in dict.fromkeys(("points", *tournament.thirds.tie_breaks)):
             if criterion not in record:
                 break
-            merits = merits * 256 + 128 + record[criterion].sum(axis=0, where=is_third)
+            merits = merits * 256 + 128 + (record[criterion] * is_third).sum(axis=0)
         ranker = self.contest.tables.ranker
         if "alphabet" in ranker.criteria:
             thirds = self.members.start + is_third.argmax(axis=0)

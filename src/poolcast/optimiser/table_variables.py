@@ -127,12 +127,9 @@ class TableVariables:
         def best_by_cut(group: GroupPlans, advances: bool) -> Floats:
             going = [row - group.members.start for row in bracket.qualifying_rows if row in group.members]
             going += [THIRD] if advances else []
-            worth = np.array(
-                [
-                    group.worth(plan, advances) + sum(through[plan.order[place]] for place in going)
-                    for plan in group.plans
-                ]
-            )
+            orders = {plan.order for plan in group.plans}
+            going_on = {order: sum(through[order[place]] for place in going) for order in orders}
+            worth = np.array([group.worth(plan, advances) + going_on[plan.order] for plan in group.plans])
             merits = np.array([plan.third_merit for plan in group.plans])
             fits = (merits[:, None] >= cuts) == advances  # [plan, cut]
             return np.asarray(np.where(fits, worth[:, None], _IMPOSSIBLE).max(axis=0, initial=_IMPOSSIBLE))

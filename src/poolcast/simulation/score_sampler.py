@@ -1,12 +1,13 @@
 """Score grids tabulated on a lattice of lead and pace, so that drawing a score is one look-up."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from poolcast.arrays import Ints
+from poolcast.arrays import Floats, Ints
 from poolcast.formats.table_scores import unpacked
 from poolcast.ratings.models import GOALS, ScoreLaw
 
@@ -14,6 +15,7 @@ LEAD_STEP = 1 / 24
 PACE_STEP = 1 / 16
 _DRAW_BITS = 11
 DRAWS = 1 << _DRAW_BITS
+_CELLS_AT_ONCE = 256
 _PENALTY_SCORED = 0.72
 _LONGEST_SHOOT_OUT = 14
 
@@ -22,12 +24,21 @@ _CODES = np.arange(GOALS * GOALS, dtype=np.uint8)
 _BY_MARGIN = np.argsort((_CODES >> 4).astype(int) - (_CODES & 15), kind="stable")
 
 
-def _inverse_table(grids: NDArray[np.float64]) -> Ints:
+def _inverse_table(grids: NDArray[np.float64], first_cell: int = 0) -> Ints:
     """[cell × draw] → scoreline as 16 × first + second. Cells round differently, so errors cancel."""
     cumulative = grids.reshape(-1, GOALS * GOALS).take(_BY_MARGIN, axis=1).cumsum(axis=1)
-    dither = (np.arange(len(cumulative)) * 0.6180339887 + 0.5) % 1
+    dither = ((first_cell + np.arange(len(cumulative))) * 0.6180339887 + 0.5) % 1
     edges = (cumulative / cumulative[:, -1:] * DRAWS + dither[:, None] * 0.999999).astype(np.intp)
     return np.repeat(np.tile(_CODES[_BY_MARGIN], len(edges)), np.diff(edges, axis=1, prepend=0).ravel())
+
+
+def _tabulated(grids: Callable[[Floats, Floats], Floats], lead: Floats, pace: Floats) -> Ints:
+    """The inverse table of lead[cell] and pace[cell], in pieces that stay in the processor's cache."""
+    table = np.empty(len(lead) * DRAWS, np.uint8)
+    for start in range(0, len(lead), _CELLS_AT_ONCE):
+        stop = start + _CELLS_AT_ONCE
+        table[start * DRAWS : stop * DRAWS] = _inverse_table(grids(lead[start:stop], pace[start:stop]), start)
+    return table
 
 
 class ScoreSampler:
@@ -41,8 +52,8 @@ class ScoreSampler:
         )
         self._lead_stride = lead.shape[1]
         self._origin = leads * self._lead_stride - lowest
-        self.scores = _inverse_table(law.grids(lead.ravel(), pace.ravel()))
-        self.extra_time = _inverse_table(law.extra_time_grids(lead.ravel(), pace.ravel()))
+        self.scores = _tabulated(law.grids, lead.ravel(), pace.ravel())
+        self.extra_time = _tabulated(law.extra_time_grids, lead.ravel(), pace.ravel())
         self.shoot_out_edge = (law.shootout_chance(lead.ravel()) * 65536).astype(np.int32)
 
     @staticmethod

@@ -141,7 +141,7 @@ class TopScorerModel:
             scorer = _scorer(edges, rng)
             tally = _credit(tallies, scorer)
             bit = _BITS.take(scorer)
-            leaders = np.where(tally > best, bit, np.where(tally == best, leaders | bit, leaders))
+            leaders = leaders * (tally <= best) | bit * (tally >= best)
             best = np.maximum(best, tally)
             bests.append(best)
             leaders_by_goals.append(leaders)
@@ -173,21 +173,20 @@ class TopScorerModel:
 
 def _edges(shares: NDArray[np.float32]) -> NDArray[np.float32]:
     """[team, player, path]: where each player's part of the unit interval ends."""
-    edges = shares.cumsum(axis=-2)
+    edges = shares.copy()
+    for player in range(1, _PLAYERS):  # Many times faster than cumsum along a middle axis.
+        edges[:, player] += edges[:, player - 1]
     return np.asarray(edges * (1 - NO_SCORER) / np.maximum(edges[..., -1:, :], 1e-30), np.float32)
 
 
 def _scorer(edges: NDArray[np.float32], rng: np.random.Generator) -> Ints:
     """[team, path]: the player who scores one goal, or one past the last for no contender."""
     draws = rng.random(edges[:, :1].shape, np.float32)
-    return np.asarray((draws >= edges).sum(axis=1, dtype=np.uint8))
+    return np.asarray((draws >= edges).view(np.uint8).sum(axis=1, dtype=np.uint8))
 
 
 def _credit(tallies: Ints, scorer: Ints) -> Ints:
     """Add the goals to tallies[team, player, path], and give each scorer's new tally [team, path], or -1."""
-    counts = scorer < _PLAYERS
-    player = np.minimum(scorer, _PLAYERS - 1).astype(np.intp)
-    cells = (np.arange(len(tallies))[:, None] * _PLAYERS + player) * _PATHS + np.arange(_PATHS)
-    tally = tallies.take(cells) + counts
-    tallies.put(cells, tally)
-    return np.where(counts, tally, np.int8(-1))
+    scored = (scorer[:, None] == np.arange(_PLAYERS, dtype=np.uint8)[:, None]).view(np.int8)
+    tallies += scored
+    return np.asarray((tallies * scored).max(axis=1) - (scorer == _PLAYERS))

@@ -1,7 +1,7 @@
 """Trying changes to the user's entry against simulated pools, quickly: only the bets that differ are settled."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -26,6 +26,7 @@ _SOFTNESS = 0.1  # As a share of the spread of the gap to the best rival.
 # Points and two tie-breaks are packed into one whole number, which a float holds exactly.
 _STEPS_A_POINT, _TIE_BREAK_RANGE, _TIE_BREAKS_PACKED = 1000, 2**14, 2
 _MOST_BATCHES, _FACTS_KEPT = 8, 128
+_WORLDS_AT_ONCE = 1024  # Few enough to stay in the processor's cache.
 # Work is counted in bets settled.
 _WORK_OF_A_TRIAL, _WORK_OF_A_KEY, _WORK_OF_A_PREDICTED_STAGE = 3, 0.2, 20
 
@@ -68,9 +69,8 @@ class Trials:
         line_up, batches = pools.line_up(entry), list(islice(pools.batches(), _MOST_BATCHES))
         self._scales = self._scales_for(line_up, batches[0])
         prizes = self.contest.rules.prizes if objective == "prize" else [1.0]
-        mine, oppositions = zip(
-            *(self._sides(line_up, batch, objective, len(prizes)) for batch in batches), strict=True
-        )
+        sides = (side for batch in batches for side in self._sides(line_up, batch, objective, len(prizes)))
+        mine, oppositions = zip(*sides, strict=True)
         merit = np.hstack(mine)
         self._goal = self._goal_for(merit, Opposition.join(oppositions), prizes)
         self._worlds = [batch.worlds for batch in batches]
@@ -101,18 +101,22 @@ class Trials:
 
     def _sides(
         self, line_up: LineUp, batch: Batch, objective: str, paid_places: int
-    ) -> tuple[Floats, Opposition]:
-        """The user's merit [world], and the others'."""
+    ) -> Iterator[tuple[Floats, Opposition]]:
+        """The user's merit [world], and the others', for a few worlds at a time."""
         field = self.field
         *tie_breaks, by_points = self._scales
-        merit = by_points.merit(line_up.with_unforecast(batch, line_up.scores(batch)))
-        for scale in tie_breaks:
-            merit += scale.merit(line_up.scores(batch, scale.measure))
+        points = line_up.with_unforecast(batch, line_up.scores(batch))
+        tie_break_scores = {scale: line_up.scores(batch, scale.measure) for scale in tie_breaks}
         is_rival = ~np.isin(np.arange(field.size), field.mine)
         if objective == "prize" and (is_rival & field.may_take_prizes).any():
             is_rival &= field.may_take_prizes
-        partners = merit[[number for number in field.mine if number != field.me]]
-        return merit[field.me].copy(), Opposition.of(merit[is_rival], partners, paid_places)
+        partners = [number for number in field.mine if number != field.me]
+        for start in range(0, len(batch.worlds), _WORLDS_AT_ONCE):
+            worlds = slice(start, start + _WORLDS_AT_ONCE)
+            merit = by_points.merit(points[:, worlds])
+            for scale, scores in tie_break_scores.items():
+                merit += scale.merit(scores[:, worlds])
+            yield merit[field.me].copy(), Opposition.of(merit[is_rival], merit[partners], paid_places)
 
     def _goal_for(self, mine: Floats, opposition: Opposition, prizes: list[float]) -> Goal:
         if self.is_exact:
