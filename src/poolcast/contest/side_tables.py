@@ -51,9 +51,11 @@ def side_tables(
     periods: dict[str, list[int]] = {}
     for index in chosen:
         name = fixtures[index].round if terms.per == "round" else month_of(fixtures[index])
-        if not name:
+        # A match that is put off has no month until it has a new date.
+        if name:
+            periods.setdefault(name, []).append(index)
+        elif fixtures[index].status == "scheduled":
             raise InputError("Tables by month need a date for every match.", "Use 'per: round'.")
-        periods.setdefault(name, []).append(index)
     in_order = list(dict.fromkeys(fixture.round for fixture in fixtures))
     in_order.sort(key=lambda name: matchday_number(name) if name.startswith("MD") else len(fixtures))
     for name in sorted(periods, key=in_order.index if terms.per == "round" else None):

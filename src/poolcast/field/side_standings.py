@@ -40,6 +40,9 @@ def side_standings(standings: Standings, tables: Sequence[SideTable] | None = No
     for table in tables:
         if table.terms is not series:
             rolled_over, series = np.zeros(len(table.terms.prizes)), table.terms
+        # What has rolled over waits in this table until it is final, though later ones may end first.
+        prizes = rolled_over + table.terms.prizes
+        rolled_over = np.zeros_like(prizes)
         fixtures = contest.tournament.fixtures
         counted = fixtures if table.fixtures is None else [fixtures[index] for index in table.fixtures]
         if not any(fixture.result for fixture in counted):
@@ -53,7 +56,6 @@ def side_standings(standings: Standings, tables: Sequence[SideTable] | None = No
             found.append(SideStanding(table, False, points, ranks, [], []))
             continue
         leaders = [standings.names[number] for number in np.flatnonzero(ranks == 1)]
-        prizes = rolled_over + table.terms.prizes
         is_last = table is [other for other in tables if other.terms is series][-1]
         passes_on = table.terms.rollover if len(leaders) > 1 and not is_last else 0
         rolled_over = (passes_on * prizes).round(2)

@@ -1,6 +1,7 @@
 """What the rules about a round's scores together have in common."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 from functools import cached_property, partial
 from typing import Any, Literal
 
@@ -61,11 +62,18 @@ class RoundRule(Question[RoundTermsT, MatchKey]):
         return iter(())
 
     def form_field(self, key: Key) -> FormField | None:
-        index = self.fixture_of(key, None) if isinstance(key, ScoreKey | OutcomeKey) else None
+        fixture_of = self.context.actual.fixture_of
+        index = fixture_of.get(key.match) if isinstance(key, ScoreKey | OutcomeKey) else None
         return self.asker[index].form_field(key) if index in self._round_of else None
 
     def fixture_of(self, key: MatchKey, item: Pick) -> int | None:
-        return self.context.actual.fixture_of.get(key.match)
+        """For side tables, everyone's points come from the match that ends the round, whichever pick carries them."""
+        if self.terms.per == "tournament":
+            return None
+        fixtures = self.tournament.fixtures
+        return max(
+            self.rounds[self.round_of(key)], key=lambda index: (fixtures[index].date or date.max, index)
+        )
 
     def round_of(self, key: MatchKey) -> str:
         return self._round_of[self.context.actual.fixture_of[key.match]]
