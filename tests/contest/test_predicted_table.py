@@ -5,7 +5,7 @@ from itertools import permutations
 
 import numpy as np
 import pytest
-from making import LEAGUE, SIX_TEAMS, entries_file, read_rows, rulebook, standings
+from making import LEAGUE, SIX_TEAMS, entries_file, read_rows, rulebook, standings, write
 
 from poolcast.contest.keys import RankKey
 from poolcast.contest.picks import Entry
@@ -127,3 +127,20 @@ def test_imagined_rivals_put_the_favourites_on_top():
     teams = field.contest.tournament.teams
     champions = [teams[picks[RankKey("table", 1)]] for picks in imagined_entries(field, 100)]
     assert 70 < sum(map({"Manchester City", "Arsenal", "Liverpool"}.__contains__, champions)) <= 100
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Pos,Ana,Bo\n1,Spain,Japan\n2,Japan,Spain\n3,Ghana,Norway\n4,Norway,Ghana\n",
+        "Team,Ana,Bo\nGhana,3,4\nJapan,2,1\nNorway,4,3\nSpain,1,2\n",
+    ],
+)
+def test_tables_side_by_side_are_imported(cli, sheet):
+    cli("new pool --me Ana --rules", rulebook(LEAGUE, "table: {exact: 1}"))
+    cli("import pool --yes", write("sheet.csv", sheet))
+    picks = [
+        row["pick"] for row in read_rows("pool/entries.csv") if row["question"] in ("table:1", "table:4")
+    ]
+    assert sorted(picks[:2]) == ["Norway", "Spain"]
+    assert sorted(picks[2:]) == ["Ghana", "Japan"]

@@ -163,3 +163,11 @@ def test_the_text_export_reads_back_whole(cli):
     cli("import pool mine.txt")
     assert len(stored()) == 37
     assert "Nothing has changed" in cli("import pool mine.csv").out
+
+
+def test_a_team_names_the_match_of_a_rounds_joker(cli):
+    cli("new euro --me Ana --rules jokers")
+    sheet = "Name,Germany v Scotland,Germany v Hungary,Joker MD2\nAna,1-0,2-0,Germany\n"
+    cli("import euro --yes", write("sheet.csv", sheet))
+    picks = {row["question"]: row["pick"] for row in read_rows("euro/entries.csv")}
+    assert picks["joker:MD2"] == "Germany v Hungary"

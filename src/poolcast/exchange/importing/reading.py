@@ -80,8 +80,17 @@ def _collect(source: Source, collector: Collector) -> None:
         if sheets and not others:
             findings.notes.append(f"{source.path.name} holds no picks.")
         else:
-            mend = "It needs matches such as 'Spain v Japan' with picks beside or under them, or names with totals."
+            headings = _usual_headings(collector.labels.questions)
+            mend = f"It needs {headings} with picks beside or under them, or names with totals."
             findings.bad_cells.append(Fault("No picks were found in it.", mend, source.path, 1))
+
+
+def _usual_headings(questions: Questions) -> str:
+    contest = questions.contest
+    if contest.match_questions or not questions.form:
+        return "matches such as 'Spain v Japan'"
+    due = (each for each in questions.form if contest.context.clock.is_open(each.closes))
+    return f"headings such as '{next(due, questions.form[0]).title}'"
 
 
 def _collect_any_layout(source: Source, sheets: list[Sheet], collector: Collector) -> None:

@@ -68,6 +68,8 @@ class BlockReading:
                 self._take_as_results(series)
             elif series not in plausible and series.texts and series.column.name.heading:
                 self.passed_over.append((series.column.name.heading, NO_PICKS))
+            elif not series.texts and self.header.has_name_rows and (signed_by := series.column.signature):
+                self.passed_over.append((signed_by.name or signed_by.address, NO_PICKS))
         candidates = [series for series in plausible if series.role != Role.RESULT]
         signed = [series for series in candidates if series.signature != UNSIGNED]
         unsigned = [series for series in candidates if series.signature == UNSIGNED]

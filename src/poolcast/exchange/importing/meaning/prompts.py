@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
 
+from poolcast.contest.keys import JokerKey
 from poolcast.exchange.importing.found import NO_PICK
 from poolcast.exchange.importing.meaning.labels import Kind, Label, Labels
 from poolcast.exchange.importing.meaning.questions import (
@@ -218,7 +219,18 @@ class JokerPrompt(Prompt):
         if self._named:
             with suppress(InputError):
                 return item(self._named, text)
+        if len(matches := self._matches_of(self._labels.team(text))) == 1:
+            return questions.joker_on(matches[0], self._named)
         label = self._labels.label(text)
         teams = label.teams if label and label.kind == Kind.MATCH else ()
         match = self._on_sheet.get(teams) or questions.matches.read(" v ".join(teams) or text)
         return questions.joker_on(match, self._named)
+
+    def _matches_of(self, team: str | None) -> list[NamedMatch]:
+        """A team's matches on the sheet, in the joker's round if its heading names one."""
+        key = self._named.key if self._named else None
+        matches = [match for teams, match in self._on_sheet.items() if team in teams]
+        if not (isinstance(key, JokerKey) and key.round):
+            return matches
+        fixtures = {match: self._labels.questions.fixture(match.pairing) for match in matches}
+        return [match for match, fixture in fixtures.items() if fixture and fixture.round == key.round]

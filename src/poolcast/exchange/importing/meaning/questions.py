@@ -6,9 +6,20 @@ from typing import NamedTuple
 
 from poolcast.contest.codecs import NameCodec, NumberCodec, TeamCodec
 from poolcast.contest.contest import Contest
-from poolcast.contest.keys import CHAMPION, THIRD, JokerKey, Key, MatchKey, PlaceKey, PodiumKey, ReachKey
+from poolcast.contest.keys import (
+    CHAMPION,
+    THIRD,
+    JokerKey,
+    Key,
+    MatchKey,
+    PlaceKey,
+    PodiumKey,
+    RankKey,
+    ReachKey,
+)
 from poolcast.contest.notation import Asked, Notation
 from poolcast.contest.picks import FormField, Pick
+from poolcast.contest.questions.predicted_table import TABLE
 from poolcast.files.errors import InputError
 from poolcast.files.values import Score
 from poolcast.formats.actual import Actual
@@ -122,9 +133,10 @@ class Questions:
 
     def places(self, group: str) -> tuple[Asked, ...]:
         """Every place of a group, asked or not."""
-        return tuple(
-            self._of_key(PlaceKey(group, place)) for place in range(len(self.tournament.groups[group]))
-        )
+        places = range(len(self.tournament.groups[group]))
+        if self.contest.form_field(RankKey(TABLE, 1)):
+            return tuple(self._of_key(RankKey(TABLE, place + 1)) for place in places)
+        return tuple(self._of_key(PlaceKey(group, place)) for place in places)
 
     @cached_property
     def asks_for_one_table(self) -> bool:
