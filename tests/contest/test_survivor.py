@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from making import SIX_TEAMS, entries_file, rulebook, standings
+from making import SIX_TEAMS, entries_file, rulebook, standings, write
 
 from poolcast.contest.picks import Entry
 from poolcast.contest.questions.survivor.planner import Planner
@@ -251,3 +251,30 @@ def test_someone_who_is_out_is_neither_advised_nor_reminded(cli):
     ran = cli("next pool --as-of 2024-08-22 --sims 256 --format csv")
     assert not ran.rows
     assert "Out in matchday 1 (Chelsea)." in ran.err
+
+
+def test_an_import_names_a_blank_row_and_the_heading_that_it_needs(cli):
+    cli("new pool --me Di --rules last-man-standing")
+    assert (
+        "such as 'Matchday 1'" in cli("import pool", write("a.csv", "Name,Pick\nDi,Arsenal\n"), status=2).err
+    )
+    ran = cli("import pool --yes", write("a.csv", "Name,Week 1\nDi,Arsenal\nGus,\nBo,Chelsea\n"))
+    assert "Passed over (no picks): 'Gus'." in ran.out + ran.err
+
+
+def test_someone_who_never_picks_plays_on_with_the_default(cli):
+    cli("new pool --me Di --rules last-man-standing")
+    cli("import pool --yes", entries_file({"Bo": picks_of("Everton"), "Di": picks_of("Chelsea")}))
+    cli("add pool Gus")
+    rows = cli("standings pool --as-of 2024-08-22 --sims 64 --format csv").rows
+    assert [(row["contestant"], float(row["points"])) for row in rows if row["rank"] == "1"] == [("Gus", 1)]
+    cli("void pool Gus survivor:MD1")
+
+
+def test_nobody_is_asked_to_pick_once_the_game_is_won(cli):
+    cli("new pool --me Di --rules last-man-standing")
+    cli("import pool --yes", entries_file({"Bo": picks_of("Everton"), "Di": picks_of("Liverpool")}))
+    assert "Still to pick" not in cli("remind pool --as-of 2024-08-22").out
+    ran = cli("next pool --as-of 2024-08-22 --sims 64 --format csv")
+    assert not ran.rows
+    assert "The game is over" in ran.err

@@ -44,7 +44,7 @@ def _voids_of(
     form_field = asked.form_field
     assert form_field
     question = notation.question(asked.key)
-    written = form_field.items(fresh.pool.written.picks[entry.name].get(asked.key))
+    written = form_field.items(fresh.pool.written.picks.get(entry.name, {}).get(asked.key))
     if (
         not written
         and asked.key not in entry.picks

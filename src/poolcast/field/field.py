@@ -76,6 +76,11 @@ class Field:
         """Whether any are known or declared."""
         return bool(self.declared_rivals) or len(self.known) > len(self.mine)
 
+    @cached_property
+    def is_decided_early(self) -> bool:
+        """Whether the order is final though matches are left, as when one survivor remains."""
+        return not self.imagined and self.contest.is_decided([person.entry for person in self.known])
+
     def with_me(self) -> "Field":
         """With an empty entry for the user, if there is none yet."""
         if self.me is not None:

@@ -151,8 +151,7 @@ class Standings:
     def is_final(self) -> bool:
         """Whether the prizes can be paid: every question that could change them is settled."""
         is_played_out = self.contest.tournament.finished and self.board.is_settled()
-        is_decided_early = not self.field.imagined and self.contest.is_decided(self.entries)
-        if not (is_played_out or is_decided_early) or self.behind_the_results:
+        if not (is_played_out or self.field.is_decided_early) or self.behind_the_results:
             return False
         level = self.points[:, None] == self.points
         payable_ahead = ((self.ranks < self.ranks[:, None]) & self.may_take_prizes).sum(axis=1)

@@ -190,7 +190,17 @@ class Snapshot:
         return self._complete_entries()
 
     def _complete_entries(self) -> list[Entry]:
-        entries = self.contest.complete(self.written, self.pool.missed)
+        """Someone who is only listed has an entry once the rules give them a pick."""
+        on_leaderboards = {
+            dated.contestant.casefold() for dated in self.files.points if dated.kind != ADJUSTMENT
+        }
+        written = {
+            name: self.written.get(name, {})
+            for name in self.names
+            if name in self.written or name.casefold() not in on_leaderboards
+        }
+        completed = self.contest.complete(written, self.pool.missed)
+        entries = [entry for entry in completed if entry.picks or entry.name in self.written]
         for entry in entries:
             # A void pick must not come back as a default, or as one that follows from others.
             entry.picks = self.pool.written.without_voids(entry.name, entry.picks)

@@ -118,6 +118,8 @@ class Picker:
             yield "There is nothing to pick: 'poolcast sweepstake' draws everyone's teams."
         elif (fate := contest.fate(self.my_picks)) and fate.is_out:
             yield f"{fate.text}."
+        elif self.field.is_decided_early:
+            yield "The game is over."
         elif self.late:
             yield "Every deadline has passed, so this is a late entry for what is still undecided."
         elif not any(form_field.is_open for form_field in contest.form(self.my_picks)):

@@ -22,6 +22,10 @@ def _everyone(snapshot: Snapshot) -> list[Contestant]:
     return [entered.get(name) or Contestant(Entry(name, {})) for name in snapshot.names]
 
 
+def _yet_to_pick(snapshot: Snapshot) -> dict[str, list[FormField]]:
+    return {} if snapshot.field.is_decided_early else not_yet_picked(snapshot.contest, _everyone(snapshot))
+
+
 def _named(snapshot: Snapshot, lacking: Sequence[FormField], due: int) -> str:
     if len(lacking) > _MOST_QUESTIONS_NAMED:
         return f"all {due}" if len(lacking) == due else f"{len(lacking)} of {due}"
@@ -31,7 +35,7 @@ def _named(snapshot: Snapshot, lacking: Sequence[FormField], due: int) -> str:
 
 def people_grid(snapshot: Snapshot) -> Grid:
     everyone = _everyone(snapshot)
-    lacking = not_yet_picked(snapshot.contest, everyone)
+    lacking = _yet_to_pick(snapshot)
     due = len(due_fields(snapshot.contest, {}))
     columns = [
         Column("contestant", "Contestant"),
@@ -87,8 +91,8 @@ def pot_sentences(snapshot: Snapshot) -> Iterator[str]:
 def reminder(snapshot: Snapshot) -> list[str]:
     """A few lines for a group chat. They give away no pick."""
     contest = snapshot.contest
-    due = due_fields(contest, {})
-    lacking = not_yet_picked(contest, _everyone(snapshot))
+    due = [] if snapshot.field.is_decided_early else due_fields(contest, {})
+    lacking = _yet_to_pick(snapshot)
     deadline = deadline_sentence([field.closes for field in due]) if due else "No pick is open."
     lines = [f"{snapshot.title}. {deadline}"]
 

@@ -8,6 +8,7 @@ from poolcast.contest.clock import Closing
 from poolcast.contest.keys import JokerKey, MatchKey
 from poolcast.contest.notation import Line, Notation
 from poolcast.contest.picks import Entry, Picks
+from poolcast.contest.questions.base import points_text
 from poolcast.field.missing import due_fields
 from poolcast.field.standings import Earned, Standings
 from poolcast.files.text import counted
@@ -76,6 +77,8 @@ class Today:
     @cached_property
     def due(self) -> list[Due]:
         """In the order in which they close, as sites list them."""
+        if self.picker.field.is_decided_early:
+            return []
         picks = self.entry.picks
         turn = {
             form_field.key: number for number, form_field in enumerate(due_fields(self.picker.contest, picks))
@@ -158,19 +161,21 @@ class Today:
         """Where the user stands."""
         place, texts = self.place, []
         fate = self.picker.contest.fate(self.picker.my_picks)
-        if fate and fate.is_out:
+        if fate and (fate.is_out or self.picker.field.is_decided_early):
             return []
         if fate:
             texts.append(f"{fate.text}.")
         elif last := self.last_round:
             texts.append(
-                f"{last.title}: you have {last.points:g} points from {counted(len(last.picks), 'pick')}."
+                f"{last.title}: you have {points_text(last.points)} from {counted(len(last.picks), 'pick')}."
             )
         if stale := stale_notes(self.standings):
             texts += stale
         elif place.size > 1 and not fate:
             gap = position_sentence(self.picker)
-            texts.append(f"Place {place.rank} of {place.size}, with {place.points:g} points. {gap}".strip())
+            texts.append(
+                f"Place {place.rank} of {place.size}, with {points_text(place.points)}. {gap}".strip()
+            )
         rivals = counted(self.picker.field.rivals, "rival")
         return [*texts, f"With these picks, {chance_text(self.win_chance)} to win against {rivals}."]
 

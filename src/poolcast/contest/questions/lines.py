@@ -116,7 +116,9 @@ class Condition(NamedTuple):
 
     def __str__(self) -> str:
         phrase = self.word.phrase.format(*self.numbers)
-        return phrase if self.wanted else f"not {phrase}"
+        if self.wanted:
+            return phrase
+        return phrase.replace("the right", "a wrong") if phrase.startswith("the right") else f"not {phrase}"
 
 
 @dataclass(frozen=True, eq=False)

@@ -272,7 +272,7 @@ class Scores(MatchQuestion[ScoreTerms]):
     def describe(self) -> list[str]:
         terms = self.terms
         text = [self.heading("The score" if self.key_type is ScoreKey else "The outcome")]
-        for line in self.lines:
+        for line in sorted(self.lines, key=lambda line: -line.points):
             outbid = " This never pays, since another line always pays more." if self._is_outbid(line) else ""
             text.append(f"{points_text(line.points)} for {line}.{outbid}")
         if len(self.lines) > 1:
