@@ -56,7 +56,10 @@ class Outlook:
             seen = np.flatnonzero(counts)
             chances = wins[seen] / counts[seen]
             best, worst = chances.argmax(), chances.argmin()
-            error = np.sqrt((chances / counts[seen])[[best, worst]].sum())
+            # From the two outcomes together: by itself, a rare one without a win would seem to have no error.
+            compared = seen[[best, worst]]
+            together = wins[compared].sum() / counts[compared].sum()
+            error = np.sqrt((together / counts[compared]).sum())
             # Many matches are looked at, so a gap of two standard errors would often be noise.
             matters = chances[best] - chances[worst] > max(4 * error, 0.0005)
             by_outcome = dict(zip(seen.tolist(), chances.tolist(), strict=True))
