@@ -73,5 +73,5 @@ async def test_chores():
         for answer in ("Ana", "Void", "Spain"):
             await user.answer(answer)
     assert [(row["contestant"], row["pick"]) for row in read_rows("pool/entries.csv")][-1] == ("Eli", "3-0")
-    assert read_rows("pool/people.csv") == [{"contestant": "Eli", "paid": "yes"}]
+    assert read_rows("pool/people.csv") == [{"contestant": "Eli", "paid": "yes", "formerly": "Elli"}]
     assert "score:Spain v Japan" in Path("pool/pool.yaml").read_text(encoding="utf-8")
