@@ -259,7 +259,8 @@ def test_an_import_names_a_blank_row_and_the_heading_that_it_needs(cli):
         "such as 'Matchday 1'" in cli("import pool", write("a.csv", "Name,Pick\nDi,Arsenal\n"), status=2).err
     )
     ran = cli("import pool --yes", write("a.csv", "Name,Week 1\nDi,Arsenal\nGus,\nBo,Chelsea\n"))
-    assert "Passed over (no picks): 'Gus'." in ran.out + ran.err
+    assert "Passed over (no picks): 'Gus'." in ran.out
+    assert "Nothing was found" not in ran.out
 
 
 def test_someone_who_never_picks_plays_on_with_the_default(cli):
@@ -278,3 +279,10 @@ def test_nobody_is_asked_to_pick_once_the_game_is_won(cli):
     ran = cli("next pool --as-of 2024-08-22 --sims 64 --format csv")
     assert not ran.rows
     assert "The game is over" in ran.err
+
+
+def test_knockout_rounds_are_imported_under_their_usual_names(cli):
+    cli("new pool --me Di --rules last-man-standing --tournament euro-2024")
+    sheet = "Name,Round of 16,Quarter-finals,Semi,Final\nDi,France,Netherlands,England,Spain\n"
+    cli("import pool --yes", write("a.csv", sheet))
+    assert float(cli("standings pool --sims 64 --format csv").rows[0]["points"]) == 4

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from making import read_rows, write
+from making import read_rows, rulebook, write
 
 KUWAIT, IRAN = "Kuwait v Oman", "Iran v China"
 
@@ -171,3 +171,9 @@ def test_a_team_names_the_match_of_a_rounds_joker(cli):
     cli("import euro --yes", write("sheet.csv", sheet))
     picks = {row["question"]: row["pick"] for row in read_rows("euro/entries.csv")}
     assert picks["joker:MD2"] == "Germany v Hungary"
+
+
+def test_how_far_a_team_gets_is_asked_in_plain_words(cli):
+    cli("new euro --me Ana --rules", rulebook("euro-2024", "answer: {id: how_far, team: England, points: 1}"))
+    cli("import euro --yes", write("sheet.csv", "Name,How far will England go?\nAna,Final\n"))
+    assert [row["question"] for row in read_rows("euro/entries.csv")] == ["how_far"]

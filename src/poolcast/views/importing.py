@@ -117,8 +117,15 @@ def _notes(found: Import) -> Iterator[str]:
 
 
 def _unanswered(found: Import) -> str:
+    """A round's own question, such as its joker, is not missed in a sheet that is about other rounds."""
     notation = Notation(found.contest)
-    keys = [form_field.key for form_field in found.findings.unanswered]
+    answered = {key for submission in found.findings.submissions for key in submission.picks}
+    rounds = {form_field.round for form_field in map(found.contest.form_field, answered) if form_field}
+    keys = [
+        form_field.key
+        for form_field in found.findings.unanswered
+        if isinstance(form_field.key, MatchKey) or not form_field.round or form_field.round in rounds
+    ]
     matches = [key for key in keys if isinstance(key, MatchKey)]
     others = [notation.question(key) for key in keys if not isinstance(key, MatchKey)]
     if len(others) > _MOST_LISTED:

@@ -56,6 +56,8 @@ class Answers(Question[AnswerTerms, AnswerKey]):
         self._headings = [self.title, *_OTHER_TITLES.get(terms.id, ())]
         if terms.team and not terms.title and terms.id in SUBJECTS:
             self.title += f": {terms.team}"
+        if terms.team and "how_far" in (terms.id, terms.about):
+            self._headings += [f"How far will {terms.team} {verb}" for verb in ("go", "get")]
         self.reads_crowd = terms.closest
         self._about = terms.subject_name(self.tournament, self.at)
         self.kind = terms.answer_kind(self._about, self.at)

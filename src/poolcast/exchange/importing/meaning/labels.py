@@ -234,7 +234,7 @@ class Labels:
             label = self._asking(text, asked_by_title)
             return Label(text, label.kind, asked=label.asked, place=place)
         if (stage := stage_in(title)) and stage in self.questions.tournament.rounds:
-            return Label(text, Kind.QUESTION, asked=(self.questions.reach(stage),))
+            return Label(text, Kind.QUESTION, asked=(self.questions.about_round(stage),))
         if len(places) == 1 and not gist(title, ordinals=False):
             return Label(text, Kind.PLACE, place=places[0])
         return None

@@ -20,11 +20,12 @@ from poolcast.contest.keys import (
 from poolcast.contest.notation import Asked, Notation
 from poolcast.contest.picks import FormField, Pick
 from poolcast.contest.questions.predicted_table import TABLE
+from poolcast.contest.questions.survivor.rounds import SurvivorKey
 from poolcast.files.errors import InputError
 from poolcast.files.values import Score
 from poolcast.formats.actual import Actual
 from poolcast.formats.match_names import MatchNames, NamedMatch
-from poolcast.formats.structure import TABLE_STAGE, Fixture, Pairing
+from poolcast.formats.structure import STAGE_CODES, TABLE_STAGE, Fixture, Pairing
 
 __all__ = ["Asked", "Item", "Key", "MatchQuestions", "Questions"]
 
@@ -130,6 +131,12 @@ class Questions:
 
     def reach(self, stage: str) -> Asked:
         return self._of_key(ReachKey(stage))
+
+    def about_round(self, stage: str) -> Asked:
+        """What a knockout round's name asks: its teams or, in last man standing, one that wins in it."""
+        reach = self.reach(stage)
+        survivor = self._of_key(SurvivorKey(STAGE_CODES[stage]))
+        return survivor if survivor.form_field and not reach.form_field else reach
 
     def places(self, group: str) -> tuple[Asked, ...]:
         """Every place of a group, asked or not."""
