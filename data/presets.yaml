@@ -30,7 +30,7 @@ predict-the-table:
 sweepstake:
   known_as: [Sweep]
   summary: "No picks: the teams are drawn."
-  assumed: [The prizes are one office's.]
+  assumed: [The prizes and their amounts are only examples.]
 quota:
   summary: A right winner pays more, the fewer who have it.
   known_as: [Quota, Quotenregel]

@@ -91,3 +91,8 @@ def test_a_preset_that_does_not_fit_names_those_that_do(cli):
 
 def test_no_name_fits_two_presets():
     assert all(preset_named(name) is preset for preset in presets() for name in preset.names)
+
+
+def test_a_seasons_chosen_matches_do_not_fill_the_rules(cli):
+    cli("new six --me Ana --rules super-6")
+    assert "and 188 more." in " ".join(cli("check six --sims 64").out.split())

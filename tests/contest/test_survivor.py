@@ -16,6 +16,7 @@ from poolcast.field.expectations import Expectations
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
 from poolcast.strategy.picker import Picker
+from poolcast.views.week import place_text
 
 SEASON = "premier-league-2024-25"
 SIX_CLUBS = """\
@@ -279,6 +280,7 @@ def test_nobody_is_asked_to_pick_once_the_game_is_won(cli):
     ran = cli("next pool --as-of 2024-08-22 --sims 64 --format csv")
     assert not ran.rows
     assert "The game is over" in ran.err
+    assert place_text(Snapshot.open("pool", Options(as_of=date(2024, 8, 22))).standings) == "You have won"
 
 
 def test_knockout_rounds_are_imported_under_their_usual_names(cli):

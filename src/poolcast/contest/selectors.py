@@ -9,10 +9,11 @@ from math import prod
 
 from poolcast.contest.context import Context
 from poolcast.files.errors import Faults, InputError, suggest
-from poolcast.files.text import fold, squashed
+from poolcast.files.text import cut_short, fold, squashed
 from poolcast.formats.structure import STAGE_TITLES, TABLE_STAGE, Fixture, Pairing, stage_named
 
 _MATCHDAYS = re.compile(r"(?:md|matchday) ?(\d{1,3})(?: (?:to )?(?:md|matchday)? ?(\d{1,3}))?")
+_MOST_NAMED = 40
 _MONTH = re.compile(r"\d{4}-\d\d")
 _VERSUS = re.compile(r"\s(?:vs?\.?|[-–])\s", re.IGNORECASE)
 
@@ -117,7 +118,7 @@ class Selection:
         return any(selector.may_have(index, self._context) for selector in self.selectors)
 
     def __str__(self) -> str:
-        return ", ".join(selector.title for selector in self.selectors)
+        return ", ".join(cut_short([selector.title for selector in self.selectors], _MOST_NAMED))
 
 
 class Factors:

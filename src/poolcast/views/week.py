@@ -153,6 +153,8 @@ def place_text(standings: Standings) -> str:
     """Such as '3rd of 14 · 187 points'. There is no place while a leaderboard's totals are out of date."""
     if (me := standings.me) is None:
         return counted(len(standings.names), "contestant")
+    if standings.fates and standings.is_final and standings.ranks[me] == 1:
+        return "You have won" if sum(standings.ranks == 1) == 1 else "You share the win"
     if standings.fates:
         still_in = sum(not fate.is_out for fate in standings.board.fates if fate)
         return f"{standings.fates[me]} · {still_in} of {len(standings.names)} left"

@@ -92,7 +92,7 @@ function report(prompts) {
   const broken = breaches(prompts);
   const problems = [...broken];
   if (!draft.name) problems.push("Type your name at the top.");
-  if (made < wanted) problems.push(`Still empty: ${wanted - made} of your ${wanted} picks.`);
+  if (made < wanted) problems.push(`Still empty: ${wanted - made} of ${wanted}.`);
   document.getElementById("problems").replaceChildren(...problems.map((text) => element("li", {}, text)));
   const progress = document.getElementById("progress");
   progress.textContent = broken[0] ?? `${made} of ${wanted} picked`;
