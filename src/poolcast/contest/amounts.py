@@ -2,19 +2,27 @@
 
 import re
 
-from poolcast.files.errors import InputError
 from poolcast.files.values import parse_number
 
 _UNIT = r"[^\d\s{}.,+−-]{1,4}"
 _AMOUNT = re.compile(rf"((?:{_UNIT} ?)?)([-−]?[\d.,]+)((?: ?{_UNIT})?)")
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?P<separator>[.,])\d{3}(?:(?P=separator)\d{3})*(?:[.,]\d\d)?")
+
+
+def _digits(text: str) -> str:
+    found = _AMOUNT.fullmatch(text.strip())
+    return found[2] if found else text
 
 
 def parse_amount(text: str) -> float:
-    found = _AMOUNT.fullmatch(text.strip())
-    digits = found[2] if found else text
-    if _THOUSANDS.fullmatch(digits):
-        raise InputError(f"'{text}' could be thousands or a decimal.", "Write it without the separator.")
+    return parse_number(_digits(text))
+
+
+def parse_money(text: str) -> float:
+    """Money has two decimals at most, so 1,000 and 1.000 are both a thousand. A percentage may have more."""
+    digits = _digits(text)
+    if "%" not in text and (found := _THOUSANDS.fullmatch(digits)):
+        digits = digits.replace(found["separator"], "")
     return parse_number(digits)
 
 

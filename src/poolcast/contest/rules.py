@@ -17,7 +17,7 @@ from pydantic import (
     model_validator,
 )
 
-from poolcast.contest.amounts import amount_text, parse_amount, unit_of
+from poolcast.contest.amounts import amount_text, parse_amount, parse_money, unit_of
 from poolcast.files.documents import Spec, Words, typed_as
 from poolcast.files.text import keyword
 from poolcast.files.values import parse_number
@@ -48,6 +48,12 @@ def _read_zone(name: object) -> ZoneInfo:
 NUMBER_OR_TEXT = WithJsonSchema({"type": ["number", "string"]})
 Points = Annotated[float, Field(ge=0, le=MAX_POINTS), typed_as(parse_number)]
 SignedPoints = Annotated[float, Field(ge=-MAX_POINTS, le=MAX_POINTS), typed_as(parse_number)]
+Prize = Annotated[
+    float,
+    Field(ge=0, le=1e9),
+    typed_as(parse_money),
+    WithJsonSchema({"type": ["number", "string"]}),
+]
 Amount = Annotated[
     float,
     Field(ge=0, le=1e9),
@@ -83,7 +89,7 @@ class TieBreak(Spec):
 
 
 class _WithPrizes(Spec):
-    prizes: Annotated[list[Amount], Field(min_length=1, max_length=50), AS_PRIZES] = []
+    prizes: Annotated[list[Prize], Field(min_length=1, max_length=50), AS_PRIZES] = []
     """For first place, second place and so on: money or percentages."""
     _prize_unit: str = PrivateAttr("{}")
 
@@ -156,7 +162,7 @@ class Rules(_WithPrizes):
     """Tie-breaks for tables that follow from an entry's scores, if not the tournament's."""
     lowest_wins: bool = False
     tie_breaks: Annotated[list[TieBreak], Field(max_length=10)] = []
-    prizes: Annotated[list[Amount], Field(min_length=1, max_length=50), AS_PRIZES] = [1]
+    prizes: Annotated[list[Prize], Field(min_length=1, max_length=50), AS_PRIZES] = [1]
     """For first place, second place and so on: money or percentages."""
     prizes_for: Literal["everyone", "paid"] = "everyone"
     """paid: people who have not paid their fee are ranked, but the prizes pass them by."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from poolcast.contest.amounts import amount_text, parse_amount, unit_of
+from poolcast.contest.amounts import amount_text, parse_money, unit_of
 from poolcast.contest.rules import Rules
 from poolcast.files.errors import InputError
 
@@ -42,7 +42,7 @@ def prize_text(rules: Rules, amount: float, pot: Pot | None) -> str:
 
 
 def parse_fee(text: str) -> Fee:
-    fee = Fee(parse_amount(text), unit_of(text))
+    fee = Fee(parse_money(text), unit_of(text))
     if "%" in text or not 0 <= fee.amount <= _LARGEST_FEE:
         raise InputError(f"'{text}' is not a fee.", "Write it like 10, or €2.50.")
     return fee
