@@ -1,11 +1,12 @@
 """Tie-breaks between contestants. Each is a small score of its own, which adds up over an entry's picks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache
 
 from poolcast.contest.bets import Bet, pay_table
 from poolcast.contest.context import Context
 from poolcast.contest.facts import Fact, Settled
-from poolcast.contest.keys import OutcomeKey, ScoreKey
+from poolcast.contest.keys import MatchKey, OutcomeKey, ScoreKey
 from poolcast.contest.outcomes import picked_outcome, picked_score
 from poolcast.contest.people import Guess
 from poolcast.contest.picks import Entry
@@ -21,7 +22,7 @@ from poolcast.files.text import fold
 from poolcast.files.values import Score
 from poolcast.formats.structure import outcome as outcome_of
 
-PartBets = Sequence[tuple[str, Bet]]
+PartBets = Iterable[tuple[str, Bet]]
 """The bets that earn points, each with its part of the score."""
 _COUNTED_LINES = {"exact_scores": "exact", "right_outcomes": "outcome", "right_margins": "margin"}
 
@@ -94,6 +95,12 @@ class _MostRight(TieBreaker):
             raise InputError("This tie-break needs a question about scores or outcomes.")
         self.text = f"most {what.replace('_', ' ')}"
         self._lines = (PayLine.parse(_COUNTED_LINES[what], 1),)
+        self._pick_bet = cache(self._new_pick_bet)
+
+    def _new_pick_bet(
+        self, question: Scores, key: MatchKey, seat: int | None, score: Score | None, outcome: int
+    ) -> Bet:
+        return self._bet(question.fact(key.match, seat), score, outcome)
 
     def _bet(self, fact: Fact, score: Score | None, outcome: int) -> Bet:
         return Bet(fact, line_pays(self._lines, True, score, outcome, 0, 1))
@@ -101,12 +108,12 @@ class _MostRight(TieBreaker):
     def bets(self, entry: Entry, part_bets: PartBets) -> Sequence[Bet]:
         by_match = {}
         for key in entry.picks:
-            if isinstance(key, ScoreKey | OutcomeKey):
+            if isinstance(key, (ScoreKey, OutcomeKey)):
                 outcome = picked_outcome(entry.picks, key)
                 for question in self.scored:
                     if outcome is not None and question.form_field(key):
-                        fact = question.fact(key.match, question.seat_in(entry, key.match))
-                        by_match[key.match] = self._bet(fact, picked_score(entry.picks, key), outcome)
+                        seat, score = question.seat_in(entry, key.match), picked_score(entry.picks, key)
+                        by_match[key.match] = self._pick_bet(question, key, seat, score, outcome)
         return list(by_match.values())
 
     def guess_bets(self, index: int, guess: Guess) -> Sequence[Bet]:

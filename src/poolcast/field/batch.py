@@ -1,5 +1,6 @@
 """Some simulated worlds, with the drawn pool that plays in each."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -36,11 +37,9 @@ class Batch:
     def pool_of_world(self) -> Ints:
         return np.asarray(self.pool_of_draw[self.draw_of_world])
 
-    @cached_property
-    def by_pool(self) -> list[tuple[int, slice, Worlds]]:
+    def by_pool(self) -> Iterator[tuple[int, slice, Worlds]]:
         """Each pool's number, and its worlds as a slice and taken."""
         pools, starts, counts = np.unique(self.pool_of_world, return_index=True, return_counts=True)
         spans = [slice(start, start + count) for start, count in zip(starts, counts, strict=True)]
-        return [
-            (pool, span, self.worlds.take(span)) for pool, span in zip(pools.tolist(), spans, strict=True)
-        ]
+        for pool, span in zip(pools.tolist(), spans, strict=True):
+            yield pool, span, self.worlds.take(span)

@@ -40,11 +40,7 @@ class LineUp:
         self._by_pool: list[Tally] = []
         are_drawn = any(entry.picks for entry in pools[0].entries)
         if not (are_drawn and contest.reads_crowd):
-            # Entries' bets take long to make, and the leaderboard has made them.
-            is_as_known = not field.imagined and all(
-                a.picks is b.entry.picks for a, b in zip(known, field.known, strict=False)
-            )
-            self._in_all_pools = self.board.tally if is_as_known else Tally(contest, known, Crowd(known))
+            self._in_all_pools = self.board.tally.with_entries(known)
         for pool in pools if are_drawn else ():
             whole = list(map(joined, known, pool.entries))
             scored = whole if contest.reads_crowd else pool.entries
@@ -111,7 +107,7 @@ class LineUp:
         scores = np.zeros((self.field.size, len(batch.worlds)), np.float32)
         if self._in_all_pools:
             scores += self._in_all_pools.scorer(measure).points(batch.worlds)
-        for pool, span, worlds in batch.by_pool if self._by_pool else ():
+        for pool, span, worlds in batch.by_pool() if self._by_pool else ():
             scores[:, span] += self._by_pool[pool].scorer(measure).points(worlds)
         for stand_ins in self._stand_ins:
             stand_ins.add_to(scores, batch, measure)

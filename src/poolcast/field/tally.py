@@ -34,7 +34,7 @@ class Measure:
 
     def bets(self, entry: Entry, pick_bets: Sequence[PickBet]) -> Sequence[Bet]:
         if self.tie_breaker:
-            return self.tie_breaker.bets(entry, [(pick_bet.part, pick_bet.bet) for pick_bet in pick_bets])
+            return self.tie_breaker.bets(entry, ((pick_bet.part, pick_bet.bet) for pick_bet in pick_bets))
         if self == POINTS:
             return [pick_bet.bet for pick_bet in pick_bets]
         return [pick_bet.bet for pick_bet in pick_bets if self.counts(pick_bet.question, pick_bet.fixture)]
@@ -73,21 +73,45 @@ class Tally:
         self.entries = entries
         self.crowd = crowd
         self._whole = whole or entries
+        self._tie_break_bets: dict[tuple[int, Measure], Sequence[Bet]] = {}
         self._scorers: dict[Measure, PointsScorer] = {}
+        self._lenders: dict[int, Tally] = {}
+        """By an entry's number, another tally that has the same bets there."""
+
+    def with_entries(self, entries: Sequence[Entry]) -> "Tally":
+        """For whole entries that are their own crowd. Bets take long to make, so those that stay are shared."""
+        pairs = enumerate(zip(entries, self.entries, strict=False))
+        unchanged = [number for number, (new, old) in pairs if new.picks is old.picks]
+        if len(unchanged) == len(entries) == len(self.entries):
+            return self
+        other = Tally(self.contest, entries, Crowd(entries))
+        if not self.contest.reads_crowd:
+            other._lenders = dict.fromkeys(unchanged, self)
+        return other
 
     @cached_property
     def pick_bets(self) -> list[list[PickBet]]:
-        return [
-            [
-                pick_bet
-                for key in entry.picks
-                for pick_bet in self.contest.pick_bets_of(key, whole, self.crowd)
-            ]
-            for entry, whole in zip(self.entries, self._whole, strict=True)
-        ]
+        return list(map(self._pick_bets_of, range(len(self.entries))))
+
+    def _pick_bets_of(self, number: int) -> list[PickBet]:
+        if lender := self._lenders.get(number):
+            return lender.pick_bets[number]
+        whole, pick_bets = self._whole[number], []
+        for key in self.entries[number].picks:
+            pick_bets += self.contest.pick_bets_of(key, whole, self.crowd)
+        return pick_bets
+
+    def _bets_of(self, number: int, measure: Measure) -> Sequence[Bet]:
+        if lender := self._lenders.get(number):
+            return lender._bets_of(number, measure)
+        if not measure.tie_breaker:
+            return measure.bets(self.entries[number], self.pick_bets[number])
+        if (number, measure) not in self._tie_break_bets:
+            self._tie_break_bets[number, measure] = measure.bets(self.entries[number], self.pick_bets[number])
+        return self._tie_break_bets[number, measure]
 
     def scorer(self, measure: Measure = POINTS) -> PointsScorer:
         if measure not in self._scorers:
-            bets = list(map(measure.bets, self.entries, self.pick_bets))
+            bets = [self._bets_of(number, measure) for number in range(len(self.entries))]
             self._scorers[measure] = PointsScorer(bets, self.contest.actual)
         return self._scorers[measure]
