@@ -24,17 +24,19 @@ class PastDay(NamedTuple):
     expected: Floats
 
 
-def past_days(snapshot: Snapshot, progress: Progress = silently) -> Iterator[PastDay]:
+def past_days(
+    snapshot: Snapshot, progress: Progress = silently, before: date = date.max
+) -> Iterator[PastDay]:
     """The pool on each morning up to the one that is being looked at. A big pool or a season skips some days.
 
-    Days before everyone had an entry or a total are left out.
+    Days before everyone had an entry or a total are left out, and so are those that are not `before` a day.
     """
     names = [person.name for person in snapshot.contestants]
     mornings = [day for day in snapshot.days if snapshot.day is None or day <= snapshot.day]
     affordable = _MOST_PICKS_REPLAYED // (sum(len(person.entry.picks) for person in snapshot.contestants) + 1)
     count = min(max(affordable, _FEWEST_DAYS), _MOST_DAYS, len(mornings))
     chosen = sorted(mornings[step] for step in np.linspace(len(mornings) - 1, 0, count).round().astype(int))
-    for number, morning in enumerate(chosen):
+    for number, morning in enumerate(day for day in chosen if day < before):
         progress("Replaying", number / len(chosen))
         field = snapshot.on(morning, _RUNS_A_PAST_DAY).field
         if {person.name for person in field.known} == set(names):

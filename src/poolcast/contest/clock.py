@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
-from functools import cached_property
+from functools import cache, cached_property
 
 from poolcast.contest.rules import Rules
 from poolcast.formats.structure import Fixture, Tournament
@@ -83,6 +83,7 @@ class Clock:
         self.late = late
         self._lead = timedelta(minutes=rules.minutes_before)
         self.present = self._morning_of(day) if day else now()
+        self.of_match = cache(self._of_match)
 
     def _midnight(self, day: date) -> datetime:
         return datetime.combine(day, time(), self.zone)
@@ -146,7 +147,7 @@ class Clock:
             return soonest(self._starts[index] for index in first_round)
         return self._opening
 
-    def of_match(self, deadline: str | datetime, index: int) -> Closing:
+    def _of_match(self, deadline: str | datetime, index: int) -> Closing:
         """For a pick on one fixture."""
         fixture = self.tournament.fixtures[index]
         kick_off = replace(self._starts[index], is_over=fixture.is_over)

@@ -24,7 +24,7 @@ def fit_crowd_shift(at_opening: Contest, rivals: Sequence[Picks]) -> Floats | No
         return None
     early = {
         key
-        for key in {key for picks in rivals for key in picks}
+        for key in set().union(*rivals)
         if all(question.deadline not in _LATER_DEADLINES for question in at_opening.readers(key))
     }
     view = crowd_view(at_opening, [{key: picks[key] for key in picks if key in early} for picks in rivals])

@@ -1,5 +1,6 @@
 """Whole, legal entries around the picks that we know, under any rulebook."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import partial
 
@@ -28,7 +29,7 @@ class EntryDrawer:
         leads = np.arange(-_WIDEST_LEAD, _WIDEST_LEAD + _LEAD_STEP / 2, _LEAD_STEP)
         weights = np.exp(common.habits.score_logits(leads, SKILLS.mean()))
         self._winning_edges = {
-            may_draw: np.where((0 if may_draw else 1) <= MARGINS, weights, 0).cumsum(axis=1)
+            may_draw: np.where((0 if may_draw else 1) <= MARGINS, weights, 0).cumsum(axis=1).tolist()
             for may_draw in (True, False)
         }
         """[the winner's lead, score]"""
@@ -146,4 +147,4 @@ class EntryDrawer:
         lead = 2 * seen[tie.winner] - seen[tie.home] - seen[tie.away]
         by_lead = self._winning_edges[self.contest.predicted[tie.stage].allows_draw(tie.match)]
         edges = by_lead[min(max(round((lead + _WIDEST_LEAD) / _LEAD_STEP), 0), len(by_lead) - 1)]
-        return SCORES[int(edges.searchsorted(rng.random() * edges[-1], "right"))]
+        return SCORES[bisect_right(edges, rng.random() * edges[-1])]

@@ -1,6 +1,6 @@
 """The one ranking: points, then the rulebook's tie-breaks; those who stay level share their prizes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -39,33 +39,50 @@ def shares(merit: Points, prizes: Sequence[float], tie_breaks: TieBreakScores | 
     """From merit[contestant, world], in which higher is better."""
     if tie_breaks:
         merit = _with_ties_broken(merit, len(prizes), tie_breaks)
-    taken = np.zeros(merit.shape[1], int)
     prize = np.zeros(merit.shape, np.float32)
-    left = merit
-    for place in range(min(len(prizes), len(merit))):
-        is_level = merit == left.max(axis=0)
-        level = np.maximum(is_level.sum(axis=0), 1)
-        prize += is_level * shared_prize(taken, level, prizes)
-        if place == 0:
-            first_place = is_level * (1 / level).astype(np.float32)
-        taken += level
-        if place + 1 < len(prizes):
-            left = np.where(is_level, -np.inf, left)
+    for number, rank in enumerate(_top_ranks(merit, len(prizes))):
+        prize += rank.is_held * shared_prize(rank.ahead, rank.level, prizes)
+        if number == 0:
+            first_place: Points = np.multiply(rank.is_held, (1 / rank.level).astype(np.float32))
     return Winnings(first_place, prize)
+
+
+class _Rank(NamedTuple):
+    is_held: Flags  # [contestant, world]
+    level: Ints
+    """[world]: how many share it."""
+    ahead: Ints  # [world]
+
+
+def _top_ranks(merit: Points, count: int) -> Iterator[_Rank]:
+    """So many, from the best down."""
+    ahead = np.zeros(merit.shape[1], int)
+    left = merit
+    for number in range(min(count, len(merit))):
+        is_held = merit == left.max(axis=0)
+        level = np.maximum(is_held.sum(axis=0, dtype=np.int32), 1)
+        yield _Rank(is_held, level, ahead)
+        ahead = ahead + level
+        if number + 1 < count:
+            left = np.where(is_held, -np.inf, left)
 
 
 def _with_ties_broken(merit: Points, paid_places: int, tie_breaks: TieBreakScores) -> Points:
     """Tie-breaks are worked out only in the worlds where people are level for a prize."""
-    contested = min(paid_places + 1, len(merit))
-    top = np.sort(np.partition(merit.T, -contested, axis=1)[:, -contested:], axis=1)
-    tied = np.flatnonzero((top[:, 1:] == top[:, :-1]).any(axis=1))
+    contends = np.zeros(merit.shape, bool)
+    is_tied = np.zeros(merit.shape[1], bool)
+    for rank in _top_ranks(merit, paid_places):
+        is_paid = rank.ahead < paid_places
+        contends |= rank.is_held & is_paid
+        is_tied |= (rank.level > 1) & is_paid
+    tied = np.flatnonzero(is_tied)
     if not tied.size:
         return merit
-    rows, columns = np.nonzero(merit[:, tied] >= top[tied, 0])
+    rows, columns = np.nonzero(contends[:, tied])
     breaks = [scores[rows, columns] for scores in tie_breaks(tied)]
     ahead = count_ahead([columns, merit[rows, tied[columns]], *breaks])
     broken = merit.copy()
-    broken[:, tied] = -np.inf
+    np.copyto(broken, -np.inf, where=is_tied)
     broken[rows, tied[columns]] = -ahead
     return broken
 

@@ -60,6 +60,7 @@ class Worlds:
     top_scorer_model: GoalDealer | None = None
     is_real: bool = False
     _seats: dict[str, Ints] = field(default_factory=dict, init=False, repr=False)
+    _by_seat: dict[tuple[str, Basis, int], Ints] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
     def before_knockouts(
@@ -226,11 +227,14 @@ class Worlds:
 
         They are those of the deciding match, unless `leg` is 1.
         """
-        knockout = self.tournament.knockout[stage]
-        tie, side = np.divmod(seat.astype(np.intp), 2)
-        fixture = tie + (knockout.fixtures if leg == 1 else knockout.deciders).start
-        sides = np.stack([1 - side, side] if leg == 1 else [side, 1 - side])
-        return self._tie_score((sides, fixture - self.tournament.knockouts.start, worlds), basis)
+        if (stage, basis, leg) not in self._by_seat:
+            knockout = self.tournament.knockout[stage]
+            first_row = self.tie_row((knockout.fixtures if leg == 1 else knockout.deciders).start)
+            rows = slice(first_row, first_row + len(knockout.deciders))
+            goals = self._tie_score((slice(None, None, -1 if leg == 1 else 1), rows), basis)
+            self._by_seat[stage, basis, leg] = goals.transpose(1, 0, 2).reshape(-1, len(self))
+        by_seat = self._by_seat[stage, basis, leg]  # [seat, world]
+        return np.array([by_seat[seat, worlds], by_seat[seat ^ 1, worlds]])
 
     @cached_property
     def team_goals(self) -> Ints:

@@ -131,8 +131,11 @@ class TableVariables:
             going_on = {order: sum(through[order[place]] for place in going) for order in orders}
             worth = np.array([group.worth(plan, advances) + going_on[plan.order] for plan in group.plans])
             merits = np.array([plan.third_merit for plan in group.plans])
-            fits = (merits[:, None] >= cuts) == advances  # [plan, cut]
-            return np.asarray(np.where(fits, worth[:, None], _IMPOSSIBLE).max(axis=0, initial=_IMPOSSIBLE))
+            by_merit = np.full(len(cuts), _IMPOSSIBLE)
+            np.maximum.at(by_merit, np.searchsorted(cuts, merits), worth)
+            if advances:  # The best at each cut or above; otherwise, the best below it.
+                return np.maximum.accumulate(by_merit[::-1])[::-1]
+            return np.append(_IMPOSSIBLE, np.maximum.accumulate(by_merit[:-1]))
 
         staying, advancing = (np.array([best_by_cut(group, on) for group in groups]) for on in (False, True))
         gains = np.sort(advancing - staying, axis=0)[-self._thirds.advance :]  # [group, cut]

@@ -38,7 +38,7 @@ class Report:
         if match_days := standings.contest.tournament.match_days:
             # Past days are simulated more roughly. The charts must end on the table's own figures.
             today = match_days[-1] + timedelta(days=1)
-            days = [day for day in past_days(snapshot, progress) if day.morning < today]
+            days = list(past_days(snapshot, progress, before=today))
             days.append(PastDay(today, standings.ranks, outlook.win_chance, outlook.expected_points))
         is_over = standings.contest.tournament.finished
         luck = expected_and_earned(standings.field, progress) if is_over else []

@@ -176,7 +176,10 @@ def _edges(shares: NDArray[np.float32]) -> NDArray[np.float32]:
     edges = shares.copy()
     for player in range(1, _PLAYERS):  # Many times faster than cumsum along a middle axis.
         edges[:, player] += edges[:, player - 1]
-    return np.asarray(edges * (1 - NO_SCORER) / np.maximum(edges[..., -1:, :], 1e-30), np.float32)
+    total = np.maximum(edges[:, -1:], 1e-30)
+    edges *= 1 - NO_SCORER
+    edges /= total
+    return edges
 
 
 def _scorer(edges: NDArray[np.float32], rng: np.random.Generator) -> Ints:

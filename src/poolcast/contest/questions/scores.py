@@ -1,7 +1,7 @@
 """The score, or only the outcome, of each match."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 from typing import Annotated, Literal, NamedTuple
 
@@ -212,17 +212,17 @@ class Scores(MatchQuestion[ScoreTerms]):
             if (match.stage == TABLE_STAGE and isinstance(key, ScoreKey)) or not self.form_field(key):
                 continue
             outcome = outcome_of(pick) if isinstance(key, ScoreKey) else pick
-            title = self.context.match_title(match)
+            title = partial(self.context.match_title, match)
             if self.implied(key, entry.picks) not in (None, pick):
-                yield f"{title}: the outcome contradicts the score."
+                yield f"{title()}: the outcome contradicts the score."
             elif outcome == DRAW and not self.allows_draw(self.fixture_for(match)):
-                yield f"{title} cannot be a draw, since shoot-out goals count."
+                yield f"{title()} cannot be a draw, since shoot-out goals count."
             elif self.is_predicted(match.stage) and is_whole and match not in winners:
-                yield f"{title} is not a match of this entry's bracket."
+                yield f"{title()} is not a match of this entry's bracket."
             elif outcome != DRAW and winners.get(match) == (
                 match.second if outcome == FIRST_WINS else match.first
             ):
-                yield f"{title}: the team that loses goes on."
+                yield f"{title()}: the team that loses goes on."
 
     def defaults(self, picks: Picks, excused: Collection[Pairing]) -> Picks:
         if not (missing := self.terms.missing):
