@@ -168,7 +168,10 @@ def test_results_are_pasted_as_sites_list_them_and_undone_in_one_step(cli, pool,
 
 def test_pasted_knockouts_and_postponements(cli, pool, monkeypatch):
     knockouts = "Spain 1-1 Norway\nNorway win 4-3 on penalties\nBrazil 0-1 Japan (aet)\nNorway P-P Japan\n"
-    monkeypatch.setattr("sys.stdin", io.StringIO(GROUP_RESULTS + knockouts))
+    monkeypatch.setattr(
+        "sys.stdin",
+        io.TextIOWrapper(io.BytesIO((GROUP_RESULTS + knockouts).encode("utf-16")), encoding="utf-8"),
+    )
     cli("paste pool")
     assert stored()[-3:] == [
         ("ko_score:SF:Spain v Norway", "1-1, 1-1 aet, 3-4 pens"),

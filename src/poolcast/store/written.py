@@ -9,6 +9,7 @@ from poolcast.contest.contest import Contest
 from poolcast.contest.keys import ChancesKey, Key, MatchKey
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Pick, Picks
+from poolcast.contest.questions.match_goals import GoalsKey
 from poolcast.exchange.importing.plain import read_entries
 from poolcast.store.spec import EVERYONE, Void
 
@@ -78,7 +79,7 @@ class Written:
 
 
 def _whole_match(key: Key) -> set[Key]:
-    """A match is struck out in all that is asked of it."""
+    """A match is struck out in all that is asked about its score. Who goes on is a question about the tie."""
     if not isinstance(key, MatchKey):
         return {key}
-    return {key.score, key.outcome, ChancesKey(key.match), key}
+    return {key.score, key.outcome, ChancesKey(key.match), GoalsKey(key.match), key}

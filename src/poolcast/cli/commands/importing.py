@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from poolcast.cli.pasting import pasted
 from poolcast.cli.shared import POOLS, Format, PoolName, command, day_of
 from poolcast.files.errors import Fault, InputError
 from poolcast.store.options import Options
@@ -106,7 +107,10 @@ def import_entries(
     answers = Answers(layout, _pairs(alias, "--alias"), says, skip_bad, forget_layout=forget)
     snapshot = Snapshot.open(name, replace(options, as_of=day_of(as_of, "--as-of")))
     snapshot.require_folder()
-    sources = [_pasted() if file == _STANDARD_INPUT else file for file in files or [_STANDARD_INPUT]]
+    sources = [
+        pasted("the picks or the leaderboard") if file == _STANDARD_INPUT else file
+        for file in files or [_STANDARD_INPUT]
+    ]
     found = Import(snapshot, sources, answers)
     can_ask = sys.stdin.isatty() and not dry_run
     if can_ask:
@@ -135,16 +139,6 @@ def _pairs(texts: Texts, flag: str) -> dict[str, str]:
             raise InputError(f"{flag} needs two things with = between them, not '{text}'.")
         pairs[left] = right
     return pairs
-
-
-def _pasted() -> str:
-    from poolcast.cli.output import tell
-    from poolcast.exchange.importing.sources import PASTED
-    from poolcast.files.text import decoded, read_stream
-
-    if sys.stdin.isatty():
-        tell(["Paste the picks or the leaderboard, then press Enter and Ctrl+D (Ctrl+Z on Windows)."])
-    return decoded(read_stream(sys.stdin.buffer, PASTED), PASTED)
 
 
 def _with_questions_asked(found: "Import", only_about_deadlines: bool) -> "Import":

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from poolcast.cli.pasting import pasted
 from poolcast.cli.shared import POOLS, Clubs, PoolName, Women, command, day_of
 from poolcast.files.errors import InputError
 from poolcast.store.options import Options
@@ -83,15 +84,12 @@ def paste(
 ) -> None:
     """Record several results at once, as a news site lists them."""
     from poolcast.actions.pasted import paste_results
-    from poolcast.cli.output import tell
     from poolcast.files.text import MEGABYTE, read_text
     from poolcast.store.snapshot import Snapshot
 
     snapshot = Snapshot.open(name, options)
     snapshot.require_folder()
-    if not file and sys.stdin.isatty():
-        tell(["Paste the results, then press Enter and Ctrl+D (on Windows, Ctrl+Z and Enter)."])
-    text = read_text(file, MEGABYTE) if file else sys.stdin.read(MEGABYTE)
+    text = read_text(file, MEGABYTE) if file else pasted("the results", MEGABYTE)
     _report(paste_results(snapshot, text, day_of(day, "--date")))
 
 
