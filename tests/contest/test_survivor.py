@@ -188,6 +188,18 @@ def test_a_pick_on_a_postponed_match_is_to_be_made_again_while_there_is_time(cli
     assert cli("next pool --sims 256 --format csv").rows[0]["pick"] != "Spain"
 
 
+@pytest.mark.parametrize(("announced", "counts"), [("2027-02-20", "Brazil"), ("2027-03-06", "Spain")])
+def test_a_match_that_was_off_before_the_deadline_is_no_free_pass(cli, monkeypatch, announced, counts):
+    fixtures = "date,round,home,away\n2027-03-06,1,Spain,Japan\n2027-03-06,1,Brazil,Norway\n"
+    fixtures += "2027-03-13,2,Japan,Brazil\n2027-03-13,2,Norway,Spain\n"
+    cli("new pool --me Ana --rules", rulebook(write("list.csv", fixtures).name, "survivor: {}"))
+    cli("import pool --yes", entries_file({"Ana": picks_of("Spain"), "Bo": picks_of("Brazil")}))
+    monkeypatch.setenv("POOLCAST_NOW", "2027-03-08")
+    cli("result pool 'Spain v Japan' postponed --date", announced)
+    cli("result pool 'Brazil v Norway' 1-0")
+    assert cli("standings pool --explain Ana --sims 64 --format csv").rows[0]["pick"] == counts
+
+
 @pytest.mark.parametrize(
     ("all_out", "winners", "points"),
     [

@@ -159,7 +159,12 @@ class Survivor(Question[SurvivorTerms, SurvivorKey]):
 
     def _lacks_a_pick(self, picks: Picks, round_: Round) -> bool:
         team = round_.key.pick_in(picks)
-        return team is None or (self.terms.postponed == "missing" and round_.is_put_off(team))
+        if team is None:
+            return True
+        if self.terms.postponed == "missing":
+            return round_.is_put_off(team)
+        # A match that is known to be off would otherwise be a free pass.
+        return self.terms.postponed != "wait" and round_.was_put_off_in_time(team)
 
     def _run_before(self, number: int, picks: Picks) -> Run:
         later = {round_.key for round_ in self.rounds[number:]}

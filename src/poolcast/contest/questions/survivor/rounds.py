@@ -84,6 +84,13 @@ class Round:
     def is_put_off(self, team: Team) -> bool:
         return self.match_of.get(team) in self.put_off
 
+    def was_put_off_in_time(self, team: Team) -> bool:
+        """Whether that was known on a day before the deadline, so that one could pick again."""
+        if not self.is_put_off(team):
+            return False
+        change = self.context.tournament.fixtures[self.match_of[team]].earlier
+        return bool(change and self.closes.day and change.until < self.closes.day)
+
     def wins(self, team: Team) -> Fact:
         if not self.in_table:
             return WinsTie(team, self.stage)

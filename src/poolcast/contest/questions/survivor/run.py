@@ -75,7 +75,7 @@ class Run:
         if round_.is_put_off(team):
             is_void = self._actual.tournament.fixtures[round_.match_of[team]].status == "void"
             if is_void or self._terms.postponed != "wait":
-                return round_.regardless(passes=True)
+                return round_.regardless(passes=not round_.was_put_off_in_time(team))
         return round_.wins(team)
 
     @cached_property

@@ -52,5 +52,5 @@ class SurvivorTerms(Terms):
             yield "In a knockout round, your team has to go through, in whatever way."
         yield f"{points_text(self.points)} for each round that you survive, so whoever lasts longest wins."
         yield _MISSING[self.missing]
-        yield f"If your match is postponed, pick again. After the deadline, {_POSTPONED[self.postponed]}."
+        yield f"If your match is postponed, pick again. If that is too late, {_POSTPONED[self.postponed]}."
         yield f"If everyone who is left goes out in one round, {_ALL_OUT[self.all_out]}."
