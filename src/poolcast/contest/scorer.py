@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from poolcast.arrays import Floats
+from poolcast.arrays import Floats, Ints
 from poolcast.contest.bets import Bet, PayTable
 from poolcast.contest.facts import NOTHING, Fact
 from poolcast.formats.actual import Actual
@@ -23,7 +23,7 @@ class _Holdings(NamedTuple):
     """The distinct bets on one fact."""
 
     pays: tuple[PayTable, ...]
-    weights: Points
+    weights: Ints
     """[entry, table]: how often it is held."""
 
     def tables(self) -> Points:
@@ -43,7 +43,7 @@ class _Holdings(NamedTuple):
         tables = self.tables()
         paying = np.flatnonzero(tables.any(axis=0))
         if len(paying) >= len(tables):
-            return self.weights, tables
+            return self.weights.astype(np.float32), tables
         return self.weights @ tables[:, paying], (paying[:, None] == np.arange(tables.shape[1])).astype(
             np.float32
         )
@@ -84,7 +84,7 @@ class PointsScorer:
         gathered = {}
         for fact, columns in grouped.items():
             counts = [np.bincount(entries, minlength=self.size) for entries in columns.values()]
-            gathered[fact] = _Holdings(tuple(columns), np.array(counts, np.float32).T)
+            gathered[fact] = _Holdings(tuple(columns), np.array(counts, np.uint16).T)
         return gathered
 
     @cached_property

@@ -135,4 +135,6 @@ class Expectations:
 
 
 def joined(known: Entry, drawn: Entry) -> Entry:
-    return Entry(known.name, drawn.picks | known.picks) if drawn.picks else known
+    if not drawn.picks:
+        return known
+    return Entry(known.name, drawn.picks | known.picks) if known.picks else drawn

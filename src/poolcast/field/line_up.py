@@ -63,7 +63,10 @@ class LineUp:
     def with_unforecast(self, batch: Batch, points: Points) -> Points:
         """The points that decide the pool, from those that can be forecast."""
         more = unforecast_points(self.field, self._known, batch)
-        return points if more is None else np.round(points + more, 3)
+        if more is None:
+            return points
+        more += points
+        return np.round(more, 3, out=more)
 
     def shares(self, batch: Batch, points: Points) -> Winnings:
         """Of first place and of the prizes, from everyone's points [contestant, world]."""

@@ -18,8 +18,8 @@ _FEWEST_CANDIDATES = 4
 def unforecast_points(field: Field, entries: Sequence[Entry], batch: Batch) -> Points | None:
     """[contestant, world], if every option is as likely as any other. None where there is no such question."""
     questions = [each for each in field.contest.answers if each.terms.points and not each.can_be_forecast]
-    points = [_paid(field, entries, question, batch, number) for number, question in enumerate(questions)]
-    return reduce(np.add, points) if points else None
+    points = (_paid(field, entries, question, batch, number) for number, question in enumerate(questions))
+    return reduce(np.add, points) if questions else None
 
 
 def _candidates(question: Answers, picked: Sequence[Pick]) -> list[Pick]:

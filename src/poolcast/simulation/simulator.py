@@ -22,6 +22,8 @@ from poolcast.simulation.top_scorer import TopScorerModel
 
 BATCH = 16384
 _MOST_THREADS = 4
+# Each thread holds on to some 20 MB afterwards, which a few hundredths of a second do not repay.
+_FEWEST_SCORES_FOR_THREADS = 4_000_000
 # Enough that numpy's calls cost little, and few enough to stay in the processor's cache.
 _DRAWS_AT_ONCE = 1 << 16
 T = TypeVar("T")
@@ -64,7 +66,7 @@ class Simulator:
         threads = threads or min(os.cpu_count() or 1, _MOST_THREADS)
 
         def work(start: int) -> T:
-            return digest(self.batch(start // self.batch_size, min(self.batch_size, runs - start)))
+            return digest(self._batch_from(start, runs))
 
         with ThreadPoolExecutor(threads) as pool:
             waiting: deque[Future[T]] = deque()
@@ -76,7 +78,14 @@ class Simulator:
                 yield waiting.popleft().result()
 
     def worlds(self, runs: int) -> Worlds:
+        if runs * len(self.tournament.fixtures) < _FEWEST_SCORES_FOR_THREADS:
+            return Worlds.join(
+                (self._batch_from(start, runs) for start in range(0, runs, self.batch_size)), runs
+            )
         return Worlds.join(self.map(lambda batch: batch, runs), runs)
+
+    def _batch_from(self, start: int, runs: int) -> Worlds:
+        return self.batch(start // self.batch_size, min(self.batch_size, runs - start))
 
     def batch(self, number: int, size: int) -> Worlds:
         rng = np.random.Generator(np.random.SFC64([*self.seed, number, 2]))

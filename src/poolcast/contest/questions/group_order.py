@@ -110,8 +110,11 @@ class GroupOrder(Question[GroupOrderTerms, PlaceKey]):
         is_sent_on = False
         if key.place == THIRD and self.terms.third_advances:
             is_sent_on = item in entry.picks.get(self.context.require_bracket().first_round, ())
+        places: tuple[int, ...] = (key.place,)
+        if order.count(item) > 1:
+            places = tuple(place for place, team in enumerate(order) if team == item)
         return _Around(
-            tuple(place for place, team in enumerate(order) if team == item),
+            places,
             tuple(order) if key.place == 0 and self.terms.all_correct else (),
             is_sent_on,
         )
