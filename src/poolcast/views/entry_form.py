@@ -69,13 +69,14 @@ def form_grid(draft: Draft, rows: Sequence[Row]) -> Grid:
         day = day_of(contest, line)
         points = settled.get((line.question, line.item))
         chance = None
+        about = f"{line.title} ({value.note})" if value.note and not points else line.title
         if not points and value.chance is not None:
             points = Judged(value.expected, "expected")
             chance = value.chance if can_be_exactly_right(draft, line, line.item) else None
         return (
             line.form_field.section,
             f"{day.day:2} {day:%b}" if day else "",
-            line.title,
+            about,
             pick_text(draft.picker, line, EMPTY),
             outcomes_of(contest, line),
             chance,
