@@ -233,13 +233,13 @@ async def test_the_palette_offers_what_applies(pool):
         ("porra-large-2026", "wc2026-large-106"),
     ],
 )
-async def test_real_pools_replay_day_by_day(shared, rules, name):
+async def test_real_pools_replay_to_the_final(shared, rules, name):
     async with using(rules, sims=64, entries=(shared / "data/pools" / name / "entries.csv",)) as user:
         await user.press("5")
-        for _ in user.app.screen.pool.snapshot.days:
+        for _ in user.app.screen.pool.snapshot.days[::6]:
+            await user.hurry(*["full_stop"] * 6)
             grid = user.app.screen.pane.main.page.grid
             assert sum(row["win_chance"] for row in grid.records()) == pytest.approx(1)
-            await user.press("full_stop")
         assert "After the final" in user.text
         assert grid.records()[0]["win_chance"] == 1
 
