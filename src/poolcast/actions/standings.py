@@ -12,7 +12,10 @@ from poolcast.forecast.progress import Progress, silently
 from poolcast.store.snapshot import Snapshot
 
 _RUNS_A_PAST_DAY = 2048
-_FEWEST_DAYS, _MOST_DAYS, _MOST_PICKS_REPLAYED = 5, 16, 100_000
+_FEWEST_DAYS, _MOST_DAYS = 5, 16
+_MOST_PICKS_REPLAYED = 100_000
+# Setting up a day's forecast takes about as long for a fixture as scoring this many picks.
+_PICKS_A_FIXTURE = 40
 
 
 class PastDay(NamedTuple):
@@ -33,7 +36,8 @@ def past_days(
     """
     names = [person.name for person in snapshot.contestants]
     mornings = [day for day in snapshot.days if snapshot.day is None or day <= snapshot.day]
-    affordable = _MOST_PICKS_REPLAYED // (sum(len(person.entry.picks) for person in snapshot.contestants) + 1)
+    picks = sum(len(person.entry.picks) for person in snapshot.contestants)
+    affordable = _MOST_PICKS_REPLAYED // (picks + _PICKS_A_FIXTURE * len(snapshot.whole.fixtures))
     count = min(max(affordable, _FEWEST_DAYS), _MOST_DAYS, len(mornings))
     chosen = sorted(mornings[step] for step in np.linspace(len(mornings) - 1, 0, count).round().astype(int))
     for number, morning in enumerate(day for day in chosen if day < before):

@@ -1,6 +1,7 @@
 """The order in which each group, or a league, finishes."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator, Field, WithJsonSchema
@@ -65,6 +66,14 @@ class GroupOrder(Question[GroupOrderTerms, PlaceKey]):
         self._is_one_table = len(self._keys) == 1
 
     def form_fields(self, picks: Picks) -> Iterator[FormField]:
+        return iter(self._places)
+
+    @cached_property
+    def _places(self) -> list[FormField]:
+        """They are the same for every entry."""
+        return list(self._new_places())
+
+    def _new_places(self) -> Iterator[FormField]:
         for group, members in self.tournament.groups.items():
             section = "Table" if self._is_one_table else f"Group {group}"
             closes = self.context.clock.of_question(self.deadline, self.tournament.fixtures_of(group))
