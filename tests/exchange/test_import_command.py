@@ -177,3 +177,12 @@ def test_how_far_a_team_gets_is_asked_in_plain_words(cli):
     cli("new euro --me Ana --rules", rulebook("euro-2024", "answer: {id: how_far, team: England, points: 1}"))
     cli("import euro --yes", write("sheet.csv", "Name,How far will England go?\nAna,Final\n"))
     assert [row["question"] for row in read_rows("euro/entries.csv")] == ["how_far"]
+
+
+def test_a_guess_at_the_total_goals_is_no_leaderboard(cli):
+    rules = rulebook("asian-cup-2027", "champion: {points: 10}", "answer: {id: total_goals}")
+    cli("new goals --me Sam --rules", rules)
+    cli("import goals --yes", write("sheet.csv", "Name,Champion,Total goals\nAna,Japan,300\nBo,Iran,20\n"))
+    assert [row["points"] for row in cli("standings goals --sims 64 --format csv").rows] == ["0", "0"]
+    cli("import goals --yes", write("board.csv", "Name,Total goals,Total\nAna,300,7\nBo,20,3\nSam,99,1\n"))
+    assert [row["points"] for row in cli("standings goals --sims 64 --format csv").rows] == ["7", "3", "1"]

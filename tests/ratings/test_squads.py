@@ -140,3 +140,10 @@ def test_the_backtest_scores_the_default_as_users_get_it(shared):
     opener = tested.chances[tested.home.index("Qatar")]
     assert opener == pytest.approx(outcome_chances(world_cup().match_grid(0)), abs=0.002)
     assert opener != pytest.approx(outcome_chances(world_cup(model="bayes-results").match_grid(0)), abs=0.004)
+
+
+def test_values_that_fall_with_strength_are_not_read_as_a_ranking():
+    best_first = ["Brazil", "Argentina", "Spain", "England", "Croatia", "Japan", "Ghana", "Qatar"]
+    rows = "\n".join(f"{team},{100 * place}" for place, team in enumerate(best_first, 1))
+    with pytest.raises(InputError, match="lower for the stronger teams"):
+        world_cup(squads=write("values.csv", f"team,value\n{rows}\n")).validate()

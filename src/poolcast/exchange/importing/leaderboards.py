@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from poolcast.exchange.importing.found import Cell, Doubt, Findings, Option, checked_name, sheet_title
 from poolcast.exchange.importing.layout import Choices, ColumnName, Layout
+from poolcast.exchange.importing.meaning.labels import Labels
 from poolcast.exchange.importing.meaning.words import (
     NO_PERSON,
     POINTS,
@@ -24,7 +25,7 @@ UNIT = re.compile(r"(?<=\d)\s?(?:pts?|points?|punkte|pkt)\b\.?", re.IGNORECASE)
 _TOTAL = word_list("total")
 
 
-def collect_leaderboard(sheet: Sheet, choices: Choices, findings: Findings) -> bool:
+def collect_leaderboard(sheet: Sheet, choices: Choices, labels: Labels, findings: Findings) -> bool:
     """Tells whether the sheet has a header with a column of names and one of totals."""
     for start, header in enumerate(sheet.rows[:_HEADER_ROWS]):
         names = [
@@ -32,7 +33,7 @@ def collect_leaderboard(sheet: Sheet, choices: Choices, findings: Findings) -> b
             for index, text in enumerate(header.cells)
         ]
         who = _name_column(header, names, choices)
-        totals = _total_columns(header, names, choices)
+        totals = _total_columns(header, names, choices, labels)
         body = [row for row in sheet.rows[start + 1 :] if row.cells != header.cells]
         if who is None or not totals or not any(is_points(row.cell(totals[0])) for row in body):
             continue
@@ -56,14 +57,19 @@ def _name_column(header: Row, names: Sequence[ColumnName], choices: Choices) -> 
     return next(chosen, next(titled, None))
 
 
-def _total_columns(header: Row, names: Sequence[ColumnName], choices: Choices) -> list[int]:
+def _total_columns(header: Row, names: Sequence[ColumnName], choices: Choices, labels: Labels) -> list[int]:
     """Kicktipp's `Punkte` and `P` are one matchday's; its total is `Gesamtpunkte` or `G`."""
     said = {
         index: set(words_of(text))
         for index, text in enumerate(header.cells)
         if not choices.ignores(names[index])
     }
-    whole = {index: words for index, words in said.items() if not words & word_list("part of a total")}
+    whole = {
+        index: words
+        for index, words in said.items()
+        # A question such as "Total goals" holds picks, not points.
+        if not words & word_list("part of a total") and not labels.label(header.cells[index])
+    }
     tiers = (
         [index for index in said if choices.holds_totals(names[index])],
         [index for index, words in whole.items() if words & _TOTAL and words <= POINTS | {"score"}],

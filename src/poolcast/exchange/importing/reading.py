@@ -126,7 +126,10 @@ def _as_text(sheets: list[Sheet]) -> str:
 
 def _collect_totals(source: Source, sheets: list[Sheet], collector: Collector, may_be_a_page: bool) -> None:
     findings = collector.findings
-    if any(collect_leaderboard(sheet, collector.choices, findings) for sheet in sheets) or not may_be_a_page:
+    if (
+        any(collect_leaderboard(sheet, collector.choices, collector.labels, findings) for sheet in sheets)
+        or not may_be_a_page
+    ):
         return
     if source.text:
         collect_copied_page(source.text, sheets[0], findings)

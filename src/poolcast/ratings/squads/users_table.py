@@ -17,6 +17,7 @@ from poolcast.teams import identity
 FEWEST_TEAMS = 8
 # A measure that goes with the ratings less than this is more likely the wrong column than news.
 _LEAST_CORRELATION = 0.3
+_LOWEST_RANK = 250
 
 
 def users_squads(path: Path, state: State, source: RatingSource, day: date | None) -> Squads | None:
@@ -49,6 +50,10 @@ def _best_levels(table: SquadTable, strengths: Mapping[str, float]) -> Floats:
         cause = f"It tells fewer than {FEWEST_TEAMS} of these teams apart, too few to scale its measure."
         raise InputError(cause, "List them all.", table.path)
     strength = [strengths[team] for team in table.teams if team in strengths]
+    is_a_ranking = values.max() <= _LOWEST_RANK and (values == values.round()).all()
+    if np.corrcoef(values[rated], strength)[0, 1] < -_LEAST_CORRELATION and not is_a_ranking:
+        cause = "Its measure is lower for the stronger teams, and is no ranking."
+        raise InputError(cause, "Check the column and its units, or list more teams.", table.path)
     candidates = [table.fitted(strengths)]
     if values.min() > 0:
         candidates.append(table.fitted(strengths, np.log))
