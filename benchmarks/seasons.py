@@ -24,8 +24,8 @@ from poolcast.field.expectations import Expectations
 from poolcast.field.field import Field
 from poolcast.field.leaderboard import Leaderboard
 from poolcast.field.missing import due_fields
+from poolcast.field.scored_entries import Measure
 from poolcast.field.simulated_pools import SimulatedPools
-from poolcast.field.tally import Measure
 from poolcast.forecast.forecast import Forecast
 from poolcast.formats.structure import Result
 from poolcast.store.options import Options

@@ -10,7 +10,7 @@ from tables import print_table
 from poolcast.forecast.forecast import Forecast
 from poolcast.forecast.settings import Settings
 from poolcast.formats.loading import load_tournament
-from poolcast.formats.source import COMPETITIONS, Source
+from poolcast.formats.source import COMPETITIONS, TournamentSource
 
 RUNS = 1_000_000
 CASES = [
@@ -33,7 +33,7 @@ def tournament_named(name):
         return load_tournament(name)
     # The slowest rules: La Liga's, on the bundled season's 380 matches.
     season = load_tournament("premier-league-2024-25")
-    tie_breaks = Source.read(COMPETITIONS / "la-liga.yaml").spec.tie_breaks
+    tie_breaks = TournamentSource.read(COMPETITIONS / "la-liga.yaml").spec.tie_breaks
     return replace(season, stages=(replace(season.table, tie_breaks=tuple(tie_breaks)),))
 
 

@@ -63,7 +63,7 @@ def test_the_prizes_are_those_of_a_plain_scorer():
         for holders, prize in ((worst, 12), (goals == goals.max(), 60)):
             plain[holders, world] += prize / sum(holders)
         plain[worlds.podium[[0, 2], world], world] += 30, 5
-    assert table.board.tally.scorer().points(worlds) == pytest.approx(plain)
+    assert table.board.scored.scorer().points(worlds) == pytest.approx(plain)
 
 
 def test_a_draw_is_made_once_and_pays_out_when_the_events_are_recorded(cli):

@@ -6,7 +6,7 @@ from making import BEST_THIRD, CUP, FOUR_TEAMS, LEAGUE, SIX_TEAMS, TWO_LEGS, rul
 from poolcast.contest.keys import CHAMPION, PlaceKey, ScoreKey
 from poolcast.contest.picks import Entry
 from poolcast.contest.rulebook import bundled_rulebooks
-from poolcast.field.tally import Tally
+from poolcast.field.scored_entries import ScoredEntries
 from poolcast.optimiser.best_entry import best_entry
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
@@ -182,7 +182,7 @@ def test_equals_brute_force(name):
     entries = list(every_entry(contest, {}))
     assert expectation.worth(found) == pytest.approx(max(map(expectation.worth, entries)), abs=1e-5)
     if not contest.awaits_pairings:
-        points = Tally(contest, [found], expectation.crowd).scorer().points(expectation.worlds)
+        points = ScoredEntries(contest, [found], expectation.crowd).scorer().points(expectation.worlds)
         assert points.mean() == pytest.approx(expectation.worth(found), abs=1e-3)
     if contest.form_field(CHAMPION):
         pinned = Entry("", best_entry(expectation, {}, {CHAMPION: 1}).picks)

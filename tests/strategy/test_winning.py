@@ -7,7 +7,7 @@ from poolcast.forecast.progress import Stopped
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
 from poolcast.strategy.picker import Picker
-from poolcast.views.reasons import choice_reasons
+from poolcast.views.reasons import advice_reasons
 
 
 def test_playing_to_win_gains_a_quarter_and_holds_under_another_model():
@@ -15,7 +15,7 @@ def test_playing_to_win_gains_a_quarter_and_holds_under_another_model():
     picker = Picker(Snapshot.open("essex-2022", options).wound_back().field)
     choice = picker.choose("win", {})
     assert choice.prospects.win_chance.mean > 1.25 * choice.baseline.win_chance.mean
-    assert any("of rivals take Brazil" in reason for reason in choice_reasons(picker, choice))
+    assert any("of rivals take Brazil" in reason for reason in advice_reasons(picker, choice))
     assert not picker.contest.breaches([choice.summary.entry])[0]
     judge = Picker(
         Snapshot.open("essex-2022", replace(options, model="eloratings", seed=5)).wound_back().field

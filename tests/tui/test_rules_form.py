@@ -11,7 +11,7 @@ from poolcast.tui.rules.editor import next_indent
 
 async def go_to_row(user, label):
     for _ in range(40):
-        if user.app.screen.query_one("Field:focus-within").row.label == label:
+        if user.app.screen.query_one("RuleInput:focus-within").row.label == label:
             return
         user.app.screen.action_move(1)
     raise AssertionError(f"No row '{label}' in:\n{user.text}")

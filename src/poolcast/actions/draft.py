@@ -15,7 +15,7 @@ from poolcast.optimiser.best_entry import best_entry, closed_picks
 from poolcast.optimiser.editing import Editor
 from poolcast.optimiser.entry_summary import EntrySummary
 from poolcast.store.snapshot import Snapshot
-from poolcast.strategy.picker import Choice, Picker
+from poolcast.strategy.picker import Advice, Picker
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Draft:
     picker: Picker
     summary: EntrySummary
     pins: Picks
-    choice: Choice | None = None
+    advice: Advice | None = None
     """What the optimiser said, until a pick is changed."""
 
     @classmethod
@@ -32,8 +32,8 @@ class Draft:
         picker = snapshot.picker
         if snapshot.my_entry:
             return cls(picker, picker.summarise(picker.my_picks), snapshot.pins)
-        choice = picker.choose("points", snapshot.pins, progress)
-        return cls(picker, choice.summary, snapshot.pins, choice)
+        advice = picker.choose("points", snapshot.pins, progress)
+        return cls(picker, advice.summary, snapshot.pins, advice)
 
     @classmethod
     def with_gaps_advised(cls, snapshot: Snapshot, progress: Progress = silently) -> "Draft":
@@ -53,8 +53,8 @@ class Draft:
         return self.summary.entry.picks
 
     def optimised(self, objective: str, progress: Progress = silently) -> "Draft":
-        choice = self.picker.choose(objective, self.pins, progress, held=self.picks)
-        return replace(self, summary=choice.summary, choice=choice)
+        advice = self.picker.choose(objective, self.pins, progress, held=self.picks)
+        return replace(self, summary=advice.summary, advice=advice)
 
     def typed(self, line: Line, text: str) -> Pick:
         """What the user means by `text` in a row."""

@@ -6,23 +6,23 @@ from poolcast.files.documents import yaml_text
 from poolcast.files.errors import InputError
 from poolcast.files.text import tidy
 from poolcast.formats.loading import find_tournament, is_fixture_list
-from poolcast.formats.source import Source
+from poolcast.formats.source import TournamentSource
 
 
 def awaits_draw(tournament: str) -> bool:
     path = find_tournament(tournament)
-    return not is_fixture_list(path) and Source.read(path).awaits_draw
+    return not is_fixture_list(path) and TournamentSource.read(path).awaits_draw
 
 
 def draw_lines(tournament: str) -> str:
     """The lines that a user fills in with a draw."""
-    spec = Source.read(find_tournament(tournament)).spec
+    spec = TournamentSource.read(find_tournament(tournament)).spec
     return "".join(f"{group}: {', '.join(teams or ())}\n" for group, teams in spec.groups.items())
 
 
 def draw_file_text(tournament: str, lines: str | None = None) -> str:
     """A tournament file that builds on a bundled one, with its groups as `A: team, team, …`."""
-    source = Source.read(find_tournament(tournament))
+    source = TournamentSource.read(find_tournament(tournament))
     if not source.spec.groups:
         raise InputError(f"{tournament} has no groups to draw.")
     groups: dict[str, str] = {}

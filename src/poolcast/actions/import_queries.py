@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple
 
-from poolcast.actions.door.offers import Judged, Verdict
-from poolcast.actions.importing import Answers, Import
+from poolcast.actions.door.offers import JudgedOffer, Verdict
+from poolcast.actions.importing import Import, ImportReplies
 from poolcast.contest.keys import MatchKey
 from poolcast.contest.notation import Notation
 from poolcast.exchange.importing.found import Doubt, checked_name
@@ -20,7 +20,7 @@ _MOST_LINES = 12
 
 class Reply(NamedTuple):
     text: str
-    leads_to: "Answers | Query"
+    leads_to: "ImportReplies | Query"
 
 
 @dataclass(frozen=True)
@@ -65,22 +65,22 @@ def _about_reading(found: Import) -> Iterator[Query]:
 def _about_deadlines(found: Import) -> Iterator[Query]:
     if found.is_blocked:
         return
-    held: dict[str, list[Judged]] = defaultdict(list)
+    held: dict[str, list[JudgedOffer]] = defaultdict(list)
     for one in found.admission.with_verdict(Verdict.HELD):
         held[one.contestant].append(one)
     for name, picks in held.items():
         yield _came_in_time(found, name, picks, is_the_last=name == list(held)[-1])
 
 
-def _declining(found: Import, *questions: str) -> Answers:
+def _declining(found: Import, *questions: str) -> ImportReplies:
     return replace(found.answers, declined=found.answers.declined.union(questions))
 
 
-def _saying(found: Import, layout: Layout) -> Answers:
+def _saying(found: Import, layout: Layout) -> ImportReplies:
     return replace(found.answers, layout=found.answers.layout.plus(layout))
 
 
-def _same_as(found: Import, offered: str, contestant: str) -> Answers:
+def _same_as(found: Import, offered: str, contestant: str) -> ImportReplies:
     says = found.answers.says
     return replace(found.answers, says=replace(says, same_as={**says.same_as, offered: contestant}))
 
@@ -142,11 +142,11 @@ def _leave_out(found: Import) -> Query:
     return Query(question, replies, _some([str(fault) for fault in faults]))
 
 
-def _came_in_time(found: Import, name: str, picks: list[Judged], is_the_last: bool) -> Query:
+def _came_in_time(found: Import, name: str, picks: list[JudgedOffer], is_the_last: bool) -> Query:
     def question_for(contestant: str) -> str:
         return f"These picks of {contestant} are for questions that have closed. Did they come in time?"
 
-    def accepting(accepted: Sequence[Judged]) -> Answers:
+    def accepting(accepted: Sequence[JudgedOffer]) -> ImportReplies:
         says = found.answers.says
         in_time = {*says.in_time, *((one.contestant, one.offer.key) for one in accepted)}
         return replace(found.answers, says=replace(says, in_time=in_time))
@@ -194,7 +194,7 @@ def what_to_change(found: Import) -> Query:
         replies.append(
             Reply(f"The heading '{heading}'…", _which_question(found, question, heading, ignoring))
         )
-    afresh = Answers(spellings=found.answers.spellings, forget_layout=True)
+    afresh = ImportReplies(spellings=found.answers.spellings, forget_layout=True)
     return Query(
         "What was misunderstood?", [*replies, Reply("Forget what I have said about layouts", afresh)]
     )

@@ -26,7 +26,7 @@ from poolcast.store.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
-class Answers:
+class ImportReplies:
     """All that the user has said about one import, by options or when asked."""
 
     layout: Layout = field(default_factory=Layout)
@@ -47,7 +47,7 @@ class _Read(NamedTuple):
 class Import:
     """Nothing is written before `commit`. A `str` among the sources is pasted text."""
 
-    def __init__(self, snapshot: Snapshot, sources: Sequence[Path | str], answers: Answers) -> None:
+    def __init__(self, snapshot: Snapshot, sources: Sequence[Path | str], answers: ImportReplies) -> None:
         snapshot.require_folder()
         self.day: date = snapshot.options.as_of or today()
         """The day of a leaderboard's totals."""
@@ -55,7 +55,7 @@ class Import:
         self._opened = snapshot
         self._sources = sources
 
-    def answered(self, answers: Answers) -> "Import":
+    def answered(self, answers: ImportReplies) -> "Import":
         """The files are read again only if the answers change how they are read."""
         later = Import(self._opened, self._sources, answers)
         if answers.spellings == self.answers.spellings:

@@ -22,7 +22,7 @@ from poolcast.forecast.forecast import Forecast
 from poolcast.formats.copying import LIST_PREFIX, OWN_TOURNAMENT, Copy, copy_of
 from poolcast.formats.loading import find_tournament, is_fixture_list
 from poolcast.formats.seasons import Season, season_named
-from poolcast.formats.source import Source
+from poolcast.formats.source import TournamentSource
 from poolcast.now import now
 from poolcast.ratings.clubs.archive import ArchivedSeason
 from poolcast.ratings.clubs.competitions import COMPETITIONS
@@ -114,7 +114,7 @@ def _season_behind(name: str, beside: Path) -> Season | None:
     """The club season whose fixtures a tournament takes, be it by its name or through a file that builds on it."""
     if (season := season_named(name)) or is_fixture_list(path := find_tournament(name, beside)):
         return season
-    source = Source.read(path)
+    source = TournamentSource.read(path)
     if source.club_competition and source.spec.season and not source.spec.matches:
         return Season(source.club_competition, int(source.spec.season[:4]))
     return None

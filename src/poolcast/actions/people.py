@@ -11,7 +11,7 @@ from poolcast.files.text import counted, tidy
 from poolcast.store.folder import Change
 from poolcast.store.people import edit_people, missed_text
 from poolcast.store.pot import parse_fee
-from poolcast.store.rows import Row
+from poolcast.store.rows import StoredRow
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import ENTRIES, EVERYONE, PEOPLE, POINTS
 
@@ -105,7 +105,7 @@ def respell(work: Chore, old: str, new: str) -> None:
     work.change.set(me=respelt(settings.me), void=voids)
 
 
-def drop_rows(change: Change, file: str, drops: Callable[[Row], bool]) -> None:
+def drop_rows(change: Change, file: str, drops: Callable[[StoredRow], bool]) -> None:
     rows = change.rows(file)
     if len(kept := [row for row in rows if not drops(row)]) < len(rows):
         change.write_rows(file, kept)

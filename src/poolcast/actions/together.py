@@ -10,7 +10,7 @@ from poolcast.field.contestant import Contestant
 from poolcast.files.errors import InputError
 from poolcast.forecast.progress import Progress, silently
 from poolcast.store.snapshot import Snapshot
-from poolcast.strategy.together import JointChoice, choose_together
+from poolcast.strategy.together import JointAdvice, choose_together
 
 
 def my_entry_names(snapshot: Snapshot) -> list[str]:
@@ -23,7 +23,7 @@ def my_entry_names(snapshot: Snapshot) -> list[str]:
     return [name for name in names if owner(name) == owner(snapshot.my_name)]
 
 
-def advise_together(snapshot: Snapshot, objective: str, progress: Progress = silently) -> JointChoice:
+def advise_together(snapshot: Snapshot, objective: str, progress: Progress = silently) -> JointAdvice:
     names, me = my_entry_names(snapshot), snapshot.my_name
     if len(names) < 2:
         mend = f"Add another with: poolcast add POOL '{me} 2', and then: poolcast owner POOL '{me} 2' '{me}'"
@@ -36,9 +36,9 @@ def advise_together(snapshot: Snapshot, objective: str, progress: Progress = sil
     return choose_together(replace(field, known=list(known.values())), objective, snapshot.pins, progress)
 
 
-def save_together(snapshot: Snapshot, choice: JointChoice) -> list[str]:
+def save_together(snapshot: Snapshot, advice: JointAdvice) -> list[str]:
     """Stores the picks that are due as one change, and says what became of them."""
     require_savable(snapshot)
-    admission = Admission(snapshot, offers_of(choice.due))
+    admission = Admission(snapshot, offers_of(advice.due))
     has_changed = admission.commit("a change to your entries")
     return [*admission.notes(), "Saved. Undo takes it back." if has_changed else "Nothing has changed."]

@@ -100,7 +100,7 @@ TournamentName = Annotated[
     ),
 ]
 PoolName = Annotated[str, typer.Argument(metavar="POOL", help="A pool folder.")]
-Clubs = Annotated[bool, typer.Option("--clubs", help="Clubs, and not national teams.")]
+ClubsFlag = Annotated[bool, typer.Option("--clubs", help="Clubs, and not national teams.")]
 Women = Annotated[bool, typer.Option("--women", help="Women's teams.")]
 
 

@@ -46,7 +46,7 @@ def _read_zone(name: object) -> ZoneInfo:
 
 
 NUMBER_OR_TEXT = WithJsonSchema({"type": ["number", "string"]})
-Points = Annotated[float, Field(ge=0, le=MAX_POINTS), typed_as(parse_number)]
+PointValue = Annotated[float, Field(ge=0, le=MAX_POINTS), typed_as(parse_number)]
 SignedPoints = Annotated[float, Field(ge=-MAX_POINTS, le=MAX_POINTS), typed_as(parse_number)]
 Prize = Annotated[
     float,

@@ -6,8 +6,8 @@ import numpy as np
 
 from poolcast.field.expectations import Expectations
 from poolcast.field.field import Field
+from poolcast.field.scored_entries import Measure
 from poolcast.field.simulated_pools import SimulatedPools
-from poolcast.field.tally import Measure
 
 _PEOPLE = 25
 

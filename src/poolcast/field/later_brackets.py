@@ -12,7 +12,7 @@ from poolcast.contest.scorer import Points
 from poolcast.field.batch import Batch
 from poolcast.field.habits import SKILLS
 from poolcast.field.people import CommonKnowledge
-from poolcast.field.tally import Measure
+from poolcast.field.scored_entries import Measure
 from poolcast.field.unknowns import Unknowns
 
 _CHOOSING_WINNERS = 2

@@ -17,7 +17,7 @@ from poolcast.contest.scorer import Points
 from poolcast.contest.side_tables import SideTable
 from poolcast.field.contestant import Contestant
 from poolcast.field.ranking import count_ahead
-from poolcast.field.tally import POINTS, Measure, Tally, tie_break_scores
+from poolcast.field.scored_entries import POINTS, Measure, ScoredEntries, tie_break_scores
 from poolcast.formats.actual import Actual
 
 BANKED, ADJUSTED = "leaderboard", "adjustments"
@@ -31,7 +31,7 @@ class Leaderboard:
         self.contest = contest
         self.contestants = contestants
         entries = [person.entry for person in contestants]
-        self.tally = Tally(contest, entries, Crowd(entries))
+        self.scored = ScoredEntries(contest, entries, Crowd(entries))
         self.paid_so_far = _Paid(contest.actual)
         self._today = contest.day
 
@@ -54,7 +54,7 @@ class Leaderboard:
         """[contestant]: the points of known picks that a banked total already holds."""
         covered = np.zeros(len(self.contestants))
         for actual, people in self.banked_on:
-            covered[people] = self.tally.scorer().earned(actual)[people]
+            covered[people] = self.scored.scorer().earned(actual)[people]
         return covered
 
     def _beside_picks(self, morning: date | None) -> Floats:
@@ -62,7 +62,7 @@ class Leaderboard:
 
     @cached_property
     def points_now(self) -> Floats:
-        earned = self.tally.scorer().earned(self.contest.actual) - self.covered_by_bank
+        earned = self.scored.scorer().earned(self.contest.actual) - self.covered_by_bank
         return (earned + self._beside_picks(self._today)).round(3)
 
     @cached_property
@@ -74,11 +74,13 @@ class Leaderboard:
     def _paid(self) -> list[Floats]:
         """For each contestant, what each of their bets has paid, without what a banked total covers."""
         now = self.paid_so_far
-        paid = [np.array([now[pick_bet.bet] for pick_bet in pick_bets]) for pick_bets in self.tally.pick_bets]
+        paid = [
+            np.array([now[pick_bet.bet] for pick_bet in pick_bets]) for pick_bets in self.scored.pick_bets
+        ]
         for actual, people in self.banked_on:
             then = _Paid(actual)
             for number in people:
-                paid[number] -= [then[pick_bet.bet] for pick_bet in self.tally.pick_bets[number]]
+                paid[number] -= [then[pick_bet.bet] for pick_bet in self.scored.pick_bets[number]]
         return paid
 
     @cached_property
@@ -87,7 +89,7 @@ class Leaderboard:
         points: dict[tuple[Question, int | None], Floats] = defaultdict(
             partial(np.zeros, len(self.contestants))
         )
-        for number, (pick_bets, paid) in enumerate(zip(self.tally.pick_bets, self._paid, strict=True)):
+        for number, (pick_bets, paid) in enumerate(zip(self.scored.pick_bets, self._paid, strict=True)):
             for bet in np.flatnonzero(paid).tolist():
                 points[pick_bets[bet].question, pick_bets[bet].fixture][number] += paid[bet]
         return dict(points)
@@ -112,7 +114,7 @@ class Leaderboard:
         return {part: points.round(3) for part, points in parts.items()}
 
     def _as_one_world(self, actual: Actual, measure: Measure) -> Points:
-        return self.tally.scorer(measure).earned(actual).astype(np.float32)[:, None]
+        return self.scored.scorer(measure).earned(actual).astype(np.float32)[:, None]
 
     def tie_breaks_on(self, actual: Actual) -> list[Floats]:
         """Each tie-break's [contestant]. Where picks are hidden, nothing can be said, and all stay level."""
@@ -133,12 +135,12 @@ class Leaderboard:
     def ranks_on(self, morning: date) -> Ints:
         """On an earlier day, going by picks alone."""
         actual = Actual.on(self.contest.tournament, morning)
-        points = (self.tally.scorer().earned(actual) + self._beside_picks(morning)).round(3)
+        points = (self.scored.scorer().earned(actual) + self._beside_picks(morning)).round(3)
         return count_ahead([self.contest.sign * points, *self.tie_breaks_on(actual)]) + 1
 
     def is_settled(self, measure: Measure = POINTS) -> bool:
         """Whether nothing that is still to come can change it for the known picks."""
-        return self.tally.scorer(measure).is_settled
+        return self.scored.scorer(measure).is_settled
 
     @cached_property
     def fates(self) -> list[Fate | None]:
@@ -155,21 +157,21 @@ class Leaderboard:
             is_out = np.array([bool(fate and fate.is_out) for fate in self.fates])
             return np.asarray(is_out & (self.points_now < self.points_now.max()))
         # Open picks may yet change, so they count for nothing here, and all that they could do is allowed for.
-        tally = self._of_closed_picks() if low < high else self.tally
+        scored = self._of_closed_picks() if low < high else self.scored
         leaders = np.argsort(-sign * self.points_now)[:_LEADERS_COMPARED].tolist()
         beside = sign * self._beside_picks(self._today)
-        leads = tally.scorer().best_leads(leaders, sign) + beside[:, None] - beside[leaders]
+        leads = scored.scorer().best_leads(leaders, sign) + beside[:, None] - beside[leaders]
         return np.asarray((leads + (high - low) < -_ROUNDING).any(axis=1))
 
-    def _of_closed_picks(self) -> Tally:
-        whole = self.tally.entries
+    def _of_closed_picks(self) -> ScoredEntries:
+        whole = self.scored.entries
         keys = {key for entry in whole for key in entry.picks}
         still_open = {key for key in keys if (field := self.contest.form_field(key)) and field.is_open}
         closed = [
             Entry(entry.name, {key: pick for key, pick in entry.picks.items() if key not in still_open})
             for entry in whole
         ]
-        return Tally(self.contest, closed, self.tally.crowd, whole) if still_open else self.tally
+        return ScoredEntries(self.contest, closed, self.scored.crowd, whole) if still_open else self.scored
 
 
 class _Paid(dict[Bet, float]):

@@ -15,7 +15,7 @@ from poolcast.field.drawn_pools import DrawnPool
 from poolcast.field.expectations import Expectations, joined
 from poolcast.field.later_brackets import LaterBrackets
 from poolcast.field.ranking import Winnings, shares
-from poolcast.field.tally import POINTS, Measure, Tally, tie_break_scores
+from poolcast.field.scored_entries import POINTS, Measure, ScoredEntries, tie_break_scores
 from poolcast.field.unforecast import unforecast_points
 
 
@@ -33,18 +33,18 @@ class LineUp:
         self._expectations = expectations
         self._pools = pools
         self._mine = mine
-        self._swap: Tally | None = None
+        self._swap: ScoredEntries | None = None
         """Another entry of the user's, and the one that it replaces."""
         self._points: WeakKeyDictionary[Batch, Points] = WeakKeyDictionary()
-        self._in_all_pools: Tally | None = None
-        self._by_pool: list[Tally] = []
+        self._in_all_pools: ScoredEntries | None = None
+        self._by_pool: list[ScoredEntries] = []
         are_drawn = any(entry.picks for entry in pools[0].entries)
         if not (are_drawn and contest.reads_crowd):
-            self._in_all_pools = self.board.tally.with_entries(known)
+            self._in_all_pools = self.board.scored.with_entries(known)
         for pool in pools if are_drawn else ():
             whole = list(map(joined, known, pool.entries))
             scored = whole if contest.reads_crowd else pool.entries
-            self._by_pool.append(Tally(contest, scored, Crowd(whole), whole))
+            self._by_pool.append(ScoredEntries(contest, scored, Crowd(whole), whole))
         self._stand_ins = (
             expectations.match_stand_ins,
             LaterBrackets(expectations.unknowns, expectations.common),
@@ -57,7 +57,7 @@ class LineUp:
         # Nobody else's points depend on the user's picks, so what has been worked out stays.
         other = copy(self)
         other._known = [entry if each is self._mine else each for each in self._known]
-        other._swap = Tally(contest, [entry, self._mine], Crowd())
+        other._swap = ScoredEntries(contest, [entry, self._mine], Crowd())
         return other
 
     def with_unforecast(self, batch: Batch, points: Points) -> Points:
@@ -134,6 +134,6 @@ class LineUp:
         for actual, people in anchors:
             if self._in_all_pools:
                 offsets[:, people] -= self._in_all_pools.scorer().earned(actual)[people]
-            for of_pool, tally in zip(offsets, self._by_pool, strict=False):
-                of_pool[people] -= tally.scorer().earned(actual)[people]
+            for of_pool, scored in zip(offsets, self._by_pool, strict=False):
+                of_pool[people] -= scored.scorer().earned(actual)[people]
         return offsets

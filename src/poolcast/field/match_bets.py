@@ -14,7 +14,7 @@ from poolcast.contest.questions.per_match import MatchQuestion
 from poolcast.contest.scorer import Points
 from poolcast.field.menus import Menu, chances_menu, lead_steps, score_menu
 from poolcast.field.people import CommonKnowledge
-from poolcast.field.tally import POINTS, Measure
+from poolcast.field.scored_entries import POINTS, Measure
 from poolcast.formats.structure import outcome
 from poolcast.formats.worlds import Worlds
 

@@ -14,7 +14,7 @@ from poolcast.field.batch import Batch
 from poolcast.field.match_bets import MatchBets, Payoffs
 from poolcast.field.menus import QUANTILES, lead_steps
 from poolcast.field.people import CommonKnowledge
-from poolcast.field.tally import POINTS, Measure
+from poolcast.field.scored_entries import POINTS, Measure
 from poolcast.field.unknowns import UnknownMatch, Unknowns
 
 _GUESSING, _PLACING_JOKERS = range(2)

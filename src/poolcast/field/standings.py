@@ -15,8 +15,8 @@ from poolcast.field.expectations import Expectations
 from poolcast.field.field import Field
 from poolcast.field.line_up import LineUp
 from poolcast.field.ranking import paid_out
+from poolcast.field.scored_entries import Measure
 from poolcast.field.simulated_pools import SimulatedPools
-from poolcast.field.tally import Measure
 from poolcast.files.errors import InputError, suggest
 from poolcast.forecast.progress import Progress, silently
 
@@ -214,7 +214,7 @@ class Standings:
         rows, seen = [], set()
         for line in self._notation.lines(entry):
             key = line.form_field.key
-            pick_bets = self.contest.pick_bets_of(key, entry, self.board.tally.crowd, line.item)
+            pick_bets = self.contest.pick_bets_of(key, entry, self.board.scored.crowd, line.item)
             bets = [] if (key, line.item) in seen else [pick_bet.bet for pick_bet in pick_bets]
             seen.add((key, line.item))
             points = round(sum(self.board.paid_so_far[bet] for bet in bets), 3)

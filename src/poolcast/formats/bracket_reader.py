@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from math import comb
 
 from poolcast.files.errors import InputError
-from poolcast.formats.source import Source
+from poolcast.formats.source import TournamentSource
 from poolcast.formats.structure import STAGE_CODES, Fixture, Knockout, Slot, Thirds
 
 _MOST_TIES = 64
@@ -24,7 +24,7 @@ class BracketReader:
     """`team` turns a name into a team's number, for cups whose slots name teams. Fixtures count from `start`."""
 
     def __init__(
-        self, source: Source, groups: Mapping[str, range], team: Callable[[str], int], start: int
+        self, source: TournamentSource, groups: Mapping[str, range], team: Callable[[str], int], start: int
     ) -> None:
         self.source = source
         self.groups = groups

@@ -7,13 +7,15 @@ from poolcast.files.text import keyword
 from poolcast.formats.bracket_reader import BracketReader
 from poolcast.formats.changes import ruling_of, with_deduction, with_team_replaced
 from poolcast.formats.match_reader import MatchReader
-from poolcast.formats.source import Source
+from poolcast.formats.source import TournamentSource
 from poolcast.formats.structure import STAGE_TITLES, TABLE_STAGE, Answer, TableStage, Thirds, Tournament, Zone
 from poolcast.formats.team_reader import LEAGUE, TeamReader
 from poolcast.ratings.sources import RatingSource
 
 
-def build_tournament(source: Source, name: str, ratings: RatingSource, any_names: bool = False) -> Tournament:
+def build_tournament(
+    source: TournamentSource, name: str, ratings: RatingSource, any_names: bool = False
+) -> Tournament:
     """`name` becomes its id. With `any_names`, teams that the ratings do not know are let in."""
     teams = TeamReader(source, ratings, any_names)
     teams.read()
@@ -70,7 +72,7 @@ def _table_stage(teams: TeamReader, fixtures: int, thirds: Thirds | None) -> Tab
     )
 
 
-def _with_decisions(tournament: Tournament, source: Source) -> Tournament:
+def _with_decisions(tournament: Tournament, source: TournamentSource) -> Tournament:
     """With what officials decided: replacements, deductions and rulings."""
     spec = source.spec
     for old, new in spec.replaced.items():
@@ -87,7 +89,7 @@ def _with_decisions(tournament: Tournament, source: Source) -> Tournament:
     return replace(tournament, rulings=tuple(rulings))
 
 
-def _with_answers(tournament: Tournament, source: Source) -> Tournament:
+def _with_answers(tournament: Tournament, source: TournamentSource) -> Tournament:
     last_day = max(tournament.match_days, default=None)
     answers = {
         question: Answer(tuple(answer.right), answer.date or last_day, tuple(answer.spellings))

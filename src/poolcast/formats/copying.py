@@ -8,7 +8,7 @@ from poolcast.files.storage import find_yaml
 from poolcast.files.text import fold, read_bytes, read_text
 from poolcast.formats.loading import find_tournament, is_fixture_list
 from poolcast.formats.seasons import season_named
-from poolcast.formats.source import BUNDLED_FOLDERS, TOURNAMENTS, Source
+from poolcast.formats.source import BUNDLED_FOLDERS, TOURNAMENTS, TournamentSource
 from poolcast.formats.spec import TournamentSpec
 
 OWN_TOURNAMENT = "tournament.yaml"
@@ -56,7 +56,7 @@ def _merged(path: Path, own_files: list[Path]) -> dict[str, Any]:
         base = find_yaml(name, "format", BUNDLED_FOLDERS, path.parent)
         if base.parent in BUNDLED_FOLDERS:
             # Keys that are already merged would now stand above this format, so those that it sets must go.
-            overridden = Source.read(base).spec.model_fields_set - {"format", "thirds", "season"}
+            overridden = TournamentSource.read(base).spec.model_fields_set - {"format", "thirds", "season"}
             merged = {key: value for key, value in merged.items() if key not in overridden}
             merged["format"].append(base.stem)
         else:

@@ -10,7 +10,7 @@ from poolcast.formats.bracket_reader import two_sides
 from poolcast.formats.fixture_list import FixtureList, read_fixture_list
 from poolcast.formats.match_reader import zone_named
 from poolcast.formats.seasons import club_competitions
-from poolcast.formats.source import COMPETITIONS, Source
+from poolcast.formats.source import COMPETITIONS, TournamentSource
 from poolcast.formats.spec import MatchSpec
 from poolcast.ratings.clubs.competitions import season_name, season_of
 from poolcast.ratings.sources import CLUBS, RatingSource, chosen_source, source_for
@@ -21,7 +21,7 @@ _OFTEN = 3
 _SHORTEST_SLIP = 6
 
 
-def list_fixtures(source: Source, path: Path) -> RatingSource:
+def list_fixtures(source: TournamentSource, path: Path) -> RatingSource:
     """Give a source the matches of a fixture list, and say who rates its teams."""
     listed = read_fixture_list(path)
     spec = source.spec
@@ -122,7 +122,7 @@ def _changed(
     return [(match.model_copy(update=changes), line) for match, line in matches]
 
 
-def _take_known_rules(source: Source, listed: FixtureList) -> None:
+def _take_known_rules(source: TournamentSource, listed: FixtureList) -> None:
     """Those of the competition that the file is named after, if the list is one whole season of it."""
     days = [match.date for match, _ in listed.matches if match.date]
     season = season_name(season_of(min(days))) if days else None
@@ -130,7 +130,7 @@ def _take_known_rules(source: Source, listed: FixtureList) -> None:
     words = f" {fold(source.path.stem)} "
     for competition in club_competitions():
         rules = COMPETITIONS / f"{competition}.yaml"
-        spec = Source.read(rules, season).spec
+        spec = TournamentSource.read(rules, season).spec
         teams = spec.group_size or len(listed.teams)
         expected = teams * (spec.matches_a_team or 2 * (teams - 1)) // 2
         is_whole = len(listed.teams) == teams and len(in_table) == expected and not listed.groups

@@ -11,7 +11,7 @@ from poolcast.files.tables import TABLE_SUFFIXES
 from poolcast.formats.building import build_tournament
 from poolcast.formats.list_rules import list_fixtures
 from poolcast.formats.seasons import Season, list_season, season_named
-from poolcast.formats.source import COMPETITIONS, TOURNAMENTS, Source
+from poolcast.formats.source import COMPETITIONS, TOURNAMENTS, TournamentSource
 from poolcast.formats.structure import Tournament
 from poolcast.ratings.sources import OWN_RESULTS, chosen_source
 
@@ -36,24 +36,26 @@ def load_tournament(name: str, beside: Path = Path(), history: Path | None = Non
     if season := season_named(name):
         if season.bundled_file and not history:
             return _load_bundled_season(season)
-        return _load(Source.read(season.rules, season.years), season.id, history)
+        return _load(TournamentSource.read(season.rules, season.years), season.id, history)
     path = find_tournament(name, beside)
     if path.parent == TOURNAMENTS:
         return _load_bundled(path)
-    return _load(Source(path) if is_fixture_list(path) else Source.read(path), path.stem, history)
+    return _load(
+        TournamentSource(path) if is_fixture_list(path) else TournamentSource.read(path), path.stem, history
+    )
 
 
 @cache
 def _load_bundled(path: Path) -> Tournament:
-    return replace(_load(Source.read(path), path.stem), bundled=True)
+    return replace(_load(TournamentSource.read(path), path.stem), bundled=True)
 
 
 @cache
 def _load_bundled_season(season: Season) -> Tournament:
-    return replace(_load(Source.read(season.rules, season.years), season.id), bundled=True)
+    return replace(_load(TournamentSource.read(season.rules, season.years), season.id), bundled=True)
 
 
-def _load(source: Source, name: str, history: Path | None = None) -> Tournament:
+def _load(source: TournamentSource, name: str, history: Path | None = None) -> Tournament:
     spec = source.spec
     if source.awaits_draw:
         raise InputError(
@@ -73,5 +75,7 @@ def _load(source: Source, name: str, history: Path | None = None) -> Tournament:
 
 def played_tournaments() -> list[Tournament]:
     """The bundled tournaments of national teams that have begun."""
-    drawn = [name for name in bundled_tournaments() if not Source.read(find_tournament(name)).awaits_draw]
+    drawn = [
+        name for name in bundled_tournaments() if not TournamentSource.read(find_tournament(name)).awaits_draw
+    ]
     return [tournament for tournament in map(load_tournament, drawn) if tournament.started]

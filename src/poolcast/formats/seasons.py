@@ -9,7 +9,7 @@ from typing import NamedTuple
 from poolcast.files.errors import InputError
 from poolcast.files.storage import bundled_names
 from poolcast.formats.match_reader import zone_named
-from poolcast.formats.source import COMPETITIONS, TOURNAMENTS, Source
+from poolcast.formats.source import COMPETITIONS, TOURNAMENTS, TournamentSource
 from poolcast.formats.spec import MatchSpec
 from poolcast.now import today
 from poolcast.ratings.clubs.competitions import season_name, season_of
@@ -84,7 +84,7 @@ def season_named(name: str) -> Season | None:
     return season
 
 
-def list_season(source: Source, season: Season, history: Path | None) -> None:
+def list_season(source: TournamentSource, season: Season, history: Path | None) -> None:
     """Give a source the season's matches: from the folder that the user names, the bundle, or the downloads."""
     if season.years < source.spec.first_season:
         raise InputError(
@@ -114,7 +114,7 @@ def _without_repeats(listed: Iterable[Listed]) -> list[Listed]:
     )
 
 
-def _line(match: Listed, source: Source) -> MatchSpec:
+def _line(match: Listed, source: TournamentSource) -> MatchSpec:
     kick_off = match.kick_off and match.kick_off.astimezone(zone_named(source.spec.timezone))
     status = _STATUSES.get(match.status)
     score = None if status == "abandoned" else match.goals_90

@@ -20,7 +20,7 @@ _SEASONS = re.compile(r"(?:(from|to) )?(\d{4}-\d\d)")
 
 
 @dataclass
-class Source:
+class TournamentSource:
     """The merged keys, and the file that each came from."""
 
     path: Path
@@ -33,7 +33,7 @@ class Source:
     _files_read: int = 0
 
     @classmethod
-    def read(cls, path: Path, season: str | None = None) -> "Source":
+    def read(cls, path: Path, season: str | None = None) -> "TournamentSource":
         source = cls(path)
         source.set(season=season)
         source.merge(path)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from poolcast.files.errors import InputError
 from poolcast.files.text import fold
 from poolcast.formats.bracket_reader import two_sides
-from poolcast.formats.source import Source
+from poolcast.formats.source import TournamentSource
 from poolcast.formats.spec import MAX_TEAMS
 from poolcast.ratings.sources import RatingSource
 from poolcast.teams import UnknownTeamError, identity
@@ -20,7 +20,7 @@ _OPEN_PLACE = re.compile(r"\b(play ?offs?|winner|qualifier|tb[acd])\b")
 class TeamReader:
     """With `any_names`, a team that the ratings do not know keeps its name; without, it is taken for a slip."""
 
-    def __init__(self, source: Source, ratings: RatingSource, any_names: bool) -> None:
+    def __init__(self, source: TournamentSource, ratings: RatingSource, any_names: bool) -> None:
         self.source = source
         self.ratings = ratings
         self.any_names = any_names

@@ -23,13 +23,13 @@ _MOST_MATCHDAYS = 6
 
 
 @dataclass(frozen=True)
-class Option:
+class PickOption:
     pick: str
     label: str
 
 
 @dataclass(frozen=True)
-class Prompt:
+class FormItem:
     """One thing to fill in. Only an order has several `questions`, one for each of its `places`."""
 
     control: Control
@@ -37,7 +37,7 @@ class Prompt:
     questions: list[str]
     when: str
     hint: str
-    options: list[Option]
+    options: list[PickOption]
     count: int
     places: list[str] = field(default_factory=list)
     sides: list[str] = field(default_factory=list)
@@ -49,9 +49,9 @@ class Prompt:
 
 
 @dataclass(frozen=True)
-class Section:
+class FormSection:
     title: str
-    prompts: list[Prompt]
+    prompts: list[FormItem]
 
 
 @dataclass(frozen=True)
@@ -80,14 +80,14 @@ class BlankForm:
         lines = self.notation.lines(Entry("", {}), empty_too=True)
         self._line_of = {line.form_field.key: line for line in lines}
 
-    def sections(self, leaving_out: Sequence[Key] = ()) -> list[Section]:
+    def sections(self, leaving_out: Sequence[Key] = ()) -> list[FormSection]:
         fields = [form_field for form_field in self.fields if form_field.key not in leaving_out]
         by_title: dict[str, list[Line]] = {}
         for form_field in fields:
             by_title.setdefault(form_field.section, []).append(self._line_of[form_field.key])
-        return [Section(title, list(self._prompts(lines))) for title, lines in by_title.items()]
+        return [FormSection(title, list(self._prompts(lines))) for title, lines in by_title.items()]
 
-    def _prompts(self, lines: list[Line]) -> Iterator[Prompt]:
+    def _prompts(self, lines: list[Line]) -> Iterator[FormItem]:
         for is_order, run in groupby(lines, lambda line: isinstance(line.form_field.key, PlaceKey | RankKey)):
             prompts = [self._prompt(line) for line in run]
             if is_order:
@@ -101,11 +101,11 @@ class BlankForm:
             else:
                 yield from prompts
 
-    def _prompt(self, line: Line) -> Prompt:
+    def _prompt(self, line: Line) -> FormItem:
         form_field = line.form_field
         sides = [self.contest.tournament.teams[team] for team in line.asked.sides or ()]
         among, without = self._bounding_keys(form_field.key)
-        return Prompt(
+        return FormItem(
             control=_control(form_field),
             title=line.title,
             questions=[line.question],
@@ -194,14 +194,14 @@ def _control(form_field: FormField) -> Control:
     return "several" if form_field.count else "choice"
 
 
-def _options(contest: Contest, line: Line, sides: list[str]) -> list[Option]:
+def _options(contest: Contest, line: Line, sides: list[str]) -> list[PickOption]:
     if _control(line.form_field) not in ("choice", "several"):
         return []
     picks = [line.text_of(item) for item in line.form_field.options]
     if isinstance(line.form_field.codec, OutcomeCodec):
         labels = {"1": sides[0], "X": "Draw", "2": sides[1]}
-        return [Option(pick, label) for pick, label in labels.items() if pick in picks]
+        return [PickOption(pick, label) for pick, label in labels.items() if pick in picks]
     is_long_list_of_teams = len(picks) > 6 and all(isinstance(item, int) for item in line.form_field.options)
     remarks = (contest.remark(line.form_field.key, item) for item in line.form_field.options)
     labels = {pick: with_remark(pick, remark) for pick, remark in zip(picks, remarks, strict=True)}
-    return [Option(pick, labels[pick]) for pick in (sorted(picks) if is_long_list_of_teams else picks)]
+    return [PickOption(pick, labels[pick]) for pick in (sorted(picks) if is_long_list_of_teams else picks)]

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from poolcast.contest.keys import MatchKey, PlaceKey
 from poolcast.exchange.importing.found import MAX_NAME_LENGTH
-from poolcast.pages.form import BlankForm, Section
+from poolcast.pages.form import BlankForm, FormSection
 from poolcast.pages.form_bracket import form_bracket
 from poolcast.pages.rendering import rendered
 
@@ -19,7 +19,7 @@ def _script() -> str:
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in _SCRIPTS)
 
 
-def _after_the_groups(form: BlankForm, sections: list[Section]) -> int:
+def _after_the_groups(form: BlankForm, sections: list[FormSection]) -> int:
     """The position among the sections at which the bracket has all that it follows from."""
     titles = {
         form_field.section for form_field in form.fields if isinstance(form_field.key, MatchKey | PlaceKey)

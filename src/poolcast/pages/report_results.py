@@ -18,7 +18,7 @@ class SharedPick(NamedTuple):
     names: list[str]
 
 
-class Subject(NamedTuple):
+class ReportTopic(NamedTuple):
     """A match, or another question."""
 
     title: str
@@ -48,23 +48,23 @@ class Results:
         picks = [SharedPick(*pick, names) for pick, names in self._holders.get(subject, {}).items()]
         return sorted(picks, key=lambda shared: (-self._contest.sign * shared.points, -len(shared.names)))
 
-    def rounds(self) -> list[tuple[str, list[Subject]]]:
+    def rounds(self) -> list[tuple[str, list[ReportTopic]]]:
         """The latest first."""
         actual, zone = self._contest.actual, self._contest.clock.zone
-        rounds: dict[str, list[Subject]] = {}
+        rounds: dict[str, list[ReportTopic]] = {}
         for index, fixture in enumerate(actual.tournament.fixtures):
             if (happened := result_text(fixture)) or index in self._holders:
-                subject = Subject(
+                subject = ReportTopic(
                     actual.title(index), fixture_time(fixture, zone), happened, self._shared_picks(index)
                 )
                 rounds.setdefault(round_title(fixture), []).append(subject)
         return list(reversed(rounds.items()))
 
-    def other_questions(self) -> Iterator[tuple[str, list[Subject]]]:
-        sections: dict[str, list[Subject]] = {}
+    def other_questions(self) -> Iterator[tuple[str, list[ReportTopic]]]:
+        sections: dict[str, list[ReportTopic]] = {}
         for key, line in self._lines.items():
             if key in self._holders:
-                subject = Subject(
+                subject = ReportTopic(
                     line.form_field.title, "", self._contest.happened(key), self._shared_picks(key)
                 )
                 sections.setdefault(line.form_field.section, []).append(subject)

@@ -11,7 +11,7 @@ from typing import Any
 from poolcast.files.errors import InputError
 from poolcast.files.storage import write_atomically
 from poolcast.files.text import read_bytes
-from poolcast.store.rows import Row, read_rows, rows_text
+from poolcast.store.rows import StoredRow, read_rows, rows_text
 from poolcast.store.spec import COLUMNS, FORMAT, SETTINGS, PoolSettings, read_settings
 from poolcast.store.undo import UndoHistory
 
@@ -156,10 +156,10 @@ class Change:
         if (after := before.model_copy(update=values)) != before:
             self.write(SETTINGS, after.text())
 
-    def rows(self, name: str) -> list[Row]:
+    def rows(self, name: str) -> list[StoredRow]:
         path = self.file(name)
         return list(read_rows(path, COLUMNS[name]).values()) if path else []
 
-    def write_rows(self, name: str, rows: list[Row]) -> None:
+    def write_rows(self, name: str, rows: list[StoredRow]) -> None:
         if rows or self.file(name):
             self.write(name, rows_text(rows, COLUMNS[name]))

@@ -14,7 +14,7 @@ from poolcast.forecast.published import CHANCE_COLUMNS
 from poolcast.formats.actual import Actual
 from poolcast.formats.match_names import MatchNames
 from poolcast.store.folder import PoolFolder
-from poolcast.store.rows import Row, read_rows, rows_text
+from poolcast.store.rows import StoredRow, read_rows, rows_text
 from poolcast.store.spec import MATCH_FORECASTS, STAGE_FORECASTS, Columns
 
 _MATCH_COLUMNS = Columns(("forecaster", "made", "round", "home", "away", *CHANCE_COLUMNS))
@@ -32,7 +32,7 @@ class StoredForecasts:
         self._match_rows = self._rows(MATCH_FORECASTS, _MATCH_COLUMNS)
         self._stage_rows = self._rows(STAGE_FORECASTS, _STAGE_COLUMNS)
 
-    def _rows(self, name: str, columns: Columns) -> dict[int, Row]:
+    def _rows(self, name: str, columns: Columns) -> dict[int, StoredRow]:
         path = self._folder.file(name)
         return read_rows(path, columns) if path else {}
 
@@ -58,7 +58,7 @@ class StoredForecasts:
                     by_team[number_of[row["team"]]] = parse_number(row["probability"])
         return claims
 
-    def _fixture_of(self, row: Row) -> int | None:
+    def _fixture_of(self, row: StoredRow) -> int | None:
         """`round` is the stage; or the matchday, for a later meeting of the same teams in the same order."""
         number_of = self._whole.tournament.number_of
         if row["home"] not in number_of or row["away"] not in number_of:
@@ -88,7 +88,7 @@ class StoredForecasts:
         if not self._stage_rows:
             self._write_stages(opening)
 
-    def _new_rows(self, all_claims: Iterable[Claims]) -> Iterator[Row]:
+    def _new_rows(self, all_claims: Iterable[Claims]) -> Iterator[StoredRow]:
         for claims in all_claims:
             for index, chances in sorted(claims.matches.items()):
                 if index in self._whole.pairings:
@@ -96,7 +96,7 @@ class StoredForecasts:
                     figures = map(str, chances.round(_DECIMALS).tolist())
                     yield dict(zip(_MATCH_COLUMNS.required, (*about, *figures), strict=True))
 
-    def _write_matches(self, rows: Iterable[Row]) -> None:
+    def _write_matches(self, rows: Iterable[StoredRow]) -> None:
         write_atomically(self._path(MATCH_FORECASTS), rows_text(list(rows), _MATCH_COLUMNS))
 
     def _write_stages(self, claims: Claims) -> None:

@@ -18,8 +18,8 @@ _MOVED = re.compile(r"(?:moved|postponed|rescheduled)\s+(?:to\s+|until\s+)?(\S.*
 _TIME = re.compile(r"[ T](\d{1,2}):(\d\d)(?::00)?\s*(Z|[+-]\d\d:?\d\d)?$")
 _RESULT_FORMS = "Write it like 2-1, or 1-1 2-1 aet, or 1-1 4-3 pens"
 
-Status = Literal["postponed", "abandoned", "void"]
-_STATUS_WORDS: dict[str, Status] = {
+Interruption = Literal["postponed", "abandoned", "void"]
+_STATUS_WORDS: dict[str, Interruption] = {
     "postponed": "postponed",
     "p p": "postponed",
     "abandoned": "abandoned",
@@ -52,10 +52,10 @@ class Moved:
         return f"moved to {self.kick_off.isoformat(' ', 'minutes') if self.kick_off else self.day}"
 
 
-News = Scored | Moved | Status
+News = Scored | Moved | Interruption
 
 
-def parse_status(text: str) -> Status | None:
+def parse_status(text: str) -> Interruption | None:
     return _STATUS_WORDS.get(fold(text))
 
 

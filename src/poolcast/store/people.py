@@ -11,7 +11,7 @@ from poolcast.formats.actual import Actual
 from poolcast.formats.match_names import MatchNames
 from poolcast.formats.structure import Pairing
 from poolcast.store.folder import Change
-from poolcast.store.rows import Row, read_rows
+from poolcast.store.rows import StoredRow, read_rows
 from poolcast.store.spec import COLUMNS, PEOPLE
 
 _SIGNATURE = re.compile(r"(?P<name>.*?)\s*\((?P<address>[^()]*@[^()]*)\)")
@@ -76,7 +76,7 @@ def _listed(cell: str) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, cell.split(";"))))
 
 
-def edit_people(change: Change, facts: Mapping[str, Row]) -> None:
+def edit_people(change: Change, facts: Mapping[str, StoredRow]) -> None:
     """Set some columns of some contestants."""
     if facts:
         rows = {row["contestant"].casefold(): row for row in change.rows(PEOPLE)}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from poolcast.files.errors import Faults, InputError
 from poolcast.files.text import fold
 from poolcast.files.values import parse_number
-from poolcast.store.rows import Row, read_rows
+from poolcast.store.rows import StoredRow, read_rows
 from poolcast.store.spec import COLUMNS, POINTS
 
 TOTAL = "total"
@@ -24,7 +24,7 @@ class DatedPoints(NamedTuple):
     reason: str = ""
 
     @property
-    def row(self) -> Row:
+    def row(self) -> StoredRow:
         return {
             "date": self.day.isoformat(),
             "contestant": self.contestant,

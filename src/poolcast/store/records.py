@@ -12,7 +12,7 @@ from poolcast.formats.actual import Actual
 from poolcast.formats.match_names import MatchNames, NamedMatch
 from poolcast.formats.structure import TABLE_STAGE, Tournament
 from poolcast.store.match_news import is_about_schedule
-from poolcast.store.rows import Row, read_rows
+from poolcast.store.rows import StoredRow, read_rows
 from poolcast.store.spec import COLUMNS, RESULTS
 from poolcast.teams import Roster
 
@@ -39,7 +39,7 @@ class Record(NamedTuple):
     line: int | None = None
 
     @classmethod
-    def of(cls, row: Row, file: Path | None = None, line: int | None = None) -> "Record":
+    def of(cls, row: StoredRow, file: Path | None = None, line: int | None = None) -> "Record":
         day = date.fromisoformat(row["date"])
         source = DOWNLOADED if fold(row["source"]) == DOWNLOADED else TYPED
         return cls(day, row["question"], row["answer"], source, file, line)
@@ -48,7 +48,7 @@ class Record(NamedTuple):
         return f"{self.question.split(':')[-1]}: {self.answer}"
 
     @property
-    def row(self) -> Row:
+    def row(self) -> StoredRow:
         return {
             "date": str(self.day),
             "question": self.question,

@@ -9,10 +9,10 @@ from poolcast.files.text import squashed
 from poolcast.files.values import day_comes_first, parse_date
 from poolcast.store.spec import Columns
 
-Row = dict[str, str]
+StoredRow = dict[str, str]
 
 
-def read_rows(path: Path, columns: Columns) -> dict[int, Row]:
+def read_rows(path: Path, columns: Columns) -> dict[int, StoredRow]:
     """By line. Every row has all of `columns`, and its date as YYYY-MM-DD."""
     required = set(map(squashed, columns.required))
     known = required | set(map(squashed, columns.optional))
@@ -30,7 +30,7 @@ def read_rows(path: Path, columns: Columns) -> dict[int, Row]:
     return {}
 
 
-def _respell_dates(path: Path, rows: Mapping[int, Row]) -> None:
+def _respell_dates(path: Path, rows: Mapping[int, StoredRow]) -> None:
     """As YYYY-MM-DD, since taking out one row could leave the others in doubt about day and month."""
     day_first = day_comes_first(row["date"] for row in rows.values())
     faults = Faults()
@@ -40,7 +40,7 @@ def _respell_dates(path: Path, rows: Mapping[int, Row]) -> None:
     faults.raise_any()
 
 
-def rows_text(rows: Sequence[Row], columns: Columns) -> str:
+def rows_text(rows: Sequence[StoredRow], columns: Columns) -> str:
     filled = [name for name in columns.optional if any(row.get(name) for row in rows)]
     added = dict.fromkeys(name for row in rows for name in row if name not in columns.optional)
     header = list(dict.fromkeys((*columns.required, *filled, *added)))

@@ -23,7 +23,7 @@ class Replaced(NamedTuple):
     digest_after: str
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     record: Path
     what: str
     files: list[Replaced]
@@ -50,7 +50,7 @@ class UndoHistory:
         record = {f"{_FOLDER}/{number:08}.json": json.dumps({"what": what, "files": files}).encode()}
         return record, [f"{_FOLDER}/{old.name}" for old in records[: 1 - _STEPS_KEPT]]
 
-    def last(self) -> Step | None:
+    def last(self) -> UndoStep | None:
         """The last change that is still in force."""
         for record in reversed(self._records()):
             with suppress(ValueError, KeyError, TypeError, AttributeError):
@@ -59,7 +59,7 @@ class UndoHistory:
                     return step
         return None
 
-    def reverting(self, step: Step) -> dict[str, bytes | None]:
+    def reverting(self, step: UndoStep) -> dict[str, bytes | None]:
         """The files that take a step back; None for one to delete."""
         for file in step.files:
             now = self._content(file.name)
@@ -77,7 +77,7 @@ class UndoHistory:
         return read_bytes(path) if path.is_file() else None
 
 
-def _read_step(record: Path) -> Step:
+def _read_step(record: Path) -> UndoStep:
     stored = json.loads(read_bytes(record, _LARGEST_STEP))
     files = [
         Replaced(
@@ -89,7 +89,7 @@ def _read_step(record: Path) -> Step:
     ]
     if any(Path(file.name).name != file.name or file.name.startswith(".") for file in files):
         raise ValueError("The step names a file outside the pool.")
-    return Step(record, str(stored["what"]), files)
+    return UndoStep(record, str(stored["what"]), files)
 
 
 def _digest(content: bytes) -> str:

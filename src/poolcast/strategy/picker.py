@@ -22,7 +22,7 @@ from poolcast.strategy.winning import WinSearch
 
 
 @dataclass(frozen=True)
-class Choice:
+class Advice:
     summary: EntrySummary
     method: str
     notes: list[str]
@@ -85,7 +85,7 @@ class Picker:
         progress: Progress = silently,
         with_odds: bool = False,
         held: Picks | None = None,
-    ) -> Choice:
+    ) -> Advice:
         """Of the `held` picks, by default the user's stored ones, those that have closed stay."""
         held = self.my_picks if held is None else held
         progress("Simulating", 0)
@@ -93,18 +93,18 @@ class Picker:
         progress("Choosing", 0.3)
         best = best_entry(expectation, held, pins)
         progress("Weighing", 0.8)
-        choice = Choice(self.summarise(best.picks), "exact" if best.exact else "search", list(self._notes()))
+        advice = Advice(self.summarise(best.picks), "exact" if best.exact else "search", list(self._notes()))
         if pins:
-            self.refuse_breaches(choice.summary.entry, held, "The pins break a rule.", "Remove a pin.")
+            self.refuse_breaches(advice.summary.entry, held, "The pins break a rule.", "Remove a pin.")
             unpinned = self.summarise(best_entry(expectation, held, {}).picks)
-            cost = self.contest.sign * (unpinned.expected - choice.summary.expected)
-            choice = replace(choice, pin_cost=max(cost, 0))
+            cost = self.contest.sign * (unpinned.expected - advice.summary.expected)
+            advice = replace(advice, pin_cost=max(cost, 0))
         if objective == "points" and not with_odds:
-            return choice
+            return advice
         # These come first, so that a search which is stopped can still be judged at once.
-        prospects = self.prospects(choice.summary.entry, progress)
-        choice = replace(choice, prospects=prospects, baseline=prospects)
-        return choice if objective == "points" else self._play_to_win(choice, objective, pins, progress)
+        prospects = self.prospects(advice.summary.entry, progress)
+        advice = replace(advice, prospects=prospects, baseline=prospects)
+        return advice if objective == "points" else self._play_to_win(advice, objective, pins, progress)
 
     def refuse_breaches(self, entry: Entry, held: Picks, cause: str, mend: str) -> None:
         """Breaches that the `held` picks already have are let pass."""
@@ -154,7 +154,7 @@ class Picker:
         smooth = trials.gain(trials.start, trials.tried(trials.start, found.picks))
         return smooth.mean > smooth.error
 
-    def _play_to_win(self, baseline: Choice, objective: str, pins: Picks, progress: Progress) -> Choice:
+    def _play_to_win(self, baseline: Advice, objective: str, pins: Picks, progress: Progress) -> Advice:
         start, before = baseline.summary.entry, baseline.prospects
         found = self.entry(self._search(start, objective, pins, progress))
         if before and found.picks != start.picks:

@@ -11,7 +11,7 @@ from poolcast.strategy.picker import Picker
 
 
 @dataclass(frozen=True)
-class JointChoice:
+class JointAdvice:
     field: Field
     """With the advised entries."""
     prospects: Prospects
@@ -35,7 +35,7 @@ class JointChoice:
         }
 
 
-def choose_together(field: Field, objective: str, pins: Picks, progress: Progress = silently) -> JointChoice:
+def choose_together(field: Field, objective: str, pins: Picks, progress: Progress = silently) -> JointAdvice:
     """All start with the most points. Then each in turn seeks what adds most to the others, the user's own last.
 
     The `pins` hold for the user's own entry.
@@ -45,9 +45,9 @@ def choose_together(field: Field, objective: str, pins: Picks, progress: Progres
 
     def advised(so_far: Field, number: int, aim: str) -> Field:
         picker = Picker(replace(so_far, my_name=stored[number].name))
-        choice = picker.choose(aim, pins if number == field.me else {}, progress, held=stored[number].picks)
+        advice = picker.choose(aim, pins if number == field.me else {}, progress, held=stored[number].picks)
         known = list(so_far.known)
-        known[number] = replace(known[number], entry=choice.summary.entry)
+        known[number] = replace(known[number], entry=advice.summary.entry)
         return replace(so_far, known=known)
 
     for_points = field
@@ -56,7 +56,7 @@ def choose_together(field: Field, objective: str, pins: Picks, progress: Progres
     chosen = for_points
     for number in in_turn:
         chosen = advised(chosen, number, objective)
-    return JointChoice(chosen, _prospects(chosen, progress), _prospects(for_points, progress))
+    return JointAdvice(chosen, _prospects(chosen, progress), _prospects(for_points, progress))
 
 
 def _prospects(field: Field, progress: Progress) -> Prospects:

@@ -17,9 +17,9 @@ from poolcast.contest.picks import Crowd, Entry, Picks
 from poolcast.contest.scorer import Points
 from poolcast.field.batch import Batch
 from poolcast.field.line_up import LineUp
+from poolcast.field.scored_entries import POINTS, Measure
 from poolcast.field.simulated_pools import Estimate, SimulatedPools
-from poolcast.field.tally import POINTS, Measure
-from poolcast.strategy.goals import ExactGoal, Goal, Opposition, SmoothGoal
+from poolcast.strategy.aims import Aim, ExactAim, Opposition, SmoothAim
 
 _MOST_FACTS_FOR_EXACT = 12
 _SOFTNESS = 0.1  # As a share of the spread of the gap to the best rival.
@@ -72,10 +72,10 @@ class Trials:
         sides = (side for batch in batches for side in self._sides(line_up, batch, objective, len(prizes)))
         mine, oppositions = zip(*sides, strict=True)
         merit = np.hstack(mine)
-        self._goal = self._goal_for(merit, Opposition.join(oppositions), prizes)
+        self._aim = self._aim_for(merit, Opposition.join(oppositions), prizes)
         self._worlds = [batch.worlds for batch in batches]
         self._pool_of_world = np.concatenate([batch.pool_of_world for batch in batches])
-        self.start = Trial(entry.picks, merit, self._goal.gains(merit))
+        self.start = Trial(entry.picks, merit, self._aim.gains(merit))
 
     def _undecided(self, pools: SimulatedPools, entry: Entry) -> int:
         """How many facts that earn the user points are still to be settled."""
@@ -118,11 +118,11 @@ class Trials:
                 merit += scale.merit(scores[:, worlds])
             yield merit[field.me].copy(), Opposition.of(merit[is_rival], merit[partners], paid_places)
 
-    def _goal_for(self, mine: Floats, opposition: Opposition, prizes: list[float]) -> Goal:
+    def _aim_for(self, mine: Floats, opposition: Opposition, prizes: list[float]) -> Aim:
         if self.is_exact:
-            return ExactGoal(opposition, prizes)
+            return ExactAim(opposition, prizes)
         spread = max(float((mine - opposition.best_rivals[0]).std()), 1)
-        return SmoothGoal(opposition, prizes, _SOFTNESS * spread)
+        return SmoothAim(opposition, prizes, _SOFTNESS * spread)
 
     def _settle(self, fact: Fact) -> Ints:
         return np.concatenate([fact.values(worlds) for worlds in self._worlds])
@@ -167,7 +167,7 @@ class Trials:
                     self.work += 1
         self.work += _WORK_OF_A_TRIAL + _WORK_OF_A_KEY * len(keys)
         self.work += _WORK_OF_A_PREDICTED_STAGE * len(self.contest.predicted)
-        return Trial(picks, merit, self._goal.gains(merit))
+        return Trial(picks, merit, self._aim.gains(merit))
 
     def gain(self, before: Trial, after: Trial) -> Estimate:
         return Estimate.of((after.gains - before.gains).astype(float), self._pool_of_world, self._pools)

@@ -228,7 +228,7 @@ class Compose(Dialog):
         return unchanged
 
 
-class Offer(NamedTuple):
+class MenuItem(NamedTuple):
     label: str
     value: Any
     detail: str = ""
@@ -251,10 +251,10 @@ class Choose(Dialog):
     def __init__(
         self,
         title: str,
-        offers: Sequence[Offer],
+        offers: Sequence[MenuItem],
         text: Sequence[str] = (),
         accept: Accept | None = None,
-        typed: Callable[[str], Offer] | None = None,
+        typed: Callable[[str], MenuItem] | None = None,
         current: Any = None,
     ) -> None:
         super().__init__(title, text, accept)
@@ -275,7 +275,7 @@ class Choose(Dialog):
         if self._current in values:
             self._list.highlighted = values.index(self._current)
 
-    def _matching(self, text: str) -> list[Offer]:
+    def _matching(self, text: str) -> list[MenuItem]:
         """What `text` is read as comes first, and then an exact match."""
         offers = [offer for offer in self._offers if squashed(text) in squashed(offer.label)]
         if not text:

@@ -10,8 +10,8 @@ from poolcast.store.snapshot import Snapshot
 from poolcast.tui.open_pool import OpenPool
 from poolcast.tui.widgets.key_bar import EVERYWHERE
 
-Steps = Callable[[OpenPool, Snapshot], Awaitable[object]]
-Condition = Callable[[Snapshot], bool]
+FlowSteps = Callable[[OpenPool, Snapshot], Awaitable[object]]
+AppliesTo = Callable[[Snapshot], bool]
 ALL_TABS = ("*",)
 
 
@@ -19,16 +19,16 @@ ALL_TABS = ("*",)
 class FlowWanted(Message):
     """Asks for steps to be run, once the files have been read."""
 
-    steps: Steps
+    steps: FlowSteps
 
 
 @dataclass(frozen=True)
 class Flow:
-    steps: Steps
+    steps: FlowSteps
     key: str
     title: str
     explanation: str
-    applies: Condition
+    applies: AppliesTo
     tabs: tuple[str, ...]
     everywhere: bool
 
@@ -52,16 +52,16 @@ def flow(
     key: str,
     title: str,
     explanation: str,
-    applies: Condition = always,
+    applies: AppliesTo = always,
     tabs: tuple[str, ...] = (),
     everywhere: bool = True,
-) -> Callable[[Steps], Steps]:
+) -> Callable[[FlowSteps], FlowSteps]:
     """Give a flow its key, and its place in the help and the command palette.
 
     The footers of `tabs` show the key. It works on the other tabs too if `everywhere`.
     """
 
-    def add(steps: Steps) -> Steps:
+    def add(steps: FlowSteps) -> FlowSteps:
         FLOWS[steps.__name__] = Flow(steps, key, title, explanation, applies, tabs, everywhere)
         return steps
 

@@ -17,7 +17,7 @@ from poolcast.files.errors import InputError
 from poolcast.files.text import printable
 from poolcast.store.options import Options
 from poolcast.store.recent import recent_pools
-from poolcast.tui.dialogs import AskPath, Choose, Notice, Offer
+from poolcast.tui.dialogs import AskPath, Choose, MenuItem, Notice
 from poolcast.tui.jobs import WRITING, AppWithJobs, Job
 from poolcast.tui.keys import help_lines
 from poolcast.tui.widgets.key_bar import EVERYWHERE, KeyBar
@@ -150,7 +150,7 @@ class Home(Screen[None]):
                 drawn = [listing for listing in catalogue.tournaments() if listing.about != catalogue.NO_DRAW]
                 return await choose_tournament(self.app, "Forecast which?", drawn, self._history)
             case "contest":
-                offers = [Offer(title, name, about) for name, title, about in catalogue.contests()]
+                offers = [MenuItem(title, name, about) for name, title, about in catalogue.contests()]
                 source = await ask(Choose("Which contest?", offers))
             case _:
                 text = ["Type its path, or drag it here."]

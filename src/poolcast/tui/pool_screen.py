@@ -15,8 +15,8 @@ import poolcast.tui.flows  # noqa: F401 (it adds the flows)
 from poolcast.actions import days
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
-from poolcast.tui.dialogs import Choose, Dialog, Notice, Offer, fault_lines
-from poolcast.tui.flow import ALL_TABS, FLOWS, FlowWanted, Steps, flow_bindings
+from poolcast.tui.dialogs import Choose, Dialog, MenuItem, Notice, fault_lines
+from poolcast.tui.flow import ALL_TABS, FLOWS, FlowSteps, FlowWanted, flow_bindings
 from poolcast.tui.jobs import AppWithJobs, Failed
 from poolcast.tui.keys import help_lines
 from poolcast.tui.memory import free_old_snapshots
@@ -34,7 +34,7 @@ from poolcast.tui.panes.today import TodayPane
 from poolcast.tui.widgets.header import Header
 from poolcast.tui.widgets.key_bar import EVERYWHERE, KeyBar
 from poolcast.tui.widgets.panel import Lines
-from poolcast.tui.widgets.progress import Progress
+from poolcast.tui.widgets.progress import ProgressLine
 from poolcast.tui.widgets.tab_bar import TabBar
 from poolcast.views.tournament import basis_sentence
 
@@ -82,7 +82,7 @@ class PoolScreen(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield self._header
-        yield HorizontalGroup(self._tabs, Progress(), classes="tab-row")
+        yield HorizontalGroup(self._tabs, ProgressLine(), classes="tab-row")
         yield self._faults
         yield self._switcher
         yield self._basis
@@ -169,7 +169,7 @@ class PoolScreen(Screen[None]):
         self._run_flow(message.steps)
 
     @work(group="flow")
-    async def _run_flow(self, steps: Steps) -> None:
+    async def _run_flow(self, steps: FlowSteps) -> None:
         await self.pool.is_read.wait()  # Keys that come early wait for the files, and are not lost.
         try:
             if self.pool.snapshot and self.is_active:
@@ -188,13 +188,13 @@ class PoolScreen(Screen[None]):
             self._go_to(days.stepped(snapshot, by))
 
     def action_choose_day(self) -> None:
-        def typed(snapshot: Snapshot, text: str) -> Offer:
+        def typed(snapshot: Snapshot, text: str) -> MenuItem:
             day = days.day_typed(snapshot, text)
-            return Offer(days.morning_title(day), (day,))
+            return MenuItem(days.morning_title(day), (day,))
 
         async def choose(pool: OpenPool, snapshot: Snapshot) -> None:
             # Days come wrapped, since None is both the latest day and a cancelled dialog.
-            offers = [Offer(title, (day,), detail) for day, title, detail in days.stops(snapshot)]
+            offers = [MenuItem(title, (day,), detail) for day, title, detail in days.stops(snapshot)]
             if chosen := await pool.ask(
                 Choose(
                     "Look at which day?",

@@ -15,32 +15,34 @@ _TO_COME, _RUNNING, _PLAYED = "to come", "this season", "played"
 _STATES = (_TO_COME, _RUNNING, NO_DRAW, _PLAYED)
 
 
-class Listing(NamedTuple):
+class CatalogueItem(NamedTuple):
     name: str
     title: str
     about: str
     """A rulebook's tournament, or a tournament's state."""
 
 
-def contests() -> list[Listing]:
+def contests() -> list[CatalogueItem]:
     documents = {path.stem: read_document(path).content for path in sorted(BUNDLED_CONTESTS.glob("*.yaml"))}
-    return [Listing(name, content["name"], content["tournament"]) for name, content in documents.items()]
+    return [
+        CatalogueItem(name, content["name"], content["tournament"]) for name, content in documents.items()
+    ]
 
 
-def _tournament(path: Path) -> Listing:
+def _tournament(path: Path) -> CatalogueItem:
     content = read_document(path).content
     if any("score" in match for match in content.get("matches", ())):
-        return Listing(path.stem, content["name"], _PLAYED)
-    return Listing(path.stem, content["name"], _TO_COME if any(content["groups"].values()) else NO_DRAW)
+        return CatalogueItem(path.stem, content["name"], _PLAYED)
+    return CatalogueItem(path.stem, content["name"], _TO_COME if any(content["groups"].values()) else NO_DRAW)
 
 
-def _season(name: str, state: str) -> Listing:
+def _season(name: str, state: str) -> CatalogueItem:
     season = season_named(name)
     assert season
-    return Listing(name, f"{COMPETITIONS[season.competition].title} {season.years}", state)
+    return CatalogueItem(name, f"{COMPETITIONS[season.competition].title} {season.years}", state)
 
 
-def tournaments() -> list[Listing]:
+def tournaments() -> list[CatalogueItem]:
     """Those that can be played now come first."""
     listed = [
         *map(_tournament, sorted(TOURNAMENTS.glob("*.yaml"))),

@@ -8,7 +8,7 @@ from poolcast.forecast.chances import LARGEST_ORDERED_GROUP, Chances, likeliest_
 from poolcast.forecast.forecast import Forecast
 from poolcast.formats.structure import STAGE_TITLES
 from poolcast.formats.team_reader import LEAGUE
-from poolcast.views.grid import Column, Grid, Kind
+from poolcast.views.grid import CellKind, Column, Grid
 from poolcast.views.tournament import GROUP, SHORT_TITLES, TEAM
 
 _ERROR = Column("sampling_error", "", "chance")
@@ -68,7 +68,7 @@ def _season_grid(chances: Chances) -> Grid:
         tournament.fixtures[index].is_over for index in tournament.table_fixtures
     )
 
-    def of_table(name: str, title: str, kind: Kind) -> Column:
+    def of_table(name: str, title: str, kind: CellKind) -> Column:
         return Column(name, title if table_is_open else "", kind)
 
     facts: dict[Column, list[object]] = {}

@@ -14,9 +14,9 @@ from poolcast.files.text import counted
 from poolcast.forecast.progress import Progress
 from poolcast.formats.structure import TABLE_STAGE
 from poolcast.optimiser.entry_summary import EntrySummary, PickValue, alternatives, choices
-from poolcast.strategy.picker import Choice, Picker
+from poolcast.strategy.picker import Advice, Picker
 from poolcast.views.grid import Column, Grid, chance_text
-from poolcast.views.reasons import choice_reasons, field_notes
+from poolcast.views.reasons import advice_reasons, field_notes
 
 _RUNNERS_UP, _ALTERNATIVES = 2, 12
 _METHODS = {
@@ -39,7 +39,7 @@ def _runners_up(picker: Picker, summary: EntrySummary, line: Line, value: PickVa
     return ", ".join(texts[:_RUNNERS_UP])
 
 
-def pick_text(picker: Picker, line: Line, if_empty: str = "(your choice)") -> str:
+def pick_text(picker: Picker, line: Line, if_empty: str = "(your advice)") -> str:
     if line.form_field.key is DRAWN:
         return line.pick or "(not drawn yet)"
     is_decided = picker.late and isinstance(line.form_field.key, BracketKey)
@@ -163,27 +163,27 @@ def replaced_sentence(before: Draft, after: Draft) -> str:
     return f"It replaced {counted(gone, 'pick')}. Press u to take that back, and p to pin a pick that should stay."
 
 
-def choice_figures(picker: Picker, choice: Choice) -> list[str]:
-    chance = [f"{win_sentence(choice.prospects, picker.field.rivals)}."] if choice.prospects else []
-    return [f"{score_sentence(picker, choice.summary)}.", *chance]
+def advice_figures(picker: Picker, advice: Advice) -> list[str]:
+    chance = [f"{win_sentence(advice.prospects, picker.field.rivals)}."] if advice.prospects else []
+    return [f"{score_sentence(picker, advice.summary)}.", *chance]
 
 
-def choice_notes(picker: Picker, choice: Choice) -> list[str]:
-    notes = [_METHODS[choice.method]]
-    if choice.pin_cost is not None:
-        notes.append(f"Your pins cost {choice.pin_cost:.2f} expected points.")
-    if choice.prospects:
+def advice_notes(picker: Picker, advice: Advice) -> list[str]:
+    notes = [_METHODS[advice.method]]
+    if advice.pin_cost is not None:
+        notes.append(f"Your pins cost {advice.pin_cost:.2f} expected points.")
+    if advice.prospects:
         rules = picker.contest.rules
         if len(rules.prizes) > 1:
-            expected, pot = round(choice.prospects.prize.mean, 2), round(sum(rules.prizes), 2)
+            expected, pot = round(advice.prospects.prize.mean, 2), round(sum(rules.prizes), 2)
             whole = "the pot" if "%" in rules.prize_unit else rules.prize_text(pot)
             notes.append(f"Expected prize {rules.prize_text(expected)} of {whole}.")
         notes += field_notes(picker.field)
-    return [*notes, *choice.notes, *choice_reasons(picker, choice)]
+    return [*notes, *advice.notes, *advice_reasons(picker, advice)]
 
 
-def choice_totals(picker: Picker, choice: Choice) -> dict[str, Any]:
-    summary, contest = choice.summary, picker.contest
+def choice_totals(picker: Picker, advice: Advice) -> dict[str, Any]:
+    summary, contest = advice.summary, picker.contest
     parts = dict.fromkeys(contest.parts, 0.0)
     for pick_bet in contest.pick_bets(summary.entry, picker.reporting.crowd):
         if pick_bet.question.part in parts:
@@ -196,15 +196,15 @@ def choice_totals(picker: Picker, choice: Choice) -> dict[str, Any]:
         "percentile_10": low,
         "percentile_90": high,
         "maximum": best_score(contest),
-        "method": choice.method,
-        "pin_cost": choice.pin_cost,
+        "method": advice.method,
+        "pin_cost": advice.pin_cost,
     }
-    if choice.prospects and choice.baseline:
+    if advice.prospects and advice.baseline:
         totals |= {"rivals": picker.field.rivals, "fair_share": 1 / (picker.field.rivals + 1)}
-        for prefix, prospects in (("", choice.prospects), ("baseline_", choice.baseline)):
+        for prefix, prospects in (("", advice.prospects), ("baseline_", advice.baseline)):
             totals |= {
                 f"{prefix}win_chance": prospects.win_chance.mean,
                 f"{prefix}win_chance_error": prospects.win_chance.error,
                 f"{prefix}expected_prize": prospects.prize.mean,
             }
-    return totals | {"notes": [*choice.notes, *choice_reasons(picker, choice)]}
+    return totals | {"notes": [*advice.notes, *advice_reasons(picker, advice)]}

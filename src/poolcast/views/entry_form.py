@@ -12,11 +12,11 @@ from poolcast.forecast.progress import Progress
 from poolcast.optimiser.entry_summary import PickValue, alternatives
 from poolcast.ratings.models import outcome_chances
 from poolcast.views.entry import pick_text
-from poolcast.views.grid import OUTCOME_BAR, Column, Grid, Judged
-from poolcast.views.verdicts import POINTS, day_of, fixture_of, happened, is_asked_yet, judged
+from poolcast.views.grid import OUTCOME_BAR, Column, Grid, MarkedPoints
+from poolcast.views.marks import POINTS, day_of, fixture_of, happened, is_asked_yet, marked_points
 
 EMPTY = "–"
-Row = tuple[Line, PickValue]
+ValuedLine = tuple[Line, PickValue]
 _NOISE_OF_ONE_RUN = 5
 """How much better another pick may seem by the luck of the simulation, in multiples of a pick's points."""
 
@@ -46,23 +46,23 @@ def can_be_exactly_right(draft: Draft, line: Line, item: Pick) -> bool:
     )
 
 
-def _settled(draft: Draft) -> dict[tuple[str, Pick], Judged]:
+def _settled(draft: Draft) -> dict[tuple[str, Pick], MarkedPoints]:
     """By question and item."""
     if not draft.picker.contest.tournament.started:
         return {}
     standings, entry = draft.picker.standings, draft.summary.entry
     return {
-        (pick.line.question, pick.line.item): judged(standings, entry, pick)
+        (pick.line.question, pick.line.item): marked_points(standings, entry, pick)
         for pick in standings.earned(entry)
         if pick.settled
     }
 
 
-def form_rows(draft: Draft) -> list[Row]:
+def form_rows(draft: Draft) -> list[ValuedLine]:
     return [(line, value) for line, value in draft.summary.rows if is_asked_yet(draft.picker.contest, line)]
 
 
-def form_grid(draft: Draft, rows: Sequence[Row]) -> Grid:
+def form_grid(draft: Draft, rows: Sequence[ValuedLine]) -> Grid:
     contest, settled = draft.picker.contest, _settled(draft)
 
     def row(line: Line, value: PickValue) -> tuple[object, ...]:
@@ -71,7 +71,7 @@ def form_grid(draft: Draft, rows: Sequence[Row]) -> Grid:
         chance = None
         about = f"{line.title} ({value.note})" if value.note and not points else line.title
         if not points and value.chance is not None:
-            points = Judged(value.expected, "expected")
+            points = MarkedPoints(value.expected, "expected")
             chance = value.chance if can_be_exactly_right(draft, line, line.item) else None
         return (
             line.form_field.section,
@@ -97,7 +97,7 @@ def form_grid(draft: Draft, rows: Sequence[Row]) -> Grid:
     return Grid("Your entry", columns, [row(line, value) for line, value in rows])
 
 
-def first_due_row(draft: Draft, rows: Sequence[Row]) -> int:
+def first_due_row(draft: Draft, rows: Sequence[ValuedLine]) -> int:
     """With nothing due, that of the next match."""
     contest = draft.picker.contest
     due = {form_field.key for form_field in due_fields(contest, draft.picks)}
@@ -124,12 +124,12 @@ def why_not_the_best(draft: Draft, line: Line, value: PickValue) -> str | None:
     fact = f"{other} would be {gain:.2f} points better"
     if draft.is_pinned(line):
         return f"{fact}, but you have pinned {line.pick}."
-    if draft.choice and draft.choice.for_points:
+    if draft.advice and draft.advice.for_points:
         return f"{fact}, but {line.pick} wins the pool more often."
-    return f"{fact}, but the rules do not allow it beside your other picks." if draft.choice else f"{fact}."
+    return f"{fact}, but the rules do not allow it beside your other picks." if draft.advice else f"{fact}."
 
 
-def reasons(draft: Draft, rows: Sequence[Row], progress: Progress) -> Iterator[tuple[int, str]]:
+def reasons(draft: Draft, rows: Sequence[ValuedLine], progress: Progress) -> Iterator[tuple[int, str]]:
     """By row."""
     for number, (line, value) in enumerate(rows):
         progress("Weighing", number / len(rows))

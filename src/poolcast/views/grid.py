@@ -6,16 +6,16 @@ from datetime import date
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
-Kind = Literal[
+CellKind = Literal[
     "text", "remark", "count", "points", "tenths", "hundredths", "score", "chance", "change", "movement", "flag",
-    "strong", "section", "verdict", "outcomes", "bar", "places",
+    "strong", "section", "marked", "outcomes", "bar", "places",
 ]  # fmt: skip
-"""A remark and strong text have less and more weight, a section heads its rows, and a verdict is a `Judged`.
+"""A remark and strong text have less and more weight, a section heads its rows, and a marked cell holds `MarkedPoints`.
 
 The app draws the last three as pictures: the chances of 1, X and 2; a share from 0 to 1; and the chances of places.
 """
-Verdict = Literal["hit", "near", "miss", "open", "unpaid", "expected"]
-VERDICT_MARKS: dict[Verdict, str] = {
+Mark = Literal["hit", "near", "miss", "open", "unpaid", "expected"]
+MARK_SIGNS: dict[Mark, str] = {
     "hit": "✓",
     "near": "≈",
     "miss": "✗",
@@ -26,14 +26,14 @@ VERDICT_MARKS: dict[Verdict, str] = {
 _DECIMALS = {"tenths": 1, "hundredths": 2, "score": 4}
 
 
-class Judged(NamedTuple):
+class MarkedPoints(NamedTuple):
     """What a pick has earned. A near miss earned something, and an open pick may still earn more.
 
     What is unpaid is neither right nor wrong, and what is expected is an average.
     """
 
     points: float
-    verdict: Verdict
+    mark: Mark
 
 
 class Column(NamedTuple):
@@ -41,12 +41,12 @@ class Column(NamedTuple):
 
     name: str
     title: str = ""
-    kind: Kind = "text"
+    kind: CellKind = "text"
     optional: int = 0
     """Where room is short, the app leaves out such columns, the highest first."""
 
     def padded(self, text: str, spaces: int) -> str:
-        is_left_aligned = self.kind in ("text", "remark", "strong", "verdict", "outcomes", "bar", "places")
+        is_left_aligned = self.kind in ("text", "remark", "strong", "marked", "outcomes", "bar", "places")
         return text + " " * spaces if is_left_aligned else " " * spaces + text
 
     def show(self, value: Any) -> str:
@@ -61,10 +61,10 @@ class Column(NamedTuple):
                 return f"{value:+z.2f}"
             case "flag":
                 return "yes" if value else ""
-            case "verdict" if value.verdict == "expected":
+            case "marked" if value.mark == "expected":
                 return f"~ {value.points:z.2f}"
-            case "verdict":
-                return f"{VERDICT_MARKS[value.verdict]} {round(value.points, 2):.10g}"
+            case "marked":
+                return f"{MARK_SIGNS[value.mark]} {round(value.points, 2):.10g}"
             case "points":
                 return f"{round(value, 2):.10g}"
             case "tenths" | "hundredths" | "score":

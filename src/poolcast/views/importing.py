@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from poolcast.actions.door.offers import Judged, Verdict
+from poolcast.actions.door.offers import JudgedOffer, Verdict
 from poolcast.actions.importing import Import
 from poolcast.contest.keys import Key, MatchKey
 from poolcast.contest.notation import Notation
@@ -20,7 +20,7 @@ _MOST_BREACHES = 40
 def import_grid(found: Import) -> Grid:
     """A row for each person, with their first picks and the cells that those came from."""
     admission = found.admission
-    by_person: dict[str, list[Judged]] = defaultdict(list)
+    by_person: dict[str, list[JudgedOffer]] = defaultdict(list)
     for one in admission.judged:
         by_person[one.contestant].append(one)
     contest = found.contest
@@ -81,11 +81,11 @@ def every_pick_grid(found: Import) -> Grid:
     return Grid(TITLE, columns, rows, list(_notes(found)))
 
 
-def _pick_text(found: Import, one: Judged) -> str:
+def _pick_text(found: Import, one: JudgedOffer) -> str:
     return found.admission.describe(one).removeprefix("score:").removeprefix("outcome:")
 
 
-def _status(judged: Sequence[Judged]) -> str:
+def _status(judged: Sequence[JudgedOffer]) -> str:
     counts = Counter(one.verdict for one in judged if one.verdict is not Verdict.UNCHANGED)
     changes = ", ".join(f"{count} {verdict.value}" for verdict, count in counts.items())
     return changes or ("no change" if judged else "")

@@ -10,7 +10,7 @@ from poolcast.contest.notation import Notation
 from poolcast.field.field import Field
 from poolcast.files.text import counted
 from poolcast.strategy.alternatives import Alternative
-from poolcast.strategy.picker import Choice, Picker
+from poolcast.strategy.picker import Advice, Picker
 from poolcast.views.grid import chance_text
 
 _CHANGES_TOLD = 8
@@ -62,12 +62,12 @@ def position_sentence(picker: Picker) -> str:
     return text and f"{text.removesuffix('.')}."
 
 
-def choice_reasons(picker: Picker, choice: Choice) -> list[str]:
+def advice_reasons(picker: Picker, advice: Advice) -> list[str]:
     """Where the entry differs from the one with the most points, and why."""
-    if not (choice.for_points and choice.prospects and choice.baseline):
+    if not (advice.for_points and advice.prospects and advice.baseline):
         return []
-    after, before = (f"{prospects.win_chance.mean:.1%}" for prospects in (choice.prospects, choice.baseline))
-    changes = list(_changes(picker, choice))
+    after, before = (f"{prospects.win_chance.mean:.1%}" for prospects in (advice.prospects, advice.baseline))
+    changes = list(_changes(picker, advice))
     covers = sum(more_popular for _, more_popular in changes) > len(changes) / 2
     lead, position = _lead(picker), _position_text(picker)
     is_ahead = lead is not None and lead.points > 0
@@ -82,11 +82,11 @@ def choice_reasons(picker: Picker, choice: Choice) -> list[str]:
     return told
 
 
-def _changes(picker: Picker, choice: Choice) -> Iterator[tuple[str, bool]]:
+def _changes(picker: Picker, advice: Advice) -> Iterator[tuple[str, bool]]:
     """The picks that changed, latest round first, each with whether more rivals take the new one."""
-    assert choice.for_points
-    before, after = choice.for_points.picks, choice.summary.entry.picks
-    lines = {line.form_field.key: line for line in Notation(picker.contest).lines(choice.summary.entry)}
+    assert advice.for_points
+    before, after = advice.for_points.picks, advice.summary.entry.picks
+    lines = {line.form_field.key: line for line in Notation(picker.contest).lines(advice.summary.entry)}
     latest_first = reversed(lines)
     for key in sorted(latest_first, key=lambda key: isinstance(key, MatchKey)):
         line, form_field = lines[key], lines[key].form_field

@@ -15,11 +15,11 @@ from poolcast.files.text import counted
 from poolcast.forecast.progress import Progress, silently
 from poolcast.optimiser.entry_summary import PickValue
 from poolcast.strategy.alternatives import Alternative, Weigher
-from poolcast.strategy.picker import Choice, Picker
+from poolcast.strategy.picker import Advice, Picker
 from poolcast.views.entry import line_title
 from poolcast.views.grid import Column, Grid, chance_text
 from poolcast.views.leaderboard import stale_notes
-from poolcast.views.reasons import alternative_reason, choice_reasons, field_notes, position_sentence
+from poolcast.views.reasons import advice_reasons, alternative_reason, field_notes, position_sentence
 from poolcast.views.times import closing_text
 
 JOKER = "★"
@@ -64,7 +64,7 @@ class Today:
     """Only the picks are worked out at once. The chances take longer, and wait until they are asked for."""
 
     picker: Picker
-    choice: Choice
+    advice: Advice
 
     @staticmethod
     def advised(picker: Picker, objective: str, pins: Picks, progress: Progress = silently) -> "Today":
@@ -72,7 +72,7 @@ class Today:
 
     @property
     def entry(self) -> Entry:
-        return self.choice.summary.entry
+        return self.advice.summary.entry
 
     @cached_property
     def due(self) -> list[Due]:
@@ -84,7 +84,7 @@ class Today:
             form_field.key: number for number, form_field in enumerate(due_fields(self.picker.contest, picks))
         }
         jokers = {match for key in turn if isinstance(key, JokerKey) for match in key.pick_in(picks) or ()}
-        rows = [(line, value) for line, value in self.choice.summary.rows if line.form_field.key in turn]
+        rows = [(line, value) for line, value in self.advice.summary.rows if line.form_field.key in turn]
         return [
             Due(line, value, isinstance(key := line.form_field.key, MatchKey) and key.match in jokers)
             for line, value in sorted(rows, key=lambda row: turn[row[0].form_field.key])
@@ -142,7 +142,7 @@ class Today:
     @cached_property
     def win_chance(self) -> float:
         """With the advised picks."""
-        return (self.choice.prospects or self.picker.prospects(self.entry)).win_chance.mean
+        return (self.advice.prospects or self.picker.prospects(self.entry)).win_chance.mean
 
     @cached_property
     def _weigher(self) -> Weigher:
@@ -155,7 +155,7 @@ class Today:
 
     def reasons(self) -> list[str]:
         """Empty where the advice is simply for the most points."""
-        return choice_reasons(self.picker, self.choice)
+        return advice_reasons(self.picker, self.advice)
 
     def sentences(self) -> list[str]:
         """Where the user stands."""
@@ -190,7 +190,7 @@ def advice_grid(today: Today, with_alternatives: bool) -> Grid:
     """For a person to read."""
     rows: list[tuple[object, ...]] = []
     for due in today.due:
-        line, pick = due.line, due.line.pick or "(your choice)"
+        line, pick = due.line, due.line.pick or "(your advice)"
         lead = closing_text(due.closes), due.title, f"{pick} {JOKER}" if due.has_joker else pick
         if not (options := today.alternatives(due) if with_alternatives else []):
             rows.append((*lead, due.value.expected, None, ""))
@@ -205,5 +205,5 @@ def advice_grid(today: Today, with_alternatives: bool) -> Grid:
         Column("win_chance", "To win"),
         Column("why", "Why"),
     ]
-    notes = [*today.sentences(), *today.reasons(), *today.choice.notes, *field_notes(today.picker.field)]
+    notes = [*today.sentences(), *today.reasons(), *today.advice.notes, *field_notes(today.picker.field)]
     return Grid(today.title, columns, rows, notes)

@@ -4,29 +4,29 @@ from collections.abc import Iterator
 
 from poolcast.contest.notation import ENTRY_COLUMNS, Line, Notation
 from poolcast.files.text import counted
-from poolcast.strategy.together import JointChoice
+from poolcast.strategy.together import JointAdvice
 from poolcast.views.grid import Column, Grid
 from poolcast.views.reasons import field_notes
 
 
-def _due_lines(choice: JointChoice) -> Iterator[tuple[str, Line]]:
-    notation, due = Notation(choice.field.contest), choice.due
-    for entry in choice.entries:
+def _due_lines(advice: JointAdvice) -> Iterator[tuple[str, Line]]:
+    notation, due = Notation(advice.field.contest), advice.due
+    for entry in advice.entries:
         yield from (
             (entry.name, line) for line in notation.lines(entry) if line.form_field.key in due[entry.name]
         )
 
 
-def entries_grid(choice: JointChoice) -> Grid:
+def entries_grid(advice: JointAdvice) -> Grid:
     """As an entry file."""
-    rows = [(name, line.question, line.pick) for name, line in _due_lines(choice)]
+    rows = [(name, line.question, line.pick) for name, line in _due_lines(advice)]
     return Grid("Your entries", list(map(Column, ENTRY_COLUMNS)), rows)
 
 
-def side_by_side_grid(choice: JointChoice) -> Grid:
-    notation, names = Notation(choice.field.contest), [entry.name for entry in choice.entries]
+def side_by_side_grid(advice: JointAdvice) -> Grid:
+    notation, names = Notation(advice.field.contest), [entry.name for entry in advice.entries]
     picks: dict[tuple[str, str], dict[str, list[str]]] = {}
-    for name, line in _due_lines(choice):
+    for name, line in _due_lines(advice):
         about = line.form_field.section, notation.title(line.form_field, line.turned)
         picks.setdefault(about, {}).setdefault(name, []).append(line.pick)
     rows = [(*about, *(", ".join(held.get(name, ())) for name in names)) for about, held in picks.items()]
@@ -35,16 +35,16 @@ def side_by_side_grid(choice: JointChoice) -> Grid:
         Column("about", "About"),
         *(Column(f"pick_{number}", name) for number, name in enumerate(names, 1)),
     ]
-    return Grid("Your entries" if rows else "Nothing is due", columns, rows, list(sentences(choice)))
+    return Grid("Your entries" if rows else "Nothing is due", columns, rows, list(sentences(advice)))
 
 
-def sentences(choice: JointChoice) -> Iterator[str]:
-    field, chance = choice.field, choice.prospects.win_chance
+def sentences(advice: JointAdvice) -> Iterator[str]:
+    field, chance = advice.field, advice.prospects.win_chance
     yield (
-        f"Chance that one of your {len(choice.entries)} entries wins: {chance.mean:.1%} "
+        f"Chance that one of your {len(advice.entries)} entries wins: {chance.mean:.1%} "
         f"±{100 * chance.error:.1f} against {counted(field.rivals, 'rival')}. "
-        f"With the most points in each: {choice.baseline.win_chance.mean:.1%}."
+        f"With the most points in each: {advice.baseline.win_chance.mean:.1%}."
     )
     if len((rules := field.contest.rules).prizes) > 1:
-        yield f"Expected prizes: {rules.prize_text(round(choice.prospects.prize.mean, 2))}."
+        yield f"Expected prizes: {rules.prize_text(round(advice.prospects.prize.mean, 2))}."
     yield from field_notes(field)

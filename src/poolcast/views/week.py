@@ -15,11 +15,11 @@ from poolcast.ratings.models import outcome_chances
 from poolcast.store.snapshot import Snapshot
 from poolcast.views.entry import line_title
 from poolcast.views.entry_form import EMPTY, outcomes_of
-from poolcast.views.grid import OUTCOME_BAR, Column, Grid, Judged, chance_text
+from poolcast.views.grid import OUTCOME_BAR, Column, Grid, MarkedPoints, chance_text
 from poolcast.views.leaderboard import sides_to_cheer
+from poolcast.views.marks import POINTS, day_of, fixture_of, happened, marked_points, marks_text
 from poolcast.views.times import day_text, moment_text
 from poolcast.views.today import JOKER, Due, Today
-from poolcast.views.verdicts import POINTS, day_of, fixture_of, happened, judged, marks_text
 
 _WEEK = timedelta(days=7)
 _MATCHES_NEXT_UP = 10
@@ -71,7 +71,7 @@ def due_grid(today: Today) -> Grid:
             closes(due),
             *about_and_pick(due),
             outcomes_of(contest, due.line),
-            None if due.value.chance is None else Judged(due.value.expected, "expected"),
+            None if due.value.chance is None else MarkedPoints(due.value.expected, "expected"),
         )
         for due in today.due
     ]
@@ -91,7 +91,7 @@ def next_up_grid(today: Today, outlook: Outlook | None) -> Grid:
     actual = contest.actual
     picks = {
         actual.fixture_of.get(key.match): line.pick
-        for line, _ in reversed(today.choice.summary.rows)
+        for line, _ in reversed(today.advice.summary.rows)
         if isinstance(key := line.form_field.key, MatchKey)
     }
     swings = outlook.swings(standings.me) if outlook and standings.me is not None else []
@@ -136,7 +136,7 @@ def last_round_grid(today: Today) -> Grid | None:
     settled = [pick for pick in reversed(last.picks) if pick.settled]
     settled.sort(key=lambda pick: day_of(contest, pick.line) or date.min, reverse=True)
     rows = [
-        (_outcome_text(contest, pick.line), pick.line.pick, judged(today.standings, mine, pick))
+        (_outcome_text(contest, pick.line), pick.line.pick, marked_points(today.standings, mine, pick))
         for pick in settled
     ]
     columns = [Column("happened", "Result"), Column("pick", "Pick"), POINTS]
@@ -145,8 +145,8 @@ def last_round_grid(today: Today) -> Grid | None:
 
 def last_round_text(grid: Grid) -> str:
     """The whole panel on one line."""
-    verdicts: Sequence[Judged] = [row[grid.columns.index(POINTS)] for row in grid.rows]
-    return f"{grid.title}  {marks_text(verdicts)}"
+    marked: Sequence[MarkedPoints] = [row[grid.columns.index(POINTS)] for row in grid.rows]
+    return f"{grid.title}  {marks_text(marked)}"
 
 
 def place_text(standings: Standings) -> str:

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 
 from poolcast.actions.door.joining import Joining
 from poolcast.actions.door.names import Identified, NearName, has_signed
-from poolcast.actions.door.offers import Judged, Offer, OrganiserSays, Verdict
+from poolcast.actions.door.offers import JudgedOffer, Offer, OrganiserSays, Verdict
 from poolcast.actions.door.writing import Edits, EntriesFile, closing_of_change
 from poolcast.contest.clock import Closing
 from poolcast.contest.keys import Key
@@ -55,7 +55,7 @@ class Admission:
             self._says.same_as,
             may_repeat=any(offer.stamp for offer in offers),
         )
-        self._newcomers_answers: dict[tuple[Key, Pick, datetime | None], Judged] = {}
+        self._newcomers_answers: dict[tuple[Key, Pick, datetime | None], JudgedOffer] = {}
         answers: dict[tuple[str, Key], list[Offer]] = defaultdict(list)
         for offer in offers:
             if self._contest.form_field(offer.key):
@@ -84,7 +84,7 @@ class Admission:
             sender for sender in senders if has_signed(*sender, removed) and not has_signed(*sender, present)
         }
 
-    def with_verdict(self, verdict: Verdict) -> list[Judged]:
+    def with_verdict(self, verdict: Verdict) -> list[JudgedOffer]:
         return [one for one in self.judged if one.verdict is verdict]
 
     @cached_property
@@ -104,7 +104,7 @@ class Admission:
             after[name] = {key: pick for key, pick in (after[name] | edits).items() if pick is not None}
         return after
 
-    def describe(self, one: Judged) -> str:
+    def describe(self, one: JudgedOffer) -> str:
         """The question and the pick, as in `score:Spain v Japan 2-1`."""
         form_field = self._contest.form_field(one.offer.key)
         assert form_field
@@ -118,7 +118,7 @@ class Admission:
     def notes(self) -> Iterator[str]:
         """All that is not simply taken as offered."""
         for verdict, reason in _REFUSALS.items():
-            by_person: dict[str, list[Judged]] = defaultdict(list)
+            by_person: dict[str, list[JudgedOffer]] = defaultdict(list)
             for one in self.with_verdict(verdict):
                 by_person[one.contestant].append(one)
             for name, refused in by_person.items():
@@ -141,7 +141,7 @@ class Admission:
         for near in self.near_names:
             yield near.note
 
-    def _stays_void(self, one: Judged) -> bool:
+    def _stays_void(self, one: JudgedOffer) -> bool:
         """Whether a changed pick is still struck, for everyone or in one of its teams."""
         teams = self._stored.struck[one.contestant, one.offer.key]
         return one.offer.key in self._stored.struck_for_all or any(team in one.offer.pick for team in teams)
@@ -168,16 +168,16 @@ class Admission:
         self._file.write(change, self._snapshot, self._edits, stamps)
         return bool(self._edits)
 
-    def _judge_only_answer(self, name: str, offer: Offer) -> Judged:
+    def _judge_only_answer(self, name: str, offer: Offer) -> JudgedOffer:
         """The verdict on a newcomer's pick is the same for every newcomer."""
         if name in self._stored.picks or self._says.in_time:
             return self._judge(name, offer)
         answer = offer.key, offer.pick, offer.stamp
         if not (same := self._newcomers_answers.get(answer)):
             same = self._newcomers_answers[answer] = self._judge(name, offer)
-        return Judged(name, offer, same.verdict, same.stamp)
+        return JudgedOffer(name, offer, same.verdict, same.stamp)
 
-    def _judge_answers(self, name: str, offers: Sequence[Offer]) -> list[Judged]:
+    def _judge_answers(self, name: str, offers: Sequence[Offer]) -> list[JudgedOffer]:
         """Of one person's answers to a question, the last one in time counts."""
         judged = [self._judge(name, offer) for offer in offers]
         judged.sort(key=lambda one: one.stamp or self._now)
@@ -190,7 +190,7 @@ class Admission:
         }
         return [*([last_in_time] if last_in_time else []), *refused.values()]
 
-    def _judge(self, name: str, offer: Offer) -> Judged:
+    def _judge(self, name: str, offer: Offer) -> JudgedOffer:
         stored = self._stored.picks.get(name, {}).get(offer.key)
         stamp = self._stamp(offer.stamp)
         stored_stamp = self._file.stamps.get((name.casefold(), offer.key))
@@ -203,7 +203,7 @@ class Admission:
             verdict = Verdict.ADDED if stored is None else Verdict.CHANGED
         else:
             verdict = Verdict.HELD if in_time is None else Verdict.LATE
-        return Judged(name, offer, verdict, stamp)
+        return JudgedOffer(name, offer, verdict, stamp)
 
     def _is_overtaken(self, name: str, key: Key) -> bool:
         """Whether the stored pick was made void because it proved late. Any answer that came in time replaces it."""
@@ -263,7 +263,7 @@ class Admission:
         span = self._span(stamp)
         return span[1].replace(microsecond=0) if span else None
 
-    def _stamp_to_store(self, one: Judged) -> datetime | None:
+    def _stamp_to_store(self, one: JudgedOffer) -> datetime | None:
         """Kept so that an older answer, imported again, does not displace this one."""
         stored = self._file.stamps.get((one.contestant.casefold(), one.offer.key))
         if one.is_written:
@@ -272,7 +272,7 @@ class Admission:
             return one.stamp if self._came_in_time(one.contestant, one.offer) else None
         return None
 
-    def _with_one_bracket_each(self, judged: list[Judged]) -> list[Judged]:
+    def _with_one_bracket_each(self, judged: list[JudgedOffer]) -> list[JudgedOffer]:
         """The pairings of an earlier answer's bracket mean nothing beside those of a later one."""
         if not self._contest.predicted:
             return judged
@@ -319,7 +319,7 @@ class Admission:
             )
 
     def _write_people(self, change: Change) -> None:
-        accepted: dict[str, list[Judged]] = defaultdict(list)
+        accepted: dict[str, list[JudgedOffer]] = defaultdict(list)
         for one in self.judged:
             if one.is_written or not self.is_new(one.contestant):
                 accepted[one.contestant].append(one)

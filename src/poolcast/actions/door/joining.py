@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from poolcast.actions.door.offers import Judged
+from poolcast.actions.door.offers import JudgedOffer
 from poolcast.contest.clock import Closing
 from poolcast.contest.contest import Contest
 from poolcast.contest.keys import MatchKey
@@ -29,7 +29,7 @@ class Joining:
         self._closings = match_closings(contest)
         self._closed = closed_matches(contest)
 
-    def missed(self, accepted: Sequence[Judged]) -> set[Pairing]:
+    def missed(self, accepted: Sequence[JudgedOffer]) -> set[Pairing]:
         """By someone whose first picks these are."""
         closings = self._closings
         if stamps := [one.stamp for one in accepted if one.stamp]:

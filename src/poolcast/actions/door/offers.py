@@ -49,7 +49,7 @@ class Verdict(Enum):
     """It has closed, and only the organiser can tell whether it came in time."""
 
 
-class Judged(NamedTuple):
+class JudgedOffer(NamedTuple):
     contestant: str
     offer: Offer
     verdict: Verdict

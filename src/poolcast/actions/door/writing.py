@@ -14,13 +14,13 @@ from poolcast.contest.picks import Entry, Pick
 from poolcast.exchange.importing.listed import StoredQuestions
 from poolcast.files.errors import InputError, located
 from poolcast.store.folder import Change
-from poolcast.store.rows import Row, read_rows
+from poolcast.store.rows import StoredRow, read_rows
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import COLUMNS, ENTRIES, Void
 
 Edits = dict[Key, Pick]
 """One contestant's new picks. None takes a pick out."""
-Place = tuple[str, Key]
+PersonAndKey = tuple[str, Key]
 """A contestant and a question."""
 
 
@@ -43,7 +43,7 @@ class EntriesFile:
         self._questions = StoredQuestions(contest)
         self._keys: dict[str, Key | None] = {}
 
-    def place_of(self, row: Row) -> tuple[str, Key | None]:
+    def place_of(self, row: StoredRow) -> tuple[str, Key | None]:
         """The contestant is in lower case. The key is None for what the rulebook does not ask."""
         question = row["question"]
         if question not in self._keys:
@@ -55,7 +55,7 @@ class EntriesFile:
         return asked.key if asked and asked.form_field else None
 
     @cached_property
-    def stamps(self) -> dict[Place, datetime]:
+    def stamps(self) -> dict[PersonAndKey, datetime]:
         """When the stored picks were handed in, where that is known. Contestants are in lower case."""
         stamps = {}
         for line, row in self._rows.items():
@@ -67,7 +67,11 @@ class EntriesFile:
         return stamps
 
     def write(
-        self, change: Change, before: Snapshot, edits: Mapping[str, Edits], stamps: Mapping[Place, datetime]
+        self,
+        change: Change,
+        before: Snapshot,
+        edits: Mapping[str, Edits],
+        stamps: Mapping[PersonAndKey, datetime],
     ) -> None:
         """Raises, so that nothing is written, unless the pool then holds just these picks."""
         if not edits and not stamps:
@@ -87,9 +91,9 @@ class EntriesFile:
                 cause = f"{name}'s pick for {self._notation.question(failed[0])} would not take effect."
                 raise InputError(cause, "Nothing was written. Look at that person's rows.", self._path)
 
-    def _edited_rows(self, edits: Mapping[str, Edits], before: Snapshot) -> list[Row]:
+    def _edited_rows(self, edits: Mapping[str, Edits], before: Snapshot) -> list[StoredRow]:
         """Each contestant's rows stay together, and a changed pick keeps its place among them."""
-        by_person: dict[str, dict[Key | int, list[Row]]] = defaultdict(dict)
+        by_person: dict[str, dict[Key | int, list[StoredRow]]] = defaultdict(dict)
         for line, row in self._rows.items():
             name, key = self.place_of(row)
             by_person[name].setdefault(key or line, []).append(dict(row))

@@ -112,13 +112,13 @@ def _bare(line: str) -> str:
     return line
 
 
-class Words(NamedTuple):
+class LineParts(NamedTuple):
     teams: list[str]
     goals: list[int]
     others: list[str]
 
 
-def teams_and_goals(text: str, roster: Roster) -> Words:
+def teams_and_goals(text: str, roster: Roster) -> LineParts:
     """The longest name comes first, since some names hold numbers."""
     tokens = [token for token in _TOKEN.findall(text) if fold(token)]
     teams, goals, other_words = [], [], []
@@ -134,7 +134,7 @@ def teams_and_goals(text: str, roster: Roster) -> Words:
         else:
             other_words.append(tokens[start])
         start = end
-    return Words(teams, goals, other_words)
+    return LineParts(teams, goals, other_words)
 
 
 def _team(tokens: list[str], roster: Roster) -> str | None:

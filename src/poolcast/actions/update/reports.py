@@ -9,7 +9,7 @@ from poolcast.formats.match_names import MatchNames, NamedMatch
 from poolcast.formats.structure import TABLE_STAGE, Fixture, Result
 from poolcast.ratings.clubs.listed import Listed
 from poolcast.ratings.history import History, Played
-from poolcast.store.match_news import Moved, Scored, Status
+from poolcast.store.match_news import Interruption, Moved, Scored
 from poolcast.teams import identity
 
 _ON_TIME = timedelta(days=2)
@@ -22,7 +22,7 @@ class MatchReport(NamedTuple):
 
     day: date
     outcome: Scored | None = None
-    schedule: Moved | Status | None = None
+    schedule: Moved | Interruption | None = None
     lacks: str = ""
     """Why the download cannot give the score that the rulebook counts."""
 

@@ -38,16 +38,16 @@ def pick(
     with progress_bar() as progress:
         picker = Picker(snapshot.field)
         with_odds = bool(options.rivals or (form != Format.csv and picker.field.has_real_rivals))
-        choice = picker.choose(objective, snapshot.pins, progress, with_odds=with_odds)
-        grid = views.entry_grid(picker, choice.summary, form)
+        advice = picker.choose(objective, snapshot.pins, progress, with_odds=with_odds)
+        grid = views.entry_grid(picker, advice.summary, form)
     if form == Format.json:
-        print_json({"picks": grid.records(), **views.choice_totals(picker, choice)})
+        print_json({"picks": grid.records(), **views.choice_totals(picker, advice)})
     else:
-        notes = [*views.choice_figures(picker, choice), *views.choice_notes(picker, choice)]
+        notes = [*views.advice_figures(picker, advice), *views.advice_notes(picker, advice)]
         show(grid, form, [*notes, *provenance(snapshot.forecast, picker.expectations.runs)])
-    tell([*snapshot.notes, *(choice.notes if form == Format.csv else ())])
+    tell([*snapshot.notes, *(advice.notes if form == Format.csv else ())])
     if save:
-        _save(snapshot, choice.summary.entry.picks)
+        _save(snapshot, advice.summary.entry.picks)
 
 
 @command("next", CONTESTS, "my-pool --objective win", PICKING)
@@ -76,7 +76,7 @@ def next_picks(
         with_alternatives = alternatives or objective != Objective.points
         grid = advice_grid(today, with_alternatives) if form == Format.table else due_grid(today)
     show(grid, form, provenance(snapshot.forecast, today.picker.expectations.runs))
-    tell([*snapshot.notes, *(() if form == Format.table else (*today.choice.notes, *today.reasons()))])
+    tell([*snapshot.notes, *(() if form == Format.table else (*today.advice.notes, *today.reasons()))])
     if save:
         _save(snapshot, today.picker.my_picks | today.due_picks)
 

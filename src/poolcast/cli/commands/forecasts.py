@@ -10,7 +10,7 @@ from poolcast.cli.shared import (
     FORECASTING,
     FORECASTS,
     AsFormat,
-    Clubs,
+    ClubsFlag,
     Format,
     TournamentName,
     Women,
@@ -43,7 +43,7 @@ def ratings(
     options: Options,
     tournament: Annotated[str | None, typer.Argument(help="Only this tournament's teams.")] = None,
     women: Women = False,
-    clubs: Clubs = False,
+    clubs: ClubsFlag = False,
     form: AsFormat = Format.table,
 ) -> None:
     """Show every team's rating on the Elo scale."""

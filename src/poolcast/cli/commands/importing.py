@@ -15,7 +15,7 @@ from poolcast.store.options import Options
 
 if TYPE_CHECKING:
     from poolcast.actions.import_queries import Query
-    from poolcast.actions.importing import Answers, Import
+    from poolcast.actions.importing import Import, ImportReplies
     from poolcast.exchange.importing.found import Doubt
     from poolcast.exchange.importing.layout import Layout
 
@@ -85,7 +85,7 @@ def import_entries(
 ) -> None:
     """Read contestants' entries, or a leaderboard, into a pool."""
     from poolcast.actions.door.offers import OrganiserSays, parse_handed_in
-    from poolcast.actions.importing import Answers, Import
+    from poolcast.actions.importing import Import, ImportReplies
     from poolcast.cli.output import say, show
     from poolcast.exchange.importing.layout import Layout
     from poolcast.store.snapshot import Snapshot
@@ -104,7 +104,7 @@ def import_entries(
         owner=owner,
     )
     says = OrganiserSays(parse_handed_in(handed_in) if handed_in else None, same_as=_pairs(same, "--same"))
-    answers = Answers(layout, _pairs(alias, "--alias"), says, skip_bad, forget_layout=forget)
+    answers = ImportReplies(layout, _pairs(alias, "--alias"), says, skip_bad, forget_layout=forget)
     snapshot = Snapshot.open(name, replace(options, as_of=day_of(as_of, "--as-of")))
     snapshot.require_folder()
     sources = [
@@ -149,7 +149,7 @@ def _with_questions_asked(found: "Import", only_about_deadlines: bool) -> "Impor
     return found
 
 
-def _answer(query: "Query") -> "Answers":
+def _answer(query: "Query") -> "ImportReplies":
     from poolcast.actions.import_queries import Query
     from poolcast.cli.output import say
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from poolcast.cli.shared import MODELS_PANEL, AsFormat, Clubs, Format, Women, command, day_of
+from poolcast.cli.shared import MODELS_PANEL, AsFormat, ClubsFlag, Format, Women, command, day_of
 from poolcast.files.errors import InputError
 from poolcast.store.options import Options
 
@@ -26,7 +26,7 @@ def backtest(
         BacktestTable, typer.Option(help="'tournaments' needs no history.")
     ] = BacktestTable.scores,
     women: Women = False,
-    clubs: Clubs = False,
+    clubs: ClubsFlag = False,
     form: AsFormat = Format.table,
 ) -> None:
     """Predict each past match from earlier ones, and score the models. --model takes a list, or all."""
@@ -66,7 +66,7 @@ def tune(
         Path | None, typer.Option(metavar="FILE", help="Write a file that --model accepts.")
     ] = None,
     women: Women = False,
-    clubs: Clubs = False,
+    clubs: ClubsFlag = False,
 ) -> None:
     """Fit a model's settings to the history, by L-BFGS-B on RPS."""
     from poolcast.cli.output import progress_bar, refuse_to_overwrite, say

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from poolcast.store.snapshot import Snapshot
 
 PEOPLE = "People"
-Contestant = Annotated[str, typer.Argument(metavar="NAME", help="A contestant.")]
+ContestantName = Annotated[str, typer.Argument(metavar="NAME", help="A contestant.")]
 
 
 def _pool(name: str, options: Options | None = None) -> "Snapshot":
@@ -46,7 +46,7 @@ def remind(name: PoolName, options: Options) -> None:
 
 
 @command("add", PEOPLE, "office Dee")
-def add(name: PoolName, contestant: Contestant) -> None:
+def add(name: PoolName, contestant: ContestantName) -> None:
     """Add someone who has not picked yet, so that they are reminded."""
     from poolcast.actions.people import add_person
 
@@ -55,7 +55,7 @@ def add(name: PoolName, contestant: Contestant) -> None:
 
 @command("rename", PEOPLE, "office Elli Eli")
 def rename(
-    name: PoolName, contestant: Contestant, new: Annotated[str, typer.Argument(metavar="NEW-NAME")]
+    name: PoolName, contestant: ContestantName, new: Annotated[str, typer.Argument(metavar="NEW-NAME")]
 ) -> None:
     """Give someone another name."""
     from poolcast.actions import people
@@ -66,7 +66,7 @@ def rename(
 @command("merge", PEOPLE, "office Elli Eli")
 def merge(
     name: PoolName,
-    contestant: Contestant,
+    contestant: ContestantName,
     into: Annotated[str, typer.Argument(metavar="INTO", help="The name that stays.")],
     keep: Annotated[
         str | None, typer.Option(metavar="NAME", help="Whose pick counts where they differ.")
@@ -79,7 +79,7 @@ def merge(
 
 
 @command("remove", PEOPLE, "office Bo")
-def remove(name: PoolName, contestant: Contestant) -> None:
+def remove(name: PoolName, contestant: ContestantName) -> None:
     """Take someone out, with their picks. Remove yourself to run the pool without playing."""
     from poolcast.actions import people
 
@@ -88,7 +88,7 @@ def remove(name: PoolName, contestant: Contestant) -> None:
 
 @command("owner", PEOPLE, "office 'Sam 2' Sam")
 def owner(
-    name: PoolName, contestant: Contestant, person: Annotated[str, typer.Argument(metavar="OWNER")]
+    name: PoolName, contestant: ContestantName, person: Annotated[str, typer.Argument(metavar="OWNER")]
 ) -> None:
     """Say whose an entry is, where one person has several."""
     from poolcast.actions.people import set_owner
@@ -123,7 +123,7 @@ def paid(
 @command("adjust", PEOPLE, "office Bo -2 --reason 'late form'", takes_minus=True)
 def adjust(
     name: PoolName,
-    contestant: Contestant,
+    contestant: ContestantName,
     points: Annotated[str, typer.Argument(help="To add, or with a minus to take off.")],
     reason: Annotated[str, typer.Option(metavar="TEXT")] = "",
     day: Annotated[str | None, typer.Option("--date", metavar="DATE", help="Default: today.")] = None,

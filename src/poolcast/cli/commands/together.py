@@ -30,13 +30,13 @@ def together(
     if save:
         require_savable(snapshot)
     with progress_bar() as progress:
-        choice = advise_together(snapshot, objective, progress)
+        advice = advise_together(snapshot, objective, progress)
     is_table = form == Format.table
     show(
-        views.side_by_side_grid(choice) if is_table else views.entries_grid(choice),
+        views.side_by_side_grid(advice) if is_table else views.entries_grid(advice),
         form,
         provenance(snapshot.forecast),
     )
-    tell([*snapshot.notes, *(() if is_table else views.sentences(choice))])
+    tell([*snapshot.notes, *(() if is_table else views.sentences(advice))])
     if save:
-        tell(save_together(snapshot, choice))
+        tell(save_together(snapshot, advice))

@@ -13,9 +13,9 @@ from poolcast.contest.outcomes import DRAW, FIRST_WINS, SECOND_WINS, picked_outc
 from poolcast.contest.people import Guess, Shares
 from poolcast.contest.picks import Crowd, Entry, Picks
 from poolcast.contest.questions.base import Question, points_text
-from poolcast.contest.questions.per_match import MatchQuestion, MatchTerms, Offer
+from poolcast.contest.questions.per_match import MatchQuestion, MatchTerms, PickOptions
 from poolcast.contest.questions.scores import Scores
-from poolcast.contest.rules import Points
+from poolcast.contest.rules import PointValue
 from poolcast.files.errors import InputError
 from poolcast.formats.actual import Actual
 from poolcast.formats.structure import Pairing, outcome
@@ -44,7 +44,7 @@ class WinningSide(Fact):
 
 
 class AdvancerTerms(MatchTerms):
-    points: Points
+    points: PointValue
     after_draw: bool = False
     """Pay only those who picked a draw, and only for the winner of a shoot-out."""
 
@@ -86,8 +86,8 @@ class Advancers(MatchQuestion[AdvancerTerms]):
     def allows_draw(self, index: int) -> bool:
         return self.terms.after_draw
 
-    def offer(self, key: MatchKey) -> Offer:
-        return Offer(self.context.team_codec, key.match.teams)
+    def offer(self, key: MatchKey) -> PickOptions:
+        return PickOptions(self.context.team_codec, key.match.teams)
 
     def implied(self, key: MatchKey, picks: Picks) -> Team | None:
         picked = picked_outcome(picks, key)

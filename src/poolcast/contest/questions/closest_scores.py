@@ -17,13 +17,13 @@ from poolcast.contest.outcomes import FIRST_GOALS, SCORES_OFFERED, SECOND_GOALS
 from poolcast.contest.people import Guess, Shares
 from poolcast.contest.picks import Crowd, Entry, FormField, Pick
 from poolcast.contest.questions.base import Distribution
-from poolcast.contest.questions.per_match import MatchQuestion, MatchTerms, Offer
-from poolcast.contest.rules import Points
+from poolcast.contest.questions.per_match import MatchQuestion, MatchTerms, PickOptions
+from poolcast.contest.rules import PointValue
 from poolcast.files.values import Score
 
 
 class ClosestScoreTerms(MatchTerms):
-    points: Annotated[list[Points], Field(min_length=1, max_length=10)]
+    points: Annotated[list[PointValue], Field(min_length=1, max_length=10)]
     """For the nearest score, the next nearest and so on. Those who are as near get the same."""
 
 
@@ -51,8 +51,8 @@ class ClosestScores(MatchQuestion[ClosestScoreTerms]):
         super().prepare()
         self.use_rulebooks_basis()
 
-    def offer(self, key: MatchKey) -> Offer:
-        return Offer(ScoreCodec(), SCORES_OFFERED[self.allows_draw(self.fixture_for(key.match))])
+    def offer(self, key: MatchKey) -> PickOptions:
+        return PickOptions(ScoreCodec(), SCORES_OFFERED[self.allows_draw(self.fixture_for(key.match))])
 
     def candidates(self, form_field: FormField, distribution: Distribution) -> Sequence[Pick]:
         return self.scores_worth_weighing(form_field, distribution)

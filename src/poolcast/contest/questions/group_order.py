@@ -12,7 +12,7 @@ from poolcast.contest.keys import PlaceKey, Team
 from poolcast.contest.picks import Crowd, Entry, FormField, Picks
 from poolcast.contest.questions.base import Named, Question, Terms, points_text
 from poolcast.contest.questions.places import place_pays
-from poolcast.contest.rules import Points
+from poolcast.contest.rules import PointValue
 from poolcast.files.errors import InputError
 from poolcast.formats.spec import MAX_TEAMS
 from poolcast.formats.structure import TABLE_STAGE
@@ -21,7 +21,7 @@ from poolcast.formats.tables import THIRD
 
 class GroupOrderTerms(Terms):
     each: Annotated[
-        list[Points],
+        list[PointValue],
         Field(max_length=MAX_TEAMS),
         BeforeValidator(lambda given: [given] * MAX_TEAMS if isinstance(given, str) else given),
         WithJsonSchema({"type": ["number", "array"], "items": {"type": "number"}}),
@@ -29,11 +29,11 @@ class GroupOrderTerms(Terms):
     """For a team in the right place: one value, or one for each place."""
     places: Annotated[int, Field(ge=1, le=MAX_TEAMS)] = MAX_TEAMS
     """How many places, from the top, are asked for."""
-    member: Points = 0
+    member: PointValue = 0
     """For a team that finishes within those places, but in another."""
-    all_correct: Points = 0
+    all_correct: PointValue = 0
     """On top, for a group with all those places right."""
-    third_advances: Points = 0
+    third_advances: PointValue = 0
     """For a third-placed team that the entry sends on, if it does reach the knockouts."""
 
 

@@ -16,7 +16,7 @@ from poolcast.contest.keys import HoldingKey, Key, RankKey, Team
 from poolcast.contest.people import People
 from poolcast.contest.picks import Crowd, Entry, FormField, Limit, Picks
 from poolcast.contest.questions.base import Id, Question, Terms, points_text
-from poolcast.contest.rules import Amount, Points, SignedPoints
+from poolcast.contest.rules import Amount, PointValue, SignedPoints
 from poolcast.files.documents import Spec, Words
 from poolcast.files.errors import InputError
 from poolcast.formats.actual import Actual
@@ -84,15 +84,15 @@ class HoldingTerms(Terms):
     tiers: Annotated[list[Tier], Field(max_length=64)] = []
     prices: dict[str, Amount] = {}
     budget: Amount | None = None
-    win: Points = 0
-    draw: Points = 0
+    win: PointValue = 0
+    draw: PointValue = 0
     loss: SignedPoints = 0
-    goal: Points = 0
+    goal: PointValue = 0
     goal_against: SignedPoints = 0
-    clean_sheet: Points = 0
+    clean_sheet: PointValue = 0
     matches: Literal["all", "group"] = "all"
     """The matches in which results and goals count."""
-    reach: dict[Literal[KnockoutStage, "winner"], Points] = {}
+    reach: dict[Literal[KnockoutStage, "winner"], PointValue] = {}
 
 
 class Holdings(Question[HoldingTerms]):

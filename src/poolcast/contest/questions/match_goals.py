@@ -11,8 +11,8 @@ from poolcast.contest.keys import MatchKey
 from poolcast.contest.outcomes import FIRST_GOALS, SECOND_GOALS
 from poolcast.contest.people import Guess, Shares
 from poolcast.contest.questions.base import points_text
-from poolcast.contest.questions.per_match import MatchQuestion, MatchTerms, Offer
-from poolcast.contest.rules import Points
+from poolcast.contest.questions.per_match import MatchQuestion, MatchTerms, PickOptions
+from poolcast.contest.rules import PointValue
 from poolcast.files.errors import InputError
 from poolcast.files.values import MAX_GOALS, parse_number
 
@@ -32,7 +32,7 @@ class GoalsCodec(Codec[int]):
 
 
 class MatchGoalsTerms(MatchTerms):
-    points: Points
+    points: PointValue
 
 
 class MatchGoals(MatchQuestion[MatchGoalsTerms]):
@@ -44,8 +44,8 @@ class MatchGoals(MatchQuestion[MatchGoalsTerms]):
         super().prepare()
         self.use_rulebooks_basis()
 
-    def offer(self, key: MatchKey) -> Offer:
-        return Offer(GoalsCodec(), range(16 if self.basis == "shoot_out" else 10))
+    def offer(self, key: MatchKey) -> PickOptions:
+        return PickOptions(GoalsCodec(), range(16 if self.basis == "shoot_out" else 10))
 
     def pick_from(self, key: MatchKey, guess: Guess) -> int:
         return sum(guess.score)

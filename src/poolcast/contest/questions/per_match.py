@@ -16,7 +16,7 @@ from poolcast.contest.keys import Key, MatchKey
 from poolcast.contest.people import Guess, Shares
 from poolcast.contest.picks import Entry, FormField, Pick, Picks
 from poolcast.contest.questions.base import Distribution, Named, Question, Terms
-from poolcast.contest.rules import Points
+from poolcast.contest.rules import PointValue
 from poolcast.contest.selectors import Factors, Selection, round_title
 from poolcast.files.documents import Words
 from poolcast.files.errors import InputError
@@ -38,14 +38,14 @@ class MatchTerms(Terms):
     """all, knockouts, or a list of stages."""
     matches: Words = ["all"]
     """Within those stages: matches by name, rounds (MD3, MD1-MD5), months (2026-03), teams or stages."""
-    times: dict[str, Points] = {}
+    times: dict[str, PointValue] = {}
     """What the points of a stage, round, month, team or match are multiplied by."""
 
 
 MatchTermsT = TypeVar("MatchTermsT", bound=MatchTerms, default=Any)
 
 
-class Offer(NamedTuple):
+class PickOptions(NamedTuple):
     codec: Codec
     options: Sequence[Pick] = ()
 
@@ -122,7 +122,7 @@ class MatchQuestion(Question[MatchTermsT, MatchKey]):
     # The form
 
     @abstractmethod
-    def offer(self, key: MatchKey) -> Offer: ...
+    def offer(self, key: MatchKey) -> PickOptions: ...
 
     def closing(self, index: int) -> Closing:
         fixture = self.tournament.fixtures[index]

@@ -8,7 +8,7 @@ from poolcast.contest.keys import CHAMPION, FOURTH, PODIUM_KEYS, RUNNER_UP, THIR
 from poolcast.contest.picks import Crowd, Entry, FormField, Picks
 from poolcast.contest.questions.base import Named, Question, Terms, TermsT, points_text
 from poolcast.contest.questions.places import place_pays
-from poolcast.contest.rules import Points
+from poolcast.contest.rules import PointValue
 from poolcast.files.errors import InputError
 
 _TITLES = {CHAMPION: "Champion", RUNNER_UP: "Runner-up", THIRD: "Third place", FOURTH: "Fourth place"}
@@ -24,15 +24,15 @@ _OTHER_TITLES = {
 
 
 class ChampionTerms(Terms):
-    points: Points
+    points: PointValue
 
 
 class PodiumTerms(Terms):
-    champion: Points | None = None
-    runner_up: Points | None = None
-    third: Points | None = None
-    fourth: Points | None = None
-    member: Points = 0
+    champion: PointValue | None = None
+    runner_up: PointValue | None = None
+    third: PointValue | None = None
+    fourth: PointValue | None = None
+    member: PointValue = 0
     """For a team that finishes in another of the places asked for."""
 
 

@@ -16,7 +16,7 @@ from poolcast.contest.outcomes import RESULT_OUTCOMES
 from poolcast.contest.people import Guess, Shares
 from poolcast.contest.picks import FormField, Pick, Picks
 from poolcast.contest.questions.base import Distribution
-from poolcast.contest.questions.per_match import MatchQuestion, MatchTerms, Offer
+from poolcast.contest.questions.per_match import MatchQuestion, MatchTerms, PickOptions
 from poolcast.contest.rules import Rules, SignedPoints
 from poolcast.files.documents import Spec
 from poolcast.files.errors import InputError
@@ -85,8 +85,8 @@ class Probabilities(MatchQuestion[ProbabilityTerms]):
         self.use_rulebooks_basis()
         self.terms.check(self.context.rules)
 
-    def offer(self, key: MatchKey) -> Offer:
-        return Offer(ChancesCodec())
+    def offer(self, key: MatchKey) -> PickOptions:
+        return PickOptions(ChancesCodec())
 
     def _bet(self, score: Fact, chances: OutcomeChances, factor: float) -> Bet:
         pays = pay_table(*(points * factor for points in self.terms.points_for(chances)))

@@ -9,7 +9,7 @@ from poolcast.contest.keys import ReachKey, Team
 from poolcast.contest.picks import Crowd, Entry, FormField, Picks
 from poolcast.contest.questions.base import Named, Question, Terms, points_text
 from poolcast.contest.questions.steps import Steps, step_table, steps_text
-from poolcast.contest.rules import Points
+from poolcast.contest.rules import PointValue
 from poolcast.files.errors import InputError
 from poolcast.files.text import fold
 from poolcast.formats.structure import STAGE_CODES, STAGE_NAMES, STAGE_TITLES, TABLE_STAGE, KnockoutStage
@@ -17,12 +17,12 @@ from poolcast.formats.structure import STAGE_CODES, STAGE_NAMES, STAGE_TITLES, T
 
 class ReachTerms(Terms):
     stage: KnockoutStage
-    each: Points = 0
+    each: PointValue = 0
     steps: Steps = {}
     """On top, by the number of right teams, such as {3: 2, all: 10}."""
     follows: Literal["group_order"] | None = None
     """The teams are those that the entry's group order sends on."""
-    right_slot: Points = 0
+    right_slot: PointValue = 0
     """On top, for a team in the right slot of the bracket."""
 
 

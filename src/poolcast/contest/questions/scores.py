@@ -24,8 +24,8 @@ from poolcast.contest.people import Guess, Shares
 from poolcast.contest.picks import Company, Crowd, Entry, FormField, Pick, Picks
 from poolcast.contest.questions.base import Distribution, Question, points_text
 from poolcast.contest.questions.lines import PayLine, line_pays
-from poolcast.contest.questions.per_match import MatchQuestion, MatchTerms, Offer
-from poolcast.contest.rules import Points, SignedPoints
+from poolcast.contest.questions.per_match import MatchQuestion, MatchTerms, PickOptions
+from poolcast.contest.rules import PointValue, SignedPoints
 from poolcast.files.documents import Spec, typed_as
 from poolcast.files.errors import Faults, InputError
 from poolcast.files.values import Score, parse_score, score_text
@@ -37,8 +37,8 @@ _NO_PRICES = (0.0, 0.0, 0.0)
 
 
 class Quota(Spec):
-    min: Points
-    max: Points
+    min: PointValue
+    max: PointValue
 
     def at(self, share: float) -> float:
         return min(max(int(self.max / 10 * (1 / share - 1) + self.min + 0.5), self.min), self.max)
@@ -51,7 +51,7 @@ class ScoreTerms(MatchTerms):
     """best: only the best line that holds pays. sum: the lines add up."""
     pairing: Literal["known", "predicted", "slots"] = "known"
     """Knockouts are picked once known, or count only if the entry's bracket has that pairing or those slots."""
-    prices: dict[str, tuple[Points, Points, Points]] = {}
+    prices: dict[str, tuple[PointValue, PointValue, PointValue]] = {}
     """For a match, what a right 1, X or 2 earns on top of the lines."""
     quota: Quota | None = None
     """A right outcome earns from min to max on top of the lines: the fewer who picked it, the more."""
@@ -129,12 +129,12 @@ class Scores(MatchQuestion[ScoreTerms]):
         self.independent = any(isinstance(other, Scores) and other.terms.independent for other in others)
         self.also_reads = () if self.independent else (ScoreKey, OutcomeKey)
 
-    def offer(self, key: MatchKey) -> Offer:
+    def offer(self, key: MatchKey) -> PickOptions:
         draws = self.allows_draw(self.fixture_for(key.match))
         if isinstance(key, ScoreKey):
-            return Offer(ScoreCodec(), SCORES_OFFERED[draws])
+            return PickOptions(ScoreCodec(), SCORES_OFFERED[draws])
         outcomes = (FIRST_WINS, DRAW, SECOND_WINS) if draws else (FIRST_WINS, SECOND_WINS)
-        return Offer(OutcomeCodec(self.context.roster), outcomes)
+        return PickOptions(OutcomeCodec(self.context.roster), outcomes)
 
     def implied(self, key: MatchKey, picks: Picks) -> Pick:
         score = picked_score(picks, key)

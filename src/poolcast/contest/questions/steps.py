@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 
 from poolcast.contest.bets import PayTable, pay_table
 from poolcast.contest.questions.base import points_text
-from poolcast.contest.rules import Points
+from poolcast.contest.rules import PointValue
 
 
 def _checked(steps: dict[str, float]) -> dict[str, float]:
@@ -17,7 +17,7 @@ def _checked(steps: dict[str, float]) -> dict[str, float]:
     return {step.lower(): points for step, points in steps.items()}
 
 
-Steps = Annotated[dict[str, Points], Field(max_length=64), AfterValidator(_checked)]
+Steps = Annotated[dict[str, PointValue], Field(max_length=64), AfterValidator(_checked)]
 
 
 def step_table(steps: Mapping[str, float], picks: int) -> PayTable:

@@ -19,7 +19,7 @@ from poolcast.contest.questions.answers.subjects import SUBJECTS, AnyOf, Asking
 from poolcast.contest.questions.answers.team_facts import Holds
 from poolcast.contest.questions.answers.terms import AnswerTerms
 from poolcast.contest.questions.base import Id, Question, Terms
-from poolcast.contest.rules import Points
+from poolcast.contest.rules import PointValue
 from poolcast.files.errors import InputError
 from poolcast.formats.actual import Actual
 from poolcast.formats.structure import PODIUM, TABLE_STAGE
@@ -37,7 +37,7 @@ _TITLES = {
     "most_conceded": "the team that concedes most",
     "fewest_conceded": "the team that concedes least",
 }
-Prize = Literal[
+PrizeEvent = Literal[
     "champion",
     "runner_up",
     "third",
@@ -52,9 +52,9 @@ _ABOVE_ANY_TALLY = 4096
 
 
 class SweepstakeTerms(Terms):
-    prizes: dict[Prize, Points] = {}
+    prizes: dict[PrizeEvent, PointValue] = {}
     """For what the results settle."""
-    events: Annotated[dict[Id, Points], Field(max_length=30)] = {}
+    events: Annotated[dict[Id, PointValue], Field(max_length=30)] = {}
     """For what the organiser records, such as first_red_card."""
     each: Annotated[int, Field(ge=1)] | None = None
     """How many teams each person draws. Unless given, all the teams are dealt."""

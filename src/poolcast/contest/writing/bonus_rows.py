@@ -6,7 +6,7 @@ from typing import NamedTuple
 from poolcast.contest.contest import Contest
 from poolcast.contest.writing.editable import EditableRulebook, WrittenQuestion
 from poolcast.contest.writing.question_rows import question_rows
-from poolcast.contest.writing.rows import Row, Section, Values, number_of, text_of
+from poolcast.contest.writing.rows import RuleRow, RuleSection, Values, number_of, text_of
 from poolcast.files.editing import YamlMapping, put, value_at
 from poolcast.formats.structure import Tournament
 
@@ -65,7 +65,7 @@ _USUAL = (
 )
 
 
-def _usual_row(book: EditableRulebook, bonus: _Bonus, terms: YamlMapping | None) -> Row:
+def _usual_row(book: EditableRulebook, bonus: _Bonus, terms: YamlMapping | None) -> RuleRow:
     def write(values: Values) -> None:
         points = number_of(values[bonus.label])
         if terms is None:
@@ -75,12 +75,12 @@ def _usual_row(book: EditableRulebook, bonus: _Bonus, terms: YamlMapping | None)
         else:
             put(terms, (bonus.key,), points)
 
-    return Row(
+    return RuleRow(
         bonus.label, bonus.label, text_of(value_at(terms, bonus.key)), write, suggestion=bonus.suggestion
     )
 
 
-def bonus_sections(book: EditableRulebook, contest: Contest) -> Iterator[Section]:
+def bonus_sections(book: EditableRulebook, contest: Contest) -> Iterator[RuleSection]:
     questions = book.questions()
     others = {
         number: question
@@ -100,5 +100,5 @@ def bonus_sections(book: EditableRulebook, contest: Contest) -> Iterator[Section
         for number, question in others.items()
         for row in question_rows(book, f"question:{number}", question, contest.questions[number])
     ]
-    yield Section("Questions", rows)
-    yield Section("Bonus questions", usual)
+    yield RuleSection("Questions", rows)
+    yield RuleSection("Bonus questions", usual)

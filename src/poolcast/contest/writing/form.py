@@ -9,7 +9,7 @@ from poolcast.contest.writing.editable import EditableRulebook
 from poolcast.contest.writing.match_rows import match_sections
 from poolcast.contest.writing.pool_rows import pool_sections
 from poolcast.contest.writing.presets import contest_of
-from poolcast.contest.writing.rows import Row, Section, Value, Values
+from poolcast.contest.writing.rows import RuleRow, RuleSection, Value, Values
 from poolcast.files.errors import Fault, Faults, InputError
 from poolcast.forecast.forecast import Forecast
 
@@ -30,7 +30,7 @@ class RulesForm:
         self.sections = self._sections(EditableRulebook(text))
         self.values: Values = {row.id: row.value for row in _rows(self.sections)}
 
-    def _sections(self, book: EditableRulebook) -> list[Section]:
+    def _sections(self, book: EditableRulebook) -> list[RuleSection]:
         parts = match_sections, bonus_sections, pool_sections
         return [section for part in parts for section in part(book, self._contest) if section.rows]
 
@@ -78,5 +78,5 @@ class RulesForm:
         return ""
 
 
-def _rows(sections: list[Section]) -> list[Row]:
+def _rows(sections: list[RuleSection]) -> list[RuleRow]:
     return [row for section in sections for row in section.rows]

@@ -8,7 +8,15 @@ from poolcast.contest.questions.lines import PayLine
 from poolcast.contest.selectors import round_title
 from poolcast.contest.writing.editable import EditableRulebook
 from poolcast.contest.writing.presets import table_match_names
-from poolcast.contest.writing.rows import SEPARATOR, Choice, Row, Section, Values, number_of, text_of
+from poolcast.contest.writing.rows import (
+    SEPARATOR,
+    RowOption,
+    RuleRow,
+    RuleSection,
+    Values,
+    number_of,
+    text_of,
+)
 from poolcast.files.editing import YamlMapping, put, value_at
 from poolcast.files.text import keyword
 
@@ -21,18 +29,18 @@ _LINE_LABELS = {
     "each_side": "Each team's goals",
     "one_side": "One team's goals",
 }
-_PAY = [Choice("The best pays", "best"), Choice("They add up", "sum")]
-_PER = [Choice("Each matchday", "round"), Choice("In all", "tournament")]
+_PAY = [RowOption("The best pays", "best"), RowOption("They add up", "sum")]
+_PER = [RowOption("Each matchday", "round"), RowOption("In all", "tournament")]
 
 
-def _number_row(name: str, label: str, terms: YamlMapping, keys: tuple[str, ...], suggestion: str) -> Row:
+def _number_row(name: str, label: str, terms: YamlMapping, keys: tuple[str, ...], suggestion: str) -> RuleRow:
     def write(values: Values) -> None:
         put(terms, keys, number_of(values[name]))
 
-    return Row(name, label, text_of(value_at(terms, *keys)), write, suggestion=suggestion)
+    return RuleRow(name, label, text_of(value_at(terms, *keys)), write, suggestion=suggestion)
 
 
-def _margin_rows(prefix: str, terms: YamlMapping) -> Iterator[Row]:
+def _margin_rows(prefix: str, terms: YamlMapping) -> Iterator[RuleRow]:
     """One value, under either of two conditions."""
     name = f"{prefix}margin"
     draws = f"{prefix}margin_in_draws"
@@ -44,12 +52,12 @@ def _margin_rows(prefix: str, terms: YamlMapping) -> Iterator[Row]:
 
     in_draws = value_at(terms, "lines", "margin")
     points = value_at(terms, "lines", _WINS_ONLY) if in_draws is None else in_draws
-    yield Row(name, _LINE_LABELS["margin"], text_of(points), write, suggestion="3")
-    yield Row(draws, "In a draw too", None if in_draws is None else "", write, "tick", "", under=name)
+    yield RuleRow(name, _LINE_LABELS["margin"], text_of(points), write, suggestion="3")
+    yield RuleRow(draws, "In a draw too", None if in_draws is None else "", write, "tick", "", under=name)
 
 
-def _line_rows(prefix: str, kind: str, terms: YamlMapping) -> Iterator[Row]:
-    def row(line: str, suggestion: str = "1") -> Row:
+def _line_rows(prefix: str, kind: str, terms: YamlMapping) -> Iterator[RuleRow]:
+    def row(line: str, suggestion: str = "1") -> RuleRow:
         label = _LINE_LABELS.get(line) or str(PayLine.parse(line, 0)).removeprefix("the ").capitalize()
         return _number_row(f"{prefix}line:{line}", label, terms, ("lines", line), suggestion)
 
@@ -71,10 +79,10 @@ def _line_rows(prefix: str, kind: str, terms: YamlMapping) -> Iterator[Row]:
         put(terms, ("pay",), "sum" if values[f"{prefix}pay"] == "sum" else None)
 
     pay = keyword(value_at(terms, "pay") or "best")
-    yield Row(f"{prefix}pay", "If several hold", pay, write, "choice", choices=_PAY)
+    yield RuleRow(f"{prefix}pay", "If several hold", pay, write, "choice", choices=_PAY)
 
 
-def _factor_rows(prefix: str, terms: YamlMapping, contest: Contest) -> Iterator[Row]:
+def _factor_rows(prefix: str, terms: YamlMapping, contest: Contest) -> Iterator[RuleRow]:
     has_knockouts = contest.tournament.rounds and value_at(terms, "stages") not in ("group", "knockouts")
     for selector in dict.fromkeys(
         [*(["knockouts"] if has_knockouts else []), *(value_at(terms, "times") or ())]
@@ -84,16 +92,18 @@ def _factor_rows(prefix: str, terms: YamlMapping, contest: Contest) -> Iterator[
         yield _number_row(f"{prefix}times:{selector}", label, terms, ("times", str(selector)), "2")
 
 
-def _matches_row(prefix: str, book: EditableRulebook, terms: YamlMapping, contest: Contest) -> Iterator[Row]:
+def _matches_row(
+    prefix: str, book: EditableRulebook, terms: YamlMapping, contest: Contest
+) -> Iterator[RuleRow]:
     """Only where the question is about all matches, or about some that it lists by name."""
     fixtures = contest.tournament.fixtures
     name = f"{prefix}matches"
     choices = [
-        Choice(f"{round_title(fixtures[index])}: {match}", match)
+        RowOption(f"{round_title(fixtures[index])}: {match}", match)
         for index, match in table_match_names(contest.forecast).items()
     ]
     if contest.tournament.rounds:
-        choices.append(Choice("All knockout matches", "knockouts"))
+        choices.append(RowOption("All knockout matches", "knockouts"))
     every = [choice.value for choice in choices]
     listed = value_at(terms, "matches") or every
     if value_at(terms, "stages") or not isinstance(listed, list) or not set(listed) <= set(every):
@@ -103,10 +113,10 @@ def _matches_row(prefix: str, book: EditableRulebook, terms: YamlMapping, contes
         chosen = (values[name] or "").splitlines()
         book.choose_matches(terms, None if set(chosen) == set(every) else chosen)
 
-    yield Row(name, "Matches that count", SEPARATOR.join(listed), write, "several", choices=choices)
+    yield RuleRow(name, "Matches that count", SEPARATOR.join(listed), write, "several", choices=choices)
 
 
-def _joker_rows(book: EditableRulebook, terms: YamlMapping | None) -> Iterator[Row]:
+def _joker_rows(book: EditableRulebook, terms: YamlMapping | None) -> Iterator[RuleRow]:
     def write(key: str, values: Values) -> None:
         written = next((question.terms for question in book.questions("jokers")), None)
         if values["joker_count"] is None:
@@ -123,12 +133,14 @@ def _joker_rows(book: EditableRulebook, terms: YamlMapping | None) -> Iterator[R
     count = None if terms is None else text_of(value_at(terms, "count") or 1)
     per = keyword(value_at(terms, "per") or "round")
     factor = text_of(value_at(terms, "factor") or 2)
-    yield Row("joker_count", "Jokers", count, partial(write, "count"), suggestion="1")
-    yield Row("joker_per", "So many", per, partial(write, "per"), "choice", choices=_PER, under="joker_count")
-    yield Row("joker_factor", "A joker counts ×", factor, partial(write, "factor"), under="joker_count")
+    yield RuleRow("joker_count", "Jokers", count, partial(write, "count"), suggestion="1")
+    yield RuleRow(
+        "joker_per", "So many", per, partial(write, "per"), "choice", choices=_PER, under="joker_count"
+    )
+    yield RuleRow("joker_factor", "A joker counts ×", factor, partial(write, "factor"), under="joker_count")
 
 
-def match_sections(book: EditableRulebook, contest: Contest) -> Iterator[Section]:
+def match_sections(book: EditableRulebook, contest: Contest) -> Iterator[RuleSection]:
     questions = book.questions("scores", "outcomes")
     for number, (kind, terms) in enumerate(questions):
         prefix = f"{number}:"
@@ -139,7 +151,7 @@ def match_sections(book: EditableRulebook, contest: Contest) -> Iterator[Section
         ]
         stages = value_at(terms, "stages") or f"set {number + 1}"
         which = stages if isinstance(stages, str) else ", ".join(stages)
-        yield Section(f"Points for a match: {which}" if questions[1:] else "Points for a match", rows)
+        yield RuleSection(f"Points for a match: {which}" if questions[1:] else "Points for a match", rows)
     jokers = book.questions("jokers")
     if questions and not contest.predicted and len(jokers) < 2:
-        yield Section("Jokers", list(_joker_rows(book, jokers[0].terms if jokers else None)))
+        yield RuleSection("Jokers", list(_joker_rows(book, jokers[0].terms if jokers else None)))

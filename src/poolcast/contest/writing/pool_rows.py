@@ -6,7 +6,15 @@ from datetime import datetime
 from poolcast.contest.contest import Contest
 from poolcast.contest.questions.group_order import ordinal
 from poolcast.contest.writing.editable import EditableRulebook
-from poolcast.contest.writing.rows import Choice, Row, Section, Values, number_of, text_of, top_level_choice
+from poolcast.contest.writing.rows import (
+    RowOption,
+    RuleRow,
+    RuleSection,
+    Values,
+    number_of,
+    text_of,
+    top_level_choice,
+)
 from poolcast.files.editing import inline, put, value_at
 from poolcast.files.errors import InputError
 from poolcast.files.text import keyword
@@ -30,14 +38,14 @@ _USUAL_SHARES = ("50%", "30%", "20%")
 _FEWEST_PRIZE_ROWS = 5
 
 
-def _text_row(book: EditableRulebook, key: str, label: str, default: str) -> Row:
+def _text_row(book: EditableRulebook, key: str, label: str, default: str) -> RuleRow:
     def write(values: Values) -> None:
         book.set(key, (values[key] or "").strip() or None)
 
-    return Row(key, label, text_of(book.get(key) or default), write, "text")
+    return RuleRow(key, label, text_of(book.get(key) or default), write, "text")
 
 
-def _deadline_rows(book: EditableRulebook, contest: Contest) -> Iterator[Row]:
+def _deadline_rows(book: EditableRulebook, contest: Contest) -> Iterator[RuleRow]:
     def write(values: Values) -> None:
         book.set("deadline", values["time" if values["deadline"] == _AT_A_TIME else "deadline"])
 
@@ -49,14 +57,16 @@ def _deadline_rows(book: EditableRulebook, contest: Contest) -> Iterator[Row]:
         phase, time = _AT_A_TIME, str(book.get("deadline"))
     else:
         phase, time = deadline, f"{contest.tournament.opening_day or ''} 12:00".strip()
-    choices = [Choice(label, value) for value, label in ({phase: f"At the {phase}"} | _DEADLINES).items()]
-    yield Row("deadline", "Picks close", phase, write, "choice", choices=choices)
-    yield Row("time", "At", time, write, "text", under="deadline", when=_AT_A_TIME)
-    yield Row("minutes_before", "Minutes before kick-off", str(contest.rules.minutes_before), write_minutes)
+    choices = [RowOption(label, value) for value, label in ({phase: f"At the {phase}"} | _DEADLINES).items()]
+    yield RuleRow("deadline", "Picks close", phase, write, "choice", choices=choices)
+    yield RuleRow("time", "At", time, write, "text", under="deadline", when=_AT_A_TIME)
+    yield RuleRow(
+        "minutes_before", "Minutes before kick-off", str(contest.rules.minutes_before), write_minutes
+    )
     yield _text_row(book, "timezone", "Time zone", "UTC")
 
 
-def _tie_break_row(book: EditableRulebook, contest: Contest) -> Row:
+def _tie_break_row(book: EditableRulebook, contest: Contest) -> RuleRow:
     def write(values: Values) -> None:
         most = values["tie_breaks"]
         book.set("tie_breaks", inline([{"most": most}]) if most else None)
@@ -66,11 +76,11 @@ def _tie_break_row(book: EditableRulebook, contest: Contest) -> Row:
     if written[1:] or value not in _TIE_BREAKS:
         value = _AS_WRITTEN
     labels = _TIE_BREAKS if book.questions("scores") else {"": _TIE_BREAKS[""]}
-    choices = [Choice(label, most) for most, label in ({value: "As written"} | labels).items()]
-    return Row("tie_breaks", "Ties go by", value, write, "choice", choices=choices)
+    choices = [RowOption(label, most) for most, label in ({value: "As written"} | labels).items()]
+    return RuleRow("tie_breaks", "Ties go by", value, write, "choice", choices=choices)
 
 
-def _prize_rows(book: EditableRulebook, contest: Contest) -> Iterator[Row]:
+def _prize_rows(book: EditableRulebook, contest: Contest) -> Iterator[RuleRow]:
     listed = book.get("prizes")
     written = [
         str(prize) for prize in (listed if isinstance(listed, list) else [listed]) if prize is not None
@@ -91,7 +101,7 @@ def _prize_rows(book: EditableRulebook, contest: Contest) -> Iterator[Row]:
         book.set("prizes_for", None if values["prizes_for"] is None else "paid")
 
     for place in places:
-        yield Row(
+        yield RuleRow(
             f"prize:{place}",
             f"{ordinal(place)} place",
             written[place] if place < len(written) else None,
@@ -105,10 +115,10 @@ def _prize_rows(book: EditableRulebook, contest: Contest) -> Iterator[Row]:
         if contest.tournament.is_league:
             yield _side_prize_row(book, "month", "Best of each month")
     only_paid = "" if contest.rules.prizes_for == "paid" else None
-    yield Row("prizes_for", "Only for those who paid", only_paid, write_eligible, "tick", "")
+    yield RuleRow("prizes_for", "Only for those who paid", only_paid, write_eligible, "tick", "")
 
 
-def _side_prize_row(book: EditableRulebook, per: str, label: str) -> Row:
+def _side_prize_row(book: EditableRulebook, per: str, label: str) -> RuleRow:
     """Ticked and empty, it is a table without a prize."""
     name = f"prize:{per}"
     tables = book.get("side_tables") or []
@@ -129,14 +139,14 @@ def _side_prize_row(book: EditableRulebook, per: str, label: str) -> Row:
             put(table, ("prizes",), typed or None)
         book.set("side_tables", listed or None)
 
-    return Row(name, label, None if table is None else str(first or ""), write, "amount", "")
+    return RuleRow(name, label, None if table is None else str(first or ""), write, "amount", "")
 
 
-def pool_sections(book: EditableRulebook, contest: Contest) -> Iterator[Section]:
-    yield Section("Deadline", list(_deadline_rows(book, contest)))
+def pool_sections(book: EditableRulebook, contest: Contest) -> Iterator[RuleSection]:
+    yield RuleSection("Deadline", list(_deadline_rows(book, contest)))
     if not book.questions("sweepstake"):  # Its prizes are among its own rows.
-        yield Section("Prizes, as money or shares", list(_prize_rows(book, contest)))
+        yield RuleSection("Prizes, as money or shares", list(_prize_rows(book, contest)))
     rest = [_tie_break_row(book, contest), _text_row(book, "name", "Name", contest.rules.name)]
     if contest.tournament.rounds and contest.match_questions:
         rest.insert(0, top_level_choice(book, "knockout_score", "Knockouts after", _KNOCKOUT_SCORES))
-    yield Section("The rest", rest)
+    yield RuleSection("The rest", rest)

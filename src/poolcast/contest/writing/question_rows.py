@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from poolcast.contest.questions.base import Question
 from poolcast.contest.writing.editable import EditableRulebook, WrittenQuestion
-from poolcast.contest.writing.rows import Choice, Row, Values, number_of, text_of
+from poolcast.contest.writing.rows import RowOption, RuleRow, Values, number_of, text_of
 from poolcast.files.editing import YamlMapping, put, value_at
 
 _NUMBERS = {
@@ -58,31 +58,31 @@ def _numbers(terms: YamlMapping) -> Iterator[tuple[tuple[str, ...], str]]:
 
 def question_rows(
     book: EditableRulebook, name: str, written: WrittenQuestion, question: Question
-) -> Iterator[Row]:
+) -> Iterator[RuleRow]:
     terms = written.terms
 
     def keep(values: Values) -> None:
         if values[name] is None:
             book.remove(terms)
 
-    def number_row(keys: tuple[str, ...], label: str) -> Row:
+    def number_row(keys: tuple[str, ...], label: str) -> RuleRow:
         row_id = ":".join((name, *keys))
         value = text_of(value_at(terms, *keys))
-        return Row(
+        return RuleRow(
             row_id, label, value, lambda values: put(terms, keys, number_of(values[row_id])), under=name
         )
 
-    def choice_row(key: str, label: str, labels: dict[str, str]) -> Row:
+    def choice_row(key: str, label: str, labels: dict[str, str]) -> RuleRow:
         row_id = f"{name}:{key}"
         value = getattr(question.terms, key)
-        choices = [Choice(text, option) for option, text in ({value: value} | labels).items()]
+        choices = [RowOption(text, option) for option, text in ({value: value} | labels).items()]
 
         def write(values: Values) -> None:
             put(terms, (key,), values[row_id])
 
-        return Row(row_id, label, value, write, "choice", choices=choices, under=name)
+        return RuleRow(row_id, label, value, write, "choice", choices=choices, under=name)
 
-    yield Row(name, question.describe()[0], "", keep, "tick", "")
+    yield RuleRow(name, question.describe()[0], "", keep, "tick", "")
     yield from (number_row(keys, label) for keys, label in _numbers(terms))
     if written.kind == "survivor":
         yield from (choice_row(key, label, labels) for (key, label), labels in _SURVIVOR_CHOICES.items())

@@ -16,13 +16,13 @@ SEPARATOR = "\n"
 """Between the items of a row that holds several."""
 
 
-class Choice(NamedTuple):
+class RowOption(NamedTuple):
     label: str
     value: str
 
 
 @dataclass(frozen=True)
-class Row:
+class RuleRow:
     id: str
     label: str
     value: Value
@@ -31,7 +31,7 @@ class Row:
     kind: Literal["number", "amount", "text", "choice", "several", "tick"] = "number"
     suggestion: str | None = None
     """With one, the row has a tick box, and this value when it is first ticked."""
-    choices: Sequence[Choice] = ()
+    choices: Sequence[RowOption] = ()
     under: str | None = None
     """The id of a row that must be ticked, or have the value `when`, for this one to apply."""
     when: str | None = None
@@ -42,9 +42,9 @@ class Row:
         return values[self.under] == self.when if self.when else values[self.under] is not None
 
 
-class Section(NamedTuple):
+class RuleSection(NamedTuple):
     title: str
-    rows: list[Row]
+    rows: list[RuleRow]
 
 
 def text_of(value: object) -> Value:
@@ -60,13 +60,13 @@ def number_of(typed: Value) -> float | None:
     return int(number) if number.is_integer() else number
 
 
-def top_level_choice(book: EditableRulebook, key: str, label: str, labels: Mapping[str, str]) -> Row:
+def top_level_choice(book: EditableRulebook, key: str, label: str, labels: Mapping[str, str]) -> RuleRow:
     def write(values: Values) -> None:
         chosen = values[key]
         book.set(key, int(chosen) if chosen and chosen.isdecimal() else chosen or None)
 
     written = str(book.get(key) or "")
     choices = [
-        Choice(text, value) for value, text in ({written: written or "Not set"} | dict(labels)).items()
+        RowOption(text, value) for value, text in ({written: written or "Not set"} | dict(labels)).items()
     ]
-    return Row(key, label, written, write, "choice", choices=choices)
+    return RuleRow(key, label, written, write, "choice", choices=choices)

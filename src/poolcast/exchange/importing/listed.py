@@ -8,7 +8,7 @@ from poolcast.contest.contest import Contest
 from poolcast.exchange.importing.collecting import Collector
 from poolcast.exchange.importing.found import NO_PICK, Author, Cell, Submission
 from poolcast.exchange.importing.layout import Choices
-from poolcast.exchange.importing.meaning.labels import Kind, Label, Labels, Section
+from poolcast.exchange.importing.meaning.labels import Label, LabelKind, Labels, SheetSection
 from poolcast.exchange.importing.meaning.match_prompt import MatchPrompt
 from poolcast.exchange.importing.meaning.prompts import Prompt
 from poolcast.exchange.importing.meaning.questions import Asked, Questions
@@ -23,7 +23,7 @@ class ListedPick(NamedTuple):
     """Counts up whenever an entry starts."""
     author: Author
     label: Label
-    section: Section | None
+    section: SheetSection | None
     cell: Cell
 
 
@@ -75,7 +75,9 @@ def _prompts(questions: Iterable[str], resolver: Resolver) -> dict[str, Prompt]:
 def _label(question: str, labels: Labels) -> Label:
     if not question:
         return Label(
-            "", Kind.QUESTION, error=InputError("A pick has no question.", "Fill in the question column.")
+            "",
+            LabelKind.QUESTION,
+            error=InputError("A pick has no question.", "Fill in the question column."),
         )
     return labels.in_entry_format(question)
 

@@ -16,7 +16,7 @@ from poolcast.exchange.importing.listed import collect_entry_format
 from poolcast.exchange.importing.meaning.questions import Questions, is_about_a_match
 from poolcast.exchange.importing.meaning.resolving import Resolver
 from poolcast.exchange.importing.reconciling import one_entry_each, reconcile
-from poolcast.exchange.importing.sources import Source, sources
+from poolcast.exchange.importing.sources import ImportSource, sources
 from poolcast.exchange.importing.texts.chat import Chat
 from poolcast.exchange.importing.texts.copied_pages import collect_copied_page, is_a_ranked_page
 from poolcast.files.errors import Fault, InputError, suggest
@@ -55,7 +55,7 @@ def entries_of_any_layout(contest: Contest, paths: Sequence[Path]) -> tuple[dict
     return entries, findings.notes
 
 
-def _collect(source: Source, collector: Collector) -> None:
+def _collect(source: ImportSource, collector: Collector) -> None:
     findings = collector.findings
     before = findings.size, len(findings.submissions)
     wanted = [
@@ -93,7 +93,7 @@ def _usual_headings(questions: Questions) -> str:
     return f"headings such as '{next(due, questions.form[0]).title}'"
 
 
-def _collect_any_layout(source: Source, sheets: list[Sheet], collector: Collector) -> None:
+def _collect_any_layout(source: ImportSource, sheets: list[Sheet], collector: Collector) -> None:
     # Beside other sheets, a cross table is more likely the real results.
     if len(source.sheets) == 1 and collect_cross_table(sheets[0], collector):
         return
@@ -124,7 +124,9 @@ def _as_text(sheets: list[Sheet]) -> str:
     return "\n".join(lines.get(line, "") for line in range(1, max(lines) + 1))
 
 
-def _collect_totals(source: Source, sheets: list[Sheet], collector: Collector, may_be_a_page: bool) -> None:
+def _collect_totals(
+    source: ImportSource, sheets: list[Sheet], collector: Collector, may_be_a_page: bool
+) -> None:
     findings = collector.findings
     if (
         any(collect_leaderboard(sheet, collector.choices, collector.labels, findings) for sheet in sheets)

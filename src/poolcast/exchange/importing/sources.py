@@ -17,7 +17,7 @@ _SYSTEM_FILES = ("thumbs.db", "desktop.ini")
 _DEEPEST_FOLDER = 4
 
 
-class Source(NamedTuple):
+class ImportSource(NamedTuple):
     """`text` is the whole of a source that may be a chat rather than a table."""
 
     path: Path
@@ -25,11 +25,11 @@ class Source(NamedTuple):
     text: str = ""
 
 
-def sources(given: Sequence[Path | str], findings: Findings) -> Iterator[Source]:
+def sources(given: Sequence[Path | str], findings: Findings) -> Iterator[ImportSource]:
     """A `str` is pasted text. What cannot be read goes to the findings."""
     for path in given:
         if isinstance(path, str):
-            yield Source(PASTED, [parse_csv(path, PASTED)], path)
+            yield ImportSource(PASTED, [parse_csv(path, PASTED)], path)
         elif os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on an overlong name)
             files = list(_files_in(path, _DEEPEST_FOLDER))
             if not files:
@@ -57,7 +57,7 @@ def _files_in(folder: Path, depth: int) -> Iterator[Path]:
             yield path
 
 
-def _listed_if_unreadable(path: Path, content: bytes | None, findings: Findings) -> list[Source]:
+def _listed_if_unreadable(path: Path, content: bytes | None, findings: Findings) -> list[ImportSource]:
     """`content` is given for a member of a zip."""
     suffixes = TABLE_SUFFIXES | {".zip"} if content is None else TABLE_SUFFIXES
     try:
@@ -69,7 +69,7 @@ def _listed_if_unreadable(path: Path, content: bytes | None, findings: Findings)
         return []
 
 
-def _opened(path: Path, content: bytes, findings: Findings) -> Iterator[Source]:
+def _opened(path: Path, content: bytes, findings: Findings) -> Iterator[ImportSource]:
     suffix = path.suffix.lower()
     if suffix == ".zip":
         for name, member in unpacked(content, path):
@@ -77,7 +77,7 @@ def _opened(path: Path, content: bytes, findings: Findings) -> Iterator[Source]:
             if not any(map(_is_hidden, parts)):
                 yield from _listed_if_unreadable(path.joinpath(*parts), member, findings)
     elif suffix in WORKBOOK_SUFFIXES | {".csv", ".tsv"}:
-        yield Source(path, parse_sheets(content, path))
+        yield ImportSource(path, parse_sheets(content, path))
     else:
         text = decoded(content, path)
-        yield Source(path, [parse_csv(text, path)], text)
+        yield ImportSource(path, [parse_csv(text, path)], text)

@@ -10,10 +10,10 @@ from textual.binding import Binding
 from textual.widgets import Button
 
 from poolcast.actions.import_queries import Query, next_query, what_to_change
-from poolcast.actions.importing import Answers, Import
+from poolcast.actions.importing import Import, ImportReplies
 from poolcast.files.errors import InputError
 from poolcast.store.snapshot import Snapshot
-from poolcast.tui.dialogs import AskPath, Choose, Compose, Notice, Offer, Preview, fault_lines
+from poolcast.tui.dialogs import AskPath, Choose, Compose, MenuItem, Notice, Preview, fault_lines
 from poolcast.tui.flow import flow, in_a_pool
 from poolcast.tui.open_pool import OpenPool
 from poolcast.views.grid import Grid
@@ -89,7 +89,7 @@ async def paste_entries(pool: OpenPool, snapshot: Snapshot) -> None:
 
 def _first_step(snapshot: Snapshot, source: Path | str) -> _Step:
     """With nothing to show or to ask, the fault stays in the dialog, where it can be mended."""
-    step = _Step.of(Import(snapshot, [source], Answers()))
+    step = _Step.of(Import(snapshot, [source], ImportReplies()))
     if step.found.is_blocked and not step.query:
         raise InputError.of(step.found.faults)
     return step
@@ -123,14 +123,14 @@ def _committing(found: Import) -> Callable[[object], str]:
 
 
 async def _answered(pool: OpenPool, found: Import, query: Query) -> _Step | None:
-    def accept(answer: Answers | Query) -> _Step | Query:
+    def accept(answer: ImportReplies | Query) -> _Step | Query:
         return answer if isinstance(answer, Query) else _Step.of(found.answered(answer))
 
-    def typed(text: str) -> Offer:
+    def typed(text: str) -> MenuItem:
         assert query.typed
-        return Offer(*query.typed(text))
+        return MenuItem(*query.typed(text))
 
-    offers = [Offer(*reply) for reply in query.replies]
+    offers = [MenuItem(*reply) for reply in query.replies]
     text = [query.question, *query.details, *([f"You can also type {query.hint}."] if query.hint else [])]
     outcome = await pool.ask(Choose("Import", offers, text, accept, typed if query.typed else None))
     return await _answered(pool, found, outcome) if isinstance(outcome, Query) else outcome

@@ -11,7 +11,7 @@ from poolcast.contest.writing.presets import Preset, contest_of, preset_named, p
 from poolcast.files.text import squashed
 from poolcast.forecast.forecast import Forecast
 from poolcast.store.options import Options
-from poolcast.tui.dialogs import Choose, Offer
+from poolcast.tui.dialogs import Choose, MenuItem
 from poolcast.tui.flows.tournament import typed_name
 from poolcast.tui.rules.editor import RulesEditor
 from poolcast.tui.rules.form import AsText, RulesFormDialog
@@ -29,18 +29,18 @@ class ChosenRules(NamedTuple):
     text: str
 
 
-def _offer(preset: Preset) -> Offer:
-    return Offer(preset.title, preset.name, preset.summary)
+def _offer(preset: Preset) -> MenuItem:
+    return MenuItem(preset.title, preset.name, preset.summary)
 
 
-def _meant(offered: list[Preset], typed: str) -> Offer:
+def _meant(offered: list[Preset], typed: str) -> MenuItem:
     """A preset by one of its other names, or else a path."""
     by_part = (
         preset for preset in offered if any(squashed(typed) in squashed(name) for name in preset.names)
     )
     preset = preset_named(typed) or (next(by_part, None) if squashed(typed) else None)
     if preset and preset not in offered:
-        return Offer(preset.title, preset.name, "does not fit this competition")
+        return MenuItem(preset.title, preset.name, "does not fit this competition")
     return _offer(preset) if preset else typed_name(typed)
 
 

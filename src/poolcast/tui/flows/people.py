@@ -7,29 +7,29 @@ from poolcast.actions.adjustments import adjust
 from poolcast.contest.notation import Notation
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import EVERYONE, Void
-from poolcast.tui.dialogs import Ask, Choose, Dialog, Notice, Offer
+from poolcast.tui.dialogs import Ask, Choose, Dialog, MenuItem, Notice
 from poolcast.tui.flow import flow, in_a_pool
 from poolcast.tui.open_pool import OpenPool
 from poolcast.views.people import people_grid, pot_sentences, reminder
 
 
-def _menu(snapshot: Snapshot) -> tuple[list[Offer], list[str]]:
+def _menu(snapshot: Snapshot) -> tuple[list[MenuItem], list[str]]:
     persons = []
     for row in people_grid(snapshot).records():
         facts = [f"to pick: {row['still_to_pick']}" if row["due"] else "nothing due"]
         if snapshot.pot or row["paid"]:
             facts.insert(0, "paid  " if row["paid"] else "unpaid")
-        persons.append(Offer(row["contestant"], (row["contestant"],), "  ".join(facts)))
+        persons.append(MenuItem(row["contestant"], (row["contestant"],), "  ".join(facts)))
     chores = [
-        Offer("Copy a reminder", "remind", "who has yet to pick or pay"),
-        Offer("Set the fee", "fee", snapshot.files.stored.fee or "none"),
-        Offer("Add someone", "add", "who has not picked yet"),
-        Offer("Void a match", "void", "or another question, for everyone"),
+        MenuItem("Copy a reminder", "remind", "who has yet to pick or pay"),
+        MenuItem("Set the fee", "fee", snapshot.files.stored.fee or "none"),
+        MenuItem("Add someone", "add", "who has not picked yet"),
+        MenuItem("Void a match", "void", "or another question, for everyone"),
     ]
     if snapshot.plays and snapshot.my_name.casefold() not in map(str.casefold, snapshot.names):
-        chores.append(Offer("Do not play", "organise", "only run the pool"))
+        chores.append(MenuItem("Do not play", "organise", "only run the pool"))
     if snapshot.files.stored.void:
-        chores.append(Offer("Lift a void", "lift", "let a pick count again"))
+        chores.append(MenuItem("Lift a void", "lift", "let a pick count again"))
     return [chores[0], *persons, *chores[1:]], list(pot_sentences(snapshot))
 
 
@@ -64,15 +64,15 @@ async def _change_person(pool: OpenPool, snapshot: Snapshot, name: str) -> objec
     has_paid = snapshot.person(name).paid
     is_me = name == snapshot.my_name
     chores = [
-        Offer("Has not paid" if has_paid else "Has paid", "paid"),
-        Offer("Rename", "rename"),
-        Offer("Merge", "merge", "into another spelling of the same person"),
-        Offer("Adjust the total", "adjust", "add points, or take some off"),
-        *([Offer("Void a pick", "void")] if name in snapshot.written else []),
-        Offer("Owner", "owner", "if one person has several entries"),
-        Offer("Remove", "remove", "and run the pool without playing" if is_me else "with all picks"),
+        MenuItem("Has not paid" if has_paid else "Has paid", "paid"),
+        MenuItem("Rename", "rename"),
+        MenuItem("Merge", "merge", "into another spelling of the same person"),
+        MenuItem("Adjust the total", "adjust", "add points, or take some off"),
+        *([MenuItem("Void a pick", "void")] if name in snapshot.written else []),
+        MenuItem("Owner", "owner", "if one person has several entries"),
+        MenuItem("Remove", "remove", "and run the pool without playing" if is_me else "with all picks"),
     ]
-    others = [Offer(other, other) for other in snapshot.names if other != name]
+    others = [MenuItem(other, other) for other in snapshot.names if other != name]
     match await pool.ask(Choose(name, chores)):
         case "paid":
             return await pool.writer.run(partial(people.set_paid, snapshot, [name], not has_paid))
@@ -92,7 +92,7 @@ async def _change_person(pool: OpenPool, snapshot: Snapshot, name: str) -> objec
         case "void":
             return await pool.ask(_voiding(snapshot, name))
         case "owner":
-            owners = [Offer(name, name, "nobody else"), *others]
+            owners = [MenuItem(name, name, "nobody else"), *others]
             return await pool.ask(
                 Choose(f"Whose is {name}?", owners, (), partial(people.set_owner, snapshot, name))
             )
@@ -106,7 +106,7 @@ async def _merge(pool: OpenPool, snapshot: Snapshot, name: str, into: str) -> ob
     try:
         return await pool.writer.run(partial(merging.merge, snapshot, name, into))
     except merging.ConflictError as error:
-        both = [Offer(into, into), Offer(name, name)]
+        both = [MenuItem(into, into), MenuItem(name, name)]
         accept = partial(merging.merge, snapshot, name, into)
         return await pool.ask(
             Choose("Whose count, where they differ?", both, [error.faults[0].cause], accept)
@@ -115,7 +115,7 @@ async def _merge(pool: OpenPool, snapshot: Snapshot, name: str, into: str) -> ob
 
 def _voiding(snapshot: Snapshot, name: str) -> Choose:
     offers = [
-        Offer(line.title, (line.question, line.pick if line.form_field.count else None), line.pick)
+        MenuItem(line.title, (line.question, line.pick if line.form_field.count else None), line.pick)
         for line in Notation(snapshot.contest).lines(snapshot.entry_of(name))
     ]
     return Choose(
@@ -126,7 +126,7 @@ def _voiding(snapshot: Snapshot, name: str) -> Choose:
 def _void_for_everyone(snapshot: Snapshot) -> Choose:
     notation = Notation(snapshot.contest)
     offers = [
-        Offer(notation.title(form_field), notation.question(form_field.key), form_field.section)
+        MenuItem(notation.title(form_field), notation.question(form_field.key), form_field.section)
         for form_field in snapshot.contest.form({})
     ]
     text = ["Nobody earns anything for it. A match still counts in its table."]
@@ -139,7 +139,7 @@ def _lifting(snapshot: Snapshot) -> Choose:
 
     return Choose(
         "Lift which void?",
-        [Offer(voids.describe([void]), void) for void in snapshot.files.stored.void],
+        [MenuItem(voids.describe([void]), void) for void in snapshot.files.stored.void],
         (),
         lift,
     )

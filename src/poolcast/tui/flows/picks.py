@@ -3,7 +3,7 @@
 from poolcast.actions.draft import Draft
 from poolcast.contest.notation import Line
 from poolcast.optimiser.entry_summary import PickValue, choices
-from poolcast.tui.dialogs import Choose, Offer
+from poolcast.tui.dialogs import Choose, MenuItem
 from poolcast.tui.open_pool import OpenPool
 from poolcast.views.entry import line_title
 from poolcast.views.entry_form import can_be_exactly_right
@@ -22,11 +22,11 @@ async def ask_pick(pool: OpenPool, draft: Draft, line: Line) -> Draft | None:
         return f"{chance}  {other.expected:6.2f} points" if pays else chance
 
     # Values come wrapped, since a dialog's None means cancelled and a pick may be 0.
-    offers = [Offer(line.text_of(other.item), (other.item,), detail(other)) for other in others]
+    offers = [MenuItem(line.text_of(other.item), (other.item,), detail(other)) for other in others]
 
-    def typed(text: str) -> Offer:
+    def typed(text: str) -> MenuItem:
         item = draft.typed(line, text)
-        return Offer(line.text_of(item), (item,))
+        return MenuItem(line.text_of(item), (item,))
 
     text = [f"Choose, or type {line.form_field.codec.hint}."]
     dialog = Choose(
@@ -38,11 +38,13 @@ async def ask_pick(pool: OpenPool, draft: Draft, line: Line) -> Draft | None:
 
 async def ask_objective(pool: OpenPool, draft: Draft) -> str | None:
     offers = [
-        Offer("Most points", "points", "the highest score on average"),
-        Offer("Best chance to win", "win", f"against {draft.picker.field.rivals} rivals; takes some seconds"),
+        MenuItem("Most points", "points", "the highest score on average"),
+        MenuItem(
+            "Best chance to win", "win", f"against {draft.picker.field.rivals} rivals; takes some seconds"
+        ),
     ]
     if len(draft.picker.contest.rules.prizes) > 1:
-        offers.append(Offer("Biggest prize", "prize", "on average, under the prize split"))
+        offers.append(MenuItem("Biggest prize", "prize", "on average, under the prize split"))
     text = ["Pinned picks stay. Escape stops a search and keeps its best so far."]
     objective: str | None = await pool.ask(Choose("Optimise for", offers, text))
     return objective

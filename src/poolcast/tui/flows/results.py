@@ -8,7 +8,7 @@ from poolcast.actions.pasted import paste_results
 from poolcast.actions.stored_forecasts import freeze
 from poolcast.actions.update import Updated, fill_results, update_all
 from poolcast.store.snapshot import Snapshot
-from poolcast.tui.dialogs import Ask, Choose, Compose, Dialog, Notice, Offer
+from poolcast.tui.dialogs import Ask, Choose, Compose, Dialog, MenuItem, Notice
 from poolcast.tui.flow import flow, in_a_contest, in_a_pool
 from poolcast.tui.jobs import Job
 from poolcast.tui.open_pool import OpenPool
@@ -17,8 +17,8 @@ from poolcast.views.recordable import Recordable, recordables
 _MOST_LINES_IN_A_TOAST = 3
 
 
-def _offers(snapshot: Snapshot, for_real: bool) -> list[Offer]:
-    return [Offer(item.title, item, item.detail) for item in recordables(snapshot, for_real)]
+def _offers(snapshot: Snapshot, for_real: bool) -> list[MenuItem]:
+    return [MenuItem(item.title, item, item.detail) for item in recordables(snapshot, for_real)]
 
 
 async def _ask_value(pool: OpenPool, chosen: Recordable, accept: Callable[[str, str], object]) -> object:
@@ -65,7 +65,7 @@ async def record_result(pool: OpenPool, snapshot: Snapshot) -> None:
     snapshot = snapshot.latest()
     if not await _is_ready_for_results(pool, snapshot):
         return
-    offers = [*_offers(snapshot, for_real=True), Offer("Paste several results", "paste", "or press R")]
+    offers = [*_offers(snapshot, for_real=True), MenuItem("Paste several results", "paste", "or press R")]
     chosen = await pool.ask(Choose("Record which result?", offers, ["Type 'paste' to give several at once."]))
     if isinstance(chosen, Recordable):
         await _show(

@@ -6,24 +6,24 @@ from typing import Any
 from poolcast.actions import settings
 from poolcast.ratings.models import presets_of
 from poolcast.store.snapshot import Snapshot
-from poolcast.tui.dialogs import Ask, AskPath, Choose, Dialog, Offer
+from poolcast.tui.dialogs import Ask, AskPath, Choose, Dialog, MenuItem
 from poolcast.tui.flow import ALL_TABS, flow
 from poolcast.tui.open_pool import OpenPool
 
 
-def _subjects(snapshot: Snapshot) -> list[Offer]:
+def _subjects(snapshot: Snapshot) -> list[MenuItem]:
     of_the_pool = [
-        Offer("Number of rivals", "rivals", f"{snapshot.field.with_me().rivals} others play"),
-        Offer("Local team", "local_team", snapshot.local_team_name or "the one that your rivals support"),
-        Offer("Who you are", "me", snapshot.me),
-        Offer("Absent player", "absent", "strike one out of the race for top scorer"),
+        MenuItem("Number of rivals", "rivals", f"{snapshot.field.with_me().rivals} others play"),
+        MenuItem("Local team", "local_team", snapshot.local_team_name or "the one that your rivals support"),
+        MenuItem("Who you are", "me", snapshot.me),
+        MenuItem("Absent player", "absent", "strike one out of the race for top scorer"),
     ]
     return [
         *(of_the_pool if snapshot.has_contest else []),
-        Offer("Shift a team's rating", "shift", "for an injury, say"),
-        Offer("Betting odds", "odds", "blend in a file of match or outright odds"),
-        Offer("Squads", "squads", "a newer table of the players' quality, such as market values"),
-        Offer("Model", "model", snapshot.forecast.settings.model),
+        MenuItem("Shift a team's rating", "shift", "for an injury, say"),
+        MenuItem("Betting odds", "odds", "blend in a file of match or outright odds"),
+        MenuItem("Squads", "squads", "a newer table of the players' quality, such as market values"),
+        MenuItem("Model", "model", snapshot.forecast.settings.model),
     ]
 
 
@@ -31,7 +31,7 @@ def _subjects(snapshot: Snapshot) -> list[Offer]:
 async def change_setting(pool: OpenPool, snapshot: Snapshot) -> None:
     ask = pool.ask
     subject = await ask(Choose("Settings", _subjects(snapshot)))
-    teams = [Offer(team, team) for team in sorted(snapshot.whole.teams)]
+    teams = [MenuItem(team, team) for team in sorted(snapshot.whole.teams)]
 
     def plainly(value: Any) -> object:
         return settings.set_plainly(snapshot, **{subject: value})
@@ -43,13 +43,15 @@ async def change_setting(pool: OpenPool, snapshot: Snapshot) -> None:
         case "local_team":
             dialog = Choose("Which team do your rivals support?", teams, (), plainly)
         case "me":
-            people = [Offer(name, name) for name in snapshot.written]
-            dialog = Choose("Which contestant are you?", people, (), plainly, lambda text: Offer(text, text))
+            people = [MenuItem(name, name) for name in snapshot.written]
+            dialog = Choose(
+                "Which contestant are you?", people, (), plainly, lambda text: MenuItem(text, text)
+            )
         case "model":
             dialog = Choose(
                 "Which model?",
                 [
-                    Offer(name, name, model.summary)
+                    MenuItem(name, name, model.summary)
                     for name, model in presets_of(snapshot.whole.source).items()
                 ],
                 (),

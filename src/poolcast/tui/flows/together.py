@@ -22,10 +22,10 @@ async def advise_on_all_entries(pool: OpenPool, snapshot: Snapshot) -> None:
     search = LongWork(
         "Your entries", text, lambda progress: advise_together(snapshot, "win", progress), "Find"
     )
-    if not (choice := await pool.ask(search)):
+    if not (advice := await pool.ask(search)):
         return
     preview = Preview(
-        "Your entries", side_by_side_grid(choice), lambda _: save_together(snapshot, choice), "Save"
+        "Your entries", side_by_side_grid(advice), lambda _: save_together(snapshot, advice), "Save"
     )
     if said := await pool.ask(preview):
         pool.reload()

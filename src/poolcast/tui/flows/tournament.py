@@ -10,18 +10,18 @@ from poolcast.forecast.progress import Progress, downloading
 from poolcast.formats.loading import load_tournament
 from poolcast.formats.seasons import Season, SeasonLackingError, season_named
 from poolcast.ratings.sources import CLUBS
-from poolcast.tui.dialogs import Choose, LongWork, Offer
-from poolcast.views.catalogue import Listing
+from poolcast.tui.dialogs import Choose, LongWork, MenuItem
+from poolcast.views.catalogue import CatalogueItem
 
 _HINT = "Choose one, or type a season (la-liga-2023-24) or the path of your own file."
 
 
-def typed_name(text: str) -> Offer:
-    return Offer(text, text.strip("'\""), "as typed")
+def typed_name(text: str) -> MenuItem:
+    return MenuItem(text, text.strip("'\""), "as typed")
 
 
 async def choose_tournament(
-    app: App[None], title: str, listed: Sequence[Listing], history: Path | None
+    app: App[None], title: str, listed: Sequence[CatalogueItem], history: Path | None
 ) -> str | None:
     """One that can be opened, or that only needs its draw."""
 
@@ -35,7 +35,7 @@ async def choose_tournament(
             return error.season
         return name
 
-    offers = [Offer(listing.title, listing.name, listing.about) for listing in listed]
+    offers = [MenuItem(listing.title, listing.name, listing.about) for listing in listed]
     while chosen := await app.push_screen_wait(Choose(title, offers, [_HINT], checked, typed_name)):
         if isinstance(chosen, str):
             return chosen

@@ -18,8 +18,8 @@ from poolcast.tui.jobs import Job
 from poolcast.tui.open_pool import OpenPool
 from poolcast.tui.panes.base import NEEDS_A_CONTEST, GridPane
 from poolcast.tui.widgets.table import GridTable
-from poolcast.views.entry_form import Row, reasons
-from poolcast.views.verdicts import LEGEND
+from poolcast.views.entry_form import ValuedLine, reasons
+from poolcast.views.marks import LEGEND
 
 PINNED, NOT_THE_BEST = "◆", "*"
 OUTCOMES_EXPLAINED = (
@@ -40,7 +40,7 @@ class DraftPane(GridPane):
     def __init__(self) -> None:
         super().__init__()
         self.draft: Draft | None = None
-        self.rows: Sequence[Row] = ()
+        self.rows: Sequence[ValuedLine] = ()
         """What the table's rows stand for."""
         self._earlier: list[Draft] = []
         self._reasons: dict[int, str] = {}
@@ -76,13 +76,13 @@ class DraftPane(GridPane):
         self.draft = None
         self._earlier = []
 
-    def take(self, draft: Draft, rows: Sequence[Row]) -> None:
+    def take(self, draft: Draft, rows: Sequence[ValuedLine]) -> None:
         self.draft = draft
         self.rows = rows
         self._show_reasons(draft, {})
         self.refresh_bindings()
 
-    def find_reasons(self, draft: Draft, rows: Sequence[Row], job: Job) -> None:
+    def find_reasons(self, draft: Draft, rows: Sequence[ValuedLine], job: Job) -> None:
         job.show(self._show_reasons, draft, dict(reasons(draft, rows, job.progress)))
 
     def _show_reasons(self, draft: Draft, by_row: dict[int, str]) -> None:

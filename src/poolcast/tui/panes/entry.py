@@ -20,7 +20,7 @@ from poolcast.tui.widgets.panel import Page
 from poolcast.tui.widgets.summary import Summary
 from poolcast.tui.widgets.table import MINE
 from poolcast.views import entry as views
-from poolcast.views.entry_form import Row, can_be_exactly_right, first_due_row, form_grid, form_rows
+from poolcast.views.entry_form import ValuedLine, can_be_exactly_right, first_due_row, form_grid, form_rows
 from poolcast.views.tournament import favourites_sentence
 
 
@@ -78,7 +78,7 @@ class EntryPane(DraftPane):
         job.show(self.show_details)  # Now that the rivals are imagined, their picks can be shown.
         self.find_reasons(draft, rows, job)
 
-    def _present(self, draft: Draft, rows: list[Row], page: Page, score: str) -> None:
+    def _present(self, draft: Draft, rows: list[ValuedLine], page: Page, score: str) -> None:
         self.main.show(page)
         self.take(draft, rows)
         self.show_details()
@@ -100,11 +100,11 @@ class EntryPane(DraftPane):
     def optimised(self, pool: OpenPool, draft: Draft, objective: str, job: Job) -> None:
         best = draft.optimised(objective, job.progress)
         job.show(self.adopt, pool, best)
-        if best.choice:
+        if best.advice:
             notes = [
-                *views.choice_figures(best.picker, best.choice),
+                *views.advice_figures(best.picker, best.advice),
                 views.replaced_sentence(draft, best),
-                *views.choice_notes(best.picker, best.choice),
+                *views.advice_notes(best.picker, best.advice),
             ]
             job.show(pool.open_dialog, Notice("Your entry is optimised", notes))
 

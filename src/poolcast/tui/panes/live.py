@@ -18,9 +18,9 @@ from poolcast.tui.widgets.table import MINE
 from poolcast.views import leaderboard as views
 from poolcast.views.grid import Column, Grid
 from poolcast.views.luck import luck_and_brier
+from poolcast.views.marks import LEGEND, latest_first_grid, latest_match_sentence
 from poolcast.views.plot import Plot
 from poolcast.views.plots import me_and_the_leaders, race_plots
-from poolcast.views.verdicts import LEGEND, latest_first_grid, latest_match_sentence
 
 _NO_ENTRIES = (
     "There are no entries yet.",

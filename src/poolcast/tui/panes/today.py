@@ -10,7 +10,7 @@ from textual.containers import Container, Vertical
 from poolcast.actions.draft import Draft
 from poolcast.field.luck import luck_of
 from poolcast.store.snapshot import Snapshot
-from poolcast.strategy.picker import Choice
+from poolcast.strategy.picker import Advice
 from poolcast.tui.jobs import Job, Work
 from poolcast.tui.open_pool import OpenPool
 from poolcast.tui.panes.drafting import NOT_THE_BEST, OUTCOMES_EXPLAINED, POINTS_EXPLAINED, DraftPane
@@ -21,10 +21,10 @@ from poolcast.views import week
 from poolcast.views.grid import Column, Grid, chance_text
 from poolcast.views.leaderboard import table_notes
 from poolcast.views.luck import luck_plots, luck_sentence
-from poolcast.views.reasons import choice_reasons, position_sentence
+from poolcast.views.marks import fixture_of
+from poolcast.views.reasons import advice_reasons, position_sentence
 from poolcast.views.today import JOKER, Today
 from poolcast.views.tournament import score_grid
-from poolcast.views.verdicts import fixture_of
 
 _PLAY_A_DAY = "Press . to play this day's matches, and , to go back."
 _PASTE = "No points are known yet. Press I to paste your pool's leaderboard."
@@ -34,7 +34,7 @@ _MOVE = Column("movement", kind="movement")
 
 
 def _today_of(draft: Draft) -> Today:
-    return Today(draft.picker, draft.choice or Choice(draft.summary, "", []))
+    return Today(draft.picker, draft.advice or Advice(draft.summary, "", []))
 
 
 def _joins_late(draft: Draft) -> bool:
@@ -134,12 +134,12 @@ class TodayPane(DraftPane):
     def _look_for_a_gamble(self, draft: Draft, today: Today, grid: Grid, job: Job) -> None:
         """The picks on show never change unasked, so this only says what playing to win would do."""
         picker, to_win = draft.picker, draft
-        if not (draft.choice and draft.choice.for_points):
+        if not (draft.advice and draft.advice.for_points):
             if not picker.field.has_real_rivals or not picker.contest.tournament.started:
                 return
             to_win = draft.optimised("win", job.progress)
             job.show(self._keep_search, to_win)
-        told = choice_reasons(picker, to_win.choice) if to_win.choice else []
+        told = advice_reasons(picker, to_win.advice) if to_win.advice else []
         if told and to_win is draft:
             job.show(self.main.say_notes, [told[0], *grid.notes])
         elif told and _today_of(to_win).due_picks != today.due_picks and self._could_store(to_win):

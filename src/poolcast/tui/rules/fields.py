@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Button, Checkbox, Input, Label, OptionList, Select
 
-from poolcast.contest.writing.rows import SEPARATOR, Choice, Row, Value
+from poolcast.contest.writing.rows import SEPARATOR, RowOption, RuleRow, Value
 from poolcast.files.errors import InputError
 from poolcast.files.text import printable
 from poolcast.tui.dialogs import Dialog
@@ -41,7 +41,7 @@ class ChooseSeveral(Dialog):
         Binding("ctrl+s", "submit", "Save"),
     ]
 
-    def __init__(self, title: str, choices: Sequence[Choice], chosen: Sequence[str]) -> None:
+    def __init__(self, title: str, choices: Sequence[RowOption], chosen: Sequence[str]) -> None:
         super().__init__(title, ["Press space to tick one, and a for all or none."], ok="OK (Ctrl+S)")
         self._choices = choices
         self._ticked = set(chosen)
@@ -50,7 +50,7 @@ class ChooseSeveral(Dialog):
     def fields(self) -> ComposeResult:
         yield self._list
 
-    def _prompt(self, choice: Choice) -> Content:
+    def _prompt(self, choice: RowOption) -> Content:
         box = (_TICKED, "$text-primary") if choice.value in self._ticked else (_CLEAR, "$text-muted")
         return Content.assemble(box, f" {printable(choice.label)}")
 
@@ -72,11 +72,11 @@ class ChooseSeveral(Dialog):
         return SEPARATOR.join(choice.value for choice in self._choices if choice.value in self._ticked)
 
 
-class Field(HorizontalGroup):
+class RuleInput(HorizontalGroup):
     class Changed(Message):
         pass
 
-    def __init__(self, row: Row, value: Value) -> None:
+    def __init__(self, row: RuleRow, value: Value) -> None:
         super().__init__(classes=f"{row.kind} under" if row.under and row.kind != "amount" else row.kind)
         self.row = row
         self._typed = row.suggestion or "" if value is None else value

@@ -16,7 +16,7 @@ from poolcast.files.text import printable
 from poolcast.tui.dialogs import Accept, Dialog, fault_lines
 from poolcast.tui.jobs import Job
 from poolcast.tui.panes.rules import Sections, sections_text
-from poolcast.tui.rules.fields import Field
+from poolcast.tui.rules.fields import RuleInput
 
 _LANE = "rules form"
 
@@ -59,7 +59,7 @@ class RulesFormDialog(Dialog):
         self._accept_text = accept
         self._notes: Sections = [("About this preset", notes)] if notes else []
         self._fields = {
-            row.id: Field(row, (values or form.values)[row.id])
+            row.id: RuleInput(row, (values or form.values)[row.id])
             for section in form.sections
             for row in section.rows
         }
@@ -106,7 +106,7 @@ class RulesFormDialog(Dialog):
         self._faults.say(["Cancel again to throw away your changes."])
         return unchanged
 
-    @on(Field.Changed)
+    @on(RuleInput.Changed)
     def _read_again(self) -> None:
         if (values := self.answer()) == self._read:
             return
@@ -136,9 +136,9 @@ class RulesFormDialog(Dialog):
         self.call_next(self._write, sections, next(changed, None))
         self._sections = sections
 
-    def _focused_field(self) -> Field | None:
+    def _focused_field(self) -> RuleInput | None:
         holders = self.focused.ancestors if self.focused else ()
-        return next((holder for holder in holders if isinstance(holder, Field)), None)
+        return next((holder for holder in holders if isinstance(holder, RuleInput)), None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """An open list keeps its own keys. These have priority, so that fast typing reaches the right row."""

@@ -10,7 +10,7 @@ from poolcast.views.grid import Column
 from poolcast.views.times import day_text
 
 Tone = Literal["plain", "strong", "muted", "faint", "good", "near", "bad", "away"]
-_VERDICT_TONES: dict[str, Tone] = {"hit": "good", "near": "near", "miss": "bad"}
+_MARK_TONES: dict[str, Tone] = {"hit": "good", "near": "near", "miss": "bad"}
 _OUTCOME_STROKES: tuple[tuple[str, Tone], ...] = (("■", "good"), ("▪", "muted"), ("■", "away"))
 _HEIGHTS = "▁▂▃▄▅▆▇"
 _WORTH_A_MARK = 0.005
@@ -47,8 +47,8 @@ def tone_of(column: Column, value: Any) -> Tone:
         return "muted"
     if column.kind == "strong":
         return "strong"
-    if column.kind == "verdict" and value:
-        return _VERDICT_TONES.get(value.verdict, "muted")
+    if column.kind == "marked" and value:
+        return _MARK_TONES.get(value.mark, "muted")
     if column.kind in ("movement", "change") and value:
         return "good" if value > 0 else "bad"
     return "plain"

@@ -8,7 +8,7 @@ _SEGMENTS = 5
 _SECONDS_BETWEEN_LOOKS = 0.1
 
 
-class Progress(Static):
+class ProgressLine(Static):
     app: AppWithJobs
 
     def __init__(self) -> None:

@@ -4,12 +4,12 @@ from textual.content import Content
 from textual.widgets import Static
 
 from poolcast.files.text import printable
-from poolcast.views.grid import VERDICT_MARKS
+from poolcast.views.grid import MARK_SIGNS
 
 _MARK_STYLES = {
-    f"[▲{VERDICT_MARKS['hit']}]\\d*": "$text-primary",
-    VERDICT_MARKS["near"]: "$text-accent",
-    f"[▼{VERDICT_MARKS['miss']}]\\d*": "$text-error",
+    f"[▲{MARK_SIGNS['hit']}]\\d*": "$text-primary",
+    MARK_SIGNS["near"]: "$text-accent",
+    f"[▼{MARK_SIGNS['miss']}]\\d*": "$text-error",
     r"[<>]?[\d.]+% to win": "bold $text-primary",
 }
 

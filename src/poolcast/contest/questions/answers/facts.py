@@ -80,7 +80,7 @@ class TotalGoals(Sized):
 
 
 @dataclass(frozen=True, eq=False)
-class Recorded(Fact):
+class AnswerIsRecorded(Fact):
     """0 from the day on which a question's answer is recorded."""
 
     question: str

@@ -211,7 +211,7 @@ class Answers(Question[AnswerTerms, AnswerKey]):
     def _by_value(self) -> OneOf | None:
         """The answers as the values of one fact. Recorded ones are all its value 0."""
         if self.answer:
-            return OneOf(kind=self.kind, fact=facts.Recorded(self.terms.id), answers=self.right)
+            return OneOf(kind=self.kind, fact=facts.AnswerIsRecorded(self.terms.id), answers=self.right)
         return self.subject if isinstance(self.subject, OneOf) else None
 
     @cached_property

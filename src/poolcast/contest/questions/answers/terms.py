@@ -10,7 +10,7 @@ from poolcast.contest.questions.answers.subjects import (
     require_subject,
 )
 from poolcast.contest.questions.base import Id, Terms
-from poolcast.contest.rules import NUMBER_OR_TEXT, Points
+from poolcast.contest.rules import NUMBER_OR_TEXT, PointValue
 from poolcast.contest.selectors import Locator
 from poolcast.files.documents import Number, Words
 from poolcast.files.errors import InputError
@@ -36,7 +36,7 @@ class AnswerTerms(Terms):
     matches: Literal["all", "group"] = "all"
     """For goals scored or conceded: where they count."""
     kind: AnswerKind | None = None
-    points: Points = 0
+    points: PointValue = 0
     count: Annotated[int, Field(ge=1, le=64)] | None = None
     """How many answers each person gives. Every right one pays."""
     options: Annotated[Words, Field(max_length=500)] = []

@@ -35,7 +35,7 @@ class UsedTeams:
             self.teams.add(team)
 
 
-class Step(NamedTuple):
+class RoundPick(NamedTuple):
     round: Round
     team: Team
     is_repeat: bool
@@ -56,11 +56,11 @@ class Run:
         self._terms = terms
         self._actual = rounds[0].context.actual
         self.used = UsedTeams(terms)
-        self.steps: dict[Round, Step] = {}
+        self.steps: dict[Round, RoundPick] = {}
         for round_, team in zip(rounds, teams, strict=True):
             if team is not None:
                 is_repeat = self.used.is_repeat(round_, team)
-                self.steps[round_] = Step(round_, team, is_repeat, self._wins(round_, team, is_repeat))
+                self.steps[round_] = RoundPick(round_, team, is_repeat, self._wins(round_, team, is_repeat))
                 self.used.add(round_, team)
         self.at_risk = [round_ for round_ in self.steps if not is_safe(round_, terms)]
         self._hurdles = tuple(
@@ -83,7 +83,7 @@ class Run:
         return self._whole.so_far(self._actual)
 
     @property
-    def last_step(self) -> Step | None:
+    def last_step(self) -> RoundPick | None:
         """The one that put the person out, if any has."""
         return None if self.so_far.lives else self.steps[self.at_risk[self.so_far.survived]]
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from poolcast.contest.questions.base import Terms, points_text
-from poolcast.contest.rules import Points
+from poolcast.contest.rules import PointValue
 from poolcast.files.documents import Words
 
 _MISSING = {
@@ -37,9 +37,9 @@ class SurvivorTerms(Terms):
     """If the match is put off: go through, with the team used up or not; count as no pick; or wait for it."""
     all_out: Literal["share", "play_on", "play_on_once"] = "share"
     """If everyone who is left goes out in one round. play_on_once: they share if it happens twice running."""
-    points: Annotated[Points, Field(gt=0)] = 1
+    points: Annotated[PointValue, Field(gt=0)] = 1
     """For each round survived."""
-    group_win: Points | None = None
+    group_win: PointValue | None = None
     """If given, the matchdays before the knockouts put nobody out, and a win there earns this."""
 
     def sentences(self, has_knockouts: bool) -> Iterator[str]:

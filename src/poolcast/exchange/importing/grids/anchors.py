@@ -10,7 +10,7 @@ from itertools import pairwise
 from poolcast.exchange.importing.found import NO_PICK
 from poolcast.exchange.importing.grids.places import numbered_places, teams_with_places
 from poolcast.exchange.importing.grids.view import View
-from poolcast.exchange.importing.meaning.labels import Kind, Label, Labels, Section
+from poolcast.exchange.importing.meaning.labels import Label, LabelKind, Labels, SheetSection
 from poolcast.exchange.importing.meaning.prompts import SCORE, Prompt, looks_like_a_score
 from poolcast.exchange.importing.meaning.questions import is_an_option
 from poolcast.exchange.importing.meaning.words import DRAW, Role, heading, is_away_first
@@ -34,7 +34,7 @@ class Anchor:
     is_stacked: bool = False
     """Whether each of its rows stands for one team."""
     end: int = 0
-    section: Section | None = None
+    section: SheetSection | None = None
     prompt: Prompt = field(init=False)
 
     def __post_init__(self) -> None:
@@ -42,7 +42,7 @@ class Anchor:
 
     @property
     def is_match(self) -> bool:
-        return self.label.kind == Kind.MATCH
+        return self.label.kind == LabelKind.MATCH
 
     def row_by_row(self) -> Iterator["Anchor"]:
         """A match that is merged over several people's rows, as an anchor for each."""
@@ -69,7 +69,7 @@ class _Finder:
         """Teams that may be half of a match."""
         self._answers: set[Spot] = set()
         """Those among them that follow a question, and so are more likely its picks."""
-        self._sections: list[tuple[int, int, Section]] = []
+        self._sections: list[tuple[int, int, SheetSection]] = []
         self._in_front_of_matches: set[Spot] = set()
         self._is_away_first = cache(self._headed_away_first)
         if section := labels.section(view.sheet.name):
@@ -113,7 +113,7 @@ class _Finder:
                         self._found.append(Anchor(label, row, (column,)))
                         last = label
                 elif (team := labels.team(text)) and not (
-                    last and last.kind == Kind.MATCH and team in last.teams
+                    last and last.kind == LabelKind.MATCH and team in last.teams
                 ):
                     self._teams[row, column] = team
                     if last and labels.is_section_too(last) and self._heads_matches(last):
@@ -125,9 +125,9 @@ class _Finder:
         """A quiz's export has `Champion [Score]` and `Champion [Feedback]` in line with `Champion`."""
         label = self._labels.label(text)
         question = text.rpartition(" [")[0]
-        if label and question and label.kind != Kind.TEAM_IN_GRID and not self._labels.section(question):
+        if label and question and label.kind != LabelKind.TEAM_IN_GRID and not self._labels.section(question):
             is_a_mark = any(cells[column] == question for cells in self._view.cells)
-            return Label(text, Kind.IGNORED) if is_a_mark else label
+            return Label(text, LabelKind.IGNORED) if is_a_mark else label
         return label
 
     def _heads_matches(self, label: Label) -> bool:
@@ -205,7 +205,7 @@ class _Finder:
         teams = tuple(self._teams.get(spot) or self._view.text(*spot) for spot in (first, second))
         away_first = first[0] == second[0] and self._is_away_first(first[1], second[1])
         label = Label(
-            (" at " if away_first else " v ").join(teams), Kind.MATCH, teams, is_away_first=away_first
+            (" at " if away_first else " v ").join(teams), LabelKind.MATCH, teams, is_away_first=away_first
         )
         rows = sorted({first[0], second[0]})
         return Anchor(label, first[0], tuple(sorted({first[1], second[1]})), rows, is_stacked=len(rows) > 1)
@@ -242,7 +242,7 @@ class _Finder:
             if not is_in_front and (anchor.row, anchor.columns[0]) not in self._in_front_of_matches:
                 yield anchor
 
-    def _section_of(self, anchor: Anchor) -> Section | None:
+    def _section_of(self, anchor: Anchor) -> SheetSection | None:
         """The nearest above or before it. Blocks that stand side by side each have their own."""
         before = [
             (column >= anchor.columns[0] - 2, row, column, section)
@@ -277,9 +277,9 @@ class _Finder:
 
 def _answers(label: Label, question: Label) -> bool:
     """Whether a label that follows a question in its row is a pick for it: a joker's match, or `1st` in a grid."""
-    if label.kind == Kind.MATCH:
-        return question.kind in (Kind.JOKER, Kind.IGNORED) or looks_like_a_score(label.text)
-    if question.kind in (Kind.TEAM_IN_GRID, Kind.IGNORED):
+    if label.kind == LabelKind.MATCH:
+        return question.kind in (LabelKind.JOKER, LabelKind.IGNORED) or looks_like_a_score(label.text)
+    if question.kind in (LabelKind.TEAM_IN_GRID, LabelKind.IGNORED):
         return True
     return any(is_an_option(asked, label.text) for asked in question.asked[:1])
 

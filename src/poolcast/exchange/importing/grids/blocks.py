@@ -8,7 +8,7 @@ from itertools import combinations, groupby
 from poolcast.exchange.importing.grids.anchors import Anchor, find_anchors
 from poolcast.exchange.importing.grids.headings import without_headings
 from poolcast.exchange.importing.grids.view import View
-from poolcast.exchange.importing.meaning.labels import Kind, Labels
+from poolcast.exchange.importing.meaning.labels import LabelKind, Labels
 from poolcast.exchange.importing.meaning.prompts import QuestionPrompt, looks_like_a_score
 from poolcast.exchange.importing.meaning.resolving import Resolver
 from poolcast.exchange.importing.meaning.words import AWAY, HOME, SUBHEADINGS, Role, heading, words_of
@@ -67,7 +67,7 @@ def find_blocks(view: View, resolver: Resolver, stacked: bool) -> list[Block]:
         whole = Block(view, run, column if has_left_neighbour else 0)
         _take_rows_below(whole, labels, busy)
         busy |= {row for anchor in run for row in anchor.rows}
-        whole.anchors = [anchor for anchor in _joined(run) if anchor.label.kind != Kind.IGNORED]
+        whole.anchors = [anchor for anchor in _joined(run) if anchor.label.kind != LabelKind.IGNORED]
         if whole.anchors:
             blocks += _Splitter(whole, labels, busy).blocks()
     return blocks

@@ -27,7 +27,7 @@ _COLUMNS_SEARCHED = 20
 
 
 @dataclass(frozen=True)
-class Column:
+class SheetColumn:
     index: int
     name: ColumnName
     role: Role
@@ -39,7 +39,7 @@ class Column:
     """Whether the user has said that it holds the picks."""
 
 
-class Header:
+class SheetHeader:
     def __init__(self, block: Block, labels: Labels, choices: Choices) -> None:
         self._block = block
         self._view = block.view
@@ -175,7 +175,7 @@ class Header:
         return [row for row in rows if self._is_mostly(row, _is_a_subheading)]
 
     @cached_property
-    def columns(self) -> list[Column]:
+    def columns(self) -> list[SheetColumn]:
         columns = list(self._described())
         own_headings = {column.index: self._own_heading(column) for column in columns}
         repeats = Counter(own_headings.values())
@@ -184,13 +184,13 @@ class Header:
             for column in columns
         ]
 
-    def _own_heading(self, column: Column) -> str:
+    def _own_heading(self, column: SheetColumn) -> str:
         """The heading by which the user would name it."""
         texts = [self._view.cells[row][column.index] for row in self._heading_rows]
         worded = (text for text in texts if heading(text).role != Role.NONE)
         return next(worded, column.signature.name if column.signature else "")
 
-    def _described(self) -> Iterator[Column]:
+    def _described(self) -> Iterator[SheetColumn]:
         for index in self._indices:
             if index in self.name_columns:
                 continue
@@ -205,7 +205,7 @@ class Header:
                 role = _role_of_a_name(signature.name) or role
             title = next(iter(headings.values()), signature.name if signature else "")
             role = self._role_by_cells(index, role, title)
-            yield Column(index, self._name(index, ""), role, headings, signature)
+            yield SheetColumn(index, self._name(index, ""), role, headings, signature)
 
     def _role_by_cells(self, index: int, role: Role, title: str) -> Role:
         """`Stig` and `Total Football` have known words, but points and dates do not look like picks."""
@@ -268,7 +268,7 @@ class Header:
         is_person = heading(text).role == Role.PERSON
         return ColumnName(self._view.column_letter(index), text, self._view.sheet.path.stem, is_person)
 
-    def _as_the_user_says(self, column: Column, text: str) -> Column:
+    def _as_the_user_says(self, column: SheetColumn, text: str) -> SheetColumn:
         name = self._name(column.index, text)
         column = replace(column, name=name)
         if not self._choices.layout.columns:

@@ -6,7 +6,7 @@ from poolcast.exchange.importing.collecting import Collector
 from poolcast.exchange.importing.found import NO_PICK, Author, Cell
 from poolcast.exchange.importing.grids.view import View
 from poolcast.exchange.importing.listed import ListedPick, collect_listed
-from poolcast.exchange.importing.meaning.labels import Kind, Label, Labels
+from poolcast.exchange.importing.meaning.labels import Label, LabelKind, Labels
 from poolcast.exchange.importing.meaning.prompts import looks_like_a_score
 from poolcast.exchange.importing.signatures import written_name
 from poolcast.files.tables import Sheet
@@ -37,7 +37,7 @@ def collect_cross_table(sheet: Sheet, collector: Collector) -> bool:
         return False
     author = Author(written_name(sheet))
     lines = [
-        ListedPick(0, author, Label(" v ".join(teams), Kind.MATCH, teams), None, cell)
+        ListedPick(0, author, Label(" v ".join(teams), LabelKind.MATCH, teams), None, cell)
         for teams, cell in picks.items()
     ]
     collect_listed(lines, sheet, collector)

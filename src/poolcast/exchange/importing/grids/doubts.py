@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 
 from poolcast.exchange.importing.found import Doubt, Option, sheet_title
-from poolcast.exchange.importing.grids.series import Series
+from poolcast.exchange.importing.grids.series import PickSeries
 from poolcast.exchange.importing.layout import Layout
 
 
-def _columns_of(*several: Series) -> list[str]:
+def _columns_of(*several: PickSeries) -> list[str]:
     return list(dict.fromkeys(column.name.lasting for series in several for column in series.columns))
 
 
-def _ignoring(series: Series) -> Option:
+def _ignoring(series: PickSeries) -> Option:
     return Option("No: pass it over", Layout(ignore=_columns_of(series)))
 
 
-def _where(series: Series) -> str:
+def _where(series: PickSeries) -> str:
     return sheet_title(series.block.view.sheet)
 
 
-def which_holds_the_picks(candidates: Sequence[Series]) -> Doubt:
+def which_holds_the_picks(candidates: Sequence[PickSeries]) -> Doubt:
     options = []
     for series in candidates:
         kept = _columns_of(series)
@@ -31,7 +31,7 @@ def which_holds_the_picks(candidates: Sequence[Series]) -> Doubt:
     )
 
 
-def is_it_a_person(series: Series, why: str) -> Doubt:
+def is_it_a_person(series: PickSeries, why: str) -> Doubt:
     column = series.column.name.lasting
     options = [_ignoring(series)]
     if person := series.signature.name or series.column.name.heading:
@@ -40,7 +40,7 @@ def is_it_a_person(series: Series, why: str) -> Doubt:
     return Doubt(question, tuple(options), asks_a_name=column)
 
 
-def are_they_picks(series: Series, empty: Sequence[Series] = ()) -> Doubt:
+def are_they_picks(series: PickSeries, empty: Sequence[PickSeries] = ()) -> Doubt:
     """About what was taken for the real results. `empty` are the columns that were taken for the picks."""
     question = (
         f"In {_where(series)}, only {series} is filled in ({series.first_pick}),"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from poolcast.exchange.importing.grids.anchors import Anchor
 from poolcast.exchange.importing.grids.view import View
-from poolcast.exchange.importing.meaning.labels import Kind, Labels
+from poolcast.exchange.importing.meaning.labels import LabelKind, Labels
 from poolcast.exchange.importing.meaning.prompts import looks_like_a_score
 from poolcast.exchange.importing.meaning.words import SUBHEADINGS, Role, heading
 
@@ -63,7 +63,7 @@ class _Surroundings:
         return (
             heading(neighbour).role in {*SUBHEADINGS, Role.OTHER}
             or self._labels.is_section_too(label)
-            or (label.kind == Kind.JOKER and row + 1 in self._rows_under)
+            or (label.kind == LabelKind.JOKER and row + 1 in self._rows_under)
         )
 
     def _names_rows_of_matches(self) -> bool:

@@ -6,20 +6,20 @@ from typing import NamedTuple
 from poolcast.exchange.importing.found import NO_PICK
 from poolcast.exchange.importing.grids.anchors import Anchor
 from poolcast.exchange.importing.grids.blocks import Block
-from poolcast.exchange.importing.grids.columns import Column, Header
-from poolcast.exchange.importing.grids.series import Series
+from poolcast.exchange.importing.grids.columns import SheetColumn, SheetHeader
+from poolcast.exchange.importing.grids.series import PickSeries
 from poolcast.exchange.importing.meaning.labels import Labels
 from poolcast.exchange.importing.meaning.words import Role
 
 
 class _Filled(NamedTuple):
-    column: Column
+    column: SheetColumn
     text: str
 
 
 def own_answers(
-    block: Block, header: Header, labels: Labels, taken: set[int]
-) -> tuple[list[Series], list[list[Series]]]:
+    block: Block, header: SheetHeader, labels: Labels, taken: set[int]
+) -> tuple[list[PickSeries], list[list[PickSeries]]]:
     """The answers, and for each question that has several, the rival ones. `taken` columns hold no answer."""
     columns = {
         column.index: column
@@ -35,11 +35,11 @@ def own_answers(
         if len(answers) == 1:
             texts[answers[0].column.index][anchor] = answers[0].text
         elif answers:
-            rivals.append([Series(block, [column], {anchor: text}) for column, text in answers])
-    return [Series(block, [columns[index]], answered) for index, answered in texts.items()], rivals
+            rivals.append([PickSeries(block, [column], {anchor: text}) for column, text in answers])
+    return [PickSeries(block, [columns[index]], answered) for index, answered in texts.items()], rivals
 
 
-def _cells_of(anchor: Anchor, block: Block, columns: dict[int, Column]) -> list[_Filled]:
+def _cells_of(anchor: Anchor, block: Block, columns: dict[int, SheetColumn]) -> list[_Filled]:
     (start,) = anchor.columns
     return [
         _Filled(columns[index], text)

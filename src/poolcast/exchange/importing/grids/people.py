@@ -7,13 +7,13 @@ from poolcast.exchange.importing.collecting import REAL_RESULTS
 from poolcast.exchange.importing.found import NO_PICK, Doubt
 from poolcast.exchange.importing.grids.anchors import Anchor
 from poolcast.exchange.importing.grids.blocks import Block
-from poolcast.exchange.importing.grids.columns import Header
+from poolcast.exchange.importing.grids.columns import SheetHeader
 from poolcast.exchange.importing.grids.doubts import are_they_picks, is_it_a_person, which_holds_the_picks
 from poolcast.exchange.importing.grids.own_answers import own_answers
 from poolcast.exchange.importing.grids.plausible import is_attempted, may_be_misnamed, real_scores_in
-from poolcast.exchange.importing.grids.series import Series, find_series
+from poolcast.exchange.importing.grids.series import PickSeries, find_series
 from poolcast.exchange.importing.layout import Choices
-from poolcast.exchange.importing.meaning.labels import Kind, Labels
+from poolcast.exchange.importing.meaning.labels import LabelKind, Labels
 from poolcast.exchange.importing.meaning.words import Role, word_list
 from poolcast.exchange.importing.signatures import MISSING, UNSIGNED, Signature
 from poolcast.files.text import fold
@@ -30,10 +30,10 @@ class BlockReading:
 
     def __init__(self, block: Block, labels: Labels, choices: Choices) -> None:
         self.block = block
-        self.header = Header(block, labels, choices)
-        self.people: list[Series] = []
-        self.results: list[Series] = []
-        self.unsure: list[Series] = []
+        self.header = SheetHeader(block, labels, choices)
+        self.people: list[PickSeries] = []
+        self.results: list[PickSeries] = []
+        self.unsure: list[PickSeries] = []
         self.doubts: list[Doubt] = []
         self.passed_over: list[tuple[str, str]] = []
         """A column's name, and what it holds."""
@@ -49,17 +49,17 @@ class BlockReading:
             self._sort(find_series(block, self.header, labels))
 
     @property
-    def considered(self) -> list[Series]:
+    def considered(self) -> list[PickSeries]:
         return [*self.people, *self.results, *self.unsure]
 
     def _is_a_league_table(self) -> bool:
         first = self.block.anchors[0]
-        if not (first.is_stacked or first.label.kind == Kind.TEAM_IN_GRID) or not self.block.header_rows:
+        if not (first.is_stacked or first.label.kind == LabelKind.TEAM_IN_GRID) or not self.block.header_rows:
             return False
         titles = self.block.view.cells[self.block.header_rows[0]]
         return sum(fold(title) in word_list("table columns") for title in titles) >= _FEWEST_TABLE_COLUMNS
 
-    def _sort(self, found: list[Series]) -> None:
+    def _sort(self, found: list[PickSeries]) -> None:
         plausible = [series for series in found if self._may_be_picks(series)]
         if not self.header.name_columns:
             self._sign_columns(plausible)
@@ -88,7 +88,7 @@ class BlockReading:
             self._doubt_results()
         self._add_jokers()
 
-    def _may_be_picks(self, series: Series) -> bool:
+    def _may_be_picks(self, series: PickSeries) -> bool:
         column = series.column
         if column.is_chosen or series.role == Role.PICK:
             return True
@@ -99,16 +99,16 @@ class BlockReading:
         # Any text passes for a player's name, so only the heading can tell.
         return bool(series.texts) and series.role == Role.PERSON and not series.has_matches
 
-    def _take_as_results(self, series: Series) -> None:
+    def _take_as_results(self, series: PickSeries) -> None:
         if series.fitting:
             self.results.append(series)
             self.passed_over.append((series.column.name.heading or str(series), REAL_RESULTS))
 
-    def _ask(self, doubt: Doubt, *about: Series) -> None:
+    def _ask(self, doubt: Doubt, *about: PickSeries) -> None:
         self.doubts.append(doubt)
         self.unsure += about
 
-    def _sign_columns(self, plausible: list[Series]) -> None:
+    def _sign_columns(self, plausible: list[PickSeries]) -> None:
         """Without a row that is titled as names, they are in the header row that tells the most series apart."""
         for series in plausible:
             series.signature = next(filter(None, (column.signature for column in series.columns)), UNSIGNED)
@@ -128,7 +128,7 @@ class BlockReading:
             if not series.signature.name and (is_one_of_several or series.role == Role.PERSON):
                 series.signature = replace(series.signature, name=name)
 
-    def _sort_signed(self, series: Series, own_picks: list[Series]) -> None:
+    def _sort_signed(self, series: PickSeries, own_picks: list[PickSeries]) -> None:
         """A heading that is not understood may be a name, or say `Result` in another language."""
         if series.column.is_chosen or (self.header.has_name_rows and series.signature.name):
             self.people.append(series)
@@ -145,7 +145,7 @@ class BlockReading:
         elif not own_picks:
             self.people.append(series)
 
-    def _sort_beside_people(self, series: Series) -> None:
+    def _sort_beside_people(self, series: PickSeries) -> None:
         """A series without a name."""
         if series.role == Role.PICK or not series.texts:
             return
@@ -168,7 +168,7 @@ class BlockReading:
                 self.passed_over.remove((title, REAL_RESULTS))
                 self._ask(is_it_a_person(series, "does not match the recorded results"), series)
 
-    def _sort_one_persons(self, candidates: list[Series]) -> None:
+    def _sort_one_persons(self, candidates: list[PickSeries]) -> None:
         """Scores and outcomes can be the same person's, if the rulebook asks for both."""
         of_matches = [series for series in candidates if series.has_matches]
         empty = [series for series in candidates if not series.texts]
@@ -181,7 +181,7 @@ class BlockReading:
         for several in rivals:
             self._ask(which_holds_the_picks(several), *several)
 
-    def _choose(self, alike: list[Series], empty: list[Series]) -> None:
+    def _choose(self, alike: list[PickSeries], empty: list[PickSeries]) -> None:
         """Of several series that answer the same questions, the heading decides, or else the real results do."""
         best = max(map(_claim, alike))
         for series in list(alike):
@@ -223,12 +223,12 @@ class BlockReading:
             series.row_signatures = signatures
 
 
-def _claim(series: Series) -> int:
+def _claim(series: PickSeries) -> int:
     """How strongly a series is said to hold the picks: by the user, by its heading, or not at all."""
     return 2 if series.column.is_chosen else 1 if series.role == Role.PICK else 0
 
 
-def _disagree(alike: Sequence[Series]) -> bool:
+def _disagree(alike: Sequence[PickSeries]) -> bool:
     said: dict[Anchor, object] = {}
     for series in alike:
         for anchor, text in series.texts.items():

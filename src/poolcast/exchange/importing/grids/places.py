@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from poolcast.exchange.importing.grids.view import View
-from poolcast.exchange.importing.meaning.labels import Kind, Label, Labels
+from poolcast.exchange.importing.meaning.labels import Label, LabelKind, Labels
 from poolcast.exchange.importing.meaning.words import POSITION, Role, heading
 from poolcast.files.text import fold
 
@@ -28,8 +28,12 @@ def numbered_places(view: View, labels: Labels) -> Iterator[Found]:
                 if not after or not _are_teams(after, labels):
                     continue
                 if are_places:
-                    yield Label(text, Kind.PLACE, place=int(number)), row, (column,)
-                elif (label := labels.label(f"{title} {number}")) and label.kind == Kind.QUESTION and title:
+                    yield Label(text, LabelKind.PLACE, place=int(number)), row, (column,)
+                elif (
+                    (label := labels.label(f"{title} {number}"))
+                    and label.kind == LabelKind.QUESTION
+                    and title
+                ):
                     yield label, row, (column,)  # `3` under `Round`, where a team is picked each round.
             elif fold(text) in POSITION:
                 are_places = True
@@ -58,4 +62,4 @@ def teams_with_places(view: View, labels: Labels, teams: Mapping[tuple[int, int]
     if are_places or not questions.contest.match_questions:
         for row, team in rows.items():
             places = questions.places(questions.group_of(team) or "")
-            yield Label(team, Kind.TEAM_IN_GRID, (team,), asked=places), row, (column,)
+            yield Label(team, LabelKind.TEAM_IN_GRID, (team,), asked=places), row, (column,)

@@ -3,7 +3,7 @@
 import re
 
 from poolcast.exchange.importing.grids.anchors import Anchor
-from poolcast.exchange.importing.grids.series import Series
+from poolcast.exchange.importing.grids.series import PickSeries
 from poolcast.exchange.importing.meaning.labels import Labels
 from poolcast.exchange.importing.meaning.match_prompt import MatchPrompt
 from poolcast.exchange.importing.meaning.prompts import CLOCK, HALF_A_SCORE, SCORE
@@ -14,7 +14,7 @@ _SCORE_AS_A_DATE = re.compile(
 )
 
 
-def is_attempted(series: Series, labels: Labels) -> bool:
+def is_attempted(series: PickSeries, labels: Labels) -> bool:
     """Whether most cells are picks, or were meant to be: a misspelt team, or a score that became a date."""
     telling = {anchor: text for anchor, text in series.texts.items() if anchor.prompt.is_telling}
     attempts = series.fitting
@@ -38,7 +38,7 @@ def _is_a_slip(anchor: Anchor, text: str, labels: Labels) -> bool:
     return not (has_its_day and (len(numbers) == 1 or day.month in numbers))
 
 
-def may_be_misnamed(series: Series, title: str, labels: Labels) -> bool:
+def may_be_misnamed(series: PickSeries, title: str, labels: Labels) -> bool:
     """Whether a series under `Full` or `Winner` departs from the real results, or runs ahead of them."""
     said = words_of(title)
     may_be_a_name = len(said) == 1 and said[0] not in word_list("result", "no name", "only a title")
@@ -56,7 +56,7 @@ def may_be_misnamed(series: Series, title: str, labels: Labels) -> bool:
     return False
 
 
-def real_scores_in(series: Series, labels: Labels) -> int:
+def real_scores_in(series: PickSeries, labels: Labels) -> int:
     """How many real results it repeats, or 0 if it departs from any."""
     count = 0
     for anchor, text in series.texts.items():

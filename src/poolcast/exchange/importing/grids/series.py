@@ -12,7 +12,7 @@ from itertools import pairwise
 from poolcast.exchange.importing.found import NO_PICK
 from poolcast.exchange.importing.grids.anchors import BETWEEN, Anchor
 from poolcast.exchange.importing.grids.blocks import Block
-from poolcast.exchange.importing.grids.columns import Column, Header
+from poolcast.exchange.importing.grids.columns import SheetColumn, SheetHeader
 from poolcast.exchange.importing.meaning.labels import Labels
 from poolcast.exchange.importing.meaning.match_prompt import MatchPrompt
 from poolcast.exchange.importing.meaning.prompts import looks_like_a_score
@@ -27,9 +27,9 @@ _SHORTEST_COUNT = 4
 
 
 @dataclass(eq=False)
-class Series:
+class PickSeries:
     block: Block
-    columns: Sequence[Column]
+    columns: Sequence[SheetColumn]
     texts: dict[Anchor, str]
     """Only the questions that it answers."""
     signature: Signature = UNSIGNED
@@ -37,7 +37,7 @@ class Series:
     """In a table with a row for each person and match."""
 
     @property
-    def column(self) -> Column:
+    def column(self) -> SheetColumn:
         return self.columns[0]
 
     def __str__(self) -> str:
@@ -55,7 +55,7 @@ class Series:
             return names[0][:-2]
         return names[0] if names else ""
 
-    def only_matches(self) -> "Series":
+    def only_matches(self) -> "PickSeries":
         return replace(self, texts={anchor: text for anchor, text in self.texts.items() if anchor.is_match})
 
     @cached_property
@@ -85,18 +85,18 @@ class Series:
         )
 
 
-def _name_over(column: Column, row: int) -> str:
+def _name_over(column: SheetColumn, row: int) -> str:
     """Over picks, `Total Football` is a whole name, not Football's total."""
     text = column.headings.get(row, "")
     said = heading(text)
     return text if said.name and (said.role, column.role) == (Role.POINTS, Role.NONE) else said.name
 
 
-def find_series(block: Block, header: Header, labels: Labels) -> list[Series]:
+def find_series(block: Block, header: SheetHeader, labels: Labels) -> list[PickSeries]:
     """Every series that may be picks or results, from left to right. Some are empty."""
     texts = _Texts(block, header)
     columns = [column for column in header.columns if column.role in MAY_HOLD_PICKS]
-    single = {column.index: Series(block, [column], texts.of(column.index)) for column in columns}
+    single = {column.index: PickSeries(block, [column], texts.of(column.index)) for column in columns}
     found = []
     for several in (*_marks(single), *_goal_pairs(single, block)):
         found.append(several)
@@ -109,7 +109,7 @@ def find_series(block: Block, header: Header, labels: Labels) -> list[Series]:
 class _Texts:
     """What each anchor has in a column, as one text."""
 
-    def __init__(self, block: Block, header: Header) -> None:
+    def __init__(self, block: Block, header: SheetHeader) -> None:
         self._cells = block.view.cells
         self._rows = {anchor: rows for anchor in block.anchors if (rows := header.rows_of(anchor))}
         self._view = block.view
@@ -155,7 +155,7 @@ def _marked(texts: Sequence[str]) -> str:
     )
 
 
-def _marks(single: dict[int, Series]) -> Iterator[Series]:
+def _marks(single: dict[int, PickSeries]) -> Iterator[PickSeries]:
     for index in list(single):
         three = [single[at] for at in range(index, index + len(_SIGNS)) if at in single]
         if _are_signs([next(iter(series.column.headings.values()), "") for series in three]):
@@ -170,15 +170,15 @@ def _marks(single: dict[int, Series]) -> Iterator[Series]:
             yield joined
 
 
-def _together(parts: Sequence[Series]) -> Series:
+def _together(parts: Sequence[PickSeries]) -> PickSeries:
     """A question that is no match has its one answer in any of the cells."""
     block = parts[0].block
     texts = {anchor: text for series in reversed(parts) for anchor, text in series.texts.items()}
     in_order = {anchor: texts[anchor] for anchor in block.anchors if anchor in texts}
-    return Series(block, [series.column for series in parts], in_order)
+    return PickSeries(block, [series.column for series in parts], in_order)
 
 
-def _goal_pairs(single: dict[int, Series], block: Block) -> Iterator[Series]:
+def _goal_pairs(single: dict[int, PickSeries], block: Block) -> Iterator[PickSeries]:
     goals = [series for series in single.values() if _holds_goals(series)]
     for first, second in _paired(goals, single, block):
         joined = _together([first, second])
@@ -196,11 +196,11 @@ def _goal_pairs(single: dict[int, Series], block: Block) -> Iterator[Series]:
         yield joined
 
 
-def _match_texts(series: Series) -> list[str]:
+def _match_texts(series: PickSeries) -> list[str]:
     return [text for anchor, text in series.texts.items() if anchor.is_match]
 
 
-def _holds_goals(series: Series) -> bool:
+def _holds_goals(series: PickSeries) -> bool:
     texts = _match_texts(series)
     if not texts or not (texts[0].isdigit() or texts[-1].isdigit() or texts[len(texts) // 2].isdigit()):
         return False
@@ -222,11 +222,13 @@ def _counts_up(numbers: Sequence[int]) -> bool:
     )
 
 
-def _is_separator(series: Series) -> bool:
+def _is_separator(series: PickSeries) -> bool:
     return series.role != Role.PICK and set(_match_texts(series)) <= BETWEEN
 
 
-def _paired(goals: list[Series], single: dict[int, Series], block: Block) -> Iterator[tuple[Series, Series]]:
+def _paired(
+    goals: list[PickSeries], single: dict[int, PickSeries], block: Block
+) -> Iterator[tuple[PickSeries, PickSeries]]:
     """Where the columns can be paired in two ways, both are given, and the user is asked."""
     teams = next((anchor.columns for anchor in block.anchors if len(anchor.columns) == 2), ())
     at = {series.column.index: series for series in goals}
@@ -235,7 +237,7 @@ def _paired(goals: list[Series], single: dict[int, Series], block: Block) -> Ite
         outside = teams[1] + 1 if teams[1] + 1 in at else teams[0] - 1
         if outside in at and _go_together(*(at[index] for index in sorted((inside[0], outside)))):
             yield at.pop(min(inside[0], outside)), at.pop(max(inside[0], outside))
-    stretches: list[list[Series]] = []
+    stretches: list[list[PickSeries]] = []
     for index, series in at.items():
         last = stretches[-1][-1] if stretches else None
         gap = range(last.column.index + 1, index) if last else range(0)
@@ -258,7 +260,7 @@ def _paired(goals: list[Series], single: dict[int, Series], block: Block) -> Ite
         yield outer[0], outer[1]
 
 
-def _go_together(first: Series, second: Series) -> bool:
+def _go_together(first: PickSeries, second: PickSeries) -> bool:
     """Unless their headings part them. A heading that is merged over both stands over the first."""
     left, right = first.column, second.column
     if left.signature and right.signature and left.signature != right.signature:
@@ -282,7 +284,7 @@ def _differ_by_side(first: str, second: str) -> bool:
     )
 
 
-def _is_furniture(series: Series, labels: Labels) -> bool:
+def _is_furniture(series: PickSeries, labels: Labels) -> bool:
     """The `v` between two teams, numbers in front of the matches, or a helper's copy of the home teams."""
     texts = _match_texts(series)
     column = series.column

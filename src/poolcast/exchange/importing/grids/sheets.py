@@ -9,7 +9,7 @@ from typing import NamedTuple
 from poolcast.exchange.importing.grids.anchors import Anchor
 from poolcast.exchange.importing.grids.blocks import find_blocks
 from poolcast.exchange.importing.grids.people import BlockReading
-from poolcast.exchange.importing.grids.series import Series
+from poolcast.exchange.importing.grids.series import PickSeries
 from poolcast.exchange.importing.grids.view import View
 from poolcast.exchange.importing.meaning.labels import Labels
 from poolcast.exchange.importing.meaning.match_prompt import MatchPrompt
@@ -47,7 +47,7 @@ class SheetReading:
     blocks: list[BlockReading]
 
     @property
-    def people(self) -> Iterator[Series]:
+    def people(self) -> Iterator[PickSeries]:
         return (series for block in self.blocks for series in block.people)
 
     @cached_property

@@ -9,7 +9,7 @@ from poolcast.exchange.importing.found import Author
 from poolcast.exchange.importing.grids.anchors import Anchor
 from poolcast.exchange.importing.grids.doubts import are_they_picks
 from poolcast.exchange.importing.grids.plausible import may_be_misnamed
-from poolcast.exchange.importing.grids.series import Series
+from poolcast.exchange.importing.grids.series import PickSeries
 from poolcast.exchange.importing.grids.sheets import SheetReading
 from poolcast.exchange.importing.grids.strays import report_strays
 from poolcast.exchange.importing.meaning.prompts import FaultyPrompt
@@ -42,7 +42,7 @@ def collect_sheets(readings: Sequence[SheetReading], collector: Collector) -> No
     for reading in with_picks:
         sheet = reading.view.sheet
         owner = reading.owner or (_name_of_sheet(sheet.name) if by_sheet else file_owner)
-        titled: dict[str, list[Series]] = defaultdict(list)
+        titled: dict[str, list[PickSeries]] = defaultdict(list)
         for block in reading.blocks:
             titled[block.block.title] += _unnamed(block.people)
         by_title = _share_questions(list(titled.values()))
@@ -67,11 +67,11 @@ def _name_of_sheet(title: str) -> str:
     return said.name or ("" if names_nobody else title)
 
 
-def _unnamed(people: Iterable[Series]) -> list[Series]:
+def _unnamed(people: Iterable[PickSeries]) -> list[PickSeries]:
     return [series for series in people if series.signature == UNSIGNED and not series.row_signatures]
 
 
-def _share_questions(parts: Sequence[Sequence[Series]]) -> bool:
+def _share_questions(parts: Sequence[Sequence[PickSeries]]) -> bool:
     """Sheets that answer the same questions are different people's; one person's sheets each hold a part."""
     asked = [
         {
@@ -87,7 +87,7 @@ def _share_questions(parts: Sequence[Sequence[Series]]) -> bool:
     return sum(map(len, asked)) > len(set().union(*asked))
 
 
-def _drop_real_results(readings: Sequence[SheetReading], collector: Collector) -> list[Series]:
+def _drop_real_results(readings: Sequence[SheetReading], collector: Collector) -> list[PickSeries]:
     """Beside sheets of people's picks, a sheet of bare scores is the fixture list with the real ones."""
     named = {series.signature.name for reading in readings for series in reading.people if series.texts} - {
         ""
@@ -129,7 +129,7 @@ def _stamp_texts(readings: Sequence[SheetReading]) -> list[str]:
     ]
 
 
-def _collect(series: Series, owner: str, stamps: dict[str, datetime], collector: Collector) -> None:
+def _collect(series: PickSeries, owner: str, stamps: dict[str, datetime], collector: Collector) -> None:
     view = series.block.view
     column = series.column
     by_signature: dict[Signature, dict[Anchor, str]] = defaultdict(dict)

@@ -6,10 +6,10 @@ from itertools import product
 from poolcast.exchange.importing.collecting import NOT_UNDERSTOOD, Collector
 from poolcast.exchange.importing.found import Cell, Doubt, Option
 from poolcast.exchange.importing.grids.people import AS_TOLD, BlockReading
-from poolcast.exchange.importing.grids.series import Series
+from poolcast.exchange.importing.grids.series import PickSeries
 from poolcast.exchange.importing.grids.sheets import SheetReading
 from poolcast.exchange.importing.layout import Layout
-from poolcast.exchange.importing.meaning.labels import Kind, Labels
+from poolcast.exchange.importing.meaning.labels import LabelKind, Labels
 from poolcast.exchange.importing.meaning.prompts import is_a_likely_score, stray_score
 from poolcast.exchange.importing.meaning.words import Role, heading
 
@@ -95,7 +95,7 @@ def _stray_score(title: str, cell: Cell, collector: Collector) -> None:
         collector.findings.refuse(stray_score(cell.text), cell)
 
 
-def _text(series: Series, row: int) -> str:
+def _text(series: PickSeries, row: int) -> str:
     texts = [series.block.view.cells[row][column.index] for column in series.columns]
     return (
         "-".join(texts) if len(texts) == 2 and all(map(str.isdigit, texts)) else next(filter(None, texts), "")
@@ -105,5 +105,5 @@ def _text(series: Series, row: int) -> str:
 def _may_be_a_pick(text: str, labels: Labels) -> bool:
     """A team or a list of teams, or a match where the rulebook has jokers."""
     label = labels.label(text)
-    is_a_joker = bool(label and label.kind == Kind.MATCH and labels.questions.jokers)
+    is_a_joker = bool(label and label.kind == LabelKind.MATCH and labels.questions.jokers)
     return is_a_joker or bool(labels.team(re.split("[,;]", text)[0]))

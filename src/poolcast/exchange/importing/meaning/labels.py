@@ -39,7 +39,7 @@ _ROUND = re.compile(rf"{_MATCHDAY.pattern} ?(\d+)")
 _ROUND_A_GROUP = words.FILLER | words.word_list("round a group")
 
 
-class Kind(Enum):
+class LabelKind(Enum):
     MATCH = auto()
     QUESTION = auto()
     """One question by its title, or a table's places in order."""
@@ -54,7 +54,7 @@ class Kind(Enum):
 @dataclass(frozen=True)
 class Label:
     text: str
-    kind: Kind
+    kind: LabelKind
     teams: tuple[str, ...] = ()
     """As the tournament spells them, except for one that is unknown."""
     rest: str = ""
@@ -66,7 +66,7 @@ class Label:
     is_away_first: bool = False
 
 
-class Section(NamedTuple):
+class SheetSection(NamedTuple):
     stage: str
     group: str | None = None
 
@@ -116,18 +116,18 @@ class Labels:
         parts = [_IN_BRACKETS.sub("", plain), remark[1] if remark and text.endswith("]") else ""]
         return next((team for part in parts if part and (team := self.roster.find(part))), None)
 
-    def _section(self, text: str) -> Section | None:
+    def _section(self, text: str) -> SheetSection | None:
         """`Group A`, `Matchday 3` and `Semi-finals` say which stage the matches after them belong to."""
         if not text or len(text) > _LONGEST_LABEL // 4:
             return None
         if stage := stage_in(text):
-            return Section(stage) if stage in self.questions.tournament.by_stage else None
+            return SheetSection(stage) if stage in self.questions.tournament.by_stage else None
         said = [word for word in words_of(text) if not word.isdigit()]
         group, others = self._group_in(words_of(text))
         if words.GROUP.intersection(said) and _ROUND_A_GROUP.issuperset(others):
-            return Section(TABLE_STAGE, group)
+            return SheetSection(TABLE_STAGE, group)
         return (
-            Section(TABLE_STAGE)
+            SheetSection(TABLE_STAGE)
             if said and _MATCHDAY.fullmatch(" ".join(said).rstrip("0123456789"))
             else None
         )
@@ -140,7 +140,7 @@ class Labels:
         label = self._as_written(text)
         if fold(text) in self._ignored:
             self._choices.mark_used(self._ignored[fold(text)])
-            return label and Label(text, Kind.IGNORED)
+            return label and Label(text, LabelKind.IGNORED)
         return label
 
     def is_ignored(self, text: str) -> bool:
@@ -150,12 +150,12 @@ class Labels:
         """The entry notation comes first here, so that a rulebook's own ids mean what it says."""
         if self.is_ignored(text):
             self.label(text)
-            return Label(text, Kind.IGNORED)
+            return Label(text, LabelKind.IGNORED)
         try:
             asked = self.questions.named(text)
         except InputError as error:
             is_notation = self._is_notation(text) and fold(text) not in self._mapped
-            return (not is_notation and self.label(text)) or Label(text, Kind.QUESTION, error=error)
+            return (not is_notation and self.label(text)) or Label(text, LabelKind.QUESTION, error=error)
         is_unknown = not asked.form_field and not _NOTATION.match(text)
         return (is_unknown and self.label(text)) or self._asking(text, (asked,))
 
@@ -165,7 +165,7 @@ class Labels:
         if label := self._as_written(meant):
             return label
         error = InputError(f"'{meant}', which it is said to stand for, is not a question of this contest.")
-        return Label(text, Kind.QUESTION, error=error)
+        return Label(text, LabelKind.QUESTION, error=error)
 
     def _as_written(self, text: str) -> Label | None:
         if not any(map(str.isalpha, text)) and text.isascii():
@@ -190,7 +190,7 @@ class Labels:
             and self.questions.jokers
             and words.word_list("joker").intersection(words_of(text))
         ):
-            return Label(text, Kind.JOKER)
+            return Label(text, LabelKind.JOKER)
         return label
 
     def _is_notation(self, text: str) -> bool:
@@ -203,13 +203,15 @@ class Labels:
             asked = self.questions.named(text)
         except InputError as error:
             # `Score: Spain v Japan` may be a plain heading over a knockout match.
-            return self._match(text, text) or Label(text, Kind.QUESTION, error=error)
+            return self._match(text, text) or Label(text, LabelKind.QUESTION, error=error)
         return self._asking(text, (asked,))
 
     def _asking(self, text: str, asked: tuple[Asked, ...]) -> Label:
         if self.questions.is_joker(asked[0]):
-            return Label(text, Kind.JOKER, asked=asked)
-        return Label(text, Kind.MATCH if is_about_a_result(asked[0]) else Kind.QUESTION, asked=asked)
+            return Label(text, LabelKind.JOKER, asked=asked)
+        return Label(
+            text, LabelKind.MATCH if is_about_a_result(asked[0]) else LabelKind.QUESTION, asked=asked
+        )
 
     def _titled(self, text: str, title: str) -> Label | None:
         if not any(map(str.isalpha, title)):
@@ -225,8 +227,8 @@ class Labels:
             if group:
                 listed = self.questions.places(group)
                 asked = listed[places[0] - 1 : places[0]] if places else listed
-                return Label(text, Kind.QUESTION, asked=asked) if asked else None
-            return Label(text, Kind.PLACE, place=places[0]) if places else None
+                return Label(text, LabelKind.QUESTION, asked=asked) if asked else None
+            return Label(text, LabelKind.PLACE, place=places[0]) if places else None
         if asked_by_title := self._exact_titles.get(fold(title)) or self._titles.get(self._gist(title)):
             place = (
                 places[0] if len(places) == 1 and len(said) <= 2 and not gist(title, ordinals=False) else 0
@@ -234,9 +236,9 @@ class Labels:
             label = self._asking(text, asked_by_title)
             return Label(text, label.kind, asked=label.asked, place=place)
         if (stage := stage_in(title)) and stage in self.questions.tournament.rounds:
-            return Label(text, Kind.QUESTION, asked=(self.questions.about_round(stage),))
+            return Label(text, LabelKind.QUESTION, asked=(self.questions.about_round(stage),))
         if len(places) == 1 and not gist(title, ordinals=False):
-            return Label(text, Kind.PLACE, place=places[0])
+            return Label(text, LabelKind.PLACE, place=places[0])
         return None
 
     def _group_in(self, said: list[str]) -> tuple[str | None, list[str]]:
@@ -252,7 +254,9 @@ class Labels:
         if not row or not (team := self.roster.find(row[1])):
             return None
         grid = self._titled(text, _NUMBERING.sub("", text[: row.start()]))
-        return (grid and grid.asked and Label(text, Kind.TEAM_IN_GRID, (team,), asked=grid.asked)) or None
+        return (
+            grid and grid.asked and Label(text, LabelKind.TEAM_IN_GRID, (team,), asked=grid.asked)
+        ) or None
 
     def _match(self, text: str, bare: str) -> Label | None:
         for gap in _BETWEEN_TEAMS.finditer(text):
@@ -265,8 +269,8 @@ class Labels:
                     if {"feedback", *words.POINTS} & set(words_of(rest)) and not re.search(
                         r"\d ?p", rest.lower()
                     ):
-                        return Label(text, Kind.IGNORED, (first, second), rest)
-                    return Label(text, Kind.MATCH, (first, second), rest)
+                        return Label(text, LabelKind.IGNORED, (first, second), rest)
+                    return Label(text, LabelKind.MATCH, (first, second), rest)
         return self._misspelt_match(text, _IN_BRACKETS.sub("", bare))
 
     def _teams_at_the_edge(self, text: str, at_start: bool) -> Iterator[tuple[str, str]]:
@@ -302,7 +306,7 @@ class Labels:
             return None
         if not is_versus and not unknown[0].replace(" ", "").isalpha():
             return None
-        return Label(text, Kind.MATCH, tuple(self.roster.find(side) or side for side in sides))
+        return Label(text, LabelKind.MATCH, tuple(self.roster.find(side) or side for side in sides))
 
     def _is_nearly_a_team(self, text: str) -> bool:
         """`Porugal`, or `Korea`."""
@@ -317,7 +321,7 @@ class Labels:
     def is_section_too(self, label: Label) -> bool:
         """`Group A` and `Final` may head matches; `Finalists` only asks for teams."""
         return (
-            label.kind == Kind.QUESTION
+            label.kind == LabelKind.QUESTION
             and bool(self.section(label.text))
             and not is_about_entrants(label.text)
         )

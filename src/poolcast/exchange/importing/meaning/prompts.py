@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from poolcast.contest.keys import JokerKey
 from poolcast.exchange.importing.found import NO_PICK
-from poolcast.exchange.importing.meaning.labels import Kind, Label, Labels
+from poolcast.exchange.importing.meaning.labels import Label, LabelKind, Labels
 from poolcast.exchange.importing.meaning.questions import (
     Asked,
     Item,
@@ -212,7 +212,7 @@ class JokerPrompt(Prompt):
 
     def _is_match(self, text: str) -> bool:
         label = self._labels.label(text.strip())
-        return bool(label and label.kind == Kind.MATCH and label.teams)
+        return bool(label and label.kind == LabelKind.MATCH and label.teams)
 
     def _joker(self, text: str) -> Item:
         questions = self._labels.questions
@@ -222,7 +222,7 @@ class JokerPrompt(Prompt):
         if len(matches := self._matches_of(self._labels.team(text))) == 1:
             return questions.joker_on(matches[0], self._named)
         label = self._labels.label(text)
-        teams = label.teams if label and label.kind == Kind.MATCH else ()
+        teams = label.teams if label and label.kind == LabelKind.MATCH else ()
         match = self._on_sheet.get(teams) or questions.matches.read(" v ".join(teams) or text)
         return questions.joker_on(match, self._named)
 

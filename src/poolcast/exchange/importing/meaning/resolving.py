@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from poolcast.exchange.importing.layout import Choices
 from poolcast.exchange.importing.meaning import words
-from poolcast.exchange.importing.meaning.labels import Kind, Label, Labels, Section
+from poolcast.exchange.importing.meaning.labels import Label, LabelKind, Labels, SheetSection
 from poolcast.exchange.importing.meaning.match_prompt import MatchPrompt
 from poolcast.exchange.importing.meaning.prompts import (
     FaultyPrompt,
@@ -22,7 +22,7 @@ from poolcast.files.errors import InputError
 from poolcast.formats.match_names import NamedMatch
 from poolcast.formats.structure import STAGE_TITLES, TABLE_STAGE
 
-Placed = tuple[Label, Section | None]
+LabelInSection = tuple[Label, SheetSection | None]
 """A label with the section that it stands in."""
 
 
@@ -34,7 +34,7 @@ class Resolver:
         self.labels = Labels(questions, choices)
         self._resolved: dict[object, list[Prompt]] = {}
 
-    def prompts(self, placed: Sequence[Placed]) -> list[Prompt]:
+    def prompts(self, placed: Sequence[LabelInSection]) -> list[Prompt]:
         """One for each of a sheet's labels, in the same order."""
         texts = tuple((label.text, label.kind, section) for label, section in placed)
         if texts not in self._resolved:
@@ -44,16 +44,16 @@ class Resolver:
 
 
 class _SheetResolver:
-    def __init__(self, placed: Sequence[Placed], labels: Labels, clock_scores: bool | None) -> None:
+    def __init__(self, placed: Sequence[LabelInSection], labels: Labels, clock_scores: bool | None) -> None:
         self._labels = labels
         self._questions = labels.questions
         self._clock_scores = clock_scores
-        self._prompts: dict[tuple[str, Section | None], Prompt] = {}
+        self._prompts: dict[tuple[str, SheetSection | None], Prompt] = {}
         self._on_sheet: dict[tuple[str, ...], NamedMatch] = {}
         pairs = {
             (label.teams, section and section.stage)
             for label, section in placed
-            if label.kind == Kind.MATCH and label.teams and all(map(labels.roster.find, label.teams))
+            if label.kind == LabelKind.MATCH and label.teams and all(map(labels.roster.find, label.teams))
         }
         self._matches_under = Counter(stage for _, stage in pairs)
         meetings = [self._questions.meetings((first, second)) for (first, second), _ in pairs]
@@ -62,8 +62,8 @@ class _SheetResolver:
         self._stages = {fixture.stage for fixture in certain if fixture}
         self._has_one_of_each = len(placed) < 2 * len({label.text for label, _ in placed})
 
-    def prompt(self, label: Label, section: Section | None) -> Prompt:
-        is_rematch = label.kind == Kind.MATCH and self._has_one_of_each
+    def prompt(self, label: Label, section: SheetSection | None) -> Prompt:
+        is_rematch = label.kind == LabelKind.MATCH and self._has_one_of_each
         if is_rematch or (label.text, section) not in self._prompts:
             try:
                 self._prompts[label.text, section] = self._new_prompt(label, section)
@@ -71,25 +71,25 @@ class _SheetResolver:
                 self._prompts[label.text, section] = FaultyPrompt(label.text, error)
         return self._prompts[label.text, section]
 
-    def _new_prompt(self, label: Label, section: Section | None) -> Prompt:
+    def _new_prompt(self, label: Label, section: SheetSection | None) -> Prompt:
         if label.error:
             raise label.error
         group = section.group if section else None
         match label.kind:
-            case Kind.MATCH:
+            case LabelKind.MATCH:
                 return self._match_prompt(label, section)
-            case Kind.IGNORED:
+            case LabelKind.IGNORED:
                 return IgnoredPrompt(label.text)
-            case Kind.JOKER:
+            case LabelKind.JOKER:
                 return JokerPrompt(label, self._labels, self._on_sheet)
-            case Kind.TEAM_IN_GRID:
+            case LabelKind.TEAM_IN_GRID:
                 return GridPrompt(label)
         # Under `Group A`, `Winner` and `3rd` are places in that group, not on the podium.
-        if label.kind == Kind.PLACE or (label.place and group):
+        if label.kind == LabelKind.PLACE or (label.place and group):
             return PlacePrompt(label, self._labels, group)
         return QuestionPrompt(label, self._labels)
 
-    def _match_prompt(self, label: Label, section: Section | None) -> Prompt:
+    def _match_prompt(self, label: Label, section: SheetSection | None) -> Prompt:
         if label.asked:
             return MatchPrompt(
                 label.text, *self._questions.match_of(label.asked[0]), self._labels, self._clock_scores
@@ -106,7 +106,7 @@ class _SheetResolver:
             asked = MatchQuestions(advance=asked.advance)
         return MatchPrompt(label.text, match, asked, self._labels, self._clock_scores)
 
-    def _match(self, label: Label, section: Section | None) -> NamedMatch:
+    def _match(self, label: Label, section: SheetSection | None) -> NamedMatch:
         if label.is_away_first:
             match = self._match(replace(label, teams=label.teams[::-1], is_away_first=False), section)
             return match._replace(turned=not match.turned)
@@ -131,7 +131,7 @@ class _SheetResolver:
         mend = f"If it is a knockout match, put its stage in the heading, like 'QF: {first} v {second}'."
         raise InputError(f"{first} v {second} is not a known match.", mend)
 
-    def _stage_of(self, section: Section | None) -> str | None:
+    def _stage_of(self, section: SheetSection | None) -> str | None:
         """A column called `Final` over a dozen matches holds their final scores."""
         if not section or section.stage == TABLE_STAGE:
             return section.stage if section else None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from poolcast.exchange.importing.collecting import NOT_UNDERSTOOD, REAL_RESULTS, Collector
 from poolcast.exchange.importing.found import Author, Cell
 from poolcast.exchange.importing.listed import ListedPick, collect_listed
-from poolcast.exchange.importing.meaning.labels import Kind, Label, Labels, Section
+from poolcast.exchange.importing.meaning.labels import Label, LabelKind, Labels, SheetSection
 from poolcast.exchange.importing.meaning.prompts import SCORE, is_a_likely_score, stray_score
 from poolcast.exchange.importing.meaning.words import Role, heading, word_list, words_of
 from poolcast.exchange.importing.texts.chat_lines import (
@@ -45,7 +45,7 @@ class _Turn:
 class _Line(NamedTuple):
     turn: _Turn
     label: Label
-    section: Section | None
+    section: SheetSection | None
     cell: Cell
 
 
@@ -57,7 +57,7 @@ class Chat:
         self._sheet = sheet
         self._labels = labels
         self._turn = _Turn()
-        self._section: Section | None = None
+        self._section: SheetSection | None = None
         self._open_question: Label | None = None
         """One that is answered on the lines under it."""
         self._lone_line: Cell | None = None
@@ -93,7 +93,7 @@ class Chat:
             return
         above, self._lone_line = self._lone_line, None
         if picks := picks_in(cell.text, self._labels):
-            if above and picks[0].label.kind == Kind.MATCH:
+            if above and picks[0].label.kind == LabelKind.MATCH:
                 self._read_heading(above)
             self._take(picks, cell)
             return
@@ -105,7 +105,7 @@ class Chat:
 
     def _is_a_bare_question(self, text: str) -> bool:
         label = self._open_question
-        return bool(label and label.text == text and label.kind == Kind.QUESTION and not self._section)
+        return bool(label and label.text == text and label.kind == LabelKind.QUESTION and not self._section)
 
     def _read_heading(self, cell: Cell) -> None:
         """Above matches, `Results` heads nobody's picks, and `Winner` or `Total Football` is a name."""
@@ -171,7 +171,7 @@ class Chat:
             if label.place and in_section and not 0 < in_section.label.place < label.place:
                 self._section = None  # `Winner` after a group's matches or places is the champion.
             # A list of teams that runs over into the next message is still one pick.
-            turn = last.turn if last and last.label == label and label.kind != Kind.MATCH else self._turn
+            turn = last.turn if last and last.label == label and label.kind != LabelKind.MATCH else self._turn
             self.lines.append(_Line(turn, label, self._section, cell._replace(text=text)))
 
     def _read_question(self, cell: Cell) -> bool:
@@ -185,7 +185,7 @@ class Chat:
             return True
         if not (question := self._open_question):
             return False
-        is_a_match = question.kind == Kind.MATCH
+        is_a_match = question.kind == LabelKind.MATCH
         first = re.split(r"[,;]", re.sub(r"^\d+[.)] ", "", cell.text))[0]
         is_a_team = self._labels.team(first) or self._labels.is_nearly_a_team(first)
         if not (SCORE.fullmatch(cell.text) if is_a_match else is_a_team):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from poolcast.exchange.importing.meaning.labels import Kind, Label, Labels
+from poolcast.exchange.importing.meaning.labels import Label, LabelKind, Labels
 from poolcast.exchange.importing.meaning.match_prompt import JOKER_MARK
 from poolcast.exchange.importing.meaning.prompts import SCORE
 from poolcast.exchange.importing.meaning.words import DRAW, Role, heading, word_list, words_of
@@ -53,7 +53,7 @@ def prefix_of(line: str, labels: Labels) -> Prefix | None:
         day = found.groupdict().get("date")
         label = labels.label(found["sender"])
         # After a date and a time, `Winner:` is the sender; a match is one on a list of fixtures.
-        if not label or (day and label.kind != Kind.MATCH):
+        if not label or (day and label.kind != LabelKind.MATCH):
             return Prefix(
                 found["sender"].strip(), f"{day} {found['time']}" if day else "", line[found.end() :]
             )
@@ -100,7 +100,7 @@ def _pick_in(text: str, labels: Labels) -> Said | None:
         and (row := _PLACE_AND_TEAM.fullmatch(text))
         and labels.team(row[2])
     ):
-        return Said(Label(row[1], Kind.PLACE, place=int(row[1])), row[2])
+        return Said(Label(row[1], LabelKind.PLACE, place=int(row[1])), row[2])
     if len(SCORE.findall(text)) > 1:
         return None
     if labels.questions.jokers and (mark := JOKER_MARK.search(text)) and SCORE.search(text):
@@ -124,7 +124,7 @@ def _without_banter(label: Label, pick: str, labels: Labels) -> Said:
         pick = f"{pick} {named.pop()}"
     is_a_clue = labels.stage_round(remark) or any(map(str.isdigit, remark))
     rest = f"{before}|{remark if is_a_clue else ''}"
-    return Said(Label(label.text, Kind.MATCH, label.teams, rest), pick)
+    return Said(Label(label.text, LabelKind.MATCH, label.teams, rest), pick)
 
 
 def _starts_with_a_name(label: Label, labels: Labels) -> bool:
@@ -138,7 +138,7 @@ def _ways_to_split(text: str, labels: Labels) -> Iterator[tuple[str, str]]:
 
     def is_a_match(title: str) -> bool:
         label = labels.label(title.strip(_ROUND_A_TITLE))
-        return bool(label and label.kind == Kind.MATCH)
+        return bool(label and label.kind == LabelKind.MATCH)
 
     if score := SCORE.search(text):
         before = text[: score.start()].strip()

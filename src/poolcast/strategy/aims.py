@@ -33,7 +33,7 @@ class Opposition(NamedTuple):
         return Opposition(*map(np.hstack, zip(*batches, strict=True)))
 
 
-class Goal(ABC):
+class Aim(ABC):
     def __init__(self, opposition: Opposition, prizes: Sequence[float]) -> None:
         self._partners = opposition.partners
         self._prizes = np.array(prizes)
@@ -49,7 +49,7 @@ class Goal(ABC):
     def _prize(self, merit: Floats, partners_ahead: int) -> Points: ...
 
 
-class ExactGoal(Goal):
+class ExactAim(Aim):
     """For when little is left to play, and a single point or a tie-break decides."""
 
     def __init__(self, opposition: Opposition, prizes: Sequence[float]) -> None:
@@ -72,7 +72,7 @@ class ExactGoal(Goal):
         return shared_prize(ahead, level, self._prizes.tolist())
 
 
-class SmoothGoal(Goal):
+class SmoothAim(Aim):
     """Scores are taken to be a little noisy, so that a near miss counts for a little.
 
     Most of a simulation's noise comes from the few worlds on the very edge, and this spreads them out.

@@ -63,7 +63,7 @@ def tie_break_scores(contest: Contest, scores: Callable[[Measure], Points]) -> l
     return list(map(of, contest.tie_breakers))
 
 
-class Tally:
+class ScoredEntries:
     """`entries` may be parts of the `whole` ones, since a pick's bets can depend on the picks around it."""
 
     def __init__(
@@ -75,16 +75,16 @@ class Tally:
         self._whole = whole or entries
         self._tie_break_bets: dict[tuple[int, Measure], Sequence[Bet]] = {}
         self._scorers: dict[Measure, PointsScorer] = {}
-        self._lenders: dict[int, Tally] = {}
-        """By an entry's number, another tally that has the same bets there."""
+        self._lenders: dict[int, ScoredEntries] = {}
+        """By an entry's number, other entries that have the same bets there."""
 
-    def with_entries(self, entries: Sequence[Entry]) -> "Tally":
+    def with_entries(self, entries: Sequence[Entry]) -> "ScoredEntries":
         """For whole entries that are their own crowd. Bets take long to make, so those that stay are shared."""
         pairs = enumerate(zip(entries, self.entries, strict=False))
         unchanged = [number for number, (new, old) in pairs if new.picks is old.picks]
         if len(unchanged) == len(entries) == len(self.entries):
             return self
-        other = Tally(self.contest, entries, Crowd(entries))
+        other = ScoredEntries(self.contest, entries, Crowd(entries))
         if not self.contest.reads_crowd:
             other._lenders = dict.fromkeys(unchanged, self)
         return other

@@ -12,15 +12,13 @@ from poolcast.contest.notation import Line
 from poolcast.contest.picks import Entry
 from poolcast.field.standings import Earned, Standings
 from poolcast.views.entry import line_title
-from poolcast.views.grid import VERDICT_MARKS, Column, Grid, Judged, Verdict
+from poolcast.views.grid import MARK_SIGNS, Column, Grid, Mark, MarkedPoints
 from poolcast.views.leaderboard import explanation_grid
 from poolcast.views.times import day_text
 from poolcast.views.tournament import result_text
 
-POINTS = Column("points", "Points", "verdict")
-LEGEND = (
-    f"{VERDICT_MARKS['hit']} right   {VERDICT_MARKS['near']} partly right   {VERDICT_MARKS['miss']} wrong"
-)
+POINTS = Column("points", "Points", "marked")
+LEGEND = f"{MARK_SIGNS['hit']} right   {MARK_SIGNS['near']} partly right   {MARK_SIGNS['miss']} wrong"
 
 
 def fixture_of(contest: Contest, line: Line) -> int | None:
@@ -47,13 +45,13 @@ def happened(contest: Contest, line: Line) -> str:
     return re.sub(r"\b(\d+-\d+), \1 aet", r"\1", contest.happened(line.form_field.key))
 
 
-def judged(standings: Standings, entry: Entry, pick: Earned) -> Judged:
-    return Judged(pick.points, _verdict(standings, entry, pick) if pick.settled else "open")
+def marked_points(standings: Standings, entry: Entry, pick: Earned) -> MarkedPoints:
+    return MarkedPoints(pick.points, _mark(standings, entry, pick) if pick.settled else "open")
 
 
-def _verdict(standings: Standings, entry: Entry, pick: Earned) -> Verdict:
+def _mark(standings: Standings, entry: Entry, pick: Earned) -> Mark:
     contest, key = standings.contest, pick.line.form_field.key
-    pick_bets = contest.pick_bets_of(key, entry, standings.board.tally.crowd, pick.line.item)
+    pick_bets = contest.pick_bets_of(key, entry, standings.board.scored.crowd, pick.line.item)
     if not pick_bets:
         return "unpaid"
     bet = pick_bets[0].bet
@@ -68,8 +66,8 @@ def _verdict(standings: Standings, entry: Entry, pick: Earned) -> Verdict:
     return "near" if pick.points > 0 else "miss"
 
 
-def marks_text(verdicts: Sequence[Judged]) -> str:
-    return "".join(VERDICT_MARKS[pick.verdict] for pick in verdicts)
+def marks_text(marked: Sequence[MarkedPoints]) -> str:
+    return "".join(MARK_SIGNS[pick.mark] for pick in marked)
 
 
 def latest_first_grid(standings: Standings, entry: Entry) -> Grid:
@@ -79,7 +77,7 @@ def latest_first_grid(standings: Standings, entry: Entry) -> Grid:
     def row(section: str, pick: Earned) -> tuple[object, ...]:
         line = pick.line
         about = line.title if day_of(contest, line) else line_title(line)
-        return section, about, line.pick, happened(contest, line), judged(standings, entry, pick)
+        return section, about, line.pick, happened(contest, line), marked_points(standings, entry, pick)
 
     asked = [pick for pick in earned if is_asked_yet(contest, pick.line)]
     by_day = [(day_of(contest, pick.line), pick) for pick in asked if pick.settled]
@@ -89,7 +87,7 @@ def latest_first_grid(standings: Standings, entry: Entry) -> Grid:
         *(row(day_text(day), pick) for day, pick in reversed(played)),
         *(row("Settled", pick) for day, pick in by_day if not day),
         *(
-            ("Besides", other["about"], "", other["happened"], Judged(other["points"], "unpaid"))
+            ("Besides", other["about"], "", other["happened"], MarkedPoints(other["points"], "unpaid"))
             for other in explained.records()[len(earned) :]
         ),
         *(row("Still open", pick) for pick in asked if not pick.settled),
@@ -124,5 +122,5 @@ def latest_match_sentence(standings: Standings) -> str | None:
         mine = standings.entries[standings.me]
         for pick in standings.earned(mine):
             if fixture_of(contest, pick.line) == latest:
-                return f"{sentence} You said {pick.line.pick}: {POINTS.show(judged(standings, mine, pick))}"
+                return f"{sentence} You said {pick.line.pick}: {POINTS.show(marked_points(standings, mine, pick))}"
     return sentence
