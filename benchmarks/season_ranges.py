@@ -39,7 +39,7 @@ def played_out():
 def inside_range(season, state, drifts):
     """[club]"""
     forecast = Forecast(season, Settings(as_of=season.opening_day, runs=RUNS))
-    forecast.eve_state = state.including(season.teams)
+    forecast.rated.eve_state = state.including(season.teams)
     if not drifts:
         forecast.strengths = replace(forecast.strengths, yearly_drift=0.0)
     chances, real = chances_of(forecast), Actual(season).world.points[:, 0]

@@ -70,14 +70,14 @@ def test_the_newest_quote_counts_and_a_replay_sees_no_later_one():
     tournament = load_tournament("asian-cup-2027")
     rows = "2027-12-22,Saudi Arabia,Palestine,4,3.5,1.9\n2027-12-01,Saudi Arabia,Palestine,1.3,5,10\n"
     settings = Settings(as_of=date(2027, 12, 14), odds=(write("twice.csv", HEAD + rows),))
-    (quote,) = Forecast(tournament, settings).odds.matches.values()
+    (quote,) = Forecast(tournament, settings).opinions.odds.matches.values()
     assert quote.day == date(2027, 12, 1)
 
 
 def test_a_what_if_in_a_replay_sees_no_later_odds():
     path = write("late.csv", HEAD + "2022-11-24,Qatar,Senegal,1.3,5,10\n")
     settings = Settings(supposed_on=OPENING, odds=(path,))
-    assert not Forecast(load_tournament("world-cup-2022").as_of(OPENING), settings).odds.matches
+    assert not Forecast(load_tournament("world-cup-2022").as_of(OPENING), settings).opinions.odds.matches
 
 
 def test_a_rematch_takes_only_the_odds_quoted_for_it(cli):
@@ -86,7 +86,7 @@ def test_a_rematch_takes_only_the_odds_quoted_for_it(cli):
 
     def priced_stages():
         forecast = Snapshot.open("pool", Options(as_of=date(2024, 7, 8))).plain_forecast()
-        return [forecast.tournament.fixtures[index].stage for index in forecast.odds.matches]
+        return [forecast.tournament.fixtures[index].stage for index in forecast.opinions.odds.matches]
 
     assert priced_stages() == ["group"]
     undated = write("new.csv", HEAD + ",Canada,Argentina,9,5,1.3\n")
@@ -100,8 +100,8 @@ def test_added_odds_are_dated_by_the_day_on_which_they_came(cli):
     later = Snapshot.open("pool", Options(as_of=date(2022, 11, 24)))
     add_odds(later, write("new.csv", HEAD + ",Qatar,Senegal,1.3,5,10\n"))
     pool = Snapshot.open("pool", Options())
-    assert pool.on(later.day).plain_forecast().odds.matches
-    assert not pool.on(OPENING).plain_forecast().odds.matches
+    assert pool.on(later.day).plain_forecast().opinions.odds.matches
+    assert not pool.on(OPENING).plain_forecast().opinions.odds.matches
 
 
 def test_outright_odds_move_the_title_chances_to_the_blend(shared):
@@ -149,7 +149,7 @@ def test_fivethirtyeights_matches_load_untouched():
     (claims,) = read_claims([write("spi_matches.csv", text)], Actual(load_tournament("world-cup-2022")))
     assert (claims.forecaster, len(claims.matches)) == ("fivethirtyeight", 2)
     assert claims.matches[0] == pytest.approx([0.2, 0.3, 0.5])
-    assert list(world_cup(text).odds.matches) == [0]
+    assert list(world_cup(text).opinions.odds.matches) == [0]
     with pytest.raises(InputError, match="Ekwadr"):
         world_cup(text.replace("Ecuador", "Ekwadr"))
 
@@ -178,7 +178,7 @@ def test_fivethirtyeights_stages_are_scored_as_they_stood_before_the_tournament(
     whole = load_tournament("world-cup-2022")
     (claims,) = read_claims([path], Actual(whole))
     assert claims.stages["quarter_final"][whole.number_of["Argentina"]] == 0.5
-    (title,) = Forecast(whole, Settings(as_of=OPENING, odds=(path,))).odds.titles
+    (title,) = Forecast(whole, Settings(as_of=OPENING, odds=(path,))).opinions.odds.titles
     assert title.prices[whole.number_of["Argentina"]].decimal == 0.08
 
 
@@ -191,8 +191,28 @@ def league(*odds):
 
 def test_odds_on_a_league_match_are_for_that_ground_and_teach_the_return_match():
     plain, priced = league(), league(HEAD + ",Everton,Arsenal,1.5,4.5,7\n")
-    (index,) = priced.odds.matches
+    (index,) = priced.opinions.odds.matches
     assert priced.actual.names(index) == ("Everton", "Arsenal")
     (back,) = set(priced.actual.meetings(*priced.actual.pairing(index))) - {index}
     arsenal_at_home = [outcome_chances(forecast.match_grid(back))[0] for forecast in (plain, priced)]
     assert 0.3 < arsenal_at_home[1] < arsenal_at_home[0] - 0.1
+
+
+def test_a_replay_leaves_out_undated_odds_that_know_the_semi_finalists():
+    semi_finalists = "team,odds\nFrance,2.1\nArgentina,2.6\nCroatia,8\nMorocco,11\n"
+    replay = world_cup(semi_finalists, day=date(2022, 12, 3))
+    assert not any(moved(replay).values())
+    assert replay.in_force() == ["not prices0.csv, which looks like odds of 2022-12-11"]
+    assert moved(world_cup(semi_finalists, day=date(2022, 12, 12)))["France"] > 0.01
+
+
+@pytest.mark.parametrize("year", [2018, 2026])
+@pytest.mark.parametrize("listed", [3, 8, 48])
+def test_real_opening_odds_without_their_date_still_count_at_the_opening(shared, year, listed):
+    whole = load_tournament(f"world-cup-{year}")
+    rows = [
+        row for row in read_rows(shared / "data/rivals/outright_odds.csv") if row["tournament"] == whole.id
+    ]
+    favourites = sorted(rows, key=lambda row: float(row["odds"]))[:listed]
+    path = write_rows("title.csv", [("team", "odds"), *((row["team"], row["odds"]) for row in favourites)])
+    assert Forecast(whole, Settings(as_of=whole.opening_day, odds=(path,))).in_force() == ["outright odds"]

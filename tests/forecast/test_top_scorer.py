@@ -50,7 +50,7 @@ def test_a_morning_knows_no_later_goal():
         path = write("goals.csv", f"date,player,team,goals\n2024-06-14,Kai Havertz,Germany,1\n{later}")
         settings = Settings(as_of=day, runs=500, tallies=path)
         forecast = Forecast(whole, settings)
-        forecast.eve_state = Forecast(load_tournament("euro-2024"), settings).eve_state
+        forecast.rated.eve_state = Forecast(load_tournament("euro-2024"), settings).eve_state
         return scorers_grid(forecast).rows
 
     assert rows("2024-06-15,Newcomer,Spain,3") == rows("")

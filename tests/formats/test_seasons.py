@@ -53,9 +53,9 @@ def test_every_real_tie_comes_up_in_our_draws_with_its_host(shared, years):
     after_the_league = max(whole.fixtures[index].date for index in whole.table_fixtures)
     forecast = Forecast(whole, Settings(as_of=after_the_league + timedelta(1)))
     # Any ratings serve to show what can be drawn, and these need no fitting.
-    forecast.eve_state = forecast.state = load_state(DEFAULT_MODEL, whole.source, before=None).including(
-        whole.teams
-    )
+    forecast.rated.eve_state = forecast.rated.state = load_state(
+        DEFAULT_MODEL, whole.source, before=None
+    ).including(whole.teams)
     assert all(forecast.tournament.fixtures[index].awaits_draw for index in whole.knockouts[:-1])
     worlds = forecast.simulator().worlds(16384)
     for stage in whole.knockout.values():
@@ -162,7 +162,7 @@ def test_the_champions_league_is_forecast_from_any_day(day):
     assert [round(chance.sum()) for chance in reach.values()] == [24, 16, 8, 4, 2, 1]
     assert reach["play_off"] == pytest.approx(worlds.got_to("play_off").mean(axis=1))
     assert all(
-        set(np.flatnonzero(worlds.reached(stage).any(axis=1))) <= forecast.actual.alive_for[stage]
+        set(np.flatnonzero(worlds.reached(stage).any(axis=1))) <= forecast.actual.possible.alive_for[stage]
         for stage in tournament.rounds
     )
     assert bracket_tree(forecast.actual, chances, {}).champion.team in tournament.teams

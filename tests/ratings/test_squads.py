@@ -147,3 +147,36 @@ def test_values_that_fall_with_strength_are_not_read_as_a_ranking():
     rows = "\n".join(f"{team},{100 * place}" for place, team in enumerate(best_first, 1))
     with pytest.raises(InputError, match="lower for the stronger teams"):
         world_cup(squads=write("values.csv", f"team,value\n{rows}\n")).validate()
+
+
+FAVOURITES = (
+    "team,value\nEngland,€1.5bn\nFrance,€1.3bn\nSpain,€1.2bn\nPortugal,€1.0bn\nBrazil,€950m\nGermany,€850m\n"
+    "Netherlands,€800m\nArgentina,€750m\nBelgium,€550m\n"
+)
+
+
+def test_a_list_of_favourites_leaves_the_other_teams_their_bundled_squads():
+    whole = load_tournament("world-cup-2026")
+    bundled, listed = (
+        Forecast(whole, Settings(as_of=whole.opening_day, squads=path)).squad_points()
+        for path in (None, write("values.csv", FAVOURITES))
+    )
+    assert listed["England"] > bundled["England"]
+    assert [listed[team] for team in ("Iran", "Norway")] == pytest.approx(
+        [bundled["Iran"], bundled["Norway"]], abs=0.1
+    )
+
+
+def test_a_value_that_has_lost_its_unit_is_refused():
+    with pytest.raises(InputError, match="Iran's 45 has no unit"):
+        read_squad_tables(write("values.csv", FAVOURITES + "Iran,45\n"), str)
+    (table,) = read_squad_tables(write("values.csv", FAVOURITES + "Fiji,800000\n"), str)
+    assert table.teams["Fiji"].value == 800_000
+
+
+def test_ratings_say_whose_squads_they_hold(cli):
+    values_file(day="2022-11-25")
+    assert "your squads of 2022-11-25" in cli("ratings --squads values.csv").out
+    earlier = cli("ratings world-cup-2022 --squads values.csv --as-of 2022-11-21").out
+    assert "· squads of 2022-11-01" in earlier
+    assert "values.csv has no table from 2022-11-21 or before" in earlier

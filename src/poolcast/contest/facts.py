@@ -106,7 +106,7 @@ class MeetingScore(Fact):
 
     def possible(self, actual: Actual) -> Sequence[int] | Ints:
         for match in actual.tournament.knockout[self.stage].deciders:
-            if actual.can_meet(self.first, self.second, match):
+            if actual.possible.can_meet(self.first, self.second, match):
                 return (self.now(actual),) if actual.tournament.fixtures[match].is_over else ANY_SCORE
         return (NOTHING,)
 
@@ -140,7 +140,7 @@ class GroupPlace(Fact):
         if (now := self.now(actual)) != UNKNOWN:
             return (now,)
         # A place that is certain is still not paid until the table is final.
-        places = actual.possible_places(self.team)
+        places = actual.possible.places(self.team)
         return places if len(places) > 1 else (NOTHING, *places)
 
 
@@ -162,10 +162,11 @@ class Reaches(Fact):
         if self.now(actual):
             return (1,)
         if self.stage == "winner":
-            alive = self.team in actual.podium_contenders[0]
+            alive = self.team in actual.possible.podium_contenders[0]
         else:
             alive = (
-                self.team in actual.alive_for[self.stage] and actual.world.seats(self.stage)[self.team, 0] < 0
+                self.team in actual.possible.alive_for[self.stage]
+                and actual.world.seats(self.stage)[self.team, 0] < 0
             )
         return YES_OR_NO if alive else (0,)
 
@@ -185,7 +186,7 @@ class Finish(Fact):
             return (now,)
         return [
             NOTHING,
-            *(place for place, teams in enumerate(actual.podium_contenders) if self.team in teams),
+            *(place for place, teams in enumerate(actual.possible.podium_contenders) if self.team in teams),
         ]
 
 

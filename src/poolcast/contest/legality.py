@@ -64,7 +64,7 @@ class Legality:
                 title = STAGE_TITLES[first_stage].lower()
                 yield f"The {title} does not follow from the groups: see {self._names(wrong)}."
         elif bracket.start == "real" and bracket.is_ready:
-            real = bracket.actual.alive_for[first_stage]
+            real = bracket.actual.possible.alive_for[first_stage]
             for stage in bracket.rounds[:2]:
                 if stage == first_stage or bracket.slot_kinds(stage) == {"winner"}:
                     for team in sorted(set(picks.get(ReachKey(stage), ())) - real):

@@ -46,7 +46,7 @@ class Selector:
             return self.has(index, match)
         if self.match:
             return self.match.stage == context.tournament.fixtures[index].stage
-        return any(self.team in side for side in context.actual.contenders[index])
+        return any(self.team in side for side in context.actual.possible.contenders[index])
 
 
 def month_of(fixture: Fixture) -> str:

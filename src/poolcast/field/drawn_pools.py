@@ -124,6 +124,8 @@ def title_logits(field: Field, common: CommonKnowledge, favourite: int, view: Fl
         logits[favourite] = np.logaddexp.reduce(np.delete(logits, favourite)) + np.log(share / (1 - share))
     bracket = contest.bracket
     if bracket and bracket.start == "real" and contest.tournament.groups:
-        is_entrant = np.isin(np.arange(len(logits)), list(contest.actual.alive_for[bracket.rounds[0]]))
+        is_entrant = np.isin(
+            np.arange(len(logits)), list(contest.actual.possible.alive_for[bracket.rounds[0]])
+        )
         logits = np.where(is_entrant, logits, _IMPOSSIBLE)
     return logits

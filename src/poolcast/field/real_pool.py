@@ -1,7 +1,7 @@
 """A real pool's picks, beside the model's leads and the results, as `fit_habits` reads them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -91,12 +91,10 @@ def _log_likelihood_of_results(contest: Contest, view: Floats) -> Floats:
     forecast = contest.forecast
     ended, totals = forecast.on(None), np.zeros(len(KNOWLEDGE_TRIED))
     for number, share in enumerate(KNOWLEDGE_TRIED if view.any() else ()):
-        strengths = replace(
-            forecast.model_strengths, strength=forecast.model_strengths.strength + share * view
-        )
+        strengths = forecast.model_strengths.plus(share * view)
         for index, fixture in enumerate(ended.tournament.fixtures):
             if fixture.result:
                 totals[number] += np.log(
-                    score_grid(strengths, ended.meeting(index), NO_NUDGE)[fixture.result.goals_90]
+                    score_grid(strengths, ended.rated.meeting(index), NO_NUDGE)[fixture.result.goals_90]
                 )
     return totals

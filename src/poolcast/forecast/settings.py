@@ -28,7 +28,7 @@ class Settings:
     tallies: Path | None = None
     """The pool's file of goals scored so far."""
     squads: Path | None = None
-    """The user's table of squads, in place of the bundled one."""
+    """The user's table of squads, laid over the bundled one."""
     supposed_on: date | None = None
     """Under a what-if in a replay, the day replayed. `as_of` is then None, to let the supposed results in."""
 

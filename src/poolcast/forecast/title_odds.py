@@ -1,7 +1,7 @@
 """What odds on the title say about each team's strength."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -32,7 +32,7 @@ _FAR_LONGER, _NEAR = 25, 3
 
 def contenders(actual: Actual) -> set[int]:
     """The teams that are not known to be out."""
-    return actual.podium_contenders[0]
+    return actual.possible.podium_contenders[0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +48,7 @@ class TitleRace:
         return self._chances_with(np.zeros(len(self.strengths.teams)))
 
     def _chances_with(self, shifts: Floats) -> Floats:
-        shifted = replace(self.strengths, strength=self.strengths.strength + shifts)
+        shifted = self.strengths.plus(shifts)
         simulator = Simulator(self.actual, shifted, _SEED)
         titles = sum(simulator.map(lambda worlds: worlds.reached("winner").sum(axis=1), _RUNS))
         return np.asarray((titles + 0.5) / (_RUNS + len(shifts) / 2))

@@ -1,6 +1,7 @@
 """Tables about a tournament: its standings, its matches, and what its forecast rests on."""
 
 from collections import Counter
+from collections.abc import Sequence
 from datetime import date
 
 import numpy as np
@@ -40,9 +41,11 @@ def data_age(last_match: date, day: date) -> str:
     return f"data to {last_match}" + (f" ({days} days old)" if days > 1 else "")
 
 
-def ratings_basis(state: State, day: date) -> list[str]:
-    """What ratings rest on, outside a tournament."""
-    return [f"{state.model} · {data_age(state.last_match, day)}", *state.notes]
+def ratings_basis(state: State, day: date, in_force: Sequence[str] = ()) -> list[str]:
+    """What ratings rest on, where nothing is simulated."""
+    squads = [state.squads.title] if state.squads else []
+    parts = dict.fromkeys([state.model, data_age(state.last_match, day), *squads, *in_force])
+    return [" · ".join(parts), *state.notes]
 
 
 def _today(forecast: Forecast) -> date:

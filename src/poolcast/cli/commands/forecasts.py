@@ -1,6 +1,5 @@
 """Commands about tournaments and their forecasts."""
 
-from dataclasses import replace
 from enum import StrEnum
 from typing import Annotated
 
@@ -51,14 +50,15 @@ def ratings(
     from poolcast.now import today
     from poolcast.ratings.models import DEFAULT_MODEL, load_state
     from poolcast.ratings.sources import chosen_source
-    from poolcast.ratings.squads.users_table import users_squads
+    from poolcast.ratings.squads.users_table import with_users_squads
     from poolcast.store.snapshot import Snapshot
     from poolcast.views.tournament import ratings_basis, ratings_grid
 
+    day = options.as_of or today()
     with progress_bar():
         if tournament:
             forecast = Snapshot.open(tournament, options).plain_forecast()
-            state = forecast.state
+            basis = ratings_basis(forecast.state, day, forecast.in_force())
             rated, squad_points = forecast.ratings(), forecast.squad_points()
         elif options.odds or options.shifts:
             raise InputError("Odds and shifts belong to a tournament.", "Name one after 'ratings'.")
@@ -67,10 +67,11 @@ def ratings(
             state = load_state(
                 options.model or DEFAULT_MODEL, source, before=options.as_of, history=options.history
             )
-            if options.squads and (squads := users_squads(options.squads, state, source, options.as_of)):
-                state = replace(state, squads=squads)
+            if options.squads:
+                state = with_users_squads(state, options.squads, source, options.as_of)
             rated, squad_points = state.ratings(options.as_of), state.squad_points(options.as_of)
-    show(ratings_grid(rated, squad_points, ratings_basis(state, options.as_of or today())), form)
+            basis = ratings_basis(state, day)
+    show(ratings_grid(rated, squad_points, basis), form)
 
 
 @command("forecast", FORECASTS, "asian-cup-2027 --table groups", FORECASTING)

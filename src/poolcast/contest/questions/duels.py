@@ -79,7 +79,10 @@ class DuelWinner(Fact):
 
     def possible(self, actual: Actual) -> Sequence[int]:
         for index in actual.tournament.knockouts:
-            if actual.can_meet(self.first, self.second, index) and actual.world.winner(index)[0] == UNKNOWN:
+            if (
+                actual.possible.can_meet(self.first, self.second, index)
+                and actual.world.winner(index)[0] == UNKNOWN
+            ):
                 return NOTHING, 0, 1
         return (self.now(actual),)
 

@@ -59,7 +59,7 @@ class EventCount(Fact):
             for stage in self.stages
             for index in tournament.by_stage[stage]
             if not tournament.fixtures[index].is_over
-            and any(self.team in side for side in actual.contenders[index])
+            and any(self.team in side for side in actual.possible.contenders[index])
         }
         now = self.now(actual)
         return range(now, (_LARGEST_TALLY if left and self.what.startswith("goal") else now + len(left)) + 1)

@@ -58,7 +58,7 @@ class TablePlace(Fact):
         return int(actual.tables.places[self.team, 0]) if actual.tournament.started else NOTHING
 
     def possible(self, actual: Actual) -> Sequence[int]:
-        return actual.possible_places(self.team) if self.recorded is None else (self.recorded,)
+        return actual.possible.places(self.team) if self.recorded is None else (self.recorded,)
 
 
 class FinalTable(Answers):

@@ -157,7 +157,7 @@ class State:
         cut = self.only(teams)
         levels = {name: rater.levels(self.predictor.settings, on) for name, rater in cut.raters.items()}
         by_results = self.predictor.strengths(tuple(teams), levels)
-        return replace(by_results, strength=by_results.strength + cut._squad_shifts(on))
+        return by_results.plus(cut._squad_shifts(on))
 
     def scorers(self, team: str) -> GoalShares:
         """Players' shares of the team's coming goals. The rest, up to 1, goes to players not named."""

@@ -1,7 +1,7 @@
 """What every model reduces to: a strength and an openness for each team, in log goals."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -55,6 +55,10 @@ class Strengths:
     home_pace: float = 0.0
     yearly_drift: Floats | float = 0.0
     """[2n]: the variance that a year adds to the strengths, then to the openness."""
+
+    def plus(self, shifts: Floats) -> "Strengths":
+        """With `shifts[team]` added to the strengths."""
+        return replace(self, strength=self.strength + shifts)
 
     def at(self, venues: tuple[str, ...]) -> tuple[Floats, Floats]:
         """[team] each: what these venues add to strength and openness. A club's ground has the club's name."""

@@ -39,11 +39,24 @@ class Squads:
     """By `identity`."""
     stretch: float
     """Pulling draws the teams together, and this share of each strength spreads them out again."""
+    is_users: bool = False
+
+    @property
+    def title(self) -> str:
+        whose = "your squads" if self.is_users else "squads"
+        return f"{whose} of {self.day}" if self.day else whose
 
     def shifts(self, teams: Sequence[str], strength: Floats, days: Floats | float) -> Floats:
         """[team]: what to add to `strength[team]`, on `days` as `date.toordinal` counts them."""
         level, pull = np.reshape([self.teams.get(identity(team), _UNLISTED) for team in teams], (-1, 2)).T
         return np.asarray(fading(self.day, days) * (pull * (level - strength) + self.stretch * strength))
+
+    def redated(self, day: date | None, last_match: date) -> "Squads":
+        """As a table of `day`, with the effect that it has once both that day and `last_match` have come."""
+        now = max(last_match, day or date.min).toordinal()
+        left = float(fading(self.day, now) / fading(day, now))
+        teams = {team: squad._replace(pull=squad.pull * left) for team, squad in self.teams.items()}
+        return Squads(day, teams, self.stretch * left)
 
     def on_scale_of(self, strengths: Mapping[str, float]) -> "Squads":
         """Fit for ratings whose zero lies elsewhere, as it does for a shorter history."""

@@ -19,6 +19,8 @@ MEASURES = ("value", "market_value", "rating", "top11")
 """What the measure's column may be called."""
 _AMOUNT = re.compile(r"[€$£]? ?(\d[\d.,' ]*?) ?(k|m|mio|b|bn|mrd)?\.? ?[€$£]?", re.IGNORECASE)
 _UNITS = {"": 1, "k": 1e3, "m": 1e6, "mio": 1e6, "b": 1e9, "bn": 1e9, "mrd": 1e9}
+# Beside €55m, 800,000 is plain, but 45 has lost its unit.
+_LEAST_BARE_AMOUNT = 10_000
 
 
 class Measured(NamedTuple):
@@ -57,6 +59,7 @@ def read_squad_tables(path: Path, usual_name: Callable[[str], str]) -> list[Squa
     amounts = [measure for _, (_, measure, *_) in table.rows]
     with located(path):
         decimal_mark = _decimal_mark(amounts)
+    has_units = any(map(_unit, amounts))
     tables: dict[date | None, SquadTable] = {}
     faults = Faults()
     for line, (name, measure, written_day, as_of, players, age) in table.rows:
@@ -67,9 +70,11 @@ def read_squad_tables(path: Path, usual_name: Callable[[str], str]) -> list[Squa
                 raise InputError(f"{team} is listed twice.", "Remove one row, or give each a date.")
             trust = min(parse_number(players) / FULL_SQUAD, 1) if players else 1
             if measure and trust > 0:
-                teams[team] = Measured(
-                    _amount(measure, decimal_mark), trust, parse_number(age) if age else None
-                )
+                value = _amount(measure, decimal_mark)
+                if has_units and not _unit(measure) and 0 < value < _LEAST_BARE_AMOUNT:
+                    cause = f"{team}'s {measure} has no unit, though other values have."
+                    raise InputError(cause, f"Write it like them, such as {measure}m.")
+                teams[team] = Measured(value, trust, parse_number(age) if age else None)
     faults.raise_any()
     return sorted(tables.values(), key=lambda dated: dated.day or date.min)
 
@@ -116,4 +121,9 @@ def _amount(text: str, decimal_mark: str | None) -> float:
     if not (found := _AMOUNT.fullmatch(text)):
         return parse_number(text)
     digits = "".join(sign for sign in found[1] if sign.isdigit() or sign == decimal_mark)
-    return parse_number(digits) * _UNITS[(found[2] or "").lower()]
+    return parse_number(digits) * _UNITS[_unit(text)]
+
+
+def _unit(text: str) -> str:
+    found = _AMOUNT.fullmatch(text)
+    return (found[2] or "").lower() if found else ""

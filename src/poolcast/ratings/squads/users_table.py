@@ -1,6 +1,7 @@
-"""A user's own table of squads, in place of the bundled one."""
+"""A user's own table of squads, laid over the bundled one."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -20,8 +21,8 @@ _LEAST_CORRELATION = 0.3
 _LOWEST_RANK = 250
 
 
-def users_squads(path: Path, state: State, source: RatingSource, day: date | None) -> Squads | None:
-    """From the file's newest table on the morning of `day`, with the weights fitted by then. None if it has none."""
+def with_users_squads(state: State, path: Path, source: RatingSource, day: date | None) -> State:
+    """With the file's newest table on the morning of `day`, under the weights that were fitted by then."""
 
     def spelling(typed: str) -> str:
         return state.spelling(typed if state.knows(typed) else source.team(typed))
@@ -29,17 +30,31 @@ def users_squads(path: Path, state: State, source: RatingSource, day: date | Non
     tables = read_squad_tables(path, spelling)
     known = [table for table in tables if not (table.day and day and table.day > day)]
     if not known:
-        return None
+        note = f"{path.name} has no table from {day} or before, so it is not used."
+        return replace(state, notes=(*state.notes, note))
     if not (weights := bundled_before(day)):
         raise InputError(f"The weights of squads were fitted to matches after {day}.", "Leave it out.", path)
     table = known[-1]
-    levels = _best_levels(table, state.strengths_by_results())
+    levels = _best_levels(table, _yardsticks(state))
     full_pull = max(squad.pull for squad in weights.teams.values())
-    teams = {
+    listed = {
         identity(team): Squad(level, full_pull * measured.trust)
         for (team, measured), level in zip(table.teams.items(), levels.tolist(), strict=True)
     }
-    return Squads(table.day, teams, weights.stretch)
+    others = state.squads.redated(table.day, state.last_match) if state.squads else replace(weights, teams={})
+    return replace(state, squads=Squads(table.day, {**others.teams, **listed}, others.stretch, is_users=True))
+
+
+def _yardsticks(state: State) -> dict[str, float]:
+    """By team, what a measure is scaled to: its bundled level, or else its strength by results.
+
+    Among a few favourites, results say too little about the squads to draw a line through.
+    """
+    bundled = state.squads.teams if state.squads else {}
+    return {
+        team: bundled[identity(team)].level if identity(team) in bundled else strength
+        for team, strength in state.strengths_by_results().items()
+    }
 
 
 def _best_levels(table: SquadTable, strengths: Mapping[str, float]) -> Floats:

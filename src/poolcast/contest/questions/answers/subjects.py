@@ -106,7 +106,7 @@ def _top_scorer(asking: Asking) -> Subject | None:
     actual = asking.context.actual
     playing = {
         team
-        for fixture, (home, away) in zip(actual.tournament.fixtures, actual.contenders, strict=True)
+        for fixture, (home, away) in zip(actual.tournament.fixtures, actual.possible.contenders, strict=True)
         if not fixture.is_over
         for team in home | away
     }

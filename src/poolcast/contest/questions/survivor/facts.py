@@ -54,7 +54,7 @@ class WinsTie(_PassOrFail):
         for index in actual.tournament.knockout[self.stage].deciders:
             if self.team in world.sides(index) and (winner := int(world.winner(index)[0])) != NOTHING:
                 return int(winner == self.team)
-        return NOTHING if self.team in actual.alive_for[self.stage] else 0
+        return NOTHING if self.team in actual.possible.alive_for[self.stage] else 0
 
 
 @dataclass(frozen=True, eq=False)

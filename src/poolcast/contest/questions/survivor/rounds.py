@@ -78,7 +78,7 @@ class Round:
     def teams(self) -> frozenset[Team]:
         """Those that can be picked."""
         if not self.in_table:
-            return frozenset(self.context.actual.alive_for[self.stage])
+            return frozenset(self.context.actual.possible.alive_for[self.stage])
         return frozenset(team for team, index in self.match_of.items() if index in self.fixtures)
 
     def is_put_off(self, team: Team) -> bool:
