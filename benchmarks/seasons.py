@@ -19,7 +19,8 @@ import numpy as np
 from tables import print_table
 
 from poolcast.contest.picks import Entry
-from poolcast.field.contestant import Banked, Contestant
+from poolcast.field.banked import Banked, Reading
+from poolcast.field.contestant import Contestant
 from poolcast.field.expectations import Expectations
 from poolcast.field.field import Field
 from poolcast.field.leaderboard import Leaderboard
@@ -68,7 +69,10 @@ class Season:
             index for index, fixture in enumerate(forecast.tournament.fixtures) if fixture.result
         )
         totals = self.line_up.scores(self.batch, Measure(fixtures=played))[:, 0].tolist()
-        rivals = [Contestant(Entry(f"P{n}", {}), banked=Banked(total, day)) for n, total in enumerate(totals)]
+        rivals = [
+            Contestant(Entry(f"P{n}", {}), banked=Banked(total, Reading(day)))
+            for n, total in enumerate(totals)
+        ]
         return Field(self.opening.on(forecast), [*rivals, Contestant(Entry(ME, picks))], ME)
 
     def share_of_title(self, picks):

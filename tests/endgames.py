@@ -8,7 +8,8 @@ from random import Random
 import numpy as np
 
 from poolcast.contest.picks import Entry
-from poolcast.field.contestant import Banked, Contestant
+from poolcast.field.banked import Banked, Reading
+from poolcast.field.contestant import Contestant
 from poolcast.field.habits import SCORES, fitted_habits
 from poolcast.field.reputations import Reputations
 from poolcast.store.options import Options
@@ -46,13 +47,13 @@ def endgame(seed, folder, runs):
     )
     field = Snapshot.open(str(rules), Options(as_of=LAST_DAY, sims=runs, seed=seed)).field
     keys, lead = [asked.key for asked in field.contest.form({})], rng.randint(-7, 3)
-    people = [Contestant(Entry(field.my_name, {}), banked=Banked(50 + lead, LAST_DAY))]
+    people = [Contestant(Entry(field.my_name, {}), banked=Banked(50 + lead, Reading(LAST_DAY)))]
     for number in range(rng.randint(1, 4)):
         picks = {
             key: rng.choice([(2, 1), (1, 0), (1, 1), (1, 2), (2, 0)]) for key in keys if rng.random() < 0.4
         }
         total = 50 - (number and rng.randint(0, 4))
-        people.append(Contestant(Entry(f"P{number}", picks), banked=Banked(total, LAST_DAY)))
+        people.append(Contestant(Entry(f"P{number}", picks), banked=Banked(total, Reading(LAST_DAY))))
     return replace(field, known=people, habits=HABITS), keys
 
 

@@ -5,7 +5,8 @@ import pytest
 from making import rulebook, standings
 
 from poolcast.contest.picks import Entry
-from poolcast.field.contestant import Adjustment, Banked, Contestant
+from poolcast.field.banked import Banked, Reading
+from poolcast.field.contestant import Adjustment, Contestant
 from poolcast.field.habits import SKILLS
 from poolcast.field.luck import expected_and_earned
 from poolcast.field.side_standings import side_standings
@@ -130,7 +131,7 @@ def field_with(people, day, tournament="euro-2024", *questions):
 
 
 def by_points(name, points, day, **more):
-    return Contestant(Entry(name, {}), banked=Banked(points, day), **more)
+    return Contestant(Entry(name, {}), banked=Banked(points, Reading(day)), **more)
 
 
 def test_a_banked_total_replaces_what_was_settled_before_its_day():
@@ -140,7 +141,7 @@ def test_a_banked_total_replaces_what_was_settled_before_its_day():
     )
     adjustments = Adjustment(-7, date(2024, 6, 15)), Adjustment(1, date(2024, 6, 20), "late fee back")
     people = [
-        Contestant(known.entries[0], banked=Banked(20, day), adjustments=adjustments),
+        Contestant(known.entries[0], banked=Banked(20, Reading(day)), adjustments=adjustments),
         by_points("B", 30, day),
     ]
     table = Standings(field_with(people, None))

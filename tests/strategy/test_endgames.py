@@ -5,7 +5,8 @@ from endgames import searched
 from making import entries_file, rulebook
 
 from poolcast.contest.picks import Entry
-from poolcast.field.contestant import Banked, Contestant
+from poolcast.field.banked import Banked, Reading
+from poolcast.field.contestant import Contestant
 from poolcast.field.field import Field
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
@@ -32,7 +33,7 @@ def on_the_morning_of_the_final(lead, rivals_pick):
     ).contest
     (key,) = (asked.key for asked in contest.form({}) if asked.is_open)
     people = [
-        Contestant(Entry("You", {}), banked=Banked(50 + lead, FINAL)),
+        Contestant(Entry("You", {}), banked=Banked(50 + lead, Reading(FINAL))),
         Contestant(
             Entry(
                 "Ana",
@@ -42,7 +43,7 @@ def on_the_morning_of_the_final(lead, rivals_pick):
                     )
                 },
             ),
-            banked=Banked(50, FINAL),
+            banked=Banked(50, Reading(FINAL)),
         ),
     ]
     return Today.advised(Picker(Field(contest, people, "You")), "win", {}), people[1].entry.picks[key]

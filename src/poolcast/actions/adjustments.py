@@ -26,7 +26,7 @@ def adjust(snapshot: Snapshot, contestant: str, typed: str, reason: str = "", da
         person = next((person for person in work.fresh.contestants if person.name == name), None)
         if not person:
             raise InputError(f"{name} has no entry to adjust.", "Import their picks first.")
-        earliest = person.banked.day if person.banked else date.min
+        earliest = person.banked.read.day if person.banked else date.min
         if day and day < earliest:
             raise InputError(
                 f"The leaderboard's total of {earliest} is taken to hold this already.", "Leave out the date."

@@ -18,7 +18,7 @@ from poolcast.exchange.importing.reading import find
 from poolcast.files.errors import Fault, InputError
 from poolcast.files.text import counted, tidy
 from poolcast.now import now, today
-from poolcast.store.evening_totals import ended_today, reason_naming
+from poolcast.store.evening_totals import answered_today, ended_today, reason_naming
 from poolcast.store.folder import Change
 from poolcast.store.points import TOTAL
 from poolcast.store.pool import Pool
@@ -135,6 +135,10 @@ class Import:
         return [] if self._opened.options.as_of else ended_today(self.contest.actual, now())
 
     @property
+    def _todays_answers(self) -> list[str]:
+        return [] if self._opened.options.as_of else answered_today(self.contest.actual, self.day)
+
+    @property
     def replaced_guess(self) -> int | None:
         """The declared number of rivals, if the first leaderboard that has the user on it shows fewer."""
         files = self.snapshot.files
@@ -194,7 +198,7 @@ class Import:
             if self._aliases or layout != stored.layout:
                 change.set(aliases=stored.aliases | self._aliases, layout=layout)
             if self.totals:
-                reason = reason_naming(self.contest.actual, self.todays_matches)
+                reason = reason_naming(self.contest.actual, self.todays_matches, self._todays_answers)
                 has_new_totals = bank_points(change, self.totals, self.day, reason)
             if self.replaced_guess:
                 change.set(rivals=None)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poolcast.arrays import Floats, Ints
+from poolcast.arrays import Floats
 from poolcast.field.standings import Standings
 from poolcast.forecast.progress import Progress, silently
 from poolcast.store.snapshot import Snapshot
@@ -22,7 +22,7 @@ class PastDay(NamedTuple):
     """Arrays are by today's contestant."""
 
     morning: date
-    ranks: Ints
+    places: list[int | None]
     win_chances: Floats
     expected: Floats
 
@@ -48,5 +48,8 @@ def past_days(
             outlook = then.outlook(with_proofs=False)
             order = np.array([then.names.index(name) for name in names])
             yield PastDay(
-                morning, then.ranks[order], outlook.win_chance[order], outlook.expected_points[order]
+                morning,
+                [then.places[n] for n in order],
+                outlook.win_chance[order],
+                outlook.expected_points[order],
             )

@@ -109,7 +109,8 @@ def opened_before_the_end(name: str, options: Options) -> "Snapshot":
     snapshot = Snapshot.open(name, options)
     wound = snapshot.wound_back()
     if wound is not snapshot:
-        tell([f"{wound.whole.name} is over, so this goes back to its opening day, {wound.options.as_of}."])
+        day = "the day of your latest leaderboard" if wound.leaderboard_day else "its opening day"
+        tell([f"{wound.whole.name} is over, so this goes back to {day}, {wound.options.as_of}."])
     return wound
 
 

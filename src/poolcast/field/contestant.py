@@ -6,16 +6,8 @@ from typing import NamedTuple
 
 from poolcast.contest.keys import Key
 from poolcast.contest.picks import Entry
-from poolcast.formats.structure import Result
-
-
-class Banked(NamedTuple):
-    """A total from a leaderboard. It covers everything that was settled before the morning of `day`."""
-
-    points: float
-    day: date
-    also: frozenset[int] = frozenset()
-    """The fixtures that it covers besides, since they were over when it was read on that day."""
+from poolcast.field.banked import Banked
+from poolcast.formats.structure import Tournament
 
 
 class Adjustment(NamedTuple):
@@ -36,6 +28,8 @@ class Contestant:
     owner: str = ""
     """Who holds it, if that is not the entry's name. One person may hold several."""
     banked: Banked | None = None
+    banked_before: Banked | None = None
+    """Their total on the leaderboard before that one."""
     adjustments: tuple[Adjustment, ...] = ()
     void: frozenset[Key] = frozenset()
     """Picks that the organiser has struck out. Nothing stands in for them."""
@@ -55,14 +49,12 @@ class Contestant:
         """Whether a closed pick that we lack was made out of our sight. For anyone else, it was missed."""
         return self.imagined or self.banked is not None
 
-    def has_banked(self, fixture: int, result: Result | None) -> bool:
-        if not (self.banked and result):
-            return False
-        return result.day is None or result.day < self.banked.day or fixture in self.banked.also
+    def has_banked(self, tournament: Tournament, fixture: int) -> bool:
+        return self.banked is not None and self.banked.read.holds(tournament, fixture)
 
     def adjustments_on(self, morning: date | None) -> list[Adjustment]:
         """Those that have been made by then, and that no banked total covers."""
-        since = self.banked.day if self.banked else date.min
+        since = self.banked.read.day if self.banked else date.min
         return [each for each in self.adjustments if since <= (each.day or date.min) <= (morning or date.max)]
 
     def points_beside_picks(self, morning: date | None) -> float:

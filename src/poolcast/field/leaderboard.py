@@ -15,6 +15,7 @@ from poolcast.contest.questions.base import Fate, Question
 from poolcast.contest.questions.per_match import MatchQuestion
 from poolcast.contest.scorer import Points
 from poolcast.contest.side_tables import SideTable
+from poolcast.field.banked import Reading
 from poolcast.field.contestant import Contestant
 from poolcast.field.ranking import count_ahead
 from poolcast.field.scored_entries import POINTS, Measure, ScoredEntries, tie_break_scores
@@ -36,18 +37,25 @@ class Leaderboard:
         self._today = contest.day
 
     @cached_property
-    def banked_on(self) -> list[tuple[Actual, list[int]]]:
-        """What was known when totals were banked, and whose they are."""
-        by_moment: dict[tuple[date, frozenset[int]], list[int]] = {}
+    def readings(self) -> dict[Reading, list[int]]:
+        """The leaderboards that totals come from, each with whose they are."""
+        readings: dict[Reading, list[int]] = {}
         for number, person in enumerate(self.contestants):
             if person.banked:
-                by_moment.setdefault((person.banked.day, person.banked.also), []).append(number)
-        return [(self._known_by(day, also), people) for (day, also), people in by_moment.items()]
+                readings.setdefault(person.banked.read, []).append(number)
+        return readings
 
-    def _known_by(self, morning: date, also: frozenset[int]) -> Actual:
+    @cached_property
+    def banked_on(self) -> list[tuple[Actual, list[int]]]:
+        """What was known when totals were banked, and whose they are."""
+        return [(reading.known(self.contest.actual), people) for reading, people in self.readings.items()]
+
+    @cached_property
+    def with_final_totals(self) -> list[int]:
+        """Those whose total was read after the last match, so that nothing is left to add to it."""
         tournament = self.contest.tournament
-        played_since = {index: tournament.fixtures[index] for index in also}
-        return Actual.on(tournament.as_of(morning).with_fixtures(played_since), None)
+        final = (people for reading, people in self.readings.items() if reading.is_final(tournament))
+        return [number for people in final for number in people]
 
     @cached_property
     def covered_by_bank(self) -> Floats:
@@ -132,11 +140,41 @@ class Leaderboard:
         """Level contestants share a rank: 1, 2, 3, 3, 5."""
         return count_ahead([self.contest.sign * self.points_now, *self.tie_breaks_now]) + 1
 
-    def ranks_on(self, morning: date) -> Ints:
-        """On an earlier day, going by picks alone."""
-        actual = Actual.on(self.contest.tournament, morning)
-        points = (self.scored.scorer().earned(actual) + self._beside_picks(morning)).round(3)
-        return count_ahead([self.contest.sign * points, *self.tie_breaks_on(actual)]) + 1
+    def movement(self) -> Ints:
+        """Places gained since the leaderboard before or, without leaderboards, on the last match day."""
+        if self.readings:
+            return self._movement_between_leaderboards()
+        days = self.contest.tournament.match_days
+        if len(days) < 2:
+            return np.zeros(len(self.contestants), int)
+        actual = Actual.on(self.contest.tournament, days[-1])
+        ranks = count_ahead(
+            [self.contest.sign * self._points_on(actual, days[-1]), *self.tie_breaks_on(actual)]
+        )
+        return np.asarray(ranks + 1 - self.ranks_now)
+
+    def _points_on(self, actual: Actual, morning: date) -> Floats:
+        """On an earlier day. Only for those who have no banked total."""
+        return (self.scored.scorer().earned(actual) + self._beside_picks(morning)).round(3)
+
+    def _movement_between_leaderboards(self) -> Ints:
+        """Someone who was not on the earlier one has not moved, and has moved nobody."""
+        people, sign = self.contestants, self.contest.sign
+        movement = np.zeros(len(people), int)
+        earlier = {
+            number: person.banked_before for number, person in enumerate(people) if person.banked_before
+        }
+        if not earlier:
+            return movement
+        reading = max((banked.read for banked in earlier.values()), key=lambda read: read.day)
+        before = self._points_on(reading.known(self.contest.actual), reading.day)
+        compared = np.array([not person.banked for person in people])
+        for number, banked in earlier.items():
+            before[number] = banked.points
+            compared[number] = banked.read == reading
+        ahead_before = count_ahead([sign * before[compared]])
+        movement[compared] = ahead_before - count_ahead([sign * self.points_now[compared]])
+        return movement
 
     def is_settled(self, measure: Measure = POINTS) -> bool:
         """Whether nothing that is still to come can change it for the known picks."""

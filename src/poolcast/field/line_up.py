@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
+from dataclasses import replace
 from functools import cached_property, partial
 from weakref import WeakKeyDictionary
 
@@ -17,6 +18,7 @@ from poolcast.field.later_brackets import LaterBrackets
 from poolcast.field.ranking import Winnings, shares
 from poolcast.field.scored_entries import POINTS, Measure, ScoredEntries, tie_break_scores
 from poolcast.field.unforecast import unforecast_points
+from poolcast.formats.unfinished import played_only
 
 
 class LineUp:
@@ -65,6 +67,7 @@ class LineUp:
         more = unforecast_points(self.field, self._known, batch)
         if more is None:
             return points
+        more[self.board.with_final_totals] = 0
         more += points
         return np.round(more, 3, out=more)
 
@@ -107,17 +110,36 @@ class LineUp:
         return scores
 
     def _before_swap(self, batch: Batch, measure: Measure) -> Points:
+        scores = self._of_entries(batch, measure)
+        for stand_ins in self._stand_ins:
+            stand_ins.add_to(scores, batch, measure)
+        if measure == POINTS:
+            self._start_from_the_leaderboard(scores, batch)
+        # Fractions that should tie must tie.
+        return np.round(scores, 3, out=scores)
+
+    def _of_entries(self, batch: Batch, measure: Measure = POINTS) -> Points:
+        """[contestant, world]: from the known picks and those drawn into entries."""
         scores = np.zeros((self.field.size, len(batch.worlds)), np.float32)
         if self._in_all_pools:
             scores += self._in_all_pools.scorer(measure).points(batch.worlds)
         for pool, span, worlds in batch.by_pool() if self._by_pool else ():
             scores[:, span] += self._by_pool[pool].scorer(measure).points(worlds)
-        for stand_ins in self._stand_ins:
-            stand_ins.add_to(scores, batch, measure)
-        if measure == POINTS and self._offsets.any():
-            scores += self._offsets.T[:, batch.pool_of_world if self._by_pool else [0]]
-        # Fractions that should tie must tie.
-        return np.round(scores, 3, out=scores)
+        return scores
+
+    def _start_from_the_leaderboard(self, points: Points, batch: Batch) -> None:
+        """Nothing that a total holds may count again, even where the pool lacks the result and simulates it."""
+        if self._offsets.any():
+            points += self._offsets.T[:, batch.pool_of_world if self._by_pool else [0]]
+        for reading, people in self.board.readings.items():
+            if unrecorded := reading.unrecorded(self.field.contest.tournament):
+                with_them, without = (
+                    self._of_entries(replace(batch, worlds=played_only(batch.worlds, fixtures)))
+                    for fixtures in (unrecorded, set[int]())
+                )
+                points[people] -= (with_them - without)[people]
+        if final := self.board.with_final_totals:
+            points[final] = self.board.points_now[final, None]
 
     @cached_property
     def _offsets(self) -> Floats:

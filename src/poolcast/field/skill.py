@@ -50,7 +50,7 @@ def _typical_points(board: Leaderboard, common: CommonKnowledge, rivals: int) ->
             picked = match.menu.chances[:, lead_steps(match.leads)[0]]  # [skill level, guess]
             key = question.key_for(fixture)
             took_part = [
-                key in person.entry.picks or person.has_banked(fixture, result)
+                key in person.entry.picks or person.has_banked(contest.tournament, fixture)
                 for person in board.contestants
             ]
             means[took_part] += picked @ earned

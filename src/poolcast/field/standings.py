@@ -110,21 +110,25 @@ class Standings:
     def ranks(self) -> Ints:
         return self.board.ranks_now
 
+    @cached_property
+    def places(self) -> list[int | None]:
+        """The ranks to show. There are none while some people's points hold matches that others' lack."""
+        return [None if self.behind_the_results else rank for rank in self.ranks.tolist()]
+
     def order(self, outlook: Outlook | None) -> list[int]:
-        """The contestants as the table lists them. Of those who share a rank, the likelier winner is first."""
+        """The contestants as the table lists them. Of those who share a place, the likelier winner is first."""
         chances = outlook.win_chance if outlook else np.zeros(len(self.names))
         return sorted(
             range(len(self.names)),
-            key=lambda person: (self.ranks[person], -chances[person], self.names[person].casefold()),
+            key=lambda person: (self.places[person] or 0, -chances[person], self.names[person].casefold()),
         )
 
     @cached_property
     def movement(self) -> Ints:
-        """Places gained on the last match day. Banked totals do not tell, and survivors only take turns."""
-        days = self.contest.tournament.match_days
-        if len(days) < 2 or self.board.banked_on or self.fates:
+        """Places gained lately. Survivors only take turns."""
+        if self.behind_the_results or self.fates:
             return np.zeros(len(self.names), int)
-        return np.asarray(self.board.ranks_on(days[-1]) - self.ranks)
+        return self.board.movement()
 
     @cached_property
     def out(self) -> Flags:

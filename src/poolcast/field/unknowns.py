@@ -4,7 +4,7 @@ Most match picks are drawn as arrays, which is quick enough for a season. Picks 
 drawn into whole entries. A bracket that waits for the real pairings is drawn within each world.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from datetime import date
 from functools import cached_property
 from typing import NamedTuple
@@ -72,7 +72,7 @@ class Unknowns:
         }
 
     def _is_banked(self, person: Contestant, fixture: int) -> bool:
-        return person.has_banked(fixture, self.contest.tournament.fixtures[fixture].result)
+        return person.has_banked(self.contest.tournament, fixture)
 
     def _goes_in_entry(self, person: Contestant, fixture: int) -> bool:
         if self.contest.tables.from_scores and self.contest.tournament.fixtures[fixture].in_table:
@@ -172,16 +172,29 @@ class Unknowns:
 
     @cached_property
     def behind_the_results(self) -> list[str]:
-        """Those whose banked total leaves out something since settled, for which we do not know their pick."""
-        tournament = self.contest.tournament
-        names = []
-        played = [match for match in self.matches if tournament.fixtures[match.fixture].result]
-        for number, person in enumerate(self.field.known):
-            if person.banked and any(day >= person.banked.day for day in tournament.match_days[-1:]):
-                wanted = self.fields[number]
-                lacks_a_match = any(match.earning[number] for match in played) or any(
-                    form_field.round and form_field.closes.is_over for form_field in wanted
-                )
-                if lacks_a_match or (wanted and tournament.finished):
-                    names.append(person.name)
-        return names
+        """Those whose points leave out a match that has been played, as the results or a leaderboard show."""
+        tournament, known = self.contest.tournament, self.field.known
+        readings = {person.banked.read for person in known if person.banked}
+        unrecorded = {index for reading in readings for index in reading.unrecorded(tournament)}
+        played = unrecorded | {index for index, fixture in enumerate(tournament.fixtures) if fixture.result}
+        return [
+            person.name
+            for number, person in enumerate(known)
+            if self._lacks_a_pick(number, played) or self._lacks_a_result(person, unrecorded)
+        ]
+
+    def _lacks_a_pick(self, number: int, played: Set[int]) -> bool:
+        """Whether a hidden pick has been settled since their total."""
+        person, tournament = self.field.known[number], self.contest.tournament
+        if not person.banked:
+            return False
+        since = {index for index in played if not person.has_banked(tournament, index)}
+        rounds = {tournament.fixtures[index].round for index in since}
+        return any(match.earning[number] and match.fixture in since for match in self.matches) or any(
+            form_field.round in rounds or (since and tournament.finished)
+            for form_field in self.fields[number]
+        )
+
+    def _lacks_a_result(self, person: Contestant, unrecorded: Set[int]) -> bool:
+        """Whether their picks wait for a result that another's total already holds."""
+        return not all(self._is_banked(person, fixture) for fixture in unrecorded)

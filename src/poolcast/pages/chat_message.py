@@ -17,7 +17,7 @@ def chat_message(report: Report) -> str:
     lines = [f"{report.title}: {report.heading}"]
     if report.outlook:
         table = _in_and_out(report) if report.standings.fates else _top_of_the_table(report)
-        lines += [*table, *_news(report), *report.standings.open_questions()]
+        lines += [*table, *_news(report), *report.notes]
     else:
         names = [report.standings.names[person] for person in report.order]
         lines.append(f"{counted(len(names), 'entry', 'entries')} so far: {', '.join(names)}.")
@@ -27,8 +27,8 @@ def chat_message(report: Report) -> str:
 def _top_of_the_table(report: Report) -> Iterator[str]:
     """Those who share a place share a line, so a tie is never cut."""
     standings, chances = report.standings, report.win_chances
-    for rank, level in groupby(report.order, standings.ranks.__getitem__):
-        if rank > _PLACES_TOLD:
+    for rank, level in groupby(report.order, standings.places.__getitem__):
+        if not rank or rank > _PLACES_TOLD:
             return
         people = list(level)
         points = f"{standings.points[people[0]]:.10g}"

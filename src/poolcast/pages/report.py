@@ -12,6 +12,7 @@ from poolcast.field.standings import Outlook, Standings
 from poolcast.forecast.progress import Progress, silently
 from poolcast.store.pot import Pot, prize_text
 from poolcast.store.snapshot import Snapshot
+from poolcast.views.leaderboard import table_notes
 from poolcast.views.times import deadline_sentence
 
 
@@ -39,7 +40,7 @@ class Report:
             # Past days are simulated more roughly. The charts must end on the table's own figures.
             today = match_days[-1] + timedelta(days=1)
             days = list(past_days(snapshot, progress, before=today))
-            days.append(PastDay(today, standings.ranks, outlook.win_chance, outlook.expected_points))
+            days.append(PastDay(today, standings.places, outlook.win_chance, outlook.expected_points))
         is_over = standings.contest.tournament.finished
         luck = expected_and_earned(standings.field, progress) if is_over else []
         return cls(snapshot.title, standings, outlook, days, luck, snapshot.pot)
@@ -62,6 +63,10 @@ class Report:
         else:
             state = "before the first match"
         return f"{tournament.name}, {state}"
+
+    @property
+    def notes(self) -> list[str]:
+        return table_notes(self.standings)
 
     @cached_property
     def order(self) -> list[int]:

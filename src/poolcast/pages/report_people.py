@@ -43,7 +43,7 @@ class Cheer(NamedTuple):
 class PersonPage:
     number: int
     name: str
-    rank: int
+    rank: int | None
     points: float
     movement: int
     chance: str
@@ -83,7 +83,7 @@ class PersonPages:
         return PersonPage(
             number=number,
             name=standings.names[number],
-            rank=int(standings.ranks[number]),
+            rank=standings.places[number],
             points=float(standings.points[number]),
             movement=int(standings.movement[number]),
             chance=chance,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
+from poolcast.field.banked import Reading
 from poolcast.formats.actual import Actual
 from poolcast.formats.match_names import MatchNames
 from poolcast.formats.structure import Fixture
@@ -25,24 +26,39 @@ def ended_today(actual: Actual, moment: datetime) -> list[int]:
     return [
         index
         for index, fixture in enumerate(actual.tournament.fixtures)
-        if index in actual.pairings
-        and (fixture.date or date.min) >= moment.date()
-        and _has_ended(fixture, moment)
+        if (fixture.date or date.min) >= moment.date() and _has_ended(fixture, moment)
     ]
 
 
-def reason_naming(actual: Actual, fixtures: Sequence[int]) -> str:
-    names = [MatchNames(actual).full_name(actual.pairings[index]) for index in fixtures]
-    return _LEAD + _BETWEEN.join(names) if names else ""
+def answered_today(actual: Actual, today: date) -> list[str]:
+    return [name for name, answer in actual.tournament.answers.items() if (answer.day or date.min) >= today]
+
+
+def _by_number(fixture: Fixture) -> str:
+    return f"match {fixture.id}"
+
+
+def reason_naming(actual: Actual, fixtures: Sequence[int], answers: Sequence[str]) -> str:
+    """A match whose teams the pool does not know yet goes by its number."""
+    names, pairings = MatchNames(actual), actual.pairings
+    matches = [
+        names.full_name(pairings[index])
+        if index in pairings
+        else _by_number(actual.tournament.fixtures[index])
+        for index in fixtures
+    ]
+    return _LEAD + _BETWEEN.join([*matches, *answers]) if matches or answers else ""
 
 
 def also_covered(total: DatedPoints) -> tuple[str, ...]:
-    """The matches that `reason_naming` wrote."""
+    """What `reason_naming` wrote."""
     return tuple(total.reason.removeprefix(_LEAD).split(_BETWEEN)) if total.reason.startswith(_LEAD) else ()
 
 
-def fixtures_among(actual: Actual, matches: tuple[str, ...]) -> frozenset[int]:
-    if not matches:
-        return frozenset()
-    names = MatchNames(actual)
-    return frozenset(index for index, match in actual.pairings.items() if names.full_name(match) in matches)
+def reading_on(actual: Actual, day: date, named: tuple[str, ...]) -> Reading:
+    if not named:
+        return Reading(day)
+    names, tournament = MatchNames(actual), actual.tournament
+    fixtures = {index for index, match in actual.pairings.items() if names.full_name(match) in named}
+    fixtures |= {index for index, fixture in enumerate(tournament.fixtures) if _by_number(fixture) in named}
+    return Reading(day, frozenset(fixtures), frozenset(named).intersection(tournament.answers))

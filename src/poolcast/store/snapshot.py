@@ -9,13 +9,14 @@ from functools import cache, cached_property, partial
 from poolcast.contest.contest import Contest
 from poolcast.contest.picks import Entry, Picks
 from poolcast.contest.rulebook import Rulebook
-from poolcast.field.contestant import Adjustment, Banked, Contestant
+from poolcast.field.banked import Banked
+from poolcast.field.contestant import Adjustment, Contestant
 from poolcast.field.field import Field
 from poolcast.field.standings import Standings
 from poolcast.files.errors import InputError, suggest
 from poolcast.forecast.forecast import Forecast
 from poolcast.forecast.settings import DEFAULT_RUNS, Settings
-from poolcast.store.evening_totals import also_covered, fixtures_among
+from poolcast.store.evening_totals import also_covered, reading_on
 from poolcast.store.folder import Change, PoolFolder
 from poolcast.store.options import Options
 from poolcast.store.people import Person
@@ -98,8 +99,15 @@ class Snapshot:
         return other
 
     def wound_back(self) -> "Snapshot":
-        """A finished tournament goes back to its opening day, unless a day was asked for."""
-        return self.on(self.whole.opening_day) if self.day is None and self.whole.finished else self
+        """A finished tournament goes back to its latest leaderboard or its opening, unless a day was asked for."""
+        if self.day is not None or not self.whole.finished:
+            return self
+        return self.on(self.leaderboard_day or self.whole.opening_day)
+
+    @property
+    def leaderboard_day(self) -> date | None:
+        """Of the latest leaderboard, whatever day is being looked at."""
+        return max((dated.day for dated in self.files.points if dated.kind != ADJUSTMENT), default=None)
 
     @property
     def has_contest(self) -> bool:
@@ -281,8 +289,9 @@ class Snapshot:
         """Everyone who has picks, or a total from a leaderboard that this day knows."""
         entries = {entry.name.casefold(): entry for entry in self.entries}
         banked: dict[str, Banked] = {}
+        banked_before: dict[str, Banked] = {}
         adjustments: dict[str, list[Adjustment]] = {}
-        fixtures_named = cache(partial(fixtures_among, self.contest.actual))
+        reading = cache(partial(reading_on, self.contest.actual))
         for dated in self.files.points:
             who = dated.contestant.casefold()
             if dated.kind == ADJUSTMENT:
@@ -292,13 +301,16 @@ class Snapshot:
                 or dated.day < self.day
                 or (dated.day == self.day and not also_covered(dated))
             ):
-                banked[who] = Banked(dated.points, dated.day, fixtures_named(also_covered(dated)))
+                if who in banked:
+                    banked_before[who] = banked[who]
+                banked[who] = Banked(dated.points, reading(dated.day, also_covered(dated)))
                 entries.setdefault(who, Entry(dated.contestant, {}))
         return [
             Contestant(
                 entry,
                 self.person(entry.name).owner,
                 banked.get(who),
+                banked_before.get(who),
                 tuple(adjustments.get(who, ())),
                 self.pool.written.void_keys(entry.name),
                 self.person(who).paid,

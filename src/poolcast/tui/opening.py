@@ -1,5 +1,7 @@
 """The day and the tab that the app opens on."""
 
+from datetime import date
+
 from poolcast.store.snapshot import Snapshot
 
 _DEMO_STAGE = "quarter_final"
@@ -12,14 +14,10 @@ def on_its_first_day(snapshot: Snapshot) -> Snapshot:
         return snapshot.on(
             min(filter(None, (tournament.fixtures[i].date for i in tournament.by_stage[_DEMO_STAGE])))
         )
-    if snapshot.folder and snapshot.written:
-        return snapshot
-    leaderboard_days = (
-        [person.banked.day for person in snapshot.contestants if person.banked] if snapshot.folder else []
-    )
-    if leaderboard_days and tournament.finished:
-        return snapshot.on(max(leaderboard_days))
-    return snapshot.wound_back()
+    if snapshot.leaderboard_day:
+        was_played_live = snapshot.files.stored.made.date() <= max(tournament.match_days, default=date.max)
+        return snapshot if was_played_live else snapshot.wound_back()
+    return snapshot if snapshot.folder and snapshot.written else snapshot.wound_back()
 
 
 def first_tab(snapshot: Snapshot) -> str:

@@ -19,6 +19,7 @@ from poolcast.views.reasons import field_notes
 
 _CONTESTANT, _POINTS = Column("contestant", "Contestant"), Column("points", "Points", "points")
 _RANK, _ABOUT = Column("rank", "#", "count"), Column("about", "About")
+_POINTS_KNOWN = _POINTS._replace(title="Points known")
 _NAMES_TOLD = 10
 
 
@@ -42,9 +43,9 @@ def leaderboard_grid(standings: Standings, outlook: Outlook | None) -> Grid:
     expected_prizes = outlook.expected_prize.tolist() if outlook else unknown
     is_out = standings.out.tolist() if outlook else [False] * len(names)
     columns: dict[Column, Sequence[object]] = {
-        _RANK: standings.ranks.tolist(),
+        _RANK: standings.places,
         _CONTESTANT: names,
-        _POINTS: standings.points.tolist(),
+        _POINTS_KNOWN if standings.behind_the_results else _POINTS: standings.points.tolist(),
         Column("expected_points", "Expected", "tenths"): expected_points,
         Column("win_chance", "To win", "chance"): win_chances,
         Column("prize_chance", "A prize", "chance"): prize_chances,
@@ -71,11 +72,19 @@ def stale_notes(standings: Standings) -> list[str]:
     """Whose totals are out of date, and what would mend that."""
     if not (stale := standings.behind_the_results):
         return []
-    days = {person.name: person.banked.day for person in standings.field.known if person.banked}
-    if max(map(days.__getitem__, stale)) < max(days.values()):
+    tournament, readings = standings.contest.tournament, standings.board.readings
+    latest = max(readings, key=lambda reading: reading.day)
+    stale_totals = [person.banked for person in standings.field.known if person.name in stale]
+    if not all(stale_totals):
+        missing = counted(len(latest.unrecorded(tournament)), "result")
+        return [
+            f"The leaderboard holds {missing} that the pool lacks, so no place is given. Fetch the results."
+        ]
+    if all(banked and banked.read != latest for banked in stale_totals):
         mend = "Remove anyone who has left the pool, and merge anyone who has a new name."
         return [f"The latest leaderboard lacks {_listed(stale)}, so no place is given. {mend}"]
-    return [f"Matches have been played since the totals of {_listed(stale)}. Import a newer leaderboard."]
+    cause = f"Matches have been played since the totals of {_listed(stale)}, so no place is given."
+    return [f"{cause} Import a newer leaderboard."]
 
 
 def standings_notes(standings: Standings, pot: Pot | None = None) -> list[str]:
@@ -179,7 +188,7 @@ def points_beside_picks(standings: Standings, number: int) -> list[OtherPoints]:
     if person.banked:
         unseen = person.banked.points - float(standings.board.covered_by_bank[number])
         rows.append(
-            OtherPoints(f"Other points on the leaderboard of {person.banked.day}", "", round(unseen, 3))
+            OtherPoints(f"Other points on the leaderboard of {person.banked.read.day}", "", round(unseen, 3))
         )
     return rows
 
@@ -251,9 +260,9 @@ def my_sentences(standings: Standings, outlook: Outlook | None) -> list[str]:
     """Where the user stands, and whom to cheer for next."""
     if (me := standings.me) is None:
         return [f"There is no entry for '{standings.field.my_name}' here."]
-    figures = [f"{standings.points[me]:g} points"]
-    if len(standings.names) > 1 and not standings.behind_the_results:
-        figures.append(f"place {standings.ranks[me]} of {len(standings.names)}")
+    figures = [f"{standings.points[me]:g} points{' known' if standings.behind_the_results else ''}"]
+    if len(standings.names) > 1 and standings.places[me]:
+        figures.append(f"place {standings.places[me]} of {len(standings.names)}")
     cheers: list[str] = []
     if outlook and not standings.contest.tournament.finished:
         figures.append(f"{outlook.expected_points[me]:.1f} expected in the end")

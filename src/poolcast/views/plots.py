@@ -27,17 +27,19 @@ def race_plots(standings: Standings, days: Sequence[PastDay], shown: Sequence[in
         return []
     mornings = [day.morning for day in days]
     chances = np.array([day.win_chances for day in days])[:, shown]
-    ranks = np.array([day.ranks for day in days])[:, shown]
     top = max(np.ceil(chances.max() * 10) / 10, 0.1)
-    last = max(int(ranks.max()) | 1, 3)  # Odd, so that the middle label is a whole rank.
 
-    def series(values: ArrayLike, start: float, end: float) -> list[Series]:
+    def series(on: Sequence[date], values: ArrayLike, start: float, end: float) -> list[Series]:
         by_person = zip(shown, np.transpose(values), strict=True)
-        return [Series(standings.names[n], along(mornings), scaled(up, start, end)) for n, up in by_person]
+        return [Series(standings.names[n], along(on), scaled(up, start, end)) for n, up in by_person]
 
-    plots = [Plot("Chance to win", ends(mornings), ticks(0, top, ".0%"), series(chances, 0, top))]
-    if len(standings.names) > 1:
-        plots.append(Plot("Rank", ends(mornings), ticks(last, 1, ".0f"), series(ranks, last, 1)))
+    plots = [Plot("Chance to win", ends(mornings), ticks(0, top, ".0%"), series(mornings, chances, 0, top))]
+    ranked = {day.morning: day.places for day in days if all(day.places)}
+    if len(standings.names) > 1 and len(ranked) > 1:
+        mornings = list(ranked)
+        ranks = np.array(list(ranked.values()))[:, shown]
+        last = max(int(ranks.max()) | 1, 3)  # Odd, so that the middle label is a whole rank.
+        plots.append(Plot("Rank", ends(mornings), ticks(last, 1, ".0f"), series(mornings, ranks, last, 1)))
     return plots
 
 

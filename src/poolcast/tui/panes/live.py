@@ -38,7 +38,7 @@ class LivePane(GridPane):
         "Points": "Earned so far. Where there is room, more columns split them by kind of question.",
         "Expected": "The points at the end, on average over the ways the tournament can still go.",
         "To win, A prize": "How often the contestant finishes first, or wins any prize. Ties are shared.",
-        "Move": "Places gained or lost on the last match day.",
+        "Move": "Places gained or lost on the last match day, or since the leaderboard before.",
         "Out": "Proven unable to finish first, whatever happens.",
         "Pick by pick": f"{LEGEND}.",
         "Cheer": "Your chance of winning the pool after each result of a coming match.",

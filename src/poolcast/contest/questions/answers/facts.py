@@ -72,7 +72,7 @@ class TotalGoals(Sized):
 
     def values(self, worlds: Worlds) -> Ints:
         if worlds.is_real and not worlds.tournament.finished:
-            return np.full(1, NOTHING, np.int8)
+            return np.full(len(worlds), NOTHING, np.int8)
         return np.asarray(np.minimum(worlds.total_goals, self.size - 1))
 
     def possible(self, actual: Actual) -> Sequence[int]:

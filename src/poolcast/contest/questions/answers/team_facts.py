@@ -92,7 +92,7 @@ class Holds(Fact):
 
     def values(self, worlds: Worlds) -> Ints:
         if worlds.is_real and not _is_over(self.honour.fixtures, worlds.tournament):
-            return np.zeros(1, np.int8)
+            return np.zeros(len(worlds), np.int8)
         known = _HOLDERS.setdefault(worlds, {})
         if self.honour not in known:
             known[self.honour] = self.honour.holders(worlds)
@@ -126,24 +126,25 @@ class LastStage(Fact):
     team: int
 
     def values(self, worlds: Worlds) -> Ints:
-        if worlds.is_real and not self._is_known(worlds):
-            return np.full(1, NOTHING, np.int8)
         furthest = np.zeros(len(worlds), np.int8)
         for number, stage in enumerate(worlds.tournament.rounds, 1):
             furthest[worlds.seats(stage)[self.team] >= 0] = number
         furthest[worlds.champion == self.team] += 1
+        if worlds.is_real:
+            furthest[~self._is_known(worlds)] = NOTHING
         return furthest
 
-    def _is_known(self, real: Worlds) -> bool:
+    def _is_known(self, real: Worlds) -> Flags:
+        """[world]"""
         tournament = real.tournament
-        is_beaten = any(real.loser(index)[0] == self.team for index in tournament.knockouts)
+        is_beaten = np.any([real.loser(index) == self.team for index in tournament.knockouts], axis=0)
         every_seat_known = all(
             (real.sides(index)[side] != UNKNOWN).all() or slot.kind in ("winner", "loser")
             for index in tournament.knockouts
             for side, slot in enumerate(tournament.fixtures[index].sides)
         )
-        has_a_seat = any(real.seats(stage)[self.team, 0] >= 0 for stage in tournament.rounds)
-        return is_beaten or real.champion[0] != UNKNOWN or (every_seat_known and not has_a_seat)
+        has_a_seat = np.any([real.seats(stage)[self.team] >= 0 for stage in tournament.rounds], axis=0)
+        return np.asarray(is_beaten | (real.champion != UNKNOWN) | (every_seat_known & ~has_a_seat))
 
     def possible(self, actual: Actual) -> Sequence[int]:
         now = self.now(actual)
