@@ -123,6 +123,7 @@ def test_a_pool_keeps_its_tables_by_day(cli):
     later = date(2022, 11, 25)
     add_squads(Snapshot.open("pool", Options(as_of=OPENING)), values_file())
     add_squads(Snapshot.open("pool", Options(as_of=later)), values_file(spoil={"Qatar": 1.8}))
+    values_file(spoil={"Qatar": 1.8}, day=later)
 
     def qatar(arguments):
         rows = cli(f"ratings {arguments} --format csv").rows
