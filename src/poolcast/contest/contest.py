@@ -1,7 +1,7 @@
 """A rulebook applied to a tournament on one day."""
 
-from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
 from poolcast.contest.bets import Bet, Bounds
@@ -43,8 +43,8 @@ class PickBet(NamedTuple):
 
 class _Payer(NamedTuple):
     question: Question
-    count: int  # type: ignore[assignment]
-    made: dict[tuple[Pick, Hashable], list[PickBet]]
+    items_asked: int
+    """0 where the pick is held bare."""
 
 
 class Contest:
@@ -82,7 +82,8 @@ class Contest:
         self.form = form.fields
         self.form_field = form.field
         self.readers = form.readers
-        self._payers: dict[Key, list[_Payer]] = {}
+        self._payers = cache(self._find_payers)
+        self._item_bets = cache(self._new_item_bets)  # Entries that pick alike share their bets.
 
     def on(self, forecast: Forecast, late: bool = False) -> "Contest":
         return Contest(self.rulebook, forecast, self.aliases, late)
@@ -202,36 +203,35 @@ class Contest:
                         implied[key] = pick
         return implied
 
-    def pick_bets_of(self, key: Key, entry: Entry, crowd: Crowd, only: Pick = None) -> list[PickBet]:
-        """The bets of one pick, or of `only` one of its items. Entries that pick alike share them."""
-        if (payers := self._payers.get(key)) is None:
-            payers = self._payers[key] = [
-                _Payer(question, form_field.count, {})
-                for question in self.readers(key)
-                if (form_field := question.form_field(key))
-            ]
-        pick = entry.picks[key]
+    def pick_bets(
+        self, entry: Entry, crowd: Crowd, keys: Iterable[Key] | None = None, only: Pick = None
+    ) -> list[PickBet]:
+        """The bets of an entry's picks: all, those under some `keys`, or `only` one item of those."""
         pick_bets = []
-        for question, count, made in payers:
-            # A repeated item pays once, and items beyond the number asked for pay nothing.
-            for item in list(dict.fromkeys(pick))[:count] if count else (pick,):
-                if only is None or only == item:
-                    given = question.given(key, item, entry, crowd)
-                    if (of_item := made.get((item, given))) is None:
-                        of_item = made[item, given] = self._new_pick_bets(question, key, item, given)
-                    pick_bets += of_item
+        for key in entry.picks if keys is None else keys:
+            pick = entry.picks[key]
+            for question, items_asked in self._payers(key):
+                # A repeated item pays once, and items beyond the number asked for pay nothing.
+                for item in list(dict.fromkeys(pick))[:items_asked] if items_asked else (pick,):
+                    if only is None or only == item:
+                        given = question.given(key, item, entry, crowd)
+                        pick_bets += self._item_bets(question, key, item, given)
         return pick_bets
 
-    def _new_pick_bets(self, question: Question, key: Key, item: Pick, given: Hashable) -> list[PickBet]:
+    def pick_bets_of(self, key: Key, entry: Entry, crowd: Crowd, only: Pick = None) -> list[PickBet]:
+        return self.pick_bets(entry, crowd, (key,), only)
+
+    def _find_payers(self, key: Key) -> list[_Payer]:
+        form_fields = {question: question.form_field(key) for question in self.readers(key)}
+        return [_Payer(question, asked.count) for question, asked in form_fields.items() if asked]
+
+    def _new_item_bets(self, question: Question, key: Key, item: Pick, given: Hashable) -> list[PickBet]:
         fixture = question.fixture_of(key, item)
         round_name = "" if fixture is None else self.tournament.fixtures[fixture].round
         return [
             PickBet(question, key, item, bet, question.part, round_name, fixture)
             for bet in question.bets(key, item, given)
         ]
-
-    def pick_bets(self, entry: Entry, crowd: Crowd) -> list[PickBet]:
-        return [pick_bet for key in entry.picks for pick_bet in self.pick_bets_of(key, entry, crowd)]
 
     def breaches(self, entries: Sequence[Entry]) -> list[list[str]]:
         """For each entry, the rules that it breaks."""

@@ -1,11 +1,9 @@
 """How an entry's rounds and podium hang together, and on its tables."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
-
-import numpy as np
 
 from poolcast.contest.entry_tables import EntryTables, OwnTables, fill_last_one_left
 from poolcast.contest.keys import (
@@ -27,6 +25,11 @@ Start = Literal["own", "real", "any"]
 """What the first knockout round must hold: the entry's own qualifiers, the real ones, or any teams."""
 
 
+@cache
+def _tie_of(stage: str, home: int, away: int) -> Pairing:
+    return Pairing(stage, home, away).tie
+
+
 class PickedTie(NamedTuple):
     """A knockout match in an entry's own bracket; any of the three teams may be UNKNOWN."""
 
@@ -38,7 +41,7 @@ class PickedTie(NamedTuple):
 
     @property
     def pairing(self) -> Pairing:
-        return Pairing(self.stage, self.home, self.away).tie
+        return _tie_of(self.stage, self.home, self.away)
 
 
 class EntryBracket:
@@ -116,19 +119,19 @@ class EntryBracket:
         through = picks.get(self.first_round, ())
         advancing = frozenset(group for group, team in enumerate(thirds) if team in through)
         opponents = {winner: thirds[group] for winner, group in self._allocations.get(advancing, {}).items()}
-        teams = np.full((2, len(self.tournament.fixtures)), UNKNOWN)  # [side, match]
-        winners = [UNKNOWN] * len(self.tournament.fixtures)
+        fixtures = self.tournament.fixtures
+        sides = [(UNKNOWN, UNKNOWN)] * len(fixtures)
+        winners = [UNKNOWN] * len(fixtures)
 
         def team_in(index: int, side: int, slot: Slot) -> int:
             if self.start == "real" and slot.kind == "third":
                 return int(real.sides(index)[side, 0])
-            return int(occupant(slot, order, opponents, teams, winners))
+            return int(occupant(slot, order, opponents, sides, winners))
 
         for index in self.deciders:
-            match = self.tournament.fixtures[index]
+            match = fixtures[index]
             home_slot, away_slot = match.sides
-            home = teams[0, index] = team_in(index, 0, home_slot)
-            away = teams[1, index] = team_in(index, 1, away_slot)
+            home, away = sides[index] = team_in(index, 0, home_slot), team_in(index, 1, away_slot)
             winner = winners[index] = UNKNOWN if UNKNOWN in (home, away) else decide(match.stage, home, away)
             yield PickedTie(index, match.stage, home, away, winner)
 
@@ -150,7 +153,7 @@ class EntryBracket:
                 return going_on.pop() if len(going_on) == 1 else UNKNOWN
             if self.tournament.has_two_legs(stage):
                 return UNKNOWN
-            match = Pairing(stage, home, away).tie
+            match = _tie_of(stage, home, away)
             outcome = picked_outcome(picks, ScoreKey(match))
             return UNKNOWN if outcome is None else (match.first, UNKNOWN, match.second)[outcome]
 

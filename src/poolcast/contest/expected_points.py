@@ -51,9 +51,8 @@ class ExpectedPoints:
     def worth(self, entry: Entry, keys: Iterable[Key] | None = None) -> float:
         """The expected points of some of an entry's picks, or of all; negated where the lowest score wins."""
         total = 0.0
-        for key in entry.picks if keys is None else keys:
-            for pick_bet in self.contest.pick_bets_of(key, entry, self.crowd):
-                total += self.expected(pick_bet.bet)
+        for pick_bet in self.contest.pick_bets(entry, self.crowd, keys):
+            total += self.expected(pick_bet.bet)
         return self.contest.sign * total
 
     def worth_of(self, picks: Picks, seats: Seats | None = None) -> float:

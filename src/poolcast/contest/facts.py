@@ -6,6 +6,7 @@ Every rule pays by a table over a fact's values. The value NOTHING indexes the t
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,6 +20,13 @@ NOTHING = UNKNOWN
 SIDE = 32  # A score's value is SIDE × the first team's goals + the second's.
 ANY_SCORE = np.arange(NOTHING, SIDE * SIDE)
 YES_OR_NO = (0, 1)
+
+
+class Occurrences(NamedTuple):
+    """The worlds in which a fact is not NOTHING."""
+
+    worlds: Ints
+    values: Ints
 
 
 class Fact(metaclass=WeaklyInterned):
@@ -38,6 +46,11 @@ class Fact(metaclass=WeaklyInterned):
     def is_rare(self, actual: Actual) -> bool:
         """Whether it is NOTHING in most worlds."""
         return False
+
+    def occurrences(self, worlds: Worlds) -> Occurrences:
+        values = self.values(worlds)
+        where = np.flatnonzero(values != NOTHING)
+        return Occurrences(where, values[where])
 
 
 def score_code(goals: Ints) -> Ints:
@@ -85,16 +98,19 @@ class MeetingScore(Fact):
     basis: Basis
     seat: int | None
 
-    def values(self, worlds: Worlds) -> Ints:
+    def occurrences(self, worlds: Worlds) -> Occurrences:
         seats = worlds.seats(self.stage)
-        meet = (seats[self.first] ^ seats[self.second]) == 1
+        seat = seats[self.first]
+        meet = (seat ^ seats[self.second]) == 1
         if self.seat is not None:
-            meet &= seats[self.first] == self.seat
-        where = np.flatnonzero(meet)
+            meet &= seat == self.seat
+        (where,) = meet.nonzero()
+        return Occurrences(where, score_code(worlds.seat_scores(self.stage, seat[where], where, self.basis)))
+
+    def values(self, worlds: Worlds) -> Ints:
+        occurring = self.occurrences(worlds)
         values = np.full(len(worlds), NOTHING, np.int16)
-        values[where] = score_code(
-            worlds.seat_scores(self.stage, seats[self.first][where], where, self.basis)
-        )
+        values[occurring.worlds] = occurring.values
         return values
 
     def now(self, actual: Actual) -> int:

@@ -147,9 +147,10 @@ class PointsScorer:
         points = np.zeros((len(worlds), self.size), np.float32)
         for fact in facts:
             holdings = self._by_fact[fact]
-            values = fact.values(worlds)
-            if (where := np.flatnonzero(values != NOTHING)).size:
-                points[where] += holdings.tables().take(values[where], axis=1).T @ holdings.weights.T
+            where, values = fact.occurrences(worlds)
+            if where.size:
+                payoffs = np.array([pays.points.take(values, mode="clip") for pays in holdings.pays])
+                points[where] += payoffs.T @ holdings.weights.T.astype(np.float32)
         return points
 
     def best_leads(self, over: Sequence[int], sign: int) -> Floats:

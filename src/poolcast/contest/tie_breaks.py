@@ -6,8 +6,8 @@ from functools import cache
 from poolcast.contest.bets import Bet, pay_table
 from poolcast.contest.context import Context
 from poolcast.contest.facts import Fact, Settled
-from poolcast.contest.keys import MatchKey, OutcomeKey, ScoreKey
-from poolcast.contest.outcomes import picked_outcome, picked_score
+from poolcast.contest.keys import Key, MatchKey, OutcomeKey, ScoreKey
+from poolcast.contest.outcomes import picked_outcome
 from poolcast.contest.people import Guess
 from poolcast.contest.picks import Entry
 from poolcast.contest.questions.answers import Answers
@@ -96,24 +96,30 @@ class _MostRight(TieBreaker):
         self.text = f"most {what.replace('_', ' ')}"
         self._lines = (PayLine.parse(_COUNTED_LINES[what], 1),)
         self._pick_bet = cache(self._new_pick_bet)
+        self._asker = cache(self._find_asker)
+
+    def _find_asker(self, key: Key) -> Scores | None:
+        is_scored = isinstance(key, ScoreKey | OutcomeKey)
+        return next((each for each in reversed(self.scored) if is_scored and each.form_field(key)), None)
 
     def _new_pick_bet(
-        self, question: Scores, key: MatchKey, seat: int | None, score: Score | None, outcome: int
+        self, question: Scores, key: MatchKey, seat: int | None, score: Score | None, outcome: int | None
     ) -> Bet:
-        return self._bet(question.fact(key.match, seat), score, outcome)
+        picked = picked_outcome({key.score: score, key.outcome: outcome}, key)
+        assert picked is not None
+        return self._bet(question.fact(key.match, seat), score, picked)
 
     def _bet(self, fact: Fact, score: Score | None, outcome: int) -> Bet:
         return Bet(fact, line_pays(self._lines, True, score, outcome, 0, 1))
 
     def bets(self, entry: Entry, part_bets: PartBets) -> Sequence[Bet]:
+        picks = entry.picks
         by_match = {}
-        for key in entry.picks:
-            if isinstance(key, (ScoreKey, OutcomeKey)):
-                outcome = picked_outcome(entry.picks, key)
-                for question in self.scored:
-                    if outcome is not None and question.form_field(key):
-                        seat, score = question.seat_in(entry, key.match), picked_score(entry.picks, key)
-                        by_match[key.match] = self._pick_bet(question, key, seat, score, outcome)
+        for key in picks:
+            if isinstance(key, MatchKey) and (question := self._asker(key)):
+                seat = question.seat_in(entry, key.match)
+                written = picks.get(key.score), picks.get(key.outcome)
+                by_match[key.match] = self._pick_bet(question, key, seat, *written)
         return list(by_match.values())
 
     def guess_bets(self, index: int, guess: Guess) -> Sequence[Bet]:

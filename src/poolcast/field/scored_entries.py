@@ -96,10 +96,7 @@ class ScoredEntries:
     def _pick_bets_of(self, number: int) -> list[PickBet]:
         if lender := self._lenders.get(number):
             return lender.pick_bets[number]
-        whole, pick_bets = self._whole[number], []
-        for key in self.entries[number].picks:
-            pick_bets += self.contest.pick_bets_of(key, whole, self.crowd)
-        return pick_bets
+        return self.contest.pick_bets(self._whole[number], self.crowd, self.entries[number].picks)
 
     def _bets_of(self, number: int, measure: Measure) -> Sequence[Bet]:
         if lender := self._lenders.get(number):

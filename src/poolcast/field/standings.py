@@ -1,5 +1,6 @@
 """The table of a pool: where everyone stands, and what the rest of the tournament may do to it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -8,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from poolcast.arrays import Flags, Floats, Ints
+from poolcast.contest.keys import Key
 from poolcast.contest.notation import Line, Notation
-from poolcast.contest.picks import Entry
+from poolcast.contest.picks import Entry, Pick
 from poolcast.field.batch import Batch
 from poolcast.field.expectations import Expectations
 from poolcast.field.field import Field
@@ -49,24 +51,19 @@ class Outlook:
     wins_by_outcome: Floats  # [coming match, outcome, known contestant]
 
     def swings(self, contestant: int) -> list[Swing]:
-        swings = []
-        for fixture, counts, wins in zip(
-            self.coming, self.outcome_counts, self.wins_by_outcome[..., contestant], strict=True
-        ):
-            seen = np.flatnonzero(counts)
-            chances = wins[seen] / counts[seen]
-            best, worst = chances.argmax(), chances.argmin()
-            # From the two outcomes together: by itself, a rare one without a win would seem to have no error.
-            compared = seen[[best, worst]]
-            together = wins[compared].sum() / counts[compared].sum()
-            error = np.sqrt((together / counts[compared]).sum())
-            # Many matches are looked at, so a gap of two standard errors would often be noise.
-            matters = chances[best] - chances[worst] > max(4 * error, 0.0005)
-            by_outcome = dict(zip(seen.tolist(), chances.tolist(), strict=True))
-            swings.append(
-                Swing(fixture, list(map(by_outcome.get, range(3))), int(seen[best]) if matters else None)
-            )
-        return swings
+        counts, wins = self.outcome_counts, self.wins_by_outcome[..., contestant]  # [coming match, outcome]
+        is_seen = counts > 0
+        chances = wins / np.maximum(counts, 1)
+        best = np.where(is_seen, chances, -1).argmax(axis=1)
+        worst = np.where(is_seen, chances, 2).argmin(axis=1)
+        compared = np.arange(len(counts)), np.array([best, worst])  # Picks out [best or worst, coming match].
+        # From the two outcomes together: by itself, a rare one without a win would seem to have no error.
+        together = wins[compared].sum(axis=0) / counts[compared].sum(axis=0)
+        error = np.sqrt((together / counts[compared]).sum(axis=0))
+        # Many matches are looked at, so a gap of two standard errors would often be noise.
+        matters = np.subtract(*chances[compared]) > np.maximum(4 * error, 0.0005)
+        by_outcome = np.where(is_seen, chances, np.array(None)).tolist()
+        return list(map(Swing, self.coming, by_outcome, np.where(matters, best, np.array(None)).tolist()))
 
 
 class Earned(NamedTuple):
@@ -215,14 +212,20 @@ class Standings:
 
     def earned(self, entry: Entry) -> list[Earned]:
         """Every pick with what it has earned."""
-        rows, seen = [], set()
+        points: dict[tuple[Key, Pick], float] = defaultdict(float)
+        unsettled = set()
+        for pick_bet in self.contest.pick_bets(entry, self.board.scored.crowd):
+            picked = pick_bet.key, pick_bet.item
+            points[picked] += self.board.paid_so_far[pick_bet.bet]
+            if not self._is_settled(pick_bet.bet.fact):
+                unsettled.add(picked)
+        rows = []
         for line in self._notation.lines(entry):
-            key = line.form_field.key
-            pick_bets = self.contest.pick_bets_of(key, entry, self.board.scored.crowd, line.item)
-            bets = [] if (key, line.item) in seen else [pick_bet.bet for pick_bet in pick_bets]
-            seen.add((key, line.item))
-            points = round(sum(self.board.paid_so_far[bet] for bet in bets), 3)
-            rows.append(Earned(line, points, all(self._is_settled(bet.fact) for bet in bets)))
+            picked = line.form_field.key, line.item
+            # An item that is written twice earns in its first row.
+            earned = points.pop(picked, 0)
+            rows.append(Earned(line, earned and round(earned, 3), picked not in unsettled))
+            unsettled.discard(picked)
         return rows
 
     def open_questions(self) -> list[str]:

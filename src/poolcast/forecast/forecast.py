@@ -119,7 +119,7 @@ class Forecast:
         tallies = known_tallies(self.whole, settings.tallies)
         so_far = goals_so_far(self.actual, tallies, settings.morning)
         players = line_ups(shares, so_far, settings.absent, {tally.player for tally in tallies})
-        return TopScorerModel(players, so_far, (settings.seed, _SCORERS_STREAM))
+        return TopScorerModel(players, so_far, (settings.seed, _SCORERS_STREAM), settings.runs)
 
     @cached_property
     def top_scorer_model(self) -> TopScorerModel | None:

@@ -221,7 +221,7 @@ def _holders(places: Ints) -> Ints:
     return holders
 
 
-def loser_of(sides: Ints, winner: Ints | int) -> Ints:
+def loser_of(sides: Ints | Sequence[int], winner: Ints | int) -> Ints:
     return np.where(winner == UNKNOWN, winner, sides[0] ^ sides[1] ^ winner)
 
 
@@ -229,10 +229,10 @@ def occupant(
     slot: Slot,
     order: Ints | list[int],
     thirds: Mapping[int, Ints | int],
-    teams: Ints,
+    sides: Ints | list[tuple[int, int]],
     winners: Ints | list[int],
 ) -> Any:
-    """The team that fills a slot, from `order[row]`, `teams[side, fixture]` and `winners[fixture]`."""
+    """The team that fills a slot, from `order[row]`, `sides[fixture, side]` and `winners[fixture]`."""
     match slot.kind:
         case "team":
             return slot.index
@@ -243,6 +243,6 @@ def occupant(
         case "winner":
             return winners[slot.index]
         case "loser":
-            return loser_of(teams[:, slot.index], winners[slot.index])
+            return loser_of(sides[slot.index], winners[slot.index])
         case "drawn":
             return UNKNOWN

@@ -132,7 +132,7 @@ class Worlds:
         start = self.tournament.knockouts.start
         if slot.kind in ("winner", "loser"):
             slot = slot._replace(index=slot.index - start)
-        return occupant(slot, self.order, thirds, self.tie_sides, self.tie_winners)
+        return occupant(slot, self.order, thirds, self.tie_sides.swapaxes(0, 1), self.tie_winners)
 
     @property
     def goals(self) -> Ints:
@@ -232,9 +232,10 @@ class Worlds:
             first_row = self.tie_row((knockout.fixtures if leg == 1 else knockout.deciders).start)
             rows = slice(first_row, first_row + len(knockout.deciders))
             goals = self._tie_score((slice(None, None, -1 if leg == 1 else 1), rows), basis)
-            self._by_seat[stage, basis, leg] = goals.transpose(1, 0, 2).reshape(-1, len(self))
-        by_seat = self._by_seat[stage, basis, leg]  # [seat, world]
-        return np.array([by_seat[seat, worlds], by_seat[seat ^ 1, worlds]])
+            # [own or opponent's, tie, side, world], in which a tie's two sides are two seats.
+            both = np.stack([goals, goals[::-1]]).swapaxes(1, 2)
+            self._by_seat[stage, basis, leg] = both.reshape(2, -1)
+        return np.asarray(self._by_seat[stage, basis, leg].take(seat * np.intp(len(self)) + worlds, axis=1))
 
     @cached_property
     def team_goals(self) -> Ints:

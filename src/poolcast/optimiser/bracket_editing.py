@@ -119,8 +119,8 @@ class BracketEditor:
             ties = list(bracket.walk(picks, lambda stage, home, away: max(home, away, key=liking[stage])))
             picks |= self._read_off(ties)
             for tie in ties:
-                if (question := predicted.get(tie.stage)) and question.covers(pairing := tie.pairing):
-                    key = question.key_of(pairing)
+                question = predicted.get(tie.stage)
+                if question and question.form_field(key := question.key_of(tie.pairing)):
                     more, fewer = score_for(tie)
                     score = (more, fewer) if tie.winner == key.match.first else (fewer, more)
                     picks[key] = question.pick_from(key, Guess(score))

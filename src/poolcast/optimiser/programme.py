@@ -1,4 +1,4 @@
-"""A programme in yes-or-no variables, solved exactly by scipy's `milp`."""
+"""A programme in yes-or-no variables, solved exactly by HiGHS."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -13,7 +13,15 @@ Sum = dict[int, float]
 ByTeam = dict[int, Sum]
 
 NO_LEGAL_ENTRY = "No legal entry holds all the pinned picks.", "Remove a pin."
-_MOST_NODES = 200
+_SOLVER_OPTIONS: dict[str, bool | int | float | str] = {
+    "output_flag": False,
+    "threads": 1,
+    "mip_rel_gap": 1e-9,
+    "mip_max_nodes": 200,  # A limit on nodes, unlike one on time, gives the same entry on every machine.
+    # The first relaxation is nearly always whole, and these two take ten times as long as it does.
+    "presolve": "off",
+    "mip_heuristic_run_feasibility_jump": False,
+}
 
 
 def total(plus: Iterable[Sum], minus: Iterable[Sum] = ()) -> Sum:
@@ -50,30 +58,34 @@ class Programme:
         self._rows.append((summed, -np.inf, value))
 
     def solve(self) -> None:
-        from scipy.optimize import Bounds, LinearConstraint, milp
-        from scipy.sparse import csr_array
+        from highspy import Highs, HighsModelStatus, HighsVarType
 
+        solver = Highs()  # type: ignore[no-untyped-call]
+        for option, value in _SOLVER_OPTIONS.items():
+            solver.setOptionValue(option, value)
+        count = len(self._worth)
+        variables = np.arange(count, dtype=np.int32)
+        solver.addVars(count, np.zeros(count), np.ones(count))
+        solver.changeColsCost(count, variables, -np.array(self._worth, float))
+        kinds = np.where(self._whole, HighsVarType.kInteger.value, HighsVarType.kContinuous.value)
+        solver.changeColsIntegrality(count, variables, kinds.astype(np.uint8))
         sums, lows, highs = zip(*self._rows, strict=True)
-        matrix = csr_array(
-            (
-                np.array([value for terms in sums for value in terms.values()], float),
-                np.array([variable for terms in sums for variable in terms], np.int32),
-                np.cumsum([0, *map(len, sums)], dtype=np.int32),
-            ),
-            shape=(len(sums), len(self._worth)),
+        starts = np.cumsum([0, *map(len, sums)], dtype=np.int32)
+        solver.addRows(
+            len(sums),
+            np.array(lows, float),
+            np.array(highs, float),
+            starts[-1],
+            starts[:-1],
+            np.array([variable for terms in sums for variable in terms], np.int32),
+            np.array([value for terms in sums for value in terms.values()], float),
         )
-        # A limit on nodes, unlike one on time, gives the same entry on every machine.
-        result = milp(
-            -np.array(self._worth),
-            constraints=LinearConstraint(matrix, lows, highs),
-            integrality=np.array(self._whole, int),
-            bounds=Bounds(0, 1),
-            options={"mip_rel_gap": 1e-9, "node_limit": _MOST_NODES},
-        )
-        if result.x is None:
+        solver.run()
+        solution = solver.getSolution()
+        if not solution.value_valid or solver.getModelStatus() == HighsModelStatus.kInfeasible:
             raise InputError(*NO_LEGAL_ENTRY)
-        self._solution = result.x
-        self.is_exact &= result.status == 0
+        self._solution = solution.col_value
+        self.is_exact &= solver.getModelStatus() == HighsModelStatus.kOptimal
 
     def holds(self, summed: Sum) -> bool:
         return bool(sum(self._solution[variable] * weight for variable, weight in summed.items()) > 0.5)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from poolcast.arrays import Ints
 from poolcast.files.text import counted
 from poolcast.formats.worlds import TopScorers
+from poolcast.simulation.score_sampler import random_bits
 
 MOST_GOALS = 32
 """Of a player, and of a team in its matches to come."""
@@ -20,8 +21,10 @@ CONCENTRATION = 12.0
 NO_SCORER = 0.04
 """Own goals, and players who get one at most."""
 _PLAYERS = 2 * NAMED
-_PATHS = 4096  # fewer leave a long shot's chance to a handful of paths
-_BITS = np.array([1 << player if player < NAMED else 0 for player in range(_PLAYERS + 1)], np.uint8)
+_MOST_PATHS = 4096  # fewer leave a long shot's chance to a handful of paths
+_FEWEST_PATHS = 512
+_BITS = (1 << np.arange(NAMED, dtype=np.uint8))[:, None]
+_DRAWS = 1 << 16
 _UNNAMED_FALL = 0.8  # each unnamed player's share against the last one's; assumed
 _NEWCOMER_SHARE = 0.02
 
@@ -48,7 +51,7 @@ class Player(NamedTuple):
 
 
 class Deals(NamedTuple):
-    """Both [team, further goals × path]."""
+    """One team's. Both are [further goals, path]."""
 
     best: Ints
     """The highest tally in the team."""
@@ -78,11 +81,16 @@ class TopScorerModel:
     """Ways of dealing out a team's goals are drawn once, so that a world needs one look-up a team."""
 
     def __init__(
-        self, line_ups: Sequence[Sequence[Player]], so_far: Sequence[GoalsSoFar], seed: Sequence[int]
+        self,
+        line_ups: Sequence[Sequence[Player]],
+        so_far: Sequence[GoalsSoFar],
+        seed: Sequence[int],
+        runs: int,
     ) -> None:
         self._line_ups = line_ups
         self._so_far = so_far
         self._seed = seed
+        self._paths = min(max(runs // 4, _FEWEST_PATHS), _MOST_PATHS)
 
     @cached_property
     def players(self) -> dict[str, tuple[int, int]]:
@@ -126,70 +134,46 @@ class TopScorerModel:
         ]
 
     @cached_property
-    def _deals(self) -> Deals:
+    def _deals(self) -> list[Deals]:
         rng = np.random.default_rng(self._seed)
-        weights = np.array([[player.weight for player in team] for team in self._line_ups], np.float32)
-        shares = rng.standard_gamma(weights[..., None], (*weights.shape, _PATHS), np.float32)
-        tallies = self._opening_tallies(shares, rng)  # [team, player, path]
-        edges = _edges(shares)
-        best = tallies.max(axis=1)  # [team, path]
-        is_leader = (tallies[:, :NAMED] == best[:, None]) & (best[:, None] > 0)
-        leaders = np.packbits(is_leader, axis=1, bitorder="little")[:, 0]
-        bests = [best]
-        leaders_by_goals = [leaders]
-        for _ in range(MOST_GOALS):
-            scorer = _scorer(edges, rng)
-            tally = _credit(tallies, scorer)
-            bit = _BITS.take(scorer)
-            leaders = leaders * (tally <= best) | bit * (tally >= best)
-            best = np.maximum(best, tally)
-            bests.append(best)
-            leaders_by_goals.append(leaders)
-        return Deals(np.hstack(bests).clip(max=MOST_GOALS), np.hstack(leaders_by_goals))
-
-    def _opening_tallies(self, shares: NDArray[np.float32], rng: np.random.Generator) -> Ints:
-        """[team, player, path]: the known tallies, with the unexplained goals dealt out."""
-        known = np.array([[player.goals for player in team] for team in self._line_ups], np.int8)
-        tallies = known[..., None].repeat(_PATHS, axis=2)
-        for team, (players, so_far) in enumerate(zip(self._line_ups, self._so_far, strict=True)):
-            for ruled_out in so_far.unexplained[: 2 * MOST_GOALS]:
-                may_have = np.array([player.name not in ruled_out for player in players])
-                edges = _edges(shares[team : team + 1] * may_have[:, None])
-                _credit(tallies[team : team + 1], _scorer(edges, rng))
-        return tallies
+        teams = zip(self._line_ups, self._so_far, strict=True)
+        return [_deal(players, so_far, self._paths, rng) for players, so_far in teams]
 
     def leaders(self, team_goals: Ints, noise: Sequence[Ints]) -> TopScorers:
-        """From team_goals[team, world] in the whole tournament."""
+        """From team_goals[team, world] in the whole tournament, and 16 random bits for each."""
         best = np.empty(team_goals.shape, np.int8)
         leaders = np.empty(team_goals.shape, np.uint8)
-        for team, goals in enumerate(team_goals):
+        for team, (goals, deals) in enumerate(zip(team_goals, self._deals, strict=True)):
             further = (goals - self._so_far[team].total).clip(0, MOST_GOALS).astype(np.intp)
-            deal = further * _PATHS + (noise[team] & (_PATHS - 1))
-            best[team] = self._deals.best[team].take(deal)
-            leaders[team] = self._deals.leaders[team].take(deal)
+            deal = further * self._paths + noise[team] % self._paths
+            best[team] = deals.best.take(deal)
+            leaders[team] = deals.leaders.take(deal)
         top_tally = best.max(axis=0)
         return TopScorers(top_tally, leaders * (best == top_tally))
 
 
-def _edges(shares: NDArray[np.float32]) -> NDArray[np.float32]:
-    """[team, player, path]: where each player's part of the unit interval ends."""
-    edges = shares.copy()
-    for player in range(1, _PLAYERS):  # Many times faster than cumsum along a middle axis.
-        edges[:, player] += edges[:, player - 1]
-    total = np.maximum(edges[:, -1:], 1e-30)
-    edges *= 1 - NO_SCORER
-    edges /= total
-    return edges
+def _deal(players: Sequence[Player], so_far: GoalsSoFar, paths: int, rng: np.random.Generator) -> Deals:
+    weights = np.array([[player.weight] for player in players], np.float32)
+    shares = rng.standard_gamma(weights, (len(players), paths), np.float32)
+    tallies = np.empty((MOST_GOALS + 1, *shares.shape), np.int8)  # [further goals, player, path]
+    tallies[0] = [[player.goals] for player in players]
+    for ruled_out in so_far.unexplained[: 2 * MOST_GOALS]:
+        may_have = np.array([[player.name not in ruled_out] for player in players])
+        tallies[:1] += _scorers(shares * may_have, 1, rng)
+    for goals, scorer in enumerate(_scorers(shares, MOST_GOALS, rng)):
+        np.add(tallies[goals], scorer, out=tallies[goals + 1])
+    best = tallies.max(axis=1)
+    is_leader = tallies[:, :NAMED] == best[:, None]
+    leaders = (is_leader.view(np.uint8) * _BITS).sum(axis=1, dtype=np.uint8)
+    return Deals(best.clip(max=MOST_GOALS), leaders * (best > 0))
 
 
-def _scorer(edges: NDArray[np.float32], rng: np.random.Generator) -> Ints:
-    """[team, path]: the player who scores one goal, or one past the last for no contender."""
-    draws = rng.random(edges[:, :1].shape, np.float32)
-    return np.asarray((draws >= edges).view(np.uint8).sum(axis=1, dtype=np.uint8))
-
-
-def _credit(tallies: Ints, scorer: Ints) -> Ints:
-    """Add the goals to tallies[team, player, path], and give each scorer's new tally [team, path], or -1."""
-    scored = (scorer[:, None] == np.arange(_PLAYERS, dtype=np.uint8)[:, None]).view(np.int8)
-    tallies += scored
-    return np.asarray((tallies * scored).max(axis=1) - (scorer == _PLAYERS))
+def _scorers(shares: NDArray[np.float32], goals: int, rng: np.random.Generator) -> Ints:
+    """[goal, player, path]: 1 for the player who scores it, if any does, by shares[player, path]."""
+    edges = np.zeros((len(shares) + 1, shares.shape[1]), np.float32)
+    for player, share in enumerate(shares):  # Many times faster than cumsum along the first axis.
+        np.add(edges[player], share, out=edges[player + 1])
+    edges *= (1 - NO_SCORER) * _DRAWS / np.maximum(edges[-1], 1e-30)
+    draws = random_bits(rng, goals * shares.shape[1]).reshape(goals, 1, -1)
+    is_past = (draws >= edges.astype(np.uint16)).view(np.int8)
+    return np.asarray(is_past[:, :-1] - is_past[:, 1:])

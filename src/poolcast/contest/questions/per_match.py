@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -80,6 +80,9 @@ class MatchQuestion(Question[MatchTermsT, MatchKey]):
             with self.at("matches" if self.terms.matches != ["all"] else "stages"):
                 raise InputError("This question is about no match at all.", "Choose other stages or matches.")
         self._form_fields: dict[Key, FormField | None] = {}
+        # Each of a match's many possible picks asks for these.
+        self.fact = cache(self._fact)
+        self.factor = cache(self._factor)
 
     def applies_to(self, index: int) -> bool:
         """Whether such a question can be asked about a fixture at all."""
@@ -113,7 +116,7 @@ class MatchQuestion(Question[MatchTermsT, MatchKey]):
         index = self.fixture_for(match)
         return self.applies_to(index) and self._within.has(index, match) and self._chosen.has(index, match)
 
-    def factor(self, match: Pairing) -> float:
+    def _factor(self, match: Pairing) -> float:
         return self.factors.product(self.fixture_for(match), match)
 
     def key_of(self, match: Pairing) -> MatchKey:
@@ -198,7 +201,7 @@ class MatchQuestion(Question[MatchTermsT, MatchKey]):
             return None
         return self.context.require_bracket().seats(entry).get((match.stage, match.first))
 
-    def fact(self, match: Pairing, seat: int | None = None) -> Fact:
+    def _fact(self, match: Pairing, seat: int | None = None) -> Fact:
         """The score that a pick is settled against."""
         index = self.context.actual.fixture_of.get(match)
         if index is not None and self.tournament.fixtures[index].status == "void":

@@ -1,7 +1,7 @@
 """The score, or only the outcome, of each match."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import product
 from typing import Annotated, Literal, NamedTuple
 
@@ -68,6 +68,9 @@ class _Footing(NamedTuple):
     lines: tuple[PayLine, ...]
     quota: float
     seat: int | None
+
+
+_shared_footing = lru_cache(maxsize=4096)(_Footing)  # Finding one is quicker than making it.
 
 
 class Scores(MatchQuestion[ScoreTerms]):
@@ -158,7 +161,7 @@ class Scores(MatchQuestion[ScoreTerms]):
             score, outcome = None, item
         seat = self.seat_in(entry, key.match)
         if not self.reads_crowd:
-            return _Footing(outcome, self.lines, 0, seat)
+            return _shared_footing(outcome, self.lines, 0, seat)
         with_score = crowd.company(key.score, picked_score, score)
         return self._among(outcome, with_score, crowd.company(key.score, picked_outcome, outcome), seat)
 
@@ -167,7 +170,7 @@ class Scores(MatchQuestion[ScoreTerms]):
     ) -> _Footing:
         lines = tuple(line for line in self.lines if line.is_rare_enough(with_score, with_outcome))
         quota = self.terms.quota.at(with_outcome.share) if self.terms.quota else 0
-        return _Footing(outcome, lines, quota, seat)
+        return _shared_footing(outcome, lines, quota, seat)
 
     def _pays(self, score: Score | None, footing: _Footing, price: float = 0, factor: float = 1) -> PayTable:
         return line_pays(
