@@ -88,7 +88,7 @@ def test_a_closed_pick_needs_its_time_or_the_organisers_word(cli, typing):
     cli("import pool", write("in.csv", f"Name,{KUWAIT}\nAna,1-0\nBo,1-0\n"))
     cli(f"result pool '{KUWAIT}' 3-3")
     assert "--handed-in" in cli("import pool --yes", write("Ana.csv", f"{KUWAIT},3-3\n")).out
-    assert "after the deadline" in cli("import pool Ana.csv --handed-in 2028-03-01").out
+    assert "still to come" in cli("import pool Ana.csv --handed-in 2028-03-01", status=2).err
     assert stored()["Ana", KUWAIT] == "1-0"
     cli("import pool Ana.csv --handed-in '2027-01-01 18:00'")
     typing("2")

@@ -98,7 +98,9 @@ def test_a_closed_pick_without_a_time_needs_the_organisers_word(cli, make_pool, 
     sheet = entries_file({"Bo": [f"{OPENER}=2-0", f"{LATER}=1-1"]})
     cli("import pool -y", sheet, status=None)
     assert stored("Bo") == {OPENER: "1-0", LATER: "1-1"}
-    cli("import pool -y --handed-in '2027-03-01 18:30'", sheet, status=None)
+    assert "still to come" in cli("import pool -y --handed-in '2027-03-01 18:30'", sheet, status=2).err
+    at("03-01T19:00")
+    assert "after the deadline" in cli("import pool -y --handed-in '2027-03-01 18:30'", sheet).out
     assert stored("Bo")[OPENER] == "1-0"
     cli("import pool -y --handed-in 2027-02-28", sheet)
     assert stored("Bo")[OPENER] == "2-0"
@@ -307,3 +309,15 @@ def test_a_form_does_not_bring_back_someone_who_was_removed(cli, make_pool):
     cli("add pool Jo")
     cli("import pool -y", signed_form("2027-02-02 10:00,kim@example.org,Jo,1-0"))
     assert stored("Jo") == {OPENER: "1-0"}
+
+
+def test_a_stamp_in_the_future_does_not_hold_off_a_real_answer_that_comes_later(cli, make_pool, at):
+    make_pool("02-10T12:00")
+    old, ahead = ("2027-02-09 10:00", "Bo", "0-0", ""), ("2027-02-20 10:00", "Bo", "1-0", "")
+    assert "in the future" in cli("import pool -y", form(old, ahead)).out
+    cli("import pool -y", form(old))
+    assert stored("Bo") == {OPENER: "1-0"}
+    at("02-11T12:00")
+    for _ in range(2):
+        cli("import pool -y", form(old, ahead, ("2027-02-11 10:00", "Bo", "2-0", "")))
+        assert stored("Bo") == {OPENER: "2-0"}

@@ -270,27 +270,69 @@ def test_a_download_with_two_scores_for_one_match_gives_neither(cli, pool):
     assert stored() == [("score:Brazil v Norway", "1-0")]
 
 
-@pytest.mark.parametrize("how", ["paste", "update"])
-def test_a_pick_that_proves_late_is_void_until_the_answer_in_time_is_back(cli, pool, paste, monkeypatch, how):
+RESENT = [
+    ("2027-02-20 12:00", "Cy", "1-0"),
+    ("2027-03-05 12:00", "Cy", "2-0"),
+    ("2027-02-20 12:00", "Dee", "2-0"),
+    ("2027-03-05 12:00", "Dee", "2-0"),
+    ("2027-03-05 12:00", "Eve", "2-0"),
+    ("2027-03-02 12:00", "Flo", "2-0"),
+]
+
+
+def import_form(cli, heading, *answers):
+    cli("import pool -y", write_rows("form.csv", [("Timestamp", "Name", heading), *answers]))
+
+
+@pytest.mark.parametrize(
+    ("how", "imports"),
+    [("paste", [RESENT]), ("update", [RESENT[::2], RESENT[1::2]]), ("paste", [RESENT[1::2], RESENT[::2]])],
+)
+def test_the_last_answer_in_time_replaces_one_that_proves_late(cli, pool, paste, monkeypatch, how, imports):
     monkeypatch.setenv("POOLCAST_NOW", "2027-03-06T12:00Z")
-    answers = [
-        ("Timestamp", "Name", "Brazil v Mexico"),
-        ("2027-02-20 12:00", "Cy", "1-0"),
-        ("2027-03-05 12:00", "Cy", "2-0"),
-        ("2027-02-20 12:00", "Dee", "2-0"),
-        ("2027-03-05 12:00", "Dee", "2-0"),
-        ("2027-03-05 12:00", "Eve", "2-0"),
-        ("2027-03-02 12:00", "Flo", "2-0"),
-    ]
-    cli("import pool -y", write_rows("form.csv", answers))
+    for answers in imports:
+        import_form(cli, "Brazil v Mexico", *answers)
+    cli("rename pool Cy Cyd")
     if how == "paste":
         told = paste("2027-03-03\nBrazil 2-0 Mexico").out
     else:
         told = download(cli, ("2027-03-03", "Brazil", "Mexico", 2, 0, "Cup"))
-    assert "Eve's pick for score:Brazil v Mexico (2-0) is void" in told
-    assert "Flo" not in told
-    cli("import pool -y form.csv")
-    assert points(cli) == {"Ana": 0, "Bo": 0, "Cy": 2, "Dee": 4, "Eve": 0, "Flo": 4}
+    assert "Eve's pick for score:Brazil v Mexico (2-0) proves to have come after" in told
+    assert "Dee" not in told
+    assert points(cli) == {"Ana": 0, "Bo": 0, "Cyd": 2, "Dee": 4, "Flo": 4}
+    assert "in time after all" in cli("result pool 'Brazil v Mexico' 2-0 --date 2027-03-06").out
+    assert points(cli) == {"Ana": 0, "Bo": 0, "Cyd": 4, "Dee": 4, "Eve": 4, "Flo": 4}
+
+
+def test_a_late_joker_and_a_late_joiners_default_go_when_the_match_gets_its_date(cli, monkeypatch):
+    questions = "scores: {lines: {exact: 4}, missing: 1-0}", "jokers: {count: 1, per: tournament, factor: 2}"
+    cli(
+        "new pool --not-playing --rules",
+        rulebook(CUP, *questions, top="deadline: match\nknockout_score: 120"),
+    )
+    monkeypatch.setenv("POOLCAST_NOW", "2027-03-06T12:00Z")
+    early, late = "2027-02-20 12:00", "2027-03-05 12:00"
+    answers = (
+        (early, "Cy", "Spain v Japan"),
+        (late, "Cy", "Brazil v Norway"),
+        (late, "Eve", "Spain v Japan"),
+    )
+    import_form(cli, "Joker", *answers)
+    cli("result pool 'Brazil v Norway' 1-0 --date 2027-03-03")
+    assert points(cli) == {"Cy": 4, "Eve": 0}
+
+
+def test_a_bracket_that_proves_late_gives_way_whole_to_the_earlier_one(cli, monkeypatch):
+    question = "scores: {lines: {exact: 4}, pairing: predicted}"
+    cli("new pool --rules", rulebook(CUP, question, top="knockout_score: 120\nbracket: legal"))
+    monkeypatch.setenv("POOLCAST_NOW", "2027-02-27T12:00Z")
+    for when, semi_final, final in (("02-20", "1-0", "Spain"), ("02-26", "0-1", "Japan")):
+        picks = [f"ko_score:SF:Spain v Japan={semi_final}", f"ko_score:F:{final} v Brazil=3-0"]
+        cli(f"import pool -y --handed-in 2027-{when}", entries_file({"Cy": picks}))
+    cli("result pool 'Spain v Japan' 1-0 --date 2027-02-24")
+    picks = {row["question"]: row["pick"] for row in read_rows("pool/entries.csv")}
+    assert picks.pop("ko_score:SF:Spain v Japan") == "1-0"
+    assert ["Spain" in question for question in picks] == [True]
 
 
 def test_a_result_in_the_wrong_year_is_refused(cli, pool):

@@ -165,7 +165,7 @@ def _came_in_time(found: Import, name: str, picks: list[JudgedOffer], is_the_las
             ),
             Reply("Yes, and so did the others'", accepting(waiting)),
         ]
-    return Query(question_for(name), replies, _some([found.admission.describe(one) for one in picks]))
+    return Query(question_for(name), replies, _some([found.notes.describe(one) for one in picks]))
 
 
 def _some(lines: list[str]) -> list[str]:

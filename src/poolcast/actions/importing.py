@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from poolcast.actions.door.admission import Admission
 from poolcast.actions.door.names import Identified, NearName
+from poolcast.actions.door.notes import AdmissionNotes
 from poolcast.actions.door.offers import Offer, OrganiserSays
 from poolcast.actions.points import bank_points
 from poolcast.contest.contest import Contest
@@ -106,6 +107,10 @@ class Import:
             for key, pick in submission.picks.items()
         ]
         return Admission(self.snapshot, offers, self.answers.says)
+
+    @cached_property
+    def notes(self) -> AdmissionNotes:
+        return AdmissionNotes(self.admission)
 
     def cell_of(self, offer: Offer) -> Cell:
         submissions = self._by_author[Author(offer.person, offer.address, offer.stamp)]

@@ -11,8 +11,9 @@ from poolcast.files.text import counted
 from poolcast.store.folder import Change
 from poolcast.store.people import edit_people, missed_matches, missed_text
 from poolcast.store.points import ADJUSTMENT
+from poolcast.store.rows import StoredRow, moment_text
 from poolcast.store.snapshot import Snapshot
-from poolcast.store.spec import ENTRIES, PEOPLE, POINTS
+from poolcast.store.spec import ENTRIES, OTHER_ANSWERS, PEOPLE, POINTS
 
 _MOST_LISTED = 4
 
@@ -32,7 +33,7 @@ def merge(snapshot: Snapshot, typed: str, into: str, keep: str | None = None) ->
             raise InputError(f"The picks to keep are those of {gone} or of {name}.")
         file = EntriesFile(work.change.file, work.fresh.pool.contest_now)
         losers = _losers(work.fresh, file, (gone, name), kept)
-        drop_rows(work.change, ENTRIES, lambda row: file.place_of(row) in losers)
+        _set_aside(work.change, file, losers, for_good=bool(kept))
         _merge_voids(work, gone, name, losers)
         _merge_totals(work.change, gone, name, kept)
         _merge_facts(work, gone, name)
@@ -71,12 +72,24 @@ def _losers(
 
 def _later(file: EntriesFile, names: tuple[str, str], keys: Sequence[Key]) -> str | None:
     first, second = (
-        max(filter(None, (file.stamps.get((name.casefold(), key)) for key in keys)), default=None)
-        for name in names
+        max(filter(None, (file.stamp(name, key) for key in keys)), default=None) for name in names
     )
     if not first or not second or first == second:
         return None
     return names[0] if first > second else names[1]
+
+
+def _set_aside(change: Change, file: EntriesFile, losers: set[tuple[str, Key]], for_good: bool) -> None:
+    """Picks that give way only to a later answer are kept, in case that proves late."""
+
+    def gives_way(row: StoredRow) -> bool:
+        return file.place_of(row) in losers
+
+    if for_good:
+        drop_rows(change, OTHER_ANSWERS, gives_way)
+    elif earlier := [row for row in change.rows(ENTRIES) if gives_way(row) and row["handed_in"]]:
+        change.write_rows(OTHER_ANSWERS, [*change.rows(OTHER_ANSWERS), *earlier])
+    drop_rows(change, ENTRIES, gives_way)
 
 
 def _merge_voids(work: Chore, gone: str, name: str, losers: set[tuple[str, Key]]) -> None:
@@ -124,6 +137,7 @@ def _merge_facts(work: Chore, gone: str, name: str) -> None:
         "address": second.address or first.address,
         "paid": "yes" if first.paid or second.paid else "",
         "missed": missed_text(context.actual, missed),
+        "joined": moment_text(first.joined and second.joined and min(first.joined, second.joined)),
     }
     drop_rows(work.change, PEOPLE, lambda row: row["contestant"].casefold() == gone.casefold())
     edit_people(work.change, {name: facts})

@@ -13,7 +13,9 @@ from poolcast.store.people import edit_people, missed_text
 from poolcast.store.pot import parse_fee
 from poolcast.store.rows import StoredRow
 from poolcast.store.snapshot import Snapshot
-from poolcast.store.spec import ENTRIES, EVERYONE, PEOPLE, POINTS
+from poolcast.store.spec import ENTRIES, EVERYONE, OTHER_ANSWERS, PEOPLE, POINTS
+
+_FILES_WITH_NAMES = (ENTRIES, OTHER_ANSWERS, POINTS, PEOPLE)
 
 
 class Chore(NamedTuple):
@@ -93,7 +95,7 @@ def respell(work: Chore, old: str, new: str) -> None:
     def respelt(name: str) -> str:
         return new if name.casefold() == old.casefold() else name
 
-    for file in (ENTRIES, POINTS, PEOPLE):
+    for file in _FILES_WITH_NAMES:
         rows = work.change.rows(file)
         for row in rows:
             row["contestant"] = respelt(row["contestant"])
@@ -115,7 +117,7 @@ def remove(snapshot: Snapshot, typed: str) -> str:
     """With their picks and points. An organiser who removes themselves goes on running the pool."""
     with chore(snapshot) as work:
         name = work.known(typed)
-        for file in (ENTRIES, POINTS, PEOPLE):
+        for file in _FILES_WITH_NAMES:
             drop_rows(work.change, file, lambda row: row["contestant"].casefold() == name.casefold())
         voids = work.change.settings().void
         work.change.set(void=[void for void in voids if void.contestant.casefold() != name.casefold()])

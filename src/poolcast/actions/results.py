@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from poolcast.actions.door.overtaken import void_overtaken_picks
+from poolcast.actions.door.overtaken import judge_again
 from poolcast.actions.typed_records import REPLACE, RecordParser
 from poolcast.contest.picks import Entry
 from poolcast.contest.questions.answers.question import NearMiss
@@ -55,7 +55,7 @@ def record(snapshot: Snapshot, what: str, value: str, day: date | None = None) -
     def read(fresh: Snapshot) -> list[Record]:
         typed = RecordParser(fresh.pool.contest_now).record(what, value, day)
         if typed.question == DEDUCTION and day is None:
-            # RecordParser it twice must not take the points twice.
+            # Typing it twice must not take the points twice.
             same = (
                 old for old in fresh.files.records if (old.question, old.answer) == (DEDUCTION, typed.answer)
             )
@@ -70,13 +70,14 @@ def store_typed(snapshot: Snapshot, read: Callable[[Snapshot], Sequence[Record]]
     with snapshot.changing("a result") as change:
         fresh = snapshot.reread(change)
         after, said = _write_typed(change, fresh, read(fresh))
-        voided = void_overtaken_picks(change, fresh, after)
-    changed = (
-        Snapshot.open(snapshot.name, snapshot.options)
-        if voided
-        else snapshot.with_records(after.files.records)
-    )
-    return Done(changed, [*said, *voided, *after.record_notes])
+        said += judge_again(change, fresh, after)
+    return _done(snapshot, change, after, said)
+
+
+def _done(snapshot: Snapshot, change: Change, after: Snapshot, said: list[str]) -> Done:
+    if change.written.keys() <= {RESULTS}:  # That spares reading the entries again.
+        return Done(snapshot.with_records(after.files.records), [*said, *after.record_notes])
+    return Done(Snapshot.open(snapshot.name, snapshot.options), [*said, *after.record_notes])
 
 
 def _write_typed(change: Change, fresh: Snapshot, typed: Sequence[Record]) -> tuple[Snapshot, list[str]]:
@@ -133,8 +134,9 @@ def delete(snapshot: Snapshot, what: str, value: str = "", day: date | None = No
             raise InputError(f"The pool has recorded nothing for '{f'{what} {value}'.strip()}'.", mend)
         after = edit_records(change, fresh, drops=is_meant)
         change.what = f"the deletion of {deleted[-1]}"
-    said = [f"Deleted {old}{' (downloaded)' if old.is_download else ''}." for old in deleted]
-    return Done(snapshot.with_records(after.files.records), [*said, *after.record_notes])
+        said = [f"Deleted {old}{' (downloaded)' if old.is_download else ''}." for old in deleted]
+        said += judge_again(change, fresh, after)
+    return _done(snapshot, change, after, said)
 
 
 def _selection(fresh: Snapshot, what: str, value: str, day: date | None) -> Callable[[Record], bool]:

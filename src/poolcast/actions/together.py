@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from poolcast.actions.door.admission import Admission
+from poolcast.actions.door.notes import AdmissionNotes
 from poolcast.actions.door.offers import offers_of
 from poolcast.actions.door.own_entry import require_savable
 from poolcast.contest.picks import Entry
@@ -41,4 +42,7 @@ def save_together(snapshot: Snapshot, advice: JointAdvice) -> list[str]:
     require_savable(snapshot)
     admission = Admission(snapshot, offers_of(advice.due))
     has_changed = admission.commit("a change to your entries")
-    return [*admission.notes(), "Saved. Undo takes it back." if has_changed else "Nothing has changed."]
+    return [
+        *AdmissionNotes(admission),
+        "Saved. Undo takes it back." if has_changed else "Nothing has changed.",
+    ]

@@ -121,6 +121,12 @@ class Clock:
     def _starts(self) -> list[Closing]:
         return [self._start_of(fixture) for fixture in self.tournament.fixtures]
 
+    @property
+    def last_moments(self) -> list[datetime | date | None]:
+        """When each match and each answered question closes. With the rulebook, they fix every deadline."""
+        answers = self.tournament.answers.values()
+        return [*(start.late_from for start in self._starts), *(answer.day for answer in answers)]
+
     @cached_property
     def _rounds(self) -> dict[str, Closing]:
         starts: dict[str, list[Closing]] = {}

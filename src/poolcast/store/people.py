@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 from poolcast.files.errors import Faults, InputError
@@ -11,7 +12,7 @@ from poolcast.formats.actual import Actual
 from poolcast.formats.match_names import MatchNames
 from poolcast.formats.structure import Pairing
 from poolcast.store.folder import Change
-from poolcast.store.rows import StoredRow, read_rows
+from poolcast.store.rows import StoredRow, read_rows, stored_moment
 from poolcast.store.spec import COLUMNS, PEOPLE
 
 _SIGNATURE = re.compile(r"(?P<name>.*?)\s*\((?P<address>[^()]*@[^()]*)\)")
@@ -33,6 +34,8 @@ class Person:
     """The rounds and matches that had closed when they joined. The rulebook's `missing:` does not pay for them."""
     formerly: tuple[str, ...] = ()
     """Their signatures before a renaming or a merger, which the old rows of a form still bear."""
+    joined: datetime | None = None
+    """The time stamp of their first answer, if they came in with one."""
 
     @property
     def signature(self) -> str:
@@ -67,6 +70,7 @@ def read_people(path: Path) -> list[Person]:
                 _is_yes(row["paid"]),
                 _listed(row["missed"]),
                 _listed(row["formerly"]),
+                stored_moment(row["joined"]),
             )
     faults.raise_any()
     return list(people.values())

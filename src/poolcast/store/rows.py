@@ -1,6 +1,7 @@
 """A pool's tables as rows by column name. Columns that a user has added are kept."""
 
 from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
 from pathlib import Path
 
 from poolcast.files.errors import Faults, InputError
@@ -45,3 +46,19 @@ def rows_text(rows: Sequence[StoredRow], columns: Columns) -> str:
     added = dict.fromkeys(name for row in rows for name in row if name not in columns.optional)
     header = list(dict.fromkeys((*columns.required, *filled, *added)))
     return csv_text(header, ([row.get(name, "") for name in header] for row in rows))
+
+
+def stored_moment(text: str) -> datetime | None:
+    """A time that Poolcast wrote, in UTC unless it says otherwise."""
+    if not text:
+        return None
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError as error:
+        raise InputError(f"'{text}' is not a time.", "Write it like 2027-12-20T18:00Z.") from error
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def moment_text(moment: datetime | None) -> str:
+    """In the form that a spreadsheet leaves alone."""
+    return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%S}Z" if moment else ""

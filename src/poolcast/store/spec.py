@@ -17,6 +17,7 @@ FORMAT = 2
 SETTINGS = "pool.yaml"
 RULEBOOK = "rulebook.yaml"
 ENTRIES = "entries.csv"
+OTHER_ANSWERS = "other-answers.csv"
 RESULTS = "results.csv"
 PEOPLE = "people.csv"
 POINTS = "points.csv"
@@ -40,8 +41,9 @@ class Columns(NamedTuple):
 
 COLUMNS = {
     ENTRIES: Columns(("contestant", "question", "pick"), ("handed_in",)),
+    OTHER_ANSWERS: Columns(("contestant", "question", "pick"), ("handed_in",)),
     RESULTS: Columns(("date", "question", "answer"), ("source",)),
-    PEOPLE: Columns(("contestant",), ("owner", "address", "paid", "missed", "formerly")),
+    PEOPLE: Columns(("contestant",), ("owner", "address", "paid", "missed", "formerly", "joined")),
     POINTS: Columns(("date", "contestant", "kind", "points"), ("reason",)),
 }
 

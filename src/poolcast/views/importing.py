@@ -82,7 +82,7 @@ def every_pick_grid(found: Import) -> Grid:
 
 
 def _pick_text(found: Import, one: JudgedOffer) -> str:
-    return found.admission.describe(one).removeprefix("score:").removeprefix("outcome:")
+    return found.notes.describe(one).removeprefix("score:").removeprefix("outcome:")
 
 
 def _status(judged: Sequence[JudgedOffer]) -> str:
@@ -104,7 +104,7 @@ def _notes(found: Import) -> Iterator[str]:
         )
     if found.lacks_my_total:
         yield f"You ('{found.snapshot.my_name}') are not on this leaderboard under that name."
-    yield from found.admission.notes()
+    yield from found.notes
     for near in found.near_names:
         if near not in found.admission.near_names:
             yield near.note

@@ -1,7 +1,7 @@
 """The matches that a newcomer has missed. A rulebook's `missing:` does not pay for those."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from poolcast.actions.door.offers import JudgedOffer
 from poolcast.contest.clock import Closing
@@ -29,12 +29,12 @@ class Joining:
         self._closings = match_closings(contest)
         self._closed = closed_matches(contest)
 
+    def missed_by(self, joined: datetime) -> set[Pairing]:
+        return {match for match in self._closed if self._closings[match].allows(joined) is False}
+
     def missed(self, accepted: Sequence[JudgedOffer]) -> set[Pairing]:
-        """By someone whose first picks these are."""
+        """By someone whose first picks these are, with nothing to say when they came."""
         closings = self._closings
-        if stamps := [one.stamp for one in accepted if one.stamp]:
-            joined = min(stamps)
-            return {match for match in self._closed if closings[match].allows(joined) is False}
         keys = [one.offer.key for one in accepted]
         is_open = self._contest.clock.is_open
         if not self._has_contestants and not all(is_open(self._contest.closing(key)) for key in keys):
@@ -42,6 +42,5 @@ class Joining:
         # Someone with a pick for a closed match was there before it closed.
         picked = {key.match for key in keys if isinstance(key, MatchKey)} & self._closed
         if times := [moment for match in picked if (moment := closings[match].late_from)]:
-            there_by = min(times) - timedelta(seconds=1)
-            return {match for match in self._closed if closings[match].allows(there_by) is False}
+            return self.missed_by(min(times) - timedelta(seconds=1))
         return self._closed - picked

@@ -1,45 +1,93 @@
-"""Picks that were let in while a match had no date, or a later one, and that prove to have been late."""
+"""Judging stored answers again, when a result's date moves a deadline.
 
-from poolcast.actions.door.joining import match_closings
-from poolcast.actions.door.writing import EntriesFile
-from poolcast.actions.voids import describe
-from poolcast.contest.keys import MatchKey
+So it makes no difference whether the forms or the results are entered first.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
+
+from poolcast.actions.door.joining import Joining
+from poolcast.actions.door.notes import pick_text
+from poolcast.actions.door.other_answers import DatedAnswer
+from poolcast.actions.door.writing import Edits, EntriesFile, PersonAndKey, closing_of_change
+from poolcast.contest.contest import Contest
+from poolcast.contest.keys import Key
 from poolcast.contest.notation import Notation
-from poolcast.now import now
+from poolcast.files.text import cut_short
 from poolcast.store.folder import Change
+from poolcast.store.people import edit_people, missed_text
 from poolcast.store.snapshot import Snapshot
-from poolcast.store.spec import Void
+
+_MOST_TOLD = 20
+_NONE = DatedAnswer(None, None)
 
 
-def void_overtaken_picks(change: Change, before: Snapshot, after: Snapshot) -> list[str]:
-    """So that it makes no difference whether the forms or the results are entered first. Says what was done."""
+def judge_again(change: Change, before: Snapshot, after: Snapshot) -> list[str]:
+    """Each person's last answer in time takes the place of one that proves late. Says what was done."""
     earlier, contest = before.pool.contest_now, after.pool.contest_now
-    present = now()
-    closings = match_closings(earlier)
-    brought_forward = {
-        match
-        for match, closing in match_closings(contest).items()
-        if closing.allows(present) is False
-        and match in closings
-        and closing.late_from != closings[match].late_from
+    if earlier.clock.last_moments == contest.clock.last_moments:
+        return []
+    _update_missed(change, after)
+    file = EntriesFile(change.file, contest)
+    answers = {
+        (name, key): given
+        for (name, key), given in file.every_answer(after).items()
+        if earlier.form_field(key)
     }
-    if not brought_forward:
-        return []
+    counted, counting = _counting(earlier, answers), _counting(contest, answers)
+    moved = {
+        (name, key): answer
+        for (name, key), answer in counting.items()
+        if answer != counted[name, key] and counted[name, key].pick == file.answer(after, name, key).pick
+    }
+    edits: dict[str, Edits] = defaultdict(dict)
+    for (name, key), answer in moved.items():
+        if answer.pick != counted[name, key].pick:
+            edits[name][key] = answer.pick
+    file.write(change, after, edits, {place: answer.stamp for place, answer in moved.items()})
     notation = Notation(contest)
-    voids = []
-    for (folded, key), stamp in EntriesFile(change.file, contest).stamps.items():
-        if not isinstance(key, MatchKey) or key.match not in brought_forward or stamp > present:
-            continue
-        was_late, is_late = (one.closing(key).allows(stamp) is False for one in (earlier, contest))
-        name = after.pool.written.spelling(folded)
-        form_field = contest.form_field(key)
-        if is_late and not was_late and name and form_field and key in after.written[name]:
-            pick = form_field.codec.text(after.written[name][key])
-            voids.append(Void(contestant=name, question=notation.question(key), pick=pick))
-    if not voids:
-        return []
-    change.set(void=[*change.settings().void, *voids])
-    return [
-        *(f"{describe([void])} is void: it proves to have come after the deadline." for void in voids),
-        "Import the form again to bring back an earlier answer. 'void --lift' lets a pick count.",
+    told = [
+        _told(notation, name, key, counted[name, key], moved[name, key])
+        for name, keys in edits.items()
+        for key in keys
     ]
+    return cut_short(told, _MOST_TOLD, "And so with {:,} more picks.")
+
+
+def _counting(
+    contest: Contest, answers: Mapping[PersonAndKey, Sequence[DatedAnswer]]
+) -> dict[PersonAndKey, DatedAnswer]:
+    """Of each list the last one in time, and of predicted pairings only those of a person's last bracket."""
+    closing = cache(partial(closing_of_change, contest))
+    counting = dict.fromkeys(answers, _NONE)
+    for (name, key), given in answers.items():
+        for answer in given:
+            of_change = closing(key, counting[name, key].pick, answer.pick)
+            if not answer.stamp or of_change.allows(answer.stamp) is not False:
+                counting[name, key] = answer
+    pairings = {(name, key): answer for (name, key), answer in counting.items() if contest.is_predicted(key)}
+    last_bracket = {
+        name: answer.order for (name, _), answer in sorted(pairings.items(), key=lambda one: one[1].order)
+    }
+    return counting | {
+        (name, key): _NONE for (name, key), answer in pairings.items() if answer.order < last_bracket[name]
+    }
+
+
+def _told(notation: Notation, name: str, key: Key, old: DatedAnswer, new: DatedAnswer) -> str:
+    about = f"{name}'s pick for {notation.question(key)}"
+    if old.pick is None or new.order > old.order:
+        return f"{about} is {pick_text(notation, key, new.pick)} again, since that came in time after all."
+    late = f"{about} ({pick_text(notation, key, old.pick)}) proves to have come after the deadline"
+    if new.pick is None:
+        return f"{late}, and does not count."
+    return f"{late}, so the earlier {pick_text(notation, key, new.pick)} counts."
+
+
+def _update_missed(change: Change, after: Snapshot) -> None:
+    contest = after.pool.contest_now
+    if joined := {person.name: person.joined for person in after.files.people if person.joined}:
+        joining = Joining(contest, has_contestants=True)
+        missed = {name: missed_text(contest.actual, joining.missed_by(when)) for name, when in joined.items()}
+        edit_people(change, {name: {"missed": text} for name, text in missed.items()})

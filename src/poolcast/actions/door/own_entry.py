@@ -1,17 +1,15 @@
 """Saving the user's own entry. Poolcast itself never changes or deletes a closed pick."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 from typing import NamedTuple
 
 from poolcast.actions.door.admission import Admission
 from poolcast.actions.door.offers import Verdict, offers_of
-from poolcast.actions.door.writing import Edits, EntriesFile, closing_of_change
+from poolcast.actions.door.writing import Edits, EntriesFile, closing_of_change, stamp_after
 from poolcast.contest.keys import Key
 from poolcast.contest.picks import Pick, Picks
 from poolcast.files.errors import InputError
 from poolcast.files.text import counted
-from poolcast.now import now
 from poolcast.store.folder import Change
 from poolcast.store.snapshot import Snapshot
 
@@ -110,11 +108,6 @@ def _amend(change: Change, fresh: Snapshot, name: str, wanted: Edits, seen: Pick
     edited_elsewhere = {key for key in wanted.keys() - closed if stored.get(key) != seen.get(key)}
     edits = {key: pick for key, pick in wanted.items() if key not in closed and key not in edited_elsewhere}
     file = EntriesFile(change.file, contest)
-    # An older answer on a form, imported again, must not displace these.
-    stamps = {
-        (name, key): max(now(), stamp + timedelta(seconds=1))
-        for key in edits
-        if (stamp := file.stamps.get((name.casefold(), key)))
-    }
+    stamps = {(name, key): stamp_after(stamp) for key in edits if (stamp := file.stamp(name, key))}
     file.write(change, fresh, {name: edits} if edits else {}, stamps)
     return Saved(len(edits), len(closed), len(edited_elsewhere), len(void))

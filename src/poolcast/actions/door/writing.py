@@ -1,11 +1,12 @@
 """Editing entries.csv pick by pick. Every other row stays as it is, and so do a user's own columns."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
-from datetime import UTC, datetime
+from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime, timedelta
 from functools import cached_property
 from pathlib import Path
 
+from poolcast.actions.door.other_answers import DatedAnswer, OtherAnswers
 from poolcast.contest.clock import Closing, soonest
 from poolcast.contest.contest import Contest
 from poolcast.contest.keys import Key
@@ -13,10 +14,11 @@ from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry, Pick
 from poolcast.exchange.importing.listed import StoredQuestions
 from poolcast.files.errors import InputError, located
+from poolcast.now import now
 from poolcast.store.folder import Change
-from poolcast.store.rows import StoredRow, read_rows
+from poolcast.store.rows import StoredRow, moment_text, read_rows, stored_moment
 from poolcast.store.snapshot import Snapshot
-from poolcast.store.spec import COLUMNS, ENTRIES, Void
+from poolcast.store.spec import COLUMNS, ENTRIES, OTHER_ANSWERS, Void
 
 Edits = dict[Key, Pick]
 """One contestant's new picks. None takes a pick out."""
@@ -35,6 +37,11 @@ def closing_of_change(contest: Contest, key: Key, before: Pick, after: Pick) -> 
     return soonest([contest.closing(key, item) for item in moved]) if moved else contest.closing(key)
 
 
+def stamp_after(stored: datetime) -> datetime:
+    """For a pick without a time that replaces one with, so that importing the old one again changes nothing."""
+    return max(now(), stored + timedelta(seconds=1))
+
+
 class EntriesFile:
     def __init__(self, find: Callable[[str], Path | None], contest: Contest) -> None:
         self._path = find(ENTRIES)
@@ -42,6 +49,7 @@ class EntriesFile:
         self._notation = Notation(contest)
         self._questions = StoredQuestions(contest)
         self._keys: dict[str, Key | None] = {}
+        self.others = OtherAnswers(find(OTHER_ANSWERS), contest)
 
     def place_of(self, row: StoredRow) -> tuple[str, Key | None]:
         """The contestant is in lower case. The key is None for what the rulebook does not ask."""
@@ -62,18 +70,41 @@ class EntriesFile:
             if row["handed_in"]:
                 name, key = self.place_of(row)
                 with located(self._path, line):
-                    if key and (moment := _stored_moment(row["handed_in"])):
+                    if key and (moment := stored_moment(row["handed_in"])):
                         stamps[name, key] = moment
         return stamps
+
+    def stamp(self, name: str, key: Key) -> datetime | None:
+        return self.stamps.get((name.casefold(), key))
+
+    def answer(self, snapshot: Snapshot, name: str, key: Key) -> DatedAnswer:
+        """The stored one. Its pick is None if there is none."""
+        return DatedAnswer(self.stamp(name, key), snapshot.pool.written.picks.get(name, {}).get(key))
+
+    def every_answer(self, snapshot: Snapshot) -> dict[PersonAndKey, list[DatedAnswer]]:
+        """Where any has a time: a person's answers to a question, in the order in which they came."""
+        answers = {}
+        for folded, key in dict.fromkeys([*self.stamps, *self.others.answers]):
+            name = snapshot.pool.written.spelling(folded) or self.others.spelling(folded)
+            given = (*self.others.of(name, key), self.answer(snapshot, name, key))
+            answers[name, key] = sorted(
+                (answer for answer in given if answer.pick is not None), key=lambda answer: answer.order
+            )
+        return answers
 
     def write(
         self,
         change: Change,
         before: Snapshot,
         edits: Mapping[str, Edits],
-        stamps: Mapping[PersonAndKey, datetime],
+        stamps: Mapping[PersonAndKey, datetime | None],
+        also_given: Mapping[PersonAndKey, Sequence[DatedAnswer]] | None = None,
     ) -> None:
-        """Raises, so that nothing is written, unless the pool then holds just these picks."""
+        """Raises, so that nothing is written, unless the pool then holds just these picks.
+
+        What a stamped answer displaces is kept among the other answers, and so is what was `also_given`.
+        """
+        self._keep_other_answers(change, before, edits, stamps, also_given or {})
         if not edits and not stamps:
             return
         rows = self._edited_rows(edits, before)
@@ -81,7 +112,7 @@ class EntriesFile:
         for row in rows if stamps else ():
             name, key = self.place_of(row)
             if key and (name, key) in stamp_of:
-                row["handed_in"] = _moment_text(stamp_of[name, key])
+                row["handed_in"] = moment_text(stamp_of[name, key])
         change.write_rows(ENTRIES, rows)
         change.set(void=[void for void in change.settings().void if self._outlasts(void, edits)])
         after = before.reread(change).pool.written
@@ -90,6 +121,28 @@ class EntriesFile:
             if failed := [key for key, pick in edited.items() if picks.get(key) != pick]:
                 cause = f"{name}'s pick for {self._notation.question(failed[0])} would not take effect."
                 raise InputError(cause, "Nothing was written. Look at that person's rows.", self._path)
+
+    def _keep_other_answers(
+        self,
+        change: Change,
+        before: Snapshot,
+        edits: Mapping[str, Edits],
+        stamps: Mapping[PersonAndKey, datetime | None],
+        also_given: Mapping[PersonAndKey, Sequence[DatedAnswer]],
+    ) -> None:
+        taken_out = [(name, key) for name in edits for key, pick in edits[name].items() if pick is None]
+        has_time = {name for name, _ in stamps}
+        given, counting = {}, {}
+        for name, key in (*stamps, *also_given, *(place for place in taken_out if place[0] in has_time)):
+            old = self.answer(before, name, key)
+            new = DatedAnswer(stamps.get((name, key), old.stamp), edits.get(name, {}).get(key, old.pick))
+            answers = [old, *also_given.get((name, key), ())]
+            others = [answer for answer in answers if answer.pick is not None and answer != new]
+            if others or self.others.of(name, key):
+                given[name, key] = others
+                counting[name, key] = new
+        if given:
+            self.others.write(change, given, counting)
 
     def _edited_rows(self, edits: Mapping[str, Edits], before: Snapshot) -> list[StoredRow]:
         """Each contestant's rows stay together, and a changed pick keeps its place among them."""
@@ -118,19 +171,3 @@ class EntriesFile:
         if asked.key not in edited or not asked.form_field:
             return True
         return void.pick is not None and asked.read(void.pick) in asked.form_field.items(edited[asked.key])
-
-
-def _stored_moment(text: str) -> datetime | None:
-    """A time that Poolcast wrote, in UTC unless it says otherwise."""
-    if not text:
-        return None
-    try:
-        moment = datetime.fromisoformat(text)
-    except ValueError as error:
-        raise InputError(f"'{text}' is not a time.", "Write it like 2027-12-20T18:00Z.") from error
-    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
-
-
-def _moment_text(moment: datetime | None) -> str:
-    """In the form that a spreadsheet leaves alone."""
-    return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%S}Z" if moment else ""

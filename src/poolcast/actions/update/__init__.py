@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 
-from poolcast.actions.door.overtaken import void_overtaken_picks
+from poolcast.actions.door.overtaken import judge_again
 from poolcast.actions.results import edit_records
 from poolcast.actions.scorers import fill_tallies
 from poolcast.actions.stored_forecasts import freeze_after_results
@@ -78,7 +78,7 @@ def fill_results(snapshot: Snapshot, history: History, accept_corrections: bool 
         before = snapshot.reread(change)
         additions = Additions(before, _source(before, history), accept_corrections)
         after = edit_records(change, before, additions.records) if additions.records else before
-        voided = void_overtaken_picks(change, before, after)
+        judged_again = judge_again(change, before, after)
         fill_tallies(change, after, history)
     after = Snapshot.open(snapshot.name, before.options)
     unfrozen = freeze_after_results(after)
@@ -101,7 +101,7 @@ def fill_results(snapshot: Snapshot, history: History, accept_corrections: bool 
         said.append(_LAG_OF_CLUBS if after.whole.source is CLUBS else _LAG_OF_NATIONS)
     said += [f"{actual.tie_text(tie)} Record the official ruling." for tie in actual.open_ties]
     pending = [] if accept_corrections else additions.corrections
-    return Updated(history, [*said, *voided, *after.record_notes, *unfrozen], pending, lacks_results)
+    return Updated(history, [*said, *judged_again, *after.record_notes, *unfrozen], pending, lacks_results)
 
 
 def _source(snapshot: Snapshot, history: History) -> MatchSource:

@@ -1,0 +1,166 @@
+"""Which of the offered answers count, by the clock and by what the pool holds."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from functools import cache
+
+from poolcast.actions.door.offers import JudgedOffer, Offer, OrganiserSays, Verdict
+from poolcast.actions.door.other_answers import DatedAnswer
+from poolcast.actions.door.timing import Arrivals
+from poolcast.actions.door.writing import EntriesFile, PersonAndKey, closing_of_change, stamp_after
+from poolcast.contest.clock import Closing
+from poolcast.contest.keys import Key
+from poolcast.contest.picks import Pick
+from poolcast.store.snapshot import Snapshot
+
+
+class Judge:
+    def __init__(self, snapshot: Snapshot, file: EntriesFile, says: OrganiserSays) -> None:
+        self._contest = snapshot.pool.contest_now
+        self._stored = snapshot.pool.written
+        self._pool_made = snapshot.files.stored.made
+        self._file = file
+        self._said_to_be_in_time = says.in_time
+        self._arrivals = Arrivals(self._contest, says.handed_in)
+        self._now = self._arrivals.now
+        # People share most of their picks.
+        self._closing = cache(self._closing_of_change)
+        self._newcomers_answers: dict[tuple[Key, Pick, datetime | None], JudgedOffer] = {}
+        self.has_bracket = {
+            name
+            for name, picks in self._stored.picks.items()
+            if any(self._contest.is_predicted(key) for key in picks)
+        }
+        """Those whose stored picks hold predicted pairings."""
+
+    def judge(self, answers: Mapping[PersonAndKey, Sequence[Offer]]) -> list[JudgedOffer]:
+        """For each person and question the answer that counts, and any that came after it and do not."""
+        judged = []
+        for (name, _), offers in answers.items():
+            if len(offers) == 1:
+                judged.append(self._judge_only_answer(name, offers[0]))
+            else:
+                judged += self._judge_answers(name, offers)
+        return self._with_one_bracket_each(judged)
+
+    def timely(self, name: str, offers: Sequence[Offer]) -> list[DatedAnswer]:
+        """Those that are known to have come in time, and when."""
+        return [
+            DatedAnswer(arrival.latest, offer.pick)
+            for offer in offers
+            if (arrival := self._arrivals.of(offer.stamp)) and self._came_in_time(name, offer)
+        ]
+
+    def stamp_to_store(self, one: JudgedOffer) -> datetime | None:
+        """Kept so that an older answer, imported again, does not displace this one."""
+        stored = self._file.stamp(one.contestant, one.offer.key)
+        if one.is_written:
+            return one.stamp or (stored and stamp_after(stored))
+        if one.verdict is Verdict.UNCHANGED and one.stamp and (not stored or one.stamp > stored):
+            return one.stamp if self._came_in_time(one.contestant, one.offer) else None
+        return None
+
+    def _judge_only_answer(self, name: str, offer: Offer) -> JudgedOffer:
+        """The verdict on a newcomer's pick is the same for every newcomer."""
+        if name in self._stored.picks or self._said_to_be_in_time:
+            return self._judge(name, offer)
+        answer = offer.key, offer.pick, offer.stamp
+        if not (same := self._newcomers_answers.get(answer)):
+            same = self._newcomers_answers[answer] = self._judge(name, offer)
+        return JudgedOffer(name, offer, same.verdict, same.stamp)
+
+    def _judge_answers(self, name: str, offers: Sequence[Offer]) -> list[JudgedOffer]:
+        """Of one person's answers to a question, the last one in time counts."""
+        judged = sorted((self._judge(name, offer) for offer in offers), key=self._order_of_arrival)
+        in_time = [
+            one
+            for one in judged
+            if one.verdict is not Verdict.OUTDATED and self._came_in_time(name, one.offer)
+        ]
+        counting = in_time[-1:]
+        if counting:
+            later = judged[judged.index(counting[0]) + 1 :]
+            judged = [one for one in later if one.offer.pick != counting[0].offer.pick]
+        # The last of each verdict is enough to list.
+        return [*counting, *{one.verdict: one for one in judged}.values()]
+
+    def _order_of_arrival(self, one: JudgedOffer) -> tuple[bool, datetime]:
+        """An answer that the pool holds came before any new one, however far ahead it is stamped."""
+        stamp = one.stamp or self._now
+        came_first = stamp > self._now and stamp == self._file.stamp(one.contestant, one.offer.key)
+        return not came_first, stamp
+
+    def _judge(self, name: str, offer: Offer) -> JudgedOffer:
+        stored = self._stored_pick(name, offer.key)
+        arrival = self._arrivals.of(offer.stamp)
+        stamp = arrival.latest if arrival else None
+        in_time = self._came_in_time(name, offer)
+        if stored == offer.pick:
+            verdict = Verdict.STILL_VOID if (name, offer.key) in self._stored.struck else Verdict.UNCHANGED
+        elif in_time is False:
+            verdict = Verdict.LATE
+        elif stamp and self._is_outdated(name, offer, stamp):
+            verdict = Verdict.OUTDATED
+        elif in_time:
+            verdict = Verdict.ADDED if stored is None else Verdict.CHANGED
+        else:
+            verdict = Verdict.HELD
+        return JudgedOffer(name, offer, verdict, stamp)
+
+    def _stored_pick(self, name: str, key: Key) -> Pick:
+        return self._stored.picks.get(name, {}).get(key)
+
+    def _is_outdated(self, name: str, offer: Offer, stamp: datetime) -> bool:
+        if not (stored := self._file.stamp(name, offer.key)):
+            return False
+        if max(stamp, stored) <= self._now:
+            return stamp < stored
+        # A stamp in the future can be compared only with another such. Otherwise the new answer is the later.
+        is_known = DatedAnswer(stamp, offer.pick) in self._file.others.of(name, offer.key)
+        return is_known or self._now < stamp < stored
+
+    def _came_in_time(self, name: str, offer: Offer) -> bool | None:
+        """None where only the organiser can tell."""
+        closing, is_open = self._closing(offer.key, self._stored_pick(name, offer.key), offer.pick)
+        if arrival := self._arrivals.of(offer.stamp):
+            if closing.allows(arrival.earliest) is False:
+                return False
+            at_the_latest = closing.allows(arrival.latest)
+            if at_the_latest or (at_the_latest is None and is_open):
+                return True
+        elif is_open or self._is_set_up_late(name, offer.key, closing):
+            return True
+        return True if (name, offer.key) in self._said_to_be_in_time else None
+
+    def _closing_of_change(self, key: Key, before: Pick, after: Pick) -> tuple[Closing, bool]:
+        """With whether it is open now."""
+        closing = closing_of_change(self._contest, key, before, after)
+        return closing, self._contest.clock.is_open(closing)
+
+    def _is_set_up_late(self, name: str, key: Key, closing: Closing) -> bool:
+        """Whether it had closed before the pool was made, and displaces nothing."""
+        has_pick = key in self._stored.picks.get(name, {})
+        has_pairings = name in self.has_bracket and self._contest.is_predicted(key)
+        return not has_pick and not has_pairings and closing.allows(self._pool_made) is False
+
+    def _with_one_bracket_each(self, judged: list[JudgedOffer]) -> list[JudgedOffer]:
+        """The pairings of an earlier answer's bracket mean nothing beside those of a later one."""
+        if not self._contest.predicted:
+            return judged
+        latest: dict[str, datetime] = {}
+        for one in judged:
+            counts = one.verdict not in (Verdict.LATE, Verdict.HELD, Verdict.OUTDATED)
+            if one.stamp and counts and self._contest.is_predicted(one.offer.key):
+                latest[one.contestant] = max(one.stamp, latest.get(one.contestant, one.stamp))
+        for (name, key), stamp in self._file.stamps.items():
+            contestant = self._stored.spelling(name) or name
+            # As in `_is_outdated`, a stamp in the future does not hold off a real one.
+            is_comparable = stamp <= self._now or latest.get(contestant, stamp) > self._now
+            if is_comparable and self._contest.is_predicted(key):
+                latest[contestant] = max(stamp, latest.get(contestant, stamp))
+        return [
+            one
+            for one in judged
+            if not (one.stamp and one.is_written and self._contest.is_predicted(one.offer.key))
+            or one.stamp >= latest[one.contestant]
+        ]

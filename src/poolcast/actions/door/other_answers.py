@@ -1,0 +1,95 @@
+"""other-answers.csv: answers that do not count, kept in case a deadline proves to be another than it seemed."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from functools import cache, cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from poolcast.contest.contest import Contest
+from poolcast.contest.keys import Key
+from poolcast.contest.notation import Notation
+from poolcast.contest.picks import Pick
+from poolcast.files.errors import located
+from poolcast.store.folder import Change
+from poolcast.store.rows import StoredRow, moment_text, read_rows, stored_moment
+from poolcast.store.spec import COLUMNS, OTHER_ANSWERS
+
+_LONG_AGO = datetime.min.replace(tzinfo=UTC)
+
+
+class DatedAnswer(NamedTuple):
+    stamp: datetime | None
+    """None for a first answer that came without a time."""
+    pick: Pick
+
+    @property
+    def order(self) -> datetime:
+        return self.stamp or _LONG_AGO
+
+
+class OtherAnswers:
+    def __init__(self, path: Path | None, contest: Contest) -> None:
+        self._path = path
+        self._contest = contest
+        self._notation = Notation(contest)
+        self._unasked: list[StoredRow] = []
+        self._spellings: dict[str, str] = {}
+
+    @cached_property
+    def answers(self) -> dict[tuple[str, Key], list[DatedAnswer]]:
+        """By contestant, in lower case, and question."""
+        parse = cache(self._notation.parse)
+        picks: dict[tuple[str, Key, datetime | None], Pick] = {}
+        for line, row in (read_rows(self._path, COLUMNS[OTHER_ANSWERS]) if self._path else {}).items():
+            with located(self._path, line):
+                asked = parse(row["question"])
+                if not asked.form_field:
+                    self._unasked.append(row)
+                    continue
+                self._spellings[row["contestant"].casefold()] = row["contestant"]
+                answer = row["contestant"].casefold(), asked.key, stored_moment(row["handed_in"])
+                item = asked.read(row["pick"])
+                picks[answer] = (*picks.get(answer, ()), item) if asked.form_field.count else item
+        answers = defaultdict(list)
+        for (name, key, stamp), pick in picks.items():
+            answers[name, key].append(DatedAnswer(stamp, pick))
+        return dict(answers)
+
+    def of(self, name: str, key: Key) -> list[DatedAnswer]:
+        return self.answers.get((name.casefold(), key), [])
+
+    def spelling(self, name: str) -> str:
+        return self._spellings[name.casefold()]
+
+    def write(
+        self,
+        change: Change,
+        given: Mapping[tuple[str, Key], Iterable[DatedAnswer]],
+        counting: Mapping[tuple[str, Key], DatedAnswer],
+    ) -> None:
+        """Add the answers that were `given`, and leave out those that are `counting`."""
+        answers = dict(self.answers)
+        for (name, key), new in given.items():
+            by_stamp = {answer.stamp: answer for answer in (*self.of(name, key), *new)}
+            if counting[name, key].pick is not None:
+                by_stamp.pop(counting[name, key].stamp, None)
+            answers[name.casefold(), key] = sorted(by_stamp.values(), key=lambda answer: answer.order)
+            self._spellings[name.casefold()] = name
+        rows = [
+            {"contestant": self._spellings[name], **row}
+            for (name, key), same in answers.items()
+            for answer in same
+            for row in self._rows(key, answer)
+        ]
+        change.write_rows(OTHER_ANSWERS, [*self._unasked, *rows])
+
+    def _rows(self, key: Key, answer: DatedAnswer) -> list[StoredRow]:
+        form_field = self._contest.form_field(key)
+        assert form_field
+        question, handed_in = self._notation.question(key), moment_text(answer.stamp)
+        return [
+            {"question": question, "pick": form_field.codec.text(item), "handed_in": handed_in}
+            for item in form_field.items(answer.pick)
+        ]
