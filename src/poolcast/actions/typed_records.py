@@ -12,10 +12,10 @@ from poolcast.formats.structure import Fixture
 from poolcast.now import today
 from poolcast.store.match_news import Moved, Scored, parse_news
 from poolcast.store.records import DEDUCTION, DRAW, RULING, SCORE, SPELLING, Record, RecordReader, listed
+from poolcast.teams.versus import ANY_GAP
 
 REPLACE = "replace"
 _MOST_BROUGHT_FORWARD = timedelta(days=30)
-_TWO_SIDES = re.compile(r"[-–:]|\svs?\.?\s", re.IGNORECASE)
 _PAST_90_MINUTES = re.compile(r"\d\s*[-:–—]\s*\d+\D+\d+\s*[-:–—]\s*\d|on pens")
 
 
@@ -54,7 +54,7 @@ class RecordParser:
         for question in self.contest.answers:
             if fold(what[len(prefix) :]) in (fold(question.terms.id), fold(question.title)):
                 return prefix + question.terms.id
-        if prefix or not _TWO_SIDES.search(what):
+        if prefix or not ANY_GAP.search(what):
             words = [*(question.terms.id for question in self.contest.answers), RULING, DEDUCTION, REPLACE]
             raise InputError(
                 f"'{what}' is not a match or a question.",

@@ -11,11 +11,11 @@ from poolcast.contest.context import Context
 from poolcast.files.errors import Faults, InputError, suggest
 from poolcast.files.text import cut_short, fold, squashed
 from poolcast.formats.structure import STAGE_TITLES, TABLE_STAGE, Fixture, Pairing, stage_named
+from poolcast.teams.versus import PLAIN_GAP
 
 _MATCHDAYS = re.compile(r"(?:md|matchday) ?(\d{1,3})(?: (?:to )?(?:md|matchday)? ?(\d{1,3}))?")
 _MOST_NAMED = 40
 _MONTH = re.compile(r"\d{4}-\d\d")
-_VERSUS = re.compile(r"\s(?:vs?\.?|[-–])\s", re.IGNORECASE)
 
 Locator = Callable[..., AbstractContextManager[None]]
 """Given keys within some part of a rulebook, it points the faults that are raised inside it at their line."""
@@ -91,7 +91,7 @@ def read_selector(text: str, context: Context, must_exist: bool = True) -> Selec
         return Selector(month_title(text), in_month)
     if team := context.roster.find(text):
         return Selector(f"{team}'s matches", team=tournament.number_of[team])
-    if _VERSUS.search(text) or context.roster.find_pair(text):
+    if PLAIN_GAP.search(text) or context.roster.find_pair(text):
         # Without its stage, a name means the table match, even after the two have met again.
         named = context.names.read(text, TABLE_STAGE if tournament.groups else None)
         return Selector(context.names.name(named.pairing), match=named.pairing)

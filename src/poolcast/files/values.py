@@ -1,10 +1,10 @@
-"""Dates, numbers and scores as people type them."""
+"""Dates, times, numbers and scores as people type them."""
 
 import math
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date, datetime, time
 from functools import lru_cache
 from pathlib import Path
 
@@ -16,6 +16,11 @@ MAX_GOALS = 20
 # A weekday may come first, in any language.
 _DAY_AND_MONTH = re.compile(r"(?:[^\W\d]+[., ]+)?(\d{1,2})([./-])(\d{1,2})\2\d{2,4}\b")
 _SCORE = re.compile(r"(0|[1-9]\d?)\s*[-:–—−‑x]\s*(0|[1-9]\d?)", re.IGNORECASE)
+SCORE_IN_TEXT = re.compile(r"\d+\s*[-:–—]\s*\d+")
+TIME = r"\d{1,2}[:.]\d\d(?:[:.]\d\d)?(?:\.\d+)?(?:\s?[AaPp]\.?\s?[Mm]\b\.?)?"
+# 20.45 is a time, but no part of 20.04.2027 is.
+_TIME_IN_TEXT = re.compile(rf"(?<![\d.:])(?!\d+\.\d+\.){TIME}(?!\d)")
+_PLACES = re.compile(r"(\d{1,3})(?:\s*[-–]\s*(\d{1,3}))?")
 _SPREADSHEET_DATE = re.compile(
     r"\d+[./-]\d+[./-]\d+.*|\d+[./ -]+[^\W\d]{3,}.*|[^\W\d]{3,}[./ -]+\d+|\d+:\d\d(:\d\d)?( [AP]M)?"
     r"|[34]\d{4}|\d+/\d+|0\d-\d+|\d+-0\d"
@@ -57,10 +62,27 @@ def parse_date(text: str, day_first: bool | None = None) -> date:
     raise InputError(f"'{text}' is not a date.", "Write it as YYYY-MM-DD, such as 2022-11-20.")
 
 
-def hour_of_day(hour: int, am_or_pm: str | None) -> int:
-    if not am_or_pm:
-        return hour
-    return hour % 12 + (12 if am_or_pm.lower() == "pm" else 0)
+def parse_time(text: str) -> time:
+    """Such as 20:45, 20.45 or 8:45 pm."""
+    if re.fullmatch(TIME, text):
+        hour, minute, second = [*map(int, re.findall(r"\d+", text)), 0][:3]
+        if half := re.search("[ap]", text.lower()):
+            hour = hour % 12 + (12 if half[0] == "p" else 0)
+        with suppress(ValueError, OverflowError):
+            return time(hour, minute, second)
+    raise InputError(f"'{text}' is not a time.", "Write it like 20:45.")
+
+
+def find_time(text: str) -> re.Match[str] | None:
+    """The first time of day in a text that may also hold a date."""
+    return _TIME_IN_TEXT.search(text)
+
+
+def parse_places(text: str) -> tuple[int, int]:
+    """The first and the last of `1-4`, or of `16`."""
+    if found := _PLACES.fullmatch(text):
+        return int(found[1]), int(found[2] or found[1])
+    raise InputError(f"'{text}' is not a range of places.", "Write it like 1-4, or 16.")
 
 
 def day_in_name(path: Path) -> date | None:

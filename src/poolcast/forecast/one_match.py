@@ -1,17 +1,16 @@
 """One match between any two clubs or nations, outside any tournament."""
 
 import os
-import re
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
 from poolcast.arrays import Floats
 from poolcast.files.errors import InputError
-from poolcast.formats.bracket_reader import two_sides
 from poolcast.now import today
 from poolcast.ratings.models import State, load_state
 from poolcast.ratings.sources import CLUBS, MEN, WOMEN, RatingSource
+from poolcast.teams.versus import VERSUS, two_sides
 
 
 class MatchForecast(NamedTuple):
@@ -24,7 +23,7 @@ class MatchForecast(NamedTuple):
 
 def names_a_match(text: str) -> bool:
     """Whether it reads like `A v B`, and no file or pool has that name."""
-    return bool(re.search(r"\S\s+vs?\.?\s+\S", text, re.IGNORECASE)) and not os.path.lexists(text)
+    return bool(VERSUS.search(text.strip())) and not os.path.lexists(text)
 
 
 def forecast_match(

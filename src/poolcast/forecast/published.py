@@ -14,7 +14,7 @@ from poolcast.arrays import Floats
 from poolcast.files.errors import Faults, InputError
 from poolcast.files.tables import Sheet, Table
 from poolcast.files.text import fold
-from poolcast.files.values import day_comes_first, hour_of_day, parse_date, parse_number
+from poolcast.files.values import day_comes_first, find_time, parse_date, parse_number, parse_time
 from poolcast.forecast.prices import match_chances
 from poolcast.formats.actual import Actual
 from poolcast.formats.match_names import MatchNames
@@ -38,7 +38,6 @@ _THEIR_STAGE_COLUMNS = {
     "win_league": "winner",
 }
 _NOON = time(12)
-_TIME = re.compile(r"(?<!\d)([01]?\d|2[0-3]):([0-5]\d)(?::\d\d)? ?(pm|am)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -148,9 +147,8 @@ def _statements(
 
 
 def _time_in(text: str) -> time:
-    if not (found := _TIME.search(text)):
-        return time.min
-    return time(hour_of_day(int(found[1]), found[3]), int(found[2]))
+    found = find_time(text)
+    return parse_time(found[0]) if found else time.min
 
 
 def _of_this_competition(rows: Sequence[Statement], tournament: Tournament) -> list[Statement]:

@@ -8,16 +8,10 @@ from math import comb
 from poolcast.files.errors import InputError
 from poolcast.formats.source import TournamentSource
 from poolcast.formats.structure import STAGE_CODES, Fixture, Knockout, Slot, Thirds
+from poolcast.teams.versus import two_sides
 
 _MOST_TIES = 64
 _LAST_STAGES = ("final", "third_place")
-
-
-def two_sides(text: str, example: str) -> tuple[str, str]:
-    names = [name.strip() for name in re.split(r"\svs?\.?\s", text, flags=re.IGNORECASE)]
-    if len(names) != 2:
-        raise InputError(f"'{text}' is not a pairing.", f"Write it like {example}.")
-    return names[0], names[1]
 
 
 class BracketReader:

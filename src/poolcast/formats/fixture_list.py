@@ -4,16 +4,17 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, time
 from pathlib import Path
 from typing import NamedTuple
 
 from poolcast.files.errors import Faults, InputError
 from poolcast.files.tables import Table, read_sheets
 from poolcast.files.text import fold, squashed
-from poolcast.files.values import Score, day_comes_first, hour_of_day, parse_date, parse_score
+from poolcast.files.values import Score, day_comes_first, find_time, parse_date, parse_score, parse_time
 from poolcast.formats.spec import MAX_FIXTURES, MatchSpec
 from poolcast.formats.structure import STAGE_NAMES
+from poolcast.teams.versus import two_sides
 
 _HEADINGS = {
     "home": "Home Team, Home, Team 1, Team A, Heim, Heimmannschaft, Local, Casa, Domicile, Thuis",
@@ -38,8 +39,6 @@ _ZONES = {
     "centraleuropeanstandardtime": "Europe/Berlin",
     "romancestandardtime": "Europe/Paris",
 }
-_TIME = re.compile(r"(?<![\d.:])(\d{1,2})[:.](\d\d)(?::\d\d)?\s*([ap]m)?$", re.IGNORECASE)
-_BETWEEN_SIDES = re.compile(r"\s+(?:vs?\.?|[-–—])\s+", re.IGNORECASE)
 _HALF_TIME = re.compile(r"\s*\(\d+\s*[-:–]\s*\d+\)$")
 _DAYS_THAT_TELL = 4
 _STATUSES = {
@@ -85,7 +84,7 @@ def read_fixture_list(path: Path) -> FixtureList:
     for line, row in table.records():
         with faults.at(path, line):
             if row["match"]:
-                row["home"], row["away"] = _sides(row["match"])
+                row["home"], row["away"] = two_sides(row["match"])
             if not row["home"] and not row["away"]:
                 continue
             if not row["home"] or not row["away"]:
@@ -112,13 +111,6 @@ def read_fixture_list(path: Path) -> FixtureList:
         timezone="UTC" if has_offsets else zone_in_name(path),
         shares_grounds=any(len(teams) > 1 for ground, teams in hosts.items() if ground),
     )
-
-
-def _sides(match: str) -> list[str]:
-    sides = _BETWEEN_SIDES.split(match)
-    if len(sides) != 2:
-        raise InputError(f"'{match}' does not name two teams.", "Write it like Arsenal v Chelsea.")
-    return sides
 
 
 def _day_comes_first(table: Table) -> bool | None:
@@ -186,7 +178,7 @@ def _stage(title: str) -> str | None:
 
 
 def _match(row: dict[str, str], stage: str | None, day_first: bool | None) -> MatchSpec:
-    day, time = _when(row["date"], row["time"], day_first)
+    day, kick_off = _when(row["date"], row["time"], day_first)
     matchday = None if stage else re.search(r"\d+", row["round"])
     if matchday and not 1 <= int(matchday[0][:4]) <= 200:
         raise InputError(f"'{row['round']}' is not a round.", "Number the rounds from 1 to 200.")
@@ -201,7 +193,7 @@ def _match(row: dict[str, str], stage: str | None, day_first: bool | None) -> Ma
         round=int(matchday[0]) if matchday else None,
         teams=f"{row['home']} v {row['away']}",
         date=day,
-        time=time,
+        time=kick_off,
         venue="neutral" if fold(row["neutral"]) in ("true", "yes", "y", "1", "x") else None,
         status=status,  # type: ignore[arg-type]
         score=score,
@@ -223,26 +215,17 @@ def _with_offset(text: str) -> datetime | None:
     return None
 
 
-def _when(
-    day_text: str, time_text: str, day_first: bool | None
-) -> tuple[date | None, tuple[int, int] | None]:
+def _when(day_text: str, time_text: str, day_first: bool | None) -> tuple[date | None, time | None]:
     if fold(day_text) in _NOT_YET:
         return None, None
     if moment := _with_offset(day_text):
-        return moment.date(), (moment.hour, moment.minute)
+        return moment.date(), moment.time()
     day = parse_date(day_text, day_first)
-    if fold(time_text) in _NOT_YET:
-        # A spreadsheet gives a date without a time as midnight.
-        found = (
-            _TIME.search(day_text)
-            if ":" in day_text and not re.search(r"\b00?:00(:00)?$", day_text)
-            else None
-        )
-    elif not (found := _TIME.search(time_text)):
-        raise InputError(f"'{time_text}' is not a time.", "Write it like 20:45.")
-    if not found:
-        return day, None
-    hour, minute = hour_of_day(int(found[1]), found[3]), int(found[2])
-    if hour > 23 or minute > 59:
-        raise InputError(f"'{found[0]}' is not a time.", "Write it like 20:45.")
-    return day, (hour, minute)
+    if fold(time_text) not in _NOT_YET:
+        found = find_time(time_text)
+        return day, parse_time(time_text[found.start() :] if found else time_text)
+    found = find_time(day_text)
+    # One in another zone cannot be taken for the competition's.
+    kick_off = parse_time(found[0]) if found and found.end() == len(day_text) else None
+    # A spreadsheet gives a date without a time as midnight.
+    return day, None if kick_off == time.min else kick_off

@@ -1,12 +1,11 @@
 """The rules that a bare fixture list is played by, and what is assumed for want of them."""
 
 from collections import defaultdict
-from datetime import datetime, time, tzinfo
+from datetime import datetime, tzinfo
 from pathlib import Path
 
 from poolcast.files.errors import InputError, nearest
 from poolcast.files.text import counted, fold
-from poolcast.formats.bracket_reader import two_sides
 from poolcast.formats.fixture_list import FixtureList, read_fixture_list
 from poolcast.formats.match_reader import zone_named
 from poolcast.formats.seasons import club_competitions
@@ -16,6 +15,7 @@ from poolcast.ratings.clubs.competitions import season_name, season_of
 from poolcast.ratings.sources import CLUBS, RatingSource, chosen_source, source_for
 from poolcast.teams.clubs import all_clubs
 from poolcast.teams.names import countries
+from poolcast.teams.versus import two_sides
 
 _OFTEN = 3
 _SHORTEST_SLIP = 6
@@ -73,7 +73,7 @@ def _refuse_slips(listed: FixtureList, ratings: RatingSource, path: Path) -> Non
     """A name is no new team if it is nearly a rated team's, or stands once and is near one that stands often."""
     rows: dict[str, list[int | None]] = defaultdict(list)
     for match, line in listed.matches:
-        for typed in two_sides(match.teams or "", "Spain v Japan"):
+        for typed in two_sides(match.teams or ""):
             rows[fold(ratings.find(typed) or typed)].append(line)
     regulars = [name for name in listed.teams if len(rows[fold(ratings.find(name) or name)]) >= _OFTEN]
     for name in listed.teams:
@@ -112,8 +112,8 @@ def _one_letter_from(name: str, ratings: RatingSource) -> str | None:
 def _in_zone(match: MatchSpec, listed_in: tzinfo, zone: tzinfo) -> MatchSpec:
     if not match.date or not match.time:
         return match
-    kick_off = datetime.combine(match.date, time(*match.time), listed_in).astimezone(zone)
-    return match.model_copy(update={"date": kick_off.date(), "time": (kick_off.hour, kick_off.minute)})
+    kick_off = datetime.combine(match.date, match.time, listed_in).astimezone(zone)
+    return match.model_copy(update={"date": kick_off.date(), "time": kick_off.time()})
 
 
 def _changed(

@@ -20,7 +20,11 @@ from poolcast.formats.structure import STAGE_CODES, STAGE_TITLES, TABLE_STAGE, P
 from poolcast.teams import Roster
 
 _KNOCKOUT_PREFIX = "ko_"
-_MATCHDAY = re.compile(r"(?:md|matchday|match day|round|week|gw|gameweek|spieltag) ?(\d{1,3})")
+MATCHDAY_WORD = re.compile(
+    r"md|matchday|match day|round|week|gw|gameweek|spieltag|jornada|rodada|giornata|journee"
+)
+MATCHDAY = re.compile(rf"(?:{MATCHDAY_WORD.pattern}) ?(\d{{1,3}})")
+"""In folded text."""
 _LEGS = {"leg 1": 1, "1st leg": 1, "first leg": 1, "leg 2": 2, "2nd leg": 2, "second leg": 2}
 _IN_BRACKETS = re.compile(r"(.*)\(([^()]*)\)", re.DOTALL)
 
@@ -61,7 +65,7 @@ class _Clues:
         words = fold(text)
         if stage := stage_named(text):
             return replace(self, stage=stage)
-        if found := _MATCHDAY.fullmatch(words):
+        if found := MATCHDAY.fullmatch(words):
             return replace(self, stage=TABLE_STAGE, round=f"MD{int(found[1])}")
         if words in _LEGS:
             return replace(self, leg=_LEGS[words])

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
 from poolcast.files.errors import InputError
@@ -168,9 +168,7 @@ class MatchReader:
         venues = fixture.venues
         if line.venue:
             venues = () if line.venue.lower() == "neutral" else (self.teams.name(line.venue),)
-        kick_off = (
-            datetime.combine(line.date, time(*line.time), self.zone) if line.date and line.time else None
-        )
+        kick_off = datetime.combine(line.date, line.time, self.zone) if line.date and line.time else None
         return replace(fixture, day=line.date, kick_off=kick_off, venues=venues)
 
     def _played(self, fixture: Fixture, line: MatchSpec) -> Fixture:

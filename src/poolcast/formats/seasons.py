@@ -126,7 +126,7 @@ def _line(match: Listed, source: TournamentSource) -> MatchSpec:
         round=match.round,
         teams=f"{match.home} v {match.away}",
         date=kick_off.date() if kick_off else match.day,
-        time=(kick_off.hour, kick_off.minute) if kick_off else None,
+        time=kick_off.time() if kick_off else None,
         status=status,  # type: ignore[arg-type]
         score=score,
         extra_time=match.after_extra_time,

@@ -1,35 +1,21 @@
 """The keys of a tournament file."""
 
-import re
+import datetime
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from poolcast.files.documents import Spec, TypedDate, Words, typed_as
-from poolcast.files.errors import InputError
-from poolcast.files.values import Score, parse_score
+from poolcast.files.values import Score, parse_places, parse_score, parse_time
 from poolcast.formats.structure import Criterion, KnockoutStage
 
 MAX_TEAMS = 120
 MAX_FIXTURES = 800
 
 
-def _parse_places(text: str) -> tuple[int, int]:
-    """`1-4` or `16`."""
-    if found := re.fullmatch(r"(\d{1,3})(?:\s*[-–]\s*(\d{1,3}))?", text):
-        return int(found[1]), int(found[2] or found[1])
-    raise InputError(f"'{text}' is not a range of places.", "Write it like 1-4, or 16.")
-
-
-def _parse_time(text: str) -> tuple[int, int]:
-    if found := re.fullmatch(r"([01]?\d|2[0-3])[:.]([0-5]\d)", text):
-        return int(found[1]), int(found[2])
-    raise InputError(f"'{text}' is not a time.", "Write it like 20:45.")
-
-
 TypedScore = Annotated[Score, typed_as(parse_score)]
-Places = Annotated[tuple[int, int], typed_as(_parse_places)]
-Time = Annotated[tuple[int, int], typed_as(_parse_time)]
+Places = Annotated[tuple[int, int], typed_as(parse_places)]
+Time = Annotated[datetime.time, typed_as(parse_time)]
 
 
 class MatchSpec(Spec):

@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from poolcast.files.errors import InputError
 from poolcast.files.text import fold
-from poolcast.formats.bracket_reader import two_sides
 from poolcast.formats.source import TournamentSource
 from poolcast.formats.spec import MAX_TEAMS
 from poolcast.ratings.sources import RatingSource
 from poolcast.teams import UnknownTeamError, identity
+from poolcast.teams.versus import two_sides
 
 LEAGUE = "League"
 """The name of the one table of a tournament that has no lettered groups."""
@@ -54,7 +54,7 @@ class TeamReader:
         for place, line in enumerate(spec.matches):
             if line.teams and not line.stage and line.match not in numbers:
                 with self.source.checking("matches", place):
-                    for typed in two_sides(line.teams, "Spain v Japan"):
+                    for typed in two_sides(line.teams):
                         if typed not in self.spellings:
                             name = self.name(typed)
                             self.spellings[typed] = usual.setdefault(identity(name), name)

@@ -7,10 +7,9 @@ from typing import Literal
 
 from poolcast.files.errors import InputError
 from poolcast.files.text import fold
-from poolcast.files.values import parse_date, parse_score
+from poolcast.files.values import SCORE_IN_TEXT, parse_date, parse_score
 from poolcast.formats.structure import Fixture, Result
 
-_SCORE = re.compile(r"\d+\s*[-:–—]\s*\d+")
 _EXTRA_TIME = {"aet", "a e t", "et", "extra time"}
 _PENALTIES = {"p", "pen", "pens", "penalties", "pso"}
 _AWARDED = re.compile(r"[\s,(]*\b(?:awarded|walkover|forfeit|w/o)\b[\s,)]*", re.IGNORECASE)
@@ -91,8 +90,8 @@ def _parse_result(text: str, fixture: Fixture, day: date | None) -> Result:
         stand_in = "1-0" if winner_only[1] == "won" else "0-1"
         result = _parse_result(f"{text[: winner_only.start()]}, {stand_in} pens", fixture, day)
         return replace(result, penalties_counted=False)
-    scores = [parse_score(found) for found in _SCORE.findall(text)]
-    lead, *words = map(fold, _SCORE.split(text))
+    scores = [parse_score(found) for found in SCORE_IN_TEXT.findall(text)]
+    lead, *words = map(fold, SCORE_IN_TEXT.split(text))
     if not 1 <= len(scores) <= 3 or lead or not set(words) <= {"", *_EXTRA_TIME, *_PENALTIES}:
         if any(map(str.isdecimal, text)):
             parse_score(text)

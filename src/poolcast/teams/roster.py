@@ -6,11 +6,11 @@ from functools import cached_property
 
 from poolcast.files.errors import InputError, suggest
 from poolcast.files.text import fold
+from poolcast.files.values import SCORE_IN_TEXT
 from poolcast.teams.clubs import clubs_meant, usual_name, without_forms
 from poolcast.teams.names import identity, is_nation, recognise
+from poolcast.teams.versus import ANY_GAP, two_sides
 
-_BETWEEN_TEAMS = re.compile(r"\s(?:vs?\.?|versus|x|contra|gegen)\s|[-–—:/_]", re.IGNORECASE)
-_WORD_BETWEEN_TEAMS = re.compile(r"\s(?:vs?\.?|versus|[-–—])\s", re.IGNORECASE)
 _LONGEST_NAME = 120
 _MOST_CANDIDATES = 8
 
@@ -58,17 +58,15 @@ class Roster:
         """Two teams in one text. Every separator is tried, since names hold hyphens too."""
         if len(typed) > 2 * _LONGEST_NAME:
             return None
-        for gap in _BETWEEN_TEAMS.finditer(typed):
+        for gap in ANY_GAP.finditer(typed):
             if (first := self.find(typed[: gap.start()])) and (second := self.find(typed[gap.end() :])):
                 return first, second
         return None
 
     def pair(self, typed: str) -> tuple[str, str]:
         if not (pair := self.find_pair(typed)):
-            sides = _WORD_BETWEEN_TEAMS.split(typed)
-            if len(sides) != 2:
-                raise InputError(f"'{typed}' does not name two teams.", "Write it like Spain v Japan.")
-            pair = self.team(sides[0].strip()), self.team(sides[1].strip())
+            first, second = two_sides(typed)
+            pair = self.team(first), self.team(second)
         if pair[0] == pair[1]:
             raise InputError(f"{pair[0]} cannot play itself.", "Name two teams.")
         return pair
@@ -83,7 +81,7 @@ class Roster:
         if team := known.get(identity(typed)) or known.get(recognise(typed) or ""):
             return [team]
         # A number in a cell is a score or a count, even where a club has it in its name.
-        if not self._clubs or not re.search(r"[^\W\d]", typed) or _has_score(typed):
+        if not self._clubs or not re.search(r"[^\W\d]", typed) or SCORE_IN_TEXT.search(typed):
             return []
         if clubs := clubs_meant(typed, lambda club: club.name in self._clubs):
             return [self._clubs[club.name] for club in clubs]
@@ -93,7 +91,3 @@ class Roster:
     def _clubs(self) -> dict[str, str]:
         """The teams that are no nations, each under its usual name."""
         return {usual_name(team): team for team in self.teams if not is_nation(team)}
-
-
-def _has_score(typed: str) -> bool:
-    return bool(re.search(r"\d\s*[-:–]\s*\d", typed))

@@ -3,16 +3,15 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date, datetime, time, timedelta, timezone
+from datetime import date, datetime, timedelta, timezone
 
 from poolcast.exchange.importing.found import Doubt, Findings, Option
 from poolcast.exchange.importing.layout import Layout
 from poolcast.files.errors import InputError
-from poolcast.files.values import day_comes_first, parse_date
+from poolcast.files.values import TIME, day_comes_first, parse_date, parse_time
 from poolcast.now import today
 
 DATE = r"\d{1,4}[-/.] ?\d{1,2}[-/.] ?\d{1,4}\.?"
-TIME = r"\d{1,2}[:.]\d\d(?:[:.]\d\d)?(?:\.\d+)?(?:\s?[AaPp]\.?\s?[Mm]\b\.?)?"
 _WORDED_DATE = r"(?:\d\d?[ -][A-Za-z]{3,9}|[A-Za-z]{3,9} \d\d?,?)[ -]\d{4}"
 _SERIAL = re.compile(r"[45]\d{4}\.\d+")
 """Days since the start of a spreadsheet's calendar."""
@@ -45,12 +44,9 @@ def is_stamp(text: str) -> bool:
 def parse_stamp(text: str, day_first: bool) -> datetime | None:
     if not (found := _STAMP.fullmatch(text)):
         return _FIRST_SERIAL + timedelta(seconds=round(float(text) * 86_400)) if is_stamp(text) else None
-    hour, minute, seconds = [*map(int, re.findall(r"\d+", found["time"])), 0][:3]
-    if half := re.search("[ap]", found["time"].lower()):
-        hour = hour % 12 + (12 if half[0] == "p" else 0)
     with suppress(ValueError, InputError):
         day = parse_date(re.sub(r"(?<=[-/.]) |\.$", "", found["date"]), day_first)
-        return datetime.combine(day, time(hour, minute, seconds), _zone(found["zone"]))
+        return datetime.combine(day, parse_time(found["time"]), _zone(found["zone"]))
     return None
 
 

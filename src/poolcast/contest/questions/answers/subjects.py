@@ -1,6 +1,5 @@
 """What a bonus question is about: how it is forecast and, where the results can, settled."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,13 +14,13 @@ from poolcast.contest.questions.answers import facts
 from poolcast.contest.questions.answers.team_facts import EarlyLead, EndsWithin, GoalRecord, Holds, LastStage
 from poolcast.contest.questions.base import Distribution
 from poolcast.files.errors import InputError, suggest
+from poolcast.files.values import parse_places
 from poolcast.formats.actual import Actual
 from poolcast.formats.structure import STAGE_NAMES, STAGE_TITLES, TABLE_STAGE, matchday_number
 
 AnswerKind = Literal["team", "player", "option", "number"]
 _MOST_GOALS_A_MATCH = 8
 _ENDS = {"group": TABLE_STAGE, "group stage": TABLE_STAGE, "winner": "winner", "runner up": "final"}
-_PLACES = re.compile(r"(\d{1,3})(?: ?[-–] ?(\d{1,3}))?")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -195,10 +194,10 @@ def _table_size(asking: Asking) -> int:
 
 def _places(asking: Asking) -> Subject:
     size = _table_size(asking)
-    found = _PLACES.fullmatch(asking.places or "")
-    if not found or not 1 <= int(found[1]) <= int(found[2] or found[1]) <= size:
+    first, last = parse_places(asking.places) if asking.places else (0, 0)
+    if not 1 <= first <= last <= size:
         raise InputError("It does not say which places.", f"Write it like 'places: {size - 1}-{size}'.")
-    return _within(asking, range(int(found[1]) - 1, int(found[2] or found[1])))
+    return _within(asking, range(first - 1, last))
 
 
 def _last(asking: Asking) -> Subject:

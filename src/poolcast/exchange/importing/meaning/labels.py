@@ -20,7 +20,10 @@ from poolcast.exchange.importing.meaning.titles import (
 from poolcast.exchange.importing.meaning.words import words_of
 from poolcast.files.errors import InputError
 from poolcast.files.text import fold, keyword
+from poolcast.files.values import SCORE_IN_TEXT
+from poolcast.formats.match_names import MATCHDAY, MATCHDAY_WORD
 from poolcast.formats.structure import TABLE_STAGE
+from poolcast.teams.versus import ANY_GAP, VERSUS
 
 _LONGEST_LABEL = 200
 _MOST_WORDS_IN_A_TEAM = 6
@@ -30,12 +33,7 @@ _NOTATION = re.compile(
     r"(?:ko[_ ]\w+|score|outcome|advance|chances|reach|joker|table|survivor|group\s*:\s*\w+)\s*:",
     re.IGNORECASE,
 )
-_VERSUS = re.compile(r"\s(?:vs?\.?|versus|contra|gegen|contre|mot|tegen)\s", re.IGNORECASE)
-_BETWEEN_TEAMS = re.compile(rf"{_VERSUS.pattern}|\s(?:x|or|o|ou|oder)\s|[-–—:/_]|🆚", re.IGNORECASE)
-_MATCHDAY = re.compile(
-    r"(?:md|matchday|match day|round|week|gw|gameweek|spieltag|jornada|rodada|giornata|journee)"
-)
-_ROUND = re.compile(rf"{_MATCHDAY.pattern} ?(\d+)")
+_BETWEEN_TEAMS = re.compile(rf"{ANY_GAP.pattern}|\s(?:or|o|ou|oder)\s", re.IGNORECASE)
 _ROUND_A_GROUP = words.FILLER | words.word_list("round a group")
 
 
@@ -101,7 +99,7 @@ class Labels:
 
     def _gist(self, title: str) -> frozenset[str]:
         """Where a title sets two teams against each other, their order matters."""
-        return frozenset([fold(title)]) if _VERSUS.search(title) else gist(title)
+        return frozenset([fold(title)]) if VERSUS.search(title) else gist(title)
 
     def _team(self, text: str) -> str | None:
         """The team in `Spain`, `Spain (ESP)`, `Spain goals` or `Match 3 [Spain]`."""
@@ -128,7 +126,7 @@ class Labels:
             return SheetSection(TABLE_STAGE, group)
         return (
             SheetSection(TABLE_STAGE)
-            if said and _MATCHDAY.fullmatch(" ".join(said).rstrip("0123456789"))
+            if said and MATCHDAY_WORD.fullmatch(" ".join(said).rstrip("0123456789"))
             else None
         )
 
@@ -183,7 +181,7 @@ class Labels:
         )
         if not label and (remark := _IN_BRACKETS.search(bare)):
             label = self._titled(text, bare[: remark.start()])
-        is_a_pick = re.search(r"\d\s*[-:–]\s*\d", text)
+        is_a_pick = SCORE_IN_TEXT.search(text)
         if (
             not label
             and not is_a_pick
@@ -217,7 +215,7 @@ class Labels:
         if not any(map(str.isalpha, title)):
             return None
         said = words_of(title)
-        if (round_ := _ROUND.fullmatch(fold(title))) and (
+        if (round_ := MATCHDAY.fullmatch(fold(title))) and (
             asked := self._exact_titles.get(f"round {round_[1]}")
         ):
             return self._asking(text, asked)
@@ -297,8 +295,8 @@ class Labels:
 
     def _misspelt_match(self, text: str, bare: str) -> Label | None:
         """`Porugali - Spain`: a match once the user has said which team is meant."""
-        is_versus = bool(_VERSUS.search(bare))
-        sides = [side.strip() for side in (_VERSUS.split(bare) if is_versus else re.split(r"[-–]", bare))]
+        is_versus = bool(VERSUS.search(bare))
+        sides = [side.strip() for side in (VERSUS.split(bare) if is_versus else re.split(r"[-–]", bare))]
         unknown = [side for side in sides if not self.roster.find(side)]
         if len(sides) != 2 or not all(sides) or not unknown:
             return None

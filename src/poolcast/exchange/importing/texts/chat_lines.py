@@ -9,8 +9,9 @@ from poolcast.exchange.importing.meaning.labels import Label, LabelKind, Labels
 from poolcast.exchange.importing.meaning.match_prompt import JOKER_MARK
 from poolcast.exchange.importing.meaning.prompts import SCORE
 from poolcast.exchange.importing.meaning.words import DRAW, Role, heading, word_list, words_of
-from poolcast.exchange.importing.stamps import DATE, TIME
+from poolcast.exchange.importing.stamps import DATE
 from poolcast.files.text import fold
+from poolcast.files.values import TIME
 
 _MOST_WORDS_IN_A_NAME = 4
 _MOST_WORDS_IN_A_HEADING = 6
