@@ -64,7 +64,7 @@ class Season:
             self.opening.forecast.settings, as_of=day, runs=self.runs, seed=seeds + self.number
         )
         forecast = Forecast(self.whole, settings)
-        forecast.eve_state = self.opening.forecast.eve_state
+        forecast.rated.eve_state = self.opening.forecast.eve_state
         played = frozenset(
             index for index, fixture in enumerate(forecast.tournament.fixtures) if fixture.result
         )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from poolcast.field.standings import Outlook
+from poolcast.field.outlook import Outlook
 
 
 def cheer_for(counts, wins):

@@ -45,7 +45,7 @@ def past_days(
         field = snapshot.on(morning, _RUNS_A_PAST_DAY).field
         if {person.name for person in field.known} == set(names):
             then = Standings(field)
-            outlook = then.outlook(with_proofs=False)
+            outlook = then.rough_outlook()
             order = np.array([then.names.index(name) for name in names])
             yield PastDay(
                 morning,

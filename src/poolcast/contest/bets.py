@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from poolcast.arrays import Floats
 from poolcast.contest.facts import Fact
 
 _TABLES: WeakValueDictionary[bytes, "PayTable"] = WeakValueDictionary()
@@ -46,6 +47,10 @@ class Bet(NamedTuple):
     """The value at which the pick is right. With None, it is right wherever it pays."""
     prize: float = 0
     """If given, the table holds this times the chance of winning it, which depends on other people."""
+
+    def expected(self, chances: Floats) -> float:
+        """From the chances of the fact's first so many values."""
+        return float(chances @ self.pays.points[: len(chances)])
 
 
 def if_true(fact: Fact, points: float, label: str = "") -> Bet:

@@ -1,6 +1,7 @@
-"""What picks can be expected to earn, from how often each fact takes each value."""
+"""What picks can be expected to earn, from the chances of each fact's values."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cached_property
 
 import numpy as np
 
@@ -14,13 +15,19 @@ from poolcast.formats.worlds import Worlds
 
 
 class ExpectedPoints:
-    def __init__(self, contest: Contest, worlds: Worlds, crowd: Crowd) -> None:
+    """A match whose teams are known is valued exactly. Worlds are simulated once something else needs them."""
+
+    def __init__(self, contest: Contest, simulate: Callable[[], Worlds], crowd: Crowd) -> None:
         self.contest = contest
-        self.worlds = worlds
+        self._simulate = simulate
         self.crowd = crowd
         self._samples: dict[int, Worlds] = {}
         self._distributions: dict[Fact, Floats] = {}
         self._expected: dict[Bet, float] = {}
+
+    @cached_property
+    def worlds(self) -> Worlds:
+        return self._simulate()
 
     def sample(self, size: int) -> Worlds:
         """The first so many worlds, kept so that what is worked out about them is not lost."""
@@ -29,15 +36,19 @@ class ExpectedPoints:
     def distribution(self, fact: Fact) -> Floats:
         """The chance of each value up to the highest that came up, then that of NOTHING."""
         if fact not in self._distributions:
-            values = fact.values(self.worlds)
-            counts = np.bincount(values[values >= 0] if values.min() < 0 else values)
-            self._distributions[fact] = np.append(counts, len(values) - counts.sum()) / len(values)
+            self._distributions[fact] = self._new_distribution(fact)
         return self._distributions[fact]
+
+    def _new_distribution(self, fact: Fact) -> Floats:
+        if (exact := fact.exact_chances(self.contest.forecast)) is not None:
+            return np.append(exact, 0)
+        values = fact.values(self.worlds)
+        counts = np.bincount(values[values >= 0] if values.min() < 0 else values)
+        return np.append(counts, len(values) - counts.sum()) / len(values)
 
     def expected(self, bet: Bet) -> float:
         if (known := self._expected.get(bet)) is None:
-            chances = self.distribution(bet.fact)[:-1]
-            known = self._expected[bet] = float(chances @ bet.pays.points[: len(chances)])
+            known = self._expected[bet] = bet.expected(self.distribution(bet.fact)[:-1])
         return known
 
     def chance(self, bet: Bet) -> float:

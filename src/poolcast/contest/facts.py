@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poolcast.arrays import Flags, Ints
+from poolcast.arrays import Flags, Floats, Ints
 from poolcast.contest.interned import WeaklyInterned
+from poolcast.forecast.forecast import Forecast
 from poolcast.formats.actual import Actual
 from poolcast.formats.tables import UNKNOWN
 from poolcast.formats.worlds import Basis, Worlds
@@ -47,6 +48,10 @@ class Fact(metaclass=WeaklyInterned):
         """Whether it is NOTHING in most worlds."""
         return False
 
+    def exact_chances(self, forecast: Forecast) -> Floats | None:
+        """[value], where a score grid gives them. None where it takes a simulation."""
+        return None
+
     def occurrences(self, worlds: Worlds) -> Occurrences:
         values = self.values(worlds)
         where = np.flatnonzero(values != NOTHING)
@@ -57,6 +62,14 @@ def score_code(goals: Ints) -> Ints:
     """[world], from goals[side, world]."""
     capped = np.minimum(goals, np.int8(SIDE - 1))
     return np.asarray(np.maximum(capped[0] * np.int16(SIDE) + capped[1], np.int16(NOTHING)))
+
+
+def _by_score_code(grid: Floats) -> Floats:
+    """[score's value]"""
+    kept = grid[:SIDE, :SIDE]
+    chances = np.zeros((len(kept), SIDE))
+    chances[:, : len(kept)] = kept
+    return chances.ravel()
 
 
 def _yes_or_no(flags: Flags) -> Ints:
@@ -86,6 +99,10 @@ class MatchScore(Fact):
 
     def possible(self, actual: Actual) -> Sequence[int] | Ints:
         return (self.now(actual),) if actual.tournament.fixtures[self.match].is_over else ANY_SCORE[1:]
+
+    def exact_chances(self, forecast: Forecast) -> Floats | None:
+        grid = forecast.coming_grid(self.match, self.basis)
+        return None if grid is None else _by_score_code(grid)
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,6 +142,16 @@ class MeetingScore(Fact):
             if actual.possible.can_meet(self.first, self.second, match):
                 return (self.now(actual),) if actual.tournament.fixtures[match].is_over else ANY_SCORE
         return (NOTHING,)
+
+    def exact_chances(self, forecast: Forecast) -> Floats | None:
+        actual = forecast.actual
+        deciders = actual.tournament.knockout[self.stage].deciders
+        match = next((match for match in actual.meetings(self.first, self.second) if match in deciders), None)
+        if match is None or self.seat not in (None, actual.world.seats(self.stage)[self.first, 0]):
+            return None
+        if (grid := forecast.coming_grid(match, self.basis)) is None:
+            return None
+        return _by_score_code(grid if actual.pairing(match) == (self.first, self.second) else grid.T)
 
 
 @dataclass(frozen=True, eq=False)

@@ -102,11 +102,10 @@ class Expectations:
 
     def _expectation(self, stream: int) -> ExpectedPoints:
         forecast, others = self.contest.forecast, self.field.size - 1
-        worlds = forecast.simulator(stream).worlds(self.runs)
         pools = self.pools(stream)[: max(_CROWD // max(others, 1), 2)] if self.contest.reads_crowd else []
-        return ExpectedPoints(
-            self.contest, worlds, Crowd([entry for pool in pools for entry in self.others(pool)], others)
-        )
+        crowd = Crowd([entry for pool in pools for entry in self.others(pool)], others)
+        runs = self.runs
+        return ExpectedPoints(self.contest, lambda: forecast.simulator(stream).worlds(runs), crowd)
 
     @cached_property
     def choosing(self) -> ExpectedPoints:
@@ -115,6 +114,24 @@ class Expectations:
     @cached_property
     def reporting(self) -> ExpectedPoints:
         return self._expectation(REPORTING)
+
+    def expected_totals(self, mine: Entry | None) -> dict[int, float]:
+        """By number, for those with no pick to stand in for: the sum of their picks' values, as Entry has it."""
+        field, is_stood_in = self.field, self.unknowns.is_stood_in
+        is_crowd_known = not is_stood_in.any() and (mine is None or mine.picks == field.my_picks)
+        totals = {}
+        for number, person in enumerate(field.known):
+            if person.banked or is_stood_in[number]:
+                continue
+            if number == field.me and mine:
+                points = self.contest.sign * self.reporting.worth(mine)
+            elif is_crowd_known or not self.contest.reads_crowd:
+                pick_bets = self.board.scored.pick_bets[number]
+                points = sum(self.reporting.expected(pick_bet.bet) for pick_bet in pick_bets)
+            else:
+                continue
+            totals[number] = points + person.points_beside_picks(field.contest.day)
+        return totals
 
     def completed(self, picks: Picks) -> Picks:
         """With the advised pick in every open field that is empty."""

@@ -13,7 +13,7 @@ from poolcast.arrays import Floats
 from poolcast.contest.bets import Bet
 from poolcast.contest.contest import Contest
 from poolcast.contest.expected_points import ExpectedPoints
-from poolcast.contest.facts import NOTHING, SIDE, Fact, MatchScore, Settled
+from poolcast.contest.facts import NOTHING, Fact, MatchScore, Settled
 from poolcast.contest.keys import Key
 from poolcast.contest.picks import Crowd, Entry, Pick
 from poolcast.field.field import Field
@@ -77,34 +77,31 @@ class _Morning:
     def __init__(self, today: Contest, day: date | None, crowd: Crowd) -> None:
         is_opening = day == today.forecast.whole.opening_day
         runs = today.forecast.settings.runs
+        forecast = today.forecast.on(day, runs if is_opening else min(runs, BATCH), with_crowd_shift=True)
         self._today = today
         self._crowd = crowd
-        self._forecast = today.forecast.on(
-            day, runs if is_opening else min(runs, BATCH), with_crowd_shift=True
-        )
-        self._grid = cache(self._forecast.match_grid)
+        self._forecast = forecast
 
     @cached_property
     def _expectation(self) -> ExpectedPoints:
-        forecast = self._forecast
-        worlds = forecast.simulator().worlds(min(forecast.settings.runs, DEFAULT_RUNS))
-        return ExpectedPoints(self._today.on(forecast), worlds, self._crowd)
+        forecast, runs = self._forecast, min(self._forecast.settings.runs, DEFAULT_RUNS)
+        return ExpectedPoints(
+            self._today.on(forecast), lambda: forecast.simulator().worlds(runs), self._crowd
+        )
 
     def expected(self, key: Key, item: Pick, entry: Entry, bets_today: list[Bet]) -> float:
-        facts = [bet.fact for bet in bets_today]
-        if self._today.tournament.is_league and all(isinstance(fact, MatchScore) for fact in facts):
-            # A season has too many rounds to simulate, and these need no simulation.
-            return sum(map(self._by_grid, bets_today))
+        # A season has too many rounds to set up the contest for each, and a match's bets are the same on any day.
+        grids = [
+            bet.fact.exact_chances(self._forecast) for bet in bets_today if isinstance(bet.fact, MatchScore)
+        ]
+        exact = [chances for chances in grids if chances is not None]
+        if len(exact) == len(bets_today):
+            return sum(map(Bet.expected, bets_today, exact))
         expectation = self._expectation
         if not expectation.contest.form_field(key):
             return 0.0
         pick_bets = expectation.contest.pick_bets_of(key, entry, self._crowd, item)
         return sum(expectation.expected(pick_bet.bet) for pick_bet in pick_bets)
-
-    def _by_grid(self, bet: Bet) -> float:
-        assert isinstance(bet.fact, MatchScore)
-        grid = self._grid(bet.fact.match)
-        return float((grid * bet.pays.points[:-1].reshape(SIDE, SIDE)[: len(grid), : len(grid)]).sum())
 
 
 class LuckReckoner:

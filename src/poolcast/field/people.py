@@ -39,8 +39,8 @@ class CommonKnowledge:
     def expectation(self) -> ExpectedPoints:
         """A rough one, which is all that people have."""
         forecast = self.contest.forecast
-        worlds = forecast.simulator(CHOOSING).worlds(min(_WORLDS, forecast.settings.runs))
-        return ExpectedPoints(self.contest, worlds, Crowd((), 0))
+        runs = min(_WORLDS, forecast.settings.runs)
+        return ExpectedPoints(self.contest, lambda: forecast.simulator(CHOOSING).worlds(runs), Crowd((), 0))
 
     @cached_property
     def view_spread(self) -> float:

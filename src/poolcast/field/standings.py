@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -12,10 +12,9 @@ from poolcast.arrays import Flags, Floats, Ints
 from poolcast.contest.keys import Key
 from poolcast.contest.notation import Line, Notation
 from poolcast.contest.picks import Entry, Pick
-from poolcast.field.batch import Batch
 from poolcast.field.expectations import Expectations
 from poolcast.field.field import Field
-from poolcast.field.line_up import LineUp
+from poolcast.field.outlook import Outlook, RunningOutlook
 from poolcast.field.ranking import paid_out
 from poolcast.field.scored_entries import Measure
 from poolcast.field.simulated_pools import SimulatedPools
@@ -25,45 +24,6 @@ from poolcast.forecast.progress import Progress, silently
 _MATCHES_AHEAD = 80
 _UNSEEN = 1e-12
 """Shown as under 0.1%: a win that no simulation found is not a win ruled out."""
-
-
-class Swing(NamedTuple):
-    """How one coming match moves one contestant's chance to win."""
-
-    fixture: int
-    chances: list[float | None]
-    """After each outcome; None for one that never came up."""
-    cheer_for: int | None
-    """The best outcome, if the match matters beyond the noise."""
-
-
-@dataclass(frozen=True)
-class Outlook:
-    """Each array is [known contestant], unless it says otherwise."""
-
-    runs: int
-    expected_points: Floats
-    win_chance: Floats
-    expected_prize: Floats
-    prize_chance: Floats
-    coming: list[int]
-    outcome_counts: Floats  # [coming match, outcome]
-    wins_by_outcome: Floats  # [coming match, outcome, known contestant]
-
-    def swings(self, contestant: int) -> list[Swing]:
-        counts, wins = self.outcome_counts, self.wins_by_outcome[..., contestant]  # [coming match, outcome]
-        is_seen = counts > 0
-        chances = wins / np.maximum(counts, 1)
-        best = np.where(is_seen, chances, -1).argmax(axis=1)
-        worst = np.where(is_seen, chances, 2).argmin(axis=1)
-        compared = np.arange(len(counts)), np.array([best, worst])  # Picks out [best or worst, coming match].
-        # From the two outcomes together: by itself, a rare one without a win would seem to have no error.
-        together = wins[compared].sum(axis=0) / counts[compared].sum(axis=0)
-        error = np.sqrt((together / counts[compared]).sum(axis=0))
-        # Many matches are looked at, so a gap of two standard errors would often be noise.
-        matters = np.subtract(*chances[compared]) > np.maximum(4 * error, 0.0005)
-        by_outcome = np.where(is_seen, chances, np.array(None)).tolist()
-        return list(map(Swing, self.coming, by_outcome, np.where(matters, best, np.array(None)).tolist()))
 
 
 class Earned(NamedTuple):
@@ -177,38 +137,47 @@ class Standings:
         by_entry = zip(self.names, self.contest.breaches(self.entries), strict=True)
         return [f"{name}: {breach}" for name, breaches in by_entry for breach in breaches]
 
-    def outlooks(self, progress: Progress = silently, with_proofs: bool = True) -> Iterator[Outlook]:
-        """Ever sharper, batch by batch. `with_proofs`, a chance is 0 only for someone who is proven out."""
+    def outlooks(self, progress: Progress = silently) -> Iterator[Outlook]:
+        """Ever sharper, batch by batch."""
+        return map(self._with_what_is_certain, self._simulated(progress))
+
+    def outlook(self, progress: Progress = silently) -> Outlook:
+        return self._with_what_is_certain(self.rough_outlook(progress))
+
+    def rough_outlook(self, progress: Progress = silently) -> Outlook:
+        """From the simulation alone, which is quicker."""
+        *_, last = self._simulated(progress)
+        return last
+
+    @cached_property
+    def _mine(self) -> Entry | None:
+        """With the advised picks in its gaps."""
+        if self.me is None:
+            return None
+        return Entry(self.names[self.me], self.expectations.completed(self.field.my_picks))
+
+    def _simulated(self, progress: Progress) -> Iterator[Outlook]:
         pools = SimulatedPools(self.expectations, progress=progress)
-        line_up = pools.line_up(None if self.me is None else self.entries[self.me])
-        runs = 0
-        totals = np.zeros((4, len(self.names)))  # [points, wins, prizes or times paid; known contestant]
-        # [coming match and outcome; how often it came, and then each known contestant's wins with it]
-        by_outcome = np.zeros((3 * len(self.coming), 1 + len(self.names)))
+        running = RunningOutlook(pools.line_up(self._mine), self.coming)
         for batch in pools.batches(progress):
-            runs += len(batch.worlds)
-            self._add_up(line_up, batch, totals, by_outcome)
-            points, wins, prizes, paid = totals / runs
-            counted = by_outcome.reshape(len(self.coming), 3, 1 + len(self.names)).copy()
-            if with_proofs:
-                wins = np.maximum(wins, np.where(self.out, 0, _UNSEEN))
-                paid = np.maximum(paid, np.where(self.out | ~self.may_take_prizes, 0, _UNSEEN))
-            yield Outlook(runs, points, wins, prizes, paid, self.coming, counted[..., 0], counted[..., 1:])
+            running.add(batch)
+            yield running.so_far()
 
-    def _add_up(self, line_up: LineUp, batch: Batch, totals: Floats, by_outcome: Floats) -> None:
-        points, known = line_up.scores(batch), slice(len(self.names))
-        first_place, prize = line_up.shares(batch, points)
-        totals += [array[known].sum(axis=1, dtype=float) for array in (points, first_place, prize, prize > 0)]
-        happened = np.empty((len(self.coming), 3, len(batch.worlds)), np.float32)
-        for flags, fixture in zip(happened, self.coming, strict=True):
-            home, away = batch.worlds.score(fixture, "shoot_out")
-            flags[:] = home > away, home == away, home < away
-        flat = happened.reshape(len(by_outcome), len(batch.worlds))
-        by_outcome[:, 0] += flat.sum(axis=1)
-        by_outcome[:, 1:] += flat @ first_place[known].T
+    @cached_property
+    def _expected_totals(self) -> dict[int, float]:
+        return self.expectations.expected_totals(self._mine)
 
-    def outlook(self, progress: Progress = silently, with_proofs: bool = True) -> Outlook:
-        return list(self.outlooks(progress, with_proofs))[-1]
+    def _with_what_is_certain(self, outlook: Outlook) -> Outlook:
+        """A chance is 0 only for someone who is proven out, and a whole entry expects what its picks add up to."""
+        expected = outlook.expected_points.copy()
+        expected[list(self._expected_totals)] = list(self._expected_totals.values())
+        may_be_paid = ~self.out & self.may_take_prizes
+        return replace(
+            outlook,
+            expected_points=expected,
+            win_chance=np.maximum(outlook.win_chance, np.where(self.out, 0, _UNSEEN)),
+            prize_chance=np.maximum(outlook.prize_chance, np.where(may_be_paid, _UNSEEN, 0)),
+        )
 
     def earned(self, entry: Entry) -> list[Earned]:
         """Every pick with what it has earned."""

@@ -164,6 +164,14 @@ class Unknowns:
     def later_bracket(self) -> list[FormField]:
         return list(filter(self.waits_for_pairings, self.contest.form({})))
 
+    @cached_property
+    def is_stood_in(self) -> Flags:
+        """[contestant]: whether any of their picks is."""
+        is_stood_in = np.array([bool(form_fields or self.later_bracket) for form_fields in self.fields])
+        for match in self.matches:
+            is_stood_in |= match.lacking
+        return is_stood_in
+
     @property
     def awaits_pairings(self) -> bool:
         """Whether some picks cannot be made yet, since their teams are not known."""

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from poolcast.arrays import Floats
 from poolcast.forecast import market
+from poolcast.forecast.final_scores import deciding_grid
 from poolcast.forecast.market import Nudge
 from poolcast.forecast.opinions import CrowdShift, Opinions
 from poolcast.forecast.progress import Progress, silently
@@ -18,7 +19,7 @@ from poolcast.forecast.rated_teams import RatedTeams
 from poolcast.forecast.settings import Settings
 from poolcast.forecast.tallies import goals_so_far, known_tallies, line_ups
 from poolcast.formats.structure import Tournament
-from poolcast.formats.worlds import Worlds
+from poolcast.formats.worlds import Basis, Worlds
 from poolcast.ratings.models import State, Strengths
 from poolcast.simulation.simulator import Simulator
 from poolcast.simulation.top_scorer import TopScorerModel
@@ -49,6 +50,7 @@ class Forecast:
         self.actual = self.rated.actual
         self.tournament = self.actual.tournament
         self._simulators: dict[int, Simulator] = {}
+        self._coming_grids: dict[tuple[int, Basis], Floats | None] = {}
 
     def on(self, day: date | None, runs: int | None = None, with_crowd_shift: bool = False) -> "Forecast":
         """The forecast on another morning. Only with `with_crowd_shift` does it keep the crowd's shift."""
@@ -110,6 +112,24 @@ class Forecast:
         return market.score_grid(
             self.strengths, self.rated.meeting(index, pair), self._nudges.get(index, market.NO_NUDGE)
         )
+
+    def coming_grid(self, index: int, basis: Basis) -> Floats | None:
+        """[home goals, away goals] under a basis. None for a match that is over, or that waits for others."""
+        if (index, basis) not in self._coming_grids:
+            self._coming_grids[index, basis] = self._new_coming_grid(index, basis)
+        return self._coming_grids[index, basis]
+
+    def _new_coming_grid(self, index: int, basis: Basis) -> Floats | None:
+        fixture = self.tournament.fixtures[index]
+        if fixture.is_over or index not in self.actual.pairings:
+            return None
+        if basis == "90" or not fixture.needs_winner:
+            return self.match_grid(index)
+        if not (carried := self.tournament.carried(index) if fixture.leg else (0, 0)):
+            return None
+        meeting = self.rated.meeting(index)
+        strengths = market.nudged(self.strengths, meeting, self._nudges.get(index, market.NO_NUDGE))
+        return deciding_grid(strengths, meeting, basis, fixture.extra_time, carried)
 
     def _new_top_scorer_model(self) -> TopScorerModel | None:
         settings = self.settings

@@ -42,15 +42,19 @@ def blend(model: Floats, market: Floats, weight: float) -> Floats:
     return np.asarray(mixed / mixed.sum() * model.sum())
 
 
-def score_grid(strengths: Strengths, meeting: Meeting, nudge: Nudge = NO_NUDGE) -> Floats:
-    """[home goals, away goals] after 90 minutes."""
+def nudged(strengths: Strengths, meeting: Meeting, nudge: Nudge) -> Strengths:
+    """As they hold for that one match."""
     is_home = np.arange(len(strengths.teams)) == meeting.home
-    nudged = replace(
+    return replace(
         strengths,
         strength=strengths.strength + np.where(is_home, nudge.lead, 0),
         openness=strengths.openness + np.where(is_home, nudge.pace, 0),
     )
-    return nudged.match_grid(*meeting)
+
+
+def score_grid(strengths: Strengths, meeting: Meeting, nudge: Nudge = NO_NUDGE) -> Floats:
+    """[home goals, away goals] after 90 minutes."""
+    return nudged(strengths, meeting, nudge).match_grid(*meeting)
 
 
 def outcomes(strengths: Strengths, meeting: Meeting, nudge: Nudge = NO_NUDGE) -> Floats:

@@ -190,9 +190,6 @@ class Actual:
         sides = [self._sides(index) for index in range(len(self.tournament.fixtures))]
         return Possibilities(self.world, sides, self.team_in)
 
-    def possible_places(self, team: int) -> range:
-        return self.possible.places(team)
-
     def venues(self, index: int, host: int | None = None) -> tuple[str, ...]:
         """The teams that are at home in a fixture. For a leg, `host` stands in for its first side."""
         fixture = self.tournament.fixtures[index]

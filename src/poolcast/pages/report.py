@@ -7,8 +7,9 @@ from functools import cached_property
 from poolcast.actions.standings import PastDay, past_days
 from poolcast.field.luck import Luck, expected_and_earned
 from poolcast.field.missing import due_fields
+from poolcast.field.outlook import Outlook
 from poolcast.field.side_standings import SideStanding, side_standings
-from poolcast.field.standings import Outlook, Standings
+from poolcast.field.standings import Standings
 from poolcast.forecast.progress import Progress, silently
 from poolcast.store.pot import Pot, prize_text
 from poolcast.store.snapshot import Snapshot

@@ -102,7 +102,13 @@ _shared_sampler = lru_cache(maxsize=3)(ScoreSampler)
 
 @cache
 def shoot_out_scores() -> Ints:
-    """[draw] → a shoot-out's score, the winner's first, from five kicks each and then sudden death."""
+    """[draw] → a shoot-out's score, the winner's first."""
+    return _inverse_table(shoot_out_chances())
+
+
+@cache
+def shoot_out_chances() -> Floats:
+    """[the winner's goals, the loser's], from five kicks each and then sudden death."""
     going = {(0, 0): 1.0}
     ended = np.zeros((GOALS, GOALS))
     for kick in range(2 * _LONGEST_SHOOT_OUT):
@@ -117,4 +123,4 @@ def shoot_out_scores() -> Ints:
                 else:
                     following[a, b] += chance * odds
         going = following
-    return _inverse_table(ended)
+    return np.asarray(ended / ended.sum())

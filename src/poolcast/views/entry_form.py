@@ -114,7 +114,7 @@ def why_not_the_best(draft: Draft, line: Line, value: PickValue) -> str | None:
         return None
     best = alternatives(draft.picker.reporting, draft.summary.entry, line, 1)
     gap = draft.picker.contest.sign * (best[0].expected - value.expected) if best else 0
-    noise = _NOISE_OF_ONE_RUN * abs(value.expected) / len(draft.picker.reporting.worlds) ** 0.5
+    noise = _NOISE_OF_ONE_RUN * abs(value.expected) / draft.picker.expectations.runs**0.5
     if gap <= max(noise, 0.01):
         return None
     other = line.text_of(best[0].item)

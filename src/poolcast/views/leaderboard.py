@@ -8,8 +8,9 @@ from poolcast.contest.keys import Key
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry
 from poolcast.field.missing import due_fields, not_yet_picked
+from poolcast.field.outlook import Outlook
 from poolcast.field.side_standings import SideStanding
-from poolcast.field.standings import Earned, Outlook, Standings
+from poolcast.field.standings import Earned, Standings
 from poolcast.files.text import counted
 from poolcast.formats.actual import Actual
 from poolcast.store.pot import Pot, prize_text

@@ -9,7 +9,8 @@ from poolcast.contest.keys import JokerKey, MatchKey, ScoreKey
 from poolcast.contest.notation import Line
 from poolcast.contest.questions.group_order import ordinal
 from poolcast.field.missing import due_fields
-from poolcast.field.standings import Outlook, Standings
+from poolcast.field.outlook import Outlook
+from poolcast.field.standings import Standings
 from poolcast.files.text import counted
 from poolcast.ratings.models import outcome_chances
 from poolcast.store.snapshot import Snapshot

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from poolcast.arrays import Ints
+from poolcast.arrays import Floats, Ints
 from poolcast.contest.bets import Bet, Bounds, pay_table
 from poolcast.contest.facts import NOTHING, Fact
 from poolcast.contest.keys import AdvanceKey, MatchKey, Team
@@ -17,6 +17,7 @@ from poolcast.contest.questions.per_match import MatchQuestion, MatchTerms, Pick
 from poolcast.contest.questions.scores import Scores
 from poolcast.contest.rules import PointValue
 from poolcast.files.errors import InputError
+from poolcast.forecast.forecast import Forecast
 from poolcast.formats.actual import Actual
 from poolcast.formats.structure import Pairing, outcome
 from poolcast.formats.tables import UNKNOWN
@@ -41,6 +42,16 @@ class WinningSide(Fact):
         if actual.world.winner(self.fixture)[0] != UNKNOWN:
             return (self.now(actual),)
         return (NOTHING, 0, 1) if self.on_penalties else (0, 1)
+
+    def exact_chances(self, forecast: Forecast) -> Floats | None:
+        tournament = forecast.tournament
+        if self.on_penalties or not tournament.fixtures[self.fixture].needs_winner:
+            return None
+        if (grid := forecast.coming_grid(self.fixture, "shoot_out")) is None:
+            return None
+        first_carries, second_carries = tournament.carried(self.fixture) or (0, 0)
+        first_wins = np.tril(grid, first_carries - second_carries - 1).sum()
+        return np.array([first_wins, 1 - first_wins])
 
 
 class AdvancerTerms(MatchTerms):

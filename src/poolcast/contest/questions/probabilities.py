@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from poolcast.arrays import Ints
+from poolcast.arrays import Floats, Ints
 from poolcast.contest.bets import Bet, Bounds, pay_table
 from poolcast.contest.codecs import ChancesCodec
 from poolcast.contest.facts import NOTHING, Fact
@@ -20,6 +20,7 @@ from poolcast.contest.questions.per_match import MatchQuestion, MatchTerms, Pick
 from poolcast.contest.rules import Rules, SignedPoints
 from poolcast.files.documents import Spec
 from poolcast.files.errors import InputError
+from poolcast.forecast.forecast import Forecast
 from poolcast.formats.actual import Actual
 from poolcast.formats.structure import Pairing
 from poolcast.formats.worlds import Worlds
@@ -39,6 +40,10 @@ class MatchOutcome(Fact):
 
     def possible(self, actual: Actual) -> Ints:
         return np.unique(_OUTCOME_OF_SCORE.take(self.score.possible(actual)))
+
+    def exact_chances(self, forecast: Forecast) -> Floats | None:
+        scores = self.score.exact_chances(forecast)
+        return None if scores is None else np.bincount(RESULT_OUTCOMES[: len(scores)], scores).astype(float)
 
 
 class LossTerms(Spec):

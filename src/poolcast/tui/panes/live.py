@@ -8,8 +8,9 @@ from textual.binding import Binding
 from poolcast.actions.advice import with_someone_to_follow
 from poolcast.actions.standings import PastDay, past_days
 from poolcast.actions.stored_forecasts import match_review
+from poolcast.field.outlook import Outlook
 from poolcast.field.side_standings import side_standings
-from poolcast.field.standings import Outlook, Standings
+from poolcast.field.standings import Standings
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.jobs import Job, Work
 from poolcast.tui.panes.base import NEEDS_A_CONTEST, GridPane

@@ -116,7 +116,7 @@ class EndsWithin(Fact):
     def possible(self, actual: Actual) -> Sequence[int]:
         if actual.world.places[self.team, 0] != UNKNOWN:
             return (self.now(actual),)
-        return YES_OR_NO if set(actual.possible_places(self.team)) & set(self.places) else (0,)
+        return YES_OR_NO if set(actual.possible.places(self.team)) & set(self.places) else (0,)
 
 
 @dataclass(frozen=True, eq=False)

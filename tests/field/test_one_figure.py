@@ -1,0 +1,61 @@
+"""An expected score is the same wherever it is shown, and a known match needs no simulation."""
+
+from datetime import date
+
+import numpy as np
+import pytest
+from making import TWO_LEGS, entries_file, rulebook
+
+from poolcast.contest.facts import MatchScore, MeetingScore
+from poolcast.contest.questions.advancers import WinningSide
+from poolcast.contest.questions.probabilities import MatchOutcome
+from poolcast.store.options import Options
+from poolcast.store.snapshot import Snapshot
+
+RUNS = 60_000
+
+
+def assert_as_simulated(forecast, facts):
+    worlds = forecast.simulator().worlds(RUNS)
+    for fact in facts:
+        exact = fact.exact_chances(forecast)
+        counted = np.bincount(fact.values(worlds), minlength=len(exact)) / RUNS
+        assert exact.sum() == pytest.approx(1, abs=1e-6)
+        assert counted == pytest.approx(exact, abs=0.006)
+
+
+def test_exact_chances_are_the_simulated_ones_on_every_basis():
+    forecast = Snapshot.open("euro-2024", Options(as_of=date(2024, 6, 29))).forecast
+    match = forecast.tournament.knockouts[2]
+    home, away = forecast.actual.pairing(match)
+    facts = [MatchScore(match, basis) for basis in ("90", "120", "shoot_out")]
+    facts += [MeetingScore("round_of_16", *teams, "120", None) for teams in ((home, away), (away, home))]
+    assert_as_simulated(forecast, [*facts, MatchOutcome(facts[1]), WinningSide(match, False)])
+
+
+def test_a_second_leg_goes_on_when_the_aggregate_is_level(cli):
+    cli("new pool --rules", rulebook(TWO_LEGS, "champion: {points: 1}"))
+    cli("result pool 'Spain v Japan' 0-1 --date 2027-03-01")
+    forecast = Snapshot.open("pool", Options()).forecast
+    _, second_leg = forecast.tournament.legs_of(0)
+    assert_as_simulated(forecast, [MatchScore(second_leg, "shoot_out"), WinningSide(second_leg, False)])
+
+
+def test_a_match_picks_value_does_not_depend_on_the_runs(cli):
+    few, many = (
+        cli(f"pick classic --tournament euro-2024 --as-of 2024-06-29 --format csv --sims {runs}").rows
+        for runs in (20, 2000)
+    )
+    assert len(few) == 8 and few == many
+
+
+def test_pick_and_standings_expect_the_same_and_so_does_a_rival_with_the_same_entry(cli):
+    rules = rulebook("asian-cup-2027", "champion: {points: 10}", "scores: {stages: group, lines: {exact: 3}}")
+    cli("new pool --me Sam --rivals 5 --rules", rules)
+    told = cli("pick pool --save --sims 500 --format json").json
+    cli(
+        "import pool --yes",
+        entries_file({"Ana": [f"{row['question']}={row['pick']}" for row in told["picks"]]}),
+    )
+    shown = [row["expected_points"] for row in cli("standings pool --sims 500 --format json").json]
+    assert shown == pytest.approx([told["expected_points"]] * 2)
