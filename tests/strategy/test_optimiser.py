@@ -183,7 +183,9 @@ def test_equals_brute_force(name):
     assert expectation.worth(found) == pytest.approx(max(map(expectation.worth, entries)), abs=1e-5)
     if not contest.awaits_pairings:
         points = ScoredEntries(contest, [found], expectation.crowd).scorer().points(expectation.worlds)
-        assert points.mean() == pytest.approx(expectation.worth(found), abs=1e-3)
+        assert points.mean() == pytest.approx(
+            expectation.worth(found), abs=4 * float(points.std()) / points.size**0.5
+        )
     if contest.form_field(CHAMPION):
         pinned = Entry("", best_entry(expectation, {}, {CHAMPION: 1}).picks)
         best = max(expectation.worth(entry) for entry in entries if entry.picks[CHAMPION] == 1)
