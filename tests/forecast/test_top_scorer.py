@@ -82,6 +82,15 @@ def test_unknown_scorers_are_said_to_be_so_until_they_are_typed(cli, running):
     assert chance > 0.3
 
 
+def test_tallies_that_a_corrected_score_cannot_bear_do_not_count(cli, running):
+    cli("scorers pool 'Al-Buraikan 4'")
+    assert "Firas Al-Buraikan 4. Those tallies" in cli("result pool 'Saudi Arabia v Palestine' 3-1").out
+    cli("result pool 'Saudi Arabia v Oman' 2-0 --date 2027-12-28")
+    assert race(cli, "pool")["Firas Al-Buraikan"][0] == 0
+    cli("scorers pool 'Al-Buraikan 3'")
+    assert race(cli, "pool")["Firas Al-Buraikan"][0] == 3
+
+
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [

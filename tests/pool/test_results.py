@@ -346,3 +346,33 @@ def test_an_answer_is_dated_on_the_day_that_it_is_typed(cli, paste, monkeypatch)
     paste(GROUP_RESULTS)
     monkeypatch.setenv("POOLCAST_NOW", "2027-03-06T12:00Z")
     assert "on 2027-03-06" in cli("result pool red_cards 3").out
+
+
+@pytest.fixture
+def cup_with_advancers(cli):
+    questions = "scores: {lines: {exact: 4}, missing: 1-0}", "advancers: {points: 1}"
+    cli("new pool --me Ana --rules", rulebook(CUP, *questions, top="knockout_score: 120"))
+    picks = {
+        "Ana": ["ko_score:SF:Spain v Japan=0-2"],
+        "Bo": ["ko_score:SF:Spain v Japan=1-1", "ko_advance:SF:Spain v Japan=Spain"],
+        "Cy": ["ko_score:SF:Brazil v Norway=0-2"],
+    }
+    cli("import pool", entries_file(picks))
+    cli("result pool 'Spain v Japan' 1-0")
+
+
+def test_a_default_is_marked_and_none_follows_from_a_void_pick(cli, cup_with_advancers):
+    explained = cli("standings pool --sims 64 --explain Cy --format json").json
+    assert [(row["pick"], row["points"]) for row in explained if row["by_default"]] == [("1-0", 4)]
+    cli("void pool Ana 'ko_score:SF:Spain v Japan'")
+    assert points(cli) == {"Ana": 0, "Bo": 1, "Cy": 5}
+
+
+def test_a_match_that_is_void_for_everyone_pays_nobody_for_who_goes_through(cli, cup_with_advancers):
+    cli("void pool '*' 'ko_score:SF:Spain v Japan'")
+    assert points(cli) == {"Ana": 0, "Bo": 0, "Cy": 0}
+
+
+def test_three_level_teams_are_named_as_a_list(pool, paste):
+    told = paste("Spain 0-0 Japan\nSpain 0-0 Ghana\nJapan 0-0 Ghana").out
+    assert "Spain, Japan and Ghana are level" in told

@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from poolcast.actions.door.overtaken import judge_again
+from poolcast.actions.scorers import overstated_tallies
 from poolcast.actions.typed_records import REPLACE, RecordParser
 from poolcast.contest.picks import Entry
 from poolcast.contest.questions.answers.question import NearMiss
@@ -70,7 +71,7 @@ def store_typed(snapshot: Snapshot, read: Callable[[Snapshot], Sequence[Record]]
     with snapshot.changing("a result") as change:
         fresh = snapshot.reread(change)
         after, said = _write_typed(change, fresh, read(fresh))
-        said += judge_again(change, fresh, after)
+        said += [*judge_again(change, fresh, after), *overstated_tallies(after, change)]
     return _done(snapshot, change, after, said)
 
 
@@ -135,7 +136,7 @@ def delete(snapshot: Snapshot, what: str, value: str = "", day: date | None = No
         after = edit_records(change, fresh, drops=is_meant)
         change.what = f"the deletion of {deleted[-1]}"
         said = [f"Deleted {old}{' (downloaded)' if old.is_download else ''}." for old in deleted]
-        said += judge_again(change, fresh, after)
+        said += [*judge_again(change, fresh, after), *overstated_tallies(after, change)]
     return _done(snapshot, change, after, said)
 
 

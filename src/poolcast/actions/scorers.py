@@ -20,6 +20,7 @@ from poolcast.forecast.tallies import (
 )
 from poolcast.formats.actual import Actual
 from poolcast.ratings.history import History
+from poolcast.simulation.top_scorer import TYPE_THEM_AGAIN
 from poolcast.store.folder import Change
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import SCORERS
@@ -85,11 +86,16 @@ def _read_line(line: str, day: date, forecast: Forecast, earlier: Sequence[Tally
 def _check_against_results(actual: Actual, earlier: Sequence[Tally], typed: Sequence[Tally]) -> None:
     by_team = dict(zip(actual.tournament.teams, goals_so_far(actual, [*earlier, *typed], None), strict=True))
     for team in dict.fromkeys(tally.team for tally in typed):
-        scored = by_team[team]
-        if sum(scored.tallies.values()) > scored.total:
-            listed = ", ".join(f"{player} {goals}" for player, goals in scored.tallies.items() if goals)
-            cause = f"The results give {team} {counted(scored.total, 'goal')}, fewer than its players have: {listed}."
+        if cause := by_team[team].overstated:
             raise InputError(cause, "Record the missing results first, or correct a tally.")
+
+
+def overstated_tallies(snapshot: Snapshot, change: Change) -> list[str]:
+    """What to say of typed tallies that the results no longer bear out."""
+    if not (path := change.file(SCORERS)):
+        return []
+    by_team = goals_so_far(Actual(snapshot.whole), known_tallies(snapshot.whole, path), None)
+    return [f"{team.overstated} {TYPE_THEM_AGAIN}" for team in by_team if team.overstated]
 
 
 def fill_tallies(change: Change, snapshot: Snapshot, history: History) -> None:

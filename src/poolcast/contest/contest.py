@@ -181,7 +181,10 @@ class Contest:
                 picks |= question.defaults(picks, (excused or {}).get(name, ()))
         for question in self.questions:
             question.fill_in(list(filled.values()))
-        return list(map(Entry, filled, self.derive(list(filled.values()))))
+        return [
+            Entry(name, picks, defaults=filled[name].keys() - written[name].keys())
+            for name, picks in zip(filled, self.derive(list(filled.values())), strict=True)
+        ]
 
     def derive(self, entries: Sequence[Picks]) -> list[Picks]:
         """Each entry with the picks that follow from its others. What is written always stays."""

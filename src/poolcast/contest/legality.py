@@ -6,6 +6,7 @@ from poolcast.contest.entry_bracket import EntryBracket
 from poolcast.contest.entry_tables import EntryTables, OwnTables
 from poolcast.contest.keys import CHAMPION, PODIUM_KEYS, RUNNER_UP, THIRD_PLACE_MATCH, Key, ReachKey
 from poolcast.contest.picks import Picks
+from poolcast.files.text import in_words
 from poolcast.formats.structure import STAGE_TITLES
 from poolcast.formats.tables import UNKNOWN
 
@@ -28,7 +29,7 @@ class Legality:
             yield from self._round_breaches(self.bracket, picks)
 
     def _names(self, teams: Sequence[int]) -> str:
-        return " and ".join(self.tournament.teams[team] for team in teams)
+        return in_words(self.tournament.teams[team] for team in teams)
 
     def _outside(self, teams: Sequence[int], role: str, picks: Picks, stage: str) -> Iterator[str]:
         for team in teams:

@@ -1,7 +1,7 @@
 """An entry's parts: the fields of a form, and the picks that fill them."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -56,6 +56,8 @@ class Entry:
     picks: Picks
     seats: Seats | None = field(default=None, repr=False)
     """Where its own bracket puts each team; worked out when first needed."""
+    defaults: Set[Key] = frozenset()
+    """The picks that the rules made, for want of its own."""
 
 
 class Limit(NamedTuple):

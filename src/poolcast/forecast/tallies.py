@@ -9,7 +9,7 @@ from typing import NamedTuple
 from poolcast.files.errors import Faults, InputError, suggest
 from poolcast.files.storage import BUNDLED_DATA
 from poolcast.files.tables import csv_text, read_table
-from poolcast.files.text import fold
+from poolcast.files.text import counted, fold
 from poolcast.files.values import day_comes_first, parse_date, parse_number
 from poolcast.forecast.published import DAYS_OUT
 from poolcast.formats.actual import Actual
@@ -101,20 +101,38 @@ def goals_so_far(actual: Actual, tallies: Iterable[Tally], as_of: date | None) -
                 totals[team] += goals
                 if fixture.status != "awarded":
                     goal_days[team] += [fixture.date or date.min] * goals
-    return [_of_team(totals[team], goal_days[team], list(newest[team].values())) for team in tournament.teams]
+    return [
+        _of_team(team, totals[team], goal_days[team], list(newest[team].values()))
+        for team in tournament.teams
+    ]
 
 
-def _of_team(total: int, goal_days: list[date], tallies: list[Tally]) -> GoalsSoFar:
+def _of_team(team: str, total: int, goal_days: list[date], tallies: list[Tally]) -> GoalsSoFar:
+    named = [tally for tally in tallies if tally.player != NOBODY]
+    if not all(tally.downloaded for tally in named) and (cause := _excess(team, total, goal_days, named)):
+        # As after a corrected score. Nothing tells whose goal it was that has gone.
+        trusted = _of_team(team, total, goal_days, [tally for tally in tallies if tally.downloaded])
+        return trusted._replace(overstated=cause)
     unexplained = sorted(goal_days)
     for tally in sorted(tallies, key=lambda tally: tally.day):
         explained = min(tally.goals, sum(day <= tally.day for day in unexplained))
         del unexplained[:explained]
-    named = [tally for tally in tallies if tally.player != NOBODY]
     return GoalsSoFar(
         total,
         {tally.player: tally.goals for tally in named},
         [frozenset(tally.player for tally in named if tally.day >= day) for day in unexplained],
     )
+
+
+def _excess(team: str, total: int, goal_days: list[date], tallies: list[Tally]) -> str:
+    """In words, if on some day the players had more goals than their team."""
+    for day in sorted({tally.day for tally in tallies}):
+        by_then = [tally for tally in tallies if tally.day <= day and tally.goals]
+        scored = total - sum(goal_day > day for goal_day in goal_days)
+        if sum(tally.goals for tally in by_then) > scored:
+            listed = ", ".join(f"{tally.player} {tally.goals}" for tally in by_then)
+            return f"The results give {team} {counted(scored, 'goal')} by {day}, fewer than its players have: {listed}."
+    return ""
 
 
 def line_ups(

@@ -9,6 +9,7 @@ import numpy as np
 
 from poolcast.arrays import Ints
 from poolcast.files.errors import InputError
+from poolcast.files.text import in_words
 from poolcast.formats.possibilities import Possibilities
 from poolcast.formats.ranking import Ranking
 from poolcast.formats.structure import STAGE_TITLES, Pairing, Slot, Tournament
@@ -233,7 +234,9 @@ class Actual:
         return {index: day for index, day in due.items() if day and day < morning}
 
     def tie_text(self, tie: tuple[int, ...]) -> str:
-        return f"{' and '.join(self.tournament.teams[team] for team in tie)} are level on every count of the scores."
+        return (
+            f"{in_words(self.tournament.teams[team] for team in tie)} are level on every count of the scores."
+        )
 
     def require_pairing(self, index: int) -> tuple[int, int]:
         if pairing := self.pairing(index):

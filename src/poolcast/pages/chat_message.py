@@ -1,11 +1,11 @@
 """A report in a few lines, to paste in a group chat."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import timedelta
 from itertools import groupby
 
 from poolcast.field.side_standings import SideStanding
-from poolcast.files.text import counted
+from poolcast.files.text import counted, in_words
 from poolcast.pages.report import Report
 from poolcast.views.grid import chance_text
 
@@ -33,7 +33,7 @@ def _top_of_the_table(report: Report) -> Iterator[str]:
         people = list(level)
         points = f"{standings.points[people[0]]:.10g}"
         if len(people) > 1:
-            yield f"{rank}. {_joined([standings.names[person] for person in people])} {points} each"
+            yield f"{rank}. {in_words([standings.names[person] for person in people])} {points} each"
         else:
             chance = f" ({chance_text(chances[people[0]])} to win)" if chances else ""
             yield f"{rank}. {standings.names[people[0]]} {points}{chance}"
@@ -44,13 +44,13 @@ def _in_and_out(report: Report) -> Iterator[str]:
     by_fate: dict[str, list[str]] = {}
     for person in report.order:
         by_fate.setdefault(standings.fates[person], []).append(standings.names[person])
-    return (f"{fate}: {_joined(names)}" for fate, names in by_fate.items())
+    return (f"{fate}: {in_words(names)}" for fate, names in by_fate.items())
 
 
 def _news(report: Report) -> Iterator[str]:
     standings = report.standings
     if report.winners:
-        yield f"{_joined(report.winners)} {'wins' if len(report.winners) == 1 else 'share the win'}."
+        yield f"{in_words(report.winners)} {'wins' if len(report.winners) == 1 else 'share the win'}."
     if report.prizes:
         yield f"Prizes: {', '.join(f'{name} {prize}' for name, prize in report.prizes)}"
     for direction, sign in (("Up", 1), ("Down", -1)):
@@ -60,10 +60,10 @@ def _news(report: Report) -> Iterator[str]:
                 for person in report.order
                 if sign * standings.movement[person] == places
             ]
-            yield f"{direction} {counted(int(places), 'place')}: {_joined(movers)}."
+            yield f"{direction} {counted(int(places), 'place')}: {in_words(movers)}."
     for latest in _fresh_rounds(report)[-1:]:
         best = latest.points[latest.ranks == 1][0]
-        yield f"Best of {latest.table.title}: {_joined(latest.winners)}, with {best:.10g}."
+        yield f"Best of {latest.table.title}: {in_words(latest.winners)}, with {best:.10g}."
     if len(by_luck := report.luckiest_first) > 1:
         yield f"Luckiest: {standings.names[by_luck[0]]}. Unluckiest: {standings.names[by_luck[-1]]}."
 
@@ -76,7 +76,3 @@ def _fresh_rounds(report: Report) -> list[SideStanding]:
         for standing in report.rounds_won
         if any(tournament.fixtures[index].date in lately for index in standing.table.fixtures or ())
     ]
-
-
-def _joined(names: Sequence[str]) -> str:
-    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"

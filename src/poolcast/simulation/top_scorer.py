@@ -29,6 +29,9 @@ _UNNAMED_FALL = 0.8  # each unnamed player's share against the last one's; assum
 _NEWCOMER_SHARE = 0.02
 
 
+TYPE_THEM_AGAIN = "Those tallies do not count until they are typed again."
+
+
 class GoalsSoFar(NamedTuple):
     """One team's goals in the tournament."""
 
@@ -36,6 +39,8 @@ class GoalsSoFar(NamedTuple):
     tallies: Mapping[str, int] = {}
     unexplained: Sequence[frozenset[str]] = ()
     """For each goal that no tally accounts for, the players who are known not to have scored it."""
+    overstated: str = ""
+    """Why its typed tallies are left out, if they are."""
 
 
 class Player(NamedTuple):
@@ -125,12 +130,14 @@ class TopScorerModel:
     def notes(self) -> list[str]:
         """What must be said beside any figure that rests on the race."""
         unexplained = sum(len(team.unexplained) for team in self._so_far)
+        overstated = [f"{team.overstated} {TYPE_THEM_AGAIN}" for team in self._so_far if team.overstated]
         if not unexplained:
-            return []
+            return overstated
         total = sum(team.total for team in self._so_far)
         return [
+            *overstated,
             f"Top scorer: it is not known who scored {unexplained} of the {counted(total, 'goal')} so far, so "
-            "those are dealt out by chance. Give the leaders' goals with 'poolcast scorers', or G in the app."
+            "those are dealt out by chance. Give the leaders' goals with 'poolcast scorers', or G in the app.",
         ]
 
     @cached_property

@@ -8,6 +8,7 @@ from shlex import quote
 
 from poolcast.arrays import Floats
 from poolcast.contest.contest import Contest
+from poolcast.contest.keys import OutcomeKey, ScoreKey
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Picks
 from poolcast.contest.rulebook import Rulebook
@@ -101,6 +102,15 @@ class Pool:
                 )
                 for person in late
             }
+
+    @cached_property
+    def excused(self) -> dict[str, set[Pairing]]:
+        """By contestant, the matches in which no default counts: the missed ones, and those of void picks."""
+        excused = {name: set(matches) for name, matches in self.missed.items()}
+        for name, key in self.written.struck:
+            if isinstance(key, ScoreKey | OutcomeKey):
+                excused.setdefault(name, set()).add(key.match)
+        return excused
 
     @property
     def my_name(self) -> str:

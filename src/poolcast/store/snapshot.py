@@ -207,7 +207,7 @@ class Snapshot:
             for name in self.names
             if name in self.written or name.casefold() not in on_leaderboards
         }
-        completed = self.contest.complete(written, self.pool.missed)
+        completed = self.contest.complete(written, self.pool.excused)
         entries = [entry for entry in completed if entry.picks or entry.name in self.written]
         for entry in entries:
             # A void pick must not come back as a default, or as one that follows from others.

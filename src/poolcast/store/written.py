@@ -6,11 +6,12 @@ from functools import cached_property
 from pathlib import Path
 
 from poolcast.contest.contest import Contest
-from poolcast.contest.keys import ChancesKey, Key, MatchKey
+from poolcast.contest.keys import AdvanceKey, ChancesKey, Key, MatchKey
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Pick, Picks
 from poolcast.contest.questions.match_goals import GoalsKey
 from poolcast.exchange.importing.plain import read_entries
+from poolcast.formats.structure import Tournament
 from poolcast.store.spec import EVERYONE, Void
 
 
@@ -34,7 +35,7 @@ class Written:
         for void in voids:
             asked = notation.parse(void.question)
             if void.contestant == EVERYONE:
-                for_all |= _whole_match(asked.key)
+                for_all |= _whole_match(asked.key, notation.contest.tournament)
             elif name := self.spelling(void.contestant):
                 place = name, asked.key
                 written = self.picks[name].get(asked.key)
@@ -78,8 +79,11 @@ class Written:
         return kept
 
 
-def _whole_match(key: Key) -> set[Key]:
-    """A match is struck out in all that is asked about its score. Who goes on is a question about the tie."""
+def _whole_match(key: Key, tournament: Tournament) -> set[Key]:
+    """A match is struck out in all that is asked about it. A tie of two legs is apart from either of them."""
     if not isinstance(key, MatchKey):
         return {key}
-    return {key.score, key.outcome, ChancesKey(key.match), GoalsKey(key.match), key}
+    about_the_score: set[Key] = {key.score, key.outcome, ChancesKey(key.match), GoalsKey(key.match), key}
+    if tournament.has_two_legs(key.match.stage):
+        return {key} if isinstance(key, AdvanceKey) else about_the_score
+    return {*about_the_score, AdvanceKey(key.match)}

@@ -197,13 +197,21 @@ def points_beside_picks(standings: Standings, number: int) -> list[OtherPoints]:
 def explanation_grid(standings: Standings, entry: Entry) -> Grid:
     contest, earned = standings.contest, standings.earned(entry)
     rows: list[tuple[object, ...]] = [
-        (line_title(line), line.pick, contest.happened(line.form_field.key), points, not settled)
+        (
+            line_title(line),
+            line.pick,
+            contest.happened(line.form_field.key),
+            points,
+            not settled,
+            line.form_field.key in entry.defaults,
+        )
         for line, points, settled in earned
     ]
     number = standings.names.index(entry.name)
     person, total = standings.field.known[number], float(standings.points[number])
     rows += [
-        (title, "", reason, points, False) for title, reason, points in points_beside_picks(standings, number)
+        (title, "", reason, points, False, False)
+        for title, reason, points in points_beside_picks(standings, number)
     ]
     columns = [
         _ABOUT,
@@ -211,6 +219,7 @@ def explanation_grid(standings: Standings, entry: Entry) -> Grid:
         Column("happened", "Happened"),
         _POINTS,
         Column("open", "Open", "flag"),
+        Column("by_default", "By default" if entry.defaults else "", "flag"),
     ]
     notes = [f"Total: {total:g}."]
     notation = Notation(contest)

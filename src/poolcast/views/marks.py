@@ -77,7 +77,8 @@ def latest_first_grid(standings: Standings, entry: Entry) -> Grid:
     def row(section: str, pick: Earned) -> tuple[object, ...]:
         line = pick.line
         about = line.title if day_of(contest, line) else line_title(line)
-        return section, about, line.pick, happened(contest, line), marked_points(standings, entry, pick)
+        picked = f"{line.pick} by default" if line.form_field.key in entry.defaults else line.pick
+        return section, about, picked, happened(contest, line), marked_points(standings, entry, pick)
 
     asked = [pick for pick in earned if is_asked_yet(contest, pick.line)]
     by_day = [(day_of(contest, pick.line), pick) for pick in asked if pick.settled]

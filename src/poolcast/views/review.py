@@ -3,7 +3,7 @@
 from poolcast.evaluation.claims import BEFORE_MATCH, BEFORE_TOURNAMENT
 from poolcast.evaluation.rankings import ForecasterRanking, rankings
 from poolcast.evaluation.review import KNOW_NOTHING, Review, calibration, mean_scores
-from poolcast.files.text import counted
+from poolcast.files.text import counted, in_words
 from poolcast.formats.structure import STAGE_TITLES
 from poolcast.views.grid import Column, Grid
 
@@ -37,7 +37,7 @@ def _ranking_title(ranking: ForecasterRanking) -> str:
         title = f"How far {counted(count, 'team')} got"
     else:
         title = f"{STAGE_TITLES[ranking.subject]} or not, for {counted(count, 'team')}"
-    return f"{title}: those that {' and '.join(ranking.chosen_by)} forecast" if ranking.chosen_by else title
+    return f"{title}: those that {in_words(ranking.chosen_by)} forecast" if ranking.chosen_by else title
 
 
 def rankings_grid(reviewed: Review) -> Grid:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from poolcast.files.text import fold
+from poolcast.files.text import fold, in_words
 from poolcast.store.people import Person, signer
 
 _SHORTEST_NEAR_NAME = 3
@@ -20,7 +20,7 @@ class NearName(NamedTuple):
 
     @property
     def note(self) -> str:
-        return f"'{self.contestant}' counts as someone new, beside {' and '.join(map(repr, self.others))}."
+        return f"'{self.contestant}' counts as someone new, beside {in_words(map(repr, self.others))}."
 
 
 def _bare(name: str) -> str:

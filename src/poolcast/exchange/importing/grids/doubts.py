@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from poolcast.exchange.importing.found import Doubt, Option, sheet_title
 from poolcast.exchange.importing.grids.series import PickSeries
 from poolcast.exchange.importing.layout import Layout
+from poolcast.files.text import in_words
 
 
 def _columns_of(*several: PickSeries) -> list[str]:
@@ -25,7 +26,7 @@ def which_holds_the_picks(candidates: Sequence[PickSeries]) -> Doubt:
         kept = _columns_of(series)
         others = [name for name in _columns_of(*candidates) if name not in kept]
         options.append(Option(f"{series}, with {series.first_pick}", Layout(picks=kept, ignore=others)))
-    listed = " and ".join(map(str, candidates))
+    listed = in_words(map(str, candidates))
     return Doubt(
         f"In {_where(candidates[0])}, {listed} could each hold the picks. Which does?", tuple(options)
     )
