@@ -1,6 +1,6 @@
-"""Imagined rivals and claimed chances against real pools: python benchmarks/field.py DATA_FOLDER [POOL ...]
+"""Imagined rivals and claimed chances against real pools: python benchmarks/field.py DATA_FOLDER [POOL ...] [--quick]
 
-For each pool, people's habits are fitted to the others.
+For each pool, people's habits are fitted to the others. With --quick, no pool is played through.
 """
 
 import sys
@@ -19,6 +19,7 @@ from poolcast.field.imagined import imagined_entries
 from poolcast.field.leaderboard import Leaderboard
 from poolcast.field.missing import due_fields
 from poolcast.field.standings import Standings
+from poolcast.forecast.forecast import Forecast
 from poolcast.strategy.picker import Picker
 
 ME, IMAGINED_POOLS, RUNS = "Poolcast", 10, 32768
@@ -53,17 +54,28 @@ def totals(ended, entries, keys):
     return Leaderboard(ended, people).points_now
 
 
-def compared(data, name, habits):
+def leaning_by(habits, real):
+    """The real field on the opening day, with only as much of its view in the forecast as `habits` credit."""
+    opening = real.on(real.whole.opening_day)
+    if (shift := opening.pool.crowd_shift) is None:
+        return opening.field
+    scale = habits.knowledge / fitted_habits().knowledge
+    forecast = Forecast(opening.whole, opening.forecast.settings, lambda: scale * shift)
+    return replace(opening.field, contest=opening.contest.on(forecast))
+
+
+def compared(data, name, habits, is_played_through):
     real = opened(data, name, True, sims=RUNS)
     entries = [entry.picks for entry in real.entries if entry.name != RANDOM_ENTRIES.get(name)]
     blind = opened(data, name, False, sims=RUNS, rivals=len(real.entries), local_team=LOCAL_TEAMS.get(name))
     opening = replace(blind.on(blind.whole.opening_day).field, habits=habits)
-    choice = Picker(opening).choose("points", {}, with_odds=True)
-    against_real = Standings(
-        joined_by(real.on(blind.whole.opening_day).field, choice.summary.entry.picks, habits)
-    )
-    claimed, found = choice.prospects.win_chance.mean, against_real.outlook().win_chance[-1]
-    final = Standings(joined_by(real.field, played_through(blind, habits), habits))
+    advice = Picker(opening).choose("points", {}, with_odds=True)
+    against_real = Standings(joined_by(leaning_by(habits, real), advice.summary.entry.picks, habits))
+    claimed, found = advice.prospects.win_chance.mean, against_real.outlook().win_chance[-1]
+    size, finished = len(against_real.names), ""
+    if is_played_through:
+        final = Standings(joined_by(real.field, played_through(blind, habits), habits))
+        finished = f"{final.ranks[-1]} of {size}"
 
     answered = {key for picks in entries for key in picks}
     form = {asked.key for asked in opening.contest.form({})}
@@ -82,16 +94,20 @@ def compared(data, name, habits):
         name,
         f"{theirs.mean():.0f} / {np.mean(imagined):.0f}",
         f"{theirs.std(ddof=1):.0f} / {np.std(imagined, axis=1, ddof=1).mean():.0f}",
-        f"{1 / len(final.names):.1%}",
+        f"{1 / size:.1%}",
         f"{claimed:.1%}",
         f"{found:.1%}",
         f"{claimed / found:.2f}",
-        f"{final.ranks[-1]} of {len(final.names)}",
+        finished,
     )
 
 
-def main(data, names):
+def main(data, names, is_played_through):
     pools = {name: real_pool(data, name) for name in RULEBOOKS}
+
+    def habits_without(name):
+        return fit_habits([pools[other] for other in pools if other != name], fitted_habits())
+
     print_table(
         [
             "Pool",
@@ -103,14 +119,10 @@ def main(data, names):
             "Ratio",
             "Finished",
         ],
-        (
-            compared(
-                data, name, fit_habits([pools[other] for other in pools if other != name], fitted_habits())
-            )
-            for name in names
-        ),
+        (compared(data, name, habits_without(name), is_played_through) for name in names),
     )
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2:] or RULEBOOKS)
+    folder, *names = (word for word in sys.argv[1:] if word != "--quick")
+    main(Path(folder), names or RULEBOOKS, "--quick" not in sys.argv)

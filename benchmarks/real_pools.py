@@ -31,7 +31,6 @@ RULEBOOKS = {
     ),
 }
 LOCAL_TEAMS = {
-    "wc2022-family-51": "Brazil",
     "wc2026-office-24": "Spain",
     "wc2026-office-45": "Spain",
     "wc2026-large-106": "Spain",

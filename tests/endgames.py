@@ -19,7 +19,9 @@ from poolcast.strategy.picker import Picker
 LAST_DAY = date(2025, 5, 17)
 RESULTS = list(product(range(7), repeat=2))
 # Everyone picks alike and knows nothing more than the model, so that their picks can be counted through.
-HABITS = replace(fitted_habits(), skill_on_leads=0, skill_on_scorelines=0, view_spread=0, knowledge=0)
+HABITS = replace(
+    fitted_habits(), skill_on_leads=0, skill_on_scorelines=0, following=0, view_spread=0, knowledge=0
+)
 MOST = 4
 
 
@@ -71,14 +73,8 @@ def totals_by_result(by_match):
 def exact_chances(field, keys):
     """[pick for each match, …]: the user's share of first place."""
     contest, (me, *rivals) = field.contest, field.known
-    weights = np.exp(
-        [
-            HABITS.in_league().score_logits(
-                np.array(Reputations(contest.forecast).lead(key.match)), np.zeros(())
-            )
-            for key in keys
-        ]
-    )
+    leads = np.array([Reputations(contest.forecast).lead(key.match) for key in keys])
+    weights = np.exp(HABITS.in_league().score_logits(leads)[0])
     usual = weights / weights.sum(axis=1, keepdims=True)
     mine = me.banked.points + np.arange(MOST * len(keys) + 1)
     # With k others level, the share is the integral of u**k from 0 to 1.

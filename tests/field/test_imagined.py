@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,7 +9,7 @@ from poolcast.contest.keys import CHAMPION
 from poolcast.contest.picks import Entry
 from poolcast.contest.rulebook import bundled_rulebooks
 from poolcast.field.fit_habits import fit_habits
-from poolcast.field.habits import SKILLS, fitted_habits
+from poolcast.field.habits import fitted_habits
 from poolcast.field.imagined import imagined_entries
 from poolcast.field.real_pool import RealPool
 from poolcast.store.options import Options
@@ -41,11 +42,11 @@ def test_a_pool_herds_on_its_local_team_by_a_share_that_can_be_set():
 
 
 def test_habits_are_recovered_from_the_people_that_they_made():
-    field, made = opening_field("bolao-2022"), fitted_habits()
+    made = replace(fitted_habits(), pool_effect=0)
+    field = replace(opening_field("bolao-2022"), habits=made)
     fitted = fit_habits([RealPool.of(field.contest, imagined_entries(field, 100))])
     before, after = (
-        softmax(each.score_logits(np.array([0, 0.2, 0.5]), SKILLS[:, None]), axis=-1).mean(axis=0)
-        for each in (made, fitted)
+        softmax(each.score_logits(np.array([0, 0.2, 0.5])), axis=-1).mean(axis=0) for each in (made, fitted)
     )
     assert after == pytest.approx(before, abs=0.05)
     assert fitted.skill_on_leads == pytest.approx(made.skill_on_leads, rel=0.3)

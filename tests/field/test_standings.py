@@ -166,7 +166,7 @@ def test_half_a_seasons_points_are_evidence_of_skill():
     day = date(2025, 1, 9)
     people = [by_points(f"P{points}", points, day) for points in (110, 135, 140, 145, 170)]
     table = Standings(field_with(people, day, "bundesliga-2024-25"))
-    skills = table.expectations.skill_chances @ SKILLS
+    skills = table.expectations.skills.chances @ SKILLS
     assert skills.tolist() == sorted(skills) and skills[-1] - skills[0] > 1
     to_come = table.outlook().expected_points - table.points
     assert to_come[-1] > to_come[0] + 3

@@ -59,7 +59,7 @@ def crowd_view(contest: Contest, entries: Sequence[Picks]) -> Floats:
     """[team]: how much stronger than the model the entries hold each to be.
 
     Abilities come from a Bradley-Terry fit to the duels. A general taste for favourites is no opinion
-    about any team, so only what a line through the model's strengths leaves over counts.
+    about any team, so only what a parabola through the model's strengths leaves over counts.
     """
     wins = _duels(contest, entries)
     games = wins + wins.T
@@ -75,8 +75,9 @@ def crowd_view(contest: Contest, entries: Sequence[Picks]) -> Floats:
         weights = games * chances * (1 - chances)
         slope = (wins - games * chances).sum(axis=1) - (abilities - prior)
         abilities += np.linalg.solve(np.diag(weights.sum(axis=1) + 1) - weights, slope).clip(-1, 1)
-    scale, level = np.polyfit(known, abilities, 1)
-    view = (abilities - level - scale * known) / max(scale, _USUAL_SLOPE)
+    scale = np.polyfit(known, abilities, 1)[0]
+    taste = np.polynomial.Polynomial.fit(known, abilities, 2)(known)
+    view = (abilities - taste) / max(scale, _USUAL_SLOPE)
     return np.asarray(view * reliability(len(entries)))
 
 

@@ -27,7 +27,7 @@ class EntryDrawer:
         self.contest = common.contest
         self.editor = Editor(self.contest).bracket
         leads = np.arange(-_WIDEST_LEAD, _WIDEST_LEAD + _LEAD_STEP / 2, _LEAD_STEP)
-        weights = np.exp(common.habits.score_logits(leads, SKILLS.mean()))
+        weights = np.exp(common.habits.score_logits(leads)[len(SKILLS) // 2])
         self._winning_edges = {
             may_draw: np.where((0 if may_draw else 1) <= MARGINS, weights, 0).cumsum(axis=1).tolist()
             for may_draw in (True, False)

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from poolcast.arrays import Floats, Ints
+from poolcast.arrays import Floats
 from poolcast.contest.keys import CHAMPION, BracketKey
 from poolcast.contest.picks import Entry, FormField, Picks
 from poolcast.field.drawn_entries import EntryDrawer
 from poolcast.field.field import Field
 from poolcast.field.people import CommonKnowledge, PoolPeople
+from poolcast.field.skill import Skills
 from poolcast.field.unknowns import Unknowns
 from poolcast.forecast.progress import Progress, silently
 from poolcast.forecast.settings import DEFAULT_RUNS
@@ -28,15 +29,10 @@ class DrawnPool:
     """By contestant, only the picks that were drawn."""
 
 
-def draw_skill_levels(chances: Floats, draws: int, rng: np.random.Generator) -> Ints:
-    """[draw, contestant], from chances[contestant, skill level]."""
-    return np.asarray((chances.cumsum(axis=1)[:, :-1] < rng.random((draws, len(chances), 1))).sum(axis=2))
-
-
 def draw_pools(
     unknowns: Unknowns,
     common: CommonKnowledge,
-    skill_chances: Floats,
+    skills: Skills,
     rng: np.random.Generator,
     progress: Progress = silently,
 ) -> list[DrawnPool]:
@@ -58,7 +54,7 @@ def draw_pools(
     for view, favourite, skill_levels in zip(
         views,
         favourites(field, common, count, rng),
-        draw_skill_levels(skill_chances, count, rng),
+        skills.draw(count, rng),
         strict=True,
     ):
         progress("Imagining rivals", len(pools) / count)

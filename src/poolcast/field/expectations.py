@@ -4,7 +4,6 @@ from functools import cached_property
 
 import numpy as np
 
-from poolcast.arrays import Floats
 from poolcast.contest.contest import Contest
 from poolcast.contest.expected_points import ExpectedPoints
 from poolcast.contest.picks import Crowd, Entry, Picks
@@ -13,7 +12,7 @@ from poolcast.field.field import Field
 from poolcast.field.leaderboard import Leaderboard
 from poolcast.field.match_stand_ins import MatchStandIns
 from poolcast.field.people import CommonKnowledge
-from poolcast.field.skill import skill_chances
+from poolcast.field.skill import Skills
 from poolcast.field.unknowns import Unknowns
 from poolcast.forecast.forecast import CHOOSING, REPORTING
 from poolcast.forecast.progress import Progress, silently
@@ -67,11 +66,10 @@ class Expectations:
         return CommonKnowledge(self.field.contest, self.field.habits)
 
     @cached_property
-    def skill_chances(self) -> Floats:
-        """[contestant, skill level]"""
+    def skills(self) -> Skills:
         if not (self.unknowns.matches or self.unknowns.later_bracket or any(self.unknowns.fields)):
-            return skill_chances(Leaderboard(self.field.contest, ()), self.common, self.field.size)
-        return skill_chances(self.board, self.common, self.field.size)
+            return Skills.unseen(self.field)
+        return Skills.shown(self.field, self.board, self.common)
 
     @cached_property
     def match_stand_ins(self) -> MatchStandIns:
@@ -80,7 +78,7 @@ class Expectations:
     def pools(self, stream: int, progress: Progress = silently) -> list[DrawnPool]:
         if stream not in self._pools:
             rng = np.random.default_rng([self.contest.forecast.settings.seed, stream, _DRAWING_POOLS])
-            self._pools[stream] = draw_pools(self.unknowns, self.common, self.skill_chances, rng, progress)
+            self._pools[stream] = draw_pools(self.unknowns, self.common, self.skills, rng, progress)
         return self._pools[stream]
 
     def others(self, pool: DrawnPool) -> list[Entry]:

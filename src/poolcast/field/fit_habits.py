@@ -1,4 +1,4 @@
-"""Fitting `Habits` to real pools by maximum likelihood."""
+"""Fitting `Habits` to real pools by maximum likelihood, all but the spreads between pools."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -10,7 +10,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import log_expit, log_softmax, logsumexp, softmax
 
-from poolcast.arrays import Floats
+from poolcast.arrays import Floats, Ints
 from poolcast.field.crowd_shift import reliability
 from poolcast.field.habits import SCORELINE_OF, SCORELINES, SKILLS, Habits
 from poolcast.field.real_pool import KNOWLEDGE_TRIED, RealPool
@@ -25,8 +25,28 @@ _OF_SCORES = (
     "league_heed",
     "skill_on_leads",
     "skill_on_scorelines",
+    "following",
+    "followers_skill",
 )
-_START = Habits((0.0,) * len(SCORELINES), 1, 1, 0, 0, 1, 0.2, 0.1, 5, 0.3, 7, 1, 0, 0)
+_START = Habits(
+    popularity=(0.0,) * len(SCORELINES),
+    win_pull=1,
+    margin_pull=1,
+    draw_pull=0,
+    goals_pull=0,
+    league_heed=1,
+    skill_on_leads=0.3,
+    skill_on_scorelines=0.3,
+    following=2,
+    followers_skill=1,
+    pool_effect=0,
+    duel_slope=5,
+    skill_on_duels=0.3,
+    champion_slope=7,
+    herding=1,
+    view_spread=0,
+    knowledge=0,
+)
 _STEP = 1e-6
 _LEADS = np.linspace(-1.5, 1.5, 61)
 
@@ -42,7 +62,12 @@ def _with_numbers(numbers: Floats) -> Habits:
 
 def _logits(habits: Habits) -> Floats:
     """[cup or league, lead, skill level, score]"""
-    return np.array([each.score_logits(_LEADS[:, None], SKILLS) for each in (habits, habits.in_league())])
+    return np.array([each.score_logits(_LEADS) for each in (habits, habits.in_league())]).swapaxes(1, 2)
+
+
+def _cells(pool: RealPool) -> tuple[Ints, Ints]:
+    """Where its matches are among the logits."""
+    return np.array(int(pool.view is None)), abs(pool.leads[:, None] - _LEADS).argmin(axis=1)
 
 
 def _score_fit(fitting: Floats, chances: Floats) -> tuple[float, Floats]:
@@ -66,11 +91,11 @@ def _score_loss(numbers: Floats, pools: Sequence[RealPool]) -> tuple[float, Floa
     chances, slopes = softmax(logits, axis=-1), np.zeros_like(logits)
     loss = float(_PRIOR * popularity @ popularity)
     for pool in pools:
-        cells = int(pool.view is None), abs(pool.leads[:, None] - _LEADS).argmin(axis=1)
+        cells = _cells(pool)
         fit, slope = _score_fit(pool.fitting_scores.transpose(1, 0, 2).astype(float), chances[cells])
         loss -= _weight(pool) * fit
         np.subtract.at(slopes, cells, _weight(pool) * slope)
-    by_score = np.exp(habits.skill_on_scorelines * SKILLS) @ slopes.sum(axis=(0, 1))
+    by_score = np.exp(habits.skill_on_scorelines * habits.skills_at_scores) @ slopes.sum(axis=(0, 1))
     by_popularity = np.bincount(SCORELINE_OF, by_score) + 2 * _PRIOR * popularity
     steps = _STEP * np.eye(len(numbers))[len(SCORELINES) :]
     by_others = [np.vdot(slopes, _logits(_with_numbers(numbers + step)) - logits) / _STEP for step in steps]
@@ -82,9 +107,22 @@ def _fit_scores(pools: Sequence[RealPool], near: Habits) -> Habits:
     numbers = minimize(
         _score_loss, start, (pools,), jac=True, method="L-BFGS-B", options={"ftol": 1e-6}
     ).x.round(3)
-    # Levels of skill are symmetric, so the fit could as well have them upside down.
-    numbers[-2:] *= np.sign(numbers[-2])
     return _with_numbers(numbers)
+
+
+def _pool_effect(pools: Sequence[RealPool], habits: Habits) -> float:
+    """By an analysis of variance of each person's likeliest skill."""
+    if len(pools) < 2:
+        return 0
+    chances = softmax(_logits(habits), axis=-1)
+    skills = []
+    for pool in pools:
+        of_picks = np.einsum("pms,mks->pmk", pool.fitting_scores, chances[_cells(pool)])
+        skills.append(softmax(np.log(of_picks).sum(axis=1), axis=1) @ habits.skills_at_scores)
+    within = np.mean([each.var(ddof=1) for each in skills])
+    by_chance = within * np.mean([1 / len(each) for each in skills])
+    between = max(np.var([each.mean() for each in skills], ddof=1) - by_chance, 0)
+    return round(float(np.sqrt(between / (between + within))), 3)
 
 
 def _fitted(habits: Habits, names: Sequence[str], log_likelihood: Callable[[Habits], float]) -> Habits:
@@ -131,6 +169,7 @@ def fit_habits(pools: Sequence[RealPool], near: Habits = _START) -> Habits:
     of_results = np.sum([pool.log_likelihood_of_results for pool in pools], axis=0)
     return replace(
         habits,
+        pool_effect=_pool_effect(pools, habits),
         skill_on_duels=abs(habits.skill_on_duels),
         view_spread=round(float(np.sqrt(np.mean(spreads))), 3),
         knowledge=round(float(KNOWLEDGE_TRIED[of_results.argmax()]), 3),

@@ -21,9 +21,19 @@ _HOME, _AWAY = np.array(SCORES).T
 SCORELINE_OF = [SCORELINES.index((max(score), min(score))) for score in SCORES]
 MARGINS = _HOME - _AWAY  # [score]
 
-_SKILL_LEVELS = 20
-SKILLS = np.array([NormalDist().inv_cdf((level + 0.5) / _SKILL_LEVELS) for level in range(_SKILL_LEVELS)])
-"""Equally common levels, in deviations from the average person."""
+_SKILL_LEVELS, _POOL_LEVELS = 20, 8
+_FOLLOWERS_RANK = 2
+_CLEAR_LEAD = 0.1  # Below this, it is not plain who the favourite is.
+
+
+def _normal_levels(count: int) -> Floats:
+    """Equally common levels, in deviations from the average."""
+    return np.array([NormalDist().inv_cdf((level + 0.5) / count) for level in range(count)])
+
+
+SKILLS = np.append(_normal_levels(_SKILL_LEVELS - 1), _FOLLOWERS_RANK)
+"""[skill level]. Those of the last follow the odds or a model, and are as common in every pool."""
+_FOLLOWS = SKILLS == _FOLLOWERS_RANK
 
 
 @dataclass(frozen=True)
@@ -44,6 +54,12 @@ class Habits:
     """Skilled people heed the lead more: it is multiplied by exp(this × skill)."""
     skill_on_scorelines: float
     """They also keep to the common scorelines: popularity is multiplied by exp(this × skill)."""
+    following: float
+    """What followers add to the log weight of any win for a clear favourite, however small its lead."""
+    followers_skill: float
+    """In all else, they pick scores as people of this skill do."""
+    pool_effect: float
+    """The correlation of someone's skill with the level of their pool."""
     duel_slope: float
     """The log odds of sending one team past another, for each unit of lead."""
     skill_on_duels: float
@@ -62,8 +78,21 @@ class Habits:
             self, league_heed=1, **{pull: self.league_heed * getattr(self, pull) for pull in pulls}
         )
 
+    @property
+    def skills_at_scores(self) -> Floats:
+        """[skill level]"""
+        return np.where(_FOLLOWS, self.followers_skill, SKILLS)
+
     def duel_slopes(self, skill: Floats) -> Floats:
         return self.duel_slope * np.exp(self.skill_on_duels * skill)
+
+    def skills_by_pool(self) -> Floats:
+        """[pool level, skill level]: how common each skill is in pools of equally common levels."""
+        strays = SKILLS[~_FOLLOWS] - self.pool_effect * _normal_levels(_POOL_LEVELS)[:, None]
+        weights = np.exp(-0.5 * strays**2 / (1 - self.pool_effect**2))
+        weights /= weights.sum(axis=0)  # Over all pools, skills stay equally common.
+        weights /= weights.mean(axis=1, keepdims=True)
+        return np.column_stack([weights, np.ones(_POOL_LEVELS)]) / len(SKILLS)
 
     def title_logits(self, reputations: Floats, view: Floats, own_team: int) -> Floats:
         """[team]: log weights for champion. What a pool thinks of its own team is all in the herding."""
@@ -71,15 +100,16 @@ class Habits:
         logits[own_team] = self.champion_slope * reputations[own_team] + self.herding
         return logits
 
-    def score_logits(self, lead: Floats, skill: Floats) -> Floats:
-        """[…, score]: log weights of SCORES. `lead` is as the pool sees it, and broadcasts with `skill`."""
-        heeded = (lead * np.exp(self.skill_on_leads * skill))[..., None]
+    def score_logits(self, leads: Floats) -> Floats:
+        """[skill level, match, score]: log weights of SCORES, from leads[match] as the pool sees them."""
+        skill = self.skills_at_scores[:, None, None]
+        heeded = leads[:, None] * np.exp(self.skill_on_leads * skill)
         by_side = self.win_pull * np.sign(MARGINS) + self.margin_pull * MARGINS
         by_size = self.draw_pull * (MARGINS == 0) + self.goals_pull * (_HOME + _AWAY)
-        popularity = (
-            np.array(self.popularity)[SCORELINE_OF] * np.exp(self.skill_on_scorelines * skill)[..., None]
-        )
-        return np.asarray(popularity + heeded * by_side + abs(heeded) * by_size)
+        popularity = np.array(self.popularity)[SCORELINE_OF] * np.exp(self.skill_on_scorelines * skill)
+        logits = popularity + heeded * by_side + abs(heeded) * by_size
+        logits[_FOLLOWS] += self.following * np.outer(np.tanh(leads / _CLEAR_LEAD), np.sign(MARGINS))
+        return np.asarray(logits)
 
 
 @cache

@@ -16,7 +16,9 @@ def imagined_entries(field: Field, count: int, seed: int = 0) -> list[Picks]:
     rng = np.random.default_rng(seed)
     common = CommonKnowledge(contest, field.habits)
     view = rng.normal(0, common.view_spread, len(contest.tournament.teams))
-    people = PoolPeople(common, view, rng.integers(len(SKILLS), size=count), rng)
+    by_pool = field.habits.skills_by_pool()
+    skill_levels = rng.choice(len(SKILLS), count, p=by_pool[rng.integers(len(by_pool))])
+    people = PoolPeople(common, view, skill_levels, rng)
     (favourite,) = favourites(field, common, 1, rng)
     nothing: list[Picks] = [{} for _ in range(count)]
     entries = EntryDrawer(common).draw(

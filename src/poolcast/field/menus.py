@@ -46,7 +46,7 @@ def _menu(guesses: list[Guess], weights: Floats) -> Menu:
 @cache
 def score_menu(habits: Habits, may_draw: bool) -> Menu:
     offered = np.flatnonzero((MARGINS != 0) | may_draw)
-    weights = np.exp(habits.score_logits(_LEADS, SKILLS[:, None]))[..., offered]
+    weights = np.exp(habits.score_logits(_LEADS))[..., offered]
     return _menu([Guess(SCORES[number]) for number in offered], weights)
 
 

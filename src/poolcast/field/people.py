@@ -88,7 +88,7 @@ class PoolPeople:
         return np.asarray(known + self.view[first] - self.view[second])
 
     def scores(self, matches: Sequence[Pairing], draws: Sequence[bool]) -> list[list[Score]]:
-        weights = np.exp(self.common.habits.score_logits(self._leads(matches), SKILLS[:, None]))
+        weights = np.exp(self.common.habits.score_logits(self._leads(matches)))
         weights[:, ~np.array(draws, bool)[:, None] & (MARGINS == 0)] = 0
         edges = weights.cumsum(axis=-1)[self.skill_levels]  # [person, match, score]
         drawn = (edges < self.rng.random((*edges.shape[:2], 1)) * edges[..., -1:]).sum(axis=-1)

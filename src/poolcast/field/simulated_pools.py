@@ -9,7 +9,6 @@ import numpy as np
 from poolcast.arrays import Floats, Ints
 from poolcast.contest.picks import Entry, FormField, Pick
 from poolcast.field.batch import Batch
-from poolcast.field.drawn_pools import draw_skill_levels
 from poolcast.field.expectations import Expectations
 from poolcast.field.line_up import LineUp
 from poolcast.forecast.forecast import CHOOSING, REPORTING, Forecast
@@ -159,7 +158,7 @@ class SimulatedPools:
         pool_of_draw = (number * pools_here + np.arange(draws) * pools_here // draws) % len(self.pools)
         draw_of_world = np.arange(size) * draws // size
         views = np.array([self.pools[pool].view for pool in pool_of_draw])
-        skill_levels = draw_skill_levels(self.expectations.skill_chances, draws, rng)
+        skill_levels = self.expectations.skills.draw(draws, rng)
         worlds = self._worlds(number, views[draw_of_world].T, rng)
         return Batch(worlds, draw_of_world, pool_of_draw, views, skill_levels, seed)
 
