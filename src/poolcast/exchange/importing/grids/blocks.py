@@ -5,13 +5,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations, groupby
 
-from poolcast.exchange.importing.grids.anchors import Anchor, find_anchors
+from poolcast.exchange.importing.grids.anchors import Anchor
+from poolcast.exchange.importing.grids.finding import find_anchors
 from poolcast.exchange.importing.grids.headings import without_headings
+from poolcast.exchange.importing.grids.shares import at_least_half, most
 from poolcast.exchange.importing.grids.view import View
 from poolcast.exchange.importing.meaning.labels import LabelKind, Labels
 from poolcast.exchange.importing.meaning.prompts import QuestionPrompt, looks_like_a_score
 from poolcast.exchange.importing.meaning.resolving import Resolver
 from poolcast.exchange.importing.meaning.words import AWAY, HOME, SUBHEADINGS, Role, heading, words_of
+
+_NEITHER_SIDE = 2
 
 
 @dataclass(eq=False)
@@ -63,7 +67,7 @@ def find_blocks(view: View, resolver: Resolver, stacked: bool) -> list[Block]:
             if other != column and (rows_of[other] & rows_of[column] or {column, other} in staggered)
         ]
         busy = {row for other in runs if other not in beside for row in rows_of[other]}
-        has_left_neighbour = any(other < column and len(runs[other]) * 2 > len(run) for other in beside)
+        has_left_neighbour = any(other < column and len(runs[other]) > len(run) / 2 for other in beside)
         whole = Block(view, run, column if has_left_neighbour else 0)
         _take_rows_below(whole, labels, busy)
         busy |= {row for anchor in run for row in anchor.rows}
@@ -75,14 +79,7 @@ def find_blocks(view: View, resolver: Resolver, stacked: bool) -> list[Block]:
 
 def _part_staggered_runs(view: View, runs: dict[int, list[Anchor]]) -> list[set[int]]:
     """In a drawn bracket, each round stands beside the gaps of the one before. Gives the columns of such pairs."""
-    rounds = {
-        column: run
-        for column, run in runs.items()
-        if all(anchor.is_match and (anchor.is_stacked or len(anchor.columns) > 1) for anchor in run)
-        and any(
-            text[:1].isdigit() for anchor in run for text in view.cells[anchor.row][column + 1 : anchor.end]
-        )
-    }
+    rounds = {column: run for column, run in runs.items() if _may_be_a_drawn_round(run, view)}
     pairs = []
     for left, right in combinations(sorted(rounds), 2):
         earlier, later = rounds[left], rounds[right]
@@ -92,6 +89,13 @@ def _part_staggered_runs(view: View, runs: dict[int, list[Anchor]]) -> list[set[
             for anchor in earlier:
                 anchor.end = min(anchor.end, right)
     return pairs
+
+
+def _may_be_a_drawn_round(run: Sequence[Anchor], view: View) -> bool:
+    """Whether it has only matches with a cell for each team, and some goals beside them."""
+    beside = (text for anchor in run for text in view.cells[anchor.row][anchor.columns[0] + 1 : anchor.end])
+    are_pairs = all(anchor.is_match and (anchor.is_stacked or len(anchor.columns) > 1) for anchor in run)
+    return are_pairs and any(text[:1].isdigit() for text in beside)
 
 
 def _without_lists(anchors: list[Anchor]) -> list[Anchor]:
@@ -124,7 +128,7 @@ def _take_rows_below(block: Block, labels: Labels, busy: set[int]) -> None:
             anchor.rows += rows
         elif not any(view.cells[anchor.row][anchor.columns[0] + 1 : anchor.end]):
             anchor.rows += rows[:1]
-    if 2 * sum(map(bool, under_matches.values())) > len(under_matches):
+    if most(map(bool, under_matches.values())):
         for anchor, rows in under_matches.items():
             anchor.rows += rows
 
@@ -132,17 +136,11 @@ def _take_rows_below(block: Block, labels: Labels, busy: set[int]) -> None:
 def _goes_on(anchor: Anchor, row: int, view: View, labels: Labels) -> bool:
     cells = view.cells[row][anchor.columns[0] : anchor.end]
     if anchor.is_match:
-        return (
-            not anchor.is_stacked
-            and not any(view.text(row, column) for column in anchor.columns)
-            and any(cells)
-        )
-    if (
-        isinstance(anchor.prompt, QuestionPrompt)
-        and anchor.prompt.most_items
-        and not anchor.prompt.is_telling
-    ):
-        return not cells[0] and any(cells) and row - anchor.row < anchor.prompt.most_items
+        has_own_label = any(view.text(row, column) for column in anchor.columns)
+        return any(cells) and not has_own_label and not anchor.is_stacked
+    prompt = anchor.prompt
+    if isinstance(prompt, QuestionPrompt) and prompt.most_items and not prompt.is_telling:
+        return not cells[0] and any(cells) and row - anchor.row < prompt.most_items
     if cells[0] and not (cells[0].rstrip(".").isdigit() or labels.team(cells[0])):
         return False
     is_a_helper_table = bool(cells[0]) and sum(map(str.isdigit, cells[1:])) > 1
@@ -155,11 +153,8 @@ def _joined(run: Sequence[Anchor]) -> Iterator[Anchor]:
         run, lambda anchor: anchor.label.teams if anchor.is_match and anchor.label.teams else anchor
     ):
         first, *others = same
-        if (
-            len(others) == 1
-            and first.label.rest != others[0].label.rest
-            and _side(first) + _side(others[0]) == 1
-        ):
+        is_asked_twice = len(others) == 1 and first.label.rest != others[0].label.rest
+        if is_asked_twice and {_side(first), _side(others[0])} == {0, 1}:
             first.is_stacked = True
             first.rows = [anchor.row for anchor in sorted((first, *others), key=_side)]
             yield first
@@ -168,12 +163,12 @@ def _joined(run: Sequence[Anchor]) -> Iterator[Anchor]:
 
 
 def _side(anchor: Anchor) -> int:
-    """0 if a label asks for the first team's goals, 1 for the second's, and otherwise more."""
+    """0 if a label asks for the first team's goals, 1 for the second's, or else _NEITHER_SIDE."""
     said = set(words_of(anchor.label.rest))
     for side, (team, synonyms) in enumerate(zip(anchor.label.teams, (HOME, AWAY), strict=True)):
         if said & (synonyms - {"a", "h"}) or said >= set(words_of(team)):
             return side
-    return 2
+    return _NEITHER_SIDE
 
 
 class _Splitter:
@@ -234,8 +229,8 @@ class _Splitter:
         if not worded or any(is_an_answer):
             return False
         title = self._run.title_of_row(row)
-        subheadings = sum(heading(text).role in SUBHEADINGS for text in worded)
-        if 2 * subheadings >= len(worded) or heading(title).role == Role.NAME:
+        are_subheadings = at_least_half(heading(text).role in SUBHEADINGS for text in worded)
+        if are_subheadings or heading(title).role == Role.NAME:
             return True
         if title and title not in self._top_texts and not self._labels.section(title):
             return len(worded) > 1 and self._top_texts.issuperset(worded)

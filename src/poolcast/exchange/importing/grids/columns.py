@@ -8,6 +8,7 @@ from functools import cached_property
 from poolcast.exchange.importing.found import NO_PICK
 from poolcast.exchange.importing.grids.anchors import Anchor
 from poolcast.exchange.importing.grids.blocks import Block
+from poolcast.exchange.importing.grids.shares import most
 from poolcast.exchange.importing.layout import Choices, ColumnName
 from poolcast.exchange.importing.meaning.labels import Labels
 from poolcast.exchange.importing.meaning.prompts import is_a_likely_score
@@ -24,6 +25,7 @@ from poolcast.exchange.importing.stamps import is_stamp
 
 _WIDEST_MERGE = 4
 _COLUMNS_SEARCHED = 20
+_CELLS_SAMPLED = 50
 
 
 @dataclass(frozen=True)
@@ -50,29 +52,28 @@ class SheetHeader:
     @cached_property
     def name_columns(self) -> list[int]:
         """In a table with a row for each person and match, the columns that name the person."""
-        if (
-            any(map(self._role_of_row, self._block.header_rows[:1]))
-            and self._block.first_column == self._block.anchors[0].columns[0]
-        ):
+        block = self._block
+        starts_with_the_questions = block.first_column == block.anchors[0].columns[0]
+        if starts_with_the_questions and any(map(self._role_of_row, block.header_rows[:1])):
             return []  # The header is itself a row of names.
-        found = []
-        for index in self._indices:
-            if any(index in anchor.columns for anchor in self._block.anchors):
-                continue
-            texts = [self._view.cells[row][index] for row in self._block.header_rows[:1]]
-            is_chosen = self._choices.holds_names(self._name(index, texts[0] if texts else ""))
-            if is_chosen or any(
-                heading(text).role in (Role.NAME, Role.SURNAME) and heading(text).is_plain for text in texts
-            ):
-                cells = [
-                    text for anchor in self._block.anchors if (text := self._view.cells[anchor.row][index])
-                ]
-                if cells and not all(
-                    self._labels.section(text) or (heading(text).role == Role.NONE and not is_address(text))
-                    for text in cells
-                ):
-                    found.append(index)
+        taken = {column for anchor in block.anchors for column in anchor.columns}
+        found = [
+            index
+            for index in self._indices
+            if index not in taken and self._is_headed_as_names(index) and self._holds_names(index)
+        ]
         return found or self._columns_that_tell_repeats_apart()
+
+    def _is_headed_as_names(self, index: int) -> bool:
+        title = next((self._view.cells[row][index] for row in self._block.header_rows), "")
+        says_so = heading(title).role in (Role.NAME, Role.SURNAME) and heading(title).is_plain
+        return self._choices.holds_names(self._name(index, title)) or says_so
+
+    def _holds_names(self, index: int) -> bool:
+        """Rather than only numbers, or the titles of sections."""
+        texts = filter(None, (self._view.cells[anchor.row][index] for anchor in self._block.anchors))
+        worded = (text for text in texts if heading(text).role != Role.NONE or is_address(text))
+        return any(not self._labels.section(text) for text in worded)
 
     def _columns_that_tell_repeats_apart(self) -> list[int]:
         """Where matches come again and again, the one column of words that differs between the repeats."""
@@ -158,7 +159,7 @@ class SheetHeader:
             for text in self._view.cells[row][self._block.last_label_column + 1 : self._block.end]
             if text
         ]
-        return bool(texts) and 2 * sum(map(test, texts[:50])) > len(texts[:50])
+        return most(map(test, texts[:_CELLS_SAMPLED]))
 
     @cached_property
     def detail_rows(self) -> set[int]:
@@ -217,7 +218,8 @@ class SheetHeader:
         if word_list("no person", "like a score").intersection(said):
             return role
         texts = self._match_cells(index)
-        are_picks = all(map(is_a_likely_score, texts)) or {"X"} < texts <= {"1", "X", "2"}
+        are_outcomes = {"X"} < texts <= {"1", "X", "2"}
+        are_picks = are_outcomes or all(map(is_a_likely_score, texts))
         return Role.NONE if texts and (are_picks or self._starts_goals_among_people(index)) else role
 
     def _match_cells(self, index: int) -> set[str]:

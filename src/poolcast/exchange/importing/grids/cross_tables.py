@@ -13,6 +13,7 @@ from poolcast.files.tables import Sheet
 
 _FEWEST_TEAMS = 3
 _HEADER_ROWS = 10
+_COLUMNS_SEARCHED = 6
 
 
 def collect_cross_table(sheet: Sheet, collector: Collector) -> bool:
@@ -45,4 +46,4 @@ def collect_cross_table(sheet: Sheet, collector: Collector) -> bool:
 
 
 def _lists_teams(cells: Sequence[str], labels: Labels) -> bool:
-    return sum(bool(labels.team(text)) for text in cells[: 2 * _FEWEST_TEAMS]) >= _FEWEST_TEAMS
+    return sum(bool(labels.team(text)) for text in cells[:_COLUMNS_SEARCHED]) >= _FEWEST_TEAMS

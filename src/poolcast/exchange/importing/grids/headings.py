@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
 from poolcast.exchange.importing.grids.anchors import Anchor
+from poolcast.exchange.importing.grids.shares import most
 from poolcast.exchange.importing.grids.view import View
 from poolcast.exchange.importing.meaning.labels import LabelKind, Labels
 from poolcast.exchange.importing.meaning.prompts import looks_like_a_score
@@ -46,9 +47,9 @@ class _Surroundings:
         """Those of the matches whose picks its column may hold."""
 
     def asks_nothing(self) -> bool:
-        return self._heads_a_persons_picks() or (
-            not self._is_answered() and (self._is_in_a_header() or self._names_rows_of_matches())
-        )
+        if self._heads_a_persons_picks():
+            return True
+        return not self._is_answered() and (self._is_in_a_header() or self._names_rows_of_matches())
 
     def _is_answered(self) -> bool:
         prompt = self._anchor.prompt
@@ -75,7 +76,8 @@ class _Surroundings:
     def _heads_a_persons_picks(self) -> bool:
         """In `Match, Winner, Jordan`, above two columns of scores, nobody has picked Jordan."""
         view, row = self._view, self._anchor.row
-        if not self._holds(self._column, _may_be_part_of_a_pick) or self._anchor.label.text.endswith(":"):
+        stands_over_picks = self._holds(self._column, _may_be_part_of_a_pick)
+        if not stands_over_picks or self._anchor.label.text.endswith(":"):
             return False
         if self._labels.team(view.text(row + 1, self._column)):
             return False
@@ -91,7 +93,7 @@ class _Surroundings:
 
     def _holds(self, column: int, test: Callable[[str], bool]) -> bool:
         texts = [text for row in self._rows_under if (text := self._view.cells[row][column])]
-        return 2 * sum(map(test, texts)) > len(texts)
+        return most(map(test, texts))
 
 
 def _may_be_part_of_a_pick(text: str) -> bool:

@@ -66,6 +66,5 @@ def _answers(anchor: Anchor, cells: list[_Filled], labels: Labels) -> list[_Fill
 
 def _is_meant_as_an_answer(cell: _Filled, labels: Labels) -> bool:
     is_in_a_column_for_picks = cell.column.role in (Role.NONE, Role.PICK, Role.SCORE)
-    return (is_in_a_column_for_picks and any(map(str.isalpha, cell.text))) or labels.is_nearly_a_team(
-        cell.text
-    )
+    is_worded = any(map(str.isalpha, cell.text))
+    return (is_in_a_column_for_picks and is_worded) or labels.is_nearly_a_team(cell.text)

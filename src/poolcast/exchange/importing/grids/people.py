@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from enum import IntEnum
 
 from poolcast.exchange.importing.collecting import REAL_RESULTS
 from poolcast.exchange.importing.found import NO_PICK, Doubt
@@ -22,6 +23,8 @@ NO_PICKS = "no picks"
 AS_TOLD = "as you said"
 _TOO_RIGHT_TO_BE_A_PERSON = 3
 """Exact scores, with none wrong."""
+_LIKELY_THE_RESULTS = 2
+"""The same, where there are other picks beside them."""
 _FEWEST_TABLE_COLUMNS = 3
 
 
@@ -54,7 +57,8 @@ class BlockReading:
 
     def _is_a_league_table(self) -> bool:
         first = self.block.anchors[0]
-        if not (first.is_stacked or first.label.kind == LabelKind.TEAM_IN_GRID) or not self.block.header_rows:
+        has_a_team_a_row = first.is_stacked or first.label.kind == LabelKind.TEAM_IN_GRID
+        if not has_a_team_a_row or not self.block.header_rows:
             return False
         titles = self.block.view.cells[self.block.header_rows[0]]
         return sum(fold(title) in word_list("table columns") for title in titles) >= _FEWEST_TABLE_COLUMNS
@@ -134,7 +138,7 @@ class BlockReading:
             self.people.append(series)
             return
         real = real_scores_in(series, self._labels)
-        if own_picks and real > 1:
+        if own_picks and real >= _LIKELY_THE_RESULTS:
             self._take_as_results(series)
         elif any(picks.column.is_chosen for picks in own_picks):
             self.passed_over.append((series.signature.name, NO_PICKS))
@@ -150,7 +154,8 @@ class BlockReading:
         if series.role == Role.PICK or not series.texts:
             return
         repeats_results = any(series.texts == results.texts for results in self.results)
-        if series.role == Role.SCORE or repeats_results or real_scores_in(series, self._labels) > 1:
+        is_real = real_scores_in(series, self._labels) >= _LIKELY_THE_RESULTS
+        if series.role == Role.SCORE or repeats_results or is_real:
             self._take_as_results(series)
         elif self.header.has_name_rows and self.block.view.is_turned:
             series.signature = MISSING
@@ -186,11 +191,11 @@ class BlockReading:
         best = max(map(_claim, alike))
         for series in list(alike):
             real = real_scores_in(series, self._labels)
-            is_real = real >= _TOO_RIGHT_TO_BE_A_PERSON or (real > 1 and len(alike) > 1)
-            if _claim(series) < best or (is_real and not best):
+            is_real = real >= (_LIKELY_THE_RESULTS if len(alike) > 1 else _TOO_RIGHT_TO_BE_A_PERSON)
+            if _claim(series) < best or (is_real and best == _Claim.NONE):
                 alike.remove(series)
                 self._take_as_results(series)
-        if alike and empty and not best:
+        if alike and empty and best == _Claim.NONE:
             self._ask(are_they_picks(alike[0], empty), *alike)
         elif _disagree(alike):
             self._ask(which_holds_the_picks(alike), *alike)
@@ -223,9 +228,18 @@ class BlockReading:
             series.row_signatures = signatures
 
 
-def _claim(series: PickSeries) -> int:
-    """How strongly a series is said to hold the picks: by the user, by its heading, or not at all."""
-    return 2 if series.column.is_chosen else 1 if series.role == Role.PICK else 0
+class _Claim(IntEnum):
+    """How strongly a series is said to hold the picks."""
+
+    NONE = 0
+    BY_ITS_HEADING = 1
+    BY_THE_USER = 2
+
+
+def _claim(series: PickSeries) -> _Claim:
+    if series.column.is_chosen:
+        return _Claim.BY_THE_USER
+    return _Claim.BY_ITS_HEADING if series.role == Role.PICK else _Claim.NONE
 
 
 def _disagree(alike: Sequence[PickSeries]) -> bool:

@@ -10,6 +10,7 @@ from poolcast.files.text import fold
 
 _COLUMNS_SEARCHED = 9
 _MORE_PLACES_THAN_GOALS = 10
+_DIGITS_IN_A_PLACE = 2
 
 Found = tuple[Label, int, tuple[int]]
 """A label, its row and its column."""
@@ -23,16 +24,16 @@ def numbered_places(view: View, labels: Labels) -> Iterator[Found]:
         for row, cells in enumerate(view.cells):
             text = cells[column]
             number = text.rstrip(".")
-            if number.isdecimal() and len(number) <= 2:
+            if number.isdecimal() and len(number) <= _DIGITS_IN_A_PLACE:
                 after = [cell for cell in cells[column + 1 : column + _COLUMNS_SEARCHED] if cell]
                 if not after or not _are_teams(after, labels):
                     continue
                 if are_places:
                     yield Label(text, LabelKind.PLACE, place=int(number)), row, (column,)
                 elif (
-                    (label := labels.label(f"{title} {number}"))
+                    title
+                    and (label := labels.label(f"{title} {number}"))
                     and label.kind == LabelKind.QUESTION
-                    and title
                 ):
                     yield label, row, (column,)  # `3` under `Round`, where a team is picked each round.
             elif fold(text) in POSITION:

@@ -4,6 +4,7 @@ import re
 
 from poolcast.exchange.importing.grids.anchors import Anchor
 from poolcast.exchange.importing.grids.series import PickSeries
+from poolcast.exchange.importing.grids.shares import at_least_half
 from poolcast.exchange.importing.meaning.labels import Labels
 from poolcast.exchange.importing.meaning.match_prompt import MatchPrompt
 from poolcast.exchange.importing.meaning.prompts import CLOCK, HALF_A_SCORE, SCORE
@@ -16,12 +17,12 @@ _SCORE_AS_A_DATE = re.compile(
 
 def is_attempted(series: PickSeries, labels: Labels) -> bool:
     """Whether most cells are picks, or were meant to be: a misspelt team, or a score that became a date."""
-    telling = {anchor: text for anchor, text in series.texts.items() if anchor.prompt.is_telling}
-    attempts = series.fitting
-    if 2 * attempts < len(telling):
-        unfit = ((anchor, text) for anchor, text in telling.items() if not anchor.prompt.fits(text))
-        attempts += sum(_is_a_slip(anchor, text, labels) for anchor, text in unfit)
-    return 2 * attempts >= len(telling)
+    telling = [(anchor, text) for anchor, text in series.texts.items() if anchor.prompt.is_telling]
+    if series.fitting >= len(telling) / 2:  # Looking for slips is slow.
+        return True
+    return at_least_half(
+        anchor.prompt.fits(text) or _is_a_slip(anchor, text, labels) for anchor, text in telling
+    )
 
 
 def _is_a_slip(anchor: Anchor, text: str, labels: Labels) -> bool:
@@ -42,7 +43,8 @@ def may_be_misnamed(series: PickSeries, title: str, labels: Labels) -> bool:
     """Whether a series under `Full` or `Winner` departs from the real results, or runs ahead of them."""
     said = words_of(title)
     may_be_a_name = len(said) == 1 and said[0] not in word_list("result", "no name", "only a title")
-    if not (may_be_a_name or (heading(title).role == Role.RESULT and not heading(title).is_plain)):
+    says_more_than_result = heading(title).role == Role.RESULT and not heading(title).is_plain
+    if not (may_be_a_name or says_more_than_result):
         return False
     questions = labels.questions
     if real_scores_in(series, labels):

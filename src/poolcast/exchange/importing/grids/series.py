@@ -23,7 +23,15 @@ from poolcast.files.text import fold
 MAY_HOLD_PICKS = (Role.NONE, Role.PERSON, Role.PICK, Role.SCORE, Role.RESULT)
 _SIGNS = ("1", "X", "2")
 _MOST_LIKELY_GOALS = 9
+_MOST_DIGITS = 3
 _SHORTEST_COUNT = 4
+"""Fewer numbers may count up by chance."""
+_FEWEST_SEPARATORS = 4
+"""Fewer X's may be somebody's draws."""
+_FEWEST_COPIES = 3
+"""Fewer home teams in a row may be somebody's picks."""
+_FARTHEST_HELPER = 2
+"""In columns after the match."""
 
 
 @dataclass(eq=False)
@@ -130,9 +138,11 @@ class _Texts:
         if _are_signs([self._view.text(row, anchor.columns[-1] + 1) for row in rows]):
             return "" if index == anchor.columns[-1] + 1 else _marked(texts)
         goals = [text for text in texts if text not in BETWEEN]
-        if any(goals) and len(goals) > 1 and all(text.isdigit() or not text for text in goals[:2]):
+        are_goals = len(goals) > 1 and all(text.isdigit() or not text for text in goals[:2])
+        if are_goals and any(goals):
             asked = anchor.prompt.asked if isinstance(anchor.prompt, MatchPrompt) else None
-            if (goals[0] and goals[1]) or not (asked and asked.outcome and not asked.score):
+            asks_only_the_outcome = asked and asked.outcome and not asked.score
+            if all(goals[:2]) or not asks_only_the_outcome:
                 return "-".join(goals[:2])
         scores = list(dict.fromkeys(filter(looks_like_a_score, texts)))
         return " and ".join(scores) or next(filter(None, texts), "")
@@ -147,7 +157,9 @@ def _are_signs(texts: Sequence[str]) -> bool:
 
 def _marked(texts: Sequence[str]) -> str:
     """`1`, `X` or `2`; several, if several are marked; or three chances."""
-    if all(re.fullmatch(r"[\d.,]+ ?%?", text) for text in texts) and sorted(texts) != ["0", "0", "1"]:
+    are_numbers = all(re.fullmatch(r"[\d.,]+ ?%?", text) for text in texts)
+    is_a_one_among_noughts = sorted(texts) == ["0", "0", "1"]
+    if are_numbers and not is_a_one_among_noughts:
         return "/".join(texts)
     marks = zip(_SIGNS, texts, strict=True)
     return " and ".join(
@@ -202,12 +214,13 @@ def _match_texts(series: PickSeries) -> list[str]:
 
 def _holds_goals(series: PickSeries) -> bool:
     texts = _match_texts(series)
-    if not texts or not (texts[0].isdigit() or texts[-1].isdigit() or texts[len(texts) // 2].isdigit()):
+    samples = (texts[0], texts[len(texts) // 2], texts[-1]) if texts else ()
+    if not any(map(str.isdigit, samples)):
         return False
-    numbers = [int(text) for text in texts if text.isdecimal() and len(text) < 4]
-    if (_counts_up(numbers) and series.role == Role.NONE) or 2 * sum(
-        number <= _MOST_LIKELY_GOALS for number in numbers
-    ) <= len(texts):
+    numbers = [int(text) for text in texts if text.isdecimal() and len(text) <= _MOST_DIGITS]
+    numbers_the_rows = series.role == Role.NONE and _counts_up(numbers)
+    likely_goals = sum(number <= _MOST_LIKELY_GOALS for number in numbers)
+    if numbers_the_rows or likely_goals <= len(texts) / 2:
         return False
     prompts = [anchor.prompt for anchor in series.texts if isinstance(anchor.prompt, MatchPrompt)]
     asks_only_outcomes = any(prompt.asked.outcome for prompt in prompts) and not any(
@@ -267,28 +280,29 @@ def _go_together(first: PickSeries, second: PickSeries) -> bool:
         return False
     for row, text in right.headings.items():
         said, before = heading(text), heading(left.headings.get(row, ""))
-        if said.name and said.name != before.name and not _differ_by_side(text, left.headings.get(row, "")):
+        has_another_name = said.name and said.name != before.name
+        if has_another_name and not _differ_by_side(text, left.headings.get(row, "")):
             return False
-        if said.role != before.role and {said.role, before.role} & {Role.RESULT} and said.role != Role.NONE:
-            return said.role == Role.SCORE and not before.name and row != next(iter(right.headings))
+        only_one_is_the_result = (said.role == Role.RESULT) != (before.role == Role.RESULT)
+        if only_one_is_the_result and said.role != Role.NONE:
+            is_nearest_row = row == next(iter(right.headings))
+            return said.role == Role.SCORE and not before.name and not is_nearest_row
     return right.role == left.role or right.role in (Role.NONE, Role.SCORE)
 
 
 def _differ_by_side(first: str, second: str) -> bool:
     """`Ana 1` and `Ana 2`, or `Ana H` and `Ana A`."""
-    ends = {fold(first)[-1:], fold(second)[-1:]}
-    return (
-        fold(first)[:-1] == fold(second)[:-1]
-        and fold(first)[-2:-1] == " "
-        and ends in ({"1", "2"}, {"h", "a"})
-    )
+    name, _, side = fold(first).rpartition(" ")
+    other_name, _, other_side = fold(second).rpartition(" ")
+    return bool(name) and name == other_name and {side, other_side} in ({"1", "2"}, {"h", "a"})
 
 
 def _is_furniture(series: PickSeries, labels: Labels) -> bool:
     """The `v` between two teams, numbers in front of the matches, or a helper's copy of the home teams."""
     texts = _match_texts(series)
     column = series.column
-    if len(texts) != len(series.texts) or not texts or column.signature or series.role == Role.PICK:
+    is_only_beside_matches = bool(texts) and len(texts) == len(series.texts)
+    if not is_only_beside_matches or column.signature or series.role == Role.PICK:
         return False
     is_stacked = any(anchor.is_stacked for anchor in series.texts)
     if is_stacked and _counts_up([int(number) for text in texts for number in re.findall(r"\d{1,3}", text)]):
@@ -296,12 +310,12 @@ def _is_furniture(series: PickSeries, labels: Labels) -> bool:
     is_in_front = column.index < series.block.anchors[0].columns[0]
     if set(texts) <= {"X", "x"}:
         # `Brazil x Serbia`, unless it is somebody's column of draws.
-        return series.role != Role.PERSON and ("x" in texts or len(texts) >= _SHORTEST_COUNT)
+        return series.role != Role.PERSON and ("x" in texts or len(texts) >= _FEWEST_SEPARATORS)
     if _is_separator(series) or (is_in_front and all(map(str.isdigit, texts))):
         return True
-    if (series.role == Role.PERSON and not is_in_front) or len(texts) < _SHORTEST_COUNT - 1:
+    if (series.role == Role.PERSON and not is_in_front) or len(texts) < _FEWEST_COPIES:
         return False
-    is_close = column.index <= series.block.last_label_column + 2
+    is_close = column.index <= series.block.last_label_column + _FARTHEST_HELPER
     return is_close and any(
         all(
             anchor.label.teams[side : side + 1] == (labels.team(text),)

@@ -20,6 +20,14 @@ from poolcast.files.tables import Sheet
 _TRIAL_SIZE = 40
 _MATCHES_IN_A_ROUND = 4
 _MOST_CELLS_TRIED_WHOLE = 4000
+_NEARLY_ALL = 0.9
+_FEWEST_ROUNDS = 2
+
+# What each find adds to the merit of a reading. A team or an option counts 1.
+_PICK_ON_A_MATCH = 2
+_FREE_TEXT = 0.25
+_TITLED_NAME = 1
+_UNTITLED_NAME = 0.5
 
 
 class _Way(NamedTuple):
@@ -27,7 +35,12 @@ class _Way(NamedTuple):
     is_stacked: bool
 
 
-_WAYS = [_Way(False, False), _Way(True, False), _Way(True, True), _Way(False, True)]
+_WAYS = [
+    _Way(is_turned=False, is_stacked=False),
+    _Way(is_turned=True, is_stacked=False),
+    _Way(is_turned=True, is_stacked=True),
+    _Way(is_turned=False, is_stacked=True),
+]
 """The plainest first, since the first of equals is kept."""
 
 
@@ -85,7 +98,8 @@ def _is_conclusive(reading: SheetReading, labels: Labels) -> bool:
     }
     fixtures = filter(None, (labels.questions.fixture(match.pairing) for match in answered.values()))
     rounds = {fixture.round for fixture in fixtures}
-    return len(answered) >= max(0.9 * named, _MATCHES_IN_A_ROUND * max(len(rounds), 2))
+    fills_its_rounds = len(answered) >= _MATCHES_IN_A_ROUND * max(len(rounds), _FEWEST_ROUNDS)
+    return fills_its_rounds and len(answered) >= _NEARLY_ALL * named
 
 
 def _read(upright: View, way: _Way, resolver: Resolver) -> SheetReading:
@@ -108,7 +122,7 @@ def _merit(reading: SheetReading, labels: Labels) -> _Merit:
         known = [anchor for anchor in block.block.anchors if isinstance(anchor.prompt, MatchPrompt)]
         explained += sum(answers.values())
         explained += len(answered) + len(known) + len(answered.intersection(known))
-        explained += len(names) * (1 if block.header.has_name_rows else 0.5)
+        explained += len(names) * (_TITLED_NAME if block.header.has_name_rows else _UNTITLED_NAME)
         matches += [anchor.prompt.match for anchor in answered if isinstance(anchor.prompt, MatchPrompt)]
     fixtures = filter(None, (labels.questions.fixture(match.pairing) for match in matches))
     has_picks = any(series.fitting for block in reading.blocks for series in block.considered)
@@ -123,5 +137,6 @@ def _merit(reading: SheetReading, labels: Labels) -> _Merit:
 def _weight(anchor: Anchor, text: str) -> float:
     """How much a pick speaks for the reading that found it."""
     if isinstance(anchor.prompt, MatchPrompt):
-        return 2
-    return text.count("\n") + 1 if anchor.prompt.is_telling and not anchor.is_match else 0.25
+        return _PICK_ON_A_MATCH
+    is_telling = anchor.prompt.is_telling and not anchor.is_match
+    return text.count("\n") + 1 if is_telling else _FREE_TEXT

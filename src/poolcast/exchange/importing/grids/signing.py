@@ -49,12 +49,8 @@ def collect_sheets(readings: Sequence[SheetReading], collector: Collector) -> No
         is_alone = len({series.signature for series in reading.people}) == 1
         for block in reading.blocks:
             for series in block.people:
-                if (
-                    is_alone
-                    and reading.owner
-                    and not block.header.has_name_rows
-                    and not series.column.is_chosen
-                ):
+                is_surely_named = block.header.has_name_rows or series.column.is_chosen
+                if is_alone and reading.owner and not is_surely_named:
                     series.signature = UNSIGNED  # A lone heading that is not understood is no name.
                 _collect(series, (by_title and block.block.title) or owner, stamps, collector)
             report_strays(block, reading, collector)
@@ -89,19 +85,17 @@ def _share_questions(parts: Sequence[Sequence[PickSeries]]) -> bool:
 
 def _drop_real_results(readings: Sequence[SheetReading], collector: Collector) -> list[PickSeries]:
     """Beside sheets of people's picks, a sheet of bare scores is the fixture list with the real ones."""
-    named = {series.signature.name for reading in readings for series in reading.people if series.texts} - {
-        ""
-    }
-    has_picks = any(
-        series.role == Role.PICK and series.texts for reading in readings for series in reading.people
-    )
+    everyone = [series for reading in readings for series in reading.people if series.texts]
+    named = {series.signature.name for series in everyone if series.signature.name}
+    has_picks = any(series.role == Role.PICK for series in everyone)
     dropped = []
     for reading in readings:
         sheet = reading.view.sheet
         role = heading(sheet.name).role
         is_named_here = any(series.signature.name or series.row_signatures for series in reading.people)
         is_a_list = role == Role.OTHER and has_picks and not collector.labels.section(sheet.name)
-        if is_named_here or reading.owner or not (role == Role.RESULT or is_a_list or len(named) > 1):
+        may_hold_the_results = role == Role.RESULT or is_a_list or len(named) > 1
+        if is_named_here or reading.owner or not may_hold_the_results:
             continue
         is_among_people = sum(heading(other.view.sheet.name).role == Role.PERSON for other in readings) > 1
         misnamed = (may_be_misnamed(series, sheet.name, collector.labels) for series in reading.people)

@@ -7,6 +7,7 @@ from poolcast.exchange.importing.collecting import NOT_UNDERSTOOD, Collector
 from poolcast.exchange.importing.found import Cell, Doubt, Option
 from poolcast.exchange.importing.grids.people import AS_TOLD, BlockReading
 from poolcast.exchange.importing.grids.series import PickSeries
+from poolcast.exchange.importing.grids.shares import most
 from poolcast.exchange.importing.grids.sheets import SheetReading
 from poolcast.exchange.importing.layout import Layout
 from poolcast.exchange.importing.meaning.labels import LabelKind, Labels
@@ -76,7 +77,7 @@ def _report_row(block: BlockReading, row: int, cells: list[Cell], collector: Col
 
 def _report_unknown(title: str, cells: list[Cell], collector: Collector) -> None:
     picks = [cell for cell in cells if _may_be_a_pick(cell.text, collector.labels)]
-    are_picks = 2 * len(picks) > len(cells)
+    are_picks = most(cell in picks for cell in cells)
     if are_picks:
         collector.findings.strays.append(what_is_asked(title, picks[0], is_a_score=False))
     if are_picks or heading(title).role == Role.PERSON:
@@ -97,9 +98,8 @@ def _stray_score(title: str, cell: Cell, collector: Collector) -> None:
 
 def _text(series: PickSeries, row: int) -> str:
     texts = [series.block.view.cells[row][column.index] for column in series.columns]
-    return (
-        "-".join(texts) if len(texts) == 2 and all(map(str.isdigit, texts)) else next(filter(None, texts), "")
-    )
+    are_goals = len(texts) == 2 and all(map(str.isdigit, texts))
+    return "-".join(texts) if are_goals else next(filter(None, texts), "")
 
 
 def _may_be_a_pick(text: str, labels: Labels) -> bool:
