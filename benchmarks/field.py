@@ -22,7 +22,7 @@ from poolcast.field.standings import Standings
 from poolcast.forecast.forecast import Forecast
 from poolcast.strategy.picker import Picker
 
-ME, IMAGINED_POOLS, RUNS = "Poolcast", 10, 32768
+ME, IMAGINED_POOLS, RUNS = "Poolcast", 10, None
 
 
 def joined_by(field, picks, habits):

@@ -42,6 +42,7 @@ _START = Habits(
     pool_effect=0,
     duel_slope=5,
     skill_on_duels=0.3,
+    fame=0,
     champion_slope=7,
     herding=1,
     view_spread=0,
@@ -138,12 +139,13 @@ def _fitted(habits: Habits, names: Sequence[str], log_likelihood: Callable[[Habi
 
 def _duel_fit(pools: Sequence[RealPool], habits: Habits) -> float:
     slopes = habits.duel_slopes(SKILLS)[:, None]
-    return sum(
-        _weight(pool) * float(np.logaddexp.reduce(log_expit(slopes * leads).sum(axis=1)))
-        for pool in pools
-        for leads in pool.duel_leads
-        if leads.size
-    )
+    total = 0.0
+    for pool in pools:
+        seen = habits.renown(pool.reputations) + (0 if pool.view is None else pool.view)
+        for winners, losers in (duels for duels in pool.duels if duels.size):
+            by_skill = log_expit(slopes * (seen[winners] - seen[losers])).sum(axis=1)
+            total += _weight(pool) * float(np.logaddexp.reduce(by_skill))
+    return total
 
 
 def _champion_fit(pools: Sequence[RealPool], habits: Habits) -> float:
@@ -158,7 +160,8 @@ def _champion_fit(pools: Sequence[RealPool], habits: Habits) -> float:
 
 def fit_habits(pools: Sequence[RealPool], near: Habits = _START) -> Habits:
     """Starting `near` an earlier fit only saves time."""
-    habits = _fitted(_fit_scores(pools, near), ("duel_slope", "skill_on_duels"), partial(_duel_fit, pools))
+    habits = _fit_scores(pools, near)
+    habits = _fitted(habits, ("duel_slope", "skill_on_duels", "fame"), partial(_duel_fit, pools))
     habits = _fitted(habits, ("champion_slope", "herding"), partial(_champion_fit, pools))
     # A small pool's view is shrunk towards the model's, so it varies less than the true one.
     spreads = [

@@ -36,6 +36,11 @@ SKILLS = np.append(_normal_levels(_SKILL_LEVELS - 1), _FOLLOWERS_RANK)
 _FOLLOWS = SKILLS == _FOLLOWERS_RANK
 
 
+def stature(reputations: Floats) -> Floats:
+    """[team]: how far each towers over the rest. It is 0 up to the average, and then grows ever faster."""
+    return np.asarray(np.maximum(reputations - reputations.mean(), 0) ** 2 / max(reputations.std(), 1e-9))
+
+
 @dataclass(frozen=True)
 class Habits:
     popularity: Sequence[float]
@@ -64,6 +69,8 @@ class Habits:
     """The log odds of sending one team past another, for each unit of lead."""
     skill_on_duels: float
     """That slope is multiplied by exp(this × skill)."""
+    fame: float
+    """What a unit of `stature` adds to a team's lead in such a duel. Few knock out a giant."""
     champion_slope: float
     herding: float
     """What being the pool's own team adds to a champion's log weight."""
@@ -85,6 +92,10 @@ class Habits:
 
     def duel_slopes(self, skill: Floats) -> Floats:
         return self.duel_slope * np.exp(self.skill_on_duels * skill)
+
+    def renown(self, reputations: Floats) -> Floats:
+        """[team]: reputations as they count in duels."""
+        return reputations + self.fame * stature(reputations)
 
     def skills_by_pool(self) -> Floats:
         """[pool level, skill level]: how common each skill is in pools of equally common levels."""

@@ -77,7 +77,8 @@ class LaterBrackets:
     def _preference(self, batch: Batch, stage_number: int) -> Points:
         """[draw, contestant, team]"""
         slopes = self.common.habits.duel_slopes(SKILLS)[batch.skill_levels]
-        preference = slopes[..., None] * (self.common.reputations.of_teams + batch.views)[:, None]
+        renown = self.common.habits.renown(self.common.reputations.of_teams)
+        preference = slopes[..., None] * (renown + batch.views)[:, None]
         preference += batch.rng(_CHOOSING_WINNERS, stage_number).gumbel(size=preference.shape)
         if self.field.me is not None:
             strengths = self.contest.forecast.strengths

@@ -103,7 +103,9 @@ class PoolPeople:
 
     def preference(self) -> Floats:
         """[person, team]"""
-        logits = np.outer(self.common.habits.duel_slopes(SKILLS[self.skill_levels]), self.seen)
+        habits = self.common.habits
+        renown = habits.renown(self.common.reputations.of_teams) + self.view
+        logits = np.outer(habits.duel_slopes(SKILLS[self.skill_levels]), renown)
         return logits + self.rng.gumbel(size=logits.shape)
 
     def popular(self, form_field: FormField) -> list[Pick]:

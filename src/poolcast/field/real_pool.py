@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from poolcast.arrays import Flags, Floats
+from poolcast.arrays import Flags, Floats, Ints
 from poolcast.contest.contest import Contest
 from poolcast.contest.keys import CHAMPION, ScoreKey
 from poolcast.contest.outcomes import picked_outcome, picked_score
@@ -28,8 +28,8 @@ class RealPool:
     """[match]: as the pool saw them."""
     fitting_scores: Flags
     """[person, match, score]: those of SCORES that a pick allows. All, where there was no pick to go by."""
-    duel_leads: list[Floats]
-    """For each person, the lead of the team that was sent on in each tie of their bracket."""
+    duels: list[Ints]
+    """For each person, [the team sent on or the other, tie of their bracket]."""
     champions: Floats
     """[team]: how many took each."""
     log_likelihood_of_results: Floats
@@ -50,7 +50,7 @@ class RealPool:
             view,
             _leads(at_opening, picked.tolist(), added),
             fitting[:, picked],
-            [_duel_leads(at_opening, picks, reputations + added) for picks in entries],
+            [_duels(at_opening, picks) for picks in entries],
             np.bincount(np.array(champions, int), minlength=len(reputations)).astype(float),
             _log_likelihood_of_results(at_opening, added),
         )
@@ -79,11 +79,11 @@ def _leads(contest: Contest, fixtures: list[int], view: Floats) -> Floats:
     return np.array(leads)
 
 
-def _duel_leads(contest: Contest, picks: Picks, seen: Floats) -> Floats:
+def _duels(contest: Contest, picks: Picks) -> Ints:
     bracket = contest.bracket
     ties = bracket.ties(picks) if bracket and bracket.start == "own" else []
-    decided = (tie for tie in ties if tie.winner != UNKNOWN)
-    return np.array([2 * seen[tie.winner] - seen[tie.home] - seen[tie.away] for tie in decided])
+    decided = (tie for tie in ties if UNKNOWN not in (tie.winner, tie.home, tie.away))
+    return np.array([(tie.winner, tie.home + tie.away - tie.winner) for tie in decided], int).reshape(-1, 2).T
 
 
 def _log_likelihood_of_results(contest: Contest, view: Floats) -> Floats:
