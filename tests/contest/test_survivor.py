@@ -9,8 +9,8 @@ import pytest
 from making import SIX_TEAMS, entries_file, rulebook, standings, write
 
 from poolcast.contest.picks import Entry
+from poolcast.contest.questions.survivor.keys import SurvivorKey
 from poolcast.contest.questions.survivor.planner import Planner
-from poolcast.contest.questions.survivor.rounds import SurvivorKey
 from poolcast.contest.scorer import PointsScorer
 from poolcast.field.expectations import Expectations
 from poolcast.store.options import Options
@@ -141,7 +141,7 @@ def test_who_is_out_and_when():
     ]
     assert table.points.tolist() == [3, 3, 1, 0, 2]
     assert table.out.tolist() == [False, False, True, True, True]
-    assert table.breaches() == ["Ed: Matchday 3: Liverpool has been used before, and counts as a defeat."]
+    assert not table.breaches()
     assert not table.is_final
     assert table.outlook().win_chance.sum() == pytest.approx(1)
 
@@ -176,28 +176,6 @@ def test_a_match_that_is_played_weeks_later(postponed, points, fate):
     entries = {"Ana": picks_of("Liverpool", "Liverpool", first=15)}
     table = season(f"postponed: {postponed}", entries, date(2025, 3, 1))
     assert (table.points[0], table.fates[0]) == (points, fate)
-    assert bool(table.breaches()) == (postponed == "through")
-
-
-def test_a_pick_on_a_postponed_match_is_to_be_made_again_while_there_is_time(cli):
-    cli("new pool --me Ana --rules", rulebook(SIX_CLUBS, "survivor: {}"))
-    cli("import pool --yes", entries_file({"Ana": picks_of("Spain")}))
-    fixture = Snapshot.open("pool", Options()).contest.questions[0].rounds[0].match_of[0]
-    cli("result pool", Snapshot.open("pool", Options()).contest.actual.title(fixture), "postponed")
-    assert "pick again" in cli("check pool", status=2).err
-    assert cli("next pool --sims 256 --format csv").rows[0]["pick"] != "Spain"
-
-
-@pytest.mark.parametrize(("announced", "counts"), [("2027-02-20", "Brazil"), ("2027-03-06", "Spain")])
-def test_a_match_that_was_off_before_the_deadline_is_no_free_pass(cli, monkeypatch, announced, counts):
-    fixtures = "date,round,home,away\n2027-03-06,1,Spain,Japan\n2027-03-06,1,Brazil,Norway\n"
-    fixtures += "2027-03-13,2,Japan,Brazil\n2027-03-13,2,Norway,Spain\n"
-    cli("new pool --me Ana --rules", rulebook(write("list.csv", fixtures).name, "survivor: {}"))
-    cli("import pool --yes", entries_file({"Ana": picks_of("Spain"), "Bo": picks_of("Brazil")}))
-    monkeypatch.setenv("POOLCAST_NOW", "2027-03-08")
-    cli("result pool 'Spain v Japan' postponed --date", announced)
-    cli("result pool 'Brazil v Norway' 1-0")
-    assert cli("standings pool --explain Ana --sims 64 --format csv").rows[0]["pick"] == counts
 
 
 @pytest.mark.parametrize(
@@ -266,23 +244,11 @@ def test_someone_who_is_out_is_neither_advised_nor_reminded(cli):
     assert "Out in matchday 1 (Chelsea)." in ran.err
 
 
-def test_an_import_names_a_blank_row_and_the_heading_that_it_needs(cli):
+def test_an_import_names_a_blank_row(cli):
     cli("new pool --me Di --rules last-man-standing")
-    assert (
-        "such as 'Matchday 1'" in cli("import pool", write("a.csv", "Name,Pick\nDi,Arsenal\n"), status=2).err
-    )
     ran = cli("import pool --yes", write("a.csv", "Name,Week 1\nDi,Arsenal\nGus,\nBo,Chelsea\n"))
     assert "Passed over (no picks): 'Gus'." in ran.out
     assert "Nothing was found" not in ran.out
-
-
-def test_someone_who_never_picks_plays_on_with_the_default(cli):
-    cli("new pool --me Di --rules last-man-standing")
-    cli("import pool --yes", entries_file({"Bo": picks_of("Everton"), "Di": picks_of("Chelsea")}))
-    cli("add pool Gus")
-    rows = cli("standings pool --as-of 2024-08-22 --sims 64 --format csv").rows
-    assert [(row["contestant"], float(row["points"])) for row in rows if row["rank"] == "1"] == [("Gus", 1)]
-    cli("void pool Gus survivor:MD1")
 
 
 def test_nobody_is_asked_to_pick_once_the_game_is_won(cli):

@@ -11,5 +11,5 @@ def with_someone_to_follow(snapshot: Snapshot, progress: Progress = silently) ->
         return snapshot
     then = snapshot.on(snapshot.whole.opening_day) if snapshot.contest.tournament.started else snapshot
     return snapshot.with_my_entry(
-        Picker(then.field).choose("points", then.pins, progress).summary.entry.picks
+        Picker(then.field).choose(then.contest.objective, then.pins, progress).summary.entry.picks
     )

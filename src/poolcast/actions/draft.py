@@ -11,7 +11,7 @@ from poolcast.contest.picks import Entry, Pick, Picks
 from poolcast.field.missing import due_fields
 from poolcast.files.errors import InputError
 from poolcast.forecast.progress import Progress, silently
-from poolcast.optimiser.best_entry import best_entry, closed_picks
+from poolcast.optimiser.best_entry import closed_picks
 from poolcast.optimiser.editing import Editor
 from poolcast.optimiser.entry_summary import EntrySummary
 from poolcast.store.snapshot import Snapshot
@@ -28,16 +28,16 @@ class Draft:
 
     @classmethod
     def opened(cls, snapshot: Snapshot, progress: Progress = silently) -> "Draft":
-        """The user's entry or, without one, the one with the most expected points."""
+        """The user's entry or, without one, the advised one."""
         picker = snapshot.picker
         if snapshot.my_entry:
             return cls(picker, picker.summarise(picker.my_picks), snapshot.pins)
-        advice = picker.choose("points", snapshot.pins, progress)
+        advice = picker.choose(picker.contest.objective, snapshot.pins, progress)
         return cls(picker, advice.summary, snapshot.pins, advice)
 
     @classmethod
     def with_gaps_advised(cls, snapshot: Snapshot, progress: Progress = silently) -> "Draft":
-        """The user's picks and, if any that is due is missing, advice for the most points around them."""
+        """The user's picks and, if any that is due is missing, advice around them."""
         picker = snapshot.picker
         contest, mine = picker.contest, picker.my_picks
         if mine and all(form_field.key in mine for form_field in due_fields(contest, mine)):
@@ -45,7 +45,7 @@ class Draft:
         progress("Choosing", 0)
         closed = closed_picks(contest, mine)
         kept = snapshot.pins | {key: pick for key, pick in mine.items() if key not in closed}
-        advised = best_entry(picker.expectations.choosing, mine, kept).picks
+        advised = picker.expectations.advised(mine, kept)
         return cls(picker, picker.summarise(advised), snapshot.pins)
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, datetime, time
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -85,11 +85,16 @@ class Import:
                 raise InputError(f"'{typed}' already means {roster.find(typed)}.")
         return aliases
 
+    @property
+    def _handed_in(self) -> datetime | None:
+        when = self.answers.says.handed_in or self._opened.options.as_of
+        return when if when is None or isinstance(when, datetime) else datetime.combine(when, time())
+
     @cached_property
     def _read(self) -> _Read:
         remembered = None if self.answers.forget_layout else self.snapshot.files.stored.layout
         choices = Choices(remembered, self.answers.layout)
-        findings = find(self.contest, self._sources, choices)
+        findings = find(self.contest, self._sources, choices, self._handed_in)
         if choices.unused:
             cause = f"No column or heading is called '{choices.unused[0]}'."
             raise InputError(cause, "Give its heading or its letter, as --dry-run shows them.")

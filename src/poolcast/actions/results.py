@@ -13,10 +13,12 @@ from poolcast.files.errors import InputError
 from poolcast.files.text import counted, fold, tidy
 from poolcast.formats.changes import with_team_replaced
 from poolcast.formats.structure import Pairing
+from poolcast.now import now
 from poolcast.store.folder import Change
 from poolcast.store.match_news import is_about_schedule, parse_status
 from poolcast.store.recorded import Recorded
 from poolcast.store.records import DEDUCTION, DRAW, RULING, SPELLING, Record, RecordReader, listed
+from poolcast.store.rows import StoredRow, moment_text
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import RESULTS
 
@@ -41,9 +43,18 @@ def edit_records(
     rows = {reader.subject(record): row for record, row in stored if not drops(record)}
     for record in new:
         subject = reader.subject(record)
-        rows[subject] = rows.get(subject, {}) | record.row
+        old = rows.get(subject, {})
+        rows[subject] = old | record.row | {"announced": _announced(record, old)}
     change.write_rows(RESULTS, list(rows.values()))
     return fresh.reread(change)
+
+
+def _announced(new: Record, old: StoredRow) -> str:
+    """Whether a match was off before a deadline can be a matter of hours. One that was off already stays so."""
+    if not (is_about_schedule(new.answer) or parse_status(new.answer)):
+        return ""
+    was_known = old and (parse_status(old["answer"]) or old["answer"] == new.answer)
+    return old["announced"] if was_known and old["announced"] else moment_text(now())
 
 
 def record(snapshot: Snapshot, what: str, value: str, day: date | None = None) -> Done:

@@ -1,6 +1,6 @@
 """A rulebook applied to a tournament on one day."""
 
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
@@ -19,7 +19,8 @@ from poolcast.contest.keys import Key, MatchKey
 from poolcast.contest.legality import Legality
 from poolcast.contest.picks import Crowd, Entry, Pick, Picks
 from poolcast.contest.questions.answers import Answers, NearMiss
-from poolcast.contest.questions.base import Fate, Question
+from poolcast.contest.questions.base import Question
+from poolcast.contest.questions.elimination import Elimination, Fate, Turnout
 from poolcast.contest.questions.per_match import MatchQuestion
 from poolcast.contest.rulebook import Rulebook
 from poolcast.contest.rules import SideTableTerms
@@ -74,6 +75,8 @@ class Contest:
         self.tables = self.context.tables
         self.bracket = self.context.bracket
         self.questions, self.tie_breakers = build_questions(rulebook, self.context)
+        self.game = next((question for question in self.questions if isinstance(question, Elimination)), None)
+        """The question that puts people out, if any does."""
         self.side_tables = build_side_tables(rulebook, self.context, self.questions)
         self.predicted = predicted_stages(self.questions)
         self.askers = [*self.questions, *unpaid_questions(self.questions, self.context)]
@@ -94,7 +97,16 @@ class Contest:
 
     @cached_property
     def parts(self) -> list[str]:
-        return list(dict.fromkeys(question.part for question in self.questions if question.pays))
+        return list(dict.fromkeys(question.part for question in self.paying))
+
+    @cached_property
+    def paying(self) -> list[Question]:
+        return [question for question in self.questions if question.default_part]
+
+    @property
+    def objective(self) -> Literal["points", "win"]:
+        """What advice aims at, unless the user says."""
+        return "win" if self.game and self.game.is_all_or_nothing else "points"
 
     @cached_property
     def answers(self) -> list[Answers]:
@@ -136,6 +148,12 @@ class Contest:
         """The real match that a key is about, if any."""
         return self.actual.fixture_of.get(key.match) if isinstance(key, MatchKey) else None
 
+    def matches_of(self, key: Key) -> Sequence[Pairing]:
+        """The real matches that a pick closes with, if it is about a match or a round of a game."""
+        if isinstance(key, MatchKey):
+            return [key.match] if key.match in self.actual.fixture_of else []
+        return self.game.matches_of(key) if self.game else []
+
     def closing(self, key: Key, item: Pick = None) -> Closing:
         """When a key closes. With `item`, when that one does: a joker closes with the match that it lies on."""
         form_field = self.form_field(key)
@@ -158,31 +176,31 @@ class Contest:
 
     def fate(self, picks: Picks) -> Fate | None:
         """None unless the contest puts people out."""
-        return next(filter(None, (question.fate(picks) for question in self.questions)), None)
+        return self.game.fate(picks) if self.game else None
 
     def is_decided(self, entries: Sequence[Entry]) -> bool:
         """Whether their order is final, though matches may be left."""
         picks = [entry.picks for entry in entries]
-        return all(question.is_decided(picks) for question in self.questions if question.pays)
+        return all(question.is_decided(picks) for question in self.paying)
 
     def near_misses(self, entries: Sequence[Entry]) -> list[NearMiss]:
         return [near_miss for question in self.answers for near_miss in question.near_misses(entries)]
 
-    def complete(
-        self, written: Mapping[str, Picks], excused: Mapping[str, Collection[Pairing]] | None = None
-    ) -> list[Entry]:
+    def complete(self, written: Mapping[str, Picks], turnout: Turnout | None = None) -> list[Entry]:
         """Entries with the defaults for missed picks, and the picks that follow from others.
 
-        `excused` has the matches that closed before a person joined, for which no default score counts.
+        Someone with a total and no written pick gets no defaults: their picks were made out of sight.
         """
+        turnout = turnout or Turnout()
         filled = {name: dict(picks) for name, picks in written.items()}
         for name, picks in filled.items():
             for question in self.questions:
-                picks |= question.defaults(picks, (excused or {}).get(name, ()))
-        for question in self.questions:
-            question.fill_in(list(filled.values()))
+                picks |= question.defaults(picks, turnout.missed.get(name, ()))
+        if self.game:
+            filled |= {name: {} for name in turnout.totals if name not in filled}
+            self.game.play(filled, turnout)
         return [
-            Entry(name, picks, defaults=filled[name].keys() - written[name].keys())
+            Entry(name, picks, defaults=filled[name].keys() - written.get(name, {}).keys())
             for name, picks in zip(filled, self.derive(list(filled.values())), strict=True)
         ]
 

@@ -35,9 +35,10 @@ def draw_pools(
     skills: Skills,
     rng: np.random.Generator,
     progress: Progress = silently,
+    most: int = _MOST_POOLS,
 ) -> list[DrawnPool]:
     """A power of two of them, in pairs with opposite views, which cancels noise."""
-    field, count = unknowns.field, _affordable_pools(unknowns)
+    field, count = unknowns.field, _affordable_pools(unknowns, most)
     halves = rng.normal(0, common.view_spread, (count // 2, len(field.contest.tournament.teams)))
     views = [sign * view for view in halves for sign in (1, -1)]
     drawing = [number for number, form_fields in enumerate(unknowns.fields) if form_fields]
@@ -79,7 +80,7 @@ def _asked_for(wanted: list[FormField], known: Picks, whole: Picks, field: Field
     return picks
 
 
-def _affordable_pools(unknowns: Unknowns) -> int:
+def _affordable_pools(unknowns: Unknowns, most: int) -> int:
     sizes = [sum(form_field.count or 1 for form_field in form_fields) for form_fields in unknowns.fields]
     if any(sizes) and unknowns.contest.reads_crowd:
         # The known picks then pay differently in each pool.
@@ -87,7 +88,7 @@ def _affordable_pools(unknowns: Unknowns) -> int:
     picks_a_pool = sum(sizes) + _ENTRIES_FOR_A_SCORER * max(sizes) + 1
     worlds = np.clip(unknowns.contest.forecast.settings.runs, _FEWEST_WORLDS_COUNTED, DEFAULT_RUNS)
     affordable = _PICKS_A_WORLD * worlds / picks_a_pool
-    return int(2 ** int(np.log2(np.clip(affordable, _FEWEST_POOLS, _MOST_POOLS))))
+    return int(2 ** int(np.log2(np.clip(min(affordable, most), _FEWEST_POOLS, _MOST_POOLS))))
 
 
 def favourites(field: Field, common: CommonKnowledge, count: int, rng: np.random.Generator) -> list[int]:

@@ -1,5 +1,6 @@
 """What the user's picks can be expected to earn in this field, and so what Poolcast would advise."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from poolcast.contest.contest import Contest
 from poolcast.contest.expected_points import ExpectedPoints
 from poolcast.contest.picks import Crowd, Entry, Picks
+from poolcast.contest.questions.elimination import Rivalry
 from poolcast.field.drawn_pools import DrawnPool, draw_pools
 from poolcast.field.field import Field
 from poolcast.field.leaderboard import Leaderboard
@@ -17,7 +19,7 @@ from poolcast.field.unknowns import Unknowns
 from poolcast.forecast.forecast import CHOOSING, REPORTING
 from poolcast.forecast.progress import Progress, silently
 from poolcast.forecast.settings import DEFAULT_RUNS
-from poolcast.optimiser.best_entry import best_entry
+from poolcast.optimiser.best_entry import best_entry, closed_picks
 from poolcast.optimiser.single_picks import ranked_items
 from poolcast.simulation.simulator import BATCH
 
@@ -25,6 +27,7 @@ _MOST_WORLDS_HELD = 400_000
 _MOST_BYTES_HELD = 32_000_000
 _BYTES_A_MATCH, _BYTES_A_KNOCKOUT, _BYTES_A_TEAM = 2, 7, 10
 _CROWD = 200
+_RIVALS_TO_OUTLAST = 700
 _DRAWING_POOLS = 7
 
 
@@ -77,9 +80,22 @@ class Expectations:
 
     def pools(self, stream: int, progress: Progress = silently) -> list[DrawnPool]:
         if stream not in self._pools:
-            rng = np.random.default_rng([self.contest.forecast.settings.seed, stream, _DRAWING_POOLS])
-            self._pools[stream] = draw_pools(self.unknowns, self.common, self.skills, rng, progress)
+            self._pools[stream] = draw_pools(
+                self.unknowns, self.common, self.skills, self._rng(stream), progress
+            )
         return self._pools[stream]
+
+    def _rng(self, stream: int) -> np.random.Generator:
+        return np.random.default_rng([self.contest.forecast.settings.seed, stream, _DRAWING_POOLS])
+
+    def _rivalries(self) -> Iterator[Rivalry]:
+        field = self.field
+        most = _RIVALS_TO_OUTLAST // field.size
+        for pool in draw_pools(self.unknowns, self.common, self.skills, self._rng(CHOOSING), most=most):
+            pairs = zip(field.contestants, pool.entries, strict=True)
+            everyone = [joined(person.entry, drawn).picks for person, drawn in pairs]
+            rivals = [picks for number, picks in enumerate(everyone) if number not in field.mine]
+            yield Rivalry(rivals, [everyone[number] for number in field.mine if number != field.me])
 
     def others(self, pool: DrawnPool) -> list[Entry]:
         """Everyone but the user, with the known picks and the drawn ones."""
@@ -131,6 +147,12 @@ class Expectations:
             totals[number] = points + person.points_beside_picks(field.contest.day)
         return totals
 
+    def advised(self, mine: Picks, pins: Picks) -> Picks:
+        """The entry with the most points; but where only outlasting the others counts, the due pick plays to win."""
+        if (game := self.contest.game) and game.is_all_or_nothing:
+            pins = pins | game.pick_to_win(closed_picks(self.contest, mine) | pins, self._rivalries())
+        return best_entry(self.choosing, mine, pins).picks
+
     def completed(self, picks: Picks) -> Picks:
         """With the advised pick in every open field that is empty."""
         void = self.field.known[self.field.me].void if self.field.me is not None else ()
@@ -141,11 +163,10 @@ class Expectations:
         ]
         if not any(ranked_items(self.common.expectation, form_field) for form_field in empty):
             return picks
-        planners = [question for question in self.contest.questions if question.plans]
-        built_on = {
-            key: pick for key, pick in picks.items() if any(each.form_field(key) for each in planners)
-        }
-        advised = best_entry(self.choosing, picks, built_on).picks
+        game = self.contest.game
+        advised = self.advised(
+            picks, {key: pick for key, pick in picks.items() if game and game.form_field(key)}
+        )
         return {key: pick for key, pick in advised.items() if key not in void} | picks
 
 

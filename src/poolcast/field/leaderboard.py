@@ -11,7 +11,8 @@ from poolcast.arrays import Flags, Floats, Ints
 from poolcast.contest.bets import Bet
 from poolcast.contest.contest import Contest
 from poolcast.contest.picks import Crowd, Entry
-from poolcast.contest.questions.base import Fate, Question
+from poolcast.contest.questions.base import Question
+from poolcast.contest.questions.elimination import Fate
 from poolcast.contest.questions.per_match import MatchQuestion
 from poolcast.contest.scorer import Points
 from poolcast.contest.side_tables import SideTable
@@ -188,12 +189,14 @@ class Leaderboard:
         """Proven unable to finish first: some rival stays ahead even if everything left falls their way."""
         contest, sign = self.contest, self.contest.sign
         low, high = contest.bounds(only_open=True)
+        if contest.game and contest.game.is_all_or_nothing:
+            if contest.game.may_start_again([person.entry.picks for person in self.contestants]):
+                return np.zeros(len(self.contestants), bool)
+            is_out = np.array([bool(fate and fate.is_out) for fate in self.fates])
+            return np.asarray(is_out & (self.points_now < self.points_now.max()))
         if self.banked_on:
             # Hidden picks could be anything.
             return np.zeros(len(self.contestants), bool)
-        if all(self.fates) and sum(question.pays for question in contest.questions) == 1:
-            is_out = np.array([bool(fate and fate.is_out) for fate in self.fates])
-            return np.asarray(is_out & (self.points_now < self.points_now.max()))
         # Open picks may yet change, so they count for nothing here, and all that they could do is allowed for.
         scored = self._of_closed_picks() if low < high else self.scored
         leaders = np.argsort(-sign * self.points_now)[:_LEADERS_COMPARED].tolist()

@@ -93,7 +93,13 @@ class LineUp:
             ]
 
         merit = points[people] if contest.sign > 0 else -points[people]
-        return shares(merit, contest.rules.prizes, tie_breaks if contest.tie_breakers else None)
+        winnings = shares(merit, contest.rules.prizes, tie_breaks if contest.tie_breakers else None)
+        entries = [entry.picks for entry in self._known]
+        if contest.game and contest.game.may_start_again(entries):
+            starts_again = contest.game.rolls_over(points, entries)
+            for shared in winnings:  # In a new game, all are taken to be as good as each other.
+                shared[:, starts_again] = shared[:, starts_again].mean(axis=0)
+        return winnings
 
     def scores(self, batch: Batch, measure: Measure = POINTS) -> Points:
         """[contestant, world]"""

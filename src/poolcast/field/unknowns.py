@@ -151,6 +151,11 @@ class Unknowns:
             for number in self._may_lack(form_field.is_open, bool(self._before_the_pool) and not was_picked):
                 if not (key in people[number].entry.picks or key in people[number].void or in_arrays[number]):
                     wanted[number].append(form_field)
+        for number, person in enumerate(self.field.known):
+            if (fate := contest.fate(person.entry.picks)) and fate.is_out:
+                wanted[number] = [
+                    field for field in wanted[number] if contest.game not in contest.readers(field.key)
+                ]
         return wanted
 
     def waits_for_pairings(self, form_field: FormField) -> bool:

@@ -8,6 +8,7 @@ from poolcast.contest.keys import CHAMPION, BracketKey
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry, Picks
 from poolcast.contest.questions.base import Question
+from poolcast.contest.questions.elimination import Elimination
 from poolcast.files.errors import InputError
 from poolcast.optimiser.best_bracket import best_bracket
 from poolcast.optimiser.best_match import best_matches
@@ -72,8 +73,7 @@ def best_entry(expectation: ExpectedPoints, mine: Picks, pins: Picks) -> Optimum
     # Picks that were filled last might have been worth another choice among those that constrain each other.
     is_compromise = bool(last) and (is_limited or contest.tables.from_scores)
     is_guesswork = contest.reads_crowd and expectation.crowd.is_imagined
-    is_planned = any(question.plans for question in contest.questions)
-    exact = exact and not (joint or is_planned or is_compromise or is_guesswork)
+    exact = exact and not (joint or contest.game or is_compromise or is_guesswork)
     return Optimum(_without_hindsight(expectation, picks) if contest.clock.late else picks, exact)
 
 
@@ -82,7 +82,7 @@ def _best_fields(
 ) -> Picks:
     """For a question's fields that are open and still empty."""
     empty = [field for field in question.form_fields(picks) if field.is_open and field.key not in picks]
-    if empty and question.plans:
+    if empty and isinstance(question, Elimination):
         return question.plan(pins | picks)
     if empty and question.limits():
         return best_within_limits(expectation, empty, question.limits(), pins | picks)

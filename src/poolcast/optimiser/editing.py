@@ -3,7 +3,7 @@
 from poolcast.contest.contest import Contest
 from poolcast.contest.keys import BracketKey, Key, MatchKey, PlaceKey, PodiumKey, RankKey, ScoreKey
 from poolcast.contest.picks import Pick, Picks
-from poolcast.contest.questions.base import Question
+from poolcast.contest.questions.elimination import Elimination
 from poolcast.optimiser.bracket_editing import BracketEditor, TablesEditor
 
 _PLAIN_SCORES = (1, 0), (1, 1), (0, 1)
@@ -26,7 +26,7 @@ class Editor:
         """`instead_of` is the item that makes way, in a field that takes many."""
         form_field = self.contest.form_field(key)
         assert form_field
-        if (question := self.contest.readers(key)[0]).plans:
+        if isinstance(question := self.contest.readers(key)[0], Elimination):
             return self._replanned(question, old, key, item)
         if isinstance(key, MatchKey):
             old = self._with_match_pick(old, key, item)
@@ -47,7 +47,7 @@ class Editor:
         picks[key] = item
         return {held: pick for held, pick in picks.items() if pick is not None}
 
-    def _replanned(self, question: Question, old: Picks, key: Key, item: Pick) -> Picks:
+    def _replanned(self, question: Elimination, old: Picks, key: Key, item: Pick) -> Picks:
         anew = set(question.displaced(key, item, old))
         if self._replan_around is not None:
             still_open = {form_field.key for form_field in question.form_fields(old) if form_field.is_open}

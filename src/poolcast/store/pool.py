@@ -15,14 +15,22 @@ from poolcast.contest.rulebook import Rulebook
 from poolcast.field.crowd_shift import fit_crowd_shift
 from poolcast.files.errors import Fault, InputError, located
 from poolcast.forecast.forecast import Forecast
-from poolcast.formats.structure import Pairing
+from poolcast.formats.structure import Pairing, Tournament
 from poolcast.store.people import missed_matches
 from poolcast.store.pool_files import PoolFiles
 from poolcast.store.recorded import Recorded
 from poolcast.store.records import Record
 from poolcast.store.resolved import ResolvedSettings
-from poolcast.store.spec import PEOPLE, SETTINGS
+from poolcast.store.spec import PEOPLE, SEASON, SETTINGS
 from poolcast.store.written import Written
+
+
+def _as_listed(files: PoolFiles) -> Tournament:
+    """A pool's copy of a club season never changes, so its dates have been known since the pool was made."""
+    if not (files.folder and (files.folder.path / SEASON).is_dir()):
+        return files.tournament
+    fixtures = (replace(fixture, announced=files.stored.made) for fixture in files.tournament.fixtures)
+    return files.tournament.with_fixtures(dict(enumerate(fixtures)))
 
 
 class Pool:
@@ -34,7 +42,7 @@ class Pool:
         self._written = written
         needs_penalties = bool(files.rulebook and files.rulebook.rules.knockout_score == "shoot_out")
         with located(self._settings_file):
-            self.recorded = Recorded(files.tournament, files.records, settings.aliases, needs_penalties)
+            self.recorded = Recorded(_as_listed(files), files.records, settings.aliases, needs_penalties)
         self.tournament = self.recorded.tournament
 
     def with_records(self, records: Iterable[Record]) -> "Pool":

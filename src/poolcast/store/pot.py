@@ -22,10 +22,12 @@ class Pot(NamedTuple):
     fee: Fee
     entries: int
     paid: int
+    rolled_over: int = 0
+    """The fees of earlier games that nobody won."""
 
     @property
     def total(self) -> float:
-        return self.fee.amount * self.entries
+        return self.fee.amount * (self.entries + self.rolled_over)
 
     def text(self, amount: float) -> str:
         return amount_text(amount, self.fee.unit)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
 from poolcast.files.errors import InputError, located
@@ -14,7 +14,14 @@ from poolcast.formats.actual import Actual
 from poolcast.formats.draws import with_ties
 from poolcast.formats.match_names import NamedMatch
 from poolcast.formats.structure import Answer, Pairing, Tournament
-from poolcast.store.match_news import Moved, Scored, disagree, is_about_schedule, parse_news, parse_status
+from poolcast.store.match_news import (
+    Moved,
+    Scored,
+    disagree,
+    is_about_schedule,
+    parse_news,
+    parse_status,
+)
 from poolcast.store.records import DEDUCTION, DRAW, RULING, SCORE, SPELLING, Record, RecordReader, listed
 
 _IN_THE_FILE = "tournament file"
@@ -169,6 +176,18 @@ class Recorded:
                     self.tournament = changes.with_status(self.tournament, index, news, record.day)
         if outcome and not (schedule and _is_abandoned(outcome.record, schedule[-1])):
             self._lay_outcome(index, *outcome)
+        self._lay_announcement(index, [outcome.record] if outcome and outcome.news == "void" else schedule)
+
+    def _lay_announcement(self, index: int, records: list[Record]) -> None:
+        """The first word that a match is off counts, or else its last new date. A record may be dated back."""
+        if record := next(
+            (one for one in records if parse_status(one.answer)), records[-1] if records else None
+        ):
+            evening = datetime.combine(record.day, time.max, self.tournament.zone)
+            fixture = replace(
+                self.tournament.fixtures[index], announced=min(record.announced or evening, evening)
+            )
+            self.tournament = self.tournament.with_fixtures({index: fixture})
 
     def _outcome(self, index: int, teams: tuple[int, int] | None, told: list[_Told]) -> _Ending | None:
         """The one that counts."""

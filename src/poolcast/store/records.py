@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Hashable, Mapping
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from poolcast.formats.actual import Actual
 from poolcast.formats.match_names import MatchNames, NamedMatch
 from poolcast.formats.structure import TABLE_STAGE, Tournament
 from poolcast.store.match_news import is_about_schedule
-from poolcast.store.rows import StoredRow, read_rows
+from poolcast.store.rows import StoredRow, read_rows, stored_moment
 from poolcast.store.spec import COLUMNS, RESULTS
 from poolcast.teams import Roster
 
@@ -37,12 +37,16 @@ class Record(NamedTuple):
     source: str = TYPED
     file: Path | None = None
     line: int | None = None
+    announced: datetime | None = None
+    """When it was stored that a match is off or moved."""
 
     @classmethod
     def of(cls, row: StoredRow, file: Path | None = None, line: int | None = None) -> "Record":
         day = date.fromisoformat(row["date"])
         source = DOWNLOADED if fold(row["source"]) == DOWNLOADED else TYPED
-        return cls(day, row["question"], row["answer"], source, file, line)
+        with located(file, line):
+            announced = stored_moment(row.get("announced", ""))
+        return cls(day, row["question"], row["answer"], source, file, line, announced)
 
     def __str__(self) -> str:
         return f"{self.question.split(':')[-1]}: {self.answer}"

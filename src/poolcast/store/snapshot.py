@@ -8,6 +8,7 @@ from functools import cache, cached_property, partial
 
 from poolcast.contest.contest import Contest
 from poolcast.contest.picks import Entry, Picks
+from poolcast.contest.questions.elimination import Total, Turnout
 from poolcast.contest.rulebook import Rulebook
 from poolcast.field.banked import Banked
 from poolcast.field.contestant import Adjustment, Contestant
@@ -207,12 +208,26 @@ class Snapshot:
             for name in self.names
             if name in self.written or name.casefold() not in on_leaderboards
         }
-        completed = self.contest.complete(written, self.pool.excused)
+        completed = self.contest.complete(written, self._turnout())
         entries = [entry for entry in completed if entry.picks or entry.name in self.written]
         for entry in entries:
             # A void pick must not come back as a default, or as one that follows from others.
             entry.picks = self.pool.written.without_voids(entry.name, entry.picks)
         return entries
+
+    def _turnout(self) -> Turnout:
+        if not self.contest.game:
+            return Turnout(self.pool.excused)
+        tournament, names = self.contest.tournament, self.names
+        latest = {name: totals[-1] for name in names if (totals := self._banked.get(name.casefold()))}
+        mine = self.person(self.my_name).owner or self.my_name
+        known_rivals = sum((self.person(name).owner or name) != mine for name in names)
+        return Turnout(
+            self.pool.excused,
+            {name: self.pool.written.void_keys(name) for name in names},
+            {name: Total(last.points, partial(last.read.holds, tournament)) for name, last in latest.items()},
+            is_whole=known_rivals >= (self.settings.rivals or 1),
+        )
 
     def entry_of(self, name: str) -> Entry:
         for entry in self.entries:
@@ -273,9 +288,10 @@ class Snapshot:
         if not self.files.stored.fee:
             return None
         names = self.names
-        return Pot(
-            parse_fee(self.files.stored.fee), len(names), sum(self.person(name).paid for name in names)
-        )
+        paid = sum(self.person(name).paid for name in names)
+        game = self.contest.game
+        rolled_over = sum(game.fate(entry.picks).rollovers for entry in self.entries) if game else 0
+        return Pot(parse_fee(self.files.stored.fee), len(names), paid, rolled_over)
 
     def person(self, name: str) -> Person:
         return replace(self._people.get(name.casefold()) or Person(name), name=name)
@@ -285,26 +301,34 @@ class Snapshot:
         return {person.name.casefold(): person for person in self.files.people}
 
     @cached_property
+    def _banked(self) -> dict[str, list[Banked]]:
+        """By folded name, the leaderboards' totals that this day knows, the latest last."""
+        banked: dict[str, list[Banked]] = {}
+        reading = cache(partial(reading_on, self.contest.actual))
+        for dated in self.files.points:
+            is_known = (
+                self.day is None
+                or dated.day < self.day
+                or (dated.day == self.day and not also_covered(dated))
+            )
+            if dated.kind != ADJUSTMENT and is_known:
+                total = Banked(dated.points, reading(dated.day, also_covered(dated)))
+                banked.setdefault(dated.contestant.casefold(), []).append(total)
+        return banked
+
+    @cached_property
     def contestants(self) -> list[Contestant]:
         """Everyone who has picks, or a total from a leaderboard that this day knows."""
         entries = {entry.name.casefold(): entry for entry in self.entries}
-        banked: dict[str, Banked] = {}
-        banked_before: dict[str, Banked] = {}
         adjustments: dict[str, list[Adjustment]] = {}
-        reading = cache(partial(reading_on, self.contest.actual))
         for dated in self.files.points:
             who = dated.contestant.casefold()
             if dated.kind == ADJUSTMENT:
                 adjustments.setdefault(who, []).append(Adjustment(dated.points, dated.day, dated.reason))
-            elif (
-                self.day is None
-                or dated.day < self.day
-                or (dated.day == self.day and not also_covered(dated))
-            ):
-                if who in banked:
-                    banked_before[who] = banked[who]
-                banked[who] = Banked(dated.points, reading(dated.day, also_covered(dated)))
+            elif who in self._banked:
                 entries.setdefault(who, Entry(dated.contestant, {}))
+        banked = {who: totals[-1] for who, totals in self._banked.items()}
+        banked_before = {who: totals[-2] for who, totals in self._banked.items() if len(totals) > 1}
         return [
             Contestant(
                 entry,

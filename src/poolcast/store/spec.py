@@ -42,7 +42,7 @@ class Columns(NamedTuple):
 COLUMNS = {
     ENTRIES: Columns(("contestant", "question", "pick"), ("handed_in",)),
     OTHER_ANSWERS: Columns(("contestant", "question", "pick"), ("handed_in",)),
-    RESULTS: Columns(("date", "question", "answer"), ("source",)),
+    RESULTS: Columns(("date", "question", "answer"), ("source", "announced")),
     PEOPLE: Columns(("contestant",), ("owner", "address", "paid", "missed", "formerly", "joined")),
     POINTS: Columns(("date", "contestant", "kind", "points"), ("reason",)),
 }

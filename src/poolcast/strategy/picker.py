@@ -104,7 +104,11 @@ class Picker:
         # These come first, so that a search which is stopped can still be judged at once.
         prospects = self.prospects(advice.summary.entry, progress)
         advice = replace(advice, prospects=prospects, baseline=prospects)
-        return advice if objective == "points" else self._play_to_win(advice, objective, pins, progress)
+        if objective == "points":
+            return advice
+        if objective == self.contest.objective:
+            return self._outlast(advice, held, pins)
+        return self._play_to_win(advice, objective, pins, progress)
 
     def refuse_breaches(self, entry: Entry, held: Picks, cause: str, mend: str) -> None:
         """Breaches that the `held` picks already have are let pass."""
@@ -128,14 +132,21 @@ class Picker:
             yield "The bracket is picked once the groups are over, and is not in the expected score yet."
         elif unknowns.awaits_pairings:
             yield "Knockout matches are picked once their teams are known, and are not in the expected score yet."
-        if any(
-            question.plans and any(field.is_open for field in question.form_fields(self.my_picks))
-            for question in contest.questions
-        ):
+        if contest.game and any(field.is_open for field in contest.game.form_fields(self.my_picks)):
             yield "Strong teams are saved for later rounds. Those are only a plan: ask again each round."
         asked = [answer for answer in contest.answers if contest.form_field(answer.key)]
         if unknown := [answer.title for answer in asked if not answer.can_be_forecast]:
             yield f"Yours to choose, and outside the expected score: {', '.join(unknown)}."
+
+    def _outlast(self, longest_run: Advice, held: Picks, pins: Picks) -> Advice:
+        """The same pick that the standings count on, so no second look may overrule it."""
+        start = longest_run.summary.entry
+        summary = self.summarise(self.expectations.advised(held, pins))
+        if summary.entry.picks == start.picks:
+            return longest_run
+        return replace(
+            longest_run, summary=summary, prospects=self.prospects(summary.entry), for_points=start
+        )
 
     def _search(self, start: Entry, objective: str, pins: Picks, progress: Progress) -> Picks:
         expectations = self.expectations

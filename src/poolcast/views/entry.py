@@ -7,7 +7,7 @@ from poolcast.actions.draft import Draft
 from poolcast.contest.describe import best_score
 from poolcast.contest.keys import BracketKey, JokerKey, MatchKey
 from poolcast.contest.notation import Line
-from poolcast.contest.questions.survivor.rounds import SurvivorKey
+from poolcast.contest.questions.survivor.keys import SurvivorKey
 from poolcast.contest.questions.sweepstake import DRAWN
 from poolcast.field.simulated_pools import Prospects
 from poolcast.files.text import counted

@@ -78,9 +78,11 @@ def pot_sentences(snapshot: Snapshot) -> Iterator[str]:
     if not (pot := snapshot.pot):
         return
     entries = counted(pot.entries, "entry", "entries")
-    paid = pot.fee.amount * pot.paid
+    paid = pot.fee.amount * (pot.paid + pot.rolled_over)
     owed = f"{pot.text(paid)} is in, and {pot.text(pot.total - paid)} is owed"
-    yield f"The pot is {pot.text(pot.total)}: {entries} at {pot.fee}. {'All have paid' if paid == pot.total else owed}."
+    earlier = f", and {pot.text(pot.fee.amount * pot.rolled_over)} rolled over" if pot.rolled_over else ""
+    state = "All have paid" if paid == pot.total else owed
+    yield f"The pot is {pot.text(pot.total)}: {entries} at {pot.fee}{earlier}. {state}."
     rules = snapshot.rulebook.rules
     if "%" in rules.prize_unit:
         yield f"The prizes come to {', '.join(map(pot.share_text, rules.prizes))}."

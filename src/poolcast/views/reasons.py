@@ -8,6 +8,7 @@ import numpy as np
 from poolcast.contest.keys import MatchKey, PlaceKey
 from poolcast.contest.notation import Notation
 from poolcast.field.field import Field
+from poolcast.field.missing import due_fields
 from poolcast.files.text import counted
 from poolcast.strategy.alternatives import Alternative
 from poolcast.strategy.picker import Advice, Picker
@@ -87,6 +88,8 @@ def _changes(picker: Picker, advice: Advice) -> Iterator[tuple[str, bool]]:
     assert advice.for_points
     before, after = advice.for_points.picks, advice.summary.entry.picks
     lines = {line.form_field.key: line for line in Notation(picker.contest).lines(advice.summary.entry)}
+    if picker.contest.game:  # The later rounds only follow from the one that is due.
+        lines = {due.key: lines[due.key] for due in due_fields(picker.contest, after) if due.key in lines}
     latest_first = reversed(lines)
     for key in sorted(latest_first, key=lambda key: isinstance(key, MatchKey)):
         line, form_field = lines[key], lines[key].form_field

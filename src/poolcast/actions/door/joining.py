@@ -6,15 +6,14 @@ from datetime import datetime, timedelta
 from poolcast.actions.door.offers import JudgedOffer
 from poolcast.contest.clock import Closing
 from poolcast.contest.contest import Contest
-from poolcast.contest.keys import MatchKey
 from poolcast.formats.structure import Pairing
 
 
 def match_closings(contest: Contest) -> dict[Pairing, Closing]:
     return {
-        key.match: form_field.closes
+        match: form_field.closes
         for form_field in contest.form({})
-        if isinstance(key := form_field.key, MatchKey) and key.match in contest.actual.fixture_of
+        for match in contest.matches_of(form_field.key)
     }
 
 
@@ -40,7 +39,7 @@ class Joining:
         if not self._has_contestants and not all(is_open(self._contest.closing(key)) for key in keys):
             return set()  # These are the founders of a pool that is being set up late.
         # Someone with a pick for a closed match was there before it closed.
-        picked = {key.match for key in keys if isinstance(key, MatchKey)} & self._closed
+        picked = {match for key in keys for match in self._contest.matches_of(key)} & self._closed
         if times := [moment for match in picked if (moment := closings[match].late_from)]:
             return self.missed_by(min(times) - timedelta(seconds=1))
         return self._closed - picked

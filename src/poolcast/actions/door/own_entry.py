@@ -10,6 +10,7 @@ from poolcast.contest.keys import Key
 from poolcast.contest.picks import Pick, Picks
 from poolcast.files.errors import InputError
 from poolcast.files.text import counted
+from poolcast.optimiser.best_entry import closed_picks
 from poolcast.store.folder import Change
 from poolcast.store.snapshot import Snapshot
 
@@ -61,7 +62,7 @@ def save_my_entry(snapshot: Snapshot, picks: Picks, pins: Sequence[str] | None =
         if not snapshot.options.me:
             change.set(plays=True)
         if name not in fresh.written:
-            return _join(change, fresh, name, picks)
+            return _join(change, fresh, name, _without_defaults(snapshot, picks))
         seen = (fresh if snapshot.options.entries else snapshot).written.get(name, {})
         return _amend(change, fresh, name, _differences(snapshot, seen, picks), seen, _is_under_way(snapshot))
 
@@ -69,6 +70,12 @@ def save_my_entry(snapshot: Snapshot, picks: Picks, pins: Sequence[str] | None =
 def _is_under_way(snapshot: Snapshot) -> bool:
     """Whether the user is looking at a past day after the opening, which only they can have chosen."""
     return snapshot.day is not None and snapshot.contest.tournament.started
+
+
+def _without_defaults(snapshot: Snapshot, picks: Picks) -> Picks:
+    """What the rules gave the user for closed picks is no pick of theirs."""
+    defaults = {} if snapshot.my_entry else closed_picks(snapshot.contest, snapshot.field.my_picks)
+    return {key: pick for key, pick in picks.items() if key not in defaults}
 
 
 def _join(change: Change, fresh: Snapshot, name: str, picks: Picks) -> Saved:

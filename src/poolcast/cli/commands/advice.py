@@ -14,14 +14,17 @@ if TYPE_CHECKING:
     from poolcast.store.snapshot import Snapshot
 
 Objective = StrEnum("Objective", "points win prize")
-Aim = Annotated[Objective, typer.Option(help="Most points, first place, or the prizes.")]
+Aim = Annotated[
+    Objective | None,
+    typer.Option(help="Most points, first place, or the prizes. Default: points; in last man standing, win."),
+]
 
 
 @command("pick", CONTESTS, "essex-2022 --objective win --rivals 30", PICKING)
 def pick(
     name: ContestName,
     options: Options,
-    objective: Aim = Objective.points,
+    objective: Aim = None,
     save: Annotated[bool, typer.Option("--save", help="Store it as your entry in the pool.")] = False,
     form: AsFormat = Format.table,
 ) -> None:
@@ -38,7 +41,9 @@ def pick(
     with progress_bar() as progress:
         picker = Picker(snapshot.field)
         with_odds = bool(options.rivals or (form != Format.csv and picker.field.has_real_rivals))
-        advice = picker.choose(objective, snapshot.pins, progress, with_odds=with_odds)
+        advice = picker.choose(
+            objective or picker.contest.objective, snapshot.pins, progress, with_odds=with_odds
+        )
         grid = views.entry_grid(picker, advice.summary, form)
     if form == Format.json:
         print_json({"picks": grid.records(), **views.choice_totals(picker, advice)})
@@ -54,7 +59,7 @@ def pick(
 def next_picks(
     name: ContestName,
     options: Options,
-    objective: Aim = Objective.points,
+    objective: Aim = None,
     alternatives: Annotated[
         bool, typer.Option("--alternatives", help="Show other picks, each with its chance to win.")
     ] = False,
@@ -72,8 +77,9 @@ def next_picks(
     if save:
         require_savable(snapshot)
     with progress_bar() as progress:
-        today = Today.advised(Picker(snapshot.field), objective, snapshot.pins, progress)
-        with_alternatives = alternatives or objective != Objective.points
+        aim = objective or snapshot.contest.objective
+        today = Today.advised(Picker(snapshot.field), aim, snapshot.pins, progress)
+        with_alternatives = alternatives or objective not in (None, Objective.points)
         grid = advice_grid(today, with_alternatives) if form == Format.table else due_grid(today)
     show(grid, form, provenance(snapshot.forecast, today.picker.expectations.runs))
     tell([*snapshot.notes, *(() if form == Format.table else (*today.advice.notes, *today.reasons()))])

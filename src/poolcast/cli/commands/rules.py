@@ -24,11 +24,11 @@ def check(name: ContestName, options: Options) -> None:
             ]
         )
         return
+    breaches = []
     if snapshot.entries or options.entries:
         tell(snapshot.notes)
-        if breaches := Standings(snapshot.field).breaches():
-            raise InputError.of(map(Fault, breaches))
-        say([f"All {len(snapshot.entries)} entries are legal."])
+        if not (breaches := Standings(snapshot.field).breaches()):
+            say([f"All {len(snapshot.entries)} entries are legal."])
     if not options.entries:
         say([f"{snapshot.rulebook.rules.name}, on {snapshot.whole.name}", ""])
         for heading, sentences in plain_words(snapshot.contest):
@@ -36,6 +36,8 @@ def check(name: ContestName, options: Options) -> None:
         with progress_bar():
             grid = deciders_grid(snapshot)
         show(grid, Format.table)
+    if breaches:
+        raise InputError.of(map(Fault, breaches))
 
 
 @command("schema", CONTESTS, "> rulebook.schema.json")

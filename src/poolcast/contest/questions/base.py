@@ -58,29 +58,16 @@ class Named(NamedTuple):
     sides: Sides = None
 
 
-class Fate(NamedTuple):
-    """Where someone stands in a game that puts people out."""
-
-    text: str
-    is_out: bool
-
-
 class Question(ABC, Generic[TermsT, KeyT]):
     """Turns picks into bets. Raises InputError when made, if it does not fit the tournament.
 
-    A kind of question must give `form_fields`, `bets`, `bounds` and `describe`. The rest has defaults.
+    A kind of question gives two attributes and the four methods under "Required". All else has a default that suits
+    a plain question. One about each match starts from `MatchQuestion`, and one that puts people out from `Elimination`.
     """
 
     terms_type: ClassVar[type[Terms]]
     default_part: ClassVar[str]
-    reads_crowd = False
-    """Whether `given` looks at other people's picks."""
-    pays = True
-    """False for a rule that only restricts other questions' picks."""
-    reads_entry = False
-    """Whether its fields are best filled last, because their worth depends on the other picks."""
-    plans = False
-    """Whether the optimiser leaves its fields to `plan`."""
+    """Its column of the leaderboard. Empty for a rule that only restricts other questions' picks."""
 
     def __init__(self, terms: TermsT, context: Context, at: Locator = nowhere) -> None:
         self.terms = terms
@@ -91,17 +78,25 @@ class Question(ABC, Generic[TermsT, KeyT]):
         self.part = terms.part or self.default_part
         self.prepare()
 
-    def prepare(self) -> None:
-        """Check the terms against the tournament."""
-
-    def join(self, others: Sequence["Question"]) -> None:
-        """Meet the rulebook's other questions."""
-
-    # The form
+    # Required
 
     @abstractmethod
     def form_fields(self, picks: Picks) -> Iterator[FormField]:
         """Its lines of the entry form, which may depend on the entry's bracket."""
+
+    @abstractmethod
+    def bets(self, key: KeyT, item: Pick, given: Any) -> Sequence[Bet]:
+        """What an item stands to earn. The first bet is the one whose chance is shown."""
+
+    @abstractmethod
+    def bounds(self) -> Bounds:
+        """What all its picks together can earn."""
+
+    @abstractmethod
+    def describe(self) -> list[str]:
+        """Its rules in plain words; a heading first."""
+
+    # At hand for those
 
     @cached_property
     def closes(self) -> Closing:
@@ -116,22 +111,30 @@ class Question(ABC, Generic[TermsT, KeyT]):
         more.setdefault("headings", (title,))
         return FormField(key, section, title, codec, closes, **more)
 
-    def item_closing(self, key: KeyT, item: Pick) -> Closing | None:
-        """Where one item closes before its field does."""
+    # If the terms need checking
+
+    def prepare(self) -> None:
+        """Check the terms against the tournament."""
+
+    def join(self, others: Sequence["Question"]) -> None:
+        """Meet the rulebook's other questions."""
+
+    # If a pick's bets depend on other picks
+
+    reads_entry = False
+    """Whether `given` looks at the entry's other picks, so that its fields are best filled last."""
+    reads_crowd = False
+    """Whether it looks at other people's."""
+
+    def given(self, key: KeyT, item: Pick, entry: Entry, crowd: Crowd) -> Hashable:
+        """All that an item's bets depend on among those."""
         return None
 
-    @cached_property
-    def _by_key(self) -> dict[Key, FormField]:
-        return {form_field.key: form_field for form_field in self.form_fields({})}
+    def joint_keys(self) -> Sequence[Sequence[Key]]:
+        """Sets of keys whose worth together is not the sum of each item's alone. The optimiser searches these."""
+        return ()
 
-    def form_field(self, key: Key) -> FormField | None:
-        """The field for a key that it reads, even one that is not on the form."""
-        return self._by_key.get(key)
-
-    def key_named(self, word: str, detail: str) -> Named | None:
-        """The key that an entry file calls `word:detail`, if it is one of this question's."""
-        named = (key for key in self._by_key if key.word == word and squashed(key.detail) == squashed(detail))
-        return next(map(Named, named), None)
+    # If some entries are not allowed, or missed picks count
 
     def limits(self) -> Sequence[Limit]:
         return ()
@@ -151,55 +154,53 @@ class Question(ABC, Generic[TermsT, KeyT]):
         """What counts for the picks that were not made in time."""
         return {}
 
-    def fill_in(self, entries: Sequence[Picks]) -> None:
-        """Add to everyone's picks the defaults that depend on the whole pool."""
+    # If it reads keys that are not on its form
 
-    def remark(self, key: KeyT, item: Pick) -> str:
-        """A few words to show beside an item, such as a team's opponent."""
-        return ""
+    @cached_property
+    def _by_key(self) -> dict[Key, FormField]:
+        return {form_field.key: form_field for form_field in self.form_fields({})}
 
-    # Points
+    def form_field(self, key: Key) -> FormField | None:
+        return self._by_key.get(key)
 
-    def given(self, key: KeyT, item: Pick, entry: Entry, crowd: Crowd) -> Hashable:
-        """All that an item's bets depend on among the entry's other picks and other people's."""
+    def key_named(self, word: str, detail: str) -> Named | None:
+        """The key that an entry file calls `word:detail`, if it is one of this question's."""
+        named = (key for key in self._by_key if key.word == word and squashed(key.detail) == squashed(detail))
+        return next(map(Named, named), None)
+
+    # If its picks close, or are settled, at different times
+
+    def item_closing(self, key: KeyT, item: Pick) -> Closing | None:
+        """Where one item closes before its field does."""
         return None
-
-    @abstractmethod
-    def bets(self, key: KeyT, item: Pick, given: Any) -> Sequence[Bet]:
-        """What an item stands to earn. The first bet is the one whose chance is shown."""
-
-    def fixture_of(self, key: KeyT, item: Pick) -> int | None:
-        """The fixture whose round and month its points count in. None for the tournament as a whole."""
-        return None
-
-    @abstractmethod
-    def bounds(self) -> Bounds:
-        """What all its picks together can earn."""
 
     def open_bounds(self) -> Bounds:
         """What the picks that can still be made or changed can earn."""
         return self.bounds() if self.context.clock.is_open(self.closes) else Bounds(0, 0)
 
-    def happened(self, key: KeyT) -> str:
-        """The right answer in words, once it is known."""
-        return ""
+    def fixture_of(self, key: KeyT, item: Pick) -> int | None:
+        """The fixture whose round and month its points count in. None for the tournament as a whole."""
+        return None
 
     def to_record(self) -> Sequence["Question"]:
         """Bonus questions of its own, which nobody is asked, and whose answers the organiser records."""
         return ()
 
-    def fate(self, picks: Picks) -> Fate | None:
-        return None
-
     def is_decided(self, entries: Sequence[Picks]) -> bool:
         """Whether the order of these entries is final, though matches may be left."""
         return False
 
-    @abstractmethod
-    def describe(self) -> list[str]:
-        """Its rules in plain words; a heading first."""
+    # If there is more to show beside a pick
 
-    # Advice, and how people answer
+    def remark(self, key: KeyT, item: Pick) -> str:
+        """A few words, such as a team's opponent."""
+        return ""
+
+    def happened(self, key: KeyT) -> str:
+        """The right answer in words, once it is known."""
+        return ""
+
+    # If advice, or people, do not simply favour the better options
 
     @property
     def can_be_forecast(self) -> bool:
@@ -209,18 +210,6 @@ class Question(ABC, Generic[TermsT, KeyT]):
     def candidates(self, form_field: FormField, distribution: Distribution) -> Sequence[Pick]:
         """The items worth weighing. Empty if nothing says which is better."""
         return form_field.options
-
-    def joint_keys(self) -> Sequence[Sequence[Key]]:
-        """Sets of keys whose worth together is not the sum of each item's alone. The optimiser searches these."""
-        return ()
-
-    def plan(self, fixed: Picks) -> Picks:
-        """Its open fields, filled together around the `fixed` picks."""
-        raise NotImplementedError
-
-    def displaced(self, key: KeyT, item: Pick, picks: Picks) -> Sequence[Key]:
-        """The fields that must be planned anew if a key takes this item."""
-        return ()
 
     def typical(
         self, form_fields: Sequence[FormField], people: People, entries: Sequence[Picks]

@@ -42,8 +42,7 @@ def _either_way(score: Score) -> Score:
 
 class RepeatLimit(RoundRule[RepeatLimitTerms]):
     terms_type = RepeatLimitTerms
-    default_part = "matches"
-    pays = False
+    default_part = ""
 
     def reads(self, question: Scores) -> bool:
         return super().reads(question) and question.key_type is ScoreKey

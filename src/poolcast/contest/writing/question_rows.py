@@ -42,6 +42,7 @@ _SURVIVOR_CHOICES = {
         "share": "They share",
         "play_on": "They play on",
         "play_on_once": "Play on once",
+        "rollover": "Pot rolls over",
     },
 }
 
@@ -82,7 +83,18 @@ def question_rows(
 
         return RuleRow(row_id, label, value, write, "choice", choices=choices, under=name)
 
+    def tick_row(key: str, label: str) -> RuleRow:
+        row_id = f"{name}:{key}"
+
+        def write(values: Values) -> None:
+            put(terms, (key,), None if values[row_id] is None else True)
+
+        return RuleRow(
+            row_id, label, "" if getattr(question.terms, key) else None, write, "tick", "", under=name
+        )
+
     yield RuleRow(name, question.describe()[0], "", keep, "tick", "")
     yield from (number_row(keys, label) for keys, label in _numbers(terms))
     if written.kind == "survivor":
         yield from (choice_row(key, label, labels) for (key, label), labels in _SURVIVOR_CHOICES.items())
+        yield tick_row("decider", "A score decides at the end")

@@ -1,11 +1,13 @@
 """Reading entries and leaderboards from files, folders and pasted text."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from pathlib import Path
 
 from poolcast.contest.contest import Contest
 from poolcast.contest.picks import Picks
 from poolcast.exchange.importing.collecting import Collector
+from poolcast.exchange.importing.due_round import headed_with_this_round, name_the_rounds
 from poolcast.exchange.importing.found import Findings
 from poolcast.exchange.importing.grids.cross_tables import collect_cross_table
 from poolcast.exchange.importing.grids.sheets import read_sheet
@@ -24,7 +26,9 @@ from poolcast.files.tables import Sheet
 from poolcast.files.text import fold
 
 
-def find(contest: Contest, given: Sequence[Path | str], choices: Choices) -> Findings:
+def find(
+    contest: Contest, given: Sequence[Path | str], choices: Choices, handed_in: datetime | None = None
+) -> Findings:
     """All that the files and pasted texts hold. Nothing in doubt or at fault is raised, only listed."""
     questions = Questions(contest)
     collector = Collector(Resolver(questions, choices))
@@ -37,6 +41,7 @@ def find(contest: Contest, given: Sequence[Path | str], choices: Choices) -> Fin
             raise InputError(
                 f"There is no sheet called '{name}'.", suggest(name, sheet_names) if sheet_names else ""
             )
+    name_the_rounds(collector.findings, questions, handed_in or contest.clock.present)
     reconcile(collector.findings, questions)
     return collector.findings
 
@@ -66,6 +71,8 @@ def _collect(source: ImportSource, collector: Collector) -> None:
             findings.pass_over(f"sheet {sheet.name}", "not chosen")
     sheets = [sheet for sheet in wanted or source.sheets if sheet.rows]
     others = [sheet for sheet in sheets if not collect_entry_format(sheet, collector)]
+    if collector.labels.questions.this_round:
+        others = [headed_with_this_round(sheet) or sheet for sheet in others]
     if others:
         _collect_any_layout(source, others, collector)
         has_match_picks = any(

@@ -1,6 +1,6 @@
 """A match: who plays, when, and how it ended."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import Any, Literal, NamedTuple
 
@@ -113,6 +113,8 @@ class Fixture:
     status: Status = "scheduled"
     result: Result | None = None
     earlier: Earlier | None = None
+    announced: datetime | None = field(default=None, compare=False)
+    """Since when a pool has known of its present date, or that it is off."""
 
     @property
     def in_table(self) -> bool:

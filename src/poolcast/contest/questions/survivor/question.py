@@ -1,38 +1,36 @@
 """One team a round, never the same twice, for as long as it wins."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
+import numpy as np
+
+from poolcast.arrays import Flags
 from poolcast.contest.bets import Bet, Bounds, PayTable, if_true
-from poolcast.contest.codecs import OptionCodec, Sides, TeamCodec
-from poolcast.contest.facts import Fact
-from poolcast.contest.keys import Key, Team
+from poolcast.contest.codecs import NameCodec, ScoreCodec
+from poolcast.contest.facts import Fact, MatchScore
+from poolcast.contest.keys import Key
 from poolcast.contest.people import People
-from poolcast.contest.picks import Crowd, Entry, FormField, Picks
-from poolcast.contest.questions.base import Fate, Named, Question
+from poolcast.contest.picks import Crowd, Entry, FormField, Pick, Picks
+from poolcast.contest.questions.base import Named, Question
+from poolcast.contest.questions.elimination import Elimination, Fate, Rivalry, Turnout
 from poolcast.contest.questions.survivor.choosing import Chooser
-from poolcast.contest.questions.survivor.rounds import ReprieveKey, Round, SurvivorKey, all_rounds
-from poolcast.contest.questions.survivor.run import NO_TEAM, Run, is_safe
+from poolcast.contest.questions.survivor.decider import MOST_PAID, ScoreIfLasting, decider_pays
+from poolcast.contest.questions.survivor.game import Game
+from poolcast.contest.questions.survivor.keys import DECIDER, Verdict, VerdictKey
+from poolcast.contest.questions.survivor.rounds import Round, all_rounds
+from poolcast.contest.questions.survivor.run import Runs, is_safe
 from poolcast.contest.questions.survivor.terms import SurvivorTerms
+from poolcast.contest.scorer import Points
 from poolcast.contest.selectors import Selection
 from poolcast.files.errors import InputError
-from poolcast.files.text import counted, fold
+from poolcast.files.text import counted
+from poolcast.formats.structure import Pairing
 
 _SECTION = "Last man standing"
-_NO_PICK = "no pick"
-_PLAYS_ON = "plays on"
-_RUNS_KEPT = 4096
-
-
-@dataclass(frozen=True)
-class _TeamOrNone(TeamCodec):
-    def parse(self, text: str, sides: Sides = None) -> Team:
-        return NO_TEAM if fold(text) == _NO_PICK else super().parse(text, sides)
-
-    def text(self, pick: Team) -> str:
-        return _NO_PICK if pick == NO_TEAM else super().text(pick)
+_SCORES = tuple(product(range(5), range(5)))
 
 
 class _Needs(NamedTuple):
@@ -42,11 +40,9 @@ class _Needs(NamedTuple):
     above: int
 
 
-class Survivor(Question[SurvivorTerms, SurvivorKey]):
+class Survivor(Elimination[SurvivorTerms, Key]):
     terms_type = SurvivorTerms
     default_part = "rounds"
-    reads_entry = True
-    plans = True
 
     def prepare(self) -> None:
         terms = self.terms
@@ -68,148 +64,156 @@ class Survivor(Question[SurvivorTerms, SurvivorKey]):
             ]
             if not self.rounds:
                 raise InputError("These are not rounds.", "Write them like MD9-MD38, or knockouts.")
-        self._round_of = {round_.key: round_ for round_ in self.rounds}
-        self._reprieves = {round_.reprieve: round_ for round_ in self.rounds if terms.all_out != "share"}
-        self._codec = _TeamOrNone(self.context.roster)
-        self._chooser = Chooser(terms, self.rounds)
-        self._run = lru_cache(_RUNS_KEPT)(lambda teams, reprieved: Run(terms, self.rounds, teams, reprieved))
+        self._round_of: dict[Key, Round] = {round_.key: round_ for round_ in self.rounds}
+        self._runs = Runs(terms, self.rounds)
+        self._chooser = Chooser(self._runs)
 
-    def run_of(self, picks: Picks) -> Run:
-        reprieved = frozenset(round_ for key, round_ in self._reprieves.items() if key in picks)
-        return self._run(tuple(map(picks.get, self._round_of)), reprieved)
+    def join(self, others: Sequence[Question]) -> None:
+        if sum(isinstance(other, Elimination) for other in others) > 1:
+            raise InputError("A pool has one such game.", "Make a second pool for the other.")
+        others_pay = any(other is not self and any(other.bounds()) for other in others)
+        self.is_all_or_nothing = not others_pay and self.terms.group_win is None
+        if self.terms.all_out == "rollover" and not self.is_all_or_nothing:
+            with self.at("all_out"):
+                raise InputError(
+                    "The pot cannot roll over where other points count.", "Use share or play_on."
+                )
 
     # The form
 
     def form_fields(self, picks: Picks) -> Iterator[FormField]:
-        """Someone who has picked is not asked about the rounds before their game, nor after they are out."""
-        run = self.run_of(picks)
+        """Someone who has picked is not asked about the rounds before their game, nor after it has ended."""
+        run = self._runs.of(picks)
+        is_under_way = not any(key in picks for key in self._round_of)
         for round_ in self.rounds:
-            if round_.is_open or round_ in run.steps or not run.steps:
-                yield self._field(round_)
-            if run.last_step and round_ is run.last_step.round:
+            is_under_way = is_under_way or round_.is_open or round_.key in picks
+            if is_under_way:
+                yield self._field(round_, round_.key.pick_in(picks))
+            if round_ is run.ended_in:
                 return
+        if self.terms.decider:
+            yield self._decider_field()
 
-    def _field(self, round_: Round) -> FormField:
+    def _field(self, round_: Round, team: int | None) -> FormField:
         number = round_.name.removeprefix("MD")
         words = ("week ", "gameweek ", "GW", "GW ", "MD ", "round ") if round_.in_table else ()
+        is_through = (
+            team is not None and round_.is_put_off(team) and self.terms.postponed.startswith("through")
+        )
         return self.new_field(
             round_.key,
             _SECTION,
             round_.title,
-            self._codec,
+            round_.codec,
             round_.closes,
-            options=sorted(round_.teams),
+            is_open=round_.is_open and not is_through,
+            options=round_.options,
             round=round_.name,
             headings=(round_.title, round_.name, *(word + number for word in words)),
         )
 
+    def _decider_field(self) -> FormField:
+        last = self.rounds[-1]
+        title = f"Decider: {self.context.actual.title(last.last_match)}"
+        return self.new_field(
+            DECIDER,
+            _SECTION,
+            title,
+            ScoreCodec(),
+            last.closes,
+            options=_SCORES,
+            round=last.name,
+            headings=("Decider", "Tie-break", title),
+        )
+
     def form_field(self, key: Key) -> FormField | None:
-        if isinstance(key, ReprieveKey) and (round_ := self._reprieves.get(key)):
-            title = f"Everyone went out: {round_.title.lower()}"
-            return self.new_field(key, _SECTION, title, OptionCodec([_PLAYS_ON]), round_.closes)
+        if isinstance(key, VerdictKey):
+            round_ = next(round_ for round_ in self.rounds if round_.verdict is key)
+            return self.new_field(key, _SECTION, round_.title, NameCodec(), round_.closes, is_open=False)
         return super().form_field(key)
 
     def key_named(self, word: str, detail: str) -> Named | None:
         return super().key_named(word, f"MD{detail}" if detail.isdecimal() else detail)
 
-    def remark(self, key: SurvivorKey, item: Team) -> str:
+    def remark(self, key: Key, item: Pick) -> str:
         return round_.match_text(item) if (round_ := self._round_of.get(key)) else ""
 
     def breaches(self, entry: Entry) -> Iterator[str]:
-        run = self.run_of(entry.picks)
-        for round_, team, is_repeat, _ in run.steps.values():
-            about = f"{round_.title}: {self._codec.text(team)}"
-            if is_repeat:
-                yield f"{about} has been used before, and counts as a defeat."
-            elif round_.is_open and team not in round_.teams:
-                yield f"{about} does not play then, so pick again."
-            if run.last_step and round_ is run.last_step.round:
-                return
+        """Only what can still be mended. Once a round has closed, the rules have dealt with it."""
+        run = self._runs.of(entry.picks)
+        for round_ in self.rounds:
+            if not round_.is_open:
+                continue
+            if not (step := run.steps.get(round_)):
+                if lapse := round_.verdict.pick_in(entry.picks):
+                    yield f"{round_.title}: {lapse}, so pick again."
+            elif step.is_repeat:
+                yield f"{round_.title}: {round_.codec.text(step.team)} has been used before, so pick again."
+            elif round_.club(step.team) not in round_.teams and not round_.is_put_off(step.team):
+                yield f"{round_.title}: {round_.codec.text(step.team)} does not play then, so pick again."
 
     # The game
 
-    def _start(self, entries: Sequence[Picks]) -> int:
-        """The position of the first round that is open, or that anyone has picked."""
-        begun = (
-            number
-            for number, round_ in enumerate(self.rounds)
-            if round_.is_open or any(round_.key in picks for picks in entries)
-        )
-        return next(begun, len(self.rounds))
+    def play(self, entries: Mapping[str, Picks], turnout: Turnout) -> None:
+        Game(self._runs, self._chooser, entries, turnout).play(self.is_all_or_nothing)
 
-    def fill_in(self, entries: Sequence[Picks]) -> None:
-        still_in = list(entries)
-        was_reprieve = False
-        for number in range(self._start(entries), len(self.rounds)):
-            round_ = self.rounds[number]
-            if round_.is_open or len(still_in) < min(len(entries), 2):
-                break
-            for picks in still_in:
-                if self._lacks_a_pick(picks, round_):
-                    used = self._run_before(number, picks).used
-                    picks[round_.key] = self._chooser.default(round_, used.left_for(round_))
-            through = [picks for picks in still_in if self._run_before(number + 1, picks).so_far.lives]
-            may_play_on = self.terms.all_out == "play_on" or (self._reprieves and not was_reprieve)
-            was_reprieve = bool(may_play_on and len(still_in) > 1 and not through)
-            if was_reprieve:
-                for picks in still_in:
-                    picks[round_.reprieve] = _PLAYS_ON
-            else:
-                still_in = through
-
-    def _lacks_a_pick(self, picks: Picks, round_: Round) -> bool:
-        team = round_.key.pick_in(picks)
-        if team is None:
-            return True
-        if self.terms.postponed == "missing":
-            return round_.is_put_off(team)
-        # A match that is known to be off would otherwise be a free pass.
-        return self.terms.postponed != "wait" and round_.was_put_off_in_time(team)
-
-    def _run_before(self, number: int, picks: Picks) -> Run:
-        later = {round_.key for round_ in self.rounds[number:]}
-        return self.run_of({key: pick for key, pick in picks.items() if key not in later})
+    def matches_of(self, key: Key) -> Sequence[Pairing]:
+        return round_.matches if (round_ := self._round_of.get(key)) else ()
 
     def fate(self, picks: Picks) -> Fate:
-        run = self.run_of(picks)
+        run = self._runs.of(picks)
+        rollovers = sum(picks.get(round_.verdict) == Verdict.ROLLS_OVER for round_ in self.rounds)
         if last := run.last_step:
-            team = self._codec.text(last.team) + (" again" if last.is_repeat else "")
-            return Fate(f"Out in {last.round.title.lower()} ({team})", is_out=True)
+            team = last.round.codec.text(last.team) + (" again" if last.is_repeat else "")
+            return Fate(f"Out in {last.round.title.lower()} ({team})", True, rollovers)
+        if run.won_in:
+            return Fate(f"Won in {run.won_in.title.lower()}", False, rollovers)
         lives = f", {counted(run.so_far.lives, 'life', 'lives')} left" if self.terms.lives > 1 else ""
-        return Fate(f"Still in{lives}", is_out=False)
+        return Fate(f"Still in{lives}", False, rollovers)
 
     def is_decided(self, entries: Sequence[Picks]) -> bool:
-        """Whether all are out, or all but one who has survived the round that ended the last of them."""
-        runs = list(map(self.run_of, entries))
-        still_in = [run for run in runs if not run.last_step]
-        ends = [run.last_step.round for run in runs if run.last_step]
-        if not ends or len(still_in) > 1:
-            return False
-        return all(run.has_survived(max(ends, key=self.rounds.index)) for run in still_in)
+        last = self.rounds[-1]
+        is_decider_over = not self.terms.decider or self.tournament.fixtures[last.last_match].is_over
+        runs = list(map(self._runs.of, entries))
+        return bool(runs) and all(
+            run.ended_in or (run.has_survived(last) and is_decider_over) for run in runs
+        )
+
+    def may_start_again(self, entries: Sequence[Picks]) -> bool:
+        return self.terms.all_out == "rollover" and not self.is_decided(entries)
+
+    def rolls_over(self, points: Points, entries: Sequence[Picks]) -> Flags:
+        best = points.max(axis=0)
+        into_the_last_round = self.terms.points * (len(self.rounds) - self._runs.start(entries) - 1)
+        return np.asarray(((points == best).sum(axis=0) > 1) & (best < into_the_last_round - 1e-3))
 
     # Points
 
-    def given(self, key: SurvivorKey, item: Team, entry: Entry, crowd: Crowd) -> _Needs | None:
-        if not (round_ := self._round_of.get(key)):
+    def given(self, key: Key, item: Pick, entry: Entry, crowd: Crowd) -> _Needs | None:
+        run = self._runs.of(entry.picks)
+        if key is DECIDER:
+            return _Needs(run.whole, len(run.at_risk) - 1) if self.rounds[-1] in run.steps else None
+        if (round_ := self._round_of.get(key)) not in run.steps:
             return None
-        run = self.run_of(entry.picks)
         if is_safe(round_, self.terms):
             return _Needs(run.steps[round_].wins, 0)
         position = run.at_risk.index(round_)
         return _Needs(run.lasting_through(position), position)
 
-    def bets(self, key: SurvivorKey, item: Team, given: _Needs | None) -> Sequence[Bet]:
+    def bets(self, key: Key, item: Pick, given: _Needs | None) -> Sequence[Bet]:
         if given is None:
             return ()
+        if key is DECIDER:
+            score = ScoreIfLasting(MatchScore(self.rounds[-1].last_match, "90"), *given)
+            return (Bet(score, decider_pays(item, self.terms.points)),)
         if is_safe(self._round_of[key], self.terms):
             return (if_true(given.fact, self.terms.group_win or 0),)
         return (Bet(given.fact, _pays_above(given.above, len(self.rounds), self.terms.points)),)
 
     def _most(self, rounds: Sequence[Round]) -> Bounds:
         terms = self.terms
-        return Bounds(
-            0, sum(terms.group_win or 0 if is_safe(each, terms) else terms.points for each in rounds)
-        )
+        most = sum(terms.group_win or 0 if is_safe(each, terms) else terms.points for each in rounds)
+        return Bounds(0, most + (MOST_PAID * terms.points if terms.decider and rounds else 0))
 
     def bounds(self) -> Bounds:
         return self._most(self.rounds)
@@ -218,34 +222,45 @@ class Survivor(Question[SurvivorTerms, SurvivorKey]):
         return self._most([round_ for round_ in self.rounds if round_.is_open])
 
     def describe(self) -> list[str]:
-        span = f"{self.rounds[0].title.lower()} to {self.rounds[-1].title.lower()}"
+        last = self.rounds[-1]
+        span = f"{self.rounds[0].title.lower()} to {last.title.lower()}"
         heading = f"{_SECTION}, from {span}" if self.terms.rounds else _SECTION
-        return [heading, *self.terms.sentences(has_knockouts=not self.rounds[-1].in_table)]
+        plays_twice = any(round_.codec.opponents for round_ in self.rounds)
+        deciding_match = self.context.actual.title(last.last_match)
+        return [heading, *self.terms.sentences(not last.in_table, plays_twice, deciding_match)]
 
     # Advice, and how people answer
 
     def plan(self, fixed: Picks) -> Picks:
-        lives = self.run_of(fixed).so_far.lives
-        return self._chooser.plan(fixed, lives) if lives else {}
+        if self._runs.of(fixed).ended_in:
+            return {}
+        picks = self._chooser.plan(fixed)
+        if self.terms.decider and self.rounds[-1].is_open:
+            picks[DECIDER] = fixed.get(DECIDER) or self._chooser.nearest_score(_SCORES)
+        return picks
 
-    def displaced(self, key: SurvivorKey, item: Team, picks: Picks) -> Sequence[Key]:
-        run = self.run_of(picks | {key: item})
-        is_in_the_way = any(step.is_repeat and step.team == item for step in run.steps.values())
-        return [
-            round_.key
-            for round_, step in run.steps.items()
-            if is_in_the_way and step.team == item and round_.is_open and round_.key is not key
-        ]
+    def pick_to_win(self, fixed: Picks, rivalries: Iterable[Rivalry]) -> Picks:
+        return {} if self._runs.of(fixed).ended_in else self._chooser.pick_to_win(fixed, rivalries)
+
+    def displaced(self, key: Key, item: Pick, picks: Picks) -> Sequence[Key]:
+        if not (changed := self._round_of.get(key)):
+            return ()
+        steps = self._runs.of(picks | {key: item}).steps.values()
+        same_club = [step for step in steps if step.round.club(step.team) == changed.club(item)]
+        if not any(step.is_repeat for step in same_club):
+            return ()
+        return [step.round.key for step in same_club if step.round.is_open and step.round is not changed]
 
     def typical(
         self, form_fields: Sequence[FormField], people: People, entries: Sequence[Picks]
     ) -> list[Picks]:
         wanted = {form_field.key for form_field in form_fields}
-        rounds = [round_ for round_ in self.rounds[self._start(people.known) :] if round_.key in wanted]
+        rounds = [round_ for round_ in self.rounds[self._runs.start(people.known) :] if round_.key in wanted]
         drawn = self._chooser.typical(rounds, people, entries)
-        return [
-            {} if self.run_of(known).last_step else new for known, new in zip(entries, drawn, strict=True)
-        ]
+        for known, picks in zip(entries, drawn, strict=True):
+            if DECIDER in wanted and self.rounds[-1].key in known | picks:
+                picks[DECIDER] = self._chooser.likely_score(people.rng)
+        return drawn
 
 
 @lru_cache(maxsize=1024)

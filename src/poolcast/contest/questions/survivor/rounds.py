@@ -9,27 +9,18 @@ from statistics import median_low
 from poolcast.contest.clock import Closing, soonest
 from poolcast.contest.context import Context
 from poolcast.contest.facts import Fact
-from poolcast.contest.keys import Key, Team
+from poolcast.contest.keys import Team
 from poolcast.contest.questions.survivor.facts import Regardless, WinsMatch, WinsTie
+from poolcast.contest.questions.survivor.keys import RoundCodec, SurvivorKey, VerdictKey
 from poolcast.contest.selectors import round_title
-from poolcast.formats.structure import STAGE_CODES, STAGE_TITLES, TABLE_STAGE, Fixture, matchday_number
-
-
-@dataclass(frozen=True, eq=False)
-class SurvivorKey(Key[Team]):
-    round: str
-    word = "survivor"
-
-    @property
-    def detail(self) -> str:
-        return self.round
-
-
-@dataclass(frozen=True, eq=False)
-class ReprieveKey(SurvivorKey):
-    """Nobody picks this. It marks those who play on after everyone went out."""
-
-    word = "reprieve"
+from poolcast.formats.structure import (
+    STAGE_CODES,
+    STAGE_TITLES,
+    TABLE_STAGE,
+    Fixture,
+    Pairing,
+    matchday_number,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,8 +40,8 @@ class Round:
         return SurvivorKey(self.name)
 
     @cached_property
-    def reprieve(self) -> ReprieveKey:
-        return ReprieveKey(self.name)
+    def verdict(self) -> VerdictKey:
+        return VerdictKey(self.name)
 
     @property
     def in_table(self) -> bool:
@@ -64,56 +55,110 @@ class Round:
     def is_open(self) -> bool:
         return self.context.clock.is_open(self.closes)
 
+    @property
+    def last_match(self) -> int:
+        return max((*self.fixtures, *self.put_off))
+
     @cached_property
-    def match_of(self) -> dict[Team, int]:
-        """As far as the pairings are known. Of two matches, the first counts."""
-        actual = self.context.actual
-        return {
-            team: index
-            for index in reversed((*self.fixtures, *self.put_off))
-            for team in actual.pairing(index) or ()
-        }
+    def matches(self) -> list[Pairing]:
+        """As far as they are known."""
+        pairings = self.context.actual.pairings
+        return [pairings[index] for index in self.fixtures if index in pairings]
+
+    @cached_property
+    def match_of(self) -> dict[int, int]:
+        """By pick. A team by itself stands for the first match that it plays."""
+        tournament = self.context.tournament
+        listed: dict[Team, list[int]] = {}
+        for index in sorted((*self.fixtures, *self.put_off)):
+            for team in self.context.actual.pairing(index) or ():
+                listed.setdefault(team, []).append(index)
+        match_of = {}
+        for team, indices in listed.items():
+            match_of[team] = min(
+                indices,
+                key=lambda index: (index in self.put_off, tournament.fixtures[index].date or date.max),
+            )
+            if self.in_table and len(indices) > 1:
+                match_of |= {
+                    team + number * len(tournament.teams): index for number, index in enumerate(indices, 1)
+                }
+        return match_of
+
+    def club(self, pick: int) -> Team:
+        """What stands in place of a team stays as it is."""
+        return pick % len(self.context.tournament.teams) if pick > 0 else pick
+
+    def _opponent(self, pick: int) -> Team:
+        home, away = self.context.actual.require_pairing(self.match_of[pick])
+        return away if self.club(pick) == home else home
+
+    @cached_property
+    def codec(self) -> RoundCodec:
+        opponents = {pick: self._opponent(pick) for pick in self.match_of if pick != self.club(pick)}
+        return RoundCodec(self.context.roster, opponents)
 
     @cached_property
     def teams(self) -> frozenset[Team]:
         """Those that can be picked."""
         if not self.in_table:
             return frozenset(self.context.actual.possible.alive_for[self.stage])
-        return frozenset(team for team, index in self.match_of.items() if index in self.fixtures)
+        return frozenset(self.club(pick) for pick, index in self.match_of.items() if index in self.fixtures)
 
-    def is_put_off(self, team: Team) -> bool:
-        return self.match_of.get(team) in self.put_off
+    @cached_property
+    def options(self) -> list[int]:
+        """Each team, and after it any other match of its own."""
+        others = [
+            pick
+            for pick, index in self.match_of.items()
+            if index in self.fixtures and index != self.match_of[self.club(pick)]
+        ]
+        return sorted([*self.teams, *others], key=lambda pick: (self.club(pick), pick))
 
-    def was_put_off_in_time(self, team: Team) -> bool:
-        """Whether that was known on a day before the deadline, so that one could pick again."""
-        if not self.is_put_off(team):
+    def is_put_off(self, pick: int) -> bool:
+        return self.match_of.get(pick) in self.put_off
+
+    def was_put_off_in_time(self, pick: int) -> bool:
+        """Whether that was known before the deadline, so that one could pick again."""
+        if not self.is_put_off(pick):
             return False
-        change = self.context.tournament.fixtures[self.match_of[team]].earlier
-        return bool(change and self.closes.day and change.until < self.closes.day)
+        fixture = self.context.tournament.fixtures[self.match_of[pick]]
+        in_time: bool | None = False
+        # A result on another day than the one that was announced is later news.
+        if fixture.announced and fixture.day in (None, fixture.date):
+            in_time = self.closes.allows(fixture.announced)
+        # On the day of a deadline that has no time, nobody can tell. It is then too late, before the round as after.
+        return in_time is True or (in_time is False and self.is_open)
 
-    def wins(self, team: Team) -> Fact:
+    def wins(self, pick: int) -> Fact:
         if not self.in_table:
-            return WinsTie(team, self.stage)
-        if (index := self.match_of.get(team)) is None:
+            return WinsTie(pick, self.stage)
+        if (index := self.match_of.get(pick)) is None:
             return self.regardless(passes=False)
-        return WinsMatch(index, int(self.context.tournament.fixtures[index].sides[1].index == team))
+        return WinsMatch(
+            index, int(self.context.tournament.fixtures[index].sides[1].index == self.club(pick))
+        )
+
+    @cached_property
+    def winners(self) -> frozenset[Team]:
+        return frozenset(team for team in self.teams if self.wins(team).now(self.context.actual) == 1)
 
     def regardless(self, passes: bool) -> Fact:
         return Regardless(passes, self.fixtures)
 
-    def match_text(self, team: Team) -> str:
+    def match_text(self, pick: int) -> str:
         """From the team's side: 'v Leeds', 'at Leeds', or once played '2-1 v Leeds'."""
-        if (index := self.match_of.get(team)) is None:
+        if (index := self.match_of.get(pick)) is None:
             return ""
         tournament = self.context.tournament
-        home, away = self.context.actual.require_pairing(index)
+        is_listed_first = self.context.actual.require_pairing(index)[0] == self.club(pick)
         fixture = tournament.fixtures[index]
-        opponent = tournament.teams[away if team == home else home]
+        opponent = tournament.teams[self._opponent(pick)]
         against = f"{'at' if opponent in fixture.venues else 'v'} {opponent}"
         if index in self.put_off:
             return f"{against}, {'void' if fixture.status == 'void' else 'moved'}"
         if fixture.result and not fixture.leg:
-            return f"{fixture.result if team == home else fixture.result.reversed()} {against}"
+            return f"{fixture.result if is_listed_first else fixture.result.reversed()} {against}"
         return against
 
 

@@ -1,17 +1,18 @@
 """One person's picks, followed round by round."""
 
-from collections.abc import Collection, Sequence
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from poolcast.contest.facts import Fact
+from poolcast.contest.facts import Fact, Settled
 from poolcast.contest.keys import Team
+from poolcast.contest.picks import Picks
 from poolcast.contest.questions.survivor.facts import SoFar, Survived
+from poolcast.contest.questions.survivor.keys import UNSEEN_DEFEAT, UNSEEN_WIN, Verdict
 from poolcast.contest.questions.survivor.rounds import Round
 from poolcast.contest.questions.survivor.terms import SurvivorTerms
 
-NO_TEAM = -1
-"""A missed pick, where that counts as a defeat."""
+_RUNS_KEPT = 4096
 
 
 class UsedTeams:
@@ -24,15 +25,15 @@ class UsedTeams:
     def left_for(self, round_: Round) -> frozenset[Team]:
         return round_.teams - self.teams or round_.teams
 
-    def is_repeat(self, round_: Round, team: Team) -> bool:
-        return team in self.teams and not round_.teams <= self.teams
+    def is_repeat(self, round_: Round, pick: int) -> bool:
+        return round_.club(pick) in self.teams and not round_.teams <= self.teams
 
-    def add(self, round_: Round, team: Team) -> None:
+    def add(self, round_: Round, pick: int) -> None:
         # A league starts its list afresh. A knockout waives it only for the round.
         if round_.in_table and round_.teams <= self.teams:
             self.teams.clear()
-        if team != NO_TEAM and not (self._gives_back and round_.is_put_off(team)):
-            self.teams.add(team)
+        if pick >= 0 and not (self._gives_back and round_.is_put_off(pick)):
+            self.teams.add(round_.club(pick))
 
 
 class RoundPick(NamedTuple):
@@ -44,33 +45,40 @@ class RoundPick(NamedTuple):
 
 
 class Run:
-    """`teams` has a pick or None for each round. One without a pick is not part of the person's game."""
+    """`teams` and `verdicts` have one or None for each round. A round without a pick is not part of the run."""
 
     def __init__(
         self,
         terms: SurvivorTerms,
         rounds: Sequence[Round],
         teams: Sequence[Team | None],
-        reprieved: Collection[Round],
+        verdicts: Sequence[str | None],
     ) -> None:
         self._terms = terms
         self._actual = rounds[0].context.actual
         self.used = UsedTeams(terms)
         self.steps: dict[Round, RoundPick] = {}
-        for round_, team in zip(rounds, teams, strict=True):
+        verdict_on = dict(zip(rounds, verdicts, strict=True))
+        self.won_in = next((round_ for round_ in rounds if verdict_on[round_] == Verdict.WINS), None)
+        start = _after_rollovers(verdicts)
+        for round_, team in zip(rounds[start:], teams[start:], strict=True):
             if team is not None:
                 is_repeat = self.used.is_repeat(round_, team)
                 self.steps[round_] = RoundPick(round_, team, is_repeat, self._wins(round_, team, is_repeat))
                 self.used.add(round_, team)
         self.at_risk = [round_ for round_ in self.steps if not is_safe(round_, terms)]
         self._hurdles = tuple(
-            round_.regardless(passes=True) if round_ in reprieved else self.steps[round_].wins
+            round_.regardless(passes=True)
+            if verdict_on[round_] == Verdict.PLAYS_ON
+            else self.steps[round_].wins
             for round_ in self.at_risk
         )
-        self._whole = Survived(self._hurdles, terms.lives)
+        self.whole = Survived(self._hurdles, terms.lives)
 
     def _wins(self, round_: Round, team: Team, is_repeat: bool) -> Fact:
-        if is_repeat or team == NO_TEAM:
+        if team in (UNSEEN_WIN, UNSEEN_DEFEAT):
+            return Settled(int(team == UNSEEN_WIN))
+        if is_repeat or team < 0:
             return round_.regardless(passes=False)
         if round_.is_put_off(team):
             is_void = self._actual.tournament.fixtures[round_.match_of[team]].status == "void"
@@ -80,12 +88,17 @@ class Run:
 
     @cached_property
     def so_far(self) -> SoFar:
-        return self._whole.so_far(self._actual)
+        return self.whole.so_far(self._actual)
 
     @property
     def last_step(self) -> RoundPick | None:
         """The one that put the person out, if any has."""
         return None if self.so_far.lives else self.steps[self.at_risk[self.so_far.survived]]
+
+    @property
+    def ended_in(self) -> Round | None:
+        """The round in which the person went out, or was left as the winner."""
+        return self.last_step.round if self.last_step else self.won_in
 
     def has_survived(self, round_: Round) -> bool:
         return round_ in self.at_risk[: self.so_far.survived]
@@ -97,7 +110,44 @@ class Run:
         """
         if position < self.so_far.survived:
             return Survived(self._hurdles[: position + 1], self._terms.lives)
-        return self._whole
+        return self.whole
+
+
+class Runs:
+    """Makes the run of any picks, each only once."""
+
+    def __init__(self, terms: SurvivorTerms, rounds: Sequence[Round]) -> None:
+        self.terms = terms
+        self.rounds = rounds
+        self._keys = [round_.key for round_ in rounds]
+        self._verdict_keys = [round_.verdict for round_ in rounds]
+        self._made = lru_cache(_RUNS_KEPT)(lambda teams, verdicts: Run(terms, rounds, teams, verdicts))
+
+    def of(self, picks: Picks) -> Run:
+        return self._made(tuple(map(picks.get, self._keys)), tuple(map(picks.get, self._verdict_keys)))
+
+    def up_to(self, last: Round, picks: Picks) -> Run:
+        later = set(self._keys[self.rounds.index(last) + 1 :])
+        return self.of({key: pick for key, pick in picks.items() if key not in later})
+
+    def first_of_game(self, picks: Picks) -> int:
+        """The position of the first round after any rollover."""
+        return _after_rollovers(list(map(picks.get, self._verdict_keys)))
+
+    def start(self, entries: Sequence[Picks]) -> int:
+        """The position of the present game's first round: one that is open, or that anyone has picked."""
+        earliest = max(map(self.first_of_game, entries), default=0)
+        for number, round_ in enumerate(self.rounds[earliest:], earliest):
+            if round_.is_open or any(round_.key in picks for picks in entries):
+                return number
+        return len(self.rounds)
+
+
+def _after_rollovers(verdicts: Sequence[str | None]) -> int:
+    ends = (Verdict.ROLLS_OVER, Verdict.NEW_GAME)
+    return max(
+        (number for number, verdict in enumerate(verdicts, 1) if verdict and verdict in ends), default=0
+    )
 
 
 def is_safe(round_: Round, terms: SurvivorTerms) -> bool:

@@ -1,9 +1,12 @@
 """The rulebook's questions, as the importer needs them. No other module here looks inside a key."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
+from datetime import datetime
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from poolcast.contest.clock import latest
 from poolcast.contest.codecs import NameCodec, NumberCodec, TeamCodec
 from poolcast.contest.contest import Contest
 from poolcast.contest.keys import (
@@ -20,7 +23,7 @@ from poolcast.contest.keys import (
 from poolcast.contest.notation import Asked, Notation
 from poolcast.contest.picks import FormField, Pick
 from poolcast.contest.questions.predicted_table import TABLE
-from poolcast.contest.questions.survivor.rounds import SurvivorKey
+from poolcast.contest.questions.survivor.keys import SurvivorKey
 from poolcast.files.errors import InputError
 from poolcast.files.values import Score
 from poolcast.formats.actual import Actual
@@ -28,6 +31,10 @@ from poolcast.formats.match_names import MatchNames, NamedMatch
 from poolcast.formats.structure import STAGE_CODES, TABLE_STAGE, Fixture, Pairing
 
 __all__ = ["Asked", "Item", "Key", "MatchQuestions", "Questions"]
+
+
+THIS_ROUND = SurvivorKey("This round")
+"""Stands for whichever is due, until it is known when the pick was made."""
 
 
 class Item(NamedTuple):
@@ -66,6 +73,11 @@ def is_an_option(asked: Asked, text: str) -> bool:
     except InputError:
         return False
     return True
+
+
+def is_a_round(asked: Asked) -> bool:
+    """Of last man standing."""
+    return isinstance(asked.key, SurvivorKey)
 
 
 def is_about_a_match(key: Key) -> bool:
@@ -118,6 +130,35 @@ class Questions:
                 for title in form_field.list_headings:
                     lists.setdefault(title, []).append(asked)
         yield from ((title, tuple(listed)) for title, listed in lists.items())
+        if self.this_round:
+            yield THIS_ROUND.round, (self.this_round,)
+
+    @cached_property
+    def this_round(self) -> Asked | None:
+        """In last man standing."""
+        rounds = (form_field for form_field in self.form if isinstance(form_field.key, SurvivorKey))
+        return next(
+            (
+                Asked(THIS_ROUND, replace(each, key=THIS_ROUND, codec=self.contest.context.team_codec))
+                for each in rounds
+            ),
+            None,
+        )
+
+    def pick_for_round_at(self, moment: datetime, text: str) -> Item:
+        """A round is meant until its last match starts, so that a late pick is not taken for the next one's."""
+        actual, clock = self.contest.actual, self.contest.clock
+        moment = moment if moment.tzinfo else moment.replace(tzinfo=clock.zone)
+        for form_field in self.form:
+            if isinstance(form_field.key, SurvivorKey):
+                fixtures = [actual.fixture_of[match] for match in self.contest.matches_of(form_field.key)]
+                end = latest(clock.of_match("match", index) for index in fixtures)
+                is_played_out = end.is_over and moment >= clock.present
+                if end.allows(moment) is not False and not is_played_out:
+                    return item(self._of_key(form_field.key), text)
+        raise InputError(
+            "This pick names no round, and none is due.", "Head it with its round, as in 'Week 3'."
+        )
 
     def title(self, key: Key) -> str:
         return self.notation.question(key)

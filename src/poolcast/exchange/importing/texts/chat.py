@@ -9,6 +9,7 @@ from poolcast.exchange.importing.found import Author, Cell
 from poolcast.exchange.importing.listed import ListedPick, collect_listed
 from poolcast.exchange.importing.meaning.labels import Label, LabelKind, Labels, SheetSection
 from poolcast.exchange.importing.meaning.prompts import SCORE, is_a_likely_score, stray_score
+from poolcast.exchange.importing.meaning.questions import THIS_ROUND, is_a_round
 from poolcast.exchange.importing.meaning.words import Role, heading, word_list, words_of
 from poolcast.exchange.importing.texts.chat_lines import (
     Prefix,
@@ -26,6 +27,7 @@ _LONGEST_LINE = 1000
 _LONGEST_QUOTE = 40
 _ENTRY_TITLE = re.compile(r"(?:^|.*: )Poolcast entry:(?P<name>.*)", re.IGNORECASE)
 _DECORATION = re.compile("[\u200e\u200f]|^[-*•·>]+\\s+")
+_NAME_AND_TEAM = re.compile(r"(?:(?P<name>[^:=,]+?)\s*(?:[:=,]|\s[-–]\s)\s*)?(?P<team>[^:=,]+?)[.!]*")
 _EMPHASIS = re.compile(r"([*_])(.+)\1")
 
 
@@ -62,6 +64,7 @@ class Chat:
         """One that is answered on the lines under it."""
         self._lone_line: Cell | None = None
         """The line before, if it may head the next: one that is not understood, or a bare question."""
+        self._round = labels.label(THIS_ROUND.round) if labels.questions.this_round else None
         self._unread: list[Cell] = []
         self._results: list[Cell] = []
         for number, line in enumerate(text.splitlines(), 1):
@@ -97,11 +100,33 @@ class Chat:
                 self._read_heading(above)
             self._take(picks, cell)
             return
+        if self._read_team_for_a_round(cell):
+            return
         if not self._read_question(cell) and not self._read_name(cell):
             self._unread.append(cell)
             self._lone_line = cell
         elif self._is_a_bare_question(cell.text):
             self._lone_line = cell
+
+    def _read_team_for_a_round(self, cell: Cell) -> bool:
+        """In last man standing, `Sam: Arsenal` or a message `Arsenal`: for the round last named, or the one due."""
+        labels = self._labels
+        if not labels.questions.this_round:
+            return False
+        if (label := labels.label(cell.text.rstrip(":= "))) and any(map(is_a_round, label.asked)):
+            self._round = label
+        said = _NAME_AND_TEAM.fullmatch(cell.text)
+        if not (said and self._round):
+            return False
+        # A misspelt team is taken, so that it is asked about.
+        if not (labels.roster.find(said["team"]) or (said["name"] and labels.is_nearly_a_team(said["team"]))):
+            return False
+        if name := name_in(said["name"] or ""):
+            self._sign(name)
+        elif said["name"] or self._open_question or not self._turn.name:
+            return False
+        self._take([Said(self._round, said["team"])], cell)
+        return True
 
     def _is_a_bare_question(self, text: str) -> bool:
         label = self._open_question

@@ -1,0 +1,93 @@
+"""What a kind of question provides besides, if it puts people out."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from poolcast.arrays import Flags
+from poolcast.contest.keys import Key
+from poolcast.contest.picks import Pick, Picks
+from poolcast.contest.questions.base import KeyT, Question, TermsT
+from poolcast.contest.scorer import Points
+from poolcast.formats.structure import Pairing
+
+
+class Fate(NamedTuple):
+    """Where someone stands in the game."""
+
+    text: str
+    is_out: bool
+    rollovers: int = 0
+    """The earlier games of theirs that nobody won."""
+
+
+class Total(NamedTuple):
+    """Someone's points on a leaderboard."""
+
+    points: float
+    holds: Callable[[int], bool]
+    """Whether they cover a fixture."""
+
+
+@dataclass(frozen=True)
+class Turnout:
+    """What a pool knows of its people besides their picks, by name."""
+
+    missed: Mapping[str, Collection[Pairing]] = field(default_factory=dict)
+    """The matches that had closed when they joined."""
+    void: Mapping[str, Set[Key]] = field(default_factory=dict)
+    totals: Mapping[str, Total] = field(default_factory=dict)
+    is_whole: bool = True
+    """False if there are imagined rivals too."""
+
+
+class Rivalry(NamedTuple):
+    """One draw of everyone else's picks."""
+
+    rivals: Sequence[Picks]
+    partners: Sequence[Picks]
+    """The other entries of the user's owner."""
+
+
+class Elimination(Question[TermsT, KeyT]):
+    """Each pick matters only if the earlier ones came off, so it plans its fields itself, without the optimiser."""
+
+    reads_entry = True
+    is_all_or_nothing: bool
+    """Whether only outlasting the others counts, and points for nothing."""
+
+    # The game
+
+    @abstractmethod
+    def play(self, entries: Mapping[str, Picks], turnout: Turnout) -> None:
+        """Change everyone's picks to those that count, as the game has gone so far."""
+
+    @abstractmethod
+    def fate(self, picks: Picks) -> Fate: ...
+
+    @abstractmethod
+    def matches_of(self, key: Key) -> Sequence[Pairing]:
+        """Those that a pick closes with."""
+
+    @abstractmethod
+    def may_start_again(self, entries: Sequence[Picks]) -> bool:
+        """Whether those who are out may yet win, in a new game."""
+
+    @abstractmethod
+    def rolls_over(self, points: Points, entries: Sequence[Picks]) -> Flags:
+        """[world]: whether that happens, from points[contestant, world]."""
+
+    # Advice
+
+    @abstractmethod
+    def plan(self, fixed: Picks) -> Picks:
+        """Its open fields, filled around the `fixed` picks for the longest run."""
+
+    @abstractmethod
+    def pick_to_win(self, fixed: Picks, rivalries: Iterable[Rivalry]) -> Picks:
+        """The pick that is due, for the best chance of outlasting the rivals."""
+
+    @abstractmethod
+    def displaced(self, key: KeyT, item: Pick, picks: Picks) -> Sequence[Key]:
+        """The fields that must be planned anew if a key takes this item."""

@@ -1,0 +1,235 @@
+"""Last man standing as a pool is run, by the real clock, on four clubs."""
+
+import pytest
+from making import entries_file, read_rows, rulebook, write
+
+from poolcast.store.options import Options
+from poolcast.store.snapshot import Snapshot
+
+FIXTURES = """\
+date,time,round,home,away
+2027-03-06,12:00,1,Spain,Japan
+2027-03-06,15:00,1,Brazil,Norway
+2027-03-13,12:00,2,Japan,Brazil
+2027-03-13,15:00,2,Norway,Spain
+2027-03-20,12:00,3,Spain,Brazil
+2027-03-20,15:00,3,Japan,Norway
+"""
+
+
+class Office:
+    def __init__(self, cli, monkeypatch):
+        self.cli = cli
+        self.at = lambda moment: monkeypatch.setenv("POOLCAST_NOW", f"2027-03-{moment}")
+
+    def start(self, terms="", fixtures=FIXTURES, **picks):
+        self.at("01T09:00Z")
+        self.cli(
+            "new pool --me Ana --rules",
+            rulebook(write("list-UTC.csv", fixtures).name, f"survivor: {{{terms}}}"),
+        )
+        if picks:
+            self.pick(1, **picks)
+
+    def pick(self, number, **picks):
+        entries = {name: [f"survivor:MD{number}={team}"] for name, team in picks.items()}
+        return self.cli("import pool --yes", entries_file(entries))
+
+    def play(self, number, *scores):
+        rows = [line.split(",") for line in FIXTURES.splitlines() if line.split(",")[2] == str(number)]
+        self.at(f"{rows[0][0][-2:]}T20:00Z")
+        for (*_, home, away), score in zip(rows, scores, strict=True):
+            self.cli("result pool", f"{home} v {away}", score)
+
+    @property
+    def snapshot(self):
+        return Snapshot.open("pool", Options(sims=512))
+
+    @property
+    def fates(self):
+        table = self.snapshot.standings
+        return dict(zip(table.names, table.fates, strict=True))
+
+    @property
+    def written(self):
+        return [[row["contestant"], row["question"], row["pick"]] for row in read_rows("pool/entries.csv")]
+
+
+@pytest.fixture
+def office(cli, monkeypatch):
+    return Office(cli, monkeypatch)
+
+
+def test_a_late_joiner_has_lost_the_rounds_that_others_had_to_survive(office):
+    office.start("lives: 2", Ana="Spain", Bo="Brazil")
+    office.cli("add pool Cy")
+    office.play(1, "1-0", "1-0")
+    office.cli("add pool Di")
+    office.pick(2, Ed="Spain")
+    two, one = "Still in, 2 lives left", "Still in, 1 life left"
+    assert office.fates == {"Ana": two, "Bo": two, "Cy": two, "Di": one, "Ed": one}
+    office.play(2, "0-1", "0-1")
+    picks = office.cli("standings pool --explain Di --sims 64 --format csv").rows
+    assert [row["pick"] for row in picks] == ["had not joined", "Brazil"]
+
+
+@pytest.mark.parametrize(
+    ("announced", "news", "fate"),
+    [
+        ("06T11:00Z", "postponed", "Out in matchday 1 (Brazil)"),
+        ("03T11:00Z", "'moved to 2027-04-01'", "Out in matchday 1 (Brazil)"),
+        ("06T13:00Z", "postponed", "Still in"),
+    ],
+)
+def test_only_a_postponement_after_the_deadline_takes_a_pick_through(office, announced, news, fate):
+    fixtures = FIXTURES + "2027-03-06,15:00,1,Wales,Chile\n"
+    office.start(fixtures=fixtures, Ana="Wales", Bo="Spain", Cy="Spain")
+    office.at(announced)
+    office.cli(f"result pool 'Wales v Chile' {news}")
+    office.play(1, "1-0", "0-0")
+    assert office.fates["Ana"] == fate
+    if news == "postponed":
+        office.cli("result pool 'Wales v Chile' 'moved to 2027-04-01'")
+        assert office.fates["Ana"] == fate
+
+
+def test_a_pick_on_a_postponed_match_is_missing_everywhere_until_it_is_made_again(office):
+    office.start(Ana="Brazil", Bo="Spain", Cy="Japan")
+    office.cli("result pool 'Brazil v Norway' postponed")
+    checked = office.cli("check pool --sims 64", status=2)
+    assert "Brazil does not play then, so pick again" in checked.err
+    assert "Pick one team a round" in checked.out
+    assert "Still to pick (Matchday 1): Ana\n" in office.cli("remind pool").out
+    picker = office.snapshot.picker
+    advised = picker.choose("win", {}).prospects.win_chance.mean
+    assert picker.standings.outlook().win_chance[0] == pytest.approx(advised)
+    office.cli("next pool --sims 512 --save")
+    office.cli("check pool --sims 64")
+
+
+def test_a_repeat_fails_the_check_only_while_it_can_be_mended(office):
+    office.start(Ana="Spain", Bo="Brazil")
+    office.play(1, "1-0", "1-0")
+    assert "used before" in office.pick(2, Ana="Spain", Bo="Japan").out
+    office.cli("check pool --sims 64", status=2)
+    office.play(2, "1-0", "0-1")
+    assert "Pick one team a round" in office.cli("check pool --sims 64").out
+    assert office.fates == {"Ana": "Out in matchday 2 (Spain again)", "Bo": "Won in matchday 2"}
+
+
+def test_picks_for_after_the_end_are_neither_shown_nor_asked_for(office):
+    office.start(Ana="Spain", Bo="Norway")
+    office.pick(2, Ana="Brazil", Bo="Japan")
+    office.play(1, "1-0", "1-0")
+    picker = office.snapshot.picker
+    assert [line.pick for line, _ in picker.choose("win", {}).summary.rows] == [
+        "Spain",
+        "the last one standing",
+    ]
+    office.play(2, "1-0", "0-1")
+    table = office.snapshot.standings
+    assert [pick.line.pick for pick in table.earned(table.entry_of("Bo"))] == ["Norway"]
+    assert table.prizes() == [("Ana", 1)]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "number"),
+    [
+        ("a.csv", "Name,Pick\nAna,Japan\nBo,Norway\n", 2),
+        ("a.csv", "Your name;Your team\nAna;Japan\nBo;Norway\n", 2),
+        ("a.txt", "Ana: Japan\nBo - Norway\nGood luck all\n", 2),
+        ("a.txt", "Week 3\nAna: Japan\nBo: Norway\n", 3),
+        ("a.txt", "[08/03/2027, 18:01:00] Ana: Japan\n[08/03/2027, 18:02:00] Bo: Norway!\n", 2),
+        (
+            "a.csv",
+            "Timestamp,Name,Pick\n2027-03-02 10:00,Ana,Spain\n2027-03-08 10:00,Ana,Japan\n2027-03-08 10:00,Bo,Norway\n",
+            2,
+        ),
+    ],
+)
+def test_a_pick_that_names_no_round_is_for_the_one_that_is_due(office, name, text, number):
+    office.start(Ana="Spain", Bo="Brazil")
+    office.play(1, "1-0", "1-0")
+    office.at("09T09:00Z")
+    office.cli("import pool --yes", write(name, text))
+    assert sorted(office.written) == [
+        ["Ana", "survivor:MD1", "Spain"],
+        ["Ana", f"survivor:MD{number}", "Japan"],
+        ["Bo", "survivor:MD1", "Brazil"],
+        ["Bo", f"survivor:MD{number}", "Norway"],
+    ]
+
+
+def test_a_bare_pick_just_after_the_deadline_is_late_and_not_next_weeks(office):
+    office.start(Ana="Spain", Bo="Brazil")
+    office.at("06T12:30Z")
+    office.cli("import pool --yes", write("a.txt", "Bo: Norway\n"), status=None)
+    assert office.written == [["Ana", "survivor:MD1", "Spain"], ["Bo", "survivor:MD1", "Brazil"]]
+
+
+def test_when_all_go_out_the_pot_rolls_over_into_a_new_game(office):
+    office.start("all_out: rollover", Ana="Spain", Bo="Brazil", Cy="Japan")
+    office.cli("fee pool £5")
+    office.play(1, "0-0", "0-0")
+    assert set(office.fates.values()) == {"Still in"}
+    assert office.snapshot.pot.total == 30
+    office.pick(2, Ana="Spain", Bo="Brazil", Cy="Japan")
+    office.play(2, "0-1", "0-0")
+    assert office.snapshot.standings.prizes() == [("Bo", 1)]
+
+
+def test_with_a_rollover_those_who_are_out_keep_a_chance(office):
+    office.start(
+        "all_out: rollover",
+        FIXTURES + "2027-03-27,12:00,4,Brazil,Spain\n",
+        Ana="Spain",
+        Bo="Spain",
+        Cy="Japan",
+    )
+    office.play(1, "1-0", "0-0")
+    office.pick(2, Ana="Norway", Bo="Norway")
+    table = office.snapshot.standings
+    chances = table.outlook().win_chance
+    assert chances.sum() == pytest.approx(1)
+    assert 0.15 < chances[2] < 1 / 3
+    assert not table.out.any()
+
+
+def test_a_score_decides_between_those_who_last_to_the_end(office):
+    office.start("rounds: MD1, decider: true", Ana="Spain", Bo="Spain", Cy="Japan")
+    assert [row["question"] for row in office.cli("next pool --sims 256 --format csv").rows] == [
+        "survivor:MD1",
+        "decider",
+    ]
+    office.cli("import pool --yes", write("a.csv", "Name,Decider\nAna,1-0\nBo,2-2\nCy,3-1\n"))
+    assert office.snapshot.standings.outlook().win_chance.sum() == pytest.approx(1)
+    office.play(1, "1-0", "3-1")
+    table = office.snapshot.standings
+    assert table.points.tolist() == [1.6, 1.7, 0]
+    assert table.prizes() == [("Bo", 1)]
+
+
+def test_a_club_that_plays_twice_counts_in_its_first_match_unless_the_other_is_named(office):
+    office.start("", FIXTURES + "2027-03-08,20:00,1,Norway,Spain\n")
+    office.cli("import pool --yes", write("a.csv", "Name,Week 1\nAna,Spain\nBo,Spain at Norway\nCy,Brazil\n"))
+    office.play(1, "0-0", "1-0")
+    office.at("09T09:00Z")
+    office.cli("result pool 'MD1:Norway v Spain' 0-1")
+    assert office.fates == {"Ana": "Out in matchday 1 (Spain)", "Bo": "Still in", "Cy": "Still in"}
+    assert "used before" in office.pick(2, Bo="Spain").out
+
+
+def test_a_leaderboard_says_who_is_left(office):
+    office.start()
+    office.play(1, "1-0", "1-0")
+    office.at("08T09:00Z")
+    office.cli("import pool --yes", write("a.csv", "Name,Points\nAna,1\nBo,1\nCy,0\n"))
+    assert office.fates == {"Ana": "Still in", "Bo": "Still in", "Cy": "Out in matchday 1 (pick not known)"}
+    table = office.snapshot.standings
+    assert table.outlook().win_chance[2] == 0
+    # Bo had Spain or Brazil, so never takes both again.
+    drawn = [set(pool.entries[1].picks.values()) for pool in table.expectations.pools(0)]
+    winners = {table.contest.tournament.number_of[team] for team in ("Spain", "Brazil")}
+    assert all(drawn) and not any(winners <= teams for teams in drawn)
+    office.cli("next pool --sims 256 --save")
+    assert [row[1] for row in office.written] == ["survivor:MD2"]
