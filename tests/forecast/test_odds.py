@@ -10,6 +10,7 @@ from poolcast.files.errors import InputError
 from poolcast.forecast.chances import chances_of
 from poolcast.forecast.forecast import Forecast
 from poolcast.forecast.market import Meeting, Nudge, Priced, blend, outcomes, taught_shifts
+from poolcast.forecast.odds import odds_on, read_odds_file
 from poolcast.forecast.prices import match_chances, without_margin
 from poolcast.forecast.settings import Settings
 from poolcast.formats.actual import Actual
@@ -216,3 +217,53 @@ def test_real_opening_odds_without_their_date_still_count_at_the_opening(shared,
     favourites = sorted(rows, key=lambda row: float(row["odds"]))[:listed]
     path = write_rows("title.csv", [("team", "odds"), *((row["team"], row["odds"]) for row in favourites)])
     assert Forecast(whole, Settings(as_of=whole.opening_day, odds=(path,))).in_force() == ["outright odds"]
+
+
+def prices_in(text):
+    tournament = load_tournament("world-cup-2022")
+    return odds_on(
+        OPENING, [read_odds_file(write("odds.txt", text), tournament)], Actual.on(tournament, OPENING)
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "World Cup 2022\nBrazil 4/1\nSouth Korea 250/1\nAny other 3/1",
+        "Winner\nBrazil\n5.0\nSouth Korea\n251.0\nWales\nSUSP",
+        "Brazil\t4/1\nSouth Korea\t250/1",
+        "Selection;Odds (decimal)\nBrazil;5,00\nSouth Korea;251,00\nWales;-",
+    ],
+)
+def test_title_odds_as_they_are_copied(text):
+    (clean,) = prices_in("team,odds\nBrazil,4/1\nSouth Korea,250/1").titles
+    (copied,) = prices_in(text).titles
+    assert {team: price.decimal for team, price in copied.prices.items()} == pytest.approx(
+        {team: price.decimal for team, price in clean.prices.items()}
+    )
+
+
+def test_a_list_under_a_heading_that_is_not_odds_is_not_read_as_odds():
+    with pytest.raises(InputError, match="holds no odds"):
+        prices_in("team,rank\nBrazil,2\nWales,19")
+
+
+@pytest.mark.parametrize(
+    "header", ["Home,Away,1,X,2", "HomeTeam,AwayTeam,B365H,B365D,B365A", "Home team,Away team,Home,Draw,Away"]
+)
+def test_match_odds_under_other_headings_and_not_all_priced(header):
+    (quote,) = prices_in(f"{header}\nQatar,Ecuador,4,4,2\nEngland,Iran,,,").matches.values()
+    assert quote.chances == pytest.approx([0.25, 0.25, 0.5])
+
+
+def test_one_newer_price_does_not_displace_a_list():
+    forecast = world_cup("date,team,odds\n2022-11-10,Brazil,3\n2022-11-10,Spain,30\n2022-11-15,Brazil,4\n")
+    assert moved(forecast)["Spain"] < -0.05
+    assert forecast.in_force() == ["outright odds", "not prices0.csv's title odds on one team alone"]
+
+
+def test_a_pool_keeps_the_day_in_the_name_of_added_odds(cli):
+    cli("new pool --tournament world-cup-2022 --me Sam")
+    snapshot = Snapshot.open("pool", Options(as_of=OPENING))
+    add_odds(snapshot, write("bet-2022-11-01.csv", HEAD + ",Qatar,Ecuador,4,4,2\n"))
+    assert [path.name for path in snapshot.folder.odds_files()] == ["odds-2022-11-01-01.csv"]

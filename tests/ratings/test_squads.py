@@ -100,7 +100,8 @@ def test_a_users_table_of_any_measure_replaces_the_bundled_one():
     [
         ("€1.2bn", "€950.00m", "€800k"),
         ("1,200,000,000", "950,000,000", "800,000"),
-        ("1,2 Mrd. €", "950 Mio. €", "0,8m"),
+        ("1,2 Mrd. €", "950 Mio. €", "800 Tsd. €"),
+        ("EUR 1.2 billion", "950 million", "€800Th."),
     ],
 )
 def test_amounts_as_people_copy_them(written):
@@ -181,3 +182,49 @@ def test_ratings_say_whose_squads_they_hold(cli):
     earlier = cli("ratings world-cup-2022 --squads values.csv --as-of 2022-11-21").out
     assert "· squads of 2022-11-01" in earlier
     assert "values.csv has no table from 2022-11-21 or before" in earlier
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Club\tSquad\tø market value\tTotal market value\nIran Iran\t26\t€2.00m\t€50.00m\nTotal\t26\t€2.00m\t€50.00m",
+        "Rank,Team,Total Points,Previous Points\n20,Iran,50000000,7\n21,Fiji,-,7",
+        "Most valuable teams\n\nNation;Value (EUR)\nIran;€50m\nFiji;€0\nTonga;n/a",
+    ],
+)
+def test_tables_under_other_headings_and_with_gaps(text):
+    (table,) = read_squad_tables(write("values.csv", text), str)
+    assert table.teams == {"Iran": Measured(5e7)}
+
+
+def test_a_value_in_other_units_than_the_rest_is_refused():
+    with pytest.raises(InputError, match="Iran's value is 33 times"):
+        world_cup(squads=write("values.csv", FAVOURITES + "Iran,€50bn\n")).validate()
+
+
+def test_a_newer_table_leaves_the_older_one_to_the_teams_that_it_lacks():
+    rows = FAVOURITES.splitlines()[1:]
+    older = [f"2022-11-10,{row}" for row in (*rows, "Qatar,€900m", "Ghana,€100m", "Iran,€60m")]
+    newer = [f"2022-11-15,{row}" for row in rows]
+    first, both = (
+        world_cup(squads=write("values.csv", "\n".join(["date,team,value", *listed]))).squad_points()
+        for listed in (older, older + newer)
+    )
+    assert first["Qatar"] > world_cup().squad_points()["Qatar"] + 50
+    assert both["Qatar"] == pytest.approx(first["Qatar"], abs=0.1)
+
+
+def test_without_bundled_squads_a_table_moves_only_its_own_teams():
+    text = FAVOURITES + "Qatar,€15m\nIran,€60m\n"
+    points = world_cup(model="bayes-results", squads=write("values.csv", text)).squad_points()
+    listed = [points.pop(row.split(",")[0]) for row in text.splitlines()[1:]]
+    assert not any(points.values())
+    assert max(listed) > 10
+    assert sum(listed) == pytest.approx(0, abs=1)
+
+
+def test_one_match_is_forecast_with_the_users_squads(cli):
+    values_file(spoil={"Qatar": 1.8})
+    plain, rich = (cli(f"forecast 'Qatar v Ghana' {more}").out for more in ("", "--squads values.csv"))
+    assert "your squads" in rich
+    assert plain.splitlines()[2] != rich.splitlines()[2]

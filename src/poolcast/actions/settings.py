@@ -8,8 +8,9 @@ from typing import Any
 
 from poolcast.exchange.importing.found import checked_name
 from poolcast.files.errors import InputError
+from poolcast.files.tables import WORKBOOK_SUFFIXES
 from poolcast.files.text import read_bytes, tidy
-from poolcast.files.values import parse_number
+from poolcast.files.values import day_in_name, parse_number
 from poolcast.now import today
 from poolcast.ratings.squads.tables import read_squad_tables, squad_tables_text
 from poolcast.store.options import MAX_RIVALS, Options
@@ -68,9 +69,9 @@ def add_odds(snapshot: Snapshot, path: Path) -> Options:
     options = _tried(snapshot, odds=(*snapshot.options.odds, path))
     if not snapshot.folder:
         return options
-    suffix = ".xlsx" if path.suffix.lower().startswith(".xls") else ".csv"
+    suffix = ".xlsx" if path.suffix.lower() in WORKBOOK_SUFFIXES else ".csv"
     # The name dates the rows that have no date of their own.
-    day = snapshot.day or today()
+    day = min(filter(None, (day_in_name(path), snapshot.day or today())))
     names = (f"odds-{day}-{number:02}{suffix}" for number in count(1))
     with snapshot.folder.changing("the added odds") as change:
         change.write(next(name for name in names if not change.file(name)), read_bytes(path))

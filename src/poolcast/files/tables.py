@@ -4,8 +4,8 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
@@ -66,6 +66,24 @@ class Sheet:
             names = [squashed(cell) for cell in header.cells]
             if all(squashed(name) in names for name in required):
                 return self._under(start, names, [*required, *optional], skipped)
+        return None
+
+    def renamed(self, headings: Mapping[str, Sequence[str]]) -> "Sheet | None":
+        """From the first row that has each column under one of its `headings`, with the columns' names there.
+
+        Earlier headings are preferred. What a heading adds in brackets, such as a unit, is passed over.
+        """
+        for start, header in enumerate(self.rows[:_HEADER_SEARCH_ROWS]):
+            keys = [squashed(cell.partition("(")[0]) for cell in header.cells]
+            columns = {
+                next((key for key in map(squashed, names) if key in keys), None): column
+                for column, names in headings.items()
+            }
+            if None not in columns and len(columns) == len(headings):
+                others = ["" if key in map(squashed, headings) else key for key in keys]
+                named = Row(header.line, list(map(columns.get, keys, others)))
+                below = [row for row in self.rows[start:] if row.cells != header.cells]
+                return replace(self, rows=[named, *below])
         return None
 
     def _under(self, start: int, names: list[str], columns: list[str], skipped: list[Fault] | None) -> Table:

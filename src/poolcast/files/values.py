@@ -93,6 +93,11 @@ def day_in_name(path: Path) -> date | None:
     return None
 
 
+def is_missing(text: str) -> bool:
+    """Whether a cell is empty, or holds what tables put in the place of a figure."""
+    return text.lower().strip("-–—?") in ("", "n/a", "#n/a", "na", "susp", "suspended")
+
+
 def parse_number(text: str) -> float:
     """A number with a decimal point or comma; 25% is 0.25."""
     digits = text.strip().removesuffix("%").replace(",", ".").replace("−", "-")

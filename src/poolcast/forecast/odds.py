@@ -10,9 +10,12 @@ from typing import NamedTuple
 from poolcast.arrays import Floats
 from poolcast.files.errors import Faults, InputError
 from poolcast.files.tables import read_sheets
-from poolcast.files.values import day_in_name
+from poolcast.files.text import fold
+from poolcast.files.values import day_in_name, is_missing
+from poolcast.forecast.copied_odds import under_our_headings
 from poolcast.forecast.prices import Price, read_price
 from poolcast.forecast.published import (
+    CHANCE_COLUMNS,
     DAYS_OUT,
     ODDS_COLUMNS,
     Statement,
@@ -23,6 +26,7 @@ from poolcast.formats.actual import Actual
 from poolcast.formats.structure import Fixture, Tournament
 
 _LEAST_CHANCE = 1e-6
+_THE_FIELD = ("any other", "any other team", "other", "others", "field", "the field")
 
 
 class MatchQuote(NamedTuple):
@@ -62,11 +66,13 @@ class OddsFile(NamedTuple):
 
 def read_odds_file(path: Path, tournament: Tournament, is_kept: bool = False) -> OddsFile:
     """Undated rows take the day in the file's name, if it has one."""
-    sheets = read_sheets(path)
+    sheets = [under_our_headings(sheet, tournament) for sheet in read_sheets(path)]
     faults = Faults()
     matches = [row for sheet in sheets for row in match_statements(sheet, tournament, faults)]
     titles = [row for sheet in sheets for row in team_statements(sheet, [["odds"]], tournament, faults)]
     faults.raise_any()
+    matches = list(filter(_gives_a_price, matches))
+    titles = [row for row in titles if _gives_a_price(row) and fold(row.cells["team"]) not in _THE_FIELD]
     if not (matches or titles):
         mend = f"It needs the columns team and odds, or home, away, {', '.join(ODDS_COLUMNS)}."
         raise InputError(f"It holds no odds for {tournament.name}.", mend, path)
@@ -76,6 +82,12 @@ def read_odds_file(path: Path, tournament: Tournament, is_kept: bool = False) ->
         return [replace(row, day=row.day or named_day) for row in rows]
 
     return OddsFile(dated(matches), dated(titles), is_kept)
+
+
+def _gives_a_price(row: Statement) -> bool:
+    """A list may name matches that are not priced yet, and teams whose betting is suspended."""
+    prices = [row.cells[column] for column in ("odds", *ODDS_COLUMNS, *CHANCE_COLUMNS) if column in row.cells]
+    return not prices or not all(map(is_missing, prices))
 
 
 def odds_on(morning: date | None, files: Sequence[OddsFile], actual: Actual) -> Odds:

@@ -2,14 +2,15 @@
 
 import os
 from datetime import date
-from pathlib import Path
 from typing import NamedTuple
 
 from poolcast.arrays import Floats
 from poolcast.files.errors import InputError
+from poolcast.forecast.settings import Settings
 from poolcast.now import today
 from poolcast.ratings.models import State, load_state
 from poolcast.ratings.sources import CLUBS, MEN, WOMEN, RatingSource
+from poolcast.ratings.squads.users_table import with_users_squads
 from poolcast.teams.versus import VERSUS, two_sides
 
 
@@ -26,17 +27,17 @@ def names_a_match(text: str) -> bool:
     return bool(VERSUS.search(text.strip())) and not os.path.lexists(text)
 
 
-def forecast_match(
-    text: str, model: str, history: Path | None, as_of: date | None, *, women: bool, neutral: bool
-) -> MatchForecast:
+def forecast_match(text: str, settings: Settings, *, women: bool, neutral: bool) -> MatchForecast:
     """`Arsenal v Chelsea`. The first is at home, unless the ground is neutral."""
     typed = two_sides(text, "Arsenal v Chelsea")
     source = WOMEN if women else _source_of(typed)
     home, away = map(source.team, typed)
     if home == away:
         raise InputError(f"{home} cannot play itself.", "Name two teams.")
-    day = as_of or today()
-    state = load_state(model, source, before=as_of, history=history)
+    day = settings.as_of or today()
+    state = load_state(settings.model, source, before=settings.as_of, history=settings.history)
+    if settings.squads:
+        state = with_users_squads(state, settings.squads, source, settings.as_of)
     scores = state.strengths((home, away), day).match_grid(0, 1, () if neutral else (home,))
     return MatchForecast((home, away), not neutral, day, scores, state)
 

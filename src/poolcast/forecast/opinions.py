@@ -117,8 +117,12 @@ class Opinions:
 
     def _newest_title_lists(self) -> list[TitleList]:
         known = list(filter(self._is_quoted_yet, self._title_lists()))
-        newest = max((quoted.morning or date.min for quoted in known), default=None)
-        return [quoted for quoted in known if (quoted.morning or date.min) == newest]
+        for morning in sorted({quoted.morning or date.min for quoted in known}, reverse=True):
+            lists = [quoted for quoted in known if (quoted.morning or date.min) == morning]
+            # A list shares out its own teams' chance, so one price alone says nothing.
+            if len({team for quoted in lists for team in quoted.prices}) > 1:
+                return lists
+        return []
 
     def odds_in_words(self) -> list[str]:
         odds = self.odds
@@ -131,6 +135,11 @@ class Opinions:
             morning = lists[0].morning
             is_opening = not morning or not any(day < morning for day in self._whole.match_days)
             said.append("outright odds" if is_opening else f"outright odds of {morning}")
+        said += [
+            f"not {quoted.path.name}'s title odds on one team alone"
+            for quoted in filter(self._is_quoted_yet, self._title_lists())
+            if len(quoted.prices) == 1 and quoted not in lists
+        ]
         return said + [
             f"not {quoted.path.name}, which looks like odds of {quoted.morning}"
             for quoted in self._title_lists()

@@ -110,16 +110,16 @@ def forecast(
 def _forecast_match(name: str, options: Options, form: Format, *, women: bool, neutral: bool) -> None:
     from poolcast.cli.output import progress_bar, show
     from poolcast.forecast.one_match import forecast_match
+    from poolcast.forecast.settings import Settings
     from poolcast.ratings.models import DEFAULT_MODEL
     from poolcast.views.match import match_grid
     from poolcast.views.tournament import ratings_basis
 
     if options.odds or options.shifts or options.tournament:
         raise InputError("Odds and shifts belong to a tournament.", "Name one, and add --table matches.")
+    settings = Settings(options.model or DEFAULT_MODEL, options.history, options.as_of, squads=options.squads)
     with progress_bar():
-        made = forecast_match(
-            name, options.model or DEFAULT_MODEL, options.history, options.as_of, women=women, neutral=neutral
-        )
+        made = forecast_match(name, settings, women=women, neutral=neutral)
     show(match_grid(made), form, ratings_basis(made.state, made.day))
 
 

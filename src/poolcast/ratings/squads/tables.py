@@ -12,13 +12,28 @@ import numpy as np
 from poolcast.arrays import Floats
 from poolcast.files.errors import Faults, InputError, located
 from poolcast.files.tables import Table, csv_text, read_sheets
-from poolcast.files.values import day_comes_first, day_in_name, parse_date, parse_number
+from poolcast.files.text import fold
+from poolcast.files.values import day_comes_first, day_in_name, is_missing, parse_date, parse_number
 
 FULL_SQUAD = 23
-MEASURES = ("value", "market_value", "rating", "top11")
-"""What the measure's column may be called."""
-_AMOUNT = re.compile(r"[€$£]? ?(\d[\d.,' ]*?) ?(k|m|mio|b|bn|mrd)?\.? ?[€$£]?", re.IGNORECASE)
-_UNITS = {"": 1, "k": 1e3, "m": 1e6, "mio": 1e6, "b": 1e9, "bn": 1e9, "mrd": 1e9}
+_HEADINGS = {
+    "team": ("team", "club", "national team", "nation", "country", "name", "verein", "land"),
+    "value": (
+        *("value", "total market value", "total value", "squad value", "market value"),
+        *("gesamtmarktwert", "gesamtwert", "marktwert"),
+        *("rating", "top11", "overall", "elo", "total points", "points", "pts", "rank", "ranking"),
+    ),
+}
+_UNITS = (
+    {"": 1.0}
+    | dict.fromkeys(("k", "th", "tsd"), 1e3)
+    | dict.fromkeys(("m", "mio", "mln", "mill", "million"), 1e6)
+    | dict.fromkeys(("b", "bn", "mrd", "mld", "billion"), 1e9)
+)
+_CURRENCY = "(?:[€$£]|EUR|USD|GBP)?"
+_AMOUNT = re.compile(rf"{_CURRENCY} ?(\d[\d.,' ]*?) ?({'|'.join(_UNITS)})\.? ?{_CURRENCY}", re.IGNORECASE)
+# A flag or a crest is copied as the team's name, which then stands twice.
+_DOUBLED = re.compile(r"^(.{3,}) \1$")
 # Beside €55m, 800,000 is plain, but 45 has lost its unit.
 _LEAST_BARE_AMOUNT = 10_000
 
@@ -56,24 +71,28 @@ def read_squad_tables(path: Path, usual_name: Callable[[str], str]) -> list[Squa
     """One for each date in the file, oldest first."""
     table = _find_table(path)
     day_first = day_comes_first([*table.column("date"), *table.column("as_of")])
-    amounts = [measure for _, (_, measure, *_) in table.rows]
+    amounts = [measure for measure in table.column("value") if not is_missing(measure)]
     with located(path):
         decimal_mark = _decimal_mark(amounts)
     has_units = any(map(_unit, amounts))
+    is_money = has_units or any(re.search("[€$£]", amount) for amount in amounts)
     tables: dict[date | None, SquadTable] = {}
     faults = Faults()
     for line, (name, measure, written_day, as_of, players, age) in table.rows:
+        if is_missing(measure) or fold(name) in ("", "total", "average"):
+            continue
         with faults.at(path, line):
             day = parse_date(written_day or as_of, day_first) if written_day or as_of else day_in_name(path)
             teams = tables.setdefault(day, SquadTable(path, day)).teams
-            if (team := usual_name(name)) in teams:
+            if (team := usual_name(_DOUBLED.sub(r"\1", name))) in teams:
                 raise InputError(f"{team} is listed twice.", "Remove one row, or give each a date.")
             trust = min(parse_number(players) / FULL_SQUAD, 1) if players else 1
-            if measure and trust > 0:
-                value = _amount(measure, decimal_mark)
-                if has_units and not _unit(measure) and 0 < value < _LEAST_BARE_AMOUNT:
-                    cause = f"{team}'s {measure} has no unit, though other values have."
-                    raise InputError(cause, f"Write it like them, such as {measure}m.")
+            value = _amount(measure, decimal_mark)
+            if has_units and not _unit(measure) and 0 < value < _LEAST_BARE_AMOUNT:
+                cause = f"{team}'s {measure} has no unit, though other values have."
+                raise InputError(cause, f"Write it like them, such as {measure}m.")
+            is_unvalued = is_money and not value
+            if trust > 0 and not is_unvalued:
                 teams[team] = Measured(value, trust, parse_number(age) if age else None)
     faults.raise_any()
     return sorted(tables.values(), key=lambda dated: dated.day or date.min)
@@ -91,9 +110,10 @@ def squad_tables_text(tables: Iterable[SquadTable]) -> str:
 
 def _find_table(path: Path) -> Table:
     for sheet in read_sheets(path):
-        for measure in MEASURES:
-            if (table := sheet.table(("team", measure), ("date", "as_of", "players", "age"))) and table.rows:
-                return table
+        headed = sheet.renamed(_HEADINGS)
+        table = headed.table(("team", "value"), ("date", "as_of", "players", "age")) if headed else None
+        if table and not all(map(is_missing, table.column("value"))):
+            return table
     raise InputError("It holds no table of squads.", "It needs the columns team and value, and rows.", path)
 
 
@@ -105,7 +125,7 @@ def _decimal_mark(amounts: list[str]) -> str | None:
     marks = [found[1] for amount in amounts if (found := re.search(r"\d([.,])\d", amount))]
     if not marks or any(re.search(r"\d([.,])\d{3}\1\d{3}", amount) for amount in amounts):
         return None
-    unmarked = [amount for amount in amounts if amount and not re.search(r"\d[.,]\d", amount)]
+    unmarked = [amount for amount in amounts if not re.search(r"\d[.,]\d", amount)]
     if not unmarked:
         return marks[0]  # Either reading only scales the whole column.
     if any(re.search(r"\d{3}", amount) for amount in unmarked):

@@ -1,6 +1,6 @@
 """A user's own table of squads, laid over the bundled one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -19,10 +19,12 @@ FEWEST_TEAMS = 8
 # A measure that goes with the ratings less than this is more likely the wrong column than news.
 _LEAST_CORRELATION = 0.3
 _LOWEST_RANK = 250
+# No squad is worth this many times the next best; a slip of units makes it a thousand.
+_WIDEST_LEAD = 30
 
 
 def with_users_squads(state: State, path: Path, source: RatingSource, day: date | None) -> State:
-    """With the file's newest table on the morning of `day`, under the weights that were fitted by then."""
+    """With each team's newest measure on the morning of `day`, under the weights that were fitted by then."""
 
     def spelling(typed: str) -> str:
         return state.spelling(typed if state.knows(typed) else source.team(typed))
@@ -34,15 +36,30 @@ def with_users_squads(state: State, path: Path, source: RatingSource, day: date 
         return replace(state, notes=(*state.notes, note))
     if not (weights := bundled_before(day)):
         raise InputError(f"The weights of squads were fitted to matches after {day}.", "Leave it out.", path)
-    table = known[-1]
-    levels = _best_levels(table, _yardsticks(state))
-    full_pull = max(squad.pull for squad in weights.teams.values())
-    listed = {
-        identity(team): Squad(level, full_pull * measured.trust)
-        for (team, measured), level in zip(table.teams.items(), levels.tolist(), strict=True)
-    }
-    others = state.squads.redated(table.day, state.last_match) if state.squads else replace(weights, teams={})
-    return replace(state, squads=Squads(table.day, {**others.teams, **listed}, others.stretch, is_users=True))
+    yardsticks = _yardsticks(state)
+    pull = max(squad.pull for squad in weights.teams.values())
+    # The bundled squads stretch every team. Without them, only the listed teams are, about their own mean.
+    stretch = 0 if state.squads else weights.stretch
+    squads = state.squads or Squads(None, {}, 0)
+    for table in _still_counting(known):
+        levels = _best_levels(table, yardsticks)
+        levels = (pull * levels - stretch * levels.mean()) / (pull - stretch)
+        listed = {
+            identity(team): Squad(level, (pull - stretch) * measured.trust)
+            for (team, measured), level in zip(table.teams.items(), levels.tolist(), strict=True)
+        }
+        others = squads.redated(table.day, state.last_match)
+        squads = Squads(table.day, {**others.teams, **listed}, others.stretch, is_users=True)
+    return replace(state, squads=squads)
+
+
+def _still_counting(tables: Sequence[SquadTable]) -> Iterator[SquadTable]:
+    """The newest, after those that hold some team's newest measure and are long enough to scale."""
+    for number, table in enumerate(tables[:-1], 1):
+        listed_later = {team for later in tables[number:] for team in later.teams}
+        if len(table.teams) >= FEWEST_TEAMS and table.teams.keys() - listed_later:
+            yield table
+    yield tables[-1]
 
 
 def _yardsticks(state: State) -> dict[str, float]:
@@ -64,6 +81,12 @@ def _best_levels(table: SquadTable, strengths: Mapping[str, float]) -> Floats:
     if rated.sum() < FEWEST_TEAMS or not np.ptp(values[rated]):
         cause = f"It tells fewer than {FEWEST_TEAMS} of these teams apart, too few to scale its measure."
         raise InputError(cause, "List them all.", table.path)
+    second, first = np.sort(values)[-2:]
+    if first > _WIDEST_LEAD * second > 0:
+        cause = (
+            f"{list(table.teams)[values.argmax()]}'s value is {first / second:,.0f} times the next highest."
+        )
+        raise InputError(cause, "Write them all in the same units.", table.path)
     strength = [strengths[team] for team in table.teams if team in strengths]
     is_a_ranking = values.max() <= _LOWEST_RANK and (values == values.round()).all()
     if np.corrcoef(values[rated], strength)[0, 1] < -_LEAST_CORRELATION and not is_a_ranking:
