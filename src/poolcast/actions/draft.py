@@ -8,6 +8,7 @@ from poolcast.contest.codecs import TeamCodec
 from poolcast.contest.keys import ScoreKey
 from poolcast.contest.notation import Line, Notation
 from poolcast.contest.picks import Entry, Pick, Picks
+from poolcast.field.kept_scores import scores_to_keep
 from poolcast.field.missing import due_fields
 from poolcast.files.errors import InputError
 from poolcast.forecast.progress import Progress, silently
@@ -107,11 +108,12 @@ class Draft:
         return any(self.picks.get(key, pick) != pick for key, pick in written.items())
 
     def adopted_by(self, snapshot: Snapshot) -> Snapshot:
-        return snapshot.with_my_entry(self.picks, self._pin_texts())
+        scores = scores_to_keep(self.picker.reporting, snapshot.my_entry, self.summary.entry)
+        return snapshot.with_my_entry(self.picks, self._pin_texts(), scores)
 
     def store(self, snapshot: Snapshot) -> Saved:
         """`snapshot` holds the entry as the user last saw it, so that only what they changed is written."""
-        return save_my_entry(snapshot, self.picks, self._pin_texts())
+        return save_my_entry(snapshot, self.picks, self._pin_texts(), self.picker.reporting)
 
 
 def _pins_of(lines: Sequence[Line]) -> Picks:

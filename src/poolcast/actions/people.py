@@ -13,9 +13,9 @@ from poolcast.store.people import edit_people, missed_text
 from poolcast.store.pot import parse_fee
 from poolcast.store.rows import StoredRow
 from poolcast.store.snapshot import Snapshot
-from poolcast.store.spec import ENTRIES, EVERYONE, OTHER_ANSWERS, PEOPLE, POINTS
+from poolcast.store.spec import ENTRIES, EVERYONE, EXPECTED, OTHER_ANSWERS, PEOPLE, POINTS
 
-_FILES_WITH_NAMES = (ENTRIES, OTHER_ANSWERS, POINTS, PEOPLE)
+_FILES_WITH_NAMES = (ENTRIES, EXPECTED, OTHER_ANSWERS, POINTS, PEOPLE)
 
 
 class Chore(NamedTuple):

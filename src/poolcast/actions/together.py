@@ -8,8 +8,10 @@ from poolcast.actions.door.offers import offers_of
 from poolcast.actions.door.own_entry import require_savable
 from poolcast.contest.picks import Entry
 from poolcast.field.contestant import Contestant
+from poolcast.field.kept_scores import scores_to_keep
 from poolcast.files.errors import InputError
 from poolcast.forecast.progress import Progress, silently
+from poolcast.store.expected import keep_expected
 from poolcast.store.snapshot import Snapshot
 from poolcast.strategy.together import JointAdvice, choose_together
 
@@ -41,7 +43,13 @@ def save_together(snapshot: Snapshot, advice: JointAdvice) -> list[str]:
     """Stores the picks that are due as one change, and says what became of them."""
     require_savable(snapshot)
     admission = Admission(snapshot, offers_of(advice.due))
-    has_changed = admission.commit("a change to your entries")
+    before = {entry.name: entry for entry in snapshot.entries}
+    scores = [
+        score
+        for name, picks in admission.picks_after.items()
+        for score in scores_to_keep(snapshot.picker.reporting, before.get(name), Entry(name, picks))
+    ]
+    has_changed = admission.commit("a change to your entries", lambda change: keep_expected(change, scores))
     return [
         *AdmissionNotes(admission),
         "Saved. Undo takes it back." if has_changed else "Nothing has changed.",

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from poolcast.contest.keys import Key
 from poolcast.contest.picks import Entry
 from poolcast.field.banked import Banked
+from poolcast.field.kept_scores import KeptScore
 from poolcast.formats.structure import Tournament
 
 
@@ -35,6 +36,7 @@ class Contestant:
     """Picks that the organiser has struck out. Nothing stands in for them."""
     has_paid: bool = True
     imagined: bool = False
+    kept_scores: tuple[KeptScore, ...] = ()
 
     @property
     def name(self) -> str:

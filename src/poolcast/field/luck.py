@@ -1,10 +1,14 @@
-"""Expected against earned: what each pick could expect on the morning that its round began, and what it got."""
+"""Expected against earned: what each pick could expect when it was made, and what it got.
+
+For a pick that was not stored with that figure, it is worked out from the forecast on the morning of its round.
+"""
 
 from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from functools import cache, cached_property
+from itertools import filterfalse
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +21,7 @@ from poolcast.contest.facts import NOTHING, Fact, MatchScore, Settled
 from poolcast.contest.keys import Key
 from poolcast.contest.picks import Crowd, Entry, Pick
 from poolcast.field.field import Field
+from poolcast.field.kept_scores import scores_in_force
 from poolcast.forecast.progress import Progress, silently
 from poolcast.forecast.settings import DEFAULT_RUNS
 from poolcast.formats.actual import Actual
@@ -30,26 +35,24 @@ class PickLuck(NamedTuple):
     item: Pick
     expected: float
     earned: float
-    settled_on: date | None
-    """None while it can still earn something else."""
+    settled_on: date
 
 
 @dataclass(frozen=True)
 class Luck:
-    """One contestant's. A pick that was missed is in neither figure."""
+    """One contestant's settled picks. A pick that was missed is in neither figure."""
 
     picks: list[PickLuck]
 
     @cached_property
     def days(self) -> list[date]:
         """On which something was settled."""
-        return sorted({pick.settled_on for pick in self.picks if pick.settled_on})
+        return sorted({pick.settled_on for pick in self.picks})
 
     def _running(self, figure: Callable[[PickLuck], float]) -> Floats:
         by_day = dict.fromkeys(self.days, 0.0)
         for pick in self.picks:
-            if pick.settled_on:
-                by_day[pick.settled_on] += figure(pick)
+            by_day[pick.settled_on] += figure(pick)
         return np.cumsum(list(by_day.values()), dtype=float)
 
     @cached_property
@@ -63,7 +66,6 @@ class Luck:
 
     @property
     def expected(self) -> float:
-        """Of the settled picks."""
         return float(self.expected_by_day[-1]) if self.days else 0.0
 
     @property
@@ -108,6 +110,7 @@ class LuckReckoner:
     def __init__(self, field: Field) -> None:
         self.contest = contest = field.contest
         self._crowd = Crowd([person.entry for person in field.known])
+        self._kept = {person.name: person.kept_scores for person in field.known}
         self._morning = cache(lambda day: _Morning(contest, day, self._crowd))
         self._picked_on = cache(self._find_picking_day)
         self._outcome = cache(self._find_outcome)
@@ -149,18 +152,20 @@ class LuckReckoner:
         return fact.now(actual), days[min(first, len(days) - 1)]
 
     def of(self, entry: Entry) -> Luck:
+        kept = scores_in_force(self.contest, self._kept[entry.name])
         picks = []
-        for key in entry.picks:
+        for key in filterfalse(self._is_unforecast, entry.picks):
             by_item: dict[Pick, list[Bet]] = {}
             for pick_bet in self.contest.pick_bets_of(key, entry, self._crowd):
                 by_item.setdefault(pick_bet.item, []).append(pick_bet.bet)
             for item, bets in by_item.items():
-                if all(bet.fact == Settled(NOTHING) for bet in bets) or self._is_unforecast(key):
-                    continue
                 values, days = zip(*(self._outcome(bet.fact) for bet in bets), strict=True)
+                if not all(days) or all(bet.fact == Settled(NOTHING) for bet in bets):
+                    continue
                 earned = sum(float(bet.pays.points[value]) for bet, value in zip(bets, values, strict=True))
-                expected = self._morning(self._picked_on(key)).expected(key, item, entry, bets)
-                picks.append(PickLuck(key, item, expected, earned, max(days) if all(days) else None))
+                if (expected := kept.get((key, item))) is None:
+                    expected = self._morning(self._picked_on(key)).expected(key, item, entry, bets)
+                picks.append(PickLuck(key, item, expected, earned, max(days)))
         return Luck(picks)
 
     def _is_unforecast(self, key: Key) -> bool:

@@ -13,6 +13,7 @@ from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Picks
 from poolcast.contest.rulebook import Rulebook
 from poolcast.field.crowd_shift import fit_crowd_shift
+from poolcast.field.kept_scores import KeptScore
 from poolcast.files.errors import Fault, InputError, located
 from poolcast.forecast.forecast import Forecast
 from poolcast.formats.structure import Pairing, Tournament
@@ -48,11 +49,12 @@ class Pool:
     def with_records(self, records: Iterable[Record]) -> "Pool":
         return Pool(replace(self.files, records=tuple(records)), self.settings, self._written)
 
-    def with_my_entry(self, picks: Picks, pins: Iterable[str] | None) -> "Pool":
+    def with_my_entry(self, picks: Picks, pins: Iterable[str] | None, scores: Iterable[KeptScore]) -> "Pool":
         settings = self.settings
         if pins is not None:
             settings = replace(settings, pins=tuple(pins), options=replace(settings.options, pins=()))
-        return Pool(self.files, settings, self.written.with_entry(self.my_name, picks))
+        files = replace(self.files, expected=(*self.files.expected, *scores))
+        return Pool(files, settings, self.written.with_entry(self.my_name, picks))
 
     @property
     def rulebook(self) -> Rulebook:

@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from poolcast.contest.rulebook import Rulebook, read_rulebook
+from poolcast.field.kept_scores import KeptScore
 from poolcast.files.errors import located
 from poolcast.formats.changes import with_team_replaced
 from poolcast.formats.loading import load_tournament
 from poolcast.formats.seasons import season_named
 from poolcast.formats.structure import Tournament
+from poolcast.store.expected import read_expected
 from poolcast.store.folder import Change, PoolFolder, is_pool
 from poolcast.store.names import is_rulebook, require_known
 from poolcast.store.options import Options
@@ -19,6 +21,7 @@ from poolcast.store.records import Record, read_records
 from poolcast.store.spec import (
     COLUMNS,
     ENTRIES,
+    EXPECTED,
     FORMAT,
     PEOPLE,
     POINTS,
@@ -45,6 +48,7 @@ class PoolFiles:
     records: tuple[Record, ...] = ()
     people: tuple[Person, ...] = ()
     points: tuple[DatedPoints, ...] = ()
+    expected: tuple[KeptScore, ...] = ()
 
     @classmethod
     def read(cls, name: str, options: Options, change: Change | None = None) -> "PoolFiles":
@@ -79,6 +83,7 @@ class PoolFiles:
             tuple(read_records(results)) if results else (),
             tuple(read_people(people)) if people else (),
             tuple(read_points(points)) if points else (),
+            tuple(read_expected(expected)) if (expected := source.file(EXPECTED)) else (),
         )
 
 

@@ -13,6 +13,7 @@ from poolcast.contest.rulebook import Rulebook
 from poolcast.field.banked import Banked
 from poolcast.field.contestant import Adjustment, Contestant
 from poolcast.field.field import Field
+from poolcast.field.kept_scores import KeptScore
 from poolcast.field.standings import Standings
 from poolcast.files.errors import InputError, suggest
 from poolcast.forecast.forecast import Forecast
@@ -92,8 +93,12 @@ class Snapshot:
     def with_records(self, records: Iterable[Record]) -> "Snapshot":
         return Snapshot(self.pool.with_records(records), self.day, sims=self.options.sims)
 
-    def with_my_entry(self, picks: Picks, pins: Iterable[str] | None = None) -> "Snapshot":
-        other = Snapshot(self.pool.with_my_entry(picks, pins), self.day, self.what_if, self.options.sims)
+    def with_my_entry(
+        self, picks: Picks, pins: Iterable[str] | None = None, scores: Iterable[KeptScore] = ()
+    ) -> "Snapshot":
+        other = Snapshot(
+            self.pool.with_my_entry(picks, pins, scores), self.day, self.what_if, self.options.sims
+        )
         # Neither depends on the user's own picks, and the simulated worlds are dear.
         other.forecast = self.forecast
         other.contest = self.contest
@@ -338,6 +343,7 @@ class Snapshot:
                 tuple(adjustments.get(who, ())),
                 self.pool.written.void_keys(entry.name),
                 self.person(who).paid,
+                kept_scores=tuple(kept for kept in self.files.expected if kept.contestant.casefold() == who),
             )
             for who, entry in entries.items()
         ]

@@ -18,6 +18,7 @@ SETTINGS = "pool.yaml"
 RULEBOOK = "rulebook.yaml"
 ENTRIES = "entries.csv"
 OTHER_ANSWERS = "other-answers.csv"
+EXPECTED = "expected.csv"
 RESULTS = "results.csv"
 PEOPLE = "people.csv"
 POINTS = "points.csv"
@@ -43,6 +44,7 @@ COLUMNS = {
     ENTRIES: Columns(("contestant", "question", "pick"), ("handed_in",)),
     OTHER_ANSWERS: Columns(("contestant", "question", "pick"), ("handed_in",)),
     RESULTS: Columns(("date", "question", "answer"), ("source", "announced")),
+    EXPECTED: Columns(("contestant", "question", "pick", "expected_points", "rules")),
     PEOPLE: Columns(("contestant",), ("owner", "address", "paid", "missed", "formerly", "joined")),
     POINTS: Columns(("date", "contestant", "kind", "points"), ("reason",)),
 }

@@ -13,6 +13,11 @@ from poolcast.views.plots import brier_plots
 from poolcast.views.review import brier_sentence
 
 
+def my_luck(snapshot: Snapshot) -> Luck:
+    mine = snapshot.my_entry if snapshot.has_contest else None
+    return luck_of(snapshot.field, mine) if mine else Luck([])
+
+
 def luck_sentence(luck: Luck) -> str | None:
     if not luck.days:
         return None
@@ -40,8 +45,7 @@ class Curves(NamedTuple):
 
 def luck_and_brier(snapshot: Snapshot, reviewed: Review) -> Curves:
     """How the user's picks did, if there are any, beside how the forecasts did."""
-    mine = snapshot.my_entry if snapshot.has_contest else None
-    luck = luck_of(snapshot.field, mine) if mine else Luck([])
+    luck = my_luck(snapshot)
     on_luck = list(filter(None, [luck_sentence(luck)]))
     on_brier = list(filter(None, [brier_sentence(reviewed)]))
     return Curves(on_luck, on_brier, [*luck_plots(luck), *brier_plots(reviewed)])

@@ -6,11 +6,14 @@ from typing import NamedTuple
 from poolcast.actions.door.admission import Admission
 from poolcast.actions.door.offers import Verdict, offers_of
 from poolcast.actions.door.writing import Edits, EntriesFile, closing_of_change, stamp_after
+from poolcast.contest.expected_points import ExpectedPoints
 from poolcast.contest.keys import Key
-from poolcast.contest.picks import Pick, Picks
+from poolcast.contest.picks import Entry, Pick, Picks
+from poolcast.field.kept_scores import scores_to_keep
 from poolcast.files.errors import InputError
 from poolcast.files.text import counted
 from poolcast.optimiser.best_entry import closed_picks
+from poolcast.store.expected import keep_expected
 from poolcast.store.folder import Change
 from poolcast.store.snapshot import Snapshot
 
@@ -51,8 +54,16 @@ def require_savable(snapshot: Snapshot) -> None:
         raise InputError("Picks that rest on a supposed result cannot be saved.", "Leave the what-if first.")
 
 
-def save_my_entry(snapshot: Snapshot, picks: Picks, pins: Sequence[str] | None = None) -> Saved:
-    """Store what `picks` changes in the entry that `snapshot` holds, as far as it is still open."""
+def save_my_entry(
+    snapshot: Snapshot,
+    picks: Picks,
+    pins: Sequence[str] | None = None,
+    expectation: ExpectedPoints | None = None,
+) -> Saved:
+    """Store what `picks` changes in the entry that `snapshot` holds, as far as it is still open.
+
+    The new picks' expected points are kept with them. An `expectation` of that day saves simulating it again.
+    """
     require_savable(snapshot)
     with snapshot.changing("a change to your entry") as change:
         fresh = snapshot.reread(change)
@@ -61,10 +72,17 @@ def save_my_entry(snapshot: Snapshot, picks: Picks, pins: Sequence[str] | None =
             change.set(pins=list(pins))
         if not snapshot.options.me:
             change.set(plays=True)
-        if name not in fresh.written:
-            return _join(change, fresh, name, _without_defaults(snapshot, picks))
-        seen = (fresh if snapshot.options.entries else snapshot).written.get(name, {})
-        return _amend(change, fresh, name, _differences(snapshot, seen, picks), seen, _is_under_way(snapshot))
+        if name in fresh.written:
+            seen = (fresh if snapshot.options.entries else snapshot).written.get(name, {})
+            wanted = _differences(snapshot, seen, picks)
+            saved = _amend(change, fresh, name, wanted, seen, _is_under_way(snapshot))
+        else:
+            saved = _join(change, fresh, name, _without_defaults(snapshot, picks))
+        if saved.changed:
+            stored = Entry(name, picks) if saved.is_whole else snapshot.reread(change).entry_of(name)
+            expectation = expectation or snapshot.picker.reporting
+            keep_expected(change, scores_to_keep(expectation, snapshot.my_entry, stored))
+    return saved
 
 
 def _is_under_way(snapshot: Snapshot) -> bool:

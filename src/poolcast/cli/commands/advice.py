@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from poolcast.cli.advising import Save, opened_for_advice
 from poolcast.cli.shared import CONTESTS, PICKING, AsFormat, ContestName, Format, command
 from poolcast.store.options import Options
 
@@ -25,21 +26,17 @@ def pick(
     name: ContestName,
     options: Options,
     objective: Aim = None,
-    save: Annotated[bool, typer.Option("--save", help="Store it as your entry in the pool.")] = False,
+    save: Save = False,
     form: AsFormat = Format.table,
 ) -> None:
     """Find the best entry."""
-    from poolcast.actions.door.own_entry import require_savable
-    from poolcast.cli.output import opened_before_the_end, print_json, progress_bar, show, tell
-    from poolcast.strategy.picker import Picker
+    from poolcast.cli.output import print_json, progress_bar, show, tell
     from poolcast.views import entry as views
     from poolcast.views.tournament import provenance
 
-    snapshot = opened_before_the_end(name, options)
-    if save:
-        require_savable(snapshot)
+    snapshot = opened_for_advice(name, options, save)
     with progress_bar() as progress:
-        picker = Picker(snapshot.field)
+        picker = snapshot.picker
         with_odds = bool(options.rivals or (form != Format.csv and picker.field.has_real_rivals))
         advice = picker.choose(
             objective or picker.contest.objective, snapshot.pins, progress, with_odds=with_odds
@@ -63,22 +60,18 @@ def next_picks(
     alternatives: Annotated[
         bool, typer.Option("--alternatives", help="Show other picks, each with its chance to win.")
     ] = False,
-    save: Annotated[bool, typer.Option("--save", help="Store these picks in your entry.")] = False,
+    save: Save = False,
     form: AsFormat = Format.table,
 ) -> None:
     """Advise on the picks that are due next."""
-    from poolcast.actions.door.own_entry import require_savable
-    from poolcast.cli.output import opened_before_the_end, progress_bar, show, tell
-    from poolcast.strategy.picker import Picker
+    from poolcast.cli.output import progress_bar, show, tell
     from poolcast.views.today import Today, advice_grid, due_grid
     from poolcast.views.tournament import provenance
 
-    snapshot = opened_before_the_end(name, options)
-    if save:
-        require_savable(snapshot)
+    snapshot = opened_for_advice(name, options, save)
     with progress_bar() as progress:
         aim = objective or snapshot.contest.objective
-        today = Today.advised(Picker(snapshot.field), aim, snapshot.pins, progress)
+        today = Today.advised(snapshot.picker, aim, snapshot.pins, progress)
         with_alternatives = alternatives or objective not in (None, Objective.points)
         grid = advice_grid(today, with_alternatives) if form == Format.table else due_grid(today)
     show(grid, form, provenance(snapshot.forecast, today.picker.expectations.runs))

@@ -40,6 +40,7 @@ def standings(
     from poolcast.field.standings import Standings
     from poolcast.store.snapshot import Snapshot
     from poolcast.views import leaderboard as views
+    from poolcast.views.luck import luck_sentence, my_luck
     from poolcast.views.review import brier_sentence
     from poolcast.views.tournament import provenance
 
@@ -75,7 +76,7 @@ def standings(
             else:
                 notes = [
                     *views.standings_notes(table, snapshot.pot),
-                    *filter(None, [brier_sentence(match_review(snapshot))]),
+                    *filter(None, [luck_sentence(my_luck(snapshot)), brier_sentence(match_review(snapshot))]),
                     *provenance(snapshot.forecast, outlook.runs),
                 ]
     tell([*snapshot.notes, *table.breaches(), *(views.table_notes(table) if form != Format.table else ())])

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from poolcast.cli.advising import Save, opened_for_advice
 from poolcast.cli.shared import CONTESTS, PICKING, AsFormat, Format, PoolName, command
 from poolcast.store.options import Options
 
@@ -16,19 +17,16 @@ def together(
     name: PoolName,
     options: Options,
     objective: Annotated[Objective, typer.Option(help="First place, or the prizes.")] = Objective.win,
-    save: Annotated[bool, typer.Option("--save", help="Store these picks in your entries.")] = False,
+    save: Save = False,
     form: AsFormat = Format.table,
 ) -> None:
     """Advise on the picks that are due in all your entries, so that they cover each other."""
-    from poolcast.actions.door.own_entry import require_savable
     from poolcast.actions.together import advise_together, save_together
-    from poolcast.cli.output import opened_before_the_end, progress_bar, show, tell
+    from poolcast.cli.output import progress_bar, show, tell
     from poolcast.views import together as views
     from poolcast.views.tournament import provenance
 
-    snapshot = opened_before_the_end(name, options)
-    if save:
-        require_savable(snapshot)
+    snapshot = opened_for_advice(name, options, save)
     with progress_bar() as progress:
         advice = advise_together(snapshot, objective, progress)
     is_table = form == Format.table
