@@ -16,7 +16,7 @@ from poolcast.formats.actual import Actual
 from poolcast.formats.loading import load_tournament
 from poolcast.formats.match_names import AmbiguousMatchError, MatchNames
 from poolcast.formats.structure import Result
-from poolcast.simulation.score_sampler import shoot_out_scores
+from poolcast.simulation.score_sampler import shoot_out_chances
 
 DAY, NEXT_DAY = date(2027, 3, 2), date(2027, 3, 3)
 TWO_LEGS = CUP + "two_legs: [semi_final]\n"
@@ -106,7 +106,7 @@ def test_an_awarded_result_counts_in_the_table_but_teaches_the_ratings_nothing()
 
 
 def test_exactly_the_shoot_outs_that_the_kicks_can_give_are_accepted():
-    possible = {(code >> 4, code & 15) for code in np.unique(shoot_out_scores()).tolist()}
+    possible = set(map(tuple, np.argwhere(shoot_out_chances()).tolist()))
     final, accepted = loaded(CUP).fixtures[-1], set()
     for penalties in product(range(10), repeat=2):
         try:
@@ -114,8 +114,7 @@ def test_exactly_the_shoot_outs_that_the_kicks_can_give_are_accepted():
             accepted.add((max(penalties), min(penalties)))
         except InputError:
             pass
-    # 1-0 is possible too, but rarer than one draw of the simulator's table.
-    assert accepted == {score for score in possible if max(score) < 10} | {(1, 0)}
+    assert accepted == {score for score in possible if max(score) < 10}
     assert {(9, 2), (5, 0), (5, 2), (4, 0), (6, 4)}.isdisjoint(accepted)
 
 

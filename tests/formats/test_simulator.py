@@ -67,10 +67,10 @@ def test_scorelines_follow_the_default_models_grid():
 def test_a_team_that_is_better_than_thought_is_better_in_all_its_matches():
     def correlation(model):
         forecast = forecast_of("world-cup-2022", as_of=date(2022, 11, 20), model=model)
-        scored, conceded = forecast.simulator().worlds(100_000).team_scores(0, "90", ["group"])
+        scored, conceded = forecast.simulator().worlds(400_000).team_scores(0, "90", ["group"])
         return np.corrcoef(scored - conceded)[0, 1]
 
-    assert abs(correlation("elo-poisson")) < 0.01 < 0.02 < correlation("bayes-elo")
+    assert abs(correlation("elo-poisson")) < 0.007 < 0.015 < correlation("bayes-elo")
 
 
 def test_the_number_of_threads_changes_nothing():

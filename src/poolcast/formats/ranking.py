@@ -17,6 +17,7 @@ _OPPONENTS = "opponents_"
 _MINI_LEAGUE = ("points", "goal_difference", "goals")
 _BY_OFFICIALS = ("shoot_out", "deciding_match", "fair_play", "ranking", "lots")
 _LARGEST_BYTE = 127
+_LARGEST_SHORT = 32_767
 # Where a smaller share of the tables is left with a tie, it pays to pick those out.
 _FEW = 0.1
 # Points a match are compared as whole numbers; two such fractions differ by more than one part in this.
@@ -56,8 +57,8 @@ class Meetings:
         scored, conceded = self.scored, self.conceded
         drawn = scored == conceded
         if self.counted is not None:
-            kept = np.negative(self.counted.view(np.int8))
-            scored, conceded = scored & kept, conceded & kept
+            scored = scored * self.counted.view(np.int8)
+            conceded = conceded * self.counted.view(np.int8)
             drawn &= self.counted
         wins = self._total((scored > conceded).view(np.int8), 1)
         goals = self._total(scored, MAX_GOALS)
@@ -71,7 +72,7 @@ class Meetings:
     @staticmethod
     def _total(values: Ints, largest: int) -> Ints:
         """The sum over the matches. Bytes add up fastest, so they are widened only if a record could overflow."""
-        if len(values) * MAX_GOALS <= _LARGEST_BYTE:
+        if record_type(len(values)) is np.int8:
             return np.asarray(np.add.reduce(values, axis=0, dtype=np.int8))
         step = _LARGEST_BYTE // largest
         total = np.zeros(values.shape[1:], np.int16)
@@ -86,11 +87,11 @@ class Meetings:
 
 
 class Ranking:
-    """The criteria so far, packed into one number for each member of each table: the higher, the better."""
+    """The criteria so far, packed into one number for each member of each table: the lower, the better."""
 
     def __init__(self, size: int, tables: int) -> None:
         self.size = size
-        self._key: Ints = np.zeros((size, tables), np.int16)
+        self._key: Ints = np.zeros((size, tables), np.int8)
         self._largest = 0
         """No key is further from zero than this."""
         self._shared: Ints | None = np.zeros((size, tables), np.int8)
@@ -132,20 +133,17 @@ class Ranking:
             return
         span = highest - lowest + 1
         furthest = max(-lowest, highest)
-        if self._largest * span + furthest > np.iinfo(self._key.dtype).max:
+        if self._largest * span + furthest > _LARGEST_SHORT:
             self._restart(self.places(share_ties=True))
         self._largest = self._largest * span + furthest
-        if max(self._largest, span) > np.iinfo(self._key.dtype).max:
-            self._key = self._key.astype(np.int32)
-        self._key *= span
-        self._key += values.astype(self._key.dtype, copy=False)
+        self._key = np.multiply(self._key, span, dtype=_narrowest_for(max(self._largest, span)))
+        self._key -= values.astype(self._key.dtype, copy=False)
         self._shared = None
 
     def _restart(self, shared: Ints) -> None:
         """Go on from these places, with keys as small as can be."""
-        self._key = np.negative(shared).astype(np.int16)
-        self._largest = self.size
-        self._shared = shared
+        self._key = self._shared = shared
+        self._largest = self.size - 1
 
     def places(self, share_ties: bool = False) -> Ints:
         """[member, table]: places from 0. Level members fall in their listed order, or share the best place."""
@@ -153,12 +151,14 @@ class Ranking:
             return self._shared
         key = self._key
         places = np.zeros(key.shape, np.int8)
-        for member, keys in enumerate(key):
+        for member in range(1, self.size):
+            keys, earlier = key[member], key[:member]
+            is_ahead = (keys < earlier).view(np.int8)
+            places[:member] += is_ahead
             if share_ties:
-                places += (keys > key).view(np.int8)
+                places[member] = np.add.reduce((keys > earlier).view(np.int8), dtype=np.int8)
             else:
-                places[:member] += (keys > key[:member]).view(np.int8)
-                places[member + 1 :] += (keys >= key[member + 1 :]).view(np.int8)
+                places[member] = member - np.add.reduce(is_ahead, dtype=np.int8)
         if share_ties:
             self._restart(places)
         return places
@@ -197,6 +197,15 @@ class Ranking:
             self._within(
                 smaller_ties, lambda rest: rest._head_to_head(names, meetings.in_tables(smaller_ties))
             )
+
+
+def _narrowest_for(largest: int) -> type[np.signedinteger]:
+    return np.int8 if largest <= _LARGEST_BYTE else np.int16 if largest <= _LARGEST_SHORT else np.int32
+
+
+def record_type(matches: int) -> type[np.signedinteger]:
+    """One that holds any part of the record of so many matches."""
+    return _narrowest_for(matches * MAX_GOALS)
 
 
 def _measure(name: str, record: Mapping[str, Ints], meetings: Meetings) -> Ints:

@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from poolcast.arrays import Flags, Ints
-from poolcast.formats.ranking import RECORD, Meetings, Ranking
+from poolcast.formats.ranking import RECORD, Meetings, Ranking, record_type
 from poolcast.formats.structure import Criterion, Slot, Tournament
 
 UNKNOWN = -1
 THIRD = 2
 # As many scores as stay in the processor's cache while they are tallied and ranked.
-_SCORES_AT_ONCE = 1 << 19
+_SCORES_AT_ONCE = 3 << 18
 _FEWEST_WORLDS_AT_ONCE = 4096
 
 
@@ -135,10 +135,11 @@ class TableRanker:
     def tables(self, goals: Ints, last_resorts: Sequence[Ints] = ()) -> Tables:
         """All the tables. Each of `last_resorts` is [team, world or 1], and the higher value is put ahead."""
         shape = len(self.tournament.group_of), goals.shape[2]
+        dtype = record_type(max((len(each.fixtures) for each in self._schedules.values()), default=0))
         tables = Tables(
             np.empty(shape, np.int8),
             np.empty(shape, np.int8),
-            {name: np.empty(shape, np.int16) for name in RECORD},
+            {name: np.empty(shape, np.int16 if name in self._corrections else dtype) for name in RECORD},
         )
         for groups, worlds in self._portions(shape[1]):
             rows = self._rows(groups)
@@ -157,17 +158,17 @@ class TableRanker:
         assert self.tournament.thirds
         groups = self.tournament.groups.values()
         criteria = self.tournament.thirds.tie_breaks
-        is_third = (tables.places == THIRD).astype(np.int16)
-        record = {}
-        for name in {"points", *criteria} & set(RECORD):
-            of_thirds = tables.record[name] * is_third
-            record[name] = np.stack(
-                [of_thirds[members.start : members.stop].sum(axis=0, dtype=np.int16) for members in groups]
-            )
-        ranking = Ranking(len(groups), tables.order.shape[1])
+        worlds = tables.order.shape[1]
+        thirds = tables.order[[members[THIRD] for members in groups]]  # [group, world]
+        cells = thirds.astype(np.intp)
+        cells *= worlds
+        cells += np.arange(worlds)
+        names = {"points", *criteria} & set(RECORD)
+        record = {name: tables.record[name].take(cells, mode="wrap") for name in names}
+        ranking = Ranking(len(groups), worlds)
         ranking.apply(criteria, record)
         if "alphabet" in self.criteria:
-            ranking.split(self.alphabet[tables.order[[members[THIRD] for members in groups]], 0])
+            ranking.split(self.alphabet[thirds, 0])
         return ranking
 
     def allocate_thirds(self, order: Ints, advancing: Flags) -> dict[int, Ints]:

@@ -74,7 +74,7 @@ class Worlds:
             codes,
             tables.order,
             tables.places,
-            tables.record["points"],
+            tables.record["points"].astype(np.int16, copy=False),
             tie_sides=np.full(shape, UNKNOWN, np.int8),
             tie_goals=np.full(shape, UNKNOWN, np.int8),
             tie_winners=np.full(shape[1:], UNKNOWN, np.int8),

@@ -8,7 +8,7 @@ import numpy as np
 from poolcast.arrays import Floats, Ints
 from poolcast.formats.structure import Fixture, Tournament
 from poolcast.ratings.models import Strengths
-from poolcast.simulation.score_sampler import LEAD_STEP, PACE_STEP, ScoreSampler
+from poolcast.simulation.score_sampler import LEAD_STEP, PACE_STEP, ScoreSampler, packed_level
 from poolcast.simulation.strength_draws import Errors, drifting, periods_ahead
 from poolcast.teams import identity
 
@@ -24,8 +24,10 @@ class Cells(NamedTuple):
     table_fixtures: list[int]
     in_table: Ints
     """[each of `table_fixtures`, world]: its cell."""
-    by_team: dict[int, tuple[Ints, Ints]]
-    """By knockout fixture and side, [team, world]: what the team would add to the cell."""
+    levels: Ints
+    """[setting, team, world]: the level that the team would have in a knockout match."""
+    settings: dict[int, list[int]]
+    """By knockout fixture that is still to be played, each side's setting."""
     nudges: dict[int, Ints]
     """By fixture, [world]: what odds add to its cell."""
 
@@ -118,21 +120,15 @@ def tabulate(
     }
     sampler = _sampler(strengths, list(levels.values()), list(nudge_steps.values()))
     nudged = {index: sampler.step(*steps) for index, steps in nudge_steps.items()}
-    offsets = {
-        (side, setting): sampler.offsets(side, *levels[setting])
-        for side, setting in {pair for sides in settings.values() for pair in enumerate(sides)}
-    }
+    packed = {setting: packed_level(*level) for setting, level in levels.items()}
     table_fixtures = [index for index in settings if fixtures[index].in_table]
     in_table = np.empty((len(table_fixtures), errors.shape[1]), np.int16)
     for row, index in enumerate(table_fixtures):
-        home, away = (
-            offsets[side, settings[index][side]][slot.index]
-            for side, slot in enumerate(fixtures[index].sides)
-        )
-        in_table[row] = home + away + nudged.get(index, 0)
-    by_team = {
-        index: (offsets[0, first], offsets[1, second])
-        for index, (first, second) in settings.items()
-        if not fixtures[index].in_table
-    }
-    return Cells(sampler, table_fixtures, in_table, by_team, nudged)
+        sides = zip(settings[index], fixtures[index].sides, strict=True)
+        home, away = (packed[setting][slot.index] for setting, slot in sides)
+        in_table[row] = sampler.cells(home, away) + nudged.get(index, 0)
+    knockouts = {index: sides for index, sides in settings.items() if not fixtures[index].in_table}
+    of_knockouts = list(dict.fromkeys(setting for sides in knockouts.values() for setting in sides))
+    stacked = np.array([packed[setting] for setting in of_knockouts], np.int16)
+    numbered = {index: list(map(of_knockouts.index, sides)) for index, sides in knockouts.items()}
+    return Cells(sampler, table_fixtures, in_table, stacked, numbered, nudged)

@@ -3,41 +3,48 @@
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from poolcast.arrays import Floats, Ints
-from poolcast.formats.table_scores import unpacked
 from poolcast.ratings.models import GOALS, ScoreLaw
 
 LEAD_STEP = 1 / 24
 PACE_STEP = 1 / 16
-_DRAW_BITS = 11
-DRAWS = 1 << _DRAW_BITS
-_CELLS_AT_ONCE = 256
+# A cell has this many equally likely scorelines, dealt out among slices. A batch reads one slice, which stays in
+# the processor's cache and takes one random byte a draw.
+_SLICES, _DRAWS_A_SLICE = 4, 256
+_DRAWS = _SLICES * _DRAWS_A_SLICE
+_CELLS_AT_ONCE = 128
+_OPENNESS_SHIFT = 64  # Keeps the low byte of a level positive, and the sum of two within a byte.
+_GOLDEN_RATIO = 1.6180339887  # Its multiples spread most evenly between whole numbers.
 _PENALTY_SCORED = 0.72
 _LONGEST_SHOOT_OUT = 14
 
 _CODES = np.arange(GOALS * GOALS, dtype=np.uint8)
-# With scorelines in order of margin, rounding moves a win, draw or loss by one draw in DRAWS at most.
+# With scorelines in order of margin, rounding moves a win, draw or loss by one draw at most.
 _BY_MARGIN = np.argsort((_CODES >> 4).astype(int) - (_CODES & 15), kind="stable")
 
 
 def _inverse_table(grids: NDArray[np.float64], first_cell: int = 0) -> Ints:
-    """[cell × draw] → scoreline as 16 × first + second. Cells round differently, so errors cancel."""
+    """[slice, cell, draw] → scoreline as 16 × first + second. Cells round differently, so errors cancel."""
     cumulative = grids.reshape(-1, GOALS * GOALS).take(_BY_MARGIN, axis=1).cumsum(axis=1)
-    dither = ((first_cell + np.arange(len(cumulative))) * 0.6180339887 + 0.5) % 1
-    edges = (cumulative / cumulative[:, -1:] * DRAWS + dither[:, None] * 0.999999).astype(np.intp)
-    return np.repeat(np.tile(_CODES[_BY_MARGIN], len(edges)), np.diff(edges, axis=1, prepend=0).ravel())
+    cells = np.arange(len(cumulative))
+    first_slice, dither = np.divmod(((first_cell + cells) * _GOLDEN_RATIO + 0.5) % 1 * _SLICES, 1)
+    edges = (cumulative * (_DRAWS / cumulative[:, -1:]) + dither[:, None] * 0.999998 + 1e-6).astype(np.intp)
+    codes = np.repeat(np.tile(_CODES[_BY_MARGIN], len(edges)), np.diff(edges, axis=1, prepend=0).ravel())
+    slices = (np.arange(_SLICES)[:, None] - first_slice.astype(int)) % _SLICES  # [slice, cell]
+    return np.ascontiguousarray(codes.reshape(len(cells), _DRAWS_A_SLICE, _SLICES)[cells, :, slices])
 
 
 def _tabulated(grids: Callable[[Floats, Floats], Floats], lead: Floats, pace: Floats) -> Ints:
     """The inverse table of lead[cell] and pace[cell], in pieces that stay in the processor's cache."""
-    table = np.empty(len(lead) * DRAWS, np.uint8)
+    table = np.empty((_SLICES, len(lead), _DRAWS_A_SLICE), np.uint8)
     for start in range(0, len(lead), _CELLS_AT_ONCE):
-        stop = start + _CELLS_AT_ONCE
-        table[start * DRAWS : stop * DRAWS] = _inverse_table(grids(lead[start:stop], pace[start:stop]), start)
+        cells = slice(start, start + _CELLS_AT_ONCE)
+        table[:, cells] = _inverse_table(grids(lead[cells], pace[cells]), start)
     return table
 
 
@@ -54,7 +61,10 @@ class ScoreSampler:
         self._origin = leads * self._lead_stride - lowest
         self.scores = _tabulated(law.grids, lead.ravel(), pace.ravel())
         self.extra_time = _tabulated(law.extra_time_grids, lead.ravel(), pace.ravel())
-        self.shoot_out_edge = (law.shootout_chance(lead.ravel()) * 65536).astype(np.int32)
+        first_wins = law.shootout_chance(lead[:, 0])[:, None, None]
+        scores = shoot_out_chances()
+        self.shoot_outs = _inverse_table(first_wins * scores + (1 - first_wins) * scores.T)
+        """Pace does not matter in them, so a cell is found by `without_pace`."""
 
     @staticmethod
     def covering(law: ScoreLaw, leads: int, lowest: int, highest: int) -> "ScoreSampler":
@@ -67,9 +77,19 @@ class ScoreSampler:
         """How far so many steps of lead and pace move a match's cell."""
         return np.asarray(lead.astype(np.int16) * self._lead_stride + pace.astype(np.int16))
 
-    def offsets(self, side: int, strength: Ints, openness: Ints) -> Ints:
-        """What a team on that side adds to a match's cell."""
-        return self.step(-strength, openness) if side else self.step(strength, openness) + self._origin
+    def without_pace(self, cells: Ints) -> Ints:
+        return np.asarray(cells // self._lead_stride)
+
+    def cells(self, first: Ints, second: Ints) -> Ints:
+        """Those of matches between teams of these levels."""
+        lead = (first >> 8) - (second >> 8)
+        pace = (first + second) & 255
+        return np.asarray(lead * self._lead_stride + pace + (self._origin - 2 * _OPENNESS_SHIFT))
+
+
+def packed_level(strength: Ints, openness: Ints) -> Ints:
+    """Steps of lead in the high byte and steps of pace in the low one, so that a team takes one look-up."""
+    return np.asarray((strength.astype(np.int16) << 8) + (openness + _OPENNESS_SHIFT))
 
 
 def random_bits(rng: np.random.Generator, count: int) -> Ints:
@@ -82,28 +102,22 @@ def look_up(table: Ints, where: Ints) -> Ints:
     return np.asarray(table.take(where, mode="wrap"))
 
 
-def draw_codes(table: Ints, cells: Ints, rng: np.random.Generator) -> Ints:
-    """A scoreline's code for each of `cells`, from a table of them."""
-    draws = random_bits(rng, cells.size).reshape(cells.shape)
-    draws >>= 16 - _DRAW_BITS
-    where = cells.astype(np.int32)
-    where <<= _DRAW_BITS
-    where += draws.astype(np.int32)
-    return look_up(table, where)
+class Dice(NamedTuple):
+    """A batch's source of chance. Batches take turns at the slices, so that together they read whole tables."""
 
+    rng: np.random.Generator
+    turn: int
 
-def draw_scores(table: Ints, cells: Ints, rng: np.random.Generator) -> Ints:
-    """[side, …]: a score for each of `cells[…]`."""
-    return unpacked(draw_codes(table, cells, rng))
+    def codes(self, table: Ints, cells: Ints) -> Ints:
+        """A scoreline's code for each of `cells`, from a table of them."""
+        draws = random_bits(self.rng, (cells.size + 1) // 2).view(np.uint8)[: cells.size]
+        where = cells.astype(np.int32)
+        where *= _DRAWS_A_SLICE
+        where += draws.reshape(cells.shape).astype(np.int32)
+        return look_up(table[self.turn % _SLICES].ravel(), where)
 
 
 _shared_sampler = lru_cache(maxsize=3)(ScoreSampler)
-
-
-@cache
-def shoot_out_scores() -> Ints:
-    """[draw] → a shoot-out's score, the winner's first."""
-    return _inverse_table(shoot_out_chances())
 
 
 @cache

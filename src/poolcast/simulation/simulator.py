@@ -11,12 +11,13 @@ import numpy as np
 
 from poolcast.arrays import Ints
 from poolcast.formats.actual import Actual
+from poolcast.formats.ranking import Ranking
 from poolcast.formats.tables import TableRanker, Tables
 from poolcast.formats.worlds import Worlds
 from poolcast.ratings.models import Strengths
 from poolcast.simulation.cells import Nudges, tabulate
 from poolcast.simulation.knockouts import play_knockouts
-from poolcast.simulation.score_sampler import draw_codes, random_bits
+from poolcast.simulation.score_sampler import Dice, random_bits
 from poolcast.simulation.strength_draws import Errors, strength_errors
 from poolcast.simulation.top_scorer import TopScorerModel
 
@@ -58,8 +59,11 @@ class Simulator:
         rows = {fixture: row for row, fixture in enumerate(self._cells.table_fixtures)}
         self._scores = replace(actual.world.table_scores, rows=rows)
         # Like the strengths, lots are drawn once. Each batch has other ties for them to break.
-        self._team_lots = _lots(rng, len(self.tournament.group_of), self.batch_size)
-        self._third_lots = _lots(rng, len(self.tournament.groups), self.batch_size)
+        self._team_lots = np.empty((len(self.tournament.group_of), self.batch_size), np.int8)
+        for members in self.tournament.groups.values():
+            self._team_lots[members] = _lots(rng, len(members), self.batch_size)
+        if self.tournament.thirds:
+            self._third_lots = _lots(rng, len(self.tournament.groups), self.batch_size)
 
     def map(self, digest: Callable[[Worlds], T], runs: int, threads: int | None = None) -> Iterator[T]:
         """`digest` of each batch, in order. A batch depends on the seed and its number, not on `threads`."""
@@ -89,7 +93,8 @@ class Simulator:
 
     def batch(self, number: int, size: int) -> Worlds:
         rng = np.random.Generator(np.random.SFC64([*self.seed, number, 2]))
-        codes = self._table_codes(size, rng)
+        dice = Dice(rng, turn=sum(self.seed) + number)
+        codes = self._table_codes(size, dice)
         goals = self._scores.all(codes)
         rulings = self.actual.precedence
         lots = self._team_lots[:, :size]
@@ -97,18 +102,16 @@ class Simulator:
         worlds = Worlds.before_knockouts(
             self.tournament, self._scores, codes, tables, rng.bit_generator.random_raw(size)
         )
-        play_knockouts(worlds, self.actual.world, self._thirds(tables), self._cells, rng)
+        play_knockouts(worlds, self.actual.world, self._thirds(tables), self._cells, dice)
         return replace(worlds, top_scorer_model=self.top_scorer_model)
 
-    def _table_codes(self, size: int, rng: np.random.Generator) -> Ints:
+    def _table_codes(self, size: int, dice: Dice) -> Ints:
         """[coming table fixture, world]"""
         cells = self._cells.in_table[:, :size]
         codes = np.empty(cells.shape, np.uint8)
         step = max(_DRAWS_AT_ONCE // size, 1)
         for start in range(0, len(cells), step):
-            codes[start : start + step] = draw_codes(
-                self._cells.sampler.scores, cells[start : start + step], rng
-            )
+            codes[start : start + step] = dice.codes(self._cells.sampler.scores, cells[start : start + step])
         return codes
 
     def _thirds(self, tables: Tables) -> dict[int, Ints]:
@@ -122,5 +125,7 @@ class Simulator:
 
 
 def _lots(rng: np.random.Generator, rows: int, worlds: int) -> Ints:
-    """[row, world]: ten random bits, few enough to share a 16-bit key with the places so far."""
-    return np.asarray(random_bits(rng, rows * worlds).reshape(rows, worlds).view(np.int16) >> 6)
+    """[row, world]: a random order. Places are small numbers, which leaves room for them in a ranking's keys."""
+    drawn = Ranking(rows, worlds)
+    drawn.split(random_bits(rng, rows * worlds).reshape(rows, worlds) >> 1)
+    return drawn.places()
