@@ -1,6 +1,9 @@
 """Names that read like headings, and headings that read like names. `//` parts the lines of a file."""
 
+from pathlib import Path
+
 import pytest
+import xlsxwriter
 from making import write
 from sheets import OUTCOMES, SCORES, contest_of, picks_of, read
 
@@ -142,3 +145,49 @@ def test_picks_in_a_chat_do_not_go_to_the_person_before(name):
 def test_headings_that_put_the_away_side_first(text):
     picks, _ = found(text, SCORES, tournament="premier-league-2024-25", name="Ana.csv")
     assert picks == {"Ana": ["Manchester United v Fulham=2-1", "Ipswich Town v Liverpool=0-3"]}
+
+
+@pytest.mark.parametrize(
+    ("titles", "names"),
+    [
+        ("Goal Diggers,Tip Top", ["Goal Diggers", "Tip Top"]),
+        ("Tore Hansen,Lucky Guess", ["Tore Hansen", "Lucky Guess"]),
+        ("Ana's Tip,Hot Tips", ["Ana", "Hot Tips"]),
+        ("Tipp Ana,Tipp Bo", ["Ana", "Bo"]),
+        ("Ana picks,Bo", ["Ana", "Bo"]),
+    ],
+)
+def test_a_nickname_keeps_its_words_and_a_title_loses_them(titles, names):
+    expected = dict(zip(names, (FIRST, SECOND), strict=True)), []
+    first, second = titles.split(",")
+    assert found(f"Match,{titles} // {J},2-0,3-1 // {Q},1-1,0-2") == expected
+    assert found(f"{first} // {J},2-0 // {Q},1-1 // {second} // {J},3-1 // {Q},0-2") == expected
+    assert (
+        found(f"{first} // {J} 2-0 // {Q} 1-1 // {second} // {J} 3-1 // {Q} 0-2", name="chat.txt") == expected
+    )
+
+
+def test_a_forms_answer_from_someone_called_result_is_asked_about():
+    text = f"Timestamp,Name,{J},{Q} // 2027-01-02 10:00,Result,2-0,1-1 // 2027-01-02 11:00,Bo,3-1,0-2"
+    _, (question,) = found(text)
+    assert "'Result'" in question
+    assert found(text, people={"Result": "Result"}) == ({"Result": FIRST, "Bo": SECOND}, [])
+
+
+def test_a_column_with_a_contestants_name_is_not_taken_for_the_results_unasked(cli):
+    cli("new pool --rules classic --tournament asian-cup-2027")
+    cli("add pool FT")
+    sheet = write("sheet.csv", f"Match,FT,Bo\n{J},2-0,3-1\n")
+    assert "has a contestant's name" in cli("import pool -y", sheet, status=2).err
+
+
+def test_sheets_keep_their_nicknames_and_a_hidden_one_is_named():
+    with xlsxwriter.Workbook("pool.xlsx") as book:
+        for name in ("Total Football", "Bo", "Cy"):
+            sheet = book.add_worksheet(name)
+            sheet.write_row(0, 0, [J, "2-0"])
+        sheet.hide()
+    contest = contest_of("asian-cup-2027", SCORES)
+    findings = read(contest, Path("pool.xlsx"))
+    assert list(picks_of(contest, findings)) == ["Total Football", "Bo"]
+    assert findings.passed_over_notes() == ["Passed over (hidden): 'sheet Cy'."]

@@ -1,7 +1,8 @@
-"""Random imports, results, corrections, voids, saves, updates and undos, against a plain model of the pool."""
+"""Random imports, results, corrections, moves, voids, saves, updates and undos, against a plain model."""
 
 import os
 import shutil
+from collections import Counter
 from copy import deepcopy
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
@@ -39,12 +40,15 @@ KICK_OFFS = {
 matches = st.sampled_from(list(KICK_OFFS))
 people = st.sampled_from(["Sam", "Bo"])
 scores = st.sampled_from([(1, 0), (2, 0), (1, 1)])
+UNSTAMPED = datetime.min.replace(tzinfo=UTC)
+happened = Counter()
 
 
 @dataclass
 class Model:
-    picks: dict = field(default_factory=dict)
-    stamps: dict = field(default_factory=dict)
+    answers: dict = field(default_factory=dict)
+    """By person and match, every score that was let in, by its stamp."""
+    moved: dict = field(default_factory=dict)
     void: set = field(default_factory=set)
     typed: dict = field(default_factory=dict)
     downloaded: dict = field(default_factory=dict)
@@ -52,6 +56,18 @@ class Model:
     @property
     def results(self):
         return self.downloaded | self.typed
+
+    def kick_off(self, match):
+        return self.moved.get(match, KICK_OFFS[match])
+
+    def last_in_time(self, place):
+        in_time = (stamp for stamp in self.answers.get(place, ()) if stamp < self.kick_off(place[1]))
+        return max(in_time, default=None)
+
+    @property
+    def picks(self):
+        stamps = {place: self.last_in_time(place) for place in self.answers}
+        return {place: self.answers[place][stamp] for place, stamp in stamps.items() if stamp}
 
     def points(self, person):
         total = 0
@@ -79,11 +95,12 @@ class Pool(RuleBasedStateMachine):
         return Snapshot.open("pool", Options(as_of=day, sims=64))
 
     def is_open(self, match):
-        return self.now < KICK_OFFS[match] and match not in self.model.results
+        return self.now < self.model.kick_off(match) and match not in self.model.results
 
     def act(self, action):
         """Tells whether it was done. Whatever changes a file is one undo step; what is refused changes none."""
         before, steps = deepcopy(self.model), len(list(Path("pool").glob(".undo/*")))
+        self.picks_before = before.picks
         try:
             action()
         except InputError:
@@ -95,14 +112,21 @@ class Pool(RuleBasedStateMachine):
         return True
 
     def put(self, place, score, stamp):
+        """A pick without a stamp comes after the one that it replaces."""
         model = self.model
-        if model.picks.get(place) != score:
-            model.picks[place] = score
-            model.void.discard(place)
-            if stamp or place in model.stamps:
-                model.stamps[place] = stamp or max(self.now, model.stamps[place] + timedelta(seconds=1))
-        elif stamp:
-            model.stamps[place] = stamp
+        last = model.last_in_time(place)
+        if not stamp and model.picks.get(place) == score:
+            return
+        if not stamp:
+            stamp = UNSTAMPED if last in (None, UNSTAMPED) else max(self.now, last + timedelta(seconds=1))
+        model.answers.setdefault(place, {})[stamp] = score
+
+    def note_changed_picks(self, how):
+        """A void goes with its pick."""
+        picks = self.model.picks
+        changed = {place for place, score in self.picks_before.items() if picks.get(place) != score}
+        self.model.void -= changed
+        happened[f"a pick changed by {how}"] += len(changed)
 
     @rule(hours=st.sampled_from([1, 20]))
     def wait(self, hours):
@@ -119,9 +143,11 @@ class Pool(RuleBasedStateMachine):
         offers = [Offer(person, self.keys[match], score, stamp=stamp) for match, score in picks.items()]
         assert self.act(lambda: Admission(self.snapshot(), offers).commit("an import"))
         for match, score in picks.items():
-            is_latest = stamp and stamp >= self.model.stamps.get((person, match), stamp)
-            if (is_latest and stamp < KICK_OFFS[match]) if stamp else self.is_open(match):
+            if stamp < self.model.kick_off(match) if stamp else self.is_open(match):
                 self.put((person, match), score, stamp)
+            else:
+                happened["a late import"] += 1
+        self.note_changed_picks("an import")
 
     @rule(picks=st.dictionaries(matches, scores, min_size=1), is_replay=st.booleans())
     def save(self, picks, is_replay):
@@ -131,26 +157,43 @@ class Pool(RuleBasedStateMachine):
         for match, score in picks.items():
             if self.is_open(match):
                 self.put(("Sam", match), score, None)
+            else:
+                happened["a late save"] += 1
+        self.note_changed_picks("a save")
+
+    @precondition(lambda self: len(self.model.results) < len(KICK_OFFS))
+    @rule(data=st.data(), hours=st.sampled_from([-30, 5]))
+    def move(self, data, hours):
+        match = data.draw(st.sampled_from([match for match in KICK_OFFS if match not in self.model.results]))
+        moment = max(MADE + timedelta(minutes=30), self.now + timedelta(hours=hours))
+        news = f"moved to {moment:%Y-%m-%d %H:%M}"
+        assert self.act(lambda: results.record(self.snapshot(), " v ".join(match), news))
+        self.model.moved[match] = moment
+        self.note_changed_picks("a move")
 
     @rule(match=matches, result=scores | st.just("void"), is_turned=st.booleans())
     def record(self, match, result, is_turned):
         step = -1 if is_turned else 1
         value = result if result == "void" else "-".join(map(str, result[::step]))
         assert self.act(lambda: results.record(self.snapshot(), " v ".join(match[::step]), value))
+        happened["a correction"] += self.model.results.get(match, result) != result
         self.model.typed[match] = result
 
     @rule(match=matches)
     def delete(self, match):
         assert self.act(lambda: results.delete(self.snapshot(), " v ".join(match))) == (
-            match in self.model.results
+            match in self.model.results or match in self.model.moved
         )
+        self.model.moved.pop(match, None)
+        self.note_changed_picks("a move")
         self.model.typed.pop(match, None)
         self.model.downloaded.pop(match, None)
 
     @rule(match=matches, score=scores, accepts=st.booleans())
     def update(self, match, score, accepts):
-        history = History.of([Played(KICK_OFFS[match].date(), *match, score, score)])
+        history = History.of([Played(self.model.kick_off(match).date(), *match, score, score)])
         assert self.act(lambda: fill_results(self.snapshot(), history, accepts))
+        happened["a download"] += 1
         if accepts or match in self.model.typed or match not in self.model.downloaded:
             self.model.downloaded[match] = score
 
@@ -161,12 +204,14 @@ class Pool(RuleBasedStateMachine):
         change = voids.lift_void if place in self.model.void else voids.void_pick
         assert self.act(lambda: change(self.snapshot(), person, f"score:{' v '.join(match)}"))
         self.model.void ^= {place}
+        happened["a void"] += 1
 
     @precondition(lambda self: self.earlier)
     @rule()
     def undo(self):
         self.snapshot().folder.undo()
         self.model = self.earlier.pop()
+        happened["an undo"] += 1
 
     @invariant()
     def the_pool_opens_with_the_models_picks_and_points(self):
@@ -181,6 +226,7 @@ class Pool(RuleBasedStateMachine):
         if stored:
             standings = Standings(snapshot.field)
             shown = dict(zip(standings.names, standings.points, strict=True))
+            happened["points"] += any(shown.values())
             assert all(shown[name] == self.model.points(name) for name in snapshot.written)
 
 
@@ -199,3 +245,6 @@ def test_any_sequence_of_changes(cli, monkeypatch):
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(Pool, settings=how)
+    changes = {f"a pick changed by {how}" for how in ("an import", "a save", "a move")}
+    others = {"a late import", "a late save", "a correction", "a download", "a void", "an undo", "points"}
+    assert set(+happened) == changes | others

@@ -3,7 +3,7 @@
 import time
 
 import pytest
-from making import entries_file, read_rows, rulebook, write, write_rows
+from making import CUP, entries_file, read_rows, rulebook, write, write_rows
 
 from poolcast.actions.door.admission import Admission
 from poolcast.actions.door.offers import Offer, OrganiserSays, Verdict
@@ -250,7 +250,9 @@ def test_namesakes_stay_two_across_imports_and_a_near_name_is_raised(make_pool):
     assert admit(("david", "li@example.org"), ("David", "ruiz@example.org")) == []
     assert admit(("Elli", ""), same_as={"Elli": "Eli"}) == []
     assert list(opened().written) == ["David", "Eli", "P1", "P19", "David (li@example.org)", "P18"]
-    assert admit(("Elli", "")) == [("Elli", "Eli")]
+    assert admit(("Elli", "")) == []
+    assert "Elli" not in opened().names
+    assert admit(("Elie", "")) == [("Elie", "Eli")]
 
 
 def signed_form(*rows):
@@ -294,6 +296,7 @@ def test_someone_who_answers_from_a_second_address_can_be_told_to_be_one_person(
     same = "--same 'Jo (home@example.org)=Jo'"
     assert same in cli("import pool --dry-run", answers).out
     cli(f"import pool -y {same}", answers)
+    assert "Nothing has changed" in cli("import pool -y", answers).out
     assert (opened().names, stored("Jo")) == (["Jo"], {OPENER: "2-0"})
 
 
@@ -321,3 +324,12 @@ def test_a_stamp_in_the_future_does_not_hold_off_a_real_answer_that_comes_later(
     for _ in range(2):
         cli("import pool -y", form(old, ahead, ("2027-02-11 10:00", "Bo", "2-0", "")))
         assert stored("Bo") == {OPENER: "2-0"}
+
+
+def test_saving_on_an_earlier_day_keeps_the_picks_for_a_later_round(cli, at):
+    cli("new pool --me Sam --rules", rulebook(CUP, "scores: {lines: {exact: 4}}", top="knockout_score: 120"))
+    at("03-03T12:00")
+    cli("paste pool", write("results.txt", "2027-03-02\nSpain 1-0 Japan\nBrazil 1-0 Norway"))
+    cli("import pool -y", entries_file({"Sam": ["ko_score:F:Spain v Brazil=7-0"]}))
+    cli("pick pool --save --sims 256 --as-of 2027-03-01")
+    assert stored("Sam") == {"ko_score:F:Spain v Brazil": "7-0"}

@@ -93,7 +93,7 @@ class Import:
     @cached_property
     def _read(self) -> _Read:
         remembered = None if self.answers.forget_layout else self.snapshot.files.stored.layout
-        choices = Choices(remembered, self.answers.layout)
+        choices = Choices(remembered, self.answers.layout, self.snapshot.names)
         findings = find(self.contest, self._sources, choices, self._handed_in)
         if choices.unused:
             cause = f"No column or heading is called '{choices.unused[0]}'."

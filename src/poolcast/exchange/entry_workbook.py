@@ -6,6 +6,7 @@ import xlsxwriter
 from xlsxwriter.utility import xl_range_abs, xl_rowcol_to_cell
 
 from poolcast.exchange.entry_sheet import EntrySheet
+from poolcast.exchange.importing.sources import LISTS_SHEET
 
 _WIDTHS = {"Section": 18, "About": 44, "Pick": 26, "When": 24, "Question": 46}
 _SECTION, _ABOUT, _PICK, _WHEN, _QUESTION = range(len(_WIDTHS))
@@ -27,7 +28,7 @@ def entry_workbook(sheet: EntrySheet) -> bytes:
 class _Writer:
     def __init__(self, book: xlsxwriter.Workbook) -> None:
         self.page = book.add_worksheet("Entry")
-        self.lists = book.add_worksheet("Lists")
+        self.lists = book.add_worksheet(LISTS_SHEET)
         self.lists.hide()
         self.bold = book.add_format({"bold": True})
         self.grey = book.add_format({"font_color": "#888888"})

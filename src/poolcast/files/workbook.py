@@ -36,6 +36,12 @@ def parse_workbook(content: bytes, path: Path) -> dict[str, list[list[str]]]:
         raise InputError("This is not a readable workbook.", "Save it again as xlsx or CSV.", path) from error
 
 
+def hidden_sheets(content: bytes) -> list[str]:
+    """Of a workbook that has been parsed."""
+    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    return [sheet.name for sheet in book.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible]
+
+
 def cell_name(line: int, column: int) -> str:
     """`B3` for line 3 and column 1."""
     return f"{column_name(column)}{line}"

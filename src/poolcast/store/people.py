@@ -33,7 +33,7 @@ class Person:
     missed: tuple[str, ...] = ()
     """The rounds and matches that had closed when they joined. The rulebook's `missing:` does not pay for them."""
     formerly: tuple[str, ...] = ()
-    """Their signatures before a renaming or a merger, which the old rows of a form still bear."""
+    """Their other signatures: from before a renaming or a merger, or as the organiser explained them."""
     joined: datetime | None = None
     """The time stamp of their first answer, if they came in with one."""
 

@@ -127,8 +127,7 @@ class Admission:
         )
         facts: dict[str, dict[str, str]] = defaultdict(dict)
         for name, judged in accepted.items():
-            address = next((one.offer.address for one in judged if one.offer.address), "")
-            if address and not self._snapshot.person(name).address:
+            if (address := self.identified.addresses.get(name)) and not self._snapshot.person(name).address:
                 facts[name]["address"] = address
             if name in known:
                 continue
@@ -137,4 +136,17 @@ class Admission:
                 facts[name]["joined"] = moment_text(joined)
             if missed := joining.missed_by(joined) if joined else joining.missed(judged):
                 facts[name]["missed"] = missed_text(self.contest.actual, missed)
+        for name, signatures in self._other_names([*known, *accepted]).items():
+            facts[name]["formerly"] = "; ".join(
+                dict.fromkeys([*self._snapshot.person(name).formerly, *signatures])
+            )
         edit_people(change, facts)
+
+    def _other_names(self, contestants: Sequence[str]) -> dict[str, list[str]]:
+        """By contestant, the names that the organiser has said to be theirs. The next import knows them."""
+        spellings = {name.casefold(): name for name in contestants}
+        other_names = defaultdict(list)
+        for offered, meant in self._says.same_as.items():
+            if meant.casefold() in spellings and offered.casefold() != meant.casefold():
+                other_names[spellings[meant.casefold()]].append(offered)
+        return other_names

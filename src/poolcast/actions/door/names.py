@@ -63,6 +63,12 @@ class Identified:
         self.former_names: dict[str, str] = {}
         """Offered names that someone has given up, each with that contestant."""
         self._contestants = {sender: self._identify(*sender) for sender in self._senders}
+        self.addresses: dict[str, str] = {}
+        """By contestant, the first address under which they sent something as themselves."""
+        for (name, address), contestant in self._contestants.items():
+            meant = self._same_as.get(Person(name, address=address).signature.casefold(), "")
+            if address and meant.casefold() != _bare(name):
+                self.addresses.setdefault(contestant, address)
 
     def contestant(self, name: str, address: str = "") -> str:
         return self._contestants[name, address]

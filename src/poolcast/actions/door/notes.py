@@ -77,6 +77,6 @@ class AdmissionNotes:
             yield f"{name} was removed from the pool, and is passed over until you add them again."
         for old, name in admission.identified.former_names.items():
             if old.casefold() != name.casefold() and name in admission.edits:
-                yield f"'{old}' counts as {name}, as it did before."
+                yield f"'{old}' counts as {name}, who has used that name before."
         for near in admission.near_names:
             yield near.note

@@ -83,11 +83,17 @@ class ColumnName(NamedTuple):
 class Choices:
     """Looks columns up in what was said now and what the pool remembers, and notes what to remember."""
 
-    def __init__(self, remembered: Layout | None = None, given: Layout | None = None) -> None:
+    def __init__(
+        self, remembered: Layout | None = None, given: Layout | None = None, contestants: Iterable[str] = ()
+    ) -> None:
+        self._contestants = set(map(fold, contestants))
         self.given = given or Layout()
         self._remembered = remembered or Layout()
         self.layout = self._remembered.plus(self.given)
         self._lasting: dict[str, str] = {}
+
+    def is_a_contestant(self, name: str) -> bool:
+        return fold(name) in self._contestants
 
     def ignores(self, column: ColumnName) -> bool:
         said_otherwise = self._among([*self.given.picks, *self.given.names, *self.given.people], column)

@@ -15,6 +15,8 @@ PASTED = Path("pasted text")
 _KINDS = "Poolcast reads xlsx, xls, ods, CSV, txt and zip."
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini")
 _DEEPEST_FOLDER = 4
+LISTS_SHEET = "Lists"
+"""The hidden sheet of Poolcast's own form."""
 
 
 class ImportSource(NamedTuple):
@@ -78,6 +80,16 @@ def _opened(path: Path, content: bytes, findings: Findings) -> Iterator[ImportSo
                 yield from _listed_if_unreadable(path.joinpath(*parts), member, findings)
     elif suffix in WORKBOOK_SUFFIXES | {".csv", ".tsv"}:
         yield ImportSource(path, parse_sheets(content, path))
+        if suffix in WORKBOOK_SUFFIXES:
+            _name_hidden_sheets(content, findings)
     else:
         text = decoded(content, path)
         yield ImportSource(path, [parse_csv(text, path)], text)
+
+
+def _name_hidden_sheets(content: bytes, findings: Findings) -> None:
+    from poolcast.files.workbook import hidden_sheets
+
+    for name in hidden_sheets(content):
+        if name != LISTS_SHEET:
+            findings.pass_over(f"sheet {name}", "hidden")

@@ -29,7 +29,7 @@ class Block:
     other_rows: list[int] = field(default_factory=list)
     """Rows among or after its anchors that name no question."""
     title: str = ""
-    """A name that stands above it, which tells it from another block with the same questions."""
+    """A name, or a title with one, that stands above it, which tells it from another block with the same questions."""
 
     @property
     def last_label_column(self) -> int:
@@ -250,6 +250,8 @@ class _Splitter:
                 return texts[1]
             if len(texts) == 1 and not self._labels.section(texts[0]) and not self._labels.label(texts[0]):
                 title, _, rest = texts[0].partition(":")
-                if name := rest.strip() if heading(title).role == Role.NAME else heading(title).name:
-                    return name
+                if heading(title).role == Role.NAME and rest.strip():
+                    return rest.strip()
+                if heading(title).name:
+                    return title
         return ""

@@ -15,6 +15,7 @@ from poolcast.exchange.importing.grids.plausible import is_attempted, may_be_mis
 from poolcast.exchange.importing.grids.series import PickSeries, find_series
 from poolcast.exchange.importing.layout import Choices
 from poolcast.exchange.importing.meaning.labels import LabelKind, Labels
+from poolcast.exchange.importing.meaning.titled_names import names_in
 from poolcast.exchange.importing.meaning.words import Role, word_list
 from poolcast.exchange.importing.signatures import MISSING, UNSIGNED, Signature
 from poolcast.files.text import fold
@@ -46,6 +47,7 @@ class BlockReading:
             if column.role == Role.IGNORED
         ]
         self._labels = labels
+        self._choices = choices
         if self.header.name_columns:
             block.anchors = [one for anchor in block.anchors for one in anchor.row_by_row()]
         if not self._is_a_league_table():
@@ -121,7 +123,7 @@ class BlockReading:
         is_turned = self.block.view.is_turned
         rows = sorted(self.block.header_rows, reverse=not is_turned)
         names = max(
-            ([series.name_in(row) for series in plausible] for row in rows),
+            (_names_over(plausible, row) for row in rows),
             key=lambda names: len(set(names) - {""}),
             default=[""] * len(plausible),
         )
@@ -168,10 +170,17 @@ class BlockReading:
         """Among people's names, a word for the result may be one more name."""
         for series in list(self.results):
             title = series.column.name.heading
-            if may_be_misnamed(series, title, self._labels):
+            if why := self._why_it_may_be_a_person(series, title):
                 self.results.remove(series)
                 self.passed_over.remove((title, REAL_RESULTS))
-                self._ask(is_it_a_person(series, "does not match the recorded results"), series)
+                self._ask(is_it_a_person(series, why), series)
+
+    def _why_it_may_be_a_person(self, series: PickSeries, title: str) -> str:
+        if self._choices.is_a_contestant(title):
+            return "has a contestant's name"
+        if series.signature.stamp or series.signature.address:
+            return "was sent like anyone's answer"
+        return "does not match the recorded results" if may_be_misnamed(series, title, self._labels) else ""
 
     def _sort_one_persons(self, candidates: list[PickSeries]) -> None:
         """Scores and outcomes can be the same person's, if the rulebook asks for both."""
@@ -226,6 +235,12 @@ class BlockReading:
             signatures[anchor] = last
         for series in self.people:
             series.row_signatures = signatures
+
+
+def _names_over(several: Sequence[PickSeries], row: int) -> list[str]:
+    titles = [series.title_in(row) for series in several]
+    names = names_in(titles)
+    return [names[title] for title in titles]
 
 
 class _Claim(IntEnum):

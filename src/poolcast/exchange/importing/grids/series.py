@@ -56,12 +56,15 @@ class PickSeries:
         anchor, text = next(iter(self.texts.items()))
         return f"{anchor.label.text}: {text}".replace("\n", ", ")
 
-    def name_in(self, row: int) -> str:
-        """The person whom a header row names above it."""
-        names = [name for column in self.columns if (name := _name_over(column, row))]
+    def title_in(self, row: int) -> str:
+        """What a header row has above it that may name a person."""
+        titles = [text for column in self.columns if heading(text := column.headings.get(row, "")).name]
+        names = [heading(title).name for title in titles]
         if len(names) > 1 and _differ_by_side(names[0], names[1]):
             return names[0][:-2]
-        return names[0] if names else ""
+        if len(set(titles)) > 1:  # `Ana Home` and `Ana Away`.
+            return names[0]
+        return titles[0] if titles else ""
 
     def only_matches(self) -> "PickSeries":
         return replace(self, texts={anchor: text for anchor, text in self.texts.items() if anchor.is_match})
@@ -91,13 +94,6 @@ class PickSeries:
         return sum(
             anchor.prompt.is_telling and anchor.prompt.fits(text) for anchor, text in self.texts.items()
         )
-
-
-def _name_over(column: SheetColumn, row: int) -> str:
-    """Over picks, `Total Football` is a whole name, not Football's total."""
-    text = column.headings.get(row, "")
-    said = heading(text)
-    return text if said.name and (said.role, column.role) == (Role.POINTS, Role.NONE) else said.name
 
 
 def find_series(block: Block, header: SheetHeader, labels: Labels) -> list[PickSeries]:

@@ -13,6 +13,7 @@ from poolcast.exchange.importing.grids.series import PickSeries
 from poolcast.exchange.importing.grids.sheets import SheetReading
 from poolcast.exchange.importing.grids.strays import report_strays
 from poolcast.exchange.importing.meaning.prompts import FaultyPrompt
+from poolcast.exchange.importing.meaning.titled_names import names_in
 from poolcast.exchange.importing.meaning.words import Role, heading
 from poolcast.exchange.importing.signatures import UNSIGNED, Signature
 
@@ -39,28 +40,30 @@ def collect_sheets(readings: Sequence[SheetReading], collector: Collector) -> No
     by_sheet = _share_questions([_unnamed(reading.people) for reading in with_picks])
     file_owner = next(filter(None, (reading.owner for reading in (*with_picks, *readings))), "")
     stamps = collector.stamps(_stamp_texts(with_picks))
+    sheets_names = names_in(reading.view.sheet.name for reading in with_picks)
     for reading in with_picks:
-        sheet = reading.view.sheet
-        owner = reading.owner or (_name_of_sheet(sheet.name) if by_sheet else file_owner)
+        title = reading.view.sheet.name
+        owner = reading.owner or ((sheets_names[title] or _as_a_name(title)) if by_sheet else file_owner)
         titled: dict[str, list[PickSeries]] = defaultdict(list)
         for block in reading.blocks:
             titled[block.block.title] += _unnamed(block.people)
-        by_title = _share_questions(list(titled.values()))
+        titles_names = names_in(titled) if _share_questions(list(titled.values())) else {}
         is_alone = len({series.signature for series in reading.people}) == 1
         for block in reading.blocks:
             for series in block.people:
                 is_surely_named = block.header.has_name_rows or series.column.is_chosen
                 if is_alone and reading.owner and not is_surely_named:
                     series.signature = UNSIGNED  # A lone heading that is not understood is no name.
-                _collect(series, (by_title and block.block.title) or owner, stamps, collector)
+                name = (titles_names[block.block.title] or block.block.title) if titles_names else ""
+                _collect(series, name or owner, stamps, collector)
             report_strays(block, reading, collector)
 
 
-def _name_of_sheet(title: str) -> str:
+def _as_a_name(title: str) -> str:
     """`Tips` and `Round 2` name nobody, but `Winner` may."""
     said = heading(title)
     names_nobody = said.role in (Role.PICK, Role.OTHER) or any(map(str.isdigit, title))
-    return said.name or ("" if names_nobody else title)
+    return "" if names_nobody else title
 
 
 def _unnamed(people: Iterable[PickSeries]) -> list[PickSeries]:

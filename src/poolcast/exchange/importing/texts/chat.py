@@ -10,12 +10,13 @@ from poolcast.exchange.importing.listed import ListedPick, collect_listed
 from poolcast.exchange.importing.meaning.labels import Label, LabelKind, Labels, SheetSection
 from poolcast.exchange.importing.meaning.prompts import SCORE, is_a_likely_score, stray_score
 from poolcast.exchange.importing.meaning.questions import THIS_ROUND, is_a_round
+from poolcast.exchange.importing.meaning.titled_names import names_in
 from poolcast.exchange.importing.meaning.words import Role, heading, word_list, words_of
 from poolcast.exchange.importing.texts.chat_lines import (
     Prefix,
     Said,
     may_head_an_entry,
-    name_in,
+    names_someone,
     picks_in,
     prefix_of,
 )
@@ -65,6 +66,8 @@ class Chat:
         self._lone_line: Cell | None = None
         """The line before, if it may head the next: one that is not understood, or a bare question."""
         self._round = labels.label(THIS_ROUND.round) if labels.questions.this_round else None
+        self._titles: list[str] = []
+        """Names as they head entries, such as `Ana's picks`."""
         self._unread: list[Cell] = []
         self._results: list[Cell] = []
         for number, line in enumerate(text.splitlines(), 1):
@@ -72,8 +75,15 @@ class Chat:
 
     def collect(self, collector: Collector) -> None:
         stamps = collector.stamps(line.turn.stamp for line in self.lines)
+        names = names_in(self._titles)
         listed = [
-            ListedPick(turn.number, Author(turn.name, stamp=stamps.get(turn.stamp)), label, section, cell)
+            ListedPick(
+                turn.number,
+                Author(names.get(turn.name, turn.name), stamp=stamps.get(turn.stamp)),
+                label,
+                section,
+                cell,
+            )
             for turn, label, section, cell in self.lines
         ]
         collect_listed(listed, self._sheet, collector)
@@ -121,8 +131,8 @@ class Chat:
         # A misspelt team is taken, so that it is asked about.
         if not (labels.roster.find(said["team"]) or (said["name"] and labels.is_nearly_a_team(said["team"]))):
             return False
-        if name := name_in(said["name"] or ""):
-            self._sign(name)
+        if names_someone(said["name"] or ""):
+            self._sign_by_title(said["name"].strip())
         elif said["name"] or self._open_question or not self._turn.name:
             return False
         self._take([Said(self._round, said["team"])], cell)
@@ -171,6 +181,10 @@ class Chat:
                 turn, number=turn.number + 1, name=name or turn.sender, is_signed=True, is_of_results=False
             )
         )
+
+    def _sign_by_title(self, title: str) -> None:
+        self._titles.append(title)
+        self._sign(title)
 
     def _start(self, turn: _Turn) -> None:
         self._turn = turn
@@ -232,11 +246,12 @@ class Chat:
         picks = picks_in(after, self._labels) if after else []
         if after and not picks:
             return False
-        name = name_in(before) if role == Role.PICK or not self._turn.sender else ""
-        if name and (name != self._turn.name or self._turn.is_of_results):
-            self._sign(name)
+        is_a_name = (role == Role.PICK or not self._turn.sender) and names_someone(before)
+        is_theirs_already = self._turn.name in (before, heading(before).name)
+        if is_a_name and (not is_theirs_already or self._turn.is_of_results):
+            self._sign_by_title(before)
         self._take(picks, cell)
-        return bool(name or picks) or role in (Role.PICK, Role.OTHER)
+        return bool(is_a_name or picks) or role in (Role.PICK, Role.OTHER)
 
 
 def _plain(text: str) -> str:

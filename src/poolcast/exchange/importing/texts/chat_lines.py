@@ -61,15 +61,15 @@ def prefix_of(line: str, labels: Labels) -> Prefix | None:
     return None
 
 
-def name_in(text: str) -> str:
+def names_someone(text: str) -> bool:
     """`Ana`, `Bo Ek` or `Ana's picks`, but not `Good luck` or `cant wait`."""
     said = heading(text.strip())
     words = said.name.split()
     is_talk = not word_list("small talk").isdisjoint(words_of(said.name)) or re.search(r"[!?,]", text)
     is_a_name = said.role in (Role.PERSON, Role.PICK) and 0 < len(words) <= _MOST_WORDS_IN_A_NAME
     if not is_a_name or is_talk or SCORE.search(text):
-        return ""
-    return said.name if len(words) == 1 or not words[-1].islower() or said.name.islower() else ""
+        return False
+    return len(words) == 1 or not words[-1].islower() or said.name.islower()
 
 
 def may_head_an_entry(text: str) -> bool:
@@ -131,7 +131,7 @@ def _without_banter(label: Label, pick: str, labels: Labels) -> Said:
 def _starts_with_a_name(label: Label, labels: Labels) -> bool:
     """`Ana: Spain v Japan 2-1` has to be read again without her name."""
     before, colon, _ = label.rest.partition("|")[0].partition(":")
-    return bool(colon and name_in(before)) and not labels.stage_round(label.rest)
+    return bool(colon and names_someone(before)) and not labels.stage_round(label.rest)
 
 
 def _ways_to_split(text: str, labels: Labels) -> Iterator[tuple[str, str]]:
