@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
+    initialize,
     invariant,
     precondition,
     rule,
@@ -128,6 +129,10 @@ class Pool(RuleBasedStateMachine):
         self.model.void -= changed
         happened[f"a pick changed by {how}"] += len(changed)
 
+    @initialize(picks=st.dictionaries(matches, scores, min_size=2), hours_ago=st.sampled_from([None, 0]))
+    def enter(self, picks, hours_ago):
+        self.import_picks("Sam", picks, hours_ago)
+
     @rule(hours=st.sampled_from([1, 20]))
     def wait(self, hours):
         self.now += timedelta(hours=hours)
@@ -239,12 +244,16 @@ def test_any_sequence_of_changes(cli, monkeypatch):
     )
     cli("new fresh --me Sam --rules", rules)
     how = settings(
-        max_examples=12,
+        max_examples=5,
         stateful_step_count=20,
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(Pool, settings=how)
     changes = {f"a pick changed by {how}" for how in ("an import", "a save", "a move")}
     others = {"a late import", "a late save", "a correction", "a download", "a void", "an undo", "points"}
+    # A run may leave out whole rules, so more follow until every kind of step has had an effect.
+    for number in range(10):
+        run_state_machine_as_test(seed(number)(Pool), settings=how)
+        if number and set(+happened) == changes | others:
+            break
     assert set(+happened) == changes | others
