@@ -13,6 +13,7 @@ from poolcast.forecast.market import Meeting, Nudge, Priced, blend, outcomes, ta
 from poolcast.forecast.odds import odds_on, read_odds_file
 from poolcast.forecast.prices import match_chances, without_margin
 from poolcast.forecast.settings import Settings
+from poolcast.forecast.title_odds import TitleRace
 from poolcast.formats.actual import Actual
 from poolcast.formats.loading import load_tournament
 from poolcast.ratings.models import outcome_chances
@@ -267,3 +268,39 @@ def test_a_pool_keeps_the_day_in_the_name_of_added_odds(cli):
     snapshot = Snapshot.open("pool", Options(as_of=OPENING))
     add_odds(snapshot, write("bet-2022-11-01.csv", HEAD + ",Qatar,Ecuador,4,4,2\n"))
     assert [path.name for path in snapshot.folder.odds_files()] == ["odds-2022-11-01-01.csv"]
+
+
+def our_own_title_odds(morning, quoted_on=""):
+    forecast = world_cup(day=morning)
+    chances = TitleRace(forecast.actual, forecast.strengths).chances
+    rows = zip(forecast.whole.teams, chances, strict=True)
+    return "date,team,odds\n" + "".join(f"{quoted_on},{team},{1 / p:.2f}\n" for team, p in rows if p > 0.01)
+
+
+@pytest.mark.parametrize("morning", [date(2022, 11, 22), date(2022, 11, 23)])
+def test_title_odds_of_a_match_day_count_its_results_once(morning):
+    # Argentina lost to Saudi Arabia on the 22nd.
+    forecast = world_cup(our_own_title_odds(morning, "2022-11-22"), day=date(2022, 11, 23))
+    assert moved(forecast)["Argentina"] == pytest.approx(0, abs=0.005)
+
+
+def test_odds_added_after_a_days_results_are_not_seen_on_its_morning(cli, monkeypatch):
+    monkeypatch.setenv("POOLCAST_NOW", "2027-12-26T22:00")
+    cli("new pool --tournament asian-cup-2027 --me Sam")
+    cli("result pool 'Japan v Qatar' 0-3")
+    add_odds(Snapshot.open("pool", Options()), write("title.csv", "team,odds\nJapan,6\nIran,6\n"))
+    assert Snapshot.open("pool", Options()).forecast.in_force() == ["outright odds of 2027-12-27"]
+    assert not Snapshot.open("pool", Options(as_of=date(2027, 12, 26))).forecast.in_force()
+
+
+def test_squads_that_are_newer_than_title_odds_do_not_come_on_top_of_them():
+    values = {"England": 1500, "France": 1300, "Spain": 1200, "Brazil": 950, "Japan": 150, "Ghana": 200}
+    values |= {"Iran": 60, "Qatar": 15}
+    odds = write("title.csv", "date,team,odds\n2022-11-19,England,6\n2022-11-19,Brazil,5\n")
+
+    def ratings(table_day):
+        rows = [("date", "team", "value"), *((table_day, *row) for row in values.items())]
+        settings = Settings(as_of=date(2022, 11, 22), odds=(odds,), squads=write_rows("values.csv", rows))
+        return Forecast(load_tournament("world-cup-2022"), settings).ratings()
+
+    assert ratings("2022-11-21") == pytest.approx(ratings("2022-11-19"), abs=3)

@@ -112,7 +112,12 @@ def test_amounts_as_people_copy_them(written):
 
 @pytest.mark.parametrize(
     ("rows", "cause"),
-    [("Spain,9\nJapan,5", "fewer than 8"), ("Spain,9\nEspaña,5", "listed twice"), ("Spian,9", "Spian")],
+    [
+        ("Spain,9\nJapan,5", "fewer than 8"),
+        ("Spain,9\nEspaña,5", "listed twice"),
+        ("Spian,9", "Spian"),
+        (",9", "no table"),
+    ],
 )
 def test_a_table_that_cannot_serve_is_refused(rows, cause):
     with pytest.raises(InputError, match=cause):

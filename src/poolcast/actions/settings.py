@@ -11,6 +11,7 @@ from poolcast.files.errors import InputError
 from poolcast.files.tables import WORKBOOK_SUFFIXES
 from poolcast.files.text import read_bytes, tidy
 from poolcast.files.values import day_in_name, parse_number
+from poolcast.forecast.odds import EVENING
 from poolcast.now import today
 from poolcast.ratings.squads.tables import read_squad_tables, squad_tables_text
 from poolcast.store.options import MAX_RIVALS, Options
@@ -72,7 +73,8 @@ def add_odds(snapshot: Snapshot, path: Path) -> Options:
     suffix = ".xlsx" if path.suffix.lower() in WORKBOOK_SUFFIXES else ".csv"
     # The name dates the rows that have no date of their own.
     day = min(filter(None, (day_in_name(path), snapshot.day or today())))
-    names = (f"odds-{day}-{number:02}{suffix}" for number in count(1))
+    evening = EVENING if day in snapshot.forecast.tournament.match_days else ""
+    names = (f"odds-{day}{evening}-{number:02}{suffix}" for number in count(1))
     with snapshot.folder.changing("the added odds") as change:
         change.write(next(name for name in names if not change.file(name)), read_bytes(path))
     return snapshot.options

@@ -95,7 +95,7 @@ def day_in_name(path: Path) -> date | None:
 
 def is_missing(text: str) -> bool:
     """Whether a cell is empty, or holds what tables put in the place of a figure."""
-    return text.lower().strip("-–—?") in ("", "n/a", "#n/a", "na", "susp", "suspended")
+    return text.lower().strip("-–—?") in ("", "n/a", "#n/a", "na", "nan", "susp", "suspended")
 
 
 def parse_number(text: str) -> float:

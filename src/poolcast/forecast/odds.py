@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime
+from datetime import date, datetime, time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from poolcast.forecast.prices import Price, read_price
 from poolcast.forecast.published import (
     CHANCE_COLUMNS,
     DAYS_OUT,
+    NOON,
     ODDS_COLUMNS,
     Statement,
     match_statements,
@@ -25,6 +26,8 @@ from poolcast.forecast.published import (
 from poolcast.formats.actual import Actual
 from poolcast.formats.structure import Fixture, Tournament
 
+EVENING = "-evening"
+"""In a file's name, after its day: the odds know results of that day."""
 _LEAST_CHANCE = 1e-6
 _THE_FIELD = ("any other", "any other team", "other", "others", "field", "the field")
 
@@ -44,6 +47,8 @@ class TitleList:
     morning: date | None
     """The first on which they were known."""
     prices: dict[int, Price] = field(default_factory=dict)
+    is_untimed: bool = False
+    """Dated with no time of day, so that they may already know that day's results."""
 
 
 @dataclass
@@ -77,9 +82,10 @@ def read_odds_file(path: Path, tournament: Tournament, is_kept: bool = False) ->
         mend = f"It needs the columns team and odds, or home, away, {', '.join(ODDS_COLUMNS)}."
         raise InputError(f"It holds no odds for {tournament.name}.", mend, path)
     named_day = day_in_name(path)
+    named_time = NOON if EVENING in path.stem else time.min
 
     def dated(rows: list[Statement]) -> list[Statement]:
-        return [replace(row, day=row.day or named_day) for row in rows]
+        return [row if row.day else replace(row, day=named_day, time=named_time) for row in rows]
 
     return OddsFile(dated(matches), dated(titles), is_kept)
 
@@ -135,7 +141,8 @@ def _title_lists(rows: Sequence[Statement], actual: Actual, faults: Faults) -> l
         by_morning[row.morning].append(row)
     lists = []
     for morning, quoted in by_morning.items():
-        lists.append(TitleList(quoted[0].path, morning))
+        any_timed = any(row.time != time.min for row in quoted)
+        lists.append(TitleList(quoted[0].path, morning, is_untimed=bool(morning) and not any_timed))
         for row in quoted:
             with faults.at(row.path, row.line):
                 lists[-1].prices[row.team(actual.tournament)] = _title_price(row)

@@ -44,7 +44,7 @@ class Opinions:
         """Each opinion is set against the strengths that those before it have left, so none counts twice."""
         shifts = self._crowd
         if lists := self._newest_title_lists():
-            shifts = shifts + self._title_race(lists[0].morning).shifts(lists)
+            shifts = shifts + self._race_when_quoted(lists).shifts(lists)
         if priced := self._priced():
             shifts = shifts + market.taught_shifts(self._rated.strengths.plus(shifts), priced)
         return self._rated.strengths.plus(shifts + self._user_shifts)
@@ -97,9 +97,24 @@ class Opinions:
         return priced
 
     def _title_race(self, morning: date | None) -> TitleRace:
-        """Prices speak of the day of their quote; later results then move the ratings on."""
-        then = self._rated.on(max(filter(None, (morning, self._rated.fitted_before)), default=None))
+        """Prices speak of the day of their quote; later results then move the ratings on.
+
+        A later table of squads is no news to the market, so the prices are set against it too.
+        """
+        day = max(filter(None, (morning, self._rated.fitted_before)), default=None)
+        then = self._rated.with_results_of(day)
         return TitleRace(then.actual, then.strengths.plus(self._crowd))
+
+    def _race_when_quoted(self, lists: list[TitleList]) -> TitleRace:
+        """A day alone leaves open whether prices know its results, which must not be counted again."""
+        morning = lists[0].morning
+        before = self._title_race(morning)
+        is_untimed = all(quoted.is_untimed for quoted in lists)
+        has_results = morning in self._rated.actual.tournament.match_days
+        if not (morning and is_untimed and has_results) or morning == self._settings.morning:
+            return before
+        after = self._title_race(morning + timedelta(days=1))
+        return min(before, after, key=lambda race: sum(map(race.misfit, lists)))
 
     def _dated(self, quoted: TitleList) -> TitleList:
         if quoted.morning:

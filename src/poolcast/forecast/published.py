@@ -37,7 +37,7 @@ _THEIR_STAGE_COLUMNS = {
     "make_final": "final",
     "win_league": "winner",
 }
-_NOON = time(12)
+NOON = time(12)
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Statement:
     @property
     def morning(self) -> date | None:
         """The first on which it was known. What is said in the afternoon may know that day's results."""
-        if self.day and self.day < date.max and self.time >= _NOON:
+        if self.day and self.day < date.max and self.time >= NOON:
             return self.day + timedelta(days=1)
         return self.day
 

@@ -21,6 +21,7 @@ class RatedTeams:
         self.whole = whole
         self.settings = settings
         self.actual = Actual.on(whole, settings.as_of)
+        self._squads_morning = settings.morning
         self._origin = self
         """The morning that was asked for. Those made from it share the files that it has read."""
 
@@ -29,6 +30,12 @@ class RatedTeams:
         other._origin = self._origin
         if other.fitted_before == self.fitted_before:
             other.eve_state = self.eve_state
+        return other
+
+    def with_results_of(self, day: date | None) -> "RatedTeams":
+        """As on another morning, but with this one's squads."""
+        other = self.on(day)
+        other._squads_morning = self._squads_morning
         return other
 
     @property
@@ -64,7 +71,7 @@ class RatedTeams:
         elsewhere = [match for match in self._origin._played_elsewhere if match.day < day]
         eve = self.eve_state
         if self.settings.squads:
-            eve = with_users_squads(eve, self.settings.squads, self.whole.source, self.settings.morning)
+            eve = with_users_squads(eve, self.settings.squads, self.whole.source, self._squads_morning)
         return eve.moved_on(self.whole.teams, [*self.actual.played.values(), *elsewhere])
 
     @cached_property

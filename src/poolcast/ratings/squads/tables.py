@@ -11,7 +11,7 @@ import numpy as np
 
 from poolcast.arrays import Floats
 from poolcast.files.errors import Faults, InputError, located
-from poolcast.files.tables import Table, csv_text, read_sheets
+from poolcast.files.tables import Row, Table, csv_text, read_sheets
 from poolcast.files.text import fold
 from poolcast.files.values import day_comes_first, day_in_name, is_missing, parse_date, parse_number
 
@@ -78,9 +78,7 @@ def read_squad_tables(path: Path, usual_name: Callable[[str], str]) -> list[Squa
     is_money = has_units or any(re.search("[€$£]", amount) for amount in amounts)
     tables: dict[date | None, SquadTable] = {}
     faults = Faults()
-    for line, (name, measure, written_day, as_of, players, age) in table.rows:
-        if is_missing(measure) or fold(name) in ("", "total", "average"):
-            continue
+    for line, (name, measure, written_day, as_of, players, age) in filter(_measures_a_team, table.rows):
         with faults.at(path, line):
             day = parse_date(written_day or as_of, day_first) if written_day or as_of else day_in_name(path)
             teams = tables.setdefault(day, SquadTable(path, day)).teams
@@ -112,9 +110,14 @@ def _find_table(path: Path) -> Table:
     for sheet in read_sheets(path):
         headed = sheet.renamed(_HEADINGS)
         table = headed.table(("team", "value"), ("date", "as_of", "players", "age")) if headed else None
-        if table and not all(map(is_missing, table.column("value"))):
+        if table and any(map(_measures_a_team, table.rows)):
             return table
     raise InputError("It holds no table of squads.", "It needs the columns team and value, and rows.", path)
+
+
+def _measures_a_team(row: Row) -> bool:
+    name, measure, *_ = row.cells
+    return not is_missing(measure) and fold(name) not in ("", "total", "average")
 
 
 def _decimal_mark(amounts: list[str]) -> str | None:
