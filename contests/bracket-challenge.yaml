@@ -12,3 +12,6 @@ questions:
   - reach: {stage: semi_final, each: 40}
   - reach: {stage: final, each: 75}
   - champion: {points: 100}
+
+assumed:
+  - Fourth place in a group scores too, and a perfect group's 30 points come on top.

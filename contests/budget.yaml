@@ -21,3 +21,6 @@ questions:
         Austria: 40, Hungary: 30, Serbia: 30, Switzerland: 40, Turkey: 35, Ukraine: 30,
         Albania: 5, Czech Republic: 20, Georgia: 5, Poland: 20, Romania: 10, Scotland: 15, Slovakia: 10, Slovenia: 10}
   - answer: {id: top_scorer, points: 30}
+
+assumed:
+  - The tiers and prices are made up.

@@ -16,3 +16,6 @@ questions:
       per: round
       factor: 2
       factors: {quarter_final: 3, semi_final: 4, final: 5}
+
+assumed:
+  - The values are second-hand, from UEFA's Euro 2024 game, without its first goal and first scorer.

@@ -10,3 +10,7 @@ questions:
   - champion: {points: 4}
 
 tie_breaks: [{most: matchday_wins}]
+
+assumed:
+  - The only bonus question is the champion, for 4 points. Pools choose their own.
+  - Picks close at kick-off. Many pools close them up to an hour sooner.

@@ -34,3 +34,6 @@ questions:
         Costa Rica v Paraguay: [130, 105, 70]
   - jokers: {per: tournament}
   - champion: {points: 100}
+
+assumed:
+  - The prices are made up.

@@ -9,3 +9,6 @@ questions:
       quota: {min: 2, max: 8}
       lines: {exact: 2, margin and not draw: 1}
   - champion: {points: 8}
+
+assumed:
+  - The formula is second-hand, and its rounding a guess. The champion's 8 points vary by pool.

@@ -9,3 +9,6 @@ questions:
       lines: {exact: 5, outcome: 2}
 
 side_tables: [{per: round}]
+
+assumed:
+  - Ties are shared. The minute of the first goal is not asked for.

@@ -10,3 +10,7 @@ questions:
       times: {quarter_final: 1.5, semi_final: 2, third_place: 2, final: 3}
 
 tie_breaks: [{most: exact_scores}]
+
+assumed:
+  - The values are second-hand. The factors for late rounds and the tie-break are one pool's.
+  - Slam points are left out, since their values are not known.

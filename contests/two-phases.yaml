@@ -9,3 +9,6 @@ questions:
   - reach: {stage: semi_final, each: 40, deadline: knockouts}
   - reach: {stage: final, each: 80, deadline: knockouts}
   - champion: {points: 160, deadline: knockouts}
+
+assumed:
+  - The group values are ESPN's, second-hand. The knockout values are made up.

@@ -300,3 +300,12 @@ def test_a_round_bonus_counts_knockouts_whichever_team_is_listed_first():
 def test_a_pool_without_matches_has_no_round_tables():
     table = standings(rulebook("euro-2024", "champion: {points: 1}"), {"Ann": ["champion=Spain"]})
     assert side_standings(table) == []
+
+
+@pytest.mark.parametrize(("terms", "jokers"), [("{}", 0), ("{compulsory: true}", 3)])
+def test_a_joker_that_loses_on_average_is_played_only_if_it_must_be(cli, terms, jokers):
+    rules = rulebook(
+        "euro-2024", "scores: {stages: group, lines: {exact: 1, not exact: -1}}", f"jokers: {terms}"
+    )
+    rows = cli("pick --sims 256 --format csv", rules).rows
+    assert sum(row["question"].startswith("joker") for row in rows) == jokers

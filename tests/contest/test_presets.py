@@ -72,14 +72,20 @@ def test_new_adapts_a_preset_and_says_how(cli):
     assert "# counts only if those two teams meet" in text
 
 
+def test_pick_adapts_a_preset_as_new_does(cli):
+    cli("new pool --rules two-phases --tournament asian-cup-2027")
+    in_a_pool = cli("pick pool --sims 64 --format csv").rows
+    assert cli("pick two-phases --tournament asian-cup-2027 --sims 64 --format csv").rows == in_a_pool
+
+
 def test_super_6_is_found_by_its_name_and_has_six_matches_a_round(cli):
     assert (
-        "Assumed: The first six"
+        "Assumed: The first 6"
         in cli("new pool --rules 'Sky Super 6' --tournament premier-league-2024-25").out
     )
     (scores,) = Snapshot.open("pool", Options()).contest.questions
     assert len(scores.fixtures) == 6 * 38
-    assert "# Assumed: The first six" in Path("pool/rulebook.yaml").read_text(encoding="utf-8")
+    assert "The first 6 matches of each matchday count" in cli("check pool --sims 16").out
 
 
 def test_a_preset_that_does_not_fit_names_those_that_do(cli):

@@ -1,11 +1,16 @@
+from pathlib import Path
+
 import pytest
 from making import LEAGUE, SIX_TEAMS, write
 
 from poolcast.actions.new_pool import forecast_for
+from poolcast.actions.rules import RescoresError, rewrite_rulebook
 from poolcast.contest.writing.form import RulesForm
 from poolcast.contest.writing.presets import presets
 from poolcast.files.errors import InputError
 from poolcast.store.options import Options
+from poolcast.store.snapshot import Snapshot
+from poolcast.views.rescoring import rescoring_grid
 
 BY_HAND = """\
 # Our pool
@@ -116,3 +121,14 @@ def test_a_fault_in_the_text_is_at_its_own_line(right, wrong, line):
     with pytest.raises(InputError) as raised:
         form_of(BY_HAND.replace(right, wrong))
     assert [(fault.file, fault.line) for fault in raised.value.faults] == [(None, line)]
+
+
+def test_a_change_of_the_points_says_that_a_leaderboard_is_not_rescored(cli):
+    cli("new pool --me Ana --rules kicktipp --tournament euro-2024")
+    cli("import pool --yes --as-of 2024-06-20", write("board.csv", "Name,Points\nAna,20\nBo,18\n"))
+    before = Path("pool/rulebook.yaml").read_text(encoding="utf-8")
+    snapshot = Snapshot.open("pool", Options())
+    with pytest.raises(RescoresError) as asked:
+        rewrite_rulebook(snapshot, before, before.replace("exact: 4", "exact: 5"))
+    assert "2 totals from a leaderboard cannot be rescored" in rescoring_grid(asked.value).notes[-1]
+    rewrite_rulebook(snapshot, before, before.replace("name: Kicktipp", "name: Office"))

@@ -228,10 +228,17 @@ def test_playing_to_win_allows_for_what_the_survivors_have_picked_and_have_left(
     team, having_it_alone = advised(["Manchester City"])
     assert team == "Manchester City"
     assert having_it_alone > advised(["Arsenal"])[1]
-    herd = {f"P{number}": picks_of("Newcastle") for number in range(8)}
-    picker = Picker(season("", herd, date(2024, 8, 16)).field)
-    first_picks = [picker.choose(aim, {}).summary.rows[0][0].pick for aim in ("points", "win")]
-    assert first_picks[0] == "Newcastle United" != first_picks[1]
+
+
+def test_the_default_advice_leaves_the_herd(cli):
+    def advised(options):
+        return cli(f"next last-man-standing --as-of 2024-08-16 --sims 2048 --format csv {options}").rows[0][
+            "pick"
+        ]
+
+    for_points = advised("--objective points")
+    herd = entries_file({f"P{number}": picks_of(for_points) for number in range(8)})
+    assert advised(f"--entries {herd}") != for_points
 
 
 def test_someone_who_is_out_is_neither_advised_nor_reminded(cli):

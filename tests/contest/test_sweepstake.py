@@ -70,11 +70,14 @@ def test_a_draw_is_made_once_and_pays_out_when_the_events_are_recorded(cli):
     cli("new pool --rules sweepstake --tournament euro-2024 --me Ana")
     assert "nothing to pick" in cli("pick pool --sims 64").out
     assert "listed twice" in cli("sweepstake pool Ana Bo ana", status=2).err
-    assert "too few" in cli("sweepstake pool", *(f"P{number}" for number in range(25)), status=2).err
+    assert "Picks close" not in cli("check pool --sims 64").out
     first = cli("sweepstake pool --seed 7 --format csv", *PEOPLE).rows
     assert "drawn already" in cli("sweepstake pool", *PEOPLE, status=2).err
     cli("undo pool")
     assert cli("sweepstake pool --seed 7 --format csv", *PEOPLE).rows == first
+    again = cli("sweepstake pool --format csv")
+    assert again.rows == first
+    assert "the seed 7" in again.err
     holder = {row["pick"]: row["contestant"] for row in read_rows("pool/entries.csv")}
     assert len(holder) == 24
     assert "Not settled yet: First own goal, First red card" in cli("standings pool --sims 64").out
@@ -93,6 +96,7 @@ def test_a_draw_is_made_once_and_pays_out_when_the_events_are_recorded(cli):
         won[holder[team]] += prize
     rows = cli("standings pool --sims 64 --format csv").rows
     assert Counter({row["contestant"]: float(row["points"]) for row in rows}) == won
+    assert all(holder[team] == row["contestant"] for row in rows for team in row["teams"].split(", "))
     assert "provisional" not in cli("standings pool --sims 64").out
 
 
@@ -109,3 +113,22 @@ def test_imagined_rivals_hold_the_other_teams():
     for pool in Expectations(table.field).pools(0):
         held = [team for entry in (*table.entries, *pool.entries) for team in entry.picks.get(DRAWN, ())]
         assert sorted(held) == list(range(24))
+
+
+@pytest.mark.parametrize("terms", ["", "each: 2"])
+def test_with_more_people_than_teams_those_who_hold_one_share_its_prizes(cli, terms):
+    cli(
+        "new pool --me P0 --rules",
+        rulebook("euro-2024", f"sweepstake: {{prizes: {{champion: 30}}, {terms}}}"),
+    )
+    cli("sweepstake pool --seed 1", *(f"P{number}" for number in range(60)))
+    holders = Counter(row["pick"] for row in read_rows("pool/entries.csv"))
+    assert len(holders) == 24
+    assert set(holders.values()) == ({5} if terms else {2, 3})
+    won = [float(row["points"]) for row in cli("standings pool --sims 64 --format csv").rows]
+    assert [amount for amount in won if amount] == [30 / holders["Spain"]] * holders["Spain"]
+
+
+def test_before_the_draw_everyone_has_a_fair_share():
+    picker = Snapshot.open("sweepstake", Options(rivals=3, sims=4096)).picker
+    assert picker.prospects(picker.entry({})).win_chance.mean == pytest.approx(1 / 4, abs=0.08)

@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from poolcast.contest.rulebook import Rulebook, rulebook_of
 from poolcast.field.standings import Standings
+from poolcast.files.documents import parse_document
 from poolcast.files.errors import InputError
 from poolcast.files.text import read_text
 from poolcast.store.options import Options
@@ -25,6 +27,8 @@ class RescoresError(Exception):
 
     before: dict[str, TableRow]
     after: dict[str, TableRow]
+    banked: list[str]
+    """Those whose total from a leaderboard was earned under the old points, and cannot be worked out anew."""
 
 
 def _table(snapshot: Snapshot) -> dict[str, TableRow]:
@@ -42,6 +46,14 @@ def _table_before(name: str, options: Options) -> dict[str, TableRow]:
         return _table(Snapshot.open(name, options))
     except InputError:
         return {}  # A rulebook with faults has no table.
+
+
+def _points_differ(before: str, new: Rulebook) -> bool:
+    try:
+        old = rulebook_of(parse_document(before, new.path))
+    except InputError:
+        return False
+    return old.questions != new.questions or old.rules.knockout_score != new.rules.knockout_score
 
 
 def rewrite_rulebook(snapshot: Snapshot, before: str, text: str, may_rescore: bool = False) -> None:
@@ -65,5 +77,7 @@ def rewrite_rulebook(snapshot: Snapshot, before: str, text: str, may_rescore: bo
             raise InputError.of(in_editor) from error
         if not may_rescore:
             old, new = _table_before(snapshot.name, options), _table(changed)
-            if not old.items() <= new.items():
-                raise RescoresError(old, new)
+            banked = [person.name for person in changed.contestants if person.banked]
+            banked = banked if _points_differ(before, changed.rulebook) else []
+            if banked or not old.items() <= new.items():
+                raise RescoresError(old, new, banked)

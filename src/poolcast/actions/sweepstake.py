@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from poolcast.actions.door.admission import Admission
 from poolcast.actions.door.offers import OrganiserSays, offers_of
-from poolcast.contest.questions.sweepstake import DRAWN, Sweepstake
+from poolcast.contest.questions.sweepstake import DRAWN
 from poolcast.exchange.importing.found import checked_name
 from poolcast.files.errors import InputError
 from poolcast.files.text import tidy
@@ -21,9 +21,14 @@ class Draw(NamedTuple):
     """By person."""
 
 
-def sweepstake_of(snapshot: Snapshot) -> Sweepstake | None:
-    questions = snapshot.contest.questions if snapshot.has_contest else []
-    return next((question for question in questions if isinstance(question, Sweepstake)), None)
+def stored_draw(snapshot: Snapshot) -> Draw | None:
+    """Its seed is empty if the teams came from a real hat."""
+    teams = {
+        name: [snapshot.whole.teams[team] for team in picks[DRAWN]]
+        for name, picks in snapshot.written.items()
+        if DRAWN in picks
+    }
+    return Draw(snapshot.files.stored.seed or "", teams) if teams else None
 
 
 def draw_teams(snapshot: Snapshot, newcomers: Sequence[str], seed: str = "") -> Draw:
@@ -31,13 +36,17 @@ def draw_teams(snapshot: Snapshot, newcomers: Sequence[str], seed: str = "") -> 
     seed = tidy(seed) or str(secrets.randbelow(_SEEDS))
     with snapshot.changing(f"the draw with the seed {seed}") as change:
         fresh = snapshot.reread(change)
-        if not (sweepstake := sweepstake_of(fresh)):
+        if not (sweepstake := fresh.contest.sweepstake):
             raise InputError(
                 "This pool is no sweepstake.", "Make one with: poolcast new NAME --rules sweepstake"
             )
         if any(DRAWN in picks for picks in fresh.pool.written.picks.values()):
-            raise InputError("The teams have been drawn already.", "To draw again, undo that first.")
+            raise InputError(
+                "The teams have been drawn already.",
+                "To see the draw, give no names. To draw again, undo it.",
+            )
         drawn = sweepstake.draw(_everyone(fresh, newcomers), seed)
+        change.set(seed=seed)
         offers = offers_of({name: {DRAWN: teams} for name, teams in drawn.items()})
         Admission(fresh, offers, OrganiserSays(in_time={(name, DRAWN) for name in drawn})).write(change)
     return Draw(seed, {name: [fresh.whole.teams[team] for team in teams] for name, teams in drawn.items()})

@@ -22,6 +22,7 @@ from poolcast.contest.questions.answers import Answers, NearMiss
 from poolcast.contest.questions.base import Question
 from poolcast.contest.questions.elimination import Elimination, Fate, Turnout
 from poolcast.contest.questions.per_match import MatchQuestion
+from poolcast.contest.questions.sweepstake import Sweepstake
 from poolcast.contest.rulebook import Rulebook
 from poolcast.contest.rules import SideTableTerms
 from poolcast.contest.side_tables import SideTable, side_tables
@@ -102,6 +103,15 @@ class Contest:
     @cached_property
     def paying(self) -> list[Question]:
         return [question for question in self.questions if question.default_part]
+
+    @cached_property
+    def sweepstake(self) -> Sweepstake | None:
+        return next((question for question in self.questions if isinstance(question, Sweepstake)), None)
+
+    @property
+    def has_picks(self) -> bool:
+        """False for a sweepstake alone."""
+        return self.questions != [self.sweepstake]
 
     @property
     def objective(self) -> Literal["points", "win"]:

@@ -27,6 +27,8 @@ def plain_words(contest: Contest) -> list[tuple[str, list[str]]]:
             sentences.append(f"These picks close {contest.clock.deadline_text(question.deadline)}.")
         sections.append((heading, sentences))
     sections.append(("In general", list(_in_general(contest))))
+    if contest.rules.assumed:
+        sections.append(("Assumed by the preset, unless you have changed it", contest.rules.assumed))
     if contest.tournament.assumed:
         sections.append(("Assumed about the tournament", list(contest.tournament.assumed)))
     return sections
@@ -34,7 +36,8 @@ def plain_words(contest: Contest) -> list[tuple[str, list[str]]]:
 
 def _in_general(contest: Contest) -> Iterator[str]:
     rules = contest.rules
-    yield f"Picks close {contest.clock.deadline_text(rules.deadline)}."
+    if contest.has_picks:
+        yield f"Picks close {contest.clock.deadline_text(rules.deadline)}."
     if bracket := contest.bracket:
         if sum(isinstance(form_field.key, ReachKey | PodiumKey) for form_field in contest.form({})) > 1:
             yield _BRACKET_WORDS[bracket.kind]

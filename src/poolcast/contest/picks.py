@@ -30,6 +30,8 @@ class FormField:
     """What the form offers. A pick of another value may still be legal."""
     count: int = 0
     """How many items it takes, as a tuple; 0 for exactly one, held bare."""
+    is_optional: bool = False
+    """Whether it may be left empty, where every option would lose points."""
     round: str = ""
     """Empty for a question about the whole tournament."""
     headings: Sequence[str] = ()

@@ -27,6 +27,7 @@ _HARMLESS = {
     "prizes",
     "prizes_for",
     "side_tables",
+    "assumed",
 }
 
 

@@ -168,6 +168,8 @@ class Rules(_WithPrizes):
     """paid: people who have not paid their fee are ranked, but the prizes pass them by."""
     side_tables: Annotated[list[SideTableTerms], Field(max_length=20)] = []
     """Tables beside the overall one, each with its own winners and prizes."""
+    assumed: Annotated[list[Annotated[str, Field(max_length=300)]], Field(max_length=20)] = []
+    """Values that are guesses, in words. They are shown with the rules."""
 
     @property
     def sign(self) -> int:

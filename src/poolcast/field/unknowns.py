@@ -16,6 +16,7 @@ from poolcast.contest.keys import BracketKey, JokerKey, MatchKey, PlaceKey
 from poolcast.contest.picks import FormField
 from poolcast.contest.questions.jokers import Jokers
 from poolcast.contest.questions.per_match import MatchQuestion
+from poolcast.contest.questions.sweepstake import DRAWN
 from poolcast.field.contestant import Contestant
 from poolcast.field.field import Field
 
@@ -148,7 +149,8 @@ class Unknowns:
                 for jokers in (jokers for jokers in self.jokers if key.round in jokers.rounds):
                     in_arrays |= self.lacking_joker(jokers, key.round)
             was_picked = any(key in person.entry.picks for person in self.field.known)
-            for number in self._may_lack(form_field.is_open, bool(self._before_the_pool) and not was_picked):
+            lacking = self._may_lack(form_field.is_open, bool(self._before_the_pool) and not was_picked)
+            for number in range(len(people)) if key is DRAWN and not was_picked else lacking:
                 if not (key in people[number].entry.picks or key in people[number].void or in_arrays[number]):
                     wanted[number].append(form_field)
         for number, person in enumerate(self.field.known):

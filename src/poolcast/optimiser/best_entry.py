@@ -90,7 +90,9 @@ def _best_fields(
     for form_field in empty:
         key = form_field.key
         pick = best_pick(expectation, form_field, pins.get(key), picks if question.reads_entry else None)
-        if (pick := mine.get(key) if pick is None else pick) is not None:
+        if pick is None and not form_field.is_optional:
+            pick = mine.get(key)
+        if pick is not None:
             chosen[key] = pick
     return chosen
 

@@ -30,8 +30,9 @@ def ranked_items(
 def best_pick(
     expectation: ExpectedPoints, form_field: FormField, pinned: Pick, around: Picks | None = None
 ) -> Pick:
-    """None where there is nothing to choose from."""
-    ranked = (item for _, item in ranked_items(expectation, form_field, around))
+    """None where there is nothing to choose from, or nothing worth choosing."""
+    weighed = ranked_items(expectation, form_field, around)
+    ranked = (item for worth, item in weighed if worth >= 0 or not form_field.is_optional)
     items = tuple(dict.fromkeys([*form_field.items(pinned), *ranked]))
     if not items:
         return None

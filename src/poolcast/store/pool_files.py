@@ -4,9 +4,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from poolcast.contest.rulebook import Rulebook, read_rulebook
+from poolcast.contest.rulebook import Rulebook, read_rulebook, rulebook_of
 from poolcast.field.kept_scores import KeptScore
+from poolcast.files.documents import parse_document
 from poolcast.files.errors import located
+from poolcast.files.storage import BUNDLED_CONTESTS
 from poolcast.formats.changes import with_team_replaced
 from poolcast.formats.loading import load_tournament
 from poolcast.formats.seasons import season_named
@@ -49,6 +51,8 @@ class PoolFiles:
     people: tuple[Person, ...] = ()
     points: tuple[DatedPoints, ...] = ()
     expected: tuple[KeptScore, ...] = ()
+    notes: tuple[str, ...] = ()
+    """How a preset was adapted to the tournament."""
 
     @classmethod
     def read(cls, name: str, options: Options, change: Change | None = None) -> "PoolFiles":
@@ -60,7 +64,11 @@ class PoolFiles:
         if not is_rulebook(path):
             return cls(name, load_tournament(name, history=options.history), None, stored)
         rulebook = read_rulebook(path)
-        return cls(name, _tournament(rulebook, options), rulebook, stored, options.entries)
+        tournament = _tournament(rulebook, options)
+        changes: tuple[str, ...] = ()
+        if options.tournament and path.parent == BUNDLED_CONTESTS:
+            rulebook, changes = _adapted(path, tournament)
+        return cls(name, tournament, rulebook, stored, options.entries, notes=changes)
 
     @classmethod
     def _of_folder(cls, name: str, options: Options, change: Change | None) -> "PoolFiles":
@@ -104,6 +112,14 @@ def file_stamps(name: str, options: Options) -> dict[Path, tuple[int, int]]:
             status = file.stat()
             stamps[file] = status.st_mtime_ns, status.st_size
     return stamps
+
+
+def _adapted(path: Path, tournament: Tournament) -> tuple[Rulebook, tuple[str, ...]]:
+    """A bundled rulebook, as `new` would start a pool from it."""
+    from poolcast.contest.writing.presets import preset_at
+
+    rules = preset_at(path).adapted(tournament)
+    return rulebook_of(parse_document(rules.text, path)), rules.changes
 
 
 def _tournament(rulebook: Rulebook, options: Options) -> Tournament:

@@ -43,7 +43,7 @@ class Columns(NamedTuple):
 COLUMNS = {
     ENTRIES: Columns(("contestant", "question", "pick"), ("handed_in",)),
     OTHER_ANSWERS: Columns(("contestant", "question", "pick"), ("handed_in",)),
-    RESULTS: Columns(("date", "question", "answer"), ("source", "announced")),
+    RESULTS: Columns(("date", "question", "answer"), ("source", "announced", "not_before")),
     EXPECTED: Columns(("contestant", "question", "pick", "expected_points", "rules")),
     PEOPLE: Columns(("contestant",), ("owner", "address", "paid", "missed", "formerly", "joined")),
     POINTS: Columns(("date", "contestant", "kind", "points"), ("reason",)),
@@ -86,6 +86,8 @@ class PoolSettings(Spec):
     """The signatures of people who were taken out, whose answers a form still holds."""
     fee: str | None = None
     """For each entry, with its currency, such as €10."""
+    seed: str | None = None
+    """Of a sweepstake's draw."""
     layout: Layout = Layout()
     """What the user has said about the sheets that they import."""
     demo: bool = False

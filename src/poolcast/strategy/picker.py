@@ -7,7 +7,6 @@ from functools import cached_property
 from poolcast.contest.expected_points import ExpectedPoints
 from poolcast.contest.notation import Line
 from poolcast.contest.picks import Entry, Picks
-from poolcast.contest.questions.sweepstake import Sweepstake
 from poolcast.field.expectations import Expectations
 from poolcast.field.field import Field
 from poolcast.field.simulated_pools import Estimate, Prospects, SimulatedPools
@@ -118,7 +117,7 @@ class Picker:
 
     def _notes(self) -> Iterator[str]:
         contest, unknowns = self.contest, self.expectations.unknowns
-        if all(isinstance(question, Sweepstake) for question in contest.questions):
+        if not contest.has_picks:
             yield "There is nothing to pick: 'poolcast sweepstake' draws everyone's teams."
         elif (fate := contest.fate(self.my_picks)) and fate.is_out:
             yield f"{fate.text}."

@@ -9,6 +9,7 @@ from poolcast.contest.keys import BracketKey, JokerKey, MatchKey
 from poolcast.contest.notation import Line
 from poolcast.contest.questions.survivor.keys import SurvivorKey
 from poolcast.contest.questions.sweepstake import DRAWN
+from poolcast.field.missing import due_fields
 from poolcast.field.simulated_pools import Prospects
 from poolcast.files.text import counted
 from poolcast.forecast.progress import Progress
@@ -39,9 +40,11 @@ def _runners_up(picker: Picker, summary: EntrySummary, line: Line, value: PickVa
     return ", ".join(texts[:_RUNNERS_UP])
 
 
-def pick_text(picker: Picker, line: Line, if_empty: str = "(your advice)") -> str:
+def pick_text(picker: Picker, line: Line, if_empty: str = "(your choice)") -> str:
     if line.form_field.key is DRAWN:
         return line.pick or "(not drawn yet)"
+    if line.form_field.is_optional and line.form_field.is_open:
+        return line.pick or "(not played)"
     is_decided = picker.late and isinstance(line.form_field.key, BracketKey)
     if line.form_field.is_open and not is_decided:
         return line.pick or if_empty
@@ -120,6 +123,8 @@ def alternatives_grid(draft: Draft, line: Line, progress: Progress) -> Grid:
 
 
 def score_sentence(picker: Picker, summary: EntrySummary) -> str:
+    if not picker.contest.has_picks and DRAWN not in summary.entry.picks:
+        return "No teams drawn yet"
     low, high = summary.range()
     most = "" if picker.contest.rules.lowest_wins else f" of {best_score(picker.contest):g}"
     if picker.expectations.unknowns.awaits_pairings:
@@ -143,12 +148,18 @@ def win_sentence(prospects: Prospects, rivals: int) -> str:
 
 def draft_sentences(draft: Draft, unsaved: bool) -> list[str]:
     """What to do next."""
-    empty = [line.title for line, _ in draft.summary.rows if line.item is None and line.form_field.is_open]
+    contest = draft.picker.contest
+    gaps = [line for line, _ in draft.summary.rows if line.item is None and line.form_field.is_open]
+    if contest.game:  # Its later rounds are picked in their turn.
+        due = {form_field.key for form_field in due_fields(contest, draft.picks)}
+        gaps = [line for line in gaps if line.form_field.key in due]
+    empty = [line.title for line in gaps]
     if any(line.form_field.key is DRAWN and line.item is None for line, _ in draft.summary.rows):
         return ["The teams are drawn, not picked. In a pool, press W to draw them."]
     if unsaved:
-        return ["This entry has the most expected points. Ctrl+S or any change stores it."]
-    if set(empty) - {answer.title for answer in draft.picker.contest.answers if not answer.is_modelled}:
+        aim = "the best chance to win" if contest.objective == "win" else "the most expected points"
+        return [f"This entry has {aim}. Ctrl+S or any change stores it."]
+    if set(empty) - {answer.title for answer in contest.answers if not answer.is_modelled}:
         return [f"Open picks still empty: {len(empty)}. Press Enter on one, or o to optimise."]
     return [f"Yours to choose, since nothing forecasts it: {', '.join(empty)}."] if empty else []
 

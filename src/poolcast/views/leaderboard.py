@@ -17,6 +17,7 @@ from poolcast.store.pot import Pot, prize_text
 from poolcast.views.entry import line_title
 from poolcast.views.grid import Column, Grid, chance_text
 from poolcast.views.reasons import field_notes
+from poolcast.views.sweepstake import drawn_text
 
 _CONTESTANT, _POINTS = Column("contestant", "Contestant"), Column("points", "Points", "points")
 _RANK, _ABOUT = Column("rank", "#", "count"), Column("about", "About")
@@ -56,6 +57,10 @@ def leaderboard_grid(standings: Standings, outlook: Outlook | None) -> Grid:
     }
     if standings.fates:
         columns[Column("status", "Status")] = standings.fates
+    if standings.contest.sweepstake:
+        columns[Column("teams", "Teams")] = [
+            drawn_text(standings.contest, entry) for entry in standings.entries
+        ]
     for part, points in parts.items():
         title = part_title(part) if len(parts) > 1 else ""
         columns[Column(f"points_{part}", title, "points")] = points.tolist()

@@ -42,6 +42,8 @@ def _lead(picker: Picker) -> _Lead | None:
     field = picker.field
     merit = picker.contest.sign * picker.expectations.board.points_now
     rivals = [number for number in range(len(field.known)) if number not in field.mine]
+    if picker.contest.objective == "win":
+        return None  # Survivors are level, whatever their points in mid-round.
     if not rivals or not np.ptp(merit) or picker.expectations.unknowns.behind_the_results:
         return None
     best = max(rivals, key=merit.__getitem__)

@@ -1,6 +1,7 @@
 """What a change of the rules would do to the table."""
 
 from poolcast.actions.rules import RescoresError, TableRow
+from poolcast.files.text import counted
 from poolcast.views.grid import Column, Grid
 
 
@@ -18,6 +19,11 @@ def rescoring_grid(change: RescoresError) -> Grid:
         notes.append(f"Stored picks that would no longer count: {dropped}.")
     if added := sum(max(new.picks - old.picks, 0) for _, old, new in people):
         notes.append(f"Stored picks that would count again: {added}.")
+    if change.banked:
+        totals = counted(len(change.banked), "total")
+        notes.append(
+            f"{totals} from a leaderboard cannot be rescored. Import a new one if the site has changed too."
+        )
     titles = "Name", "Points now", "Points after", "Place now", "Place after"
     columns = [Column(title.lower().replace(" ", "_"), title) for title in titles]
     rows = [(name, f"{old.points:g}", f"{new.points:g}", old.rank, new.rank) for name, old, new in people]

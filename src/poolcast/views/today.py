@@ -190,7 +190,7 @@ def advice_grid(today: Today, with_alternatives: bool) -> Grid:
     """For a person to read."""
     rows: list[tuple[object, ...]] = []
     for due in today.due:
-        line, pick = due.line, due.line.pick or "(your advice)"
+        line, pick = due.line, due.line.pick or "(your choice)"
         lead = closing_text(due.closes), due.title, f"{pick} {JOKER}" if due.has_joker else pick
         if not (options := today.alternatives(due) if with_alternatives else []):
             rows.append((*lead, due.value.expected, None, ""))

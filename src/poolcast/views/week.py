@@ -19,6 +19,7 @@ from poolcast.views.entry_form import EMPTY, outcomes_of
 from poolcast.views.grid import OUTCOME_BAR, Column, Grid, MarkedPoints, chance_text
 from poolcast.views.leaderboard import sides_to_cheer
 from poolcast.views.marks import POINTS, day_of, fixture_of, happened, marked_points, marks_text
+from poolcast.views.sweepstake import drawn_text
 from poolcast.views.times import day_text, moment_text
 from poolcast.views.today import JOKER, Due, Today
 
@@ -161,6 +162,9 @@ def place_text(standings: Standings) -> str:
         return f"{standings.fates[me]} · {still_in} of {len(standings.names)} left"
     points = round(float(standings.points[me]), 2)
     score = f"{points:g} point" if points == 1 else f"{points:g} points"
+    if not standings.contest.has_picks:
+        teams = drawn_text(standings.contest, standings.entries[me])
+        return f"Won {points:g} · {teams}" if teams else "The teams are not drawn yet"
     if standings.behind_the_results:
         return f"{score} known"
     return (

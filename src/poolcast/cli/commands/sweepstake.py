@@ -19,12 +19,14 @@ def sweepstake(
     ] = "",
     form: AsFormat = Format.table,
 ) -> None:
-    """Draw everyone's teams, in a way that can be repeated."""
-    from poolcast.actions.sweepstake import draw_teams
+    """Draw everyone's teams, in a way that can be repeated; or show the draw."""
+    from poolcast.actions.sweepstake import draw_teams, stored_draw
     from poolcast.cli.output import show, tell
     from poolcast.store.snapshot import Snapshot
     from poolcast.views.sweepstake import draw_grid
 
-    grid = draw_grid(draw_teams(Snapshot.open(name, Options()), people or [], seed))
+    snapshot = Snapshot.open(name, Options())
+    made = None if people or seed else stored_draw(snapshot)
+    grid = draw_grid(made or draw_teams(snapshot, people or [], seed))
     show(grid, form)
     tell(() if form == Format.table else grid.notes)

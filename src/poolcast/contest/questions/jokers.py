@@ -34,6 +34,8 @@ class JokerTerms(Terms):
     factor: Factor = 2
     factors: dict[str, Factor] = {}
     """For the stages, rounds, teams or matches in which it differs."""
+    compulsory: bool = False
+    """Whether it must be played even where it loses points on average."""
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,7 @@ class Jokers(Question[JokerTerms, JokerKey]):
                 options=options,
                 count=self.count(name),
                 is_open=bool(options),
+                is_optional=not self.terms.compulsory,
                 round=name,
             )
         return fields
@@ -197,5 +200,6 @@ class Jokers(Question[JokerTerms, JokerKey]):
         return [
             f"Jokers: {terms.count} for {each_round if terms.per == 'round' else 'the whole tournament'}",
             f"The chosen match's points count ×{terms.factor:g}{factors}.",
+            *(["Every joker must be played."] if terms.compulsory else []),
             *(f"In {selector.title}: {count:g} a round." for selector, count in self._counts.listed),
         ]

@@ -73,11 +73,17 @@ _WORDS = (
     _plain("outcome", "the right outcome", "outcome", lambda outcome: outcome == RESULT_OUTCOMES),
     _plain("pairing", "the right pairing", "outcome", lambda _: True),
     _plain("draw", "a drawn match", "", lambda _: RESULT_OUTCOMES == DRAW),
-    _Word("goals >= 6", r"goals *>= *(\d{1,2})", "{} or more goals", "", lambda _, goals: goals <= _TOTAL),
+    _Word(
+        "goals >= 6",
+        r"goals *>= *(\d{1,2})",
+        "a match with {} or more goals",
+        "",
+        lambda _, goals: goals <= _TOTAL,
+    ),
     _Word(
         "4-0",
         r"(\d{1,2})[-:](\d{1,2})",
-        "a result of {}-{} for either team",
+        "a match that ends {}-{} for either team",
         "",
         lambda _, first, second: (_sides_right((first, second)) == 2) | (_sides_right((second, first)) == 2),
     ),
@@ -116,6 +122,8 @@ class Condition(NamedTuple):
 
     def __str__(self) -> str:
         phrase = self.word.phrase.format(*self.numbers)
+        if not self.word.reads:
+            return f"in {phrase}" if self.wanted else f"except in {phrase}"
         if self.wanted:
             return phrase
         return phrase.replace("the right", "a wrong") if phrase.startswith("the right") else f"not {phrase}"
@@ -179,14 +187,16 @@ class PayLine:
         return times
 
     def __str__(self) -> str:
-        phrases = list(map(str, self.conditions))
+        picked = " and ".join(str(condition) for condition in self.conditions if condition.word.reads)
+        matches = [f", {condition}" for condition in self.conditions if not condition.word.reads]
+        provisos = []
         if self.share < 1:
-            phrases.append(f"at most {100 * self.share:g}% of the pool has it")
+            provisos.append(f"at most {100 * self.share:g}% of the pool has it")
         if self.alone:
-            phrases.append("nobody else has it")
+            provisos.append("nobody else has it")
         if self.outcome_alone:
-            phrases.append("nobody else has that outcome")
-        return ", and ".join(phrases)
+            provisos.append("nobody else has that outcome")
+        return picked + "".join(matches) + (f", if {' and '.join(provisos)}" if provisos else "")
 
 
 @lru_cache(maxsize=20_000)

@@ -1,8 +1,10 @@
 """A sweepstake: teams are drawn, not picked, and their holders take the prizes that they win."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from hashlib import sha256
+from itertools import cycle, islice
 from typing import Annotated, Literal
 
 import numpy as np
@@ -13,7 +15,7 @@ from poolcast.contest.bets import Bet, Bounds, pay_table
 from poolcast.contest.facts import YES_OR_NO, Fact, Finish
 from poolcast.contest.keys import HoldingKey, Key, Team
 from poolcast.contest.people import People
-from poolcast.contest.picks import FormField, Picks
+from poolcast.contest.picks import Crowd, Entry, FormField, Picks
 from poolcast.contest.questions.answers import Answers
 from poolcast.contest.questions.answers.subjects import SUBJECTS, AnyOf, Asking
 from poolcast.contest.questions.answers.team_facts import Holds
@@ -116,6 +118,7 @@ class Befalls(Fact):
 class Sweepstake(Question[SweepstakeTerms, HoldingKey]):
     terms_type = SweepstakeTerms
     default_part = "prizes"
+    reads_crowd = True
 
     def prepare(self) -> None:
         terms = self.terms
@@ -175,19 +178,23 @@ class Sweepstake(Question[SweepstakeTerms, HoldingKey]):
         form_field = super().form_field(key)
         return form_field and replace(form_field, count=self.terms.each or len(self.teams))
 
-    def bets(self, key: HoldingKey, item: Team, given: None) -> Sequence[Bet]:
+    def given(self, key: HoldingKey, item: Team, entry: Entry, crowd: Crowd) -> int:
+        """How many people hold the team, and so share its prizes."""
+        return 1 + round(crowd.company(key, _holds(item), True).others)
+
+    def bets(self, key: HoldingKey, item: Team, given: int) -> Sequence[Bet]:
         bets = []
         for name, amount in self.terms.prizes.items():
             label = name.replace("_", " ")
             if name in PODIUM:
-                by_place = pay_table(*(amount if place == name else 0 for place in PODIUM))
+                by_place = pay_table(*(_share(amount, given) if place == name else 0 for place in PODIUM))
                 bets.append(Bet(Finish(item), by_place, label))
             else:
-                shared = pay_table(0, *(_share(amount, teams + 1) for teams in self.teams))
+                shared = pay_table(0, *(_share(amount, (teams + 1) * given) for teams in self.teams))
                 bets.append(Bet(SharesIn(self._honours[name][item], self._honours[name]), shared, label))
         for event in self._events:
             recorded = tuple(dict.fromkeys(event.right))
-            share = _share(self.terms.events[event.terms.id], len(recorded) or 1)
+            share = _share(self.terms.events[event.terms.id], (len(recorded) or 1) * given)
             bets.append(
                 Bet(Befalls(event.terms.id, item, recorded), pay_table(0, share), event.title.lower())
             )
@@ -199,11 +206,6 @@ class Sweepstake(Question[SweepstakeTerms, HoldingKey]):
     def pots(self, people: int) -> list[list[Team]]:
         """Each person draws at most one team from each."""
         each = self.terms.each
-        if people * (each or 1) > len(self.teams):
-            raise InputError(
-                f"There are {len(self.teams)} teams, too few for {people} people to draw {each or 1} each.",
-                "Let people share an entry, or run two sweepstakes.",
-            )
         strength = self.context.forecast.at_opening.model_strengths.strength
         order = sorted(self.teams, key=lambda team: -strength[team])
         if each:
@@ -225,7 +227,8 @@ class Sweepstake(Question[SweepstakeTerms, HoldingKey]):
         for number, pot in enumerate(pots, 1):
             teams = sorted(pot, key=lambda team: lot(number, names[team]))
             in_turn = sorted(people, key=lambda person: lot(number, "person", person))
-            for person, team in zip(in_turn, teams, strict=False):
+            is_for_all = self.terms.each or len(pots) == 1
+            for person, team in zip(in_turn, cycle(teams) if is_for_all else teams, strict=False):
                 drawn[person] += (team,)
         return drawn
 
@@ -235,8 +238,10 @@ class Sweepstake(Question[SweepstakeTerms, HoldingKey]):
         """They share out the teams that nobody is known to hold."""
         held = {team for picks in people.known for team in picks.get(DRAWN, ())}
         hat = people.rng.permutation([team for team in self.teams if team not in held]).tolist()
+        if not held:  # Before the draw, everyone will get a team, though it may be shared.
+            hat = list(islice(cycle(hat), max(len(hat), len(entries) * (self.terms.each or 1))))
         turns = people.rng.permutation(len(entries)).tolist()
-        hands = (tuple(hat[turn :: len(entries)][: self.terms.each]) for turn in turns)
+        hands = (tuple(dict.fromkeys(hat[turn :: len(entries)][: self.terms.each])) for turn in turns)
         return [{DRAWN: hand} if hand else {} for hand in hands]
 
     def describe(self) -> list[str]:
@@ -252,10 +257,16 @@ class Sweepstake(Question[SweepstakeTerms, HoldingKey]):
                 f"{terms.events[event.terms.id]:g} for: {event.title.lower()}, as the organiser records it."
                 for event in self._events
             ),
+            "If there are too few teams, they go round again, and those who hold one share its prizes.",
             "Teams that are level share the prize. Your points are what you have won.",
         ]
 
 
-def _share(amount: float, teams: int) -> float:
+@cache
+def _holds(team: Team) -> Callable[[Picks, Key], bool]:
+    return lambda picks, key: team in picks.get(key, ())
+
+
+def _share(amount: float, shares: int) -> float:
     """Rounded down to the cent, so that the shares never exceed the prize."""
-    return round(amount * 100) // teams / 100
+    return round(amount * 100) // shares / 100

@@ -100,7 +100,7 @@ def _matches_row(
     name = f"{prefix}matches"
     choices = [
         RowOption(f"{round_title(fixtures[index])}: {match}", match)
-        for index, match in table_match_names(contest.forecast).items()
+        for index, match in table_match_names(contest.actual).items()
     ]
     if contest.tournament.rounds:
         choices.append(RowOption("All knockout matches", "knockouts"))

@@ -10,27 +10,33 @@ from poolcast.contest.contest import Contest
 from poolcast.contest.rulebook import bundled_rulebooks, find_rulebook, rulebook_of
 from poolcast.contest.writing.adapting import adapt, first_of_each_matchday
 from poolcast.contest.writing.editable import EditableRulebook
-from poolcast.files.documents import Spec, Words, parse_document, read_document
+from poolcast.files.documents import Document, Spec, Words, parse_document, read_document
 from poolcast.files.errors import InputError
 from poolcast.files.storage import BUNDLED_DATA
 from poolcast.files.text import read_text, squashed
 from poolcast.forecast.forecast import Forecast
+from poolcast.formats.actual import Actual
 from poolcast.formats.match_names import MatchNames
+from poolcast.formats.structure import Tournament
 
 
 class _About(Spec):
     title: str = ""
     summary: str = ""
     known_as: Words = []
-    assumed: list[str] = []
     matches_a_round: int | None = None
     only_leagues: bool = False
 
 
 class RulesText(NamedTuple):
     text: str
-    notes: tuple[str, ...] = ()
-    """What was assumed, and what was changed for the competition."""
+    assumed: tuple[str, ...] = ()
+    changes: tuple[str, ...] = ()
+    """For the competition."""
+
+    @property
+    def notes(self) -> list[str]:
+        return [*(f"Assumed: {sentence}" for sentence in self.assumed), *self.changes]
 
 
 def contest_of(text: str, forecast: Forecast) -> Contest:
@@ -43,13 +49,13 @@ def contest_of(text: str, forecast: Forecast) -> Contest:
         ) from error
 
 
-def table_match_names(forecast: Forecast) -> dict[int, str]:
+def table_match_names(actual: Actual) -> dict[int, str]:
     """By fixture, as a rulebook chooses them."""
-    names = MatchNames(forecast.actual, forecast.tournament.roster)
+    names = MatchNames(actual, actual.tournament.roster)
     return {
-        index: names.name(match, forecast.actual.pairing(index) != match.teams)
-        for index in forecast.tournament.table_fixtures
-        if (match := forecast.actual.pairings.get(index))
+        index: names.name(match, actual.pairing(index) != match.teams)
+        for index in actual.tournament.table_fixtures
+        if (match := actual.pairings.get(index))
     }
 
 
@@ -73,38 +79,49 @@ class Preset:
 
     def fitted(self, forecast: Forecast) -> RulesText:
         """Raises InputError if it cannot be played on the forecast's tournament."""
-        tournament = forecast.tournament
+        rules = self.adapted(forecast.tournament)
+        contest_of(rules.text, forecast)
+        return rules
+
+    def adapted(self, tournament: Tournament) -> RulesText:
+        """Raises InputError if it would lose its point. Other faults show once a contest is made of it."""
         book = EditableRulebook(self.text)
         if self.about.only_leagues and not tournament.is_league:
-            raise InputError(f"It is for a league, and {tournament.name} is none.")
+            raise InputError(f"{self.title} is for a league, and {tournament.name} is none.")
         is_its_own = tournament.bundled and tournament.id == self.tournament
         changes = [] if is_its_own else adapt(book, tournament)
         if count := self.about.matches_a_round:
-            names = table_match_names(forecast)
+            names = table_match_names(Actual(tournament))
             chosen = [names[index] for index in first_of_each_matchday(tournament, count) if index in names]
             for _, terms in book.questions("scores"):
                 book.choose_matches(terms, chosen)
+            first_few = (
+                f"The first {count} matches of each matchday count. Choose your own in the rules form."
+            )
+            book.set("assumed", [first_few, *(book.get("assumed") or ())])
         book.set("tournament", tournament.id)
-        assumed = [f"Assumed: {sentence}" for sentence in self.about.assumed]
-        remarks = [*assumed, f"It began as the preset {self.name}:"]
-        text = "".join(f"# {remark}\n" for remark in remarks) + book.text()
-        contest_of(text, forecast)
-        return RulesText(text, (*assumed, *changes))
+        assumed = tuple(book.get("assumed") or ())
+        return RulesText(f"# It began as the preset {self.name}:\n{book.text()}", assumed, tuple(changes))
+
+
+@cache
+def _index() -> Document:
+    return read_document(BUNDLED_DATA / "presets.yaml")
+
+
+def preset_at(path: Path) -> Preset:
+    """Of a bundled rulebook."""
+    name, content = path.stem, read_document(path).content
+    about = _index().parse(_About, name) if name in _index().content else _About()
+    return Preset(name, about.title or content["name"], content["tournament"], read_text(path), about)
 
 
 @cache
 def presets() -> list[Preset]:
     """The best known come first."""
-    index = read_document(BUNDLED_DATA / "presets.yaml")
-    listed = []
-    for name in dict.fromkeys([*index.content, *bundled_rulebooks()]):
-        path = find_rulebook(name)
-        content = read_document(path).content
-        about = index.parse(_About, name) if name in index.content else _About()
-        listed.append(
-            Preset(name, about.title or content["name"], content["tournament"], read_text(path), about)
-        )
-    return listed
+    return [
+        preset_at(find_rulebook(name)) for name in dict.fromkeys([*_index().content, *bundled_rulebooks()])
+    ]
 
 
 def preset_named(name: str) -> Preset | None:

@@ -59,7 +59,7 @@ async def choose_rules(app: App[None], options: Options, draw: str | None) -> Ch
         return None
     forecast, offered = found
 
-    def opened(source: str) -> tuple[str, RulesForm, tuple[str, ...]]:
+    def opened(source: str) -> tuple[str, RulesForm, list[str]]:
         start = starting_rules(source, options, draw)
         return source, RulesForm(start.text, forecast), start.notes
 

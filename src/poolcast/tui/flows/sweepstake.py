@@ -1,6 +1,6 @@
 """Drawing a sweepstake's teams."""
 
-from poolcast.actions.sweepstake import Draw, draw_teams
+from poolcast.actions.sweepstake import Draw, draw_teams, stored_draw
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.dialogs import Compose, Notice
 from poolcast.tui.flow import flow, in_a_pool
@@ -14,14 +14,20 @@ def _in_a_sweepstake(snapshot: Snapshot) -> bool:
     )
 
 
-@flow("W", "Draw", "Draw everyone's teams for the sweepstake", _in_a_sweepstake, ("today", "entry"))
+@flow(
+    "W",
+    "Draw",
+    "Draw everyone's teams for the sweepstake, or show the draw",
+    _in_a_sweepstake,
+    ("today", "entry"),
+)
 async def draw_sweepstake(pool: OpenPool, snapshot: Snapshot) -> None:
     def store(text: str) -> Draw:
         return draw_teams(snapshot, text.splitlines())
 
     names = snapshot.names or ([snapshot.me] if snapshot.plays else [])
     text = ["One name a line. Everyone who is in the pool already draws too."]
-    if draw := await pool.ask(Compose("Who plays?", text, store, "\n".join(names))):
+    if draw := stored_draw(snapshot) or await pool.ask(Compose("Who plays?", text, store, "\n".join(names))):
         pool.reload()
         grid = draw_grid(draw)
         lines = [f"{row['contestant']}: {row['teams']}" for row in grid.records()]

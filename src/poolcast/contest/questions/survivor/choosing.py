@@ -83,7 +83,7 @@ class Chooser:
         used = UsedTeams(self._terms)
         planned = dict[Round, Team]()
         picks: Picks = {}
-        rounds = self._rounds[self._runs.first_of_game(fixed) :]
+        rounds = self._rounds[self._runs.of(fixed).start :]
         for number, round_ in enumerate(rounds):
             pick = fixed.get(round_.key)
             if round_.is_open and pick is None:
@@ -139,7 +139,7 @@ class Chooser:
         """A round that loses its team takes the best that is left by then."""
         swapped = plan | {due.key: pick}
         used = UsedTeams(self._terms)
-        for round_ in self._rounds[self._runs.first_of_game(plan) :]:
+        for round_ in self._rounds[self._runs.of(plan).start :]:
             if round_.key not in swapped:
                 continue
             if round_ is not due and round_.key not in fixed and used.is_repeat(round_, swapped[round_.key]):
@@ -199,7 +199,7 @@ class Chooser:
         }
         picks: Picks = {}
         risk = 0.0
-        for round_ in self._rounds[self._runs.first_of_game(known) :]:
+        for round_ in self._rounds[self._runs.of(known).start :]:
             pick = known.get(round_.key)
             if pick == UNSEEN_WIN:
                 winners = round_.winners & used.left_for(round_)

@@ -1,6 +1,7 @@
 """A team for each round, each at most once, so that the run is as long as can be expected."""
 
 from dataclasses import dataclass
+from itertools import permutations
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from poolcast.arrays import Flags, Floats, Ints
 
 # How much each round counts beside the one before it, in the assignments that the search starts from.
 _DISCOUNTS = (0.3, 0.5, 0.7, 0.85, 1.0)
+_REORDERED = 5
 _FORBIDDEN = 1e6
 _LEAST_CHANCE = 1e-4
 _LEAST_GAIN = 1e-12
@@ -30,12 +32,19 @@ class Planner:
         return list(plans[self._worth(plans).argmax()].tolist())
 
     def _assignment(self, discount: float) -> Ints:
-        from scipy.optimize import linear_sum_assignment
-
+        """The round that would lose most without its best team chooses first."""
         weights = discount ** np.maximum(np.arange(len(self.chances)) - (self.lives - 1), 0)
         costs = -weights[:, None] * np.log(np.maximum(self.chances, _LEAST_CHANCE))
-        _, teams = linear_sum_assignment(np.where(self.allowed, costs, _FORBIDDEN))
-        return np.asarray(teams)
+        costs = np.where(self.allowed, costs, _FORBIDDEN)
+        plan = np.zeros(len(costs), int)
+        rounds = list(range(len(costs)))
+        teams = list(range(costs.shape[1]))
+        while rounds:
+            left = costs[np.ix_(rounds, teams)]
+            best_two = np.sort(left, axis=1)[:, :2]
+            chooser = int(np.ptp(best_two, axis=1).argmax())
+            plan[rounds.pop(chooser)] = teams.pop(int(left[chooser].argmin()))
+        return plan
 
     def _worth(self, plans: Ints) -> Floats:
         """[plan]: the expected points, from plans[plan, round]."""
@@ -56,7 +65,8 @@ class Planner:
         return np.asarray(worth)
 
     def _climbed(self, plan: Ints) -> Ints:
-        """With the best change of one round's team, for as long as that gains."""
+        """With the best change of one round's team, or of the first few teams' order, for as long as that gains."""
+        orders = np.array(list(permutations(range(min(len(plan), _REORDERED)))))
         rounds, teams = np.nonzero(self.allowed)
         while True:
             is_unused = ~np.isin(np.arange(self.allowed.shape[1]), plan)
@@ -65,7 +75,9 @@ class Planner:
             stand_ins = [plan[rounds, None], *([best_unused] if is_unused.any() else [])]
             changed = np.array([np.where(plan == teams[:, None], other, plan) for other in stand_ins])
             changed[:, np.arange(len(rounds)), rounds] = teams
-            plans = np.vstack([plan, *changed])
+            reordered = np.tile(plan, (len(orders), 1))
+            reordered[:, : orders.shape[1]] = plan[orders]
+            plans = np.vstack([plan, *changed, reordered])
             worth = self._worth(plans)
             if worth.max() <= worth[0] + _LEAST_GAIN:
                 return plan

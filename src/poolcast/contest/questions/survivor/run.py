@@ -45,31 +45,29 @@ class RoundPick(NamedTuple):
 
 
 class Run:
-    """`teams` and `verdicts` have one or None for each round. A round without a pick is not part of the run."""
+    """A round without a pick is not part of the run."""
 
-    def __init__(
-        self,
-        terms: SurvivorTerms,
-        rounds: Sequence[Round],
-        teams: Sequence[Team | None],
-        verdicts: Sequence[str | None],
-    ) -> None:
+    def __init__(self, terms: SurvivorTerms, rounds: Sequence[Round], picks: Picks) -> None:
         self._terms = terms
         self._actual = rounds[0].context.actual
         self.used = UsedTeams(terms)
         self.steps: dict[Round, RoundPick] = {}
-        verdict_on = dict(zip(rounds, verdicts, strict=True))
-        self.won_in = next((round_ for round_ in rounds if verdict_on[round_] == Verdict.WINS), None)
-        start = _after_rollovers(verdicts)
-        for round_, team in zip(rounds[start:], teams[start:], strict=True):
-            if team is not None:
+        verdicts = {round_: picks[round_.verdict] for round_ in rounds if round_.verdict in picks}
+        self.won_in = next((round_ for round_ in verdicts if verdicts[round_] == Verdict.WINS), None)
+        rollovers = (
+            round_ for round_ in verdicts if verdicts[round_] in (Verdict.ROLLS_OVER, Verdict.NEW_GAME)
+        )
+        self.start = max(map(rounds.index, rollovers), default=-1) + 1
+        """The position of the first round after any rollover."""
+        for round_ in rounds[self.start :]:
+            if (team := picks.get(round_.key)) is not None:
                 is_repeat = self.used.is_repeat(round_, team)
                 self.steps[round_] = RoundPick(round_, team, is_repeat, self._wins(round_, team, is_repeat))
                 self.used.add(round_, team)
         self.at_risk = [round_ for round_ in self.steps if not is_safe(round_, terms)]
         self._hurdles = tuple(
             round_.regardless(passes=True)
-            if verdict_on[round_] == Verdict.PLAYS_ON
+            if verdicts.get(round_) == Verdict.PLAYS_ON
             else self.steps[round_].wins
             for round_ in self.at_risk
         )
@@ -119,35 +117,22 @@ class Runs:
     def __init__(self, terms: SurvivorTerms, rounds: Sequence[Round]) -> None:
         self.terms = terms
         self.rounds = rounds
-        self._keys = [round_.key for round_ in rounds]
-        self._verdict_keys = [round_.verdict for round_ in rounds]
-        self._made = lru_cache(_RUNS_KEPT)(lambda teams, verdicts: Run(terms, rounds, teams, verdicts))
+        self._made = lru_cache(_RUNS_KEPT)(lambda picks: Run(terms, rounds, dict(picks)))
 
     def of(self, picks: Picks) -> Run:
-        return self._made(tuple(map(picks.get, self._keys)), tuple(map(picks.get, self._verdict_keys)))
+        return self._made(tuple(picks.items()))
 
     def up_to(self, last: Round, picks: Picks) -> Run:
-        later = set(self._keys[self.rounds.index(last) + 1 :])
+        later = {round_.key for round_ in self.rounds[self.rounds.index(last) + 1 :]}
         return self.of({key: pick for key, pick in picks.items() if key not in later})
-
-    def first_of_game(self, picks: Picks) -> int:
-        """The position of the first round after any rollover."""
-        return _after_rollovers(list(map(picks.get, self._verdict_keys)))
 
     def start(self, entries: Sequence[Picks]) -> int:
         """The position of the present game's first round: one that is open, or that anyone has picked."""
-        earliest = max(map(self.first_of_game, entries), default=0)
+        earliest = max((self.of(picks).start for picks in entries), default=0)
         for number, round_ in enumerate(self.rounds[earliest:], earliest):
             if round_.is_open or any(round_.key in picks for picks in entries):
                 return number
         return len(self.rounds)
-
-
-def _after_rollovers(verdicts: Sequence[str | None]) -> int:
-    ends = (Verdict.ROLLS_OVER, Verdict.NEW_GAME)
-    return max(
-        (number for number, verdict in enumerate(verdicts, 1) if verdict and verdict in ends), default=0
-    )
 
 
 def is_safe(round_: Round, terms: SurvivorTerms) -> bool:
