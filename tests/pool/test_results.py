@@ -174,7 +174,7 @@ def test_pasted_knockouts_and_postponements(cli, pool, monkeypatch):
     )
     cli("paste pool")
     assert stored()[-3:] == [
-        ("ko_score:SF:Spain v Norway", "1-1, 1-1 aet, 3-4 pens"),
+        ("ko_score:SF:Spain v Norway", "1-1 aet, 3-4 pens"),
         ("ko_score:SF:Brazil v Japan", "0-0, 0-1 aet"),
         ("ko_score:F:Norway v Japan", "postponed"),
     ]
@@ -251,7 +251,9 @@ def test_the_mend_for_a_pasted_shoot_out_keeps_its_winner(cli, paste):
     cli("new pool --rules", rulebook(GROUPS_AND_FINAL, *QUESTIONS, top="knockout_score: 90"))
     paste(GROUP_RESULTS)
     told = paste("Spain 1-1 Norway (Norway win 5-4 on penalties)", status=2).err
-    assert "Spain v Norway 1-1 1-1 4-5 pens" in told
+    assert "Spain v Norway 1-1, 1-1 aet, 4-5 pens" in told
+    paste(told.partition("like: ")[2].splitlines()[0])
+    assert stored()[-1] == ("ko_score:SF:Spain v Norway", "1-1, 1-1 aet, 4-5 pens")
 
 
 def download(cli, *rows):
@@ -376,3 +378,20 @@ def test_a_match_that_is_void_for_everyone_pays_nobody_for_who_goes_through(cli,
 def test_three_level_teams_are_named_as_a_list(pool, paste):
     told = paste("Spain 0-0 Japan\nSpain 0-0 Ghana\nJapan 0-0 Ghana").out
     assert "Spain, Japan and Ghana are level" in told
+
+
+def test_a_score_after_extra_time_is_not_taken_to_tell_that_after_90_minutes(cli, paste):
+    cli("new pool --me Ana --rules", rulebook(CUP, *QUESTIONS, top="knockout_score: 120"))
+    cli(
+        "import pool",
+        entries_file({"Ana": ["ko_score:SF:Spain v Japan=2-1"], "Bo": ["ko_score:SF:Spain v Japan=1-1"]}),
+    )
+    paste("Spain 2-1 Japan (aet)")
+    assert stored() == [("ko_score:SF:Spain v Japan", "2-1 aet")]
+    assert points(cli) == {"Ana": 4, "Bo": 0}
+    rules = Path("pool/rulebook.yaml")
+    write(rules, rules.read_text(encoding="utf-8").replace("120", "90"))
+    assert points(cli) == {"Ana": 0, "Bo": 0}
+    assert "only that after extra time is known" in "".join(cli("standings pool --sims 64")[1:])
+    cli("result pool 'Spain v Japan' 1-1 2-1 aet")
+    assert points(cli) == {"Ana": 0, "Bo": 4}

@@ -1,6 +1,7 @@
 """Results, rulings, deductions, draws and answers as the user types them."""
 
 import re
+from dataclasses import replace
 from datetime import date, timedelta
 
 from poolcast.contest.contest import Contest
@@ -16,7 +17,7 @@ from poolcast.teams.versus import ANY_GAP
 
 REPLACE = "replace"
 _MOST_BROUGHT_FORWARD = timedelta(days=30)
-_PAST_90_MINUTES = re.compile(r"\d\s*[-:–—]\s*\d+\D+\d+\s*[-:–—]\s*\d|on pens")
+_PAST_90_MINUTES = re.compile(r"\d\s*[-:–—]\s*\d+\D+\d+\s*[-:–—]\s*\d|on pens|aet")
 
 
 class RecordParser:
@@ -124,7 +125,7 @@ class RecordParser:
         fixture = self.fixture(match)
         news = parse_news(value, fixture, None, self.contest.clock.zone)
         if isinstance(news, Scored):
-            self._check(match, news)
+            news = self._checked(match, news)
             self._refuse_day_before_opening(day)
             if not day and not self._supposing:
                 self._refuse_wrong_way_round(match)
@@ -159,7 +160,22 @@ class RecordParser:
                     "Put the home team first. If this match was played early, give its date.",
                 )
 
-    def _check(self, match: NamedMatch, news: Scored) -> None:
-        if (index := self.actual.fixture_of.get(match.pairing)) is not None:
-            result = news.result if self.actual.pairing(index) == match.sides else news.result.reversed()
-            self.tournament.fixtures[index].check(result, self.tournament.carried(index))
+    def _checked(self, match: NamedMatch, news: Scored) -> Scored:
+        """With the score after 90 minutes, if the rest tells it."""
+        fixture = self.fixture(match)
+        index = self.actual.fixture_of.get(match.pairing)
+        carried = None if index is None else self.tournament.carried(index)
+        if carried and index is not None and self.actual.pairing(index) != match.sides:
+            carried = carried[::-1]
+        if fixture.leg == 2 and not carried and not news.result.goals_90_known:
+            raise InputError("The first leg has no result.", "Give that first.")
+        result = news.result.levelled(carried)
+        if index is not None:
+            fixture.check(result, carried)
+        if not result.goals_90_known and self.contest.rules.knockout_score == "90":
+            teams = " v ".join(self.tournament.teams[team] for team in match.sides)
+            example = replace(result, goals_90_known=True)
+            raise InputError(
+                "The score after 90 minutes is not given.", f"Put it first, like: {teams} {example}"
+            )
+        return replace(news, result=result)

@@ -85,7 +85,10 @@ def _parse_move(text: str, zone: tzinfo) -> Moved:
 
 
 def _parse_result(text: str, fixture: Fixture, day: date | None) -> Result:
-    """`2-1`, `1-1 2-1 aet`, `1-1 4-3 pens` or `1-1 2-2 4-3`: after 90 minutes first."""
+    """`2-1`, `1-1 2-1 aet`, `1-1 4-3 pens` or `1-1 2-2 4-3`: after 90 minutes first.
+
+    `2-1 aet` leaves that open, and has to be `levelled`.
+    """
     if winner_only := re.search(r",?\s*(won|lost) on pens$", text):
         stand_in = "1-0" if winner_only[1] == "won" else "0-1"
         result = _parse_result(f"{text[: winner_only.start()]}, {stand_in} pens", fixture, day)
@@ -96,6 +99,9 @@ def _parse_result(text: str, fixture: Fixture, day: date | None) -> Result:
         if any(map(str.isdecimal, text)):
             parse_score(text)
         raise InputError(f"'{text}' is not a result.", f"{_RESULT_FORMS}; or postponed, abandoned or void.")
+    if words[0] in _EXTRA_TIME and set(words[1:]) <= _PENALTIES and len(scores) < 3:
+        at_120, *shoot_out = scores
+        return Result(at_120, at_120, next(iter(shoot_out), None), day, goals_90_known=False)
     if words[0]:
         raise InputError("The score after 90 minutes comes first.", f"{_RESULT_FORMS}.")
     match scores:
@@ -120,4 +126,5 @@ def disagree(first: Result, second: Result) -> bool:
         if first.penalties_counted and second.penalties_counted:
             return first.penalties != second.penalties
         return (first.penalties[0] > first.penalties[1]) != (second.penalties[0] > second.penalties[1])
-    return bool(first.goals_120 and second.goals_120) and first.goals_90 != second.goals_90
+    both_tell = all(result.goals_120 and result.goals_90_known for result in (first, second))
+    return both_tell and first.goals_90 != second.goals_90

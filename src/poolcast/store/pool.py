@@ -41,9 +41,9 @@ class Pool:
         self.files = files
         self.settings = settings
         self._written = written
-        needs_penalties = bool(files.rulebook and files.rulebook.rules.knockout_score == "shoot_out")
+        basis = files.rulebook.rules.knockout_score if files.rulebook else None
         with located(self._settings_file):
-            self.recorded = Recorded(_as_listed(files), files.records, settings.aliases, needs_penalties)
+            self.recorded = Recorded(_as_listed(files), files.records, settings.aliases, basis)
         self.tournament = self.recorded.tournament
 
     def with_records(self, records: Iterable[Record]) -> "Pool":

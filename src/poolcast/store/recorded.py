@@ -13,7 +13,7 @@ from poolcast.formats import changes
 from poolcast.formats.actual import Actual
 from poolcast.formats.draws import with_ties
 from poolcast.formats.match_names import NamedMatch
-from poolcast.formats.structure import Answer, Pairing, Tournament
+from poolcast.formats.structure import Answer, Pairing, Result, Tournament
 from poolcast.store.match_news import (
     Moved,
     Scored,
@@ -41,7 +41,8 @@ class _Ending(NamedTuple):
 class Recorded:
     """What was typed wins over a download, and both over the tournament's file.
 
-    A record that the others leave no room for, as after a correction, is set aside with a note.
+    `basis` is the rulebook's `knockout_score`. A record that does not tell that score, or that the others leave no
+    room for, as after a correction, is set aside with a note.
     """
 
     def __init__(
@@ -49,13 +50,13 @@ class Recorded:
         tournament: Tournament,
         records: Iterable[Record],
         aliases: Mapping[str, str] | None = None,
-        needs_penalties: bool = False,
+        basis: str | None = None,
     ) -> None:
         self.tournament = tournament
         self.notes: list[str] = []
         self.set_aside: dict[Record, str] = {}
         """Records without effect, each with the reason."""
-        self._needs_penalties = needs_penalties
+        self._basis = basis
         if records := list(records):
             self._reader = RecordReader(tournament, aliases or {})
             self._told: dict[Pairing, list[_Told]] = defaultdict(list)
@@ -203,8 +204,7 @@ class Recorded:
             assert not isinstance(news, Moved)
             if isinstance(news, Scored):
                 news = news if match.sides == teams else news.turned()
-                if self._needs_penalties and not news.result.penalties_counted:
-                    cause = "Shoot-out goals count here, but only its winner is known."
+                if cause := self._lack(index, news.result):
                     self._put_aside(record, InputError(cause, "Type the result."))
                     continue
                 if (
@@ -216,6 +216,15 @@ class Recorded:
                     self.notes.append(f"{title}: {news} ({record.source}) counts, but {overruled}.")
             counting = _Ending(record, news)
         return counting
+
+    def _lack(self, index: int, result: Result) -> str:
+        """Why a result does not tell the score that counts."""
+        if self._basis == "shoot_out" and not result.penalties_counted:
+            return "Shoot-out goals count here, but only its winner is known."
+        with suppress(InputError):  # An impossible score is found out when it is laid.
+            if self._basis == "90" and not result.levelled(self.tournament.carried(index)).goals_90_known:
+                return "The score after 90 minutes counts here, but only that after extra time is known."
+        return ""
 
     def _lay_outcome(self, index: int, record: Record, news: Scored | str) -> None:
         try:
@@ -232,7 +241,7 @@ class Recorded:
 
     def _lay_score(self, index: int, news: Scored) -> None:
         """A stored shoot-out stands whatever its margin: format 1 took any."""
-        result = news.result
+        result = news.result.levelled(self.tournament.carried(index))
         checked = result
         if result.penalties and result.penalties[0] != result.penalties[1]:
             checked = replace(

@@ -9,7 +9,6 @@ from poolcast.actions.pasted.listing import PastedMatch
 from poolcast.actions.results import Done, store_typed
 from poolcast.actions.typed_records import RecordParser
 from poolcast.files.errors import Faults, InputError
-from poolcast.files.values import score_text
 from poolcast.formats.match_names import AmbiguousMatchError, NamedMatch
 from poolcast.formats.structure import Pairing
 from poolcast.store.match_news import News, Scored, disagree, parse_news
@@ -103,8 +102,8 @@ def _value(parser: RecordParser, match: PastedMatch) -> str:
     shoot_out = listing.SHOOT_OUT.search(match.text)
     if len(match.goals) == 4 and not listing.EXTRA_TIME.search(match.text) and not shoot_out:
         raise InputError("It has two scores.", "Put aet or pens after the second.")
-    if len(match.goals) == 2 and (shoot_out or listing.EXTRA_TIME.search(match.text)):
-        value = _with_90_minutes(parser, match, value, shoot_out)
+    if shoot_out and len(match.goals) == 2 and _has_extra_time(parser, match):
+        value += " aet"  # A site gives the score after extra time.
     if shoot_out:
         return f"{value} {_penalties(parser, match, shoot_out)} pens"
     if listing.EXTRA_TIME.search(match.text):
@@ -112,28 +111,8 @@ def _value(parser: RecordParser, match: PastedMatch) -> str:
     return f"{value} awarded" if listing.AWARDED.search(match.text) else value
 
 
-def _with_90_minutes(
-    parser: RecordParser, match: PastedMatch, value: str, shoot_out: re.Match[str] | None
-) -> str:
-    """A site gives the score after extra time, which tells that after 90 minutes only if a side did not score."""
-    named = parser.match(" v ".join(match.teams), "0-0 0-0", match.day)
-    fixture = parser.fixture(named)
-    if not fixture.extra_time:
-        return value
-    index = parser.actual.fixture_of.get(named.pairing)
-    carried = None if index is None else parser.tournament.carried(index)
-    # Extra time begins level on aggregate. This is the highest score after 90 minutes that makes it so.
-    brought = carried or (0, 0)
-    level = min(goals + before for goals, before in zip(match.goals, brought, strict=True))
-    at_90 = (level - brought[0], level - brought[1])
-    if min(at_90) < 0:
-        raise InputError("With the first leg, this score cannot have come after extra time.", "Check both.")
-    if (fixture.leg and not carried) or (min(at_90) > 0 and parser.contest.rules.knockout_score == "90"):
-        ending = f"{_penalties(parser, match, shoot_out)} pens" if shoot_out else "aet"
-        example = f"{match.teams[0]} v {match.teams[1]} {score_text(at_90)} {value}"
-        mend = f"Put it first, like: {example} {ending}"
-        raise InputError("The score after 90 minutes is not given.", mend)
-    return f"{score_text(at_90)} {value}"
+def _has_extra_time(parser: RecordParser, match: PastedMatch) -> bool:
+    return parser.fixture(parser.match(" v ".join(match.teams), "0-0 aet", match.day)).extra_time
 
 
 def _penalties(parser: RecordParser, match: PastedMatch, shoot_out: re.Match[str]) -> str:

@@ -111,6 +111,7 @@ class PlayedMatches:
             played.goals if went_on else None,
             ((1, 0) if home_won else (0, 1)) if has_shoot_out else None,
             penalties_counted=not has_shoot_out,
+            goals_90_known=played.certain_90 or not went_on,
         )
         return MatchReport(
             played.day, Scored(result if identity(played.home) == identity(names[0]) else result.reversed())

@@ -42,6 +42,10 @@ class Result:
     """False where only the shoot-out's winner is known, and `penalties` is 1-0 or 0-1 to say which."""
     goals_counted: bool = True
     """False for a win that is awarded without goals: the table takes the points alone."""
+    goals_90_known: bool = True
+    """False where only the score after extra time is known, and `goals_90` is the highest that led to it."""
+    not_before: date | None = None
+    """Where `day` is only assumed, the earliest that it can really have been."""
 
     @property
     def goals(self) -> Score:
@@ -55,8 +59,22 @@ class Result:
             penalties=_turned(self.penalties),
         )
 
+    def levelled(self, carried: Score | None) -> "Result":
+        """Extra time begins level, with any goals `carried` from a first leg. That can tell an unknown `goals_90`."""
+        if self.goals_90_known:
+            return self
+        brought = carried or (0, 0)
+        level = min(goals + before for goals, before in zip(self.goals, brought, strict=True))
+        at_90 = level - brought[0], level - brought[1]
+        if min(at_90) < 0:
+            raise InputError(
+                "With the first leg, this score cannot have come after extra time.", "Check both."
+            )
+        return replace(self, goals_90=at_90, goals_90_known=min(at_90) == 0)
+
     def __str__(self) -> str:
-        parts = [(self.goals_90, ""), (self.goals_120, " aet"), (self.penalties, " pens")]
+        at_90 = self.goals_90 if self.goals_90_known else None
+        parts = [(at_90, ""), (self.goals_120, " aet"), (self.penalties, " pens")]
         texts = [score_text(score) + suffix for score, suffix in parts if score]
         if self.penalties and not self.penalties_counted:
             texts[-1] = f"{'won' if self.penalties[0] else 'lost'} on pens"
