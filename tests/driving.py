@@ -31,8 +31,14 @@ class User:
         deadline, calm = time.monotonic() + PATIENCE_SECONDS, 0
         while calm < 3:
             assert time.monotonic() < deadline, self.text
+            await self._outwait_jobs(lanes)
             await self.pilot.pause(0.01)
             calm = 0 if self.app.jobs.running(*lanes) or not self._is_drawn else calm + 1
+
+    async def _outwait_jobs(self, lanes):
+        """A pause of the pilot's sends a message to every widget, which is too costly to repeat meanwhile."""
+        if futures := [job.future for job in self.app.jobs.running(*lanes) if not job.future.done()]:
+            await asyncio.wait(map(asyncio.wrap_future, futures), timeout=PATIENCE_SECONDS)
 
     @property
     def _is_drawn(self):

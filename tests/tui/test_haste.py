@@ -6,7 +6,7 @@ import pytest
 from driving import using
 from making import SIX_TEAMS, entries_file, rulebook
 
-from poolcast.tui.dialogs import Choose
+from poolcast.tui.menu import Choose
 
 HASTY_KEYS = (
     *"1234567vvsdzpw",

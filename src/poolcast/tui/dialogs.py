@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from textual import on
 from textual.app import ComposeResult
@@ -16,7 +16,7 @@ from textual.suggester import Suggester
 from textual.widgets import Button, Input, OptionList, Static, TextArea
 
 from poolcast.files.errors import OUT_OF_MEMORY, InputError
-from poolcast.files.text import fold, printable, squashed
+from poolcast.files.text import printable
 from poolcast.forecast.progress import Progress, Stopped
 from poolcast.tui.jobs import WRITING, AppWithJobs, Job
 from poolcast.tui.widgets.panel import Lines, Page, Panel
@@ -151,7 +151,7 @@ class LongWork(Dialog):
 class Preview(Dialog):
     """A table to approve, under its notes."""
 
-    def __init__(self, title: str, grid: Grid, accept: Accept, ok: str) -> None:
+    def __init__(self, title: str, grid: Grid, accept: Accept | None = None, ok: str = "OK") -> None:
         super().__init__(title, grid.notes, accept, ok)
         self._page = Page(replace(grid, notes=()))
 
@@ -160,6 +160,10 @@ class Preview(Dialog):
 
     def on_mount(self) -> None:
         self.query_one(Panel).show(self._page)
+
+
+class TableNotice(Preview, Notice):
+    AUTO_FOCUS = "GridTable"
 
 
 class Ask(Dialog):
@@ -226,91 +230,3 @@ class Compose(Dialog):
         self._kept = self._area.text
         self._faults.say(["Cancel again to throw away what you typed."])
         return unchanged
-
-
-class MenuItem(NamedTuple):
-    label: str
-    value: Any
-    detail: str = ""
-
-
-def two_columns(label: str, detail: str, label_width: int) -> Content:
-    return Content.assemble(printable(label).ljust(label_width + 2), (printable(detail), "$text-muted"))
-
-
-class Choose(Dialog):
-    """A list that narrows as the user types. `typed` reads an answer that the list may not hold."""
-
-    BINDINGS = [
-        Binding("up", "move(-1)", show=False),
-        Binding("down", "move(1)", show=False),
-        Binding("pageup", "move(-10)", show=False),
-        Binding("pagedown", "move(10)", show=False),
-    ]
-
-    def __init__(
-        self,
-        title: str,
-        offers: Sequence[MenuItem],
-        text: Sequence[str] = (),
-        accept: Accept | None = None,
-        typed: Callable[[str], MenuItem] | None = None,
-        current: Any = None,
-    ) -> None:
-        super().__init__(title, text, accept)
-        self._offers = self._shown = offers
-        self._typed = typed
-        self._current = current
-        self._input = Input(placeholder="Type to narrow the list, or use ↑ ↓", compact=True, max_length=200)
-        self._list = OptionList(compact=True, markup=False)
-        self._list.can_focus = False
-        self._listed_for: str | None = None
-
-    def fields(self) -> ComposeResult:
-        yield from (self._input, self._list)
-
-    def on_mount(self) -> None:
-        self._narrow()
-        values = [offer.value for offer in self._shown]
-        if self._current in values:
-            self._list.highlighted = values.index(self._current)
-
-    def _matching(self, text: str) -> list[MenuItem]:
-        """What `text` is read as comes first, and then an exact match."""
-        offers = [offer for offer in self._offers if squashed(text) in squashed(offer.label)]
-        if not text:
-            return offers
-        offers.sort(key=lambda offer: fold(offer.label) != fold(text))
-        with suppress(InputError):
-            if self._typed:
-                meant = self._typed(text)
-                if listed := [offer for offer in self._offers if offer.value == meant.value]:
-                    return [*listed, *(offer for offer in offers if offer not in listed)]
-                return [*offers, meant]
-        return offers
-
-    @on(Input.Changed)
-    def _narrow(self) -> None:
-        if (text := self._input.value.strip()) == self._listed_for:
-            return
-        self._listed_for = text
-        self._shown = self._matching(text)
-        width = max((len(offer.label) for offer in self._shown), default=0)
-        self._list.set_options(two_columns(offer.label, offer.detail, width) for offer in self._shown)
-        self._list.highlighted = 0 if self._shown else None
-        self._list.display = bool(self._shown)
-
-    def action_move(self, by: int) -> None:
-        """By rows, since the list's own paging needs a layout that a key just before may have outdated."""
-        self._narrow()
-        if (row := self._list.highlighted) is not None:
-            # A single step wraps round; the list stops a page at its end.
-            self._list.highlighted = (row + by) % len(self._shown) if abs(by) == 1 else row + by
-
-    def answer(self) -> Any:
-        self._narrow()
-        if self._list.highlighted is not None:
-            return self._shown[self._list.highlighted].value
-        if self._typed and self._input.value.strip():
-            return self._typed(self._input.value.strip()).value
-        raise InputError("Nothing in the list matches.")

@@ -17,9 +17,10 @@ from poolcast.files.errors import InputError
 from poolcast.files.text import printable
 from poolcast.store.options import Options
 from poolcast.store.recent import recent_pools
-from poolcast.tui.dialogs import AskPath, Choose, MenuItem, Notice
+from poolcast.tui.dialogs import AskPath
 from poolcast.tui.jobs import WRITING, AppWithJobs, Job
-from poolcast.tui.keys import help_lines
+from poolcast.tui.keys import help_dialog
+from poolcast.tui.menu import Choose, MenuItem
 from poolcast.tui.widgets.key_bar import EVERYWHERE, KeyBar
 
 _LOGO = "\n".join(["┏━┓┏━┓┏━┓╻  ┏━╸┏━┓┏━┓╺┳╸", "┣━┛┃ ┃┃ ┃┃  ┃  ┣━┫┗━┓ ┃ ", "╹  ┗━┛┗━┛┗━╸┗━╸╹ ╹┗━┛ ╹ "])
@@ -38,10 +39,13 @@ def _choice_prompt(title: str, about: str) -> Content:
 
 
 def _pool_prompt(path: Path, summary: str) -> Content:
+    place = path.parent
+    if place.is_relative_to(Path.home()):
+        place = "~" / place.relative_to(Path.home())
     return Content.assemble(
         (printable(path.name).ljust(_TITLE_WIDTH - 2) + "  ", "bold $text-primary"),
-        (printable(str(path.parent)), "$text-muted"),
-        f"\n{printable(summary)}",
+        (printable(str(place)), "$text-muted"),
+        (f"\n{printable(summary)}", "not bold"),
     )
 
 
@@ -94,6 +98,7 @@ class Home(Screen[None]):
         if pools:
             self._menu.add_option(None)
         self._menu.add_options(Option(_choice_prompt(*texts), key) for key, texts in _CHOICES.items())
+        self._menu.border_title = "Your pools" if pools else "Welcome"
         self._menu.highlighted = 0
         self._menu.focus()
         if pools and not self.has_class("busy"):
@@ -116,7 +121,7 @@ class Home(Screen[None]):
 
     def action_help(self) -> None:
         terms = {"Pool": "A folder with a contest's rules, everyone's entries and the results."}
-        self.app.push_screen(Notice("Help", help_lines(self, terms | dict(_CHOICES.values()))))
+        self.app.push_screen(help_dialog("Help", self, terms | dict(_CHOICES.values())))
 
     @on(OptionList.OptionSelected)
     @work(exclusive=True)

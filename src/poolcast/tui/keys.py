@@ -3,9 +3,11 @@
 from typing import Any
 
 from textual.binding import Binding
-from textual.content import Content
 from textual.dom import DOMNode
 from textual.screen import Screen
+
+from poolcast.tui.dialogs import Dialog, TableNotice
+from poolcast.views.grid import Column, Grid
 
 
 def keys_explained(screen: Screen[Any]) -> list[tuple[DOMNode, Binding]]:
@@ -17,12 +19,12 @@ def keys_explained(screen: Screen[Any]) -> list[tuple[DOMNode, Binding]]:
     return list(explained.values())
 
 
-def help_lines(screen: Screen[Any], terms: dict[str, str]) -> list[Content]:
-    keys = [
-        Content.assemble(
-            (f"{screen.app.get_key_display(binding):>6}  ", "bold $text-accent"), binding.tooltip
-        )
+def help_dialog(title: str, screen: Screen[Any], terms: dict[str, str]) -> Dialog:
+    """What the screen's words mean, and then its keys."""
+    rows = [("What it means", term, meaning) for term, meaning in terms.items()]
+    rows += [
+        ("Keys", screen.app.get_key_display(binding), binding.tooltip)
         for _, binding in keys_explained(screen)
     ]
-    meanings = [Content.assemble((f"{term}. ", "bold"), meaning) for term, meaning in terms.items()]
-    return [*meanings, Content(""), *keys]
+    columns = [Column("section", "Section", "section"), Column("term", " ", "strong"), Column("meaning", " ")]
+    return TableNotice(title, Grid("", columns, rows))

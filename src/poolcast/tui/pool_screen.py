@@ -15,11 +15,12 @@ import poolcast.tui.flows  # noqa: F401 (it adds the flows)
 from poolcast.actions import days
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
-from poolcast.tui.dialogs import Choose, Dialog, MenuItem, Notice, fault_lines
+from poolcast.tui.dialogs import Dialog, fault_lines
 from poolcast.tui.flow import ALL_TABS, FLOWS, FlowSteps, FlowWanted, flow_bindings
 from poolcast.tui.jobs import AppWithJobs, Failed
-from poolcast.tui.keys import help_lines
+from poolcast.tui.keys import help_dialog
 from poolcast.tui.memory import free_old_snapshots
+from poolcast.tui.menu import Choose, MenuItem
 from poolcast.tui.open_pool import OpenPool
 from poolcast.tui.opening import first_tab
 from poolcast.tui.panes.base import Pane
@@ -43,7 +44,7 @@ _WATCH_SECONDS = 0.5
 _TERMS = {
     "The bottom line": "The model, the number of simulated tournaments, the age of the ratings, and any odds "
     "or shifts. With \"pool's view\", the forecast leans a little toward the other contestants' picks.",
-    "Keys": "A number chooses a tab, and Ctrl+P lists every command.",
+    "1 to 7": "A number chooses a tab, and Ctrl+P lists every command.",
 }
 
 
@@ -51,7 +52,7 @@ class PoolScreen(Screen[None]):
     app: AppWithJobs
     BINDINGS = [
         Binding(
-            "comma,left_square_bracket", "step_day(-1)", "Back", tooltip="Go back a day", group=EVERYWHERE
+            "comma,left_square_bracket", "step_day(-1)", "Prev day", tooltip="Go back a day", group=EVERYWHERE
         ),
         Binding(
             "full_stop,right_square_bracket",
@@ -216,7 +217,7 @@ class PoolScreen(Screen[None]):
 
     def action_help(self) -> None:
         terms = self.pane.TERMS | _TERMS
-        self.app.push_screen(Notice(f"Help: {self.pane.TITLE}", help_lines(self, terms)))
+        self.app.push_screen(help_dialog(f"Help: {self.pane.TITLE}", self, terms))
 
     @work(group="leave", exclusive=True)
     async def action_leave(self, quit_too: bool) -> None:

@@ -2,7 +2,9 @@
 
 from contextlib import suppress
 
+from rich.style import Style
 from textual.theme import Theme
+from textual.widgets.text_area import TextAreaTheme
 
 from poolcast.files.errors import InputError
 from poolcast.files.storage import user_data_folder, write_atomically
@@ -76,6 +78,17 @@ LINE_COLOURS = {
     LIGHT.name: ("#07734f", "#b86a00", "#1b62ab", "#a8497f", "#bb3428", "#5b6b69"),
 }
 """For the lines of a chart, in order."""
+
+
+def syntax_colours(theme: Theme) -> TextAreaTheme:
+    """For YAML. Textual's own are for a dark background, whatever the theme."""
+    styles = {
+        "comment": Style(color=theme.variables["text-muted"], italic=True),
+        "yaml.field": Style(color=theme.secondary, bold=True),
+        "number": Style(color=theme.accent),
+        "boolean": Style(color=theme.accent),
+    }
+    return TextAreaTheme(theme.name, syntax_styles=styles)
 
 
 def remembered_theme() -> Theme:

@@ -23,6 +23,7 @@ class Seat(NamedTuple):
     figure: str
     picked: bool
     feeders: tuple["Seat", ...]
+    lost: bool = False
 
 
 class Tree(NamedTuple):
@@ -44,7 +45,11 @@ def bracket_tree(actual: Actual, chances: Chances, picks: Picks) -> Tree | None:
     def winner_of(index: int, stage: str, holding: Floats) -> Seat:
         feeders = seat(index, 0), seat(index, 1)
         team = max((tournament.number_of[feeder.team] for feeder in feeders), key=holding.__getitem__)
-        return filled(stage, team, holding, feeders)
+        is_decided = tournament.fixtures[index].is_over
+        marked = (
+            feeder._replace(lost=is_decided and feeder.team != tournament.teams[team]) for feeder in feeders
+        )
+        return filled(stage, team, holding, tuple(marked))
 
     def filled(stage: str, team: int, holding: Floats, feeders: tuple[Seat, ...] = ()) -> Seat:
         picked = (picks.get(CHAMPION),) if stage == "winner" else picks.get(ReachKey(stage), ())

@@ -6,9 +6,8 @@ from poolcast.arrays import Floats
 from poolcast.contest.questions.group_order import ordinal
 from poolcast.forecast.chances import LARGEST_ORDERED_GROUP, Chances, likeliest_opponents
 from poolcast.forecast.forecast import Forecast
-from poolcast.formats.structure import STAGE_TITLES
 from poolcast.formats.team_reader import LEAGUE
-from poolcast.views.grid import CellKind, Column, Grid
+from poolcast.views.grid import SHARE_BAR, CellKind, Column, Grid
 from poolcast.views.tournament import GROUP, SHORT_TITLES, TEAM
 
 _ERROR = Column("sampling_error", "", "chance")
@@ -89,7 +88,7 @@ def _season_grid(chances: Chances) -> Grid:
         teams.sort(key=lambda team: [-figure[team] for figure in figures.values()])
     grid = _chances_grid("The rest of the season", chances, teams, facts, figures)
     low, high = (chances.points_at(quantile).tolist() for quantile in _RANGE)
-    on_points = "Points are those expected in the final table. 8 times in 10, they end between From and To."
+    on_points = "Points: expected at the end; 8 times in 10, between From and To."
     return Grid(
         grid.title,
         [*grid.columns, of_table("points_low", "From", "count"), of_table("points_high", "To", "count")],
@@ -115,6 +114,17 @@ def groups_grid(chances: Chances) -> Grid:
     return _chances_grid(
         f"Chance of each place in the {table}", chances, _by_mean_place(chances), facts, figures
     )
+
+
+def favourites_grid(chances: Chances) -> Grid:
+    """The teams that can still win the competition, the likeliest first."""
+    titles = chances.stages()["winner"]
+    rows = [
+        (chances.tournament.teams[team], float(titles[team]), float(titles[team] / titles.max()))
+        for team in np.argsort(-titles, kind="stable")
+        if titles[team]
+    ]
+    return Grid("Who will be champion", [TEAM, Column("winner", "Chance", "chance"), SHARE_BAR], rows)
 
 
 def places_grid(chances: Chances) -> Grid:
@@ -153,7 +163,7 @@ def path_grid(forecast: Forecast, chances: Chances, team: str) -> Grid:
         other, share = opponents.get(stage, (None, None))
         rows.append(
             (
-                STAGE_TITLES[stage],
+                SHORT_TITLES[stage],
                 float(reach[number]),
                 other if other is None else chances.tournament.teams[other],
                 share,
@@ -161,8 +171,8 @@ def path_grid(forecast: Forecast, chances: Chances, team: str) -> Grid:
         )
     columns = [
         Column("stage", "Stage"),
-        Column("reach", "Gets there", "chance"),
-        Column("opponent", "Likeliest against"),
+        Column("reach", "Chance", "chance"),
+        Column("opponent", "Likely to meet"),
         Column("share", "If so", "chance"),
     ]
     title = f"{team}, rated {forecast.ratings()[team]:.0f}"

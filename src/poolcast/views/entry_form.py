@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from poolcast.actions.draft import Draft
 from poolcast.contest.contest import Contest
-from poolcast.contest.keys import AdvanceKey
+from poolcast.contest.keys import AdvanceKey, JokerKey, MatchKey
 from poolcast.contest.notation import Line
 from poolcast.contest.picks import Entry, Pick
 from poolcast.field.missing import due_fields
@@ -14,6 +14,7 @@ from poolcast.ratings.models import outcome_chances
 from poolcast.views.entry import pick_text
 from poolcast.views.grid import OUTCOME_BAR, Column, Grid, MarkedPoints
 from poolcast.views.marks import POINTS, day_of, fixture_of, happened, is_asked_yet, marked_points
+from poolcast.views.today import JOKER
 
 EMPTY = "–"
 ValuedLine = tuple[Line, PickValue]
@@ -62,6 +63,15 @@ def form_rows(draft: Draft) -> list[ValuedLine]:
     return [(line, value) for line, value in draft.summary.rows if is_asked_yet(draft.picker.contest, line)]
 
 
+def _about_and_pick(draft: Draft, line: Line, about: str) -> tuple[str, str]:
+    """Among scores, long words under Pick would squeeze the names of the teams."""
+    if isinstance(line.form_field.key, JokerKey):
+        return (f"Joker: {line.pick}", JOKER) if line.pick else (about, EMPTY)
+    if isinstance(line.form_field.key, MatchKey):
+        return about, line.pick or EMPTY
+    return about, pick_text(draft.picker, line, EMPTY)
+
+
 def form_grid(draft: Draft, rows: Sequence[ValuedLine]) -> Grid:
     contest, settled = draft.picker.contest, _settled(draft)
 
@@ -71,13 +81,12 @@ def form_grid(draft: Draft, rows: Sequence[ValuedLine]) -> Grid:
         chance = None
         about = f"{line.title} ({value.note})" if value.note and not points else line.title
         if not points and value.chance is not None:
-            points = MarkedPoints(value.expected, "expected")
+            points = MarkedPoints(value.expected, "expected") if value.expected else None
             chance = value.chance if can_be_exactly_right(draft, line, line.item) else None
         return (
             line.form_field.section,
             f"{day.day:2} {day:%b}" if day else "",
-            about,
-            pick_text(draft.picker, line, EMPTY),
+            *_about_and_pick(draft, line, about),
             outcomes_of(contest, line),
             chance,
             happened(contest, line),
@@ -88,7 +97,7 @@ def form_grid(draft: Draft, rows: Sequence[ValuedLine]) -> Grid:
         Column("section", "Section", "section"),
         Column("date", "Date", "remark"),
         Column("about", "About"),
-        Column("pick", "Pick"),
+        Column("pick", "Pick", "strong"),
         OUTCOME_BAR,
         Column("chance", "Chance", "chance", optional=1),
         Column("happened", "Result"),

@@ -1,34 +1,68 @@
-"""The lists of coming and of all matches, as the app shows them."""
+"""Matches and tables, as the app lists them."""
 
 from dataclasses import replace
 from datetime import date
 
 from poolcast.forecast.forecast import Forecast
 from poolcast.formats.actual import Actual
-from poolcast.views.grid import OUTCOME_BAR, Column, Grid
-from poolcast.views.tournament import OUTCOME_COLUMNS, matches_grid, results_grid
+from poolcast.ratings.models import outcome_chances
+from poolcast.views.grid import OUTCOME_BAR, Grid, chance_text
+from poolcast.views.tournament import GROUP, OUTCOME_COLUMNS, STAGE, matches_grid, results_grid
+
+_NOT_KNOWN = "(not known yet)"
 
 
-def _under_stage_headings(grid: Grid, actual: Actual) -> Grid:
-    """Groups take turns from day to day, so they stay in a column."""
-    if len(actual.tournament.groups) > 1:
-        return grid.with_optional("stage")
+def under_group_headings(grid: Grid) -> Grid:
+    if GROUP not in grid.columns:
+        return grid
+    at = grid.columns.index(GROUP)
+    columns = [GROUP._replace(kind="section") if column == GROUP else column for column in grid.columns]
+    rows = [(*row[:at], f"Group {row[at]}", *row[at + 1 :]) for row in grid.rows]
+    return replace(grid, columns=columns, rows=rows)
+
+
+def _under_stage_headings(grid: Grid) -> Grid:
+    """Groups take turns from day to day, so they share one heading, and stand in a column."""
+    at = grid.columns.index(STAGE)
+    rows = []
+    for row in grid.rows:
+        word, _, group = row[at].partition(" ")
+        heading, group = ("Groups", group) if word == "Group" else (row[at], "")
+        rows.append((*row[:at], heading, group, *row[at + 1 :]))
     columns = [
-        Column("stage", "Stage", "section") if column.name == "stage" else column for column in grid.columns
+        *grid.columns[:at],
+        STAGE._replace(kind="section"),
+        GROUP._replace(optional=1),
+        *grid.columns[at + 1 :],
     ]
-    return replace(grid, columns=columns)
+    return replace(grid, columns=columns, rows=rows)
 
 
 def coming_grid(forecast: Forecast) -> Grid:
     grid = matches_grid(forecast)
     outcomes = [grid.columns.index(column) for column in OUTCOME_COLUMNS]
     rows = [(*row, tuple(row[number] for number in outcomes)) for row in grid.rows]
-    with_bars = replace(grid, columns=[*grid.columns, OUTCOME_BAR._replace(optional=2)], rows=rows)
-    return _under_stage_headings(with_bars, forecast.actual)
+    columns = [*grid.columns, OUTCOME_BAR._replace(optional=2)]
+    notes = ["1: the first team wins. X: a draw. 2: the second. Score: the likeliest."]
+    return _under_stage_headings(Grid(grid.title, columns, rows, notes))
+
+
+def outcomes_sentence(forecast: Forecast, fixture: int) -> str:
+    home, away = forecast.actual.names(fixture)
+    chances = outcome_chances(forecast.match_grid(fixture)).tolist()
+    return " · ".join(
+        f"{side} {chance_text(chance)}" for side, chance in zip((home, "draw", away), chances, strict=True)
+    )
 
 
 def schedule_grid(actual: Actual) -> Grid:
-    return _under_stage_headings(results_grid(actual), actual)
+    """One row for each fixture. A slot's code would mean nothing to a reader."""
+    grid, teams = results_grid(actual), actual.tournament.number_of
+    rows = [
+        (day, stage, *(name if name in teams else _NOT_KNOWN for name in sides), result)
+        for day, stage, *sides, result in grid.rows
+    ]
+    return _under_stage_headings(replace(grid, rows=rows))
 
 
 def latest_played(actual: Actual) -> int:

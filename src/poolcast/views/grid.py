@@ -79,6 +79,7 @@ class Column(NamedTuple):
 
 
 OUTCOME_BAR = Column("outcomes", "1 X 2", "outcomes")
+SHARE_BAR = Column("bar", " ", "bar", optional=1)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from poolcast.forecast.chances import Chances
 from poolcast.formats.actual import Actual
-from poolcast.views.grid import Column, Grid
+from poolcast.views.grid import SHARE_BAR, Column, Grid
 from poolcast.views.tournament import TEAM, table_grid, zone_title
 
 _SMALLEST_CHANCE_LISTED = 0.001
@@ -38,7 +38,7 @@ def finish_grid(chances: Chances, team: str) -> Grid:
     columns = [
         Column("place", "Place", "count"),
         Column("chance", "Chance", "chance"),
-        Column("bar", " ", "bar", optional=1),
+        SHARE_BAR,
         Column("zone", "Means", "remark"),
     ]
     return Grid(f"Where {team} may end", columns, rows)

@@ -7,7 +7,7 @@ from datetime import date
 from operator import itemgetter
 
 from poolcast.contest.contest import Contest
-from poolcast.contest.keys import ChancesKey, MatchKey
+from poolcast.contest.keys import ChancesKey, JokerKey, MatchKey
 from poolcast.contest.notation import Line
 from poolcast.contest.picks import Entry
 from poolcast.field.standings import Earned, Standings
@@ -15,6 +15,7 @@ from poolcast.views.entry import line_title
 from poolcast.views.grid import MARK_SIGNS, Column, Grid, Mark, MarkedPoints
 from poolcast.views.leaderboard import explanation_grid
 from poolcast.views.times import day_text
+from poolcast.views.today import JOKER
 from poolcast.views.tournament import result_text
 
 POINTS = Column("points", "Points", "marked")
@@ -77,8 +78,11 @@ def latest_first_grid(standings: Standings, entry: Entry) -> Grid:
     def row(section: str, pick: Earned) -> tuple[object, ...]:
         line = pick.line
         about = line.title if day_of(contest, line) else line_title(line)
+        points = marked_points(standings, entry, pick) if pick.settled or pick.points else None
+        if isinstance(line.form_field.key, JokerKey):
+            return section, f"Joker: {line.pick}", JOKER, "", points
         picked = f"{line.pick} by default" if line.form_field.key in entry.defaults else line.pick
-        return section, about, picked, happened(contest, line), marked_points(standings, entry, pick)
+        return section, about, picked, happened(contest, line), points
 
     asked = [pick for pick in earned if is_asked_yet(contest, pick.line)]
     by_day = [(day_of(contest, pick.line), pick) for pick in asked if pick.settled]

@@ -14,6 +14,7 @@ from poolcast.field.standings import Standings
 from poolcast.views.plot import Plot, Series, along, ends, scaled, ticks
 
 _PEOPLE_CHARTED = 4
+_FEWEST_CASES_CHARTED = 5
 
 
 def me_and_the_leaders(standings: Standings) -> list[int]:
@@ -79,10 +80,11 @@ def brier_plots(reviewed: Review) -> list[Plot]:
 
 def calibration_plots(reviewed: Review) -> list[Plot]:
     bins = calibration(reviewed.opening.chances, reviewed.opening.happened)
+    bins = [bin_ for bin_ in bins if bin_.n >= _FEWEST_CASES_CHARTED] or bins
     ours = Series("ours", [bin_.forecast for bin_ in bins], [bin_.happened for bin_ in bins])
     shares = ticks(0, 1, ".0%")
     series = [ours, Series("perfect", [0, 1], [0, 1])]
-    return [Plot("Happened, by what we said", shares, shares, series)] if bins else []
+    return [Plot("How often it came, by what we said", shares, shares, series)] if bins else []
 
 
 def histogram(totals: ArrayLike, most_bars: int) -> tuple[list[float], float, float]:

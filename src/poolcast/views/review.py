@@ -5,7 +5,7 @@ from poolcast.evaluation.rankings import ForecasterRanking, rankings
 from poolcast.evaluation.review import KNOW_NOTHING, Review, calibration, mean_scores
 from poolcast.files.text import counted, in_words
 from poolcast.formats.structure import STAGE_TITLES
-from poolcast.views.grid import Column, Grid
+from poolcast.views.grid import OUTCOME_BAR, Column, Grid
 
 SCORE_COLUMNS = [
     Column("n", "n", "count"),
@@ -94,16 +94,28 @@ def brier_sentence(reviewed: Review) -> str | None:
     )
 
 
+def plain_verdict(reviewed: Review) -> str | None:
+    """How our forecast from before the first match did, for someone who knows no scoring rule."""
+    marks = {mark.forecaster: mark for mark in reviewed.marks if mark.subject == "matches"}
+    if not (ours := marks.get(reviewed.ours[0].forecaster)):
+        return None
+    saved = 1 - ours.rps / marks[KNOW_NOTHING].rps
+    return (
+        f"Poolcast ({ours.forecaster}) called {ours.accuracy:.0%} of {counted(ours.n, 'match', 'matches')} right. "
+        f"Its error is {abs(saved):.0%} {'below' if saved >= 0 else 'above'} that of knowing nothing."
+    )
+
+
 def calibration_grid(reviewed: Review) -> Grid:
     columns = [
         Column("low", "From", "chance"),
         Column("high", "To", "chance"),
-        Column("n", "n", "count"),
-        Column("forecast", "We said", "chance"),
-        Column("happened", "It happened", "chance"),
+        Column("n", "Cases", "count"),
+        Column("forecast", "Said", "chance"),
+        Column("happened", "Came", "chance"),
     ]
     return Grid(
-        "Calibration of match forecasts",
+        "What we said, and what came",
         columns,
         calibration(reviewed.opening.chances, reviewed.opening.happened),
     )
@@ -122,3 +134,11 @@ def surprises_grid(reviewed: Review, most: int | None = None) -> Grid:
         Column("chance", "Its chance", "chance"),
     ]
     return Grid("Biggest surprises", columns, rows)
+
+
+def surprises_with_forecasts_grid(reviewed: Review) -> Grid:
+    grid, forecasts = surprises_grid(reviewed), reviewed.ours[0].matches
+    bars = (tuple(forecasts[surprise.fixture].tolist()) for surprise in reviewed.surprises())
+    rows = [(*row, bar) for row, bar in zip(grid.rows, bars, strict=True)]
+    notes = ["Its chance: of that win or draw, as forecast before the first match."]
+    return Grid(grid.title, [*grid.columns, OUTCOME_BAR._replace(optional=1)], rows, notes)

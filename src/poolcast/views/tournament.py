@@ -20,9 +20,10 @@ from poolcast.views.grid import Column, Grid, chance_text
 
 TEAM = Column("team", "Team")
 GROUP = Column("group", "Group")
+STAGE = Column("stage", "Stage")
 MATCH_COLUMNS = (
     Column("date", "Date"),
-    Column("stage", "Stage"),
+    STAGE,
     Column("home", "Home"),
     Column("away", "Away"),
 )
@@ -200,7 +201,7 @@ def table_grid(actual: Actual) -> Grid:
         Column("gf", "Goals", "count"),
         Column("played", "Played", "count"),
         Column("open", "Open tie", "flag"),
-        *([Column("zone", "Places", "remark", optional=1)] if zones else []),
+        *([Column("zone", "Means", "remark", optional=1)] if zones else []),
     ]
     ties = [f"{actual.tie_text(tie)} Who was put ahead? Record it as a ruling." for tie in actual.open_ties]
     title = tournament.name if is_one_table else "Group tables"
@@ -250,4 +251,5 @@ def score_grid(forecast: Forecast, index: int) -> Grid:
         *(Column(str(n), str(n), "chance") for n in range(_GOALS_SHOWN)),
     ]
     rows = [(goals, *row) for goals, row in enumerate(chances.tolist())]
-    return Grid(f"{home} v {away}", columns, rows, [f"Goals of {home} down, and of {away} across."])
+    notes = [f"Goals of {home} down, and of {away} across."]
+    return Grid(f"{home} v {away}", columns, rows, notes).with_optional(columns[-1].name)

@@ -13,8 +13,9 @@ from poolcast.actions.import_queries import Query, next_query, what_to_change
 from poolcast.actions.importing import Import, ImportReplies
 from poolcast.files.errors import InputError
 from poolcast.store.snapshot import Snapshot
-from poolcast.tui.dialogs import AskPath, Choose, Compose, MenuItem, Notice, Preview, fault_lines
+from poolcast.tui.dialogs import AskPath, Compose, Notice, Preview, fault_lines
 from poolcast.tui.flow import flow, in_a_pool
+from poolcast.tui.menu import Choose, MenuItem
 from poolcast.tui.open_pool import OpenPool
 from poolcast.views.grid import Grid
 from poolcast.views.importing import TITLE, import_grid

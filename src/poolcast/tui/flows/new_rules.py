@@ -11,8 +11,8 @@ from poolcast.contest.writing.presets import Preset, contest_of, preset_named, p
 from poolcast.files.text import squashed
 from poolcast.forecast.forecast import Forecast
 from poolcast.store.options import Options
-from poolcast.tui.dialogs import Choose, MenuItem
 from poolcast.tui.flows.tournament import typed_name
+from poolcast.tui.menu import Choose, MenuItem
 from poolcast.tui.rules.editor import RulesEditor
 from poolcast.tui.rules.form import AsText, RulesFormDialog
 from poolcast.tui.rules.working import Working
@@ -65,9 +65,7 @@ async def choose_rules(app: App[None], options: Options, draw: str | None) -> Ch
 
     def which() -> Choose:
         offers = list(map(_offer, offered))
-        return Choose("New pool: which rules?", offers, _HINT, opened, partial(_meant, offered)).add_class(
-            "presets"
-        )
+        return Choose("New pool: which rules?", offers, _HINT, opened, partial(_meant, offered))
 
     while chosen := await ask(which()):
         source, form, notes = chosen

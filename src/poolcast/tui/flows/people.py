@@ -7,8 +7,9 @@ from poolcast.actions.adjustments import adjust
 from poolcast.contest.notation import Notation
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import EVERYONE, Void
-from poolcast.tui.dialogs import Ask, Choose, Dialog, MenuItem, Notice
+from poolcast.tui.dialogs import Ask, Dialog, Notice
 from poolcast.tui.flow import flow, in_a_pool
+from poolcast.tui.menu import Choose, MenuItem
 from poolcast.tui.open_pool import OpenPool
 from poolcast.views.people import people_grid, pot_sentences, reminder
 

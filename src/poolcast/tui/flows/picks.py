@@ -3,7 +3,7 @@
 from poolcast.actions.draft import Draft
 from poolcast.contest.notation import Line
 from poolcast.optimiser.entry_summary import PickValue, choices
-from poolcast.tui.dialogs import Choose, MenuItem
+from poolcast.tui.menu import Choose, MenuItem
 from poolcast.tui.open_pool import OpenPool
 from poolcast.views.entry import line_title
 from poolcast.views.entry_form import can_be_exactly_right

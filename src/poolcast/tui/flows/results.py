@@ -8,9 +8,10 @@ from poolcast.actions.pasted import paste_results
 from poolcast.actions.stored_forecasts import freeze
 from poolcast.actions.update import Updated, fill_results, update_all
 from poolcast.store.snapshot import Snapshot
-from poolcast.tui.dialogs import Ask, Choose, Compose, Dialog, MenuItem, Notice
+from poolcast.tui.dialogs import Ask, Compose, Dialog, Notice
 from poolcast.tui.flow import flow, in_a_contest, in_a_pool
 from poolcast.tui.jobs import Job
+from poolcast.tui.menu import Choose, MenuItem
 from poolcast.tui.open_pool import OpenPool
 from poolcast.views.recordable import Recordable, recordables
 

@@ -6,8 +6,9 @@ from typing import Any
 from poolcast.actions import settings
 from poolcast.ratings.models import presets_of
 from poolcast.store.snapshot import Snapshot
-from poolcast.tui.dialogs import Ask, AskPath, Choose, Dialog, MenuItem
+from poolcast.tui.dialogs import Ask, AskPath, Dialog
 from poolcast.tui.flow import ALL_TABS, flow
+from poolcast.tui.menu import Choose, MenuItem
 from poolcast.tui.open_pool import OpenPool
 
 
@@ -22,7 +23,7 @@ def _subjects(snapshot: Snapshot) -> list[MenuItem]:
         *(of_the_pool if snapshot.has_contest else []),
         MenuItem("Shift a team's rating", "shift", "for an injury, say"),
         MenuItem("Betting odds", "odds", "blend in a file of match or outright odds"),
-        MenuItem("Squads", "squads", "a newer table of the players' quality, such as market values"),
+        MenuItem("Squads", "squads", "newer figures for the players' quality, like market values"),
         MenuItem("Model", "model", snapshot.forecast.settings.model),
     ]
 

@@ -10,7 +10,8 @@ from poolcast.forecast.progress import Progress, downloading
 from poolcast.formats.loading import load_tournament
 from poolcast.formats.seasons import Season, SeasonLackingError, season_named
 from poolcast.ratings.sources import CLUBS
-from poolcast.tui.dialogs import Choose, LongWork, MenuItem
+from poolcast.tui.dialogs import LongWork
+from poolcast.tui.menu import Choose, MenuItem
 from poolcast.views.catalogue import CatalogueItem
 
 _HINT = "Choose one, or type a season (la-liga-2023-24) or the path of your own file."

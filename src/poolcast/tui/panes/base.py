@@ -15,10 +15,11 @@ from poolcast.forecast.progress import Stopped
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.jobs import AppWithJobs, Failed, Job, Work
 from poolcast.tui.widgets.panel import Page, Panel
+from poolcast.tui.widgets.stack import Stack
 from poolcast.tui.widgets.tab_bar import TabBar
 from poolcast.tui.widgets.table import GridTable
 
-NEEDS_A_CONTEST = "This is a tournament with no contest. Press h, and start a new pool on it."
+NEEDS_A_CONTEST = "This is a tournament with no contest. Press h to start a new pool on it."
 
 
 class Pane(Vertical):
@@ -76,8 +77,6 @@ class GridPane(Pane):
     """A table in one of several views, and the details of its highlighted row: beside it, or after Enter."""
 
     VIEWS: ClassVar[tuple[str, ...]] = ("",)
-    DETAILS_BESIDE = True
-    """False for a table that needs the whole of a wide screen."""
     BINDINGS = [
         Binding("v", "next_view", "View", tooltip="Show the next view of this tab"),
         Binding(
@@ -107,7 +106,16 @@ class GridPane(Pane):
         return self.views[self._view_number % len(self.views)]
 
     def compose(self) -> ComposeResult:
-        yield from (self._view_bar, self._filter, Container(self.main, self.side, classes="panels"))
+        sidebar = Stack(*self.side_panels(), classes="sidebar")
+        yield from (self._view_bar, self._filter, Container(self.main, sidebar, classes="panels"))
+
+    def side_panels(self) -> list[Panel]:
+        return [self.side]
+
+    @property
+    def has_room_for_details(self) -> bool:
+        """Whether they are shown without being asked for."""
+        return self.screen.has_class("wide")
 
     def details(self, row: int) -> Work | None:
         """The job that fills the side panel, if this view's rows have details."""
@@ -137,7 +145,7 @@ class GridPane(Pane):
     def show_details(self) -> None:
         row = self.main.table.row
         work = None if row is None else self.details(row)
-        is_beside = bool(work) and self.DETAILS_BESIDE and self.screen.has_class("wide")
+        is_beside = bool(work) and self.has_room_for_details
         if bool(work) != self.has_class("detailed"):
             self.set_class(bool(work), "detailed")
             self.refresh_bindings()

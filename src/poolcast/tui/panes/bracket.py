@@ -11,32 +11,34 @@ from poolcast.tui.panes.base import Pane
 from poolcast.tui.widgets.bracket import PICKED, drawn_bracket
 from poolcast.views.bracket import Tree, bracket_tree
 
+_ON_CHANCES = "% is the chance of this very slot. Forecast adds up all ways into a round."
+
 
 class BracketPane(Pane):
     TITLE = "Bracket"
     TERMS = {
-        "Teams": "The likeliest team for each seat. The winner of each pair moves one column to the right.",
-        "Percentages": "The chance that this team sits in this very seat. Without one, it is certain. "
+        "Teams": "The likeliest team for each slot. The winner of each pair moves one column to the right, "
+        "and a team that has lost is dimmed.",
+        "Percentages": "The chance that this team fills this very slot. Without one, it is certain. "
         "A team may reach a round by several ways, as by winning its group or coming second, and Forecast adds "
         "them up. For the champion, the two agree.",
-        "Numbers": "The goals in a match that has been played, with a shoot-out's in brackets. "
-        "For a tie of two legs, both legs' goals.",
+        "Numbers": "The goals in a match that has been played, with a penalty shoot-out's in brackets. "
+        "For a tie of two matches, the goals in each.",
         PICKED: "Your entry takes this team to this round.",
     }
 
-    _tree: Tree | None = None
+    def __init__(self) -> None:
+        super().__init__()
+        self._tree: Tree | None = None
+        self._legend = Static(_ON_CHANCES, classes="legend")
 
     def suits(self, snapshot: Snapshot | None) -> bool:
         return snapshot is None or bool(snapshot.whole.knockouts)
 
     def compose(self) -> ComposeResult:
         card = VerticalScroll(Static(), classes="card")
-        card.border_title = "The likeliest bracket"
-        card.border_subtitle = f"{PICKED} your pick   2 (4) goals and penalties"
-        yield card
-        yield Static(
-            "% is for this very seat. Forecast adds a round's seats, so it may say more.", classes="legend"
-        )
+        card.border_subtitle = f"{PICKED} your pick   2(4) goals and penalties"
+        yield from (card, self._legend)
 
     def take_focus(self) -> None:
         self.query_one(VerticalScroll).focus()
@@ -49,9 +51,10 @@ class BracketPane(Pane):
 
     def _draw(self, tree: Tree) -> None:
         self._tree = tree
-        self.query_one(".card Static", Static).update(
-            drawn_bracket(tree, self.query_one(VerticalScroll).size - (1, 0))
-        )
+        card, is_open = self.query_one(VerticalScroll), bool(tree.champion.figure)
+        card.border_title = "The likeliest bracket" if is_open else "The bracket"
+        self._legend.display = is_open
+        card.query_one(Static).update(drawn_bracket(tree, card.size - (2, 0)))
 
     def on_resize(self) -> None:
         if self._tree:

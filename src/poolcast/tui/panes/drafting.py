@@ -1,6 +1,7 @@
 """What Today and Entry share: a table of the user's picks, any of which can be changed."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from inspect import isawaitable
 
@@ -9,6 +10,7 @@ from textual.binding import Binding
 
 from poolcast.actions.advice import with_someone_to_follow
 from poolcast.actions.draft import Draft
+from poolcast.contest.contest import Contest
 from poolcast.contest.notation import Line
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.flow import FlowWanted
@@ -17,9 +19,11 @@ from poolcast.tui.flows.results import undo_change
 from poolcast.tui.jobs import Job
 from poolcast.tui.open_pool import OpenPool
 from poolcast.tui.panes.base import NEEDS_A_CONTEST, GridPane
+from poolcast.tui.widgets.panel import Page, Panel
 from poolcast.tui.widgets.table import GridTable
 from poolcast.views.entry_form import ValuedLine, reasons
-from poolcast.views.marks import LEGEND
+from poolcast.views.marks import LEGEND, fixture_of
+from poolcast.views.tournament import score_grid
 
 PINNED, NOT_THE_BEST = "◆", "*"
 OUTCOMES_EXPLAINED = (
@@ -44,6 +48,8 @@ class DraftPane(GridPane):
         """What the table's rows stand for."""
         self._earlier: list[Draft] = []
         self._reasons: dict[int, str] = {}
+        self.scores = Panel("scores")
+        self.scores.display = False
 
     def open_draft(self, snapshot: Snapshot, job: Job) -> None:
         """Runs off the interface's thread, and leads to `show_draft`."""
@@ -95,7 +101,17 @@ class DraftPane(GridPane):
     def _say_reason(self) -> None:
         row = self.main.table.row
         reason = None if row is None else self._reasons.get(row)
-        self.main.remark.say([f"{NOT_THE_BEST} {reason}"] if reason else [])
+        self.main.say_remark([f"{NOT_THE_BEST} {reason}"] if reason else [])
+
+    def find_scores(self, contest: Contest, line: Line, job: Job) -> None:
+        """The chance of each score, for a row about a match that is still to be played."""
+        fixture = fixture_of(contest, line)
+        if fixture is None or contest.tournament.fixtures[fixture].is_over:
+            job.show(self.scores.show_if_any, Page())
+        else:
+            title = "Each score, the first team down the side"
+            scores = replace(score_grid(contest.forecast, fixture), title=title, notes=())
+            job.show(self.scores.show_if_any, Page(scores, heat=True))
 
     @property
     def line(self) -> Line | None:
@@ -103,7 +119,9 @@ class DraftPane(GridPane):
         return self.rows[row][0] if self.draft and self.rows and row is not None else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("activate", "toggle_details", "optimise", "pin", "export", "copy", "store", "clear"):
+        if action in ("activate", "optimise", "pin", "clear"):
+            return bool(self.draft) and any(line.form_field.is_open for line, _ in self.rows)
+        if action in ("toggle_details", "export", "copy", "store"):
             return bool(self.draft and self.rows)
         return action != "sort" and super().check_action(action, parameters)
 

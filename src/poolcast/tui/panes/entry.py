@@ -16,7 +16,7 @@ from poolcast.tui.flows.exporting import export_entry
 from poolcast.tui.jobs import Job, Work
 from poolcast.tui.open_pool import OpenPool
 from poolcast.tui.panes.drafting import NOT_THE_BEST, OUTCOMES_EXPLAINED, PINNED, POINTS_EXPLAINED, DraftPane
-from poolcast.tui.widgets.panel import Page
+from poolcast.tui.widgets.panel import Page, Panel
 from poolcast.tui.widgets.summary import Summary
 from poolcast.tui.widgets.table import MINE
 from poolcast.views import entry as views
@@ -52,6 +52,9 @@ class EntryPane(DraftPane):
     def compose(self) -> ComposeResult:
         yield from super().compose()
         yield self._summary
+
+    def side_panels(self) -> list[Panel]:
+        return [self.side, self.scores]
 
     def open_draft(self, snapshot: Snapshot, job: Job) -> None:
         if not snapshot.my_entry:
@@ -89,6 +92,7 @@ class EntryPane(DraftPane):
             return None
 
         def work(job: Job) -> None:
+            self.find_scores(draft.picker.contest, line, job)
             grid = views.alternatives_grid(draft, line, job.progress)
             marks = {row: MINE for row, record in enumerate(grid.records()) if record["pick"] == line.pick}
             if line.item is not None and not can_be_exactly_right(draft, line, line.item):

@@ -6,14 +6,16 @@ from dataclasses import replace
 from poolcast.forecast.chances import Chances, sharpening_chances
 from poolcast.forecast.forecast import Forecast
 from poolcast.forecast.ratings import has_history, ratings_over_time
+from poolcast.formats.actual import Actual
 from poolcast.formats.team_reader import LEAGUE
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.jobs import Job, Work
 from poolcast.tui.panes.base import GridPane
+from poolcast.tui.panes.match_page import match_page
 from poolcast.tui.widgets.panel import Page
 from poolcast.views import tournament as views
 from poolcast.views.chances import groups_grid, orders_grid, path_grid, stages_grid
-from poolcast.views.fixtures import coming_grid, latest_played, schedule_grid
+from poolcast.views.fixtures import coming_grid, latest_played, schedule_grid, under_group_headings
 from poolcast.views.league import finish_grid, league_grid, team_in_row
 from poolcast.views.plots import rating_plots
 
@@ -28,6 +30,11 @@ _SEASON_ESSENTIALS = 3
 _NO_MATCH_LEFT = "No match with known teams is left. Press d to look at an earlier day."
 
 
+def _tables_page(actual: Actual) -> Page:
+    grid = under_group_headings(views.table_grid(actual))
+    return Page.with_footnotes(grid.with_optional("played", "gd", "gf", "zone"))
+
+
 class ForecastPane(GridPane):
     TITLE = "Forecast"
     TERMS = {
@@ -36,7 +43,8 @@ class ForecastPane(GridPane):
         "Orders": "How often a group ended in exactly that order.",
         "Matches": "1 is the chance that the first team wins in 90 minutes, X of a draw, 2 that the second wins. "
         "Score is the likeliest score.",
-        "Tables and Results": "What has really happened so far.",
+        "Tables and Results": "What has really happened so far. Diff is goals scored less goals let in.",
+        "aet, pens": "A knockout that ends level goes on: the score after extra time, and the penalty shoot-out's.",
         "Details": "For a team, its likeliest opponents or places, and its rating, which rises with good results. "
         "Squad is the part of it that comes from how good the players are. "
         "For a match, the chance of each score.",
@@ -68,7 +76,8 @@ class ForecastPane(GridPane):
                 grid = coming_grid(forecast)
                 job.show(self._present, forecast, None, Page(grid, [] if grid.rows else [_NO_MATCH_LEFT]))
             case "Tables":
-                job.show(self._present, forecast, None, Page(views.table_grid(actual)))
+                for chances in sharpening_chances(forecast, job.progress):
+                    job.show(self._present, forecast, chances, _tables_page(actual))
             case "Results":
                 job.show(
                     self._present, forecast, None, Page(schedule_grid(actual), start=latest_played(actual))
@@ -80,7 +89,12 @@ class ForecastPane(GridPane):
                         grid = grid.with_optional(
                             *(column.name for column in grid.columns[_SEASON_ESSENTIALS:])
                         )
-                    job.show(self._present, forecast, chances, Page(grid, heat=True))
+                    job.show(
+                        self._present,
+                        forecast,
+                        chances,
+                        Page.with_footnotes(under_group_headings(grid), heat=True),
+                    )
 
     def _present(self, forecast: Forecast, chances: Chances | None, page: Page) -> None:
         self._forecast, self._chances = forecast, chances
@@ -92,7 +106,9 @@ class ForecastPane(GridPane):
             return None
         if self.view == "Matches":
             index = forecast.actual.coming[row]
-            return lambda job: job.show(self.side.show, Page(views.score_grid(forecast, index), heat=True))
+            return lambda job: job.show(self.side.show, match_page(forecast, index))
+        if self.view in ("Results", "Orders") and forecast.tournament.groups:
+            return lambda job: job.show(self.side.show, _tables_page(forecast.actual))
         if not (chances := self._chances) or not (team := team_in_row(grid, row)):
             return None
         by_places = self.view == "Table" or not forecast.tournament.knockouts

@@ -5,13 +5,13 @@ from poolcast.store.snapshot import Snapshot
 from poolcast.tui.jobs import Job, Work
 from poolcast.tui.panes.base import GridPane
 from poolcast.tui.widgets.panel import Page
+from poolcast.views.fixtures import under_group_headings
 from poolcast.views.league import finish_grid, league_grid, team_in_row
 from poolcast.views.tournament import table_grid
 
 
 class LeaguePane(GridPane):
     TITLE = "Table"
-    DETAILS_BESIDE = False
     TERMS = {
         "Played, Diff, Points": "The table as it stands. Diff is goals scored less goals let in.",
         "Expected": "The points when the season is over, on average over the ways it can still go.",
@@ -24,13 +24,18 @@ class LeaguePane(GridPane):
     def suits(self, snapshot: Snapshot | None) -> bool:
         return snapshot is not None and not snapshot.whole.knockouts
 
+    @property
+    def has_room_for_details(self) -> bool:
+        """The table needs the whole width."""
+        return False
+
     def fill(self, snapshot: Snapshot, job: Job) -> None:
         forecast = snapshot.forecast
         if not snapshot.whole.is_league:
-            job.show(self._present, None, Page(table_grid(forecast.actual)))
+            job.show(self._present, None, Page(under_group_headings(table_grid(forecast.actual))))
             return
         for chances in sharpening_chances(forecast, job.progress):
-            job.show(self._present, chances, Page(league_grid(forecast.actual, chances)))
+            job.show(self._present, chances, Page.with_footnotes(league_grid(forecast.actual, chances)))
 
     def _present(self, chances: Chances | None, page: Page) -> None:
         self._chances = chances

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from textual.binding import Binding
 
@@ -9,11 +10,12 @@ from poolcast.actions.advice import with_someone_to_follow
 from poolcast.actions.standings import PastDay, past_days
 from poolcast.actions.stored_forecasts import match_review
 from poolcast.field.outlook import Outlook
-from poolcast.field.side_standings import side_standings
+from poolcast.field.side_standings import SideStanding, side_standings
 from poolcast.field.standings import Standings
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.jobs import Job, Work
 from poolcast.tui.panes.base import NEEDS_A_CONTEST, GridPane
+from poolcast.tui.panes.match_page import match_page
 from poolcast.tui.widgets.panel import Page
 from poolcast.tui.widgets.table import MINE
 from poolcast.views import leaderboard as views
@@ -23,13 +25,31 @@ from poolcast.views.marks import LEGEND, latest_first_grid, latest_match_sentenc
 from poolcast.views.plot import Plot
 from poolcast.views.plots import me_and_the_leaders, race_plots
 
+LUCK_EXPLAINED = "What your settled picks could expect when you made them, and what they got."
 _NO_ENTRIES = (
     "There are no entries yet.",
     "Press b for a blank form to send round, and i to import what comes back, or your site's leaderboard.",
     "To enter yourself, go to Entry and press Ctrl+S.",
 )
 _NOT_ENTERED = "Go to Entry and press Ctrl+S to enter, or press S to say which contestant you are."
-_NO_CHART = "This is charted once a day has been played. Press . for the next day, or r to record a result."
+_NO_CHART = (
+    "This is charted once a day has been played.",
+    "Press U to download results, or press r to type one.",
+)
+_NO_PAST = (
+    "The race is charted once everyone's points are known on several days.",
+    "Press I to paste each week's leaderboard.",
+)
+_NO_ROUNDS = (
+    "Nobody has won a round yet.",
+    "That takes a result, and everyone's picks. Press i to import them.",
+)
+
+
+def my_row(leaderboard: Grid, standings: Standings) -> dict[int, str]:
+    """As marks, and none if the user is not in it."""
+    records = enumerate(leaderboard.records())
+    return {row: MINE for row, record in records if record["contestant"] == standings.field.my_name}
 
 
 class LivePane(GridPane):
@@ -43,8 +63,9 @@ class LivePane(GridPane):
         "Out": "Proven unable to finish first, whatever happens.",
         "Pick by pick": f"{LEGEND}.",
         "Cheer": "Your chance of winning the pool after each result of a coming match.",
-        "Luck": "What your settled picks could expect when their round began, against what they earned.",
+        "Luck": LUCK_EXPLAINED,
         "Brier score": "The error of the match forecasts: 0 is perfect, and knowing nothing scores 0.667.",
+        "Rounds": "Who earned the most in each round, and in any other table that has a prize.",
         "Race": "You and the leaders, day by day.",
         "Problems": "Entries that break a rule, and questions that nobody has settled. Picks count as written.",
     }
@@ -56,6 +77,7 @@ class LivePane(GridPane):
 
     _standings: Standings | None = None
     _compared: str | None = None
+    _rounds: Sequence[SideStanding] = ()
 
     def outdate(self) -> None:
         super().outdate()
@@ -79,19 +101,16 @@ class LivePane(GridPane):
 
     def _fill_leaderboard(self, snapshot: Snapshot, standings: Standings, job: Job) -> None:
         notes: list[str] = []
+        on_luck: list[str] = []
         footnotes = views.standings_notes(standings, snapshot.pot)
         latest = list(filter(None, [latest_match_sentence(standings)]))
 
         def show(outlook: Outlook | None, plots: Sequence[Plot] = ()) -> None:
             grid = views.leaderboard_grid(standings, outlook)
-            marks = {
-                row: MINE
-                for row, record in enumerate(grid.records())
-                if record["contestant"] == snapshot.my_name
-            }
+            marks = my_row(grid, standings)
             parts = [column.name for column in grid.columns if column.name.startswith("points_")]
             grid = replace(grid, notes=[*grid.notes, *notes]).with_optional("prize_chance", *parts)
-            headline = [*latest, *self._about_me(snapshot, standings, outlook)]
+            headline = [*latest, *self._about_me(snapshot, standings, outlook), *on_luck]
             job.show(
                 self._present,
                 standings,
@@ -102,7 +121,7 @@ class LivePane(GridPane):
         for outlook in standings.outlooks(job.progress):
             show(outlook)
         curves = luck_and_brier(snapshot, match_review(snapshot))
-        notes += curves.on_luck
+        on_luck += curves.on_luck
         footnotes += curves.on_brier
         if problems := len(standings.breaches()) + len(snapshot.notes):
             notes.append(f"{problems} to look at under Problems (press v).")
@@ -116,7 +135,7 @@ class LivePane(GridPane):
             if plots := race_plots(standings, days, me_and_the_leaders(standings)):
                 job.show(self._present, standings, Page(plots=plots))
         if len(days) < 2:
-            job.show(self.say, _NO_CHART)
+            job.show(self.say, *(_NO_PAST if standings.board.banked_on else _NO_CHART))
 
     def _about_me(self, snapshot: Snapshot, standings: Standings, outlook: Outlook | None) -> list[str]:
         if standings.me is not None:
@@ -129,14 +148,16 @@ class LivePane(GridPane):
                 return Page(headline=["No match with known teams is left."])
             case "Cheer":
                 outlook = standings.outlook(job.progress)
-                return Page(
-                    views.swings_grid(standings, outlook), self._about_me(snapshot, standings, outlook)
-                )
+                about_me = self._about_me(snapshot, standings, outlook)
+                return Page(views.swings_grid(standings, outlook), about_me, heat=True)
             case "Luck":
                 curves = luck_and_brier(snapshot, match_review(snapshot))
-                return Page(headline=[*curves.on_luck, *curves.on_brier] or [_NO_CHART], plots=curves.plots)
+                return Page(headline=[*curves.on_luck, *curves.on_brier] or _NO_CHART, plots=curves.plots)
             case "Rounds":
-                return Page(views.side_winners_grid(side_standings(standings)))
+                self._rounds = side_standings(standings)
+                return (
+                    Page(views.side_winners_grid(self._rounds)) if self._rounds else Page(headline=_NO_ROUNDS)
+                )
         problems = [*standings.open_questions(), *snapshot.notes, *standings.breaches()]
         grid = Grid("Problems", [Column("problem", "To look at")], [(problem,) for problem in problems])
         return Page(grid, [] if problems else ["Every entry is legal, and nothing is open."])
@@ -152,19 +173,25 @@ class LivePane(GridPane):
         return str(grid.value(row, "contestant"))
 
     def details(self, row: int) -> Work | None:
-        standings, compared = self._standings, self._compared
-        if not standings or not (name := self._contestant(row)):
+        if not (standings := self._standings) or not (grid := self.main.page.grid):
             return None
+        if self.view == "Rounds":
+            table = views.side_table_grid(standings, self._rounds[row])
+            return lambda job: job.show(self.side.show, Page(table, marks=my_row(table, standings)))
+        if self.view == "Cheer":
+            contest = standings.contest
+            fixture = next(n for n in standings.coming if contest.actual.title(n) == grid.value(row, "match"))
+            return lambda job: job.show(self.side.show, match_page(contest.forecast, fixture))
+        name = self._contestant(row)
+        return partial(self._find_picks, standings, name, self._compared) if name else None
 
-        def work(job: Job) -> None:
-            entry = standings.entry_of(name)
-            if compared and compared in standings.names and compared != name:
-                grid = views.comparison_grid(standings, [standings.entry_of(compared), entry])
-            else:
-                grid = latest_first_grid(standings, entry)
-            job.show(self.side.show, Page(replace(grid, notes=()), footnotes=grid.notes))
-
-        return work
+    def _find_picks(self, standings: Standings, name: str, compared: str | None, job: Job) -> None:
+        entry = standings.entry_of(name)
+        if compared and compared in standings.names and compared != name:
+            grid = views.comparison_grid(standings, [standings.entry_of(compared), entry])
+        else:
+            grid = latest_first_grid(standings, entry)
+        job.show(self.side.show, Page.with_footnotes(grid) if grid.rows else Page(grid))
 
     def action_compare(self) -> None:
         name = self._contestant(self.main.table.row)

@@ -8,6 +8,7 @@ from poolcast.evaluation.review import Review
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.jobs import Job
 from poolcast.tui.panes.base import GridPane
+from poolcast.tui.panes.live import LUCK_EXPLAINED
 from poolcast.tui.widgets.panel import Page
 from poolcast.views import plots
 from poolcast.views import review as views
@@ -28,7 +29,7 @@ class ReviewPane(GridPane):
         "Sections": "Everyone under one heading is scored on the very same matches or teams. Someone who "
         "forecast only some of them gets a section of just those, with all the others in it.",
         "Brier": "The squared error of the chances: 0 is perfect and 2 is the worst.",
-        "Expected, earned": "What your settled picks could expect when their round began, and what they got.",
+        "Expected, earned": LUCK_EXPLAINED,
         "Log loss": "Like Brier, but much harder on being sure and wrong.",
         "RPS": "Like Brier, but a near miss (a draw for a win) costs less than a far one.",
         "Right": "How often the likeliest outcome came.",
@@ -43,7 +44,7 @@ class ReviewPane(GridPane):
             later = (
                 "Press d to look at a later day." if snapshot.days else "Come back after the first result."
             )
-            job.show(self.say, f"No match has been played, so there is nothing to score. {later}")
+            job.show(self.say, "No match has been played, so there is nothing to score.", later)
             return
         if (
             snapshot.has_contest
@@ -59,11 +60,14 @@ class ReviewPane(GridPane):
         match self.view:
             case "Scores":
                 curves = luck_and_brier(snapshot, reviewed)
-                headline = [*curves.on_luck, *views.verdicts(reviewed)]
+                headline = list(
+                    filter(None, [views.plain_verdict(reviewed), *views.verdicts(reviewed), *curves.on_luck])
+                )
                 return Page(views.rankings_grid(reviewed), headline, curves.plots)
             case "Curves":
                 curves = luck_and_brier(snapshot, reviewed)
                 return Page(headline=[*curves.on_luck, *curves.on_brier], plots=curves.plots)
             case "Calibration":
-                return Page(views.calibration_grid(reviewed), plots=plots.calibration_plots(reviewed))
-        return Page(views.surprises_grid(reviewed))
+                grid, charts = views.calibration_grid(reviewed), plots.calibration_plots(reviewed)
+                return Page(grid, plots=charts, footnotes=[self.TERMS["Calibration"]])
+        return Page(views.surprises_with_forecasts_grid(reviewed))

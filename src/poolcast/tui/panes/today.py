@@ -9,27 +9,30 @@ from textual.containers import Container, Vertical
 
 from poolcast.actions.draft import Draft
 from poolcast.field.luck import luck_of
+from poolcast.field.standings import Standings
+from poolcast.forecast.chances import sharpening_chances
+from poolcast.forecast.forecast import Forecast
 from poolcast.store.snapshot import Snapshot
 from poolcast.strategy.picker import Advice
 from poolcast.tui.jobs import Job, Work
 from poolcast.tui.open_pool import OpenPool
 from poolcast.tui.panes.drafting import NOT_THE_BEST, OUTCOMES_EXPLAINED, POINTS_EXPLAINED, DraftPane
+from poolcast.tui.panes.live import LUCK_EXPLAINED, my_row
 from poolcast.tui.widgets.panel import Page, Panel
+from poolcast.tui.widgets.stack import Stack
 from poolcast.tui.widgets.standing import Standing
 from poolcast.tui.widgets.table import MINE
 from poolcast.views import week
+from poolcast.views.chances import favourites_grid
 from poolcast.views.grid import Column, Grid, chance_text
-from poolcast.views.leaderboard import table_notes
+from poolcast.views.leaderboard import leaderboard_grid, standings_notes, table_notes
 from poolcast.views.luck import luck_plots, luck_sentence
-from poolcast.views.marks import fixture_of
 from poolcast.views.reasons import advice_reasons, position_sentence
 from poolcast.views.today import JOKER, Today
-from poolcast.views.tournament import score_grid
 
 _PLAY_A_DAY = "Press . to play this day's matches, and , to go back."
 _PASTE = "No points are known yet. Press I to paste your pool's leaderboard."
-_FEW_ROWS = 11
-"""With more picks due, a tall screen has no room left for the chance of each score."""
+_LEADERS = 4
 _MOVE = Column("movement", kind="movement")
 
 
@@ -43,6 +46,29 @@ def _joins_late(draft: Draft) -> bool:
     return knows_nobody and field.contest.tournament.started
 
 
+def _leaders_page(standings: Standings) -> Page:
+    """The top of the leaderboard, and the user."""
+    if len(standings.names) < 2 or standings.places is None or not standings.contest.tournament.started:
+        return Page()
+    grid = _points_grid(standings)
+    mine = my_row(grid, standings)
+    shown = sorted({*mine, *range(_LEADERS)} & set(range(len(grid.rows))))
+    grid = replace(grid, title="At the top", rows=[grid.rows[row] for row in shown], notes=())
+    return Page(grid, marks=my_row(grid, standings))
+
+
+def _final_page(standings: Standings) -> Page:
+    grid = replace(_points_grid(standings), title="No match is left")
+    return Page(grid, marks=my_row(grid, standings), footnotes=standings_notes(standings))
+
+
+def _points_grid(standings: Standings) -> Grid:
+    grid = leaderboard_grid(standings, None)
+    return grid.readable(
+        without=[column.name for column in grid.columns if column.name.startswith("points_")]
+    )
+
+
 class TodayPane(DraftPane):
     TITLE = "Today"
     TERMS = {
@@ -53,27 +79,32 @@ class TodayPane(DraftPane):
         f"{JOKER} and {NOT_THE_BEST}": "Your joker; and a pick that is not the best by itself.",
         "To win": "How often you finish first, with these picks and the advised ones later. If other picks "
         "would win more often, a line under the table says so.",
-        "Expected, earned": "What your settled picks could expect on the morning that their round began, and "
-        "what they got. The gap is luck.",
+        "Expected, earned": f"{LUCK_EXPLAINED} The gap is luck.",
+        "Who will be champion": "Each team's chance of winning the competition. Forecast has more.",
         "Rivals' points": "Press I to paste your site's leaderboard.",
     }
-    BINDINGS = [
-        Binding("c", "copy", "Copy this round", tooltip="Copy the picks that are due, and store them")
-    ]
+    BINDINGS = [Binding("c", "copy", "Copy round", tooltip="Copy the picks that are due, and store them")]
 
     def __init__(self) -> None:
         super().__init__()
         self._standing = Standing()
+        self._leaders = Panel("leaders")
         self._last_round = Panel("last-round")
-        self._scores = Panel("scores")
+        self._favourites = Panel("favourites")
+        self._luck = Panel("luck")
+        for panel in (self.side, self._leaders, self._last_round, self._favourites, self._luck):
+            panel.display = False
         self._today: Today | None = None
         self._to_win: Draft | None = None
         """What the search made of the draft on show."""
 
     def compose(self) -> ComposeResult:
+        yield self._filter
         with Container(classes="panels"):
-            yield Vertical(self._filter, self.main, self.side, self._scores, classes="picks")
-            yield Vertical(self._standing, self._last_round, classes="news")
+            yield Stack(self.main, self.side, self.scores, self._luck, classes="picks")
+            with Vertical(classes="news"):
+                yield self._standing
+                yield Stack(self._leaders, self._last_round, self._favourites)
 
     def outdate(self) -> None:
         super().outdate()
@@ -101,6 +132,7 @@ class TodayPane(DraftPane):
         grid = replace(week.due_grid(today) if today.due else week.next_up_grid(today, None), notes=notes)
         last_round = week.last_round_grid(today)
         job.show(self._present, draft, today, grid, last_round)
+        job.show(self._leaders.show_if_any, _leaders_page(today.standings) if grid.rows else Page())
         job.show(
             self._standing.say,
             place=f"{week.place_text(today.standings)}  {_MOVE.show(today.place.movement)}".strip(),
@@ -109,11 +141,12 @@ class TodayPane(DraftPane):
         )
         if not draft.picker.contest.tournament.finished:
             draft.picker.pools(job.progress)
-            job.show(self._standing.say, chance=f"{chance_text(today.win_chance)} to win")
+            job.show(self._standing.say, chance=chance_text(today.win_chance))
         self.find_reasons(draft, [(due.line, due.value) for due in today.due], job)
         luck = luck_of(draft.picker.field, draft.picker.entry(draft.picker.my_picks))
         job.show(self._standing.say, luck=luck_sentence(luck))
-        job.show(self._last_round.show, Page(last_round, plots=luck_plots(luck)))
+        job.show(self._luck.show_if_any, Page(plots=luck_plots(luck)))
+        self._find_favourites(draft.picker.contest.forecast, job)
         if today.due:
             self._look_for_a_gamble(draft, today, grid, job)
         elif grid.rows:
@@ -124,12 +157,18 @@ class TodayPane(DraftPane):
         self._today = today
         self._standing.clear()
         if not today.due:
-            self.remove_class("with-scores")
-        self.set_class(last_round is not None, "played")
-        self._last_round.show(Page(last_round))
-        self.main.show(Page(grid, [] if grid.rows else ["No match is left. Live has the final table."]))
+            self.side.display = self.scores.display = False
+        self._last_round.show_if_any(Page(last_round))
+        self.main.show(Page(grid) if grid.rows else _final_page(today.standings))
         self.take(draft, [(due.line, due.value) for due in today.due])
         self.show_details()
+
+    def _find_favourites(self, forecast: Forecast, job: Job) -> None:
+        if not forecast.tournament.has_champion or forecast.tournament.finished:
+            job.show(self._favourites.show_if_any, Page())
+        elif self.screen.has_class("wide"):
+            for chances in sharpening_chances(forecast, job.progress):
+                job.show(self._favourites.show_if_any, Page(favourites_grid(chances)))
 
     def _look_for_a_gamble(self, draft: Draft, today: Today, grid: Grid, job: Job) -> None:
         """The picks on show never change unasked, so this only says what playing to win would do."""
@@ -158,18 +197,20 @@ class TodayPane(DraftPane):
         if _today_of(best).due_picks == _today_of(draft).due_picks:
             job.show(pool.notify, "Nothing does better than these picks.")
 
+    @property
+    def has_room_for_details(self) -> bool:
+        """They stand under the table, where a short round leaves room for them on any screen."""
+        return True
+
     def details(self, row: int) -> Work | None:
         if not (today := self._today) or not self.line:
             return None
 
         def work(job: Job) -> None:
-            contest = today.picker.contest
-            if (fixture := fixture_of(contest, today.due[row].line)) is not None:
-                scores = score_grid(contest.forecast, fixture)
-                title = f"Each score after 90 minutes, with {contest.actual.names(fixture)[0]} down the side"
-                job.show(self._scores.show, Page(replace(scores, title=title, notes=()), heat=True))
-            job.show(self.set_class, fixture is not None and len(today.due) <= _FEW_ROWS, "with-scores")
-            job.show(self.side.show, Page(week.alternatives_grid(today, today.due[row]), marks={0: MINE}))
+            self.find_scores(today.picker.contest, today.due[row].line, job)
+            job.show(
+                self.side.show_if_any, Page(week.alternatives_grid(today, today.due[row]), marks={0: MINE})
+            )
 
         return work
 

@@ -8,6 +8,7 @@ from textual.widgets import TextArea
 from poolcast.files.errors import InputError
 from poolcast.files.text import printable
 from poolcast.tui.dialogs import Accept, Compose
+from poolcast.tui.themes import syntax_colours
 
 _STEP = 2
 
@@ -47,6 +48,10 @@ class RulesEditor(Compose):
             tab_behavior="indent",
         )
         self._area.indent_width = _STEP
+
+    def on_mount(self) -> None:
+        self._area.register_theme(colours := syntax_colours(self.app.current_theme))
+        self._area.theme = colours.name
 
     def _refuse(self, error: Exception) -> None:
         super()._refuse(error)

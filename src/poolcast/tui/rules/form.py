@@ -15,10 +15,17 @@ from poolcast.contest.writing.rows import Values
 from poolcast.files.text import printable
 from poolcast.tui.dialogs import Accept, Dialog, fault_lines
 from poolcast.tui.jobs import Job
-from poolcast.tui.panes.rules import Sections, sections_text
 from poolcast.tui.rules.fields import RuleInput
 
 _LANE = "rules form"
+
+Sections = Sequence[tuple[str, Sequence[str]]]
+
+
+def _section_text(heading: str, sentences: Sequence[str]) -> Content:
+    return Content.assemble(
+        (printable(heading), "bold $text-secondary"), *(f"\n{printable(sentence)}" for sentence in sentences)
+    )
 
 
 class AsText(NamedTuple):
@@ -121,7 +128,7 @@ class RulesFormDialog(Dialog):
         self.app.jobs.start(self, _LANE, work, lambda error: self._faults.say(fault_lines(error)))
 
     async def _write(self, sections: Sections, changed: int | None) -> None:
-        blocks = [Static(sections_text([section])) for section in sections]
+        blocks = [Static(_section_text(*section)) for section in sections]
         async with self._reading.batch():
             await self._reading.remove_children()
             await self._reading.mount_all(blocks)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 from itertools import accumulate, pairwise
+from math import ceil
 from typing import Any, Literal, NamedTuple
 
 from poolcast.files.text import printable
@@ -15,13 +16,15 @@ _OUTCOME_STROKES: tuple[tuple[str, Tone], ...] = (("■", "good"), ("▪", "mute
 _HEIGHTS = "▁▂▃▄▅▆▇"
 _WORTH_A_MARK = 0.005
 _PLACE_WIDTH = 3
+_MOST_PLACES_SIDE_BY_SIDE = 20
+"""On a narrow screen, a longer table has two places to a bar."""
 
 
 class Span(NamedTuple):
     text: str
     tone: Tone = "plain"
     heat: float = 0
-    """A chance to shade the background by."""
+    """From 0 to 1: how much to shade the background."""
 
 
 def picture_widths(column: Column, value: Any) -> Sequence[int]:
@@ -32,7 +35,8 @@ def picture_widths(column: Column, value: Any) -> Sequence[int]:
         case "bar":
             return (8, 12, 16)
         case "places":
-            return (len(value), _PLACE_WIDTH * len(value))
+            halved = [ceil(len(value) / 2)] if len(value) > _MOST_PLACES_SIDE_BY_SIDE else []
+            return (*halved, len(value), _PLACE_WIDTH * len(value))
     return ()
 
 
@@ -66,6 +70,8 @@ def picture(column: Column, value: Any, width: int) -> list[Span]:
     if column.kind == "bar":
         filled = round(width * value)
         return [Span("■" * filled, "good"), Span("·" * (width - filled), "faint")]
+    if width < len(value):
+        value = [sum(value[place : place + 2]) for place in range(0, len(value), 2)]
     return [_place(chance, max(value), width // len(value)) for chance in value]
 
 

@@ -1,75 +1,111 @@
-"""A `Plot` on the screen. Each line carries a symbol as well as a colour."""
+"""A `Plot` on the screen, in braille dots. Each line carries a symbol as well as a colour."""
 
 from itertools import cycle
 
 import numpy as np
-from textual.app import ComposeResult
-from textual.containers import Vertical
+from rich.cells import cell_len
 from textual.content import Content
-from textual.widgets import Static
-from textual_plot import HiResMode, NumericAxisFormatter, PlotWidget
+from textual.geometry import Size
+from textual.widget import Widget
 
 from poolcast.files.text import printable
 from poolcast.tui.themes import LINE_COLOURS
-from poolcast.views.plot import Plot
+from poolcast.views.plot import Plot, Series
 
 _SYMBOLS = "●■▲◆+x*"
 _SYMBOLS_A_LINE = 3
-_MARGINS = 12
+_BLANK_BRAILLE = 0x2800
+_DOT_BITS = np.array([[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]])
+"""[row, column] of a dot in its character."""
+_DOTS_HIGH, _DOTS_WIDE = _DOT_BITS.shape
+_GAP = 2
+
+_Cell = tuple[int, int]
+"""A row from the top, and a column."""
 
 
-class _Labels(NumericAxisFormatter):
-    def __init__(self, labels: list[str]) -> None:
-        self.labels = labels
+def _dots_along(series: Series, room: Size) -> tuple[np.ndarray, np.ndarray]:
+    """The row and the column of each dot of an unbroken line, from left to right."""
+    columns = np.asarray(series.across) * (_DOTS_WIDE * room.width - 1)
+    # The ends of the scale lie in the middle of the first and last lines, level with their labels.
+    rows = (1 - np.asarray(series.up)) * _DOTS_HIGH * (room.height - 1) + (_DOTS_HIGH - 1) / 2
+    steps = np.maximum(np.abs(np.diff(columns)), np.abs(np.diff(rows)))
+    travelled = np.append(0, np.cumsum(steps))
+    stops = np.linspace(0, travelled[-1], int(travelled[-1]) + 2)
+    return np.interp(stops, travelled, rows).round().astype(int), np.interp(
+        stops, travelled, columns
+    ).round().astype(int)
 
-    def get_labels_for_ticks(self, ticks: object) -> list[str]:
-        return self.labels
+
+def _strokes(series: Series, room: Size) -> dict[_Cell, str]:
+    """The characters of one line, from left to right."""
+    bits: dict[_Cell, int] = {}
+    for row, column in zip(*_dots_along(series, room), strict=True):
+        cell = row // _DOTS_HIGH, column // _DOTS_WIDE
+        bits[cell] = bits.get(cell, 0) | _DOT_BITS[row % _DOTS_HIGH, column % _DOTS_WIDE]
+    return {cell: chr(_BLANK_BRAILLE + dots) for cell, dots in bits.items()}
 
 
-class Chart(Vertical):
+def _spread(labels: list[str], width: int) -> str:
+    """Evenly, with the first and the last at the ends."""
+    line = ""
+    for share, label in zip(np.linspace(0, 1, len(labels)), labels, strict=True):
+        line = line.ljust(round(share * (width - len(label)))) + label
+    return line
+
+
+class Chart(Widget):
     def __init__(self, plot: Plot) -> None:
         super().__init__()
         self.plot = plot
         self.border_title = Content(printable(plot.title))
 
-    def compose(self) -> ComposeResult:
-        canvas = PlotWidget(allow_pan_and_zoom=False)
-        canvas.can_focus = False
-        yield canvas
-        yield Static(classes="legend")
+    def _lines(self) -> list[tuple[Series, str, str]]:
+        """Each with its symbol and its colour."""
+        return list(zip(self.plot.series, cycle(_SYMBOLS), cycle(LINE_COLOURS[self.app.theme])))
 
-    def on_mount(self) -> None:
-        self.app.theme_changed_signal.subscribe(self, lambda _: self._draw())
+    def _legend(self) -> list[Content]:
+        if len(self.plot.series) == 1:
+            return []
+        rows: list[Content] = []
+        for series, symbol, colour in self._lines():
+            key = Content.styled(f"{symbol} {printable(series.name)}", colour).truncate(
+                self.size.width, ellipsis=True
+            )
+            if rows and rows[-1].cell_length + _GAP + key.cell_length <= self.size.width:
+                rows[-1] = rows[-1].pad_right(_GAP) + key
+            else:
+                rows.append(key)
+        return rows
 
-    def on_unmount(self) -> None:
-        self.app.theme_changed_signal.unsubscribe(self)
+    def _canvas(self, room: Size) -> dict[_Cell, tuple[str, str]]:
+        """Characters with their colours. The first series is drawn last, so that it lies on top."""
+        strokes: dict[_Cell, tuple[str, str]] = {}
+        symbols: dict[_Cell, tuple[str, str]] = {}
+        for number, (series, symbol, colour) in reversed(list(enumerate(self._lines()))):
+            line = _strokes(series, room)
+            strokes |= {cell: (stroke, colour) for cell, stroke in line.items()}
+            marked = list(line)[-1 - number :: -(len(line) // _SYMBOLS_A_LINE + 1)]
+            symbols |= dict.fromkeys(marked, (symbol, colour))
+        return strokes | symbols
 
-    def on_canvas_resize(self) -> None:
-        self._draw()
-        self.query_one(PlotWidget).refresh(layout=True)  # Or it would keep its first size.
-
-    def _draw(self) -> None:
-        canvas = self.query_one(PlotWidget)
-        canvas.margin_top = 0
-        canvas.margin_bottom = 1
-        canvas.margin_left = max(map(len, self.plot.up)) + 2
-        canvas.clear()
-        lines = list(zip(self.plot.series, cycle(_SYMBOLS), cycle(LINE_COLOURS[self.app.theme])))
-        # The first series is drawn last, so that it lies on top.
-        for series, _, colour in reversed(lines):
-            canvas.plot(series.across, series.up, line_style=colour, hires_mode=HiResMode.BRAILLE)
-        legend = []
-        for number, (series, symbol, colour) in enumerate(lines if len(lines) > 1 else []):
-            points = len(series.up)
-            marked = slice(max(points - 1 - number, 0), None, -max(points // _SYMBOLS_A_LINE, 1))
-            canvas.scatter(series.across[marked], series.up[marked], symbol, colour)
-            legend.append(Content.styled(f"{symbol} {printable(series.name)}", colour))
-        # The last label is centred on the end of the axis, and needs room to its right.
-        overhang = len(self.plot.across[-1]) / 2
-        canvas.set_xlimits(-0.03, 1 + overhang / max(self.size.width - _MARGINS - overhang, 10))
-        canvas.set_ylimits(-0.02, 1.02)
-        canvas.set_xticks(np.linspace(0, 1, len(self.plot.across)).tolist())
-        canvas.set_yticks(np.linspace(0, 1, len(self.plot.up)).tolist())
-        canvas.set_x_formatter(_Labels(list(self.plot.across)))
-        canvas.set_y_formatter(_Labels(list(self.plot.up)))
-        self.query_one(".legend", Static).update(Content("  ").join(legend))
+    def render(self) -> Content:
+        legend = self._legend()
+        margin = max(map(cell_len, self.plot.up)) + 1
+        gaps = len(self.plot.up) - 1
+        lines_a_gap = (
+            self.size.height - 2 - len(legend)
+        ) // gaps  # So that each label has a line of its own.
+        room = Size(self.size.width - margin, lines_a_gap * gaps + 1)
+        if room.width < 1 or lines_a_gap < 1:
+            return Content("")
+        labels = {number * lines_a_gap: label for number, label in enumerate(reversed(self.plot.up))}
+        canvas = self._canvas(room)
+        rows = []
+        for row in range(room.height):
+            paper = ("┈", "$border-blurred") if row in labels else " "
+            label = labels.get(row, "").rjust(margin - 1) + " "
+            cells = (canvas.get((row, column), paper) for column in range(room.width))
+            rows.append(Content.assemble((label, "$text-muted"), *cells).simplify())
+        axis = Content.styled(" " * margin + _spread(list(self.plot.across), room.width), "$text-muted")
+        return Content("\n").join([*rows, axis, *legend])

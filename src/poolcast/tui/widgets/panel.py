@@ -1,7 +1,7 @@
 """A titled card with a table and its notes, and some charts beside or below it. Any of them may be absent."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
@@ -10,13 +10,29 @@ from textual.content import Content
 from textual.widgets import Static
 
 from poolcast.files.text import printable
+from poolcast.tui.widgets.stack import Stack
 from poolcast.tui.widgets.table import GridTable
-from poolcast.views.grid import Grid
+from poolcast.views.grid import MARK_SIGNS, Grid
 
 if TYPE_CHECKING:  # It needs numpy, which the first screen does without.
     from poolcast.views.plot import Plot
 
 _NO_GRID = Grid("", [], [])
+_EMPHASES = {
+    f"[▲{MARK_SIGNS['hit']}]\\d*": "$text-primary",
+    MARK_SIGNS["near"]: "$text-accent",
+    f"[▼{MARK_SIGNS['miss']}]\\d*": "$text-error",
+    r"[<>]?[\d.]+% to win": "bold $text-primary",
+    r"(?<=[Pp]ress )(Ctrl\+\w|Enter|\S)(?= |\.$)": "bold $text-accent",
+}
+
+
+def emphasised(lines: Sequence[str]) -> Content:
+    """Users' text stays text. Marks, the chance to win and keys to press stand out."""
+    content = Content(printable("\n".join(lines)))
+    for pattern, style in _EMPHASES.items():
+        content = content.highlight_regex(pattern, style=style)
+    return content
 
 
 @dataclass(frozen=True)
@@ -32,6 +48,11 @@ class Page:
     start: int | None = None
     """The row to open on."""
 
+    @classmethod
+    def with_footnotes(cls, grid: Grid, heat: bool = False) -> "Page":
+        """For a table whose rows matter more than its notes."""
+        return cls(replace(grid, notes=()), heat=heat, footnotes=grid.notes)
+
 
 class Lines(Static):
     """Plain text, which takes no room while there is none."""
@@ -41,22 +62,21 @@ class Lines(Static):
         self.display = False
 
     def say(self, lines: Sequence[str]) -> None:
-        text = printable("\n".join(lines))
+        text = emphasised(lines)
         if text != self.content:
             self.update(text)
         self.display = bool(lines)
 
 
-class Panel(Container):
+class Panel(Stack):
     def __init__(self, classes: str) -> None:
         super().__init__(classes=classes)
         self.page = Page()
         self.table = GridTable()
         self._headline = Lines("headline")
         self._notes = Lines("notes")
-        self.remark = Lines("remark")
-        """About the highlighted row."""
-        self._card = Vertical(self._headline, self.table, self.remark, self._notes, classes="card")
+        self._remark = Lines("remark")
+        self._card = Vertical(self._headline, self.table, self._remark, self._notes, classes="card")
         self._charts = Container(classes="charts")
         self._charts.display = False
 
@@ -76,14 +96,31 @@ class Panel(Container):
         if page.plots is not self.page.plots:
             self._draw(page.plots)
         self.page = page
+        self._restack()
+
+    def show_if_any(self, page: Page) -> None:
+        """A panel with no rows and no charts takes no room."""
+        self.display = bool(page.plots or (page.grid and page.grid.rows))
+        self.show(page)
 
     def say_notes(self, notes: Sequence[str]) -> None:
         self._notes.say(notes)
+        self._restack()
+
+    def say_remark(self, lines: Sequence[str]) -> None:
+        """About the highlighted row."""
+        if lines or self._remark.display:
+            self._remark.say(lines)
+            self._restack()
+
+    def _restack(self) -> None:
+        self._card.refresh(layout=True)
+        self.refresh(layout=True)
 
     def _draw(self, plots: Sequence["Plot"]) -> None:
         self._charts.display = bool(plots)
         self._charts.remove_children()
         if plots:
-            from poolcast.tui.widgets.chart import Chart  # It is slow to import, and most screens have none.
+            from poolcast.tui.widgets.chart import Chart  # It needs numpy too.
 
             self._charts.mount_all(Chart(plot) for plot in plots)

@@ -24,6 +24,7 @@ class Summary(HorizontalGroup):
     def show(self, score: str, totals: Points) -> None:
         self._bars.data, low, high = histogram(totals, 40 if self.screen.has_class("wide") else 10)
         self._score.update(score)
+        self.set_class(low == high, "certain")
         self._low.update(f"{low:.4g}")
         self._high.update(f"{high:.4g}")
         self.show_odds("Chance to win: working it out…")

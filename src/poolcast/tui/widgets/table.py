@@ -22,17 +22,18 @@ from poolcast.views.grid import Grid
 MINE = "●"
 """The mark of the user's row, which stands out."""
 _GUTTER = 2
-_SCROLL_BAR = 1
+_RIGHT_MARGIN = 2
+"""With the scroll bar, if there is one."""
 _HOTTEST = 0.5
 
 
 class _Line(NamedTuple):
-    """One line of a row, counted by `depth`; the heading over that row; or a footnote's, under the last."""
+    """One line of a row, counted by `depth`; the heading over that row; or a line of text between rows."""
 
     row: int
     depth: int = 0
     heading: str = ""
-    footnote: str = ""
+    text: str | None = None
 
 
 @dataclass
@@ -77,6 +78,8 @@ class GridTable(ScrollView, can_focus=True):
         """A place in `_order`."""
         self._header: list[list[str]] = []
         self._lines: list[_Line] = []
+        self._width = 0
+        """That the lines are laid out for."""
 
     @property
     def row(self) -> int | None:
@@ -90,6 +93,7 @@ class GridTable(ScrollView, can_focus=True):
             self.scroll_home(animate=False, immediate=True)
         self._table = TableLayout(grid.readable(), heat)
         self._marks = marks
+        self._header = []
         self._headings = grid.headings()
         self._footnotes = footnotes
         self._arrange()
@@ -140,29 +144,40 @@ class GridTable(ScrollView, can_focus=True):
                 known.sort(key=values.__getitem__, reverse=is_highest_first)
                 self._order = known + [row for row in self._order if values[row] is None]
         self._cursor = min(self._cursor, max(len(self._order) - 1, 0))
-        self._fit()
+        self._fit(self.size.width)
 
-    def _fit(self) -> None:
-        # A table that is not on show has no width, and is laid out when it gets one.
-        if not self.size.width:
-            self._lines = [_Line(row) for row in self._order]
-        else:
-            room = max(self.size.width - _GUTTER - _SCROLL_BAR, 1)
-            self._table.fit(room)
-            self._lines = []
-            for row in self._order:
-                if row in self._headings and not self._sorted_by and not self._filter:
-                    self._lines.append(_Line(row, heading=printable(self._headings[row])))
-                self._lines += (_Line(row, depth) for depth in range(self._table.height_of(row)))
-            for last in self._order[-1:]:
-                texts = (text for note in self._footnotes for text in wrapped(printable(note), room))
-                self._lines += (_Line(last, footnote=text) for text in texts)
+    def _lay_out(self, width: int) -> list[_Line]:
+        room = max(width - _GUTTER - _RIGHT_MARGIN, 1)
+        self._table.fit(room)
         self._header = self._table.header()
+        lines: list[_Line] = []
+        for row in self._order:
+            if row in self._headings and not self._sorted_by and not self._filter:
+                if lines and not self._header:  # Prose needs more air than figures.
+                    lines.append(_Line(row, text=""))
+                lines.append(_Line(row, heading=printable(self._headings[row])))
+            lines += (_Line(row, depth) for depth in range(self._table.height_of(row)))
+        if self._order and self._footnotes:
+            texts = (text for note in self._footnotes for text in wrapped(printable(note), room))
+            lines += (_Line(self._order[-1], text=text) for text in ("", *texts))
+        return lines
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        if width != self._width:
+            self._fit(width)
+        return len(self._header) + len(self._lines)
+
+    def _fit(self, width: int) -> None:
+        """A table that is not on show has no width, and is laid out when it gets one."""
+        self._width = width
+        self._lines = self._lay_out(width) if width else [_Line(row) for row in self._order]
         self.virtual_size = Size(_GUTTER + self._table.widths.total, len(self._header) + len(self._lines))
+        self.styles.max_height = self.virtual_size.height + 1  # So that notes follow a short table closely.
         self.refresh()
 
     def on_resize(self) -> None:
-        self._fit()
+        if self.size.width != self._width:
+            self._fit(self.size.width)
 
     def _cursor_lines(self) -> range:
         row = self.row
@@ -190,7 +205,7 @@ class GridTable(ScrollView, can_focus=True):
         if place.y < len(self._header):
             name = self._table.column_at(place.x + self.scroll_offset.x - _GUTTER)
             self.sort_by(None if name == self._sorted_by else name)
-        elif (line := self._line_at(place.y)) and not line.heading and not line.footnote:
+        elif (line := self._line_at(place.y)) and not line.heading and line.text is None:
             if line.row == self.row:
                 self.post_message(self.Activated(self))
             else:
@@ -201,11 +216,14 @@ class GridTable(ScrollView, can_focus=True):
             segments = self._header_segments(self._header[y])
         elif not (line := self._line_at(y)):
             segments = []
-        elif line.footnote:
-            segments = [Segment(" " * _GUTTER + line.footnote, self._style("muted"))]
+        elif line.text is not None:
+            segments = [Segment(" " * _GUTTER + line.text, self._style("muted"))]
         elif line.heading:
             title = Segment(f"{'':{_GUTTER}}{line.heading} ", self._style("heading"))
-            segments = [title, Segment("─" * self.size.width, self._style("faint"))]
+            segments = [
+                title,
+                Segment("─" * (self.size.width - _RIGHT_MARGIN - title.cell_length), self._style("faint")),
+            ]
         else:
             segments = self._row_segments(line)
         left = self.scroll_offset.x
@@ -229,9 +247,13 @@ class GridTable(ScrollView, can_focus=True):
         base = Style(bgcolor=background, bold=mark == MINE or None)
         gutter = "" if line.depth else mark or ("›" if is_current else "")
         segments = [Segment(set_cell_size(gutter, _GUTTER), self._style("mark") + base)]
-        for spans in self._table.line(line.row, line.depth):
+        gap = self._table.widths.gap
+        for number, spans in enumerate(self._table.line(line.row, line.depth)):
+            # The shading of a figure takes in the gaps beside it, so that neighbours form one map.
+            around = self._span_style(spans[0], base) if len(spans) == 1 else base
+            segments.append(Segment(" " * (gap - 1) if number else "", around))
             segments += (Segment(span.text, self._span_style(span, base)) for span in spans)
-            segments.append(Segment(" " * self._table.widths.gap, base))
+            segments.append(Segment(" ", around))
         return [*segments, Segment(" " * self.size.width, base)]
 
     def _span_style(self, span: Span, base: Style) -> Style:

@@ -9,7 +9,7 @@ from textual.content import Content
 from poolcast.files.text import printable
 from poolcast.tui.widgets import cells
 from poolcast.tui.widgets.cells import Span
-from poolcast.tui.widgets.column_widths import Needs, share_out
+from poolcast.tui.widgets.column_widths import Needs, Widths, share_out
 from poolcast.views.grid import Grid
 
 
@@ -24,10 +24,15 @@ class TableLayout:
 
     def __init__(self, grid: Grid, heat: bool = False) -> None:
         self.grid = grid
-        self._heat = heat
+        self._shaded = [
+            number for number, column in enumerate(grid.columns) if heat and column.kind == "chance"
+        ]
+        chances = [row[number] or 0 for row in grid.rows for number in self._shaded]
+        self._palest, self._darkest = min(chances, default=0), max(chances, default=0)
         self.texts = [list(map(cells.cell_text, grid.columns, row)) for row in grid.rows]
         self._needs = [self._needs_of(number) for number in range(len(grid.columns))]
-        self.widths = share_out(self._needs, 0)
+        self.widths = Widths({}, 0)
+        self._room: int | None = None
 
     def _sample(self, number: int) -> Any:
         return next((row[number] for row in self.grid.rows if row[number] is not None), ())
@@ -36,20 +41,24 @@ class TableLayout:
         column, sample = self.grid.columns[number], self._sample(number)
         return Needs(
             printable(column.title),
-            sorted(cell_len(texts[number]) for texts in self.texts),
+            [texts[number] for texts in self.texts],
             wraps=column.kind in ("text", "remark", "strong") and isinstance(sample, str),
             optional=column.optional,
             picture_widths=cells.picture_widths(column, sample),
         )
 
     def fit(self, room: int) -> None:
-        self.widths = share_out(self._needs, room)
+        if room != self._room:
+            self._room = room
+            self.widths = share_out(self._needs, room, self._shaded)
 
     def _aligned(self, number: int, text: str) -> str:
         return self.grid.columns[number].padded(text, self.widths.by_column[number] - cell_len(text))
 
     def header(self) -> list[list[str]]:
-        """[line, column]. Short titles stand on the last line."""
+        """[line, column]. Short titles stand on the last line, and blank ones take none."""
+        if not any(needs.title.strip() for needs in self._needs):
+            return []
         titles = {
             number: [cells.picture_title(self.grid.columns[number], self._sample(number), width)]
             if self._needs[number].picture_widths
@@ -80,7 +89,8 @@ class TableLayout:
             return cells.picture(column, None if depth else value, width)
         lines = wrapped(self.texts[row][number], width)
         text = self._aligned(number, lines[depth] if depth < len(lines) else "")
-        heat = value if self._heat and column.kind == "chance" and value else 0
+        is_shaded = number in self._shaded and value and value > self._palest
+        heat = (value - self._palest) / (self._darkest - self._palest) if is_shaded else 0
         return [Span(text, cells.tone_of(column, value), heat)]
 
     def column_at(self, x: int) -> str | None:

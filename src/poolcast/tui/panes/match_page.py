@@ -1,0 +1,10 @@
+"""The chance of each score of a match, which several tabs show beside their tables."""
+
+from poolcast.forecast.forecast import Forecast
+from poolcast.tui.widgets.panel import Page
+from poolcast.views.fixtures import outcomes_sentence
+from poolcast.views.tournament import score_grid
+
+
+def match_page(forecast: Forecast, fixture: int) -> Page:
+    return Page(score_grid(forecast, fixture), [outcomes_sentence(forecast, fixture)], heat=True)
