@@ -1,4 +1,5 @@
 from datetime import date
+from itertools import product
 
 import pytest
 from endgames import searched
@@ -89,3 +90,26 @@ def test_today_tells_the_last_round_and_the_place():
     assert today.place[:3] == (2, 2, 2)
     copied = today.text_to_copy().splitlines()
     assert len(copied) == 12 and sum("(joker)" in line for line in copied) == 1
+
+
+def test_six_behind_with_three_matches_left_no_other_outcomes_do_better():
+    day = date(2024, 7, 9)
+    contest = Snapshot.open(
+        str(rulebook("euro-2024", SCORES, top=WEEKLY)), Options(as_of=day, sims=32768)
+    ).contest
+    keys = [asked.key for asked in contest.form({}) if asked.is_open]
+    for_points = Picker(Field(contest, [], "You")).choose("points", {}).summary.entry.picks
+    people = [
+        Contestant(Entry("You", {}), banked=Banked(60, Reading(day))),
+        Contestant(Entry("Ana", {key: for_points[key] for key in keys}), banked=Banked(66, Reading(day))),
+        Contestant(Entry("Bo", {}), banked=Banked(59, Reading(day))),
+    ]
+    picker = Picker(Field(contest, people, "You"))
+    advice = picker.choose("win", {})
+    # Beside the leader's own picks, the final alone cannot make up six points.
+    assert advice.baseline.win_chance.mean == 0
+    pinned = [
+        picker.prospects(picker.entry(dict(zip(keys, scores, strict=True)))).win_chance.mean
+        for scores in product([(1, 0), (1, 1), (0, 1)], repeat=2)
+    ]
+    assert advice.prospects.win_chance.mean >= 0.97 * max(pinned) > 0.03

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from poolcast.arrays import Floats
+from poolcast.arrays import Floats, Ints
 from poolcast.contest.keys import CHAMPION, BracketKey
 from poolcast.contest.picks import Entry, FormField, Picks
 from poolcast.field.drawn_entries import EntryDrawer
@@ -27,6 +27,8 @@ class DrawnPool:
     """[team]: what its people add to each reputation."""
     entries: list[Entry]
     """By contestant, only the picks that were drawn."""
+    skill_levels: Ints | None = None
+    """[contestant]: those that the entries were drawn with, if any were."""
 
 
 def draw_pools(
@@ -66,7 +68,7 @@ def draw_pools(
             entries[number] = Entry(
                 nothing[number].name, _asked_for(unknowns.fields[number], picks, whole, field)
             )
-        pools.append(DrawnPool(view, entries))
+        pools.append(DrawnPool(view, entries, skill_levels))
     return pools
 
 

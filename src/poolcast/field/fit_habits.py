@@ -163,18 +163,20 @@ def fit_habits(pools: Sequence[RealPool], near: Habits = _START) -> Habits:
     habits = _fit_scores(pools, near)
     habits = _fitted(habits, ("duel_slope", "skill_on_duels", "fame"), partial(_duel_fit, pools))
     habits = _fitted(habits, ("champion_slope", "herding"), partial(_champion_fit, pools))
-    # A small pool's view is shrunk towards the model's, so it varies less than the true one.
-    spreads = [
-        pool.view.var() / pool.reputations.var() / reliability(len(pool.fitting_scores))
-        for pool in pools
-        if pool.view is not None
+    # A small pool's view is shrunk towards the model's, so it varies less than the true one, and tells less.
+    cups = [
+        (pool, pool.view, reliability(len(pool.fitting_scores))) for pool in pools if pool.view is not None
     ]
+    spread = np.average(
+        [view.var() / pool.reputations.var() / reliable for pool, view, reliable in cups],
+        weights=[reliable**2 for _, _, reliable in cups],
+    )
     of_results = np.sum([pool.log_likelihood_of_results for pool in pools], axis=0)
     return replace(
         habits,
         pool_effect=_pool_effect(pools, habits),
         skill_on_duels=abs(habits.skill_on_duels),
-        view_spread=round(float(np.sqrt(np.mean(spreads))), 3),
+        view_spread=round(float(np.sqrt(spread)), 3),
         knowledge=round(float(KNOWLEDGE_TRIED[of_results.argmax()]), 3),
     )
 

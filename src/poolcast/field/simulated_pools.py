@@ -26,7 +26,8 @@ _WORK = 5e8
 _DOUBTED, _OTHER_MODEL = 0.25, "elo-odm-poisson"
 _FEWEST_DRAWS, _MOST_DRAWS, _PICKS_A_BATCH = 64, 2048, 100_000
 _WORLDS_A_POOL, _ENDGAME = 2048, 12
-_DRAWING_BATCHES = 9
+_DRAWING_BATCHES, _SAMPLES = 9, 1_000_000
+_PEOPLE_IN_A_SAMPLE = 32_768
 
 
 @dataclass(frozen=True)
@@ -143,22 +144,30 @@ class SimulatedPools:
         for number, start in enumerate(starts):
             progress("Simulating the pool", number / len(starts))
             batch = (self._kept or {}).get(number) or self._batch(
-                number, len(starts), min(size, self.runs - start)
+                number, len(starts), min(size, self.runs - start), self._draws
             )
             if self._kept is not None:
                 self._kept[number] = batch
             yield batch
 
-    def _batch(self, number: int, batches: int, size: int) -> Batch:
+    def sample(self, size: int) -> Batch:
+        """At most so many worlds, with people's picks drawn anew for almost each. Two sizes share no worlds."""
+        worlds = min(size, self.forecast.settings.runs)
+        draws = min(worlds, max(_PEOPLE_IN_A_SAMPLE // self.field.size, _FEWEST_DRAWS))
+        return self._batch(_SAMPLES + size, 1, worlds, 2 ** int(np.log2(draws)))
+
+    def _batch(self, number: int, batches: int, size: int, draws: int) -> Batch:
         seed = (self.forecast.settings.seed, self.stream, _DRAWING_BATCHES, number)
         rng = np.random.default_rng(seed)
-        draws = self._draws
         # Both are powers of two, so a batch holds whole pairs of pools, with equally many draws each.
         pools_here = min(max(len(self.pools) >> (batches - 1).bit_length(), 2), draws)
         pool_of_draw = (number * pools_here + np.arange(draws) * pools_here // draws) % len(self.pools)
         draw_of_world = np.arange(size) * draws // size
         views = np.array([self.pools[pool].view for pool in pool_of_draw])
-        skill_levels = self.expectations.skills.draw(draws, rng)
+        if self.pools[0].skill_levels is None:
+            skill_levels = self.expectations.skills.draw(draws, rng)
+        else:  # Whoever drew a good bracket picks good scores too.
+            skill_levels = np.array([self.pools[pool].skill_levels for pool in pool_of_draw])
         worlds = self._worlds(number, views[draw_of_world].T, rng)
         return Batch(worlds, draw_of_world, pool_of_draw, views, skill_levels, seed)
 

@@ -33,9 +33,15 @@ class Opposition(NamedTuple):
         return Opposition(*map(np.hstack, zip(*batches, strict=True)))
 
 
+def prize_steps(prizes: Floats, places: int) -> tuple[Floats, float]:
+    """What each of so many places adds to the one below it, and what is left for whoever reaches none."""
+    paid = np.append(prizes, 0)
+    return -np.diff(paid)[:places], float(paid[places])
+
+
 class Aim(ABC):
-    def __init__(self, opposition: Opposition, prizes: Sequence[float]) -> None:
-        self._partners = opposition.partners
+    def __init__(self, partners: Floats, prizes: Sequence[float]) -> None:
+        self._partners = partners
         self._prizes = np.array(prizes)
 
     def gains(self, merit: Floats) -> Points:
@@ -53,7 +59,7 @@ class ExactAim(Aim):
     """For when little is left to play, and a single point or a tie-break decides."""
 
     def __init__(self, opposition: Opposition, prizes: Sequence[float]) -> None:
-        super().__init__(opposition, prizes)
+        super().__init__(opposition.partners, prizes)
         best = opposition.best_rivals
         self._rivals_in_the_money = best[: len(prizes)]  # [place, world]
         chasers_level = (best[len(prizes) :] == self._rivals_in_the_money[-1]).sum(axis=0)
@@ -79,7 +85,7 @@ class SmoothAim(Aim):
     """
 
     def __init__(self, opposition: Opposition, prizes: Sequence[float], softness: float) -> None:
-        super().__init__(opposition, prizes)
+        super().__init__(opposition.partners, prizes)
         self._softness = softness
         weights = opposition.best_rivals / softness
         weights[-1] += np.log1p(opposition.level_with_last)
@@ -87,8 +93,8 @@ class SmoothAim(Aim):
         """[place, world]: the score with an even chance of that place or better. Close rivals raise it."""
 
     def _prize(self, merit: Floats, partners_ahead: int) -> Points:
-        prizes = np.append(self._prizes[partners_ahead:], 0)
-        hurdles = self._hurdles[: len(prizes) - 1]
-        steps = -np.diff(prizes)[: len(hurdles)].astype(np.float32)
+        prizes = self._prizes[partners_ahead:]
+        hurdles = self._hurdles[: len(prizes)]
+        steps, at_least = prize_steps(prizes, len(hurdles))
         gaps = (merit - hurdles).astype(np.float32) / np.float32(2 * self._softness)
-        return np.asarray(steps @ (1 + np.tanh(gaps)) / 2 + np.float32(prizes[len(hurdles)]))
+        return np.asarray(steps.astype(np.float32) @ (1 + np.tanh(gaps)) / 2 + at_least)

@@ -60,7 +60,7 @@ class Picker:
 
     def trials(self, entry: Entry, objective: str = "win") -> Trials:
         """For weighing changes to an entry, on worlds that it was not chosen on."""
-        return Trials(self.pools(), self.reporting.crowd, entry, objective)
+        return Trials(self.pools(), self.reporting, entry, objective)
 
     def share_with(self, line: Line) -> float | None:
         """The share of rivals who make a row's pick, once they have been imagined."""
@@ -150,7 +150,7 @@ class Picker:
     def _search(self, start: Entry, objective: str, pins: Picks, progress: Progress) -> Picks:
         expectations = self.expectations
         pools = SimulatedPools(expectations, CHOOSING, progress)
-        trials = Trials(pools, expectations.choosing.crowd, start, objective)
+        trials = Trials(pools, expectations.choosing, start, objective)
         rivals = [entry for pool in pools.pools for entry in pool.entries[::7] if entry.picks]
         return WinSearch(expectations.choosing, trials, rivals, pins).run(progress)
 
@@ -160,9 +160,9 @@ class Picker:
         trials = self.trials(start, objective)
         if trials.is_exact:
             return gain.mean > gain.error / 2
-        # Early in a season many changes are worth next to nothing, so they get a second look with less noise.
-        smooth = trials.gain(trials.start, trials.tried(trials.start, found.picks))
-        return smooth.mean > smooth.error
+        # Far from the end many changes are worth next to nothing, so they get a second look with less noise.
+        quiet = trials.gain(trials.start, trials.tried(trials.start, found.picks))
+        return quiet.mean > (2 if trials.is_one_round else 1) * quiet.error
 
     def _play_to_win(self, baseline: Advice, objective: str, pins: Picks, progress: Progress) -> Advice:
         start, before = baseline.summary.entry, baseline.prospects

@@ -11,21 +11,25 @@ import numpy as np
 
 from poolcast.arrays import Floats, Ints
 from poolcast.contest.bets import Bet
+from poolcast.contest.expected_points import ExpectedPoints
 from poolcast.contest.facts import Fact
 from poolcast.contest.keys import JokerKey, Key, MatchKey
-from poolcast.contest.picks import Crowd, Entry, Picks
+from poolcast.contest.picks import Entry, Picks
 from poolcast.contest.scorer import Points
 from poolcast.field.batch import Batch
 from poolcast.field.line_up import LineUp
 from poolcast.field.scored_entries import POINTS, Measure
 from poolcast.field.simulated_pools import Estimate, SimulatedPools
+from poolcast.simulation.simulator import BATCH
 from poolcast.strategy.aims import Aim, ExactAim, Opposition, SmoothAim
+from poolcast.strategy.later_rounds import SeasonAim, separable_round
 
 _MOST_FACTS_FOR_EXACT = 12
 _SOFTNESS = 0.1  # As a share of the spread of the gap to the best rival.
 # Points and two tie-breaks are packed into one whole number, which a float holds exactly.
 _STEPS_A_POINT, _TIE_BREAK_RANGE, _TIE_BREAKS_PACKED = 1000, 2**14, 2
 _MOST_BATCHES, _FACTS_KEPT = 8, 128
+_WORLDS_OF_A_ROUND, _RUNS_OF_THE_REST = BATCH, 256
 _WORLDS_AT_ONCE = 1024  # Few enough to stay in the processor's cache.
 # Work is counted in bets settled.
 _WORK_OF_A_TRIAL, _WORK_OF_A_KEY, _WORK_OF_A_PREDICTED_STAGE = 3, 0.2, 20
@@ -54,75 +58,111 @@ class _Scale(NamedTuple):
         return np.asarray(np.rint(scores * np.float64(self.steps)) * self.step_size)
 
 
-class Trials:
-    """The user's bets are made against the average `crowd`, and leave the rivals' points as they are."""
+class _Setting(NamedTuple):
+    """What changes are tried in."""
 
-    def __init__(self, pools: SimulatedPools, crowd: Crowd, entry: Entry, objective: str) -> None:
-        self.field = pools.field
-        self.contest = self.field.contest
+    batches: list[Batch]
+    merit: Floats
+    """[world]: the user's, before any change."""
+    aim: Aim
+
+
+class Trials:
+    """The user's bets are made against the average crowd, and leave the rivals' points as they are."""
+
+    def __init__(
+        self, pools: SimulatedPools, expectation: ExpectedPoints, entry: Entry, objective: str
+    ) -> None:
+        self.field = field = pools.field
+        self.contest = field.contest
         self.work = 0.0
         """A count of what has been done, which takes the place of a clock so that results repeat."""
-        self._crowd = crowd
-        self._pools = len(pools.pools)
+        self._expectation = expectation
+        self._pools = pools
         self._values = lru_cache(_FACTS_KEPT)(self._settle)
-        self.is_exact = self._undecided(pools, entry) <= _MOST_FACTS_FOR_EXACT
-        line_up, batches = pools.line_up(entry), list(islice(pools.batches(), _MOST_BATCHES))
-        self._scales = self._scales_for(line_up, batches[0])
-        prizes = self.contest.rules.prizes if objective == "prize" else [1.0]
-        sides = (side for batch in batches for side in self._sides(line_up, batch, objective, len(prizes)))
+        self._prizes = self.contest.rules.prizes if objective == "prize" else [1.0]
+        self._is_rival = ~np.isin(np.arange(field.size), field.mine)
+        if objective == "prize" and (self._is_rival & field.may_take_prizes).any():
+            self._is_rival &= field.may_take_prizes
+        undecided, due = self._undecided(pools, entry), separable_round(self.contest, entry.picks)
+        self.is_exact = undecided <= _MOST_FACTS_FOR_EXACT
+        has_a_round_after = 0 < 2 * len(due) <= undecided
+        self.is_one_round = has_a_round_after and not self.is_exact and len(field.mine) == 1
+        """Whether only the round that is due is played out in each world, and the rest is a curve."""
+        line_up = pools.line_up(entry)
+        self._scales = self._scales_for(line_up)
+        setting = self._one_round(line_up, due) if self.is_one_round else self._to_the_end(line_up)
+        self._aim = setting.aim
+        self._worlds = [batch.worlds for batch in setting.batches]
+        self._pool_of_world = np.concatenate([batch.pool_of_world for batch in setting.batches])
+        self.start = Trial(entry.picks, setting.merit, self._aim.gains(setting.merit))
+
+    def _one_round(self, line_up: LineUp, due: frozenset[int]) -> _Setting:
+        (scale,), me, this_round = self._scales, self.field.mine[0], Measure(fixtures=due)
+        batch, seasons = self._pools.sample(_WORLDS_OF_A_ROUND), self._pools.sample(_RUNS_OF_THE_REST)
+        rest = line_up.with_unforecast(seasons, line_up.scores(seasons)) - line_up.scores(seasons, this_round)
+        now = scale.merit(line_up.scores(batch, this_round))
+        aim = SeasonAim(
+            now.astype(np.float32), scale.merit(rest).astype(np.float32), me, self._is_rival, self._prizes
+        )
+        return _Setting([batch], now[me], aim)
+
+    def _to_the_end(self, line_up: LineUp) -> _Setting:
+        batches = self._batches
+        sides = (side for batch in batches for side in self._sides(line_up, batch))
         mine, oppositions = zip(*sides, strict=True)
         merit = np.hstack(mine)
-        self._aim = self._aim_for(merit, Opposition.join(oppositions), prizes)
-        self._worlds = [batch.worlds for batch in batches]
-        self._pool_of_world = np.concatenate([batch.pool_of_world for batch in batches])
-        self.start = Trial(entry.picks, merit, self._aim.gains(merit))
+        return _Setting(batches, merit, self._aim_for(merit, Opposition.join(oppositions)))
+
+    @cached_property
+    def _batches(self) -> list[Batch]:
+        return list(islice(self._pools.batches(), _MOST_BATCHES))
 
     def _undecided(self, pools: SimulatedPools, entry: Entry) -> int:
         """How many facts that earn the user points are still to be settled."""
         unknowns, actual = pools.expectations.unknowns, self.contest.actual
-        facts = {pick_bet.bet.fact for pick_bet in self.contest.pick_bets(entry, self._crowd)}
+        facts = {pick_bet.bet.fact for pick_bet in self.contest.pick_bets(entry, self._expectation.crowd)}
         later = {match.fixture for match in unknowns.matches if match.fixture not in actual.pairings}
         undecided = sum(len(fact.possible(actual)) > 1 for fact in facts)
         return undecided + len(later) + sum(form_field.count or 1 for form_field in unknowns.later_bracket)
 
-    def _scales_for(self, line_up: LineUp, sample: Batch) -> list[_Scale]:
+    def _scales_for(self, line_up: LineUp) -> list[_Scale]:
         """Far from the end, tie-breaks matter too little to be worth their time."""
         breakers = [
             breaker for breaker in self.contest.tie_breakers if self.is_exact and not breaker.wins_rounds
         ]
         steps = {POINTS: self.contest.sign * float(_STEPS_A_POINT)}
         for breaker in breakers[:_TIE_BREAKS_PACKED]:
-            room = _TIE_BREAK_RANGE / 8 / max(float(abs(line_up.scores(sample, Measure(breaker))).max()), 1)
+            highest = float(abs(line_up.scores(self._batches[0], Measure(breaker))).max())
+            room = _TIE_BREAK_RANGE / 8 / max(highest, 1)
             steps[Measure(breaker)] = breaker.sign * (int(room) or room)
         return [
             _Scale(measure, steps[measure], float(_TIE_BREAK_RANGE**later))
             for later, measure in enumerate(reversed(steps))
         ]
 
-    def _sides(
-        self, line_up: LineUp, batch: Batch, objective: str, paid_places: int
-    ) -> Iterator[tuple[Floats, Opposition]]:
+    def _sides(self, line_up: LineUp, batch: Batch) -> Iterator[tuple[Floats, Opposition]]:
         """The user's merit [world], and the others', for a few worlds at a time."""
         field = self.field
         *tie_breaks, by_points = self._scales
         points = line_up.with_unforecast(batch, line_up.scores(batch))
         tie_break_scores = {scale: line_up.scores(batch, scale.measure) for scale in tie_breaks}
-        is_rival = ~np.isin(np.arange(field.size), field.mine)
-        if objective == "prize" and (is_rival & field.may_take_prizes).any():
-            is_rival &= field.may_take_prizes
         partners = [number for number in field.mine if number != field.me]
         for start in range(0, len(batch.worlds), _WORLDS_AT_ONCE):
             worlds = slice(start, start + _WORLDS_AT_ONCE)
             merit = by_points.merit(points[:, worlds])
             for scale, scores in tie_break_scores.items():
                 merit += scale.merit(scores[:, worlds])
-            yield merit[field.me].copy(), Opposition.of(merit[is_rival], merit[partners], paid_places)
+            yield (
+                merit[field.me].copy(),
+                Opposition.of(merit[self._is_rival], merit[partners], len(self._prizes)),
+            )
 
-    def _aim_for(self, mine: Floats, opposition: Opposition, prizes: list[float]) -> Aim:
+    def _aim_for(self, mine: Floats, opposition: Opposition) -> Aim:
         if self.is_exact:
-            return ExactAim(opposition, prizes)
+            return ExactAim(opposition, self._prizes)
         spread = max(float((mine - opposition.best_rivals[0]).std()), 1)
-        return SmoothAim(opposition, prizes, _SOFTNESS * spread)
+        return SmoothAim(opposition, self._prizes, _SOFTNESS * spread)
 
     def _settle(self, fact: Fact) -> Ints:
         return np.concatenate([fact.values(worlds) for worlds in self._worlds])
@@ -151,8 +191,20 @@ class Trials:
     def _bets(self, picks: Picks, keys: Collection[Key]) -> list[Counter[Bet]]:
         """For each scale."""
         whole, part = Entry("", picks), Entry("", {key: picks[key] for key in keys if key in picks})
-        pick_bets = [bet for key in part.picks for bet in self.contest.pick_bets_of(key, whole, self._crowd)]
+        pick_bets = [
+            bet
+            for key in part.picks
+            for bet in self.contest.pick_bets_of(key, whole, self._expectation.crowd)
+        ]
         return [Counter(scale.measure.bets(part, pick_bets)) for scale in self._scales]
+
+    def _paid(self, bet: Bet, scale: _Scale) -> Floats:
+        """[world]"""
+        paid = scale.merit(bet.pays.points).take(self._values(bet.fact))
+        if self.is_one_round:
+            # A pick's average is known exactly, so only its ups and downs are left to the worlds.
+            paid += self._expectation.expected(bet) * scale.steps - paid.mean()
+        return paid
 
     def tried(self, base: Trial, picks: Picks) -> Trial:
         keys = self._touched(base.picks, picks)
@@ -163,14 +215,29 @@ class Trials:
             taken.subtract(dropped)
             for bet, times in taken.items():
                 if times:
-                    merit += (times * scale.merit(bet.pays.points)).take(self._values(bet.fact))
+                    merit += times * self._paid(bet, scale)
                     self.work += 1
         self.work += _WORK_OF_A_TRIAL + _WORK_OF_A_KEY * len(keys)
         self.work += _WORK_OF_A_PREDICTED_STAGE * len(self.contest.predicted)
         return Trial(picks, merit, self._aim.gains(merit))
 
     def gain(self, before: Trial, after: Trial) -> Estimate:
-        return Estimate.of((after.gains - before.gains).astype(float), self._pool_of_world, self._pools)
+        return Estimate.of(self._gains(before, after), self._pool_of_world, len(self._pools.pools))
+
+    def beats_the_noise(self, before: Trial, after: Trial) -> bool:
+        if after.value <= before.value or self.is_exact:
+            return after.value > before.value
+        gains = self._gains(before, after)
+        return bool(gains.mean() > gains.std() / np.sqrt(len(gains)))
+
+    def _gains(self, before: Trial, after: Trial) -> Floats:
+        """[world]. Where the average of the points is exact, what merely follows them is no noise."""
+        gains = (after.gains - before.gains).astype(float)
+        if self.is_one_round:
+            swings = after.merit - before.merit
+            swings -= swings.mean()
+            gains -= swings * (swings @ gains) / max(swings @ swings, 1)
+        return gains
 
 
 def changed_keys(before: Picks, after: Picks) -> set[Key]:

@@ -61,7 +61,9 @@ class WinSearch:
         return self.best.picks
 
     def _best_of(self, trials: list[Trial]) -> list[Trial]:
-        return sorted({self.start, *trials}, key=lambda trial: -trial.value)[:_STARTS]
+        # Over a season the picks of one round hardly bear on each other, so every climb ends alike.
+        count = 1 if self.trials.is_one_round else _STARTS
+        return sorted({self.start, *trials}, key=lambda trial: -trial.value)[:count]
 
     def _is_allowed(self, base: Trial, picks: Picks) -> bool:
         changed = changed_keys(base.picks, picks)
@@ -213,11 +215,7 @@ class WinSearch:
                 if not held or item in held or (instead_of is not None and instead_of not in held):
                     continue
                 moved = self._try_one(trial, key, item, instead_of)
-                if (
-                    moved
-                    and moved.value > trial.value
-                    and (self.trials.is_exact or _beats_the_noise(trial, moved))
-                ):
+                if moved and self.trials.beats_the_noise(trial, moved):
                     trial = moved
                     self.best = max(self.best, trial, key=lambda found: found.value)
 
@@ -227,8 +225,3 @@ def _nearest_ranks_first(key: RankKey, teams: list[Pick], picks: Picks) -> list[
         team: held.rank for held, team in picks.items() if isinstance(held, RankKey) and held.id == key.id
     }
     return sorted(teams, key=lambda team: abs(rank_of.get(team, len(rank_of) + 1) - key.rank))
-
-
-def _beats_the_noise(before: Trial, after: Trial) -> bool:
-    gain = after.gains - before.gains
-    return bool(gain.mean() > gain.std() / np.sqrt(len(gain)))
