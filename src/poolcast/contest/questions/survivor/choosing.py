@@ -26,7 +26,7 @@ _WORLDS = 16384
 _LEAST_CHANCE = 1e-4
 _PLANNED_ANEW = 3
 # No real pool shows this, so it is assumed: a team's popularity goes by this power of its chance to win.
-_HERDING = 7
+HERDING = 7
 # Minus the log of the chance of winning every round. Past this, about one run in 700 is still going.
 _HOPELESS, _HOPELESS_PER_LIFE = 4, 2.5
 
@@ -179,7 +179,7 @@ class Chooser:
             outcomes = people.chances(matches)
             chances[:, [match.first for match in matches]] = outcomes[..., 0]
             chances[:, [match.second for match in matches]] = outcomes[..., 2]
-        appeal = _HERDING * np.log(np.maximum(chances, _LEAST_CHANCE)) + people.rng.gumbel(size=chances.shape)
+        appeal = HERDING * np.log(np.maximum(chances, _LEAST_CHANCE)) + people.rng.gumbel(size=chances.shape)
         return list(np.argsort(-appeal, axis=1).tolist())
 
     def _one_persons(
