@@ -18,7 +18,6 @@ from poolcast.strategy.picker import Picker
 SEASONS = ("premier-league-2024-25", "bundesliga-2024-25")
 STARTS = (None, date(2024, 11, 1), date(2025, 2, 1))
 RIVALS = 19
-LESS_HERDING = 4
 
 
 def picker(options):
@@ -50,12 +49,13 @@ def compared(season, start):
     yield f"{judge.prospects(judge.entry(favourites)).win_chance.mean:.1%}"
     yield gain(judge, advised, favourites)
     yield gain(judge, chooser.choose("points", {}).summary.entry.picks, favourites)
-    with patch.object(choosing, "HERDING", LESS_HERDING):
-        yield gain(picker(replace(options, seed=2)), advised, favourites)
+    for power in choosing.HERDING:  # The default advice again, if the rivals are at either end of the range.
+        with patch.object(choosing, "HERDING", (power, power)):
+            yield gain(picker(replace(options, seed=2)), advised, favourites)
 
 
 if __name__ == "__main__":
     print_table(
-        ["Season", "From", "Biggest favourite", "Default advice", "Longest run", "Default, if rivals herd less"],
+        ["Season", "From", "Biggest favourite", "Default advice", "Longest run", "Little herding", "Much herding"],
         ([season, start or "the start", *compared(season, start)] for season in SEASONS for start in STARTS),
     )

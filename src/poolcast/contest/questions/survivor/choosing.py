@@ -25,8 +25,9 @@ from poolcast.formats.worlds import Worlds
 _WORLDS = 16384
 _LEAST_CHANCE = 1e-4
 _PLANNED_ANEW = 3
-# No real pool shows this, so it is assumed: a team's popularity goes by this power of its chance to win.
-HERDING = 7
+# No real pool shows this, so it is assumed: a team's popularity goes by a power of its chance to win.
+# Each drawn pool has its own, from this range, so that the advice does not rest on one guess.
+HERDING = (3, 9)
 # Minus the log of the chance of winning every round. Past this, about one run in 700 is still going.
 _HOPELESS, _HOPELESS_PER_LIFE = 4, 2.5
 
@@ -163,13 +164,13 @@ class Chooser:
 
     def typical(self, rounds: Collection[Round], people: People, entries: Sequence[Picks]) -> list[Picks]:
         """People take one of the round's favourites that they have left, with no thought for later."""
-        orders = cache(partial(self._preferences, people=people))
+        orders = cache(partial(self._preferences, people=people, herding=people.rng.uniform(*HERDING)))
         return [
             {} if self._runs.of(known).ended_in else self._one_persons(known, rounds, orders, person)
             for person, known in enumerate(entries)
         ]
 
-    def _preferences(self, round_: Round, people: People) -> list[list[Team]]:
+    def _preferences(self, round_: Round, people: People, herding: float) -> list[list[Team]]:
         """[person]: the teams, the best liked first."""
         chances = np.tile(self._chances[round_], (len(people), 1))  # [person, team]
         actual = self._context.actual
@@ -179,7 +180,7 @@ class Chooser:
             outcomes = people.chances(matches)
             chances[:, [match.first for match in matches]] = outcomes[..., 0]
             chances[:, [match.second for match in matches]] = outcomes[..., 2]
-        appeal = HERDING * np.log(np.maximum(chances, _LEAST_CHANCE)) + people.rng.gumbel(size=chances.shape)
+        appeal = herding * np.log(np.maximum(chances, _LEAST_CHANCE)) + people.rng.gumbel(size=chances.shape)
         return list(np.argsort(-appeal, axis=1).tolist())
 
     def _one_persons(
