@@ -56,6 +56,14 @@ def compared(season, start):
 
 if __name__ == "__main__":
     print_table(
-        ["Season", "From", "Biggest favourite", "Default advice", "Longest run", "Little herding", "Much herding"],
+        [
+            "Season",
+            "From",
+            "Biggest favourite",
+            "Default advice",
+            "Longest run",
+            "Little herding",
+            "Much herding",
+        ],
         ([season, start or "the start", *compared(season, start)] for season in SEASONS for start in STARTS),
     )

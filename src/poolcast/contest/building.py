@@ -9,7 +9,7 @@ from poolcast.contest.clock import Clock
 from poolcast.contest.context import Context
 from poolcast.contest.entry_bracket import EntryBracket, Start
 from poolcast.contest.entry_tables import EntryTables
-from poolcast.contest.keys import CHAMPION, THIRD, Key, ReachKey, ScoreKey
+from poolcast.contest.keys import PLACINGS_OF, Key, ReachKey, ScoreKey
 from poolcast.contest.questions import KINDS
 from poolcast.contest.questions.base import Question
 from poolcast.contest.questions.group_order import GroupOrder, GroupOrderTerms
@@ -22,7 +22,7 @@ from poolcast.contest.side_tables import SideTable, side_tables
 from poolcast.contest.tie_breaks import TieBreaker, tie_breaker
 from poolcast.files.errors import Faults, InputError
 from poolcast.forecast.forecast import Forecast
-from poolcast.formats.structure import TABLE_STAGE, Tournament
+from poolcast.formats.structure import FINAL, TABLE_STAGE, Tournament
 from poolcast.teams import Roster
 
 
@@ -147,16 +147,14 @@ def unpaid_questions(questions: Sequence[Question], context: Context) -> Iterato
     deadlines = (question.terms.deadline for question in questions if isinstance(question, Reach))
     shared: dict[str, Any] = {"deadline": next(deadlines, None)}
     stages = list(bracket.rounds[1:]) if bracket.kind == "legal" else []
-    if bracket.start == "own":
+    if bracket.follows_groups:
         yield GroupOrder(GroupOrderTerms.model_construct(places=bracket.places_needed, **shared), context)
         if context.tournament.thirds:
             stages.insert(0, bracket.rounds[0])
     for stage in stages:
         if not is_asked(ReachKey(stage)):
-            yield Reach(
-                ReachTerms(stage="final", each=0).model_copy(update=shared | {"stage": stage}), context
-            )
+            yield Reach(ReachTerms(stage=FINAL, each=0).model_copy(update=shared | {"stage": stage}), context)
     predicted = predicted_stages(questions)
-    for key, stage in ((CHAMPION, "final"), (THIRD, "third_place")):
+    for stage, (key, _) in PLACINGS_OF.items():
         if stage in predicted and not is_asked(key):
             yield Podium(PodiumTerms().model_copy(update=shared | {key.word: 0}), context)

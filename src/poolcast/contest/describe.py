@@ -41,7 +41,7 @@ def _in_general(contest: Contest) -> Iterator[str]:
     if bracket := contest.bracket:
         if sum(isinstance(form_field.key, ReachKey | PodiumKey) for form_field in contest.form({})) > 1:
             yield _BRACKET_WORDS[bracket.kind]
-        if bracket.start == "real" and contest.tournament.groups:
+        if bracket.follows_results and contest.tournament.groups:
             yield "The bracket starts from the real pairings, after the groups."
     if contest.tables.from_scores:
         order = ", ".join(name.replace("_", " ") for name in ("points", *contest.tables.ranker.criteria))

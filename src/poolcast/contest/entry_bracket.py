@@ -8,8 +8,11 @@ from typing import Literal, NamedTuple
 from poolcast.contest.entry_tables import EntryTables, OwnTables, fill_last_one_left
 from poolcast.contest.keys import (
     CHAMPION,
+    FINALISTS,
     FOURTH,
+    PLACINGS_OF,
     RUNNER_UP,
+    SEMI_FINALISTS,
     THIRD,
     THIRD_PLACE_MATCH,
     Key,
@@ -18,7 +21,7 @@ from poolcast.contest.keys import (
 )
 from poolcast.contest.outcomes import picked_outcome
 from poolcast.contest.picks import Entry, Picks, Seats
-from poolcast.formats.structure import Pairing, Slot, seat_of
+from poolcast.formats.structure import THIRD_PLACE, Pairing, Slot, seat_of
 from poolcast.formats.tables import UNKNOWN, occupant
 
 Start = Literal["own", "real", "any"]
@@ -48,11 +51,16 @@ class EntryBracket:
     def __init__(self, tables: EntryTables, kind: Literal["free", "nested", "legal"], start: Start) -> None:
         self.tables = tables
         self.kind = kind
-        self.start = start
+        self.follows_groups = start == "own"
+        """Whether its first round is the entry's own qualifiers."""
+        self.follows_results = start == "real"
+        """Whether that is the real pairings."""
         self.actual = tables.actual
         self.tournament = tables.tournament
         self.rounds = self.tournament.rounds
         self.first_round = ReachKey(self.rounds[0])
+        self.chosen_rounds = self.rounds[1:] if self.follows_groups else self.rounds
+        """Those whose teams are picked, and do not follow from the groups."""
 
     def size(self, stage: str) -> int:
         return 2 * len(self.tournament.knockout[stage].deciders)
@@ -99,7 +107,7 @@ class EntryBracket:
     def is_ready(self) -> bool:
         """False while a bracket that starts from the real pairings waits for them."""
         first = self.tournament.by_stage[self.rounds[0]]
-        return self.start != "real" or all(map(self.actual.pairing, first))
+        return not self.follows_results or all(map(self.actual.pairing, first))
 
     def qualifiers(self, order: Sequence[int], thirds: Sequence[int]) -> tuple[int, ...]:
         return (*(order[row] for row in self.qualifying_rows), *thirds)
@@ -114,7 +122,7 @@ class EntryBracket:
     def walk(self, picks: Picks, decide: Callable[[str, int, int], int]) -> Iterator[PickedTie]:
         """Each knockout match in turn, from the picked tables and first round; `decide` names its winner."""
         real = self.actual.world
-        order = real.order[:, 0].tolist() if self.start == "real" else self.tables.order_of(picks)
+        order = real.order[:, 0].tolist() if self.follows_results else self.tables.order_of(picks)
         thirds = self.tables.thirds_of(order)
         through = picks.get(self.first_round, ())
         advancing = frozenset(group for group, team in enumerate(thirds) if team in through)
@@ -124,7 +132,7 @@ class EntryBracket:
         winners = [UNKNOWN] * len(fixtures)
 
         def team_in(index: int, side: int, slot: Slot) -> int:
-            if self.start == "real" and slot.kind == "third":
+            if self.follows_results and slot.kind == "third":
                 return int(real.sides(index)[side, 0])
             return int(occupant(slot, order, opponents, sides, winners))
 
@@ -139,7 +147,7 @@ class EntryBracket:
     def prize_of(self) -> dict[str, Key]:
         """For each knockout stage, the key that names its winners."""
         onward: dict[str, Key] = {stage: ReachKey(later) for stage, later in pairwise(self.rounds)}
-        return onward | {"final": CHAMPION, "third_place": THIRD}
+        return onward | {stage: placings.winner for stage, placings in PLACINGS_OF.items()}
 
     def ties(self, picks: Picks) -> list[PickedTie]:
         """The entry's own bracket. Where it does not say who goes on, its score for the match does."""
@@ -170,16 +178,16 @@ class EntryBracket:
 
     def derive(self, picks: Picks, by_scores: OwnTables) -> None:
         """Add the rounds and podium places that follow from the other picks."""
-        if self.start == "own":
+        if self.follows_groups:
             qualifiers = self.qualifiers(self.tables.order_of(picks), by_scores.thirds)
             if known := tuple(team for team in qualifiers if team != UNKNOWN):
                 picks.setdefault(self.first_round, known)
         if self.kind == "legal":
             self._derive_winners(picks)
-        finalists = picks.get(ReachKey("final"), ())
+        finalists = picks.get(FINALISTS, ())
         fill_last_one_left(picks, (CHAMPION, RUNNER_UP), finalists)
-        beaten = [team for team in picks.get(ReachKey("semi_final"), ()) if team not in finalists]
-        if len(beaten) == 2 and "third_place" in self.tournament.knockout:
+        beaten = [team for team in picks.get(SEMI_FINALISTS, ()) if team not in finalists]
+        if len(beaten) == 2 and THIRD_PLACE in self.tournament.knockout:
             picks.setdefault(THIRD_PLACE_MATCH, tuple(beaten))
         fill_last_one_left(picks, (THIRD, FOURTH), picks.get(THIRD_PLACE_MATCH, beaten))
 

@@ -14,6 +14,7 @@ from poolcast.arrays import Flags, Floats, Ints
 from poolcast.contest.interned import WeaklyInterned
 from poolcast.forecast.forecast import Forecast
 from poolcast.formats.actual import Actual
+from poolcast.formats.structure import TITLE
 from poolcast.formats.tables import UNKNOWN
 from poolcast.formats.worlds import Basis, Worlds
 
@@ -196,7 +197,7 @@ class Reaches(Fact):
     seat: int | None = None
 
     def values(self, worlds: Worlds) -> Ints:
-        if self.stage == "winner":
+        if self.stage == TITLE:
             return _yes_or_no(worlds.champion == self.team)
         seat = worlds.seats(self.stage)[self.team]
         return _yes_or_no(seat >= 0 if self.seat is None else seat == self.seat)
@@ -204,7 +205,7 @@ class Reaches(Fact):
     def possible(self, actual: Actual) -> Sequence[int]:
         if self.now(actual):
             return (1,)
-        if self.stage == "winner":
+        if self.stage == TITLE:
             alive = self.team in actual.possible.podium_contenders[0]
         else:
             alive = (

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from typing_extensions import TypeVar
 
 from poolcast.contest.interned import Interned
 from poolcast.files.values import Score
 from poolcast.formats.match_names import MatchNames
-from poolcast.formats.structure import PODIUM, STAGE_CODES, Pairing
+from poolcast.formats.structure import FINAL, PODIUM, SEMI_FINAL, STAGE_CODES, THIRD_PLACE, Pairing
 
 PickT = TypeVar("PickT", default=Any)
 Team = int
@@ -125,7 +125,21 @@ class PodiumKey(BracketKey[Team]):
 
 
 CHAMPION, RUNNER_UP, THIRD, FOURTH = PODIUM_KEYS = tuple(map(PodiumKey, range(len(PODIUM))))
-THIRD_PLACE_MATCH = ReachKey("third_place")
+SEMI_FINALISTS = ReachKey(SEMI_FINAL)
+FINALISTS = ReachKey(FINAL)
+THIRD_PLACE_MATCH = ReachKey(THIRD_PLACE)
+
+
+class Placings(NamedTuple):
+    winner: PodiumKey
+    loser: PodiumKey
+
+
+PLACINGS_OF: dict[str, Placings] = {
+    FINAL: Placings(CHAMPION, RUNNER_UP),
+    THIRD_PLACE: Placings(THIRD, FOURTH),
+}
+"""The podium places that each of the last matches decides."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,10 +4,19 @@ from collections.abc import Iterator, Sequence
 
 from poolcast.contest.entry_bracket import EntryBracket
 from poolcast.contest.entry_tables import EntryTables, OwnTables
-from poolcast.contest.keys import CHAMPION, PODIUM_KEYS, RUNNER_UP, THIRD_PLACE_MATCH, Key, ReachKey
+from poolcast.contest.keys import (
+    CHAMPION,
+    FINALISTS,
+    PODIUM_KEYS,
+    RUNNER_UP,
+    SEMI_FINALISTS,
+    THIRD_PLACE_MATCH,
+    Key,
+    ReachKey,
+)
 from poolcast.contest.picks import Picks
 from poolcast.files.text import in_words
-from poolcast.formats.structure import STAGE_TITLES
+from poolcast.formats.structure import SEMI_FINAL, STAGE_TITLES
 from poolcast.formats.tables import UNKNOWN
 
 
@@ -53,7 +62,7 @@ class Legality:
 
     def _start_breaches(self, bracket: EntryBracket, picks: Picks, by_scores: OwnTables) -> Iterator[str]:
         first_stage = bracket.rounds[0]
-        if bracket.start == "own":
+        if bracket.follows_groups:
             order = self.tables.order_of(picks)
             picked = picks.get(bracket.first_round, ())
             direct = bracket.qualifiers(order, ())
@@ -64,7 +73,7 @@ class Legality:
             if wrong:
                 title = STAGE_TITLES[first_stage].lower()
                 yield f"The {title} does not follow from the groups: see {self._names(wrong)}."
-        elif bracket.start == "real" and bracket.is_ready:
+        elif bracket.follows_results and bracket.is_ready:
             real = bracket.actual.possible.alive_for[first_stage]
             for stage in bracket.rounds[:2]:
                 if stage == first_stage or bracket.slot_kinds(stage) == {"winner"}:
@@ -91,7 +100,7 @@ class Legality:
                     yield f"{pair} meet in the {STAGE_TITLES[tie.stage].lower()}, so both cannot go on."
 
     def _podium_breaches(self, bracket: EntryBracket, picks: Picks, last_full: str | None) -> Iterator[str]:
-        semi_finalists = picks.get(ReachKey("semi_final"), ())
+        semi_finalists = picks.get(SEMI_FINALISTS, ())
         roles: list[tuple[Key, int, str]] = [
             (key, picks[key], key.word.replace("_", "-")) for key in PODIUM_KEYS if key in picks
         ]
@@ -101,7 +110,7 @@ class Legality:
         for key, team, role in roles:
             if key in (CHAMPION, RUNNER_UP):
                 yield from self._outside([team], role, picks, last_full) if last_full else ()
-            elif team in picks.get(ReachKey("final"), ()):
+            elif team in picks.get(FINALISTS, ()):
                 yield f"{self._names([team])} is {role} and also in the final."
-            elif semi_finalists and len(semi_finalists) >= bracket.size("semi_final"):
-                yield from self._outside([team], role, picks, "semi_final")
+            elif semi_finalists and len(semi_finalists) >= bracket.size(SEMI_FINAL):
+                yield from self._outside([team], role, picks, SEMI_FINAL)

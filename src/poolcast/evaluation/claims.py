@@ -23,12 +23,12 @@ from poolcast.forecast.published import (
     team_statements,
 )
 from poolcast.formats.actual import Actual
-from poolcast.formats.structure import STAGE_NAMES
+from poolcast.formats.structure import STAGE_NAMES, TITLE
 from poolcast.ratings.models import outcome_chances
 
 BEFORE_TOURNAMENT = "before_tournament"
 BEFORE_MATCH = "before_match"
-_STAGES = STAGE_NAMES | {"winner": "winner", "champion": "winner"}
+_STAGES = STAGE_NAMES | {"winner": TITLE, "champion": TITLE}
 
 
 @dataclass
@@ -87,7 +87,7 @@ class _Reader:
         self.whole = whole
         self.tournament = whole.tournament
         self.strict = strict
-        self.stages = (*self.tournament.rounds, "winner")
+        self.stages = (*self.tournament.rounds, TITLE)
         self.faults = Faults()
         self.claims: dict[tuple[str, str], Claims] = {}
 

@@ -11,6 +11,7 @@ from poolcast.arrays import Floats, Ints
 from poolcast.evaluation import scores
 from poolcast.evaluation.claims import BEFORE_TOURNAMENT, Claims
 from poolcast.formats.actual import Actual
+from poolcast.formats.structure import TITLE
 from poolcast.formats.structure import outcome as outcome_of
 
 if TYPE_CHECKING:
@@ -113,7 +114,7 @@ class Review:
 
     def subjects(self, claims: Claims) -> Iterator[tuple[str, Marked]]:
         yield "matches", self.matches(claims)
-        stages = (*self.actual.tournament.rounds, "winner")
+        stages = (*self.actual.tournament.rounds, TITLE)
         reached = self._reached()
         is_decided = self.actual.tournament.rounds and self.actual.tournament.finished
         if is_decided and all(stage in claims.stages for stage in stages):
@@ -131,8 +132,8 @@ class Review:
             for stage in tournament.rounds
             if all(map(actual.pairing, tournament.by_stage[stage]))
         }
-        title = actual.world.reached("winner")[:, 0]
-        return reached | {"winner": title} if title.any() else reached
+        title = actual.world.reached(TITLE)[:, 0]
+        return reached | {TITLE: title} if title.any() else reached
 
     def _know_nothing(self) -> Claims:
         teams = len(self.actual.tournament.teams)
@@ -151,7 +152,7 @@ class Review:
         marks = [mark for claims in self.ours for mark in self._marks_of(claims, {})]
         for claims in (*self.others, self._know_nothing()):
             marks += self._marks_of(claims, ours.get(claims.made, {}))
-        order = ["matches", "elimination", *self.actual.tournament.rounds, "winner"]
+        order = ["matches", "elimination", *self.actual.tournament.rounds, TITLE]
         return sorted(marks, key=lambda mark: order.index(mark.subject))
 
     def _marks_of(self, claims: Claims, ours: Mapping[str, Marked]) -> Iterator[Mark]:

@@ -122,7 +122,7 @@ def title_logits(field: Field, common: CommonKnowledge, favourite: int, view: Fl
         share = np.clip(field.local_share, 1e-6, 1 - 1e-6)
         logits[favourite] = np.logaddexp.reduce(np.delete(logits, favourite)) + np.log(share / (1 - share))
     bracket = contest.bracket
-    if bracket and bracket.start == "real" and contest.tournament.groups:
+    if bracket and bracket.follows_results and contest.tournament.groups:
         is_entrant = np.isin(
             np.arange(len(logits)), list(contest.actual.possible.alive_for[bracket.rounds[0]])
         )

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from poolcast.arrays import Ints
-from poolcast.contest.keys import PODIUM_KEYS, Key, ReachKey
+from poolcast.contest.keys import PLACINGS_OF, Key, ReachKey
 from poolcast.contest.questions.podium import PodiumPlaces
 from poolcast.contest.questions.reach import Reach
 from poolcast.contest.scorer import Points
@@ -60,7 +60,7 @@ class LaterBrackets:
                 fixture = tie[-1]
                 real = worlds.sides(fixture)
                 home, away = (
-                    fates[slot.index][slot.kind] if slot.kind in ("winner", "loser") else team[None]
+                    fates[slot.index][slot.kind] if slot.follows_a_tie else team[None]
                     for slot, team in zip(tournament.fixtures[fixture].sides, real, strict=True)
                 )
                 winner = np.where(
@@ -69,9 +69,8 @@ class LaterBrackets:
                 loser = home + away - winner
                 fates[fixture] = {"winner": winner, "loser": loser}
                 picked.setdefault(ReachKey(stage), []).extend(zip((home, away), real, strict=True))
-                if (place := {"final": 0, "third_place": 2}.get(stage)) is not None:
-                    picked[PODIUM_KEYS[place]] = [(winner, worlds.podium[place])]
-                    picked[PODIUM_KEYS[place + 1]] = [(loser, worlds.podium[place + 1])]
+                for key, team_there in zip(PLACINGS_OF.get(stage, ()), (winner, loser), strict=False):
+                    picked[key] = [(team_there, worlds.podium[key.place])]
         return picked
 
     def _preference(self, batch: Batch, stage_number: int) -> Points:

@@ -10,7 +10,7 @@ import numpy as np
 from poolcast.arrays import Floats, Ints
 from poolcast.forecast.forecast import Forecast
 from poolcast.forecast.progress import Progress, silently
-from poolcast.formats.structure import Tournament, Zone
+from poolcast.formats.structure import TITLE, Tournament, Zone
 from poolcast.formats.worlds import Worlds
 
 LARGEST_ORDERED_GROUP = 6
@@ -79,7 +79,7 @@ class Chances:
             playing = sum(self.seats(index).sum(axis=0) for index in tournament.knockout[stage].deciders)
             reach[stage] = playing + going_on
             going_on = going_on + self._entering(stage)
-        title = {"winner": self.titles / self.runs} if tournament.has_champion else {}
+        title = {TITLE: self.titles / self.runs} if tournament.has_champion else {}
         return {stage: chances.round(12) for stage, chances in reach.items()} | title
 
     def _entering(self, stage: str) -> Floats:

@@ -18,7 +18,7 @@ from poolcast.files.values import day_comes_first, find_time, parse_date, parse_
 from poolcast.forecast.prices import match_chances
 from poolcast.formats.actual import Actual
 from poolcast.formats.match_names import MatchNames
-from poolcast.formats.structure import Tournament, stage_named
+from poolcast.formats.structure import FINAL, SEMI_FINAL, TITLE, Tournament, stage_named
 
 ODDS_COLUMNS = ("odds_home", "odds_draw", "odds_away")
 CHANCE_COLUMNS = ("p_home", "p_draw", "p_away")
@@ -33,9 +33,9 @@ _THEIR_MATCH_COLUMNS = {"team1": "home", "team2": "away"} | dict(
 _THEIR_STAGE_COLUMNS = {
     "make_round_of_16": "round_of_16",
     "make_quarters": "quarter_final",
-    "make_semis": "semi_final",
-    "make_final": "final",
-    "win_league": "winner",
+    "make_semis": SEMI_FINAL,
+    "make_final": FINAL,
+    "win_league": TITLE,
 }
 NOON = time(12)
 

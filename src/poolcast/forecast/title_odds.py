@@ -12,6 +12,7 @@ from poolcast.forecast.market import blend
 from poolcast.forecast.odds import TitleList
 from poolcast.forecast.prices import readings, without_margin
 from poolcast.formats.actual import Actual
+from poolcast.formats.structure import TITLE
 from poolcast.ratings.models import Strengths
 from poolcast.simulation.simulator import BATCH, Simulator
 
@@ -50,7 +51,7 @@ class TitleRace:
     def _chances_with(self, shifts: Floats) -> Floats:
         shifted = self.strengths.plus(shifts)
         simulator = Simulator(self.actual, shifted, _SEED)
-        titles = sum(simulator.map(lambda worlds: worlds.reached("winner").sum(axis=1), _RUNS))
+        titles = sum(simulator.map(lambda worlds: worlds.reached(TITLE).sum(axis=1), _RUNS))
         return np.asarray((titles + 0.5) / (_RUNS + len(shifts) / 2))
 
     def implied(self, quoted: TitleList) -> dict[int, float]:

@@ -7,11 +7,20 @@ from math import comb
 
 from poolcast.files.errors import InputError
 from poolcast.formats.source import TournamentSource
-from poolcast.formats.structure import STAGE_CODES, Fixture, Knockout, Slot, Thirds
+from poolcast.formats.structure import (
+    FINAL,
+    SEMI_FINAL,
+    STAGE_CODES,
+    THIRD_PLACE,
+    Fixture,
+    Knockout,
+    Slot,
+    Thirds,
+)
 from poolcast.teams.versus import two_sides
 
 _MOST_TIES = 64
-_LAST_STAGES = ("final", "third_place")
+_LAST_STAGES = (FINAL, THIRD_PLACE)
 
 
 class BracketReader:
@@ -36,7 +45,7 @@ class BracketReader:
         if not bracket and self.groups:
             return
         with source.checking("bracket"):
-            if len(bracket.get("final", ())) != 1 or len(bracket.get("third_place", ())) > 1:
+            if len(bracket.get(FINAL, ())) != 1 or len(bracket.get(THIRD_PLACE, ())) > 1:
                 raise InputError("The bracket needs one final.", "Give a 'format:' or a 'bracket:'.")
             if sum(map(len, bracket.values())) > _MOST_TIES:
                 raise InputError(f"The bracket is over the limit of {_MOST_TIES} matches.")
@@ -108,10 +117,10 @@ class BracketReader:
         if found := re.fullmatch(r"([WL])(\d{1,4})", code):
             index = self._deciders.get(int(found[2]))
             feeder = None if index is None else self.fixtures[index - self.start].stage
-            if index is None or feeder == "third_place":
+            if index is None or feeder == THIRD_PLACE:
                 raise InputError(f"Nothing fills the slot {text}.", "Name a match of an earlier round.")
             is_loser = found[1] == "L"
-            if is_loser != (stage == "third_place") or (is_loser and feeder != "semi_final"):
+            if is_loser != (stage == THIRD_PLACE) or (is_loser and feeder != SEMI_FINAL):
                 raise InputError(
                     f"{text} cannot play here.", "The losing semi-finalists play for third place."
                 )

@@ -75,7 +75,7 @@ def _places_for(
 
 def _leads_to(tournament: Tournament, order: list[int], team: int, slot: Slot) -> bool:
     """Whether a team is known to have entered the part of the bracket that ends in a slot."""
-    if slot.kind in ("winner", "loser"):
+    if slot.follows_a_tie:
         return any(
             _leads_to(tournament, order, team, feeder) for feeder in tournament.fixtures[slot.index].sides
         )

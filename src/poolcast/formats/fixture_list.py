@@ -13,7 +13,7 @@ from poolcast.files.tables import Table, read_sheets
 from poolcast.files.text import fold, squashed
 from poolcast.files.values import Score, day_comes_first, find_time, parse_date, parse_score, parse_time
 from poolcast.formats.spec import MAX_FIXTURES, MatchSpec
-from poolcast.formats.structure import STAGE_NAMES
+from poolcast.formats.structure import FINAL, STAGE_NAMES
 from poolcast.teams.versus import two_sides
 
 _HEADINGS = {
@@ -174,7 +174,7 @@ def _lettered(groups: dict[str, dict[str, None]]) -> dict[str, list[str]]:
 def _stage(title: str) -> str | None:
     """The knockout stage that a round's title names."""
     found = _KNOCKOUT.search(fold(title))
-    return STAGE_NAMES.get(found[0], "final") if found else None
+    return STAGE_NAMES.get(found[0], FINAL) if found else None
 
 
 def _match(row: dict[str, str], stage: str | None, day_first: bool | None) -> MatchSpec:

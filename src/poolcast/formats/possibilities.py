@@ -5,7 +5,7 @@ from functools import cached_property
 
 from poolcast.arrays import Ints
 from poolcast.formats.ranking import WIN_POINTS
-from poolcast.formats.structure import PODIUM, Slot
+from poolcast.formats.structure import FINAL, PODIUM, THIRD_PLACE, Slot
 from poolcast.formats.tables import THIRD, UNKNOWN
 from poolcast.formats.worlds import Worlds
 
@@ -97,7 +97,7 @@ class Possibilities:
         podium = self.world.podium[:, 0].tolist()
         if self.tournament.is_league:
             return [self._can_end_in(row) for row in range(len(podium))]
-        deciding = dict(zip(PODIUM, ("final", "final", "third_place", "third_place"), strict=True))
+        deciding = dict(zip(PODIUM, (FINAL, FINAL, THIRD_PLACE, THIRD_PLACE), strict=True))
         return [
             self.alive_for.get(deciding[place], set()) if team == UNKNOWN else {team}
             for place, team in zip(PODIUM, podium, strict=False)

@@ -9,7 +9,16 @@ from typing import Any, Literal, NamedTuple, Protocol
 import numpy as np
 
 from poolcast.arrays import Flags, Ints
-from poolcast.formats.structure import PODIUM, TABLE_STAGE, Slot, Tournament, seat_of
+from poolcast.formats.structure import (
+    FINAL,
+    PODIUM,
+    TABLE_STAGE,
+    THIRD_PLACE,
+    TITLE,
+    Slot,
+    Tournament,
+    seat_of,
+)
 from poolcast.formats.table_scores import TableScores
 from poolcast.formats.tables import UNKNOWN, Tables, loser_of, occupant
 
@@ -130,7 +139,7 @@ class Worlds:
     def occupant(self, slot: Slot, thirds: Mapping[int, Ints]) -> Any:
         """The team that fills a slot in each world, or in all alike, from the tables and the ties before it."""
         start = self.tournament.knockouts.start
-        if slot.kind in ("winner", "loser"):
+        if slot.follows_a_tie:
             slot = slot._replace(index=slot.index - start)
         return occupant(slot, self.order, thirds, self.tie_sides.swapaxes(0, 1), self.tie_winners)
 
@@ -175,7 +184,7 @@ class Worlds:
 
     def reached(self, stage: str) -> Flags:
         """[team, world]: whether the team plays in that stage, or for `winner` takes the title."""
-        if stage == "winner":
+        if stage == TITLE:
             everyone = np.arange(len(self.tournament.teams), dtype=np.int8)[:, None]
             return np.asarray(self.champion == everyone)
         return np.asarray(self.seats(stage) >= 0)
@@ -199,7 +208,7 @@ class Worlds:
             return self.order[: len(PODIUM)]
         if not knockout:
             return np.full((2, len(self)), UNKNOWN, np.int8)
-        deciders = [knockout[stage].deciders[0] for stage in ("final", "third_place") if stage in knockout]
+        deciders = [knockout[stage].deciders[0] for stage in (FINAL, THIRD_PLACE) if stage in knockout]
         return np.stack([teams for last in deciders for teams in (self.winner(last), self.loser(last))])
 
     def team_scores(self, team: int, basis: Basis, stages: Sequence[str]) -> tuple[Ints, Ints]:

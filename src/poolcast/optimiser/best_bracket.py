@@ -6,9 +6,12 @@ from poolcast.contest.entry_bracket import EntryBracket
 from poolcast.contest.expected_points import ExpectedPoints
 from poolcast.contest.keys import (
     CHAMPION,
+    FINALISTS,
     FOURTH,
+    PLACINGS_OF,
     PODIUM_KEYS,
     RUNNER_UP,
+    SEMI_FINALISTS,
     THIRD,
     THIRD_PLACE_MATCH,
     Key,
@@ -85,17 +88,17 @@ def _add_rounds(bracket: EntryBracket, tables: TableVariables, named: TeamsByKey
         for team in teams:
             programme.at_most(total((named[key][team] for key in inner), [named[outer][team]]), 0)
 
-    for team in teams if bracket.start == "own" else ():
+    for team in teams if bracket.follows_groups else ():
         ways = [tables.in_row[row][team] for row in bracket.qualifying_rows]
         programme.exactly(total([named[bracket.first_round][team]], [*ways, tables.third_goes_on[team]]), 0)
     for before, stage in zip(bracket.rounds, bracket.rounds[1:], strict=False):
         if bracket.nests(stage):
             require_within([ReachKey(stage)], ReachKey(before))
     if bracket.kind != "free":
-        require_within([CHAMPION, RUNNER_UP], ReachKey("final"))
+        require_within([CHAMPION, RUNNER_UP], FINALISTS)
         if THIRD_PLACE_MATCH in named:
             require_within([THIRD, FOURTH], THIRD_PLACE_MATCH)
-            require_within([ReachKey("final"), THIRD_PLACE_MATCH], ReachKey("semi_final"))
+            require_within([FINALISTS, THIRD_PLACE_MATCH], SEMI_FINALISTS)
 
 
 class _LegalBracket:
@@ -121,7 +124,7 @@ class _LegalBracket:
             self._add_tie(index, homes, aways)
             if fixture.stage in predicted:
                 self._add_pairings(index, homes, aways)
-        for stage, winner, loser in (("final", CHAMPION, RUNNER_UP), ("third_place", THIRD, FOURTH)):
+        for stage, (winner, loser) in PLACINGS_OF.items():
             if knockout := self.tournament.knockout.get(stage):
                 (index,) = knockout.deciders
                 self.named |= {winner: self.winners[index], loser: self.losers[index]}
@@ -153,9 +156,9 @@ class _LegalBracket:
                 )
 
     def _side(self, index: int, side: int, slot: Slot, thirds: dict[int, ByTeam]) -> ByTeam:
-        if slot.kind in ("winner", "loser"):
+        if slot.follows_a_tie:
             return (self.winners if slot.kind == "winner" else self.losers)[slot.index]
-        if self.bracket.start == "own":
+        if self.bracket.follows_groups:
             if slot.kind == "third":
                 return thirds[slot.index]
             filled = {}
@@ -171,7 +174,7 @@ class _LegalBracket:
         """For each group winner who meets a third, which team that is, by the official table."""
         thirds = self.tournament.thirds
         programme = self.programme
-        if not thirds or self.bracket.start != "own":
+        if not thirds or not self.bracket.follows_groups:
             return {}
         rows = {row: programme.choice(whole=False) for row in thirds.rows}
         programme.exactly(total(rows.values()), 1)

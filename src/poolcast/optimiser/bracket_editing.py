@@ -10,8 +10,10 @@ from poolcast.contest.entry_bracket import EntryBracket, PickedTie
 from poolcast.contest.keys import (
     CHAMPION,
     FOURTH,
+    PLACINGS_OF,
     PODIUM_KEYS,
     RUNNER_UP,
+    SEMI_FINALISTS,
     THIRD,
     THIRD_PLACE_MATCH,
     BracketKey,
@@ -25,7 +27,7 @@ from poolcast.contest.outcomes import DRAW, FIRST_WINS, picked_outcome
 from poolcast.contest.people import Guess
 from poolcast.contest.picks import Pick, Picks
 from poolcast.files.values import Score
-from poolcast.formats.structure import TABLE_STAGE
+from poolcast.formats.structure import TABLE_STAGE, THIRD_PLACE
 from poolcast.formats.tables import UNKNOWN
 
 _INSIST = 1e6
@@ -85,7 +87,7 @@ class BracketEditor:
         if isinstance(key, MatchKey):
             is_table_score = isinstance(key, ScoreKey) and key.match.stage == TABLE_STAGE
             return key.match.stage in self.contest.predicted or (is_table_score and self.tables.from_scores)
-        if isinstance(key, PlaceKey) or (key == self.bracket.first_round and self.bracket.start == "own"):
+        if isinstance(key, PlaceKey) or (key == self.bracket.first_round and self.bracket.follows_groups):
             return True
         return isinstance(key, BracketKey) and self.bracket.kind != "free"
 
@@ -107,7 +109,7 @@ class BracketEditor:
         def best(teams: Sequence[int], level: int, count: int) -> tuple[int, ...]:
             return tuple(sorted(teams, key=likes[level].__getitem__, reverse=True)[:count])
 
-        if bracket.start == "own":
+        if bracket.follows_groups:
             order = self.tables.order_of(picks)
             advance = self.tournament.thirds.advance if self.tournament.thirds else 0
             thirds = thirds or best(self.tables.thirds_of(order), 0, advance)
@@ -128,14 +130,14 @@ class BracketEditor:
         everyone = range(len(self.tournament.teams))
         before: Sequence[int] = everyone
         for level, stage in enumerate(bracket.rounds):
-            if level or bracket.start != "own":
+            if stage in bracket.chosen_rounds:
                 picks[self.keys[level]] = best(
                     before if bracket.nests(stage) else everyone, level, bracket.size(stage)
                 )
             before = picks[self.keys[level]]
         picks[CHAMPION], picks[RUNNER_UP] = best(before, _TITLE_LEVEL, 2)
-        if "third_place" in self.tournament.by_stage:
-            beaten = [team for team in picks[ReachKey("semi_final")] if team not in before]
+        if THIRD_PLACE in self.tournament.by_stage:
+            beaten = [team for team in picks[SEMI_FINALISTS] if team not in before]
             picks[THIRD_PLACE_MATCH] = picks[THIRD], picks[FOURTH] = best(beaten, _THIRD_LEVEL, 2)
         return picks
 
@@ -145,7 +147,7 @@ class BracketEditor:
             teams[tie.stage] += tie.home, tie.away
         picks: Picks = {ReachKey(stage): tuple(there) for stage, there in teams.items()}
         last_of = {tie.stage: tie for tie in ties}
-        for stage, winner, loser in (("final", CHAMPION, RUNNER_UP), ("third_place", THIRD, FOURTH)):
+        for stage, (winner, loser) in PLACINGS_OF.items():
             if last := last_of.get(stage):
                 picks |= {winner: last.winner, loser: last.home + last.away - last.winner}
         return picks
@@ -163,7 +165,7 @@ class BracketEditor:
 
     def qualify(self, picks: Picks, team: int, preference: Floats) -> None:
         """Move a team up its group, if need be, in place of the qualifier that is liked least."""
-        if self.bracket.start != "own":
+        if not self.bracket.follows_groups:
             return
         members = self.tournament.groups[self.tournament.group_of[team]]
         order = self.tables.order_of(picks)
@@ -191,7 +193,7 @@ class BracketEditor:
         else:
             self.insist(preference, key, item)
             if isinstance(key, ReachKey) and instead_of not in (None, item):
-                level = self.keys.index(ReachKey("semi_final") if key == THIRD_PLACE_MATCH else key)
+                level = self.keys.index(SEMI_FINALISTS if key == THIRD_PLACE_MATCH else key)
                 preference[level:, instead_of] -= _INSIST / 2
             self.qualify(picks, item, preference)
 
@@ -203,7 +205,7 @@ class BracketEditor:
         picks = self._groups.following_scores(picks)
         changed = self.with_rounds(picks, preference, self.tables.own_tables([picks])[0].thirds, kept_score)
         if self.bracket.kind == "free":  # Only the first round can depend on the groups.
-            independent = self.keys[1:] if self.bracket.start == "own" else self.keys
+            independent = map(ReachKey, self.bracket.chosen_rounds)
             changed |= {
                 kept: old[kept] for kept in (*independent, THIRD_PLACE_MATCH, *PODIUM_KEYS) if kept in old
             }

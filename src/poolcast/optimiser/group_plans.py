@@ -140,7 +140,7 @@ class GroupPlans:
         tournament = self.contest.tournament
         bracket = self.contest.bracket
         merits = np.zeros(places.shape[1], np.int64)
-        if not (tournament.thirds and bracket and bracket.start == "own"):
+        if not (tournament.thirds and bracket and bracket.follows_groups):
             return merits
         is_third = places == THIRD
         for criterion in dict.fromkeys(("points", *tournament.thirds.tie_breaks)):

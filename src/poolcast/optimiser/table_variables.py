@@ -33,7 +33,7 @@ class TableVariables:
         self.in_row: dict[int, ByTeam] = defaultdict(lambda: defaultdict(dict))
         self.third_goes_on: ByTeam = defaultdict(dict)
         self._options: list[_Option] = []
-        self._feed_the_bracket = contest.bracket is not None and contest.bracket.start == "own"
+        self._feed_the_bracket = contest.bracket is not None and contest.bracket.follows_groups
         self._thirds = contest.tournament.thirds if self._feed_the_bracket else None
         fields = filter(None, map(contest.form_field, contest.tables.row_keys))
         if self._feed_the_bracket or any(form_field.is_open for form_field in fields):

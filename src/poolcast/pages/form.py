@@ -8,7 +8,17 @@ from typing import Literal
 from poolcast.contest.codecs import ChancesCodec, NumberCodec, OutcomeCodec, ScoreCodec
 from poolcast.contest.contest import Contest
 from poolcast.contest.describe import plain_words
-from poolcast.contest.keys import CHAMPION, RUNNER_UP, Key, PlaceKey, PodiumKey, RankKey, ReachKey
+from poolcast.contest.keys import (
+    CHAMPION,
+    FINALISTS,
+    RUNNER_UP,
+    SEMI_FINALISTS,
+    Key,
+    PlaceKey,
+    PodiumKey,
+    RankKey,
+    ReachKey,
+)
 from poolcast.contest.notation import Line, Notation, with_remark
 from poolcast.contest.picks import Entry, FormField
 from poolcast.field.missing import due_fields
@@ -136,7 +146,7 @@ class BlankForm:
         if not bracket or bracket.kind == "free":
             return None, None
         if isinstance(key, PodiumKey) and key not in (CHAMPION, RUNNER_UP):
-            return ReachKey("semi_final"), ReachKey("final")
+            return SEMI_FINALISTS, FINALISTS
         if isinstance(key, PodiumKey):
             earlier = bracket.rounds
         elif isinstance(key, ReachKey) and bracket.nests(key.stage):

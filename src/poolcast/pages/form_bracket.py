@@ -3,22 +3,25 @@
 from typing import Any
 
 from poolcast.contest.entry_bracket import EntryBracket
-from poolcast.contest.keys import CHAMPION, FOURTH, RUNNER_UP, THIRD, Key, PodiumKey, ReachKey, ScoreKey
+from poolcast.contest.keys import (
+    PLACINGS_OF,
+    Key,
+    PodiumKey,
+    ReachKey,
+    ScoreKey,
+)
 from poolcast.formats.structure import STAGE_CODES
 from poolcast.pages.form import BlankForm
 
 Description = dict[str, Any]
-_PODIUM_OF = {
-    "final": {"winner": CHAMPION, "loser": RUNNER_UP},
-    "third_place": {"winner": THIRD, "loser": FOURTH},
-}
+_PODIUM_OF = {stage: placings._asdict() for stage, placings in PLACINGS_OF.items()}
 
 
 def form_bracket(form: BlankForm) -> "FormBracket | None":
     """None where no pick on the form follows from another."""
     bracket = form.contest.bracket
     asks_rounds = any(isinstance(form_field.key, ReachKey | PodiumKey) for form_field in form.fields)
-    if not bracket or not asks_rounds or bracket.start == "any":
+    if not bracket or not asks_rounds or not (bracket.follows_groups or bracket.follows_results):
         return None
     return FormBracket(form, bracket)
 
@@ -29,21 +32,20 @@ class FormBracket:
         self.bracket = bracket
         self.tables = bracket.tables
         self.tournament = bracket.tournament
-        self._from_own_groups = bracket.start == "own"
         self._stages = self.tournament.knockout if bracket.kind == "legal" else {}
         self._deciders = [tie[-1] for stage in self._stages.values() for tie in stage.ties]
 
     def following_keys(self) -> list[Key]:
         """The picks that the page works out, and so does not ask."""
         keys: list[Key] = [self.bracket.first_round]
-        if self._from_own_groups and self.tables.from_scores:
+        if self.bracket.follows_groups and self.tables.from_scores:
             keys += self.tables.row_keys
         for stage in self._stages:
             keys += [ReachKey(stage), *_PODIUM_OF.get(stage, {}).values()]
         return keys
 
     def description(self) -> Description:
-        groups = list(self.tournament.groups) if self._from_own_groups else []
+        groups = list(self.tournament.groups) if self.bracket.follows_groups else []
         return {
             "groups": [self._group(group) for group in groups],
             "from_scores": self.tables.from_scores,
@@ -108,9 +110,9 @@ class FormBracket:
     def _slot(self, index: int, side: int) -> Description:
         slot = self.tournament.fixtures[index].sides[side]
         described: Description = {"kind": slot.kind, "title": slot.text}
-        if slot.kind in ("winner", "loser"):
+        if slot.follows_a_tie:
             return described | {"tie": self._deciders.index(slot.index), "title": "?"}
-        if not self._from_own_groups:
+        if not self.bracket.follows_groups:
             return {"kind": "team", "team": self.bracket.actual.names(index)[side]}
         if slot.kind == "third":
             return described | {"group": slot.index}

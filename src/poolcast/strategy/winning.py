@@ -7,7 +7,7 @@ from itertools import chain, product
 import numpy as np
 
 from poolcast.contest.expected_points import ExpectedPoints
-from poolcast.contest.keys import CHAMPION, RUNNER_UP, Key, MatchKey, RankKey, ReachKey, ScoreKey
+from poolcast.contest.keys import CHAMPION, FINALISTS, RUNNER_UP, Key, MatchKey, RankKey, ReachKey, ScoreKey
 from poolcast.contest.picks import Entry, FormField, Pick, Picks
 from poolcast.field.missing import due_fields
 from poolcast.forecast.progress import Progress, Stopped
@@ -117,13 +117,11 @@ class WinSearch:
     def _other_champions(self) -> list[Trial]:
         """For each of the likeliest champions, the entry with the best other finalist."""
         contenders = np.argsort(-np.bincount(self.expectation.worlds.champion)).tolist()
-        final = next((key for key in (ReachKey("final"), RUNNER_UP) if self.contest.form_field(key)), None)
+        final = next((key for key in (FINALISTS, RUNNER_UP) if self.contest.form_field(key)), None)
         by_champion = []
         for champion in contenders[:_CHAMPIONS]:
             crowned = self._try_one(self.start, CHAMPION, champion) or self.start
-            beaten = next(
-                (team for team in crowned.picks.get(ReachKey("final"), ()) if team != champion), None
-            )
+            beaten = next((team for team in crowned.picks.get(FINALISTS, ()) if team != champion), None)
             finals = [
                 self._try_one(crowned, final, team, beaten)
                 for team in contenders[:_FINALISTS]

@@ -7,7 +7,7 @@ from poolcast.contest.keys import CHAMPION, ReachKey
 from poolcast.contest.picks import Picks
 from poolcast.forecast.chances import Chances
 from poolcast.formats.actual import Actual
-from poolcast.formats.structure import Slot, Tournament
+from poolcast.formats.structure import TITLE, Slot, Tournament
 from poolcast.views.grid import chance_text
 from poolcast.views.tournament import SHORT_TITLES
 
@@ -52,7 +52,7 @@ def bracket_tree(actual: Actual, chances: Chances, picks: Picks) -> Tree | None:
         return filled(stage, team, holding, tuple(marked))
 
     def filled(stage: str, team: int, holding: Floats, feeders: tuple[Seat, ...] = ()) -> Seat:
-        picked = (picks.get(CHAMPION),) if stage == "winner" else picks.get(ReachKey(stage), ())
+        picked = (picks.get(CHAMPION),) if stage == TITLE else picks.get(ReachKey(stage), ())
         figure = chance_text(holding[team]) if holding[team] < 1 else ""
         return Seat(stage, tournament.teams[team], figure, team in picked, feeders)
 
@@ -64,8 +64,8 @@ def bracket_tree(actual: Actual, chances: Chances, picks: Picks) -> Tree | None:
             found = winner_of(slots[index, side].index, stage, holding)
         return found._replace(figure=_goals_text(tournament, index, side) or found.figure)
 
-    titles = {stage: SHORT_TITLES[stage] for stage in (*tournament.rounds, "winner")}
-    return Tree(titles, winner_of(len(tournament.fixtures) - 1, "winner", chances.stages()["winner"]))
+    titles = {stage: SHORT_TITLES[stage] for stage in (*tournament.rounds, TITLE)}
+    return Tree(titles, winner_of(len(tournament.fixtures) - 1, TITLE, chances.stages()[TITLE]))
 
 
 def _goals_text(tournament: Tournament, decider: int, side: int) -> str:

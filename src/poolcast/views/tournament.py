@@ -12,7 +12,7 @@ from poolcast.files.values import score_text
 from poolcast.forecast.chances import Chances
 from poolcast.forecast.forecast import Forecast
 from poolcast.formats.actual import Actual
-from poolcast.formats.structure import STAGE_TITLES, Fixture, Tournament
+from poolcast.formats.structure import SEMI_FINAL, STAGE_TITLES, TITLE, Fixture, Tournament
 from poolcast.formats.team_reader import LEAGUE
 from poolcast.now import today
 from poolcast.ratings.models import State, outcome_chances
@@ -32,7 +32,7 @@ OUTCOME_COLUMNS = (
     Column("p_draw", "X", "chance"),
     Column("p_away", "2", "chance"),
 )
-SHORT_TITLES = STAGE_TITLES | {"quarter_final": "Quarter", "semi_final": "Semi"}
+SHORT_TITLES = STAGE_TITLES | {"quarter_final": "Quarter", SEMI_FINAL: "Semi"}
 _STALE_DAYS = 90
 _GOALS_SHOWN = 6
 
@@ -236,7 +236,7 @@ def results_grid(actual: Actual) -> Grid:
 def favourites_sentence(chances: Chances) -> str:
     if not chances.tournament.has_champion:
         return ""
-    titles = chances.stages()["winner"]
+    titles = chances.stages()[TITLE]
     leaders = [team for team in np.argsort(-titles, kind="stable")[:3] if titles[team]]
     return "Favourites: " + ", ".join(
         f"{chances.tournament.teams[team]} {chance_text(titles[team])}" for team in leaders

@@ -20,7 +20,7 @@ from poolcast.contest.rules import Amount, PointValue, SignedPoints
 from poolcast.files.documents import Spec, Words
 from poolcast.files.errors import InputError
 from poolcast.formats.actual import Actual
-from poolcast.formats.structure import STAGE_TITLES, TABLE_STAGE, KnockoutStage
+from poolcast.formats.structure import STAGE_TITLES, TABLE_STAGE, TITLE, KnockoutStage
 from poolcast.formats.worlds import Basis, Worlds
 
 _LARGEST_TALLY = 200
@@ -111,7 +111,7 @@ class Holdings(Question[HoldingTerms]):
         tiered = [team for _, teams in self.tiers for team in teams]
         self.teams = sorted(tiered or self.prices or range(len(tournament.teams)))
         self.count = terms.count or sum(pick for pick, _ in self.tiers) or len(self.teams)
-        for stage in terms.reach.keys() - {"winner"}:
+        for stage in terms.reach.keys() - {TITLE}:
             with self.at("reach", stage):
                 self.context.require_stage(stage)
         if terms.matches == "group":
@@ -251,7 +251,7 @@ class Holdings(Question[HoldingTerms]):
             most += weights[: self.context.require_bracket().size(stage)].sum() * (
                 reach.get(stage, 0) + a_match * legs
             )
-        return Bounds(0, float(most + weights[0] * reach.get("winner", 0)))
+        return Bounds(0, float(most + weights[0] * reach.get(TITLE, 0)))
 
     def open_bounds(self) -> Bounds:
         """Goals have no real bound."""

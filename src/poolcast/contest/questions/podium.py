@@ -10,6 +10,7 @@ from poolcast.contest.questions.base import Named, Question, Terms, TermsT, poin
 from poolcast.contest.questions.places import place_pays
 from poolcast.contest.rules import PointValue
 from poolcast.files.errors import InputError
+from poolcast.formats.structure import THIRD_PLACE
 
 _TITLES = {CHAMPION: "Champion", RUNNER_UP: "Runner-up", THIRD: "Third place", FOURTH: "Fourth place"}
 _OTHER_TITLES = {
@@ -114,4 +115,4 @@ class Podium(PodiumPlaces[PodiumTerms]):
         for key in (THIRD, FOURTH):
             if key in self.points and self.context.bracket:
                 with self.at(key.word):
-                    self.context.require_stage("third_place")
+                    self.context.require_stage(THIRD_PLACE)

@@ -7,7 +7,7 @@ from poolcast.contest.rules import PHASES
 from poolcast.contest.writing.editable import EditableRulebook
 from poolcast.files.editing import put
 from poolcast.files.errors import InputError
-from poolcast.formats.structure import STAGE_TITLES, TABLE_STAGE, Tournament
+from poolcast.formats.structure import STAGE_TITLES, TABLE_STAGE, THIRD_PLACE, TITLE, Tournament
 
 _KEYS_BY_STAGE = ("times", "factors", "counts", "reach")
 
@@ -42,7 +42,7 @@ def _from_the_first_round(book: EditableRulebook, tournament: Tournament) -> Ite
 
 
 def _without_absent_stages(book: EditableRulebook, tournament: Tournament) -> Iterator[str]:
-    absent = [stage for stage in STAGE_TITLES if stage not in (*tournament.by_stage, "winner", TABLE_STAGE)]
+    absent = [stage for stage in STAGE_TITLES if stage not in (*tournament.by_stage, TITLE, TABLE_STAGE)]
     dropped = set()
     for kind, terms in book.questions():
         if kind == "reach" and terms["stage"] in absent:
@@ -62,7 +62,7 @@ def _without_absent_stages(book: EditableRulebook, tournament: Tournament) -> It
 
 
 def _without_absent_places(book: EditableRulebook, tournament: Tournament) -> Iterator[str]:
-    if tournament.is_league or "third_place" in tournament.by_stage:
+    if tournament.is_league or THIRD_PLACE in tournament.by_stage:
         return
     for _, terms in book.questions("podium"):
         if terms.keys() & {"third", "fourth"}:

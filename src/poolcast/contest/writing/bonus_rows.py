@@ -8,7 +8,7 @@ from poolcast.contest.writing.editable import EditableRulebook, WrittenQuestion
 from poolcast.contest.writing.question_rows import question_rows
 from poolcast.contest.writing.rows import RuleRow, RuleSection, Values, number_of, text_of
 from poolcast.files.editing import YamlMapping, put, value_at
-from poolcast.formats.structure import Tournament
+from poolcast.formats.structure import FINAL, SEMI_FINAL, Tournament
 
 _GAMES_OF_THEIR_OWN = ("survivor", "sweepstake")
 
@@ -54,8 +54,8 @@ def _relegates(tournament: Tournament) -> bool:
 _USUAL = (
     _Bonus("Champion", "champion", {}, "points", "10", lambda tournament: tournament.has_champion),
     _Bonus("Group winners, each", "group_order", {"places": 1}, "each", "3", lambda cup: len(cup.groups) > 1),
-    _reach("Semi-finalists, each", "semi_final"),
-    _reach("Finalists, each", "final"),
+    _reach("Semi-finalists, each", SEMI_FINAL),
+    _reach("Finalists, each", FINAL),
     _answer("Relegated teams, each", "relegated", _relegates),
     _answer("Leader at half-way", "halfway_leader", lambda tournament: tournament.is_league),
     _answer("Top scorer", "top_scorer"),

@@ -2,11 +2,15 @@
 
 from poolcast.formats.structure.fixtures import Fixture, Pairing, Result, Status, matchday_number, outcome
 from poolcast.formats.structure.stages import (
+    FINAL,
     PODIUM,
+    SEMI_FINAL,
     STAGE_CODES,
     STAGE_NAMES,
     STAGE_TITLES,
     TABLE_STAGE,
+    THIRD_PLACE,
+    TITLE,
     Criterion,
     Knockout,
     KnockoutStage,
@@ -20,7 +24,8 @@ from poolcast.formats.structure.stages import (
 from poolcast.formats.structure.tournament import Answer, Deduction, Ruling, Tournament
 
 __all__ = [
-    "PODIUM", "STAGE_CODES", "STAGE_NAMES", "STAGE_TITLES", "TABLE_STAGE",
+    "FINAL", "PODIUM", "SEMI_FINAL", "STAGE_CODES", "STAGE_NAMES", "STAGE_TITLES", "TABLE_STAGE",
+    "THIRD_PLACE", "TITLE",
     "Answer", "Criterion", "Deduction", "Fixture", "Knockout", "KnockoutStage", "Pairing", "Result", "Ruling",
     "Slot", "Status", "TableStage", "Thirds", "Tournament", "Zone",
     "matchday_number", "outcome", "seat_of", "stage_named",

@@ -3,12 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from poolcast.files.text import fold
 
 TABLE_STAGE = "group"
 """The id of the stage that is played in tables, be it groups, a league or a league phase."""
+SEMI_FINAL: Final = "semi_final"
+THIRD_PLACE: Final = "third_place"
+FINAL: Final = "final"
+TITLE: Final = "winner"
+"""The stage that only the champion reaches."""
 
 KnockoutStage = Literal[
     "play_off",
@@ -40,7 +45,7 @@ STAGE_TITLES = {
     "semi_final": "Semi-final",
     "third_place": "Third-place match",
     "final": "Final",
-    "winner": "Champion",
+    TITLE: "Champion",
 }
 STAGE_NAMES = {
     fold(name): stage
@@ -86,6 +91,10 @@ class Slot(NamedTuple):
     kind: Literal["team", "place", "third", "winner", "loser", "drawn"]
     index: int  # type: ignore[assignment]
     text: str
+
+    @property
+    def follows_a_tie(self) -> bool:
+        return self.kind in ("winner", "loser")
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from poolcast.formats.structure.fixtures import Fixture, Result
 from poolcast.formats.structure.stages import (
     STAGE_TITLES,
     TABLE_STAGE,
+    THIRD_PLACE,
     Criterion,
     Knockout,
     Slot,
@@ -130,7 +131,7 @@ class Tournament:
     @cached_property
     def rounds(self) -> tuple[str, ...]:
         """The knockout stages on the way to the title."""
-        return tuple(stage for stage in self.knockout if stage != "third_place")
+        return tuple(stage for stage in self.knockout if stage != THIRD_PLACE)
 
     @property
     def is_league(self) -> bool:

@@ -16,11 +16,11 @@ from poolcast.contest.questions.base import Distribution
 from poolcast.files.errors import InputError, suggest
 from poolcast.files.values import parse_places
 from poolcast.formats.actual import Actual
-from poolcast.formats.structure import STAGE_NAMES, STAGE_TITLES, TABLE_STAGE, matchday_number
+from poolcast.formats.structure import FINAL, STAGE_NAMES, STAGE_TITLES, TABLE_STAGE, TITLE, matchday_number
 
 AnswerKind = Literal["team", "player", "option", "number"]
 _MOST_GOALS_A_MATCH = 8
-_ENDS = {"group": TABLE_STAGE, "group stage": TABLE_STAGE, "winner": "winner", "runner up": "final"}
+_ENDS = {"group": TABLE_STAGE, "group stage": TABLE_STAGE, "winner": TITLE, "runner up": FINAL}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -152,7 +152,7 @@ def _how_far(asking: Asking) -> Subject:
     if not tournament.rounds:
         raise InputError(f"{tournament.name} has no knockouts.", "Use 'about: place' instead.")
     titles = {stage: tournament.stage_title(stage) for stage in (TABLE_STAGE, *tournament.rounds)}
-    titles["winner"] = STAGE_TITLES["winner"]
+    titles[TITLE] = STAGE_TITLES[TITLE]
     return OneOf(
         kind="option",
         sentence=f"The last round in which {tournament.teams[team]} plays, or the title.",

@@ -139,7 +139,7 @@ class LastStage(Fact):
         tournament = real.tournament
         is_beaten = np.any([real.loser(index) == self.team for index in tournament.knockouts], axis=0)
         every_seat_known = all(
-            (real.sides(index)[side] != UNKNOWN).all() or slot.kind in ("winner", "loser")
+            (real.sides(index)[side] != UNKNOWN).all() or slot.follows_a_tie
             for index in tournament.knockouts
             for side, slot in enumerate(tournament.fixtures[index].sides)
         )

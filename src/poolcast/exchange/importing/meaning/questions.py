@@ -10,8 +10,7 @@ from poolcast.contest.clock import latest
 from poolcast.contest.codecs import NameCodec, NumberCodec, TeamCodec
 from poolcast.contest.contest import Contest
 from poolcast.contest.keys import (
-    CHAMPION,
-    THIRD,
+    PLACINGS_OF,
     JokerKey,
     Key,
     MatchKey,
@@ -198,8 +197,8 @@ class Questions:
 
     def after_winning(self, stage: str) -> Asked:
         """The question that a knockout match's winner answers."""
-        if stage in ("final", "third_place"):
-            return self._of_key(CHAMPION if stage == "final" else THIRD)
+        if placings := PLACINGS_OF.get(stage):
+            return self._of_key(placings.winner)
         rounds = self.tournament.rounds
         return self.reach(rounds[rounds.index(stage) + 1])
 
