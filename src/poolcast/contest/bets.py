@@ -50,7 +50,7 @@ class Bet(NamedTuple):
 
     def expected(self, chances: Floats) -> float:
         """From the chances of the fact's first so many values."""
-        return float(chances @ self.pays.points[: len(chances)])
+        return float(chances.dot(self.pays.points[: len(chances)]))
 
 
 def if_true(fact: Fact, points: float, label: str = "") -> Bet:

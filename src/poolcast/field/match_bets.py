@@ -30,6 +30,11 @@ class Payoffs(NamedTuple):
     columns: Ints
     """[class, guess]"""
 
+    def columns_of(self, guesses: Ints) -> Ints:
+        """[draw, class, contestant], as `guesses` is."""
+        class_starts = np.arange(0, self.columns.size, self.columns.shape[1])
+        return np.asarray(self.columns.take(guesses + class_starts[:, None]))
+
 
 @lru_cache(maxsize=256)
 def _side_by_side(tables: tuple[PayTable, ...]) -> Points:

@@ -51,8 +51,9 @@ class MatchStandIns:
         """[class, guess]: the worth to the user of each guess, for the matches whose teams are not known."""
         if self.field.me is None:
             return {}
-        worlds, sign = self.common.expectation.worlds, self.field.contest.sign
-        return {match: sign * bets.expected(worlds) for match, bets in self._bets.items() if not bets.teams}
+        expectation, sign = self.common.expectation, self.field.contest.sign
+        unpaired = ((match, bets) for match, bets in self._bets.items() if not bets.teams)
+        return {match: sign * bets.expected(expectation.worlds) for match, bets in unpaired}
 
     def expected_with(self, key: Key, item: Pick) -> float:
         """How many of the stand-ins can be expected to make a pick."""
@@ -81,13 +82,12 @@ class MatchStandIns:
         if bets.teams:
             home, away = bets.teams
             leads = leads + (batch.views[:, home] - batch.views[:, away])[:, None]
-        quantiles = batch.rng(_GUESSING, match.fixture).integers(QUANTILES, size=batch.skill_levels.shape)
-        guesses = bets.menu.by_quantile[
-            batch.skill_levels[:, None], lead_steps(leads)[..., None], quantiles[:, None]
-        ]
+        rng = batch.rng(_GUESSING, match.fixture)
+        quantiles = rng.integers(QUANTILES, size=batch.skill_levels.shape, dtype=np.uint16)
+        guesses = bets.menu.guess_at(batch.skill_levels[:, None], leads[..., None], quantiles[:, None])
         if (worth := self._advised.get(_id_of(match))) is not None:
             guesses[..., self.field.me] = worth.argmax(axis=1)
-        return np.asarray(guesses)
+        return guesses
 
     def _joker_factors(self, batch: Batch, measure: Measure) -> dict[MatchId, Points]:
         """[draw, contestant]: how many more times a match counts."""
@@ -134,9 +134,8 @@ class MatchStandIns:
             if not counted.any() or not (payoffs := bets.payoffs(POINTS if joker_only else measure)):
                 continue
             times = jokers.get(_id_of(match), np.float32(0)) + (0 if joker_only else 1)
-            weights = np.broadcast_to(counted * times, by_draw.shape)
-            classes = np.arange(len(bets.leads))[:, None]
-            columns = payoffs.columns[classes, self._guesses(match, batch)]  # [draw, class, contestant]
+            weights = counted * times  # [contestant], or with jokers [draw, contestant]
+            columns = payoffs.columns_of(self._guesses(match, batch))
             if self.field.contest.tournament.fixtures[match.fixture].is_over:
                 by_draw += weights * payoffs.pays[payoffs.fact.now(self.field.contest.actual), columns[:, 0]]
             else:
@@ -159,7 +158,7 @@ def _pay(
     cells = columns.reshape(groups, contestants).take(group, axis=0)
     cells += ((value - 1) * payoffs.pays.shape[1])[:, None]
     paid = payoffs.pays.take(cells)
-    paid *= weights.take(group // class_count, axis=0)
+    paid *= weights if weights.ndim == 1 else weights.take(group // class_count, axis=0)
     row_of_case = np.empty(len(occurs), np.intp)
     row_of_case[distinct] = np.arange(len(distinct))
     rows, step = row_of_case[cases], _CELLS_IN_CACHE // contestants + 1

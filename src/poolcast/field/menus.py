@@ -1,7 +1,7 @@
 """The guesses that people choose among for one match, and how likely each is."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
@@ -30,8 +30,13 @@ class Menu:
     guesses: list[Guess]
     chances: Floats  # [skill level, lead step, guess]
 
+    def guess_at(self, skill_levels: Ints, leads: Floats, quantiles: Ints) -> Ints:
+        """The three are broadcast together."""
+        where = skill_levels * (len(_LEADS) * QUANTILES) + quantiles
+        return np.asarray(self._by_quantile.take(where + lead_steps(leads) * QUANTILES))
+
     @cached_property
-    def by_quantile(self) -> Ints:
+    def _by_quantile(self) -> Ints:
         """[skill level, lead step, quantile]: the guess."""
         edges = np.rint(self.chances.cumsum(axis=-1) * QUANTILES).astype(int)
         counts = np.diff(edges, axis=-1, prepend=0)
@@ -50,6 +55,7 @@ def score_menu(habits: Habits, may_draw: bool) -> Menu:
     return _menu([Guess(SCORES[number]) for number in offered], weights)
 
 
+@lru_cache(maxsize=1)
 def chances_menu(reputations: Reputations) -> Menu:
     stated = _LEADS[::-2]
     guesses = [Guess((0, 0), tuple(chances)) for chances in reputations.outcomes(stated).round(2).tolist()]

@@ -109,9 +109,18 @@ class Forecast:
 
     def match_grid(self, index: int, pair: tuple[int, int] | None = None) -> Floats:
         """[home goals, away goals] after 90 minutes, for the match's own teams or for `pair`."""
+        if pair is None and index in self._unpriced_grids:
+            return self._unpriced_grids[index]
         return market.score_grid(
             self.strengths, self.rated.meeting(index, pair), self._nudges.get(index, market.NO_NUDGE)
         )
+
+    @cached_property
+    def _unpriced_grids(self) -> dict[int, Floats]:
+        """Those of the coming matches that odds do not nudge. Together, a season's take a tenth of the time."""
+        coming = [index for index in self.actual.coming if index not in self._nudges]
+        meetings = list(map(self.rated.meeting, coming))
+        return dict(zip(coming, self.strengths.match_grids(meetings), strict=True)) if coming else {}
 
     def coming_grid(self, index: int, basis: Basis) -> Floats | None:
         """[home goals, away goals] under a basis. None for a match that is over, or that waits for others."""

@@ -83,5 +83,9 @@ class Strengths:
 
     def match_grid(self, a: int, b: int, venues: tuple[str, ...] = (), knockout: bool = False) -> Floats:
         """[16, 16]: the score after 90 minutes, averaged over the uncertainty."""
-        weights, leads, paces = self.scenarios_of([Meeting(a, b, venues, knockout)])
-        return np.tensordot(weights, self.law.grids(leads[:, 0], paces[:, 0]), axes=1)
+        return np.asarray(self.match_grids([Meeting(a, b, venues, knockout)])[0])
+
+    def match_grids(self, meetings: Sequence[Meeting]) -> Floats:
+        """[meeting, 16, 16]"""
+        weights, leads, paces = self.scenarios_of(meetings)
+        return np.tensordot(weights, self.law.grids(leads, paces), axes=1)
