@@ -1,7 +1,7 @@
 """Bets: what a pick earns for each value of a fact."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -20,6 +20,11 @@ class PayTable:
 
     points: NDArray[np.float32]
     """[the fact's value], and a last cell of 0 for NOTHING."""
+
+    @cached_property
+    def values_paid(self) -> int:
+        """How many values earn or cost something."""
+        return int(np.count_nonzero(self.points))
 
     @staticmethod
     def of(by_value: ArrayLike) -> "PayTable":

@@ -98,6 +98,9 @@ class MatchScore(Fact):
     def values(self, worlds: Worlds) -> Ints:
         return score_code(worlds.score(self.match, self.basis))
 
+    def now(self, actual: Actual) -> int:
+        return super().now(actual) if actual.tournament.fixtures[self.match].result else NOTHING
+
     def possible(self, actual: Actual) -> Sequence[int] | Ints:
         return (self.now(actual),) if actual.tournament.fixtures[self.match].is_over else ANY_SCORE[1:]
 

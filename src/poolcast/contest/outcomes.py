@@ -19,12 +19,10 @@ SCORES_OFFERED = {True: _UP_TO_NINE, False: [score for score in _UP_TO_NINE if s
 
 
 def picked_score(picks: Picks, key: MatchKey) -> Score | None:
-    return key.score.pick_in(picks)
+    return picks.get(key.score)
 
 
 def picked_outcome(picks: Picks, key: MatchKey) -> Outcome | None:
     """An outcome that is written down wins over the one that the score implies."""
-    if (written := key.outcome.pick_in(picks)) is not None:
-        return written
-    score = picked_score(picks, key)
-    return None if score is None else outcome(score)
+    written: Outcome | None = picks.get(key.outcome)
+    return outcome(score) if written is None and (score := picks.get(key.score)) else written

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from poolcast.arrays import Floats, Ints
-from poolcast.contest.bets import Bet, PayTable
+from poolcast.arrays import Floats
+from poolcast.contest.bets import Bet, PayTable, pay_table
 from poolcast.contest.facts import NOTHING, Fact
 from poolcast.formats.actual import Actual
 from poolcast.formats.worlds import Worlds
@@ -19,40 +19,43 @@ Points = NDArray[np.float32]
 _ROWS_AT_ONCE = 192
 
 
+def _stacked(tables: Sequence[PayTable]) -> Points:
+    """[table, value]. Made when needed, since thousands of pairings would each keep a copy."""
+    stacked = np.zeros((len(tables), max(len(table.points) for table in tables)), np.float32)
+    for row, table in zip(stacked, tables, strict=True):
+        row[: len(table.points)] = table.points
+    return stacked
+
+
 class _Holdings(NamedTuple):
     """The distinct bets on one fact."""
 
     pays: tuple[PayTable, ...]
-    weights: Ints
+    weights: NDArray[Any]
     """[entry, table]: how often it is held."""
-
-    def tables(self) -> Points:
-        """[table, value]. Made when needed, since thousands of pairings would each keep a copy."""
-        tables = np.zeros((len(self.pays), max(len(pays.points) for pays in self.pays)), np.float32)
-        for row, pays in zip(tables, self.pays, strict=True):
-            row[: len(pays.points)] = pays.points
-        return tables
 
     def paid(self, value: int) -> Floats:
         """[entry]"""
         paid = [pays.points[value] if value < len(pays.points) else 0 for pays in self.pays]
         return np.asarray(self.weights @ np.array(paid, float))
 
-    def in_fewest_rows(self) -> tuple[Points, Points]:
-        """The weights and the tables, with a table for each paying value if those are fewer."""
-        tables = self.tables()
+    def in_fewest_tables(self) -> "_Holdings":
+        """The same, but with a table for each paying value if those are fewer."""
+        if any(pays.values_paid >= len(self.pays) for pays in self.pays):
+            return self
+        tables = _stacked(self.pays)
         paying = np.flatnonzero(tables.any(axis=0))
         if len(paying) >= len(tables):
-            return self.weights.astype(np.float32), tables
-        return self.weights @ tables[:, paying], (paying[:, None] == np.arange(tables.shape[1])).astype(
-            np.float32
-        )
+            return self
+        values = np.arange(tables.shape[1] - 1)
+        one_each = tuple(pay_table(*(values == value).tolist()) for value in paying)
+        return _Holdings(one_each, self.weights @ tables[:, paying])
 
 
 class _Block(NamedTuple):
     """Entries' points are `weights` times the payoffs: for each fact, its tables looked up in each world."""
 
-    facts: list[Fact]
+    tables: dict[Fact, tuple[PayTable, ...]]
     weights: Points  # [entry, table]
 
 
@@ -76,7 +79,7 @@ class PointsScorer:
         for entry, held in enumerate(bets):
             for bet in held:
                 holders[bet].append(entry)
-        paying = {pays for pays in {bet.pays for bet in holders} if pays.points.any()}
+        paying = {pays for pays in {bet.pays for bet in holders} if pays.values_paid}
         grouped: dict[Fact, dict[PayTable, list[int]]] = defaultdict(dict)
         for bet, entries in holders.items():
             if bet.pays in paying:
@@ -92,7 +95,7 @@ class PointsScorer:
         settled = np.zeros(self.size, np.float32)
         rare = []
         blocks = []
-        facts = []
+        tables = {}
         weights = []
         rows = 0
         for fact, holdings in self._by_fact.items():
@@ -101,16 +104,16 @@ class PointsScorer:
             elif fact.is_rare(self.actual):
                 rare.append(fact)
             else:
-                held, tables = holdings.in_fewest_rows()
-                facts.append(fact)
-                weights.append(held)
-                if (rows := rows + len(tables)) >= _ROWS_AT_ONCE:
-                    blocks.append(_Block(facts, np.hstack(weights)))
-                    facts = []
+                fewest = holdings.in_fewest_tables()
+                tables[fact] = fewest.pays
+                weights.append(fewest.weights)
+                if (rows := rows + len(fewest.pays)) >= _ROWS_AT_ONCE:
+                    blocks.append(_Block(tables, np.hstack(weights, dtype=np.float32)))
+                    tables = {}
                     weights = []
                     rows = 0
-        if facts:
-            blocks.append(_Block(facts, np.hstack(weights)))
+        if tables:
+            blocks.append(_Block(tables, np.hstack(weights, dtype=np.float32)))
         return _Plan(settled, rare, blocks)
 
     @property
@@ -135,9 +138,8 @@ class PointsScorer:
         for block in plan.blocks:
             payoffs = np.empty((block.weights.shape[1], len(worlds)), np.float32)
             row = 0
-            for fact in block.facts:
-                _, tables = self._by_fact[fact].in_fewest_rows()
-                _look_up(tables, fact, worlds, payoffs[row : row + len(tables)])
+            for fact, tables in block.tables.items():
+                _look_up(_stacked(tables), fact, worlds, payoffs[row : row + len(tables)])
                 row += len(tables)
             points += block.weights @ payoffs
         return np.round(points, 3, out=points)
@@ -158,7 +160,7 @@ class PointsScorer:
         leads = np.zeros((len(over), self.size))
         rng = np.random.default_rng(0)
         for fact, holdings in self._by_fact.items():
-            possible = holdings.tables()[:, np.asarray(fact.possible(self.actual))]
+            possible = _stacked(holdings.pays)[:, np.asarray(fact.possible(self.actual))]
             # Values that pay alike need only one look. A random projection finds them.
             _, distinct = np.unique(rng.random(len(possible)) @ possible, return_index=True)
             outcomes = sign * (possible[:, distinct].T @ holdings.weights.T)  # [value, entry]

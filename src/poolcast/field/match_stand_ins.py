@@ -94,8 +94,10 @@ class MatchStandIns:
         factors: dict[MatchId, Points] = {}
         for jokers in self.unknowns.jokers:
             for number, round_name in enumerate(jokers.rounds):
-                lacking = self.unknowns.lacking_joker(jokers, round_name)
                 matches = self.unknowns.matches_under(jokers, round_name)
+                if not any(match.earning.any() for match in matches):
+                    continue
+                lacking = self.unknowns.lacking_joker(jokers, round_name)
                 if not lacking.any():
                     continue
                 candidates = list({match.fixture: match for match in matches}.values())

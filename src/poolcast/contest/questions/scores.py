@@ -34,6 +34,7 @@ from poolcast.formats.structure import outcome as outcome_of
 from poolcast.formats.tables import UNKNOWN
 
 _NO_PRICES = (0.0, 0.0, 0.0)
+_FOOTINGS_KEPT = 16_384
 
 
 class Quota(Spec):
@@ -70,7 +71,7 @@ class _Footing(NamedTuple):
     seat: int | None
 
 
-_shared_footing = lru_cache(maxsize=4096)(_Footing)  # Finding one is quicker than making it.
+_shared_footing = lru_cache(_FOOTINGS_KEPT)(_Footing)  # Finding one is quicker than making it.
 
 
 class Scores(MatchQuestion[ScoreTerms]):
@@ -93,6 +94,9 @@ class Scores(MatchQuestion[ScoreTerms]):
             self.use_rulebooks_basis()
         faults.raise_any()
         self.lines = tuple(lines)
+        # Many people pick alike, and many picks have as much company.
+        self._in_crowd = lru_cache(_FOOTINGS_KEPT)(self._find_in_crowd)
+        self._among = lru_cache(_FOOTINGS_KEPT)(self._find_among)
         self.pairing = terms.pairing if self.has_knockouts else "known"
         self.reads_crowd = bool(terms.quota) or any(line.reads_crowd for line in lines)
         if not (lines or terms.prices or terms.quota):
@@ -162,15 +166,20 @@ class Scores(MatchQuestion[ScoreTerms]):
         seat = self.seat_in(entry, key.match)
         if not self.reads_crowd:
             return _shared_footing(outcome, self.lines, 0, seat)
-        with_score = crowd.company(key.score, picked_score, score)
-        return self._among(outcome, with_score, crowd.company(key.score, picked_outcome, outcome), seat)
+        return self._in_crowd(crowd, key.score, score, outcome, seat)
 
-    def _among(
+    def _find_in_crowd(
+        self, crowd: Crowd, key: ScoreKey, score: Score | None, outcome: Outcome, seat: int | None
+    ) -> _Footing:
+        with_score = crowd.company(key, picked_score, score)
+        return self._among(outcome, with_score, crowd.company(key, picked_outcome, outcome), seat)
+
+    def _find_among(
         self, outcome: Outcome, with_score: Company, with_outcome: Company, seat: int | None
     ) -> _Footing:
         lines = tuple(line for line in self.lines if line.is_rare_enough(with_score, with_outcome))
         quota = self.terms.quota.at(with_outcome.share) if self.terms.quota else 0
-        return _shared_footing(outcome, lines, quota, seat)
+        return _Footing(outcome, lines, quota, seat)
 
     def _pays(self, score: Score | None, footing: _Footing, price: float = 0, factor: float = 1) -> PayTable:
         return line_pays(
