@@ -304,3 +304,13 @@ def test_squads_that_are_newer_than_title_odds_do_not_come_on_top_of_them():
         return Forecast(load_tournament("world-cup-2022"), settings).ratings()
 
     assert ratings("2022-11-21") == pytest.approx(ratings("2022-11-19"), abs=3)
+
+
+def test_a_bare_number_among_fractions_is_a_fraction():
+    assert match_chances(["4/6", "3", "4"]) == pytest.approx(match_chances(["4/6", "3/1", "4/1"]))
+    assert match_chances(["4/6", "4", "5.5"]) == pytest.approx(match_chances(["4/6", "3/1", "9/2"]))
+
+
+def test_a_morning_sees_the_evenings_odds_only_for_that_days_matches():
+    rows = "2022-11-20 15:00,Qatar,Ecuador,3,3,2.5\n2022-11-20 22:00,Qatar,Senegal,6,3.6,1.6\n"
+    assert list(world_cup(HEAD + rows).opinions.odds.matches) == [0]

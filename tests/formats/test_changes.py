@@ -148,7 +148,9 @@ def test_each_leg_is_played_at_its_first_sides_ground():
 
 def test_a_play_off_place_is_forecast_and_then_filled():
     cup = loaded(SIX_TEAMS.replace("Ghana", "Play-off winner 1"))
-    assert 0.05 < chances_of(Forecast(cup, Settings(runs=2000))).stages()["semi_final"][2] < 0.7
+    stages = chances_of(Forecast(cup, Settings(runs=2000))).stages()
+    assert 0.05 < stages["semi_final"][2] < 0.7
+    assert stages["winner"][2] < np.median(stages["winner"])
     filled = changes.with_team_replaced(cup, "Play-off winner 1", "Nigeria")
     assert filled.roster.team("Play-off winner 1") == "Nigeria"
     assert find(filled, "Spain v Nigeria") == find(cup, "Spain v Play-off winner 1")

@@ -104,14 +104,14 @@ def odds_on(morning: date | None, files: Sequence[OddsFile], actual: Actual) -> 
         for row in file.matches:
             with faults.at(row.path, row.line):
                 if not row.day or row.day <= today:
-                    _add_match(odds, row, file.is_kept, actual)
+                    _add_match(odds, row, file.is_kept, actual, today)
         known = [row for row in file.titles if not row.morning or row.morning <= today]
         odds.titles += _title_lists(known, actual, faults)
     faults.raise_any()
     return odds
 
 
-def _add_match(odds: Odds, row: Statement, is_kept: bool, actual: Actual) -> None:
+def _add_match(odds: Odds, row: Statement, is_kept: bool, actual: Actual, today: date) -> None:
     meetings = row.meetings(actual)
     is_fresh = not row.day and not is_kept
     if is_fresh and len(meetings) > 1:
@@ -121,6 +121,9 @@ def _add_match(odds: Odds, row: Statement, is_kept: bool, actual: Actual) -> Non
     index = next((index for index in meetings if _was_to_come(fixtures[index], row.day)), None)
     if index is None:
         odds.unplaced += 1
+        return
+    # This evening's prices of a later match may know today's results.
+    if row.morning and row.morning > today and fixtures[index].date != today:
         return
     earlier = odds.matches.get(index)
     if not earlier or moment >= earlier.moment:

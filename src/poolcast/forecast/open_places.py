@@ -12,17 +12,19 @@ _TIE_SLOPE = 3.5
 
 
 def with_open_places(strengths: Strengths, places: Mapping[int, tuple[str, ...]], state: State) -> Strengths:
-    """A place that names its teams is their mean, each weighed by its chance of coming through.
+    """A place is the mean of its teams, each weighed by its chance of coming through.
 
-    `state` knows those teams. Their differences add to the doubt about the place's strength.
+    `state` knows those teams. Their differences add to the doubt about the place's strength. For a place that
+    names none, the weakest of the field stand in.
     """
+    field = [team for number, team in enumerate(strengths.teams) if number not in places]
+    if not field:
+        return strengths
     strength = strengths.strength.copy()
     openness = strengths.openness.copy()
     covariance = strengths.covariance.copy()
     for place, teams in places.items():
-        if not teams:
-            continue
-        rivals = state.strengths(teams)
+        rivals = state.strengths(teams or state.weakest(field))
         chances = np.exp(_TIE_SLOPE * rivals.strength)
         chances /= chances.sum()
         strength[place] = chances @ rivals.strength

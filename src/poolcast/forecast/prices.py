@@ -28,11 +28,15 @@ class Price(NamedTuple):
     """As decimal odds in which 1,001 is a thousand and one."""
     american: float | None
     """None if it cannot stand in a list of American odds."""
+    fractional: float | None = None
+    """None if it cannot stand in a list of fractions, where 7 is short for 7/1."""
+    is_fraction: bool = False
 
 
 def read_price(text: str) -> Price:
     if (chance := _unmistakable(text)) is not None:
-        return Price(chance, chance, chance)
+        return Price(chance, chance, chance, chance, is_fraction=not text.endswith("%"))
+    fractional = 1 / (int(text) + 1) if re.fullmatch(r"[1-9]\d{0,5}", text) else None
     if found := _WHOLE.fullmatch(text):
         sign = found[1]
         amount = int(re.sub(r"\D", "", found[2]))
@@ -40,7 +44,7 @@ def read_price(text: str) -> Price:
         if sign:
             return Price(american, american, american)
         with_decimals = re.fullmatch(r"\d+[.,]\d{3}", text)
-        return Price(1 / (parse_number(text) if with_decimals else amount), 1 / amount, american)
+        return Price(1 / (parse_number(text) if with_decimals else amount), 1 / amount, american, fractional)
     if _SPREADSHEET_DATE.fullmatch(text):
         raise InputError(
             f"'{text}' looks like fractional odds that a spreadsheet turned into a date.",
@@ -48,7 +52,7 @@ def read_price(text: str) -> Price:
         )
     if (decimal := parse_number(text)) <= 1 or text.startswith("+"):
         raise InputError(f"'{text}' are not odds.", _HOW_TO_WRITE)
-    return Price(1 / decimal, 1 / decimal, None)
+    return Price(1 / decimal, 1 / decimal, None, fractional)
 
 
 def _unmistakable(text: str) -> float | None:
@@ -69,7 +73,10 @@ def readings(prices: Sequence[Price], complete: bool) -> list[Floats]:
     A `complete` list prices every outcome that can happen.
     """
     as_decimal = np.array([price.decimal for price in prices])
-    candidates = [as_decimal, np.array([price.grouped for price in prices])]
+    if any(price.is_fraction for price in prices) and all(price.fractional for price in prices):
+        candidates = [np.array([price.fractional for price in prices])]
+    else:
+        candidates = [as_decimal, np.array([price.grouped for price in prices])]
     if all(price.american for price in prices):
         candidates.insert(0, np.array([price.american for price in prices]))
     least = SMALLEST_BOOK if complete else 0

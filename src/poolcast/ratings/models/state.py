@@ -126,9 +126,7 @@ class State:
             strangers = [team for team in strangers if not is_nation(team)]
         if not strangers:
             return self
-        ratings = self.ratings()
-        known = sorted((self.spelling(team) for team in teams if self.knows(team)), key=ratings.__getitem__)
-        weakest = [self.number(team) for team in known[: ceil(len(known) / WEAKEST_PART)]]
+        weakest = [self.number(team) for team in self.weakest(teams)]
         blend = np.zeros((len(strangers), len(self.teams)))  # [newcomer, team]
         blend[:, weakest] = 1 / max(len(weakest), 1)
         return replace(
@@ -137,6 +135,12 @@ class State:
             raters={name: rater.joined_by(blend) for name, rater in self.raters.items()},
             notes=(*self.notes, _note_on_strangers(strangers)),
         )
+
+    def weakest(self, teams: Sequence[str]) -> list[str]:
+        """The lowest rated part of those that it knows."""
+        ratings = self.ratings()
+        known = sorted((self.spelling(team) for team in teams if self.knows(team)), key=ratings.__getitem__)
+        return known[: ceil(len(known) / WEAKEST_PART)]
 
     def moved_on(self, teams: Sequence[str], played: Sequence[Played]) -> "State":
         """Cut down to some teams, after their matches. One against a team that it does not know is passed over."""
