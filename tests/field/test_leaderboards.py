@@ -80,14 +80,14 @@ def paste(cli, day, text):
 def test_no_screen_gives_a_place_or_a_gap_from_totals_that_are_out_of_date(cli):
     cli("new pool --rules classic --tournament euro-2024 --me Sam")
     paste(cli, "2024-07-09", "1. Ana 60\n2. Bo 57\n3. Sam 54\n")
-    assert "Place 3 of 3, with 54 points. You are 6 behind Ana." in cli("next pool --sims 64").out
+    assert "3rd of 3, with 54 points. You are 6 behind Ana." in cli("next pool --sims 64").out
     assert [row["rank"] for row in table(cli, "--as-of", "2024-07-09").values()] == ["1", "2", "3"]
     later = "--as-of 2024-07-10 --sims 256"
     assert [row["rank"] for row in table(cli, *later.split()).values()] == [""] * 3
     told = cli(f"next pool --objective win {later}").out + cli(f"report pool --out r.html {later}").out
     for text in (told, Path("r.html").read_text(encoding="utf-8")):
         assert "so no place is given" in text
-        assert not any(claim in text for claim in ("Place ", "behind Ana", "1. Ana"))
+        assert not any(claim in text for claim in ("Place ", "of 3,", "behind Ana", "1. Ana"))
 
 
 def test_someone_known_by_picks_has_no_place_beside_totals_that_are_ahead_of_the_results():

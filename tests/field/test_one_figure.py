@@ -1,5 +1,6 @@
 """An expected score is the same wherever it is shown, and a known match needs no simulation."""
 
+import re
 from datetime import date
 
 import numpy as np
@@ -59,3 +60,29 @@ def test_pick_and_standings_expect_the_same_and_so_does_a_rival_with_the_same_en
     )
     shown = [row["expected_points"] for row in cli("standings pool --sims 500 --format json").json]
     assert shown == pytest.approx([told["expected_points"]] * 2)
+
+
+def test_rivals_who_were_never_imported_take_nothing_from_a_finished_pool(cli):
+    cli(
+        "new pool --me Sam --rivals 30 --rules",
+        rulebook("euro-2024", "champion: {points: 1}", top="prizes: [9]"),
+    )
+    cli("import pool --yes", entries_file({"Sam": ["champion=Spain"], "Ana": ["champion=France"]}))
+    sam, _ = cli("standings pool --sims 64 --format json").json
+    assert (sam["win_chance"], sam["expected_prize"]) == (1, 9)
+    shown = cli("standings pool --sims 64").out
+    assert "Prizes: Sam 9." in shown and "never imported: 29 declared rivals" in shown
+    assert "To win" not in shown
+
+
+def test_an_alternative_costs_what_it_takes_from_the_whole_entry(cli):
+    shown = cli("next essex-2022 --alternatives --sims 500").out
+    first, other = re.findall(r"(?:1st|or) +\w+ +(-?\d\.\d\d)", shown)[:2]
+    assert float(other) < float(first) - 0.05
+
+
+def test_a_mid_season_export_leads_with_what_is_due_and_has_no_blank_past(cli):
+    cli("new pool --rules jokers --tournament bundesliga-2024-25")
+    shown = cli("export pool --as-of 2025-04-25 --sims 64").out
+    assert shown.index("Matchday 31") < shown.index("Joker MD31") < shown.index("Matchday 32")
+    assert "Matchday 30" not in shown

@@ -1,7 +1,9 @@
 """Prizes by round and by month, when a match is put off or a bonus spans several matches."""
 
+from datetime import date
+
 import pytest
-from making import entries_file, rulebook, write
+from making import entries_file, rulebook, standings, write
 
 from poolcast.field.side_standings import side_standings
 from poolcast.store.options import Options
@@ -63,3 +65,22 @@ def test_a_postponed_match_and_its_rounds_bonus_leave_a_finished_month_alone(cli
 def test_a_bonus_for_the_whole_tournament_wins_no_round(play):
     play("round_bonus: {per: tournament, right: {5: 10}}", tables="{per: round}")
     assert tables()["MD1"].winners == ["Ana", "Bo"]
+
+
+def test_the_expected_prize_counts_round_prizes_and_ends_on_what_is_paid():
+    top = "deadline: start\nprizes: [€100]\nside_tables: [{per: round, prizes: [€6, €2], rollover: 50%}]"
+    rules = rulebook("euro-2024", "scores: {stages: group, lines: {exact: 4, outcome: 2}}", top=top)
+    both = ["score:Germany v Scotland=5-1"]
+    entries = {"Ana": [*both, "score:Germany v Hungary=2-0"], "Bo": [*both, "score:Albania v Spain=0-2"]}
+    final = standings(rules, entries)
+    paid = {"Ana": 0, "Bo": 0}
+    for name, amount in [
+        *final.prizes(),
+        *(prize for table in side_standings(final) for prize in table.prizes),
+    ]:
+        paid[name] += amount
+    assert paid == {"Ana": 100 + 2 + 9 + 2, "Bo": 2 + 3 + 6}
+    assert final.outlook().expected_prize == pytest.approx(list(paid.values()))
+    assert standings(rules, entries, as_of=date(2024, 6, 19)).outlook().expected_prize.sum() == pytest.approx(
+        124
+    )

@@ -14,7 +14,8 @@ from poolcast.field.standings import Standings
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
 from poolcast.strategy.picker import Picker
-from poolcast.views.leaderboard import explanation_grid, standings_notes, table_notes
+from poolcast.views.leaderboard import standings_notes, table_notes
+from poolcast.views.pick_by_pick import explanation_grid
 
 SCORES = "scores: {lines: {exact: 4, outcome: 2}}"
 WEEKLY = "deadline: match\nknockout_score: 120"

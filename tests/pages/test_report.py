@@ -17,8 +17,8 @@ LONG_NAME, ARABIC, MARKUP = "W" * 60, "محمد عبد الله", "<img src=x>"
 def report(cli):
     """Of Euro 2024, which Germany opened with 5-1 on 14 June. Gives the chat message and the page."""
 
-    def of(entries, day=None, top="deadline: match"):
-        rules = rulebook("euro-2024", SCORES, "champion: {points: 10}", top=f"knockout_score: 90\n{top}")
+    def of(entries, day=None, top="deadline: match", scores=SCORES):
+        rules = rulebook("euro-2024", scores, "champion: {points: 10}", top=f"knockout_score: 90\n{top}")
         as_of = ["--as-of", day] if day else []
         ran = cli("report --sims 2048 --out page.html", rules, "--entries", entries_file(entries), *as_of)
         return ran.out, Path("page.html").read_text(encoding="utf-8")
@@ -34,6 +34,20 @@ def test_an_open_pick_is_nowhere_in_the_file(report):
     assert "Spain v Croatia" not in page, "Whom to cheer for would give the pick away."
     _, page = report(entries, "2024-06-15", "deadline: round")
     assert "13-11" in page
+
+
+def test_whom_to_cheer_for_follows_the_closed_picks_and_no_open_one(report):
+    def cheers(anas, bos):
+        semi_final = "ko_score:SF:Spain v France"
+        entries = {
+            "Ana": ["champion=Spain", f"{semi_final}={anas}"],
+            "Bo": ["champion=France", f"{semi_final}={bos}"],
+        }
+        _, page = report(entries, "2024-07-09", scores="scores: {lines: {exact: 8, outcome: 4}}")
+        return re.findall(r"(?s)Cheer for <b>(.*?)</span>", page)
+
+    assert cheers("0-2", "2-0") == cheers("1-0", "0-1")
+    assert any(cheer.startswith("Spain") for cheer in cheers("0-2", "2-0"))
 
 
 def test_before_the_first_deadline_it_only_lists_who_has_entered(report):

@@ -53,6 +53,10 @@ class Bet(NamedTuple):
     prize: float = 0
     """If given, the table holds this times the chance of winning it, which depends on other people."""
 
+    @property
+    def can_pay(self) -> bool:
+        return bool(self.pays.points.any())
+
     def expected(self, chances: Floats) -> float:
         """From the chances of the fact's first so many values."""
         return float(chances.dot(self.pays.points[: len(chances)]))

@@ -10,6 +10,7 @@ from poolcast.contest.clock import Closing
 from poolcast.contest.codecs import Codec
 from poolcast.contest.keys import Key
 from poolcast.contest.nearness import Others
+from poolcast.files.errors import InputError, suggest
 
 Pick = Any
 """A pick under a key of unknown type. Where the type is known, `key.pick_in(picks)` gives the pick's."""
@@ -127,3 +128,12 @@ class Crowd:
             entry.picks != self.entries[number % max(self.rivals, 1)].picks
             for number, entry in enumerate(self.entries)
         )
+
+
+def entry_named(entries: Sequence[Entry], name: str) -> Entry:
+    for entry in entries:
+        if entry.name.casefold() == name.casefold():
+            return entry
+    names = [entry.name for entry in entries]
+    mend = suggest(name, names) if names else "Import the entries, or save one with 'pick --save'."
+    raise InputError(f"There is no entry for '{name}'.", mend)

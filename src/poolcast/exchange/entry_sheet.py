@@ -7,6 +7,7 @@ from typing import NamedTuple
 from poolcast.contest.contest import Contest
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry
+from poolcast.field.missing import due_first
 
 
 class SheetRow(NamedTuple):
@@ -37,10 +38,7 @@ class EntrySheet:
 
     @classmethod
     def of(cls, contest: Contest, entry: Entry) -> "EntrySheet":
-        """What is still open comes first."""
-        lines = sorted(
-            Notation(contest).lines(entry, empty_too=True), key=lambda line: not line.form_field.is_open
-        )
+        lines = due_first(contest, entry.picks, Notation(contest).lines(entry, empty_too=True))
         rows = [
             SheetRow(
                 line.form_field.section, line.title, line.question, line.pick, str(line.form_field.closes)

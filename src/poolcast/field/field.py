@@ -46,7 +46,11 @@ class Field:
 
     @cached_property
     def imagined(self) -> int:
-        """How many rivals are declared but not known."""
+        """How many rivals are declared but not known. After the last match, the prizes go to those who are."""
+        return 0 if self.contest.tournament.finished else self.not_imported
+
+    @cached_property
+    def not_imported(self) -> int:
         known_rivals = len(self.known) - len(self.mine)
         rivals = self.declared_rivals or known_rivals or DEFAULT_RIVALS
         return max(rivals - known_rivals, 0)

@@ -17,6 +17,7 @@ from poolcast.field.expectations import Expectations, joined
 from poolcast.field.later_brackets import LaterBrackets
 from poolcast.field.ranking import Winnings, shares
 from poolcast.field.scored_entries import POINTS, Measure, ScoredEntries, tie_break_scores
+from poolcast.field.side_prizes import add_side_prizes
 from poolcast.field.unforecast import unforecast_points
 from poolcast.formats.unfinished import played_only
 
@@ -74,14 +75,13 @@ class LineUp:
     def shares(self, batch: Batch, points: Points) -> Winnings:
         """Of first place and of the prizes, from everyone's points [contestant, world]."""
         points = self.with_unforecast(batch, points)
-        among_all = self._shares_among(slice(None), batch, points)
-        may_take = self.field.may_take_prizes
-        if may_take.all():
-            return among_all
-        prize = np.zeros_like(points)
-        if may_take.any():
-            prize[may_take] = self._shares_among(may_take, batch, points).prize
-        return Winnings(among_all.first_place, prize)
+        first_place, prize = self._shares_among(slice(None), batch, points)
+        if not (may_take := self.field.may_take_prizes).all():
+            prize = np.zeros_like(points)
+            if may_take.any():
+                prize[may_take] = self._shares_among(may_take, batch, points).prize
+        add_side_prizes(prize, self.field, self.board, partial(self.scores, batch))
+        return Winnings(first_place, prize)
 
     def _shares_among(self, people: Flags | slice, batch: Batch, points: Points) -> Winnings:
         contest = self.field.contest

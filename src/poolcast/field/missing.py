@@ -1,10 +1,11 @@
 """What is due next, and who has yet to pick it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 
 from poolcast.contest.contest import Contest
 from poolcast.contest.keys import JokerKey, OutcomeKey
+from poolcast.contest.notation import Line
 from poolcast.contest.picks import FormField, Picks
 from poolcast.field.contestant import Contestant
 
@@ -36,6 +37,13 @@ def due_fields(contest: Contest, picks: Picks) -> list[FormField]:
         if field in next_round or (closing_time(field) <= end and (end < _NEVER or not field.round))
     ]
     return sorted(due, key=lambda field: isinstance(field.key, JokerKey))
+
+
+def due_first(contest: Contest, picks: Picks, lines: Iterable[Line]) -> list[Line]:
+    """Then the other open rows, and the closed ones. While any is open, picks that were never made are left out."""
+    due = {form_field.key for form_field in due_fields(contest, picks)}
+    kept = (line for line in lines if line.form_field.is_open or line.item is not None or not due)
+    return sorted(kept, key=lambda line: (line.form_field.key not in due, not line.form_field.is_open))
 
 
 def not_yet_picked(contest: Contest, contestants: Sequence[Contestant]) -> dict[str, list[FormField]]:

@@ -43,20 +43,12 @@ class Measure:
 POINTS = Measure()
 
 
-def rounds_of(contest: Contest) -> dict[str, frozenset[int]]:
-    """The fixtures of each round."""
-    rounds: dict[str, set[int]] = {}
-    for index, fixture in enumerate(contest.tournament.fixtures):
-        rounds.setdefault(fixture.round, set()).add(index)
-    return {name: frozenset(fixtures) for name, fixtures in rounds.items()}
-
-
 def tie_break_scores(contest: Contest, scores: Callable[[Measure], Points]) -> list[Points]:
     """Each tie-break's [contestant, world], in which higher is better. `scores` gives that of a measure."""
 
     def of(breaker: TieBreaker) -> Points:
         if breaker.wins_rounds:
-            rounds = rounds_of(contest).values()
+            rounds = map(frozenset, contest.tournament.by_round.values())
             return round_wins([contest.sign * scores(Measure(fixtures=fixtures)) for fixtures in rounds])
         return breaker.sign * scores(Measure(breaker))
 

@@ -11,14 +11,14 @@ import numpy as np
 from poolcast.arrays import Flags, Floats, Ints
 from poolcast.contest.keys import Key
 from poolcast.contest.notation import Line, Notation
-from poolcast.contest.picks import Entry, Pick
+from poolcast.contest.picks import Entry, Pick, entry_named
 from poolcast.field.expectations import Expectations
 from poolcast.field.field import Field
 from poolcast.field.outlook import Outlook, RunningOutlook
 from poolcast.field.ranking import paid_out
 from poolcast.field.scored_entries import Measure
 from poolcast.field.simulated_pools import SimulatedPools
-from poolcast.files.errors import InputError, suggest
+from poolcast.files.errors import InputError
 from poolcast.forecast.progress import Progress, silently
 
 _MATCHES_AHEAD = 80
@@ -54,10 +54,7 @@ class Standings:
         self.coming = self.contest.actual.coming[:_MATCHES_AHEAD]
 
     def entry_of(self, name: str) -> Entry:
-        for entry in self.entries:
-            if entry.name.casefold() == name.casefold():
-                return entry
-        raise InputError(f"There is no entry for '{name}'.", suggest(name, self.names))
+        return entry_named(self.entries, name)
 
     @property
     def points(self) -> Floats:
@@ -201,6 +198,7 @@ class Standings:
         """What someone has to record before the table is final."""
         actual = self.contest.actual
         texts = [f"{actual.tie_text(tie)} Record the official ruling." for tie in actual.open_ties]
-        if unsettled := [question.title for question in self.contest.answers if not question.right]:
+        unsettled = [question.title for question in self.contest.answers if not question.right]
+        if unsettled and actual.tournament.finished:
             texts.append(f"Not settled yet: {', '.join(unsettled)}.")
         return texts

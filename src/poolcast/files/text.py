@@ -96,3 +96,8 @@ def cut_short(texts: Sequence[str], most: int, rest: str = "and {:,} more") -> l
     """The first `most`, and then `rest` with the number of the others, if there are any."""
     others = len(texts) - most
     return [*texts[:most], rest.format(others)] if others > 0 else list(texts)
+
+
+def some_of(names: Sequence[str], most: int = 10) -> str:
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more

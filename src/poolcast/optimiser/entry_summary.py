@@ -24,6 +24,8 @@ class PickValue(NamedTuple):
     chance: float | None
     expected: float
     note: str
+    can_earn: bool = False
+    """False too for a row that only counts towards another, as a place does towards a whole order."""
 
 
 @dataclass(frozen=True)
@@ -54,8 +56,9 @@ def weigh(expectation: ExpectedPoints, entry: Entry, line: Line) -> PickValue:
     notes = [
         f"{bet.label} {expectation.chance(bet):.0%}" for bet in bets[1:2] if bet.label and not bets[0].label
     ]
+    expected = sum(map(expectation.expected, bets))
     return PickValue(
-        line.item, expectation.chance(bets[0]), sum(map(expectation.expected, bets)), "".join(notes)
+        line.item, expectation.chance(bets[0]), expected, "".join(notes), any(bet.can_pay for bet in bets)
     )
 
 

@@ -1,15 +1,19 @@
 """The picks that a report may show: those that nobody can copy or change any more."""
 
 from collections.abc import Iterable
-from functools import cache, cached_property
+from dataclasses import replace
+from functools import cache
 
-from poolcast.contest.keys import JokerKey, Key
+from poolcast.contest.keys import Key
+from poolcast.contest.picks import Entry
+from poolcast.field.field import Field
 from poolcast.field.standings import Earned, Standings
 
 
 class ClosedPicks:
     def __init__(self, standings: Standings) -> None:
-        contest = self._contest = standings.contest
+        self._field = standings.field
+        contest = standings.contest
         is_open = cache(lambda key, item: contest.clock.is_open(contest.closing(key, item)))
         self._open_keys: set[Key] = set()
         self.of_person: list[list[Earned]] = []
@@ -23,13 +27,17 @@ class ClosedPicks:
                     closed.append(earned)
             self.of_person.append(closed)
 
-    @cached_property
-    def _fixtures_with_open_picks(self) -> set[int | None]:
-        return {self._contest.fixture_of(key) for key in self._open_keys if not isinstance(key, JokerKey)}
+    def field_without_open_picks(self) -> Field | None:
+        """None if nobody has any. Nobody is the user in it, whose open picks would be the advised ones."""
+        if not self._open_keys:
+            return None
+        known = [replace(person, entry=self._closed_part(person.entry)) for person in self._field.known]
+        return replace(self._field, known=known, my_name="", declared_rivals=self._field.size)
 
-    def would_give_away(self, fixture: int) -> bool:
-        """Whether saying whom to cheer for would betray an open pick: on that match, or on the tournament."""
-        return not self._fixtures_with_open_picks.isdisjoint((fixture, None))
+    def _closed_part(self, entry: Entry) -> Entry:
+        return Entry(
+            entry.name, {key: pick for key, pick in entry.picks.items() if key not in self._open_keys}
+        )
 
 
 def by_section(picks: Iterable[Earned]) -> dict[str, list[Earned]]:

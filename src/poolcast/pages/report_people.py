@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from poolcast.field.standings import Earned
+from poolcast.field.outlook import Outlook
+from poolcast.field.standings import Earned, Standings
 from poolcast.pages.closed_picks import ClosedPicks, by_section
 from poolcast.pages.report import Report
+from poolcast.views.cheering import sides_to_cheer
 from poolcast.views.grid import chance_text
-from poolcast.views.leaderboard import OtherPoints, part_title, points_beside_picks, sides_to_cheer
+from poolcast.views.leaderboard import part_title
+from poolcast.views.pick_by_pick import OtherPoints, points_beside_picks
 from poolcast.views.times import fixture_time
 
 # Past this many picks in all, a person's page lists only their latest rounds. The results list every pick.
@@ -114,10 +117,16 @@ class PersonPages:
         sentences.append(f"Expected in the end: {outlook.expected_points[number]:.1f} points.")
         return " ".join(sentences)
 
+    @cached_property
+    def _outlook_to_cheer_by(self) -> Outlook | None:
+        """From the closed picks alone, since whom someone cheers for would betray an open one."""
+        field = self._closed.field_without_open_picks()
+        return Standings(field).rough_outlook() if field else self._report.outlook
+
     def _cheers(self, number: int) -> Iterator[Cheer]:
-        actual, outlook = self._contest.actual, self._report.outlook
+        actual, outlook = self._contest.actual, self._outlook_to_cheer_by
         for swing in outlook.swings(number) if outlook else ():
-            if swing.cheer_for is None or self._closed.would_give_away(swing.fixture):
+            if swing.cheer_for is None:
                 continue
             outcomes = sides_to_cheer(actual, swing.fixture)
             chances = [

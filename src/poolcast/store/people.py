@@ -90,10 +90,9 @@ def edit_people(change: Change, facts: Mapping[str, StoredRow]) -> None:
 
 
 def _whole_rounds(actual: Actual) -> dict[str, set[Pairing | None]]:
-    rounds: dict[str, set[Pairing | None]] = {}
-    for index, fixture in enumerate(actual.tournament.fixtures):
-        rounds.setdefault(fixture.round, set()).add(actual.pairings.get(index))
-    return rounds
+    return {
+        name: set(map(actual.pairings.get, fixtures)) for name, fixtures in actual.tournament.by_round.items()
+    }
 
 
 def missed_text(actual: Actual, missed: Set[Pairing]) -> str:

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from functools import cache, cached_property, partial
 
 from poolcast.contest.contest import Contest
-from poolcast.contest.picks import Entry, Picks
+from poolcast.contest.picks import Entry, Picks, entry_named
 from poolcast.contest.questions.elimination import Total, Turnout
 from poolcast.contest.rulebook import Rulebook
 from poolcast.field.banked import Banked
@@ -15,7 +15,7 @@ from poolcast.field.contestant import Adjustment, Contestant
 from poolcast.field.field import Field
 from poolcast.field.kept_scores import KeptScore
 from poolcast.field.standings import Standings
-from poolcast.files.errors import InputError, suggest
+from poolcast.files.errors import InputError
 from poolcast.forecast.forecast import Forecast
 from poolcast.forecast.settings import DEFAULT_RUNS, Settings
 from poolcast.store.evening_totals import also_covered, reading_on
@@ -235,14 +235,7 @@ class Snapshot:
         )
 
     def entry_of(self, name: str) -> Entry:
-        for entry in self.entries:
-            if entry.name.casefold() == name.casefold():
-                return entry
-        if self.entries:
-            raise InputError(f"There is no entry for '{name}'.", suggest(name, self.written))
-        raise InputError(
-            f"There is no entry for '{name}'.", "Import the entries, or save one with 'pick --save'."
-        )
+        return entry_named(self.entries, name)
 
     @property
     def my_entry(self) -> Entry | None:

@@ -23,7 +23,7 @@ class Alternative(NamedTuple):
 
 
 class Weigher:
-    """Each chance is the entry's own, plus what the one change makes of it on the same worlds."""
+    """Each figure is the row's own, plus what the one change makes of the whole entry on the same worlds."""
 
     def __init__(self, picker: Picker, entry: Entry, win_chance: float) -> None:
         self.picker = picker
@@ -35,33 +35,26 @@ class Weigher:
     def _trials(self) -> Trials:
         return self.picker.trials(self.entry)
 
-    def win_chance_with(self, line: Line, item: Pick) -> float:
-        if item == line.item:
-            return self._win_chance
-        start = self._trials.start
-        picks = self._editor.change(self.entry.picks, line.form_field.key, item, line.item)
-        return min(max(self._win_chance + self._trials.tried(start, picks).value - start.value, 0), 1)
+    @cached_property
+    def _worth(self) -> float:
+        return self.picker.reporting.worth(self.entry)
 
-    def alternatives(self, line: Line) -> list[Alternative]:
+    def _alternative(self, line: Line, expected: float, item: Pick) -> Alternative:
+        picker = self.picker
+        share = picker.pools().share_with(line.form_field, item)
+        if item == line.item:
+            return Alternative(item, expected, self._win_chance, share)
+        picks = self._editor.change(self.entry.picks, line.form_field.key, item, line.item)
+        more_points = picker.contest.sign * (picker.reporting.worth(picker.entry(picks)) - self._worth)
+        start = self._trials.start
+        win_chance = self._win_chance + self._trials.tried(start, picks).value - start.value
+        return Alternative(item, expected + more_points, min(max(win_chance, 0), 1), share)
+
+    def alternatives(self, line: Line, expected: float) -> list[Alternative]:
         """The row's own pick first; then, for a match, the best pick for each other way that it can end."""
         key = line.form_field.key
-        expected = {
-            value.item: value.expected for value in alternatives(self.picker.reporting, self.entry, line)
-        }
-        if line.item not in expected:
+        items = [value.item for value in alternatives(self.picker.reporting, self.entry, line)]
+        if line.item not in items:
             return []
-        others = (
-            best_by_outcome(key, list(expected))
-            if isinstance(key, MatchKey)
-            else list(expected)[: _OTHERS + 1]
-        )
-        pools = self.picker.pools()
-        return [
-            Alternative(
-                item,
-                expected[item],
-                self.win_chance_with(line, item),
-                pools.share_with(line.form_field, item),
-            )
-            for item in dict.fromkeys([line.item, *others])
-        ]
+        others = best_by_outcome(key, items) if isinstance(key, MatchKey) else items[: _OTHERS + 1]
+        return [self._alternative(line, expected, item) for item in dict.fromkeys([line.item, *others])]

@@ -1,6 +1,5 @@
 """Tables and sentences about one entry."""
 
-from dataclasses import replace
 from typing import Any
 
 from poolcast.actions.draft import Draft
@@ -9,7 +8,8 @@ from poolcast.contest.keys import BracketKey, JokerKey, MatchKey
 from poolcast.contest.notation import Line
 from poolcast.contest.questions.survivor.keys import SurvivorKey
 from poolcast.contest.questions.sweepstake import DRAWN
-from poolcast.field.missing import due_fields
+from poolcast.field.missing import due_fields, due_first
+from poolcast.field.side_prizes import paying_tables
 from poolcast.field.simulated_pools import Prospects
 from poolcast.files.text import counted
 from poolcast.forecast.progress import Progress
@@ -31,7 +31,7 @@ _EXPECTED, _OTHERS = Column("expected_points", "Points", "hundredths"), Column("
 
 
 def _runners_up(picker: Picker, summary: EntrySummary, line: Line, value: PickValue) -> str:
-    if not line.form_field.is_open or value.chance is None:
+    if not line.form_field.is_open or not value.can_earn:
         return ""
     others = alternatives(picker.reporting, summary.entry, line, _RUNNERS_UP + 1)
     texts = [
@@ -51,39 +51,38 @@ def pick_text(picker: Picker, line: Line, if_empty: str = "(your choice)") -> st
     return line.pick or ("(not known)" if picker.expectations.is_banked else "(missed)")
 
 
-def form_grid(picker: Picker, summary: EntrySummary) -> Grid:
-    """One row for each of the summary's, for a person to read."""
+def _reading_grid(picker: Picker, summary: EntrySummary) -> Grid:
+    """For a person to read, with what is due first. A late entry shows what it has missed."""
+    values = dict(summary.rows)
+    lines = [line for line, _ in summary.rows]
+    if picker.late:
+        lines.sort(key=lambda line: not line.form_field.is_open)
+    else:
+        lines = due_first(picker.contest, summary.entry.picks, lines)
     rows, section = [], None
-    for line, value in summary.rows:
+    for line in lines:
+        value = values[line]
         heading = "" if line.form_field.section == section else line.form_field.section
         section = line.form_field.section
         words = ["" if line.title == section else line.title, value.note and f"({value.note})"]
         rows.append(
-            (heading, " ".join(filter(None, words)), pick_text(picker, line), value.chance, value.expected)
+            (
+                heading,
+                " ".join(filter(None, words)),
+                pick_text(picker, line),
+                value.chance,
+                value.expected if value.can_earn else None,
+                _runners_up(picker, summary, line, value),
+            )
         )
-    return Grid(
-        "Entry", [Column("section", "Section"), Column("about", "About"), _PICK, _CHANCE, _EXPECTED], rows
-    )
-
-
-def _open_first(picker: Picker, summary: EntrySummary) -> EntrySummary:
-    """While anything is open, closed picks that were never made are left out."""
-    still_open = [(line, value) for line, value in summary.rows if line.form_field.is_open]
-    closed = [(line, value) for line, value in summary.rows if not line.form_field.is_open]
-    if still_open and not picker.late:
-        closed = [(line, value) for line, value in closed if line.item is not None]
-    return replace(summary, rows=[*still_open, *closed])
+    columns = [Column("section", "Section"), Column("about", "About"), _PICK, _CHANCE, _EXPECTED, _OTHERS]
+    return Grid("Entry", columns, rows)
 
 
 def entry_grid(picker: Picker, summary: EntrySummary, form: str) -> Grid:
     """An entry file whose last column adds up to the expected score, or the fuller table for a person."""
     if form == "table":
-        summary = _open_first(picker, summary)
-        grid = form_grid(picker, summary)
-        others = [_runners_up(picker, summary, line, value) for line, value in summary.rows]
-        return Grid(
-            grid.title, [*grid.columns, _OTHERS], [(*a, b) for a, b in zip(grid.rows, others, strict=True)]
-        )
+        return _reading_grid(picker, summary)
     columns = [Column("contestant"), Column("question"), _PICK, _EXPECTED]
     picked = [(line, value) for line, value in summary.rows if line.item is not None]
     rows: list[tuple[object, ...]] = [
@@ -103,7 +102,7 @@ def line_title(line: Line) -> str:
     return ", ".join(dict.fromkeys((line.form_field.section, line.title)))
 
 
-def alternatives_grid(draft: Draft, line: Line, progress: Progress) -> Grid:
+def choices_grid(draft: Draft, line: Line, progress: Progress) -> Grid:
     """A row's likeliest other picks, each with what it would do to the whole entry."""
     rows: list[tuple[object, ...]] = []
     for other in choices(draft.picker.reporting, draft.summary.entry, line, _ALTERNATIVES):
@@ -127,6 +126,8 @@ def score_sentence(picker: Picker, summary: EntrySummary) -> str:
         return "No teams drawn yet"
     low, high = summary.range()
     most = "" if picker.contest.rules.lowest_wins else f" of {best_score(picker.contest):g}"
+    if picker.contest.tournament.finished and low == high:
+        return f"Earned {low:g}{' from the picks shown' if picker.expectations.is_banked else most}"
     if picker.expectations.unknowns.awaits_pairings:
         has_some = any(
             isinstance(key, MatchKey) and key.match.stage != TABLE_STAGE for key in summary.entry.picks
@@ -142,7 +143,10 @@ def score_sentence(picker: Picker, summary: EntrySummary) -> str:
 
 
 def win_sentence(prospects: Prospects, rivals: int) -> str:
-    chance = f"{prospects.win_chance.mean:.1%} ±{100 * prospects.win_chance.error:.1f}"
+    if not rivals:
+        return ""
+    error = round(100 * prospects.win_chance.error, 1)
+    chance = chance_text(prospects.win_chance.mean) + (f" ±{error}" if error else "")
     return f"Chance to win {chance} against {counted(rivals, 'rival')} (fair share {chance_text(1 / (rivals + 1))})"
 
 
@@ -175,7 +179,11 @@ def replaced_sentence(before: Draft, after: Draft) -> str:
 
 
 def advice_figures(picker: Picker, advice: Advice) -> list[str]:
-    chance = [f"{win_sentence(advice.prospects, picker.field.rivals)}."] if advice.prospects else []
+    chance = (
+        [f"{win_sentence(advice.prospects, picker.field.rivals)}."]
+        if advice.prospects and picker.field.rivals
+        else []
+    )
     return [f"{score_sentence(picker, advice.summary)}.", *chance]
 
 
@@ -185,8 +193,11 @@ def advice_notes(picker: Picker, advice: Advice) -> list[str]:
         notes.append(f"Your pins cost {advice.pin_cost:.2f} expected points.")
     if advice.prospects:
         rules = picker.contest.rules
-        if len(rules.prizes) > 1:
-            expected, pot = round(advice.prospects.prize.mean, 2), round(sum(rules.prizes), 2)
+        side_prizes = [
+            prize for table in paying_tables(picker.expectations.board) for prize in table.terms.prizes
+        ]
+        if len(prizes := [*rules.prizes, *side_prizes]) > 1:
+            expected, pot = round(advice.prospects.prize.mean, 2), round(sum(prizes), 2)
             whole = "the pot" if "%" in rules.prize_unit else rules.prize_text(pot)
             notes.append(f"Expected prize {rules.prize_text(expected)} of {whole}.")
         notes += field_notes(picker.field)

@@ -81,7 +81,7 @@ def form_grid(draft: Draft, rows: Sequence[ValuedLine]) -> Grid:
         chance = None
         about = f"{line.title} ({value.note})" if value.note and not points else line.title
         if not points and value.chance is not None:
-            points = MarkedPoints(value.expected, "expected") if value.expected else None
+            points = MarkedPoints(value.expected, "expected") if value.can_earn else None
             chance = value.chance if can_be_exactly_right(draft, line, line.item) else None
         return (
             line.form_field.section,

@@ -32,7 +32,8 @@ class MarkedPoints(NamedTuple):
     What is unpaid is neither right nor wrong, and what is expected is an average.
     """
 
-    points: float
+    points: float | None
+    """None for a pick that only counts towards another, as a place does towards a whole order."""
     mark: Mark
 
 
@@ -61,6 +62,8 @@ class Column(NamedTuple):
                 return f"{value:+z.2f}"
             case "flag":
                 return "yes" if value else ""
+            case "marked" if value.points is None:
+                return MARK_SIGNS[value.mark]
             case "marked" if value.mark == "expected":
                 return f"~ {value.points:z.2f}"
             case "marked":

@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date
 from operator import itemgetter
 
-from poolcast.contest.contest import Contest
+from poolcast.contest.contest import Contest, PickBet
 from poolcast.contest.keys import ChancesKey, JokerKey, MatchKey
 from poolcast.contest.notation import Line
 from poolcast.contest.picks import Entry
 from poolcast.field.standings import Earned, Standings
 from poolcast.views.entry import line_title
 from poolcast.views.grid import MARK_SIGNS, Column, Grid, Mark, MarkedPoints
-from poolcast.views.leaderboard import explanation_grid
+from poolcast.views.pick_by_pick import explanation_notes, points_beside_picks
 from poolcast.views.times import day_text
 from poolcast.views.today import JOKER
 from poolcast.views.tournament import result_text
@@ -47,20 +46,24 @@ def happened(contest: Contest, line: Line) -> str:
 
 
 def marked_points(standings: Standings, entry: Entry, pick: Earned) -> MarkedPoints:
-    return MarkedPoints(pick.points, _mark(standings, entry, pick) if pick.settled else "open")
+    contest, line = standings.contest, pick.line
+    pick_bets = contest.pick_bets_of(line.form_field.key, entry, standings.board.scored.crowd, line.item)
+    can_earn = not pick_bets or any(pick_bet.bet.can_pay for pick_bet in pick_bets)
+    return MarkedPoints(
+        pick.points if can_earn else None, _mark(contest, pick, pick_bets) if pick.settled else "open"
+    )
 
 
-def _mark(standings: Standings, entry: Entry, pick: Earned) -> Mark:
-    contest, key = standings.contest, pick.line.form_field.key
-    pick_bets = contest.pick_bets_of(key, entry, standings.board.scored.crowd, pick.line.item)
+def _mark(contest: Contest, pick: Earned, pick_bets: Sequence[PickBet]) -> Mark:
     if not pick_bets:
         return "unpaid"
     bet = pick_bets[0].bet
     value, pays = bet.fact.now(contest.actual), bet.pays.points
     if value == bet.hit:
-        return "hit"
+        is_paid_with_others = not bet.can_pay and any(pick_bet.bet.can_pay for pick_bet in pick_bets)
+        return "near" if is_paid_with_others and not pick.points else "hit"
     # Chances earn something whatever happens, and penalty points are no success.
-    if isinstance(key, ChancesKey) or contest.rules.lowest_wins:
+    if isinstance(pick.line.form_field.key, ChancesKey) or contest.rules.lowest_wins:
         return "miss"
     if pays[value] == pays.max() > 0:
         return "hit"
@@ -87,13 +90,13 @@ def latest_first_grid(standings: Standings, entry: Entry) -> Grid:
     asked = [pick for pick in earned if is_asked_yet(contest, pick.line)]
     by_day = [(day_of(contest, pick.line), pick) for pick in asked if pick.settled]
     played = sorted(((day, pick) for day, pick in by_day if day), key=itemgetter(0))
-    explained = explanation_grid(standings, entry)
+    number = standings.names.index(entry.name)
     rows = [
         *(row(day_text(day), pick) for day, pick in reversed(played)),
         *(row("Settled", pick) for day, pick in by_day if not day),
         *(
-            ("Besides", other["about"], "", other["happened"], MarkedPoints(other["points"], "unpaid"))
-            for other in explained.records()[len(earned) :]
+            ("Besides", other.title, "", other.reason, MarkedPoints(other.points, "unpaid"))
+            for other in points_beside_picks(standings, number)
         ),
         *(row("Still open", pick) for pick in asked if not pick.settled),
     ]
@@ -104,7 +107,7 @@ def latest_first_grid(standings: Standings, entry: Entry) -> Grid:
         Column("happened", "Result"),
         POINTS,
     ]
-    return replace(explained, columns=columns, rows=rows)
+    return Grid(f"{entry.name}, pick by pick", columns, rows, explanation_notes(standings, number))
 
 
 def latest_match(contest: Contest) -> int | None:

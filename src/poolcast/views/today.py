@@ -18,7 +18,7 @@ from poolcast.strategy.alternatives import Alternative, Weigher
 from poolcast.strategy.picker import Advice, Picker
 from poolcast.views.entry import line_title
 from poolcast.views.grid import Column, Grid, chance_text
-from poolcast.views.leaderboard import stale_notes
+from poolcast.views.leaderboard import place_among, points_so_far, stale_notes
 from poolcast.views.reasons import advice_reasons, alternative_reason, field_notes, position_sentence
 from poolcast.views.times import closing_text
 
@@ -114,9 +114,15 @@ class Today:
     def standings(self) -> Standings:
         return self.picker.standings
 
+    @property
+    def me(self) -> int:
+        """The user's number among the contestants. A picker's field always has them."""
+        assert self.picker.field.me is not None
+        return self.picker.field.me
+
     @cached_property
     def place(self) -> Place:
-        standings, me = self.standings, self.picker.field.me
+        standings, me = self.standings, self.me
         rank, movement = int(standings.ranks[me]), int(standings.movement[me])
         return Place(rank, len(standings.names), float(standings.points[me]), movement)
 
@@ -150,7 +156,9 @@ class Today:
 
     def alternatives(self, due: Due) -> list[tuple[Alternative, str]]:
         """The advised pick first, each with a sentence of why."""
-        options = self._weigher.alternatives(due.line) if due.value.chance is not None else []
+        options = (
+            self._weigher.alternatives(due.line, due.value.expected) if due.value.chance is not None else []
+        )
         return [(option, alternative_reason(option, options, self.picker.contest.sign)) for option in options]
 
     def reasons(self) -> list[str]:
@@ -159,7 +167,7 @@ class Today:
 
     def sentences(self) -> list[str]:
         """Where the user stands."""
-        place, texts = self.place, []
+        me, texts = self.me, []
         fate = self.picker.contest.fate(self.picker.my_picks)
         if fate and (fate.is_out or self.picker.field.is_decided_early):
             return []
@@ -171,16 +179,14 @@ class Today:
             )
         if stale := stale_notes(self.standings):
             texts += stale
-        elif place.size > 1 and not fate:
-            gap = position_sentence(self.picker)
-            texts.append(
-                f"Place {place.rank} of {place.size}, with {points_text(place.points)}. {gap}".strip()
-            )
+        elif not fate and (place := place_among(self.standings, me)):
+            points = points_so_far(self.standings, me)
+            texts.append(f"{place}, with {points}. {position_sentence(self.picker)}".strip())
         rivals = counted(self.picker.field.rivals, "rival")
         return [*texts, f"With these picks, {chance_text(self.win_chance)} to win against {rivals}."]
 
 
-def due_grid(today: Today) -> Grid:
+def due_file_grid(today: Today) -> Grid:
     """As an entry file has them."""
     rows = [(due.line.question, due.line.pick, str(due.closes)) for due in today.due]
     return Grid(today.title, [Column("question"), Column("pick"), Column("closes")], rows)
@@ -193,7 +199,7 @@ def advice_grid(today: Today, with_alternatives: bool) -> Grid:
         line, pick = due.line, due.line.pick or "(your choice)"
         lead = closing_text(due.closes), due.title, f"{pick} {JOKER}" if due.has_joker else pick
         if not (options := today.alternatives(due) if with_alternatives else []):
-            rows.append((*lead, due.value.expected, None, ""))
+            rows.append((*lead, due.value.expected if due.value.can_earn else None, None, ""))
         for number, (option, why) in enumerate(options):
             start = ("", "", f"or {line.text_of(option.item)}") if number else lead
             rows.append((*start, option.expected, f"{option.win_chance:.1%}", why))

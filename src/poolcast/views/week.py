@@ -7,17 +7,18 @@ from poolcast.contest.clock import Closing
 from poolcast.contest.contest import Contest
 from poolcast.contest.keys import JokerKey, MatchKey, ScoreKey
 from poolcast.contest.notation import Line
-from poolcast.contest.questions.group_order import ordinal
+from poolcast.contest.questions.base import points_text
 from poolcast.field.missing import due_fields
 from poolcast.field.outlook import Outlook
 from poolcast.field.standings import Standings
 from poolcast.files.text import counted
 from poolcast.ratings.models import outcome_chances
 from poolcast.store.snapshot import Snapshot
+from poolcast.views.cheering import my_swings, side_to_cheer
 from poolcast.views.entry import line_title
 from poolcast.views.entry_form import EMPTY, outcomes_of
 from poolcast.views.grid import OUTCOME_BAR, Column, Grid, MarkedPoints, chance_text
-from poolcast.views.leaderboard import sides_to_cheer
+from poolcast.views.leaderboard import place_among, points_so_far
 from poolcast.views.marks import POINTS, day_of, fixture_of, happened, marked_points, marks_text
 from poolcast.views.sweepstake import drawn_text
 from poolcast.views.times import day_text, moment_text
@@ -73,7 +74,7 @@ def due_grid(today: Today) -> Grid:
             closes(due),
             *about_and_pick(due),
             outcomes_of(contest, due.line),
-            None if due.value.chance is None else MarkedPoints(due.value.expected, "expected"),
+            MarkedPoints(due.value.expected, "expected") if due.value.can_earn else None,
         )
         for due in today.due
     ]
@@ -96,18 +97,16 @@ def next_up_grid(today: Today, outlook: Outlook | None) -> Grid:
         for line, _ in reversed(today.advice.summary.rows)
         if isinstance(key := line.form_field.key, MatchKey)
     }
-    swings = outlook.swings(standings.me) if outlook and standings.me is not None else []
-    cheers = {swing.fixture: swing.cheer_for for swing in swings}
+    cheers = {swing.fixture: side_to_cheer(actual, swing) for swing in my_swings(standings, outlook)}
     rows = []
     for fixture in actual.coming[:_MATCHES_NEXT_UP]:
-        cheer = cheers.get(fixture)
         rows.append(
             (
                 contest.tournament.fixtures[fixture].date,
                 actual.title(fixture),
                 picks.get(fixture),
                 tuple(outcome_chances(contest.forecast.match_grid(fixture)).tolist()),
-                None if cheer is None else sides_to_cheer(actual, fixture)[cheer],
+                cheers.get(fixture),
             )
         )
     columns = [
@@ -134,7 +133,7 @@ def last_round_grid(today: Today) -> Grid | None:
     """The settled picks, the latest first."""
     if not (last := today.last_round):
         return None
-    contest, mine = today.picker.contest, today.standings.entry_of(today.entry.name)
+    contest, mine = today.picker.contest, today.standings.entries[today.me]
     settled = [pick for pick in reversed(last.picks) if pick.settled]
     settled.sort(key=lambda pick: day_of(contest, pick.line) or date.min, reverse=True)
     rows = [
@@ -142,7 +141,7 @@ def last_round_grid(today: Today) -> Grid | None:
         for pick in settled
     ]
     columns = [Column("happened", "Result"), Column("pick", "Pick"), POINTS]
-    return Grid(f"{last.title}: {last.points:+g}", columns, rows) if rows else None
+    return Grid(f"{last.title}: {points_text(last.points)}", columns, rows) if rows else None
 
 
 def last_round_text(grid: Grid) -> str:
@@ -160,18 +159,10 @@ def place_text(standings: Standings) -> str:
     if standings.fates:
         still_in = sum(not fate.is_out for fate in standings.board.fates if fate)
         return f"{standings.fates[me]} · {still_in} of {len(standings.names)} left"
-    points = round(float(standings.points[me]), 2)
-    score = f"{points:g} point" if points == 1 else f"{points:g} points"
     if not standings.contest.has_picks:
         teams = drawn_text(standings.contest, standings.entries[me])
-        return f"Won {points:g} · {teams}" if teams else "The teams are not drawn yet"
-    if standings.behind_the_results:
-        return f"{score} known"
-    return (
-        f"{ordinal(standings.ranks[me] - 1)} of {len(standings.names)} · {score}"
-        if len(standings.names) > 1
-        else score
-    )
+        return f"Won {round(standings.points[me], 2):g} · {teams}" if teams else "The teams are not drawn yet"
+    return " · ".join(filter(None, [place_among(standings, me), points_so_far(standings, me)]))
 
 
 def pool_summary(snapshot: Snapshot) -> str:

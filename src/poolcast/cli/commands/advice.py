@@ -65,7 +65,7 @@ def next_picks(
 ) -> None:
     """Advise on the picks that are due next."""
     from poolcast.cli.output import progress_bar, show, tell
-    from poolcast.views.today import Today, advice_grid, due_grid
+    from poolcast.views.today import Today, advice_grid, due_file_grid
     from poolcast.views.tournament import provenance
 
     snapshot = opened_for_advice(name, options, save)
@@ -73,7 +73,7 @@ def next_picks(
         aim = objective or snapshot.contest.objective
         today = Today.advised(snapshot.picker, aim, snapshot.pins, progress)
         with_alternatives = alternatives or objective not in (None, Objective.points)
-        grid = advice_grid(today, with_alternatives) if form == Format.table else due_grid(today)
+        grid = advice_grid(today, with_alternatives) if form == Format.table else due_file_grid(today)
     show(grid, form, provenance(snapshot.forecast, today.picker.expectations.runs))
     tell([*snapshot.notes, *(() if form == Format.table else (*today.advice.notes, *today.reasons()))])
     if save:

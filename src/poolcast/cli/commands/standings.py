@@ -40,7 +40,9 @@ def standings(
     from poolcast.field.standings import Standings
     from poolcast.store.snapshot import Snapshot
     from poolcast.views import leaderboard as views
+    from poolcast.views.cheering import swings_grid
     from poolcast.views.luck import luck_sentence, my_luck
+    from poolcast.views.pick_by_pick import comparison_grid, explanation_grid
     from poolcast.views.review import brier_sentence
     from poolcast.views.tournament import provenance
 
@@ -56,18 +58,16 @@ def standings(
             snapshot = suppose(snapshot, *supposed.rpartition("=")[::2])
         table = Standings(snapshot.field)
         if versus:
-            grid = views.comparison_grid(
-                table, [table.entry_of(who) for who in (explain or snapshot.me, versus)]
-            )
+            grid = comparison_grid(table, [table.entry_of(who) for who in (explain or snapshot.me, versus)])
         elif explain:
-            grid = views.explanation_grid(table, table.entry_of(explain))
+            grid = explanation_grid(table, table.entry_of(explain))
         elif rounds:
             grid = views.side_winners_grid(side_standings(table))
         elif round_name:
             grid = views.side_table_grid(table, side_standing_named(table, round_name))
         elif cheer:
             table.entry_of(snapshot.me)
-            grid = views.swings_grid(table, table.outlook(progress))
+            grid = swings_grid(table, table.outlook(progress))
         else:
             outlook = table.outlook(progress)
             grid = views.leaderboard_grid(table, outlook)

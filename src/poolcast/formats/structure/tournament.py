@@ -109,6 +109,14 @@ class Tournament:
         return {stage.id: stage.fixtures for stage in self.stages}
 
     @cached_property
+    def by_round(self) -> dict[str, list[int]]:
+        """The fixtures of each matchday, knockout stage or leg."""
+        rounds: dict[str, list[int]] = {}
+        for index, fixture in enumerate(self.fixtures):
+            rounds.setdefault(fixture.round, []).append(index)
+        return rounds
+
+    @cached_property
     def table_fixtures(self) -> range:
         return self.by_stage.get(TABLE_STAGE, range(0))
 
@@ -118,10 +126,9 @@ class Tournament:
     @cached_property
     def matchdays(self) -> dict[str, list[int]]:
         """The table's fixtures by round."""
-        matchdays: dict[str, list[int]] = {}
-        for index in self.table_fixtures:
-            matchdays.setdefault(self.fixtures[index].round, []).append(index)
-        return matchdays
+        return {
+            name: fixtures for name, fixtures in self.by_round.items() if fixtures[0] in self.table_fixtures
+        }
 
     @cached_property
     def knockouts(self) -> range:

@@ -93,7 +93,7 @@ class EntryPane(DraftPane):
 
         def work(job: Job) -> None:
             self.find_scores(draft.picker.contest, line, job)
-            grid = views.alternatives_grid(draft, line, job.progress)
+            grid = views.choices_grid(draft, line, job.progress)
             marks = {row: MINE for row, record in enumerate(grid.records()) if record["pick"] == line.pick}
             if line.item is not None and not can_be_exactly_right(draft, line, line.item):
                 grid = grid.readable(without=["chance"])

@@ -19,9 +19,11 @@ from poolcast.tui.panes.match_page import match_page
 from poolcast.tui.widgets.panel import Page
 from poolcast.tui.widgets.table import MINE
 from poolcast.views import leaderboard as views
+from poolcast.views.cheering import swings_grid
 from poolcast.views.grid import Column, Grid
 from poolcast.views.luck import luck_and_brier
 from poolcast.views.marks import LEGEND, latest_first_grid, latest_match_sentence
+from poolcast.views.pick_by_pick import comparison_grid
 from poolcast.views.plot import Plot
 from poolcast.views.plots import me_and_the_leaders, race_plots
 
@@ -149,7 +151,7 @@ class LivePane(GridPane):
             case "Cheer":
                 outlook = standings.outlook(job.progress)
                 about_me = self._about_me(snapshot, standings, outlook)
-                return Page(views.swings_grid(standings, outlook), about_me, heat=True)
+                return Page(swings_grid(standings, outlook), about_me, heat=True)
             case "Luck":
                 curves = luck_and_brier(snapshot, match_review(snapshot))
                 return Page(headline=[*curves.on_luck, *curves.on_brier] or _NO_CHART, plots=curves.plots)
@@ -188,7 +190,7 @@ class LivePane(GridPane):
     def _find_picks(self, standings: Standings, name: str, compared: str | None, job: Job) -> None:
         entry = standings.entry_of(name)
         if compared and compared in standings.names and compared != name:
-            grid = views.comparison_grid(standings, [standings.entry_of(compared), entry])
+            grid = comparison_grid(standings, [standings.entry_of(compared), entry])
         else:
             grid = latest_first_grid(standings, entry)
         job.show(self.side.show, Page.with_footnotes(grid) if grid.rows else Page(grid))
