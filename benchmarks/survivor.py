@@ -7,9 +7,10 @@ from dataclasses import replace
 from datetime import date
 from unittest.mock import patch
 
+import numpy as np
 from tables import print_table
 
-from poolcast.contest.questions.survivor import choosing
+from poolcast.contest.questions.survivor import herding
 from poolcast.contest.questions.survivor.run import UsedTeams
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
@@ -49,8 +50,8 @@ def compared(season, start):
     yield f"{judge.prospects(judge.entry(favourites)).win_chance.mean:.1%}"
     yield gain(judge, advised, favourites)
     yield gain(judge, chooser.choose("points", {}).summary.entry.picks, favourites)
-    for power in choosing.HERDING:  # The default advice again, if the rivals are at either end of the range.
-        with patch.object(choosing, "HERDING", (power, power)):
+    for power in herding.POWERS[[0, -1]]:  # The same advice, if the rivals are at either end of the range.
+        with patch.object(herding, "POWERS", np.array([power])):
             yield gain(picker(replace(options, seed=2)), advised, favourites)
 
 

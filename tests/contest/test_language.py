@@ -309,3 +309,23 @@ def test_a_joker_that_loses_on_average_is_played_only_if_it_must_be(cli, terms, 
     )
     rows = cli("pick --sims 256 --format csv", rules).rows
     assert sum(row["question"].startswith("joker") for row in rows) == jokers
+
+
+def test_the_smaller_questions_are_imported_under_their_usual_headings(cli):
+    answers = [
+        f"answer: {{id: {name}, points: 1}}" for name in ("most_goals", "fewest_conceded", "most_conceded")
+    ]
+    scores = "scores: {matches: MD1, lines: {exact: 1}}", "repeat_limit: {at_most: 1/3}"
+    cli(
+        "new pool --rules",
+        rulebook("euro-2024", "answer: {id: top_scorer, count: 2, points: 1}", *answers, *scores),
+    )
+    sheet = "Name,Top scorers,Team with most goals,Fewest goals conceded,Worst defence\n"
+    cli("import pool --yes", write("a.csv", f"{sheet}Ana,Kane; Mbappe,Spain,Serbia,Georgia\n"))
+    assert {(row["question"], row["pick"]) for row in read_rows("pool/entries.csv")} == {
+        ("top_scorer", "Kane"),
+        ("top_scorer", "Mbappe"),
+        ("most_goals", "Spain"),
+        ("fewest_conceded", "Serbia"),
+        ("most_conceded", "Georgia"),
+    }

@@ -1,5 +1,6 @@
 """Last man standing, against a plain scorer and brute force, and variant by variant."""
 
+from collections import Counter
 from datetime import date
 from itertools import permutations
 from random import Random
@@ -9,7 +10,7 @@ import pytest
 from making import SIX_TEAMS, entries_file, rulebook, standings, write
 
 from poolcast.contest.picks import Entry
-from poolcast.contest.questions.survivor.keys import SurvivorKey
+from poolcast.contest.questions.survivor.keys import DECIDER, SurvivorKey
 from poolcast.contest.questions.survivor.planner import Planner
 from poolcast.contest.scorer import PointsScorer
 from poolcast.field.expectations import Expectations
@@ -86,6 +87,20 @@ def test_any_run_scores_as_a_plain_loop_does(tournament, lives, group_win):
     ]
     assert PointsScorer(bets, contest.actual).points(worlds).tolist() == plain
     assert len(np.unique(plain)) > 3
+
+
+def test_the_decider_pays_as_a_plain_loop_does():
+    rules = rulebook(SIX_CLUBS, "survivor: {rounds: MD1-MD2, lives: 2, points: 10, decider: true}")
+    expectation = Picker(Snapshot.open(str(rules), Options(sims=200)).field).reporting
+    contest, worlds = expectation.contest, expectation.worlds
+    picks = {SurvivorKey("MD1"): 0, SurvivorKey("MD2"): 4}
+    last = max(contest.tournament.matchdays["MD2"])
+    plain = []
+    for world, (home, away) in enumerate(worlds.score(last, "90").T.tolist()):
+        rounds = plain_score(worlds, world, picks, 2, None)
+        plain.append(10 * rounds + (max(9 - abs(home - 2) - abs(away - 1), 0) if rounds == 2 else 0))
+    bets = [each.bet for each in contest.pick_bets(Entry("", picks | {DECIDER: (2, 1)}), expectation.crowd)]
+    assert PointsScorer([bets], contest.actual).points(worlds)[0] == pytest.approx(plain)
 
 
 @pytest.mark.parametrize("lives", [1, 2])
@@ -228,6 +243,27 @@ def test_playing_to_win_allows_for_what_the_survivors_have_picked_and_have_left(
     team, having_it_alone = advised(["Manchester City"])
     assert team == "Manchester City"
     assert having_it_alone > advised(["Arsenal"])[1]
+
+
+def test_rivals_are_expected_to_herd_as_they_have_done():
+    def on_the_favourite(first_picks):
+        entries = {f"P{number}": picks_of(team) for number, team in enumerate(first_picks * 4)}
+        pools = Expectations(season("", entries, date(2024, 8, 23)).field).pools(0)
+        drawn = Counter(entry.picks[SurvivorKey("MD2")] for pool in pools for entry in pool.entries)
+        return max(drawn.values()) / drawn.total()
+
+    assert on_the_favourite(["Arsenal"] * 3) > 0.1 + on_the_favourite(
+        ["Brighton", "Aston Villa", "Brentford"]
+    )
+
+
+def test_no_other_first_pick_wins_more_often_than_the_advised_one():
+    rules = rulebook(SIX_CLUBS, "survivor: {rounds: MD1-MD3}")
+    picker = Picker(Snapshot.open(str(rules), Options(sims=8192, rivals=9)).field)
+    plans = [picker.contest.game.plan({SurvivorKey("MD1"): team}) for team in range(6)]
+    chances = [picker.prospects(picker.entry(plan)).win_chance.mean for plan in plans]
+    assert max(chances) - min(chances) > 0.03
+    assert picker.choose("win", {}).prospects.win_chance.mean == pytest.approx(max(chances), abs=0.01)
 
 
 def test_the_default_advice_leaves_the_herd(cli):

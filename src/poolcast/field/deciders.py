@@ -16,7 +16,7 @@ def deciders(field: Field) -> list[tuple[str, float]]:
     """Each question's share of the variance in how imagined people finish against each other."""
     pools = SimulatedPools(Expectations(replace(field, known=(), declared_rivals=_PEOPLE)))
     line_up, batch = pools.line_up(None), next(pools.batches())
-    questions = field.contest.questions
+    questions = field.contest.paying
     by_question = [line_up.scores(batch, Measure(question=question)) for question in questions]
     gaps = [points - points.mean(axis=0) for points in by_question]
     total = np.sum(gaps, axis=0)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Annotated
 
-from pydantic import Field, PlainValidator
+from pydantic import Field, PlainSerializer, PlainValidator
 
 from poolcast.contest.bets import Bet, Bounds
 from poolcast.contest.keys import Key, MatchKey, ScoreKey
@@ -30,7 +30,7 @@ def _read_allowance(text: object) -> Fraction:
 
 
 class RepeatLimitTerms(RoundTerms):
-    at_most: Annotated[Fraction, PlainValidator(_read_allowance), NUMBER_OR_TEXT]
+    at_most: Annotated[Fraction, PlainValidator(_read_allowance), PlainSerializer(str), NUMBER_OR_TEXT]
     """How many picks may have one score: a number, or a share of the matches such as 2/3. 2-1 is the same as 1-2."""
     from_matches: Annotated[int, Field(ge=1)] = 1
     """Rounds with fewer matches have no limit."""

@@ -30,7 +30,15 @@ from poolcast.files.text import fold
 from poolcast.forecast.prices import implied_chances
 from poolcast.teams.players import nearly_same_player, same_player
 
-_OTHER_TITLES = {"top_scorer": ("golden boot", "top goalscorer", "pichichi", "artilheiro")}
+_OTHER_TITLES = {
+    "top_scorer": ("golden boot", "top goalscorer", "top scorers", "pichichi", "artilheiro"),
+    "most_goals": ("most goals scored", "team with most goals", "highest scoring team", "best attack"),
+    "fewest_goals": ("fewest goals scored", "team with fewest goals", "lowest scoring team", "worst attack"),
+    "most_conceded": ("most goals conceded", "team with most goals conceded", "worst defence"),
+    "fewest_conceded": ("fewest goals conceded", "team with fewest goals conceded", "best defence"),
+    "relegated": ("relegated teams", "relegation", "who goes down"),
+    "halfway_leader": ("half-way leader", "autumn champion", "Herbstmeister"),
+}
 
 
 class NearMiss(NamedTuple):

@@ -11,6 +11,7 @@ from poolcast.contest.keys import Team
 from poolcast.contest.people import People
 from poolcast.contest.picks import Picks
 from poolcast.contest.questions.elimination import Rivalry
+from poolcast.contest.questions.survivor.herding import Herding
 from poolcast.contest.questions.survivor.keys import NO_TEAM, UNSEEN_WIN
 from poolcast.contest.questions.survivor.outlasting import Outlasting
 from poolcast.contest.questions.survivor.planner import Planner
@@ -25,9 +26,6 @@ from poolcast.formats.worlds import Worlds
 _WORLDS = 16384
 _LEAST_CHANCE = 1e-4
 _PLANNED_ANEW = 3
-# No real pool shows this, so it is assumed: a team's popularity goes by a power of its chance to win.
-# Each drawn pool has its own, from this range, so that the advice does not rest on one guess.
-HERDING = (3, 9)
 # Minus the log of the chance of winning every round. Past this, about one run in 700 is still going.
 _HOPELESS, _HOPELESS_PER_LIFE = 4, 2.5
 
@@ -39,6 +37,7 @@ class Chooser:
         self._rounds = runs.rounds
         self._context = runs.rounds[0].context
         self._teams = range(len(self._context.tournament.teams))
+        self._herding = Herding(runs)
         self._default_orders: dict[Round, list[Team]] = {}
 
     @cached_property
@@ -164,7 +163,9 @@ class Chooser:
 
     def typical(self, rounds: Collection[Round], people: People, entries: Sequence[Picks]) -> list[Picks]:
         """People take one of the round's favourites that they have left, with no thought for later."""
-        orders = cache(partial(self._preferences, people=people, herding=people.rng.uniform(*HERDING)))
+        orders = cache(
+            partial(self._preferences, people=people, herding=self._herding.drawn(people.known, people.rng))
+        )
         return [
             {} if self._runs.of(known).ended_in else self._one_persons(known, rounds, orders, person)
             for person, known in enumerate(entries)
