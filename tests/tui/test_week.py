@@ -94,7 +94,7 @@ async def test_the_essex_entry_is_followed_to_the_final_and_read_beside_the_brie
         expected = re.search(r"Expected ([\d.]+)", user.text)[1]
         await user.press("d")
         await user.answer("after the final")
-        assert "✓ 0" not in user.text and "✓ 1" in user.text
+        assert "✓ 0" not in user.text and "✓ 2" in user.text
         await user.go_to("Live")
         assert f"You: {final['points']} points" in user.text
         for tab, keys in (("Live", "vv"), ("Review", "v")):
