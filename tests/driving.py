@@ -33,7 +33,8 @@ class User:
             assert time.monotonic() < deadline, self.text
             await self._outwait_jobs(lanes)
             await self.pilot.pause(0.01)
-            calm = 0 if self.app.jobs.running(*lanes) or not self._is_drawn else calm + 1
+            calm = 0 if self.app.jobs.running(*lanes) or not self._is_put_up else calm + 1
+        assert self.text
 
     async def _outwait_jobs(self, lanes):
         """A pause of the pilot's sends a message to every widget, which is too costly to repeat meanwhile."""
@@ -41,11 +42,11 @@ class User:
             await asyncio.wait(map(asyncio.wrap_future, futures), timeout=PATIENCE_SECONDS)
 
     @property
-    def _is_drawn(self):
+    def _is_put_up(self):
         """A screen or a tab that is still being put up has not started its work yet."""
         screen = self.app.screen
         waiting = screen.has_class("busy") or any(not widget.is_mounted for widget in screen.walk_children())
-        return screen.is_mounted and not waiting and bool(self.text)
+        return screen.is_mounted and not waiting
 
     async def press(self, *keys):
         for key in keys:
@@ -88,7 +89,7 @@ class User:
 
 
 @asynccontextmanager
-async def using(name=None, size=(80, 24), sims=4096, **options):
+async def using(name=None, size=(80, 24), sims=1024, **options):
     app = Poolcast(name and str(name), Options(sims=sims, **options))
     copied = []
     # The real clipboard belongs to whoever runs the tests.
@@ -96,6 +97,8 @@ async def using(name=None, size=(80, 24), sims=4096, **options):
         patch("pyperclip.copy", copied.append),
         patch("pyperclip.paste", lambda: copied[-1]),
         patch.dict(os.environ),
+        # Nobody sees the frames between two looks at `text`, which draws the screen itself.
+        patch("textual._compositor.Compositor.render_update", lambda *_, **__: None),
     ):
         os.environ.pop("SSH_CONNECTION", None)
         async with app.run_test(size=size) as pilot:

@@ -150,6 +150,12 @@ def lacking_season(rules: str, options: Options) -> Season | None:
     return None if read_season(season.competition, season.first_year) else season
 
 
+def _require_free(path: Path) -> None:
+    with suppress(OSError):
+        if path.exists() and (not path.is_dir() or any(path.iterdir())):
+            raise InputError(f"'{path}' already exists.", "Choose another name for the pool.")
+
+
 def create_pool(
     path: Path,
     rules: str,
@@ -162,13 +168,13 @@ def create_pool(
 
     `text` is the rulebook, if it is not as `starting_rules` gives it.
     """
-    with suppress(OSError):
-        if path.exists() and (not path.is_dir() or any(path.iterdir())):
-            raise InputError(f"'{path}' already exists.", "Choose another name for the pool.")
+    _require_free(path)
+    was_there = os.path.isdir(path)  # noqa: PTH112 (a name may be too long for Path.is_dir)
     draft = path.absolute().parent / f".{uuid.uuid4().hex}.tmp"
     try:
         freeze(_drafted(draft, rules, options, draw, plays, text))
-        if path.is_dir():
+        _require_free(path)  # Another pool may have taken the name meanwhile.
+        if was_there:
             for file in sorted(draft.iterdir(), key=lambda file: file.name == SETTINGS):
                 file.rename(path / file.name)
         else:

@@ -15,7 +15,7 @@ from poolcast.tui.dialogs import Notice, fault_lines
 from poolcast.tui.home import Home
 from poolcast.tui.jobs import AppWithJobs, Failed, Job
 from poolcast.tui.keys import keys_explained
-from poolcast.tui.memory import share_one_heap
+from poolcast.tui.memory import collect_less, share_one_heap
 from poolcast.tui.themes import DARK, LIGHT, remember_theme, remembered_theme
 
 
@@ -60,6 +60,7 @@ class Poolcast(AppWithJobs):
         def work(job: Job) -> None:
             from poolcast.tui.pool_screen import PoolScreen
 
+            collect_less()
             if name:
                 job.show(lambda: self.push_screen(PoolScreen(name, options)))
 

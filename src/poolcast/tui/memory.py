@@ -3,14 +3,26 @@
 import ctypes
 import gc
 import platform
+from functools import cache
 
 _M_ARENA_MAX = -8
+_OBJECTS_BETWEEN_COLLECTIONS = 30_000
+RUNS_WORTH_FREEING = 10_000
+"""Fewer take so little memory that they can wait for the collector's own time."""
 
 
 def share_one_heap() -> None:
     """glibc gives each thread a heap, and what one tab's thread has freed would be of no use to the next."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
+@cache
+def collect_less() -> None:
+    """Once the imports are done. Drawing makes so many small objects that collecting took a third of the time."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def free_old_snapshots() -> None:

@@ -19,7 +19,7 @@ from poolcast.tui.dialogs import Dialog, fault_lines
 from poolcast.tui.flow import ALL_TABS, FLOWS, FlowSteps, FlowWanted, flow_bindings
 from poolcast.tui.jobs import AppWithJobs, Failed
 from poolcast.tui.keys import help_dialog
-from poolcast.tui.memory import free_old_snapshots
+from poolcast.tui.memory import RUNS_WORTH_FREEING, free_old_snapshots
 from poolcast.tui.menu import Choose, MenuItem
 from poolcast.tui.open_pool import OpenPool
 from poolcast.tui.opening import first_tab
@@ -113,7 +113,8 @@ class PoolScreen(Screen[None]):
             if pane is not shown_by:
                 pane.outdate()
         self.pane.catch_up()
-        self.app.jobs.start(self, "tidying", lambda _: free_old_snapshots())
+        if snapshot.forecast.settings.runs >= RUNS_WORTH_FREEING:
+            self.app.jobs.start(self, "tidying", lambda _: free_old_snapshots())
         self.app.jobs.start(
             self,
             "basis",

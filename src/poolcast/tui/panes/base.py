@@ -92,6 +92,9 @@ class GridPane(Pane):
         self._view_number = 0
         self.main = Panel("main")
         self.side = Panel("side")
+        self._sidebar = Stack(classes="sidebar")
+        self._sidebar.display = False
+        self._has_details = False
         self._filter = Input(placeholder="Filter", compact=True, classes="filter")
         self._filter.display = False
         self._view_bar = TabBar("bold $foreground on $panel", "views")
@@ -106,8 +109,11 @@ class GridPane(Pane):
         return self.views[self._view_number % len(self.views)]
 
     def compose(self) -> ComposeResult:
-        sidebar = Stack(*self.side_panels(), classes="sidebar")
-        yield from (self._view_bar, self._filter, Container(self.main, sidebar, classes="panels"))
+        yield from (self._view_bar, self._filter)
+        with Container(classes="panels"):
+            yield self.main
+            with self._sidebar:
+                yield from self.side_panels()
 
     def side_panels(self) -> list[Panel]:
         return [self.side]
@@ -125,8 +131,6 @@ class GridPane(Pane):
         (self.side if self.has_class("opened") else self.main).table.focus()
 
     def present(self, page: Page) -> None:
-        for view in self.views:
-            self.set_class(view == self.view, f"view-{view.lower()}")
         self.main.show(page)
         self.show_details()
 
@@ -145,21 +149,24 @@ class GridPane(Pane):
     def show_details(self) -> None:
         row = self.main.table.row
         work = None if row is None else self.details(row)
-        is_beside = bool(work) and self.has_room_for_details
-        if bool(work) != self.has_class("detailed"):
-            self.set_class(bool(work), "detailed")
+        if bool(work) != self._has_details:
+            self._has_details = bool(work)
             self.refresh_bindings()
-        self.set_class(is_beside, "beside")
-        if work and (is_beside or self.has_class("opened")):
+        self._place_sidebar()
+        if work and self._sidebar.display:
             self.app.jobs.start(self, f"{self.lane} details", work)
         elif not work and self.has_class("opened"):
             self._open(False)
+
+    def _place_sidebar(self) -> None:
+        self._sidebar.display = self._has_details and (self.has_room_for_details or self.has_class("opened"))
 
     def on_resize(self) -> None:
         self.show_details()
 
     def _open(self, opened: bool) -> None:
         self.set_class(opened, "opened")
+        self._place_sidebar()
         if self.display:
             self.take_focus()
 
@@ -170,7 +177,7 @@ class GridPane(Pane):
         self.action_toggle_details()
 
     def action_toggle_details(self) -> None:
-        self._open(self.has_class("detailed") and not self.has_class("opened"))
+        self._open(self._has_details and not self.has_class("opened"))
         self.show_details()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -178,7 +185,7 @@ class GridPane(Pane):
             case "back":
                 return self.has_class("opened") or self._filter.display
             case "activate":
-                return self.has_class("detailed")
+                return self._has_details
         return len(self.views) > 1 or action != "next_view"
 
     def action_back(self) -> None:

@@ -69,5 +69,5 @@ class ReviewPane(GridPane):
                 return Page(headline=[*curves.on_luck, *curves.on_brier], plots=curves.plots)
             case "Calibration":
                 grid, charts = views.calibration_grid(reviewed), plots.calibration_plots(reviewed)
-                return Page(grid, plots=charts, footnotes=[self.TERMS["Calibration"]])
+                return Page(grid, plots=charts, footnotes=[self.TERMS["Calibration"]], side_by_side=True)
         return Page(views.surprises_with_forecasts_grid(reviewed))

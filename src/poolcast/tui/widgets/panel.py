@@ -47,6 +47,8 @@ class Page:
     """Notes that scroll with the table, and so take no room from it."""
     start: int | None = None
     """The row to open on."""
+    side_by_side: bool = False
+    """Whether the charts stand beside a narrow table, not under it."""
 
     @classmethod
     def with_footnotes(cls, grid: Grid, heat: bool = False) -> "Page":
@@ -86,8 +88,7 @@ class Panel(Stack):
     def show(self, page: Page) -> None:
         grid = page.grid or _NO_GRID
         self._card.border_title = Content(printable(grid.title))
-        self.set_class(bool(page.plots), "charted")
-        self.set_class(not grid.rows, "tableless")
+        self.update_classes({"charted": bool(page.plots), "tableless": not grid.rows, "side-by-side": page.side_by_side})
         self._headline.say(page.headline)
         self._notes.say(grid.notes)
         self.table.show(grid, page.heat, page.marks, page.footnotes)

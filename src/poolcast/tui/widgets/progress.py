@@ -22,6 +22,6 @@ class ProgressLine(Static):
         if jobs := [job for job in self.app.jobs.running() if not job.dropped]:
             done = round(_SEGMENTS * jobs[-1].share)
             doing = jobs[-1].doing if self.screen.has_class("wide") else ""
-            text = f"{doing} {'▰' * done}{'▱' * (_SEGMENTS - done)} "
+            text = f"{doing} {'▰' * done}{'▱' * (_SEGMENTS - done)}"
         if text != self.content:
-            self.update(text)
+            self.update(text, layout=False)

@@ -20,9 +20,13 @@ class TabBar(Static):
     def __init__(self, active_style: str, classes: str) -> None:
         super().__init__(classes=classes)
         self._active_style = active_style
+        self._shown: tuple[Sequence[str], int] | None = None
         self.auto_links = False
 
     def show(self, titles: Sequence[str], active: int) -> None:
+        if self._shown == (titles, active):
+            return
+        self._shown = titles, active
         self.display = len(titles) > 1
         self.update(
             Content("").join(
