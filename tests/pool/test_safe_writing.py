@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from making import SIX_TEAMS, entries_file, read_rows, rulebook
 
+from poolcast.actions import new_pool
 from poolcast.actions.people import rename
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
@@ -106,3 +107,13 @@ def test_two_writers_at_once():
     for writer in writers:
         writer.communicate(timeout=60)
     assert sorted(stored()) == sorted(["Ann", *(f"{name}{number}" for name in "xy" for number in range(10))])
+
+
+def test_a_pool_does_not_replace_one_that_took_its_name_while_it_was_being_made(cli, monkeypatch):
+    def make_the_other(_):
+        monkeypatch.setattr(new_pool, "freeze", lambda _: None)
+        cli("new twice --me First")
+
+    monkeypatch.setattr(new_pool, "freeze", make_the_other)
+    assert "already exists" in cli("new twice --me Second", status=2).err
+    assert "First" in Path("twice/pool.yaml").read_text(encoding="utf-8")

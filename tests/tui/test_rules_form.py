@@ -53,6 +53,11 @@ async def test_an_organisers_rules_are_set_up_in_the_form():
         await user.press("1", "0")
         assert "$60, $30, $10" in user.text
         await user.press("ctrl+s")
+        await user.answer("Sam")
+        await user.press("escape", "escape")
+        assert "Give up this pool?" in user.text
+        await user.press("escape")
+        assert user.app.focused.value == "Sam"
         for answer in ("Sam", "10", "office"):
             await user.answer(answer)
         assert "against 10 rivals" in user.text

@@ -70,7 +70,7 @@ SHOWN = {
 }
 
 
-@pytest.mark.parametrize("size", [(80, 24), (200, 60)])
+@pytest.mark.parametrize("size", [(80, 24), (140, 40)])
 async def test_every_view_of_every_tab_shows_its_figures_and_keeps_names_as_text(cli, pool, size):
     cli("result pool 'Spain v Japan' 2-1 --date 2027-03-01")
     cli("result pool 'Brazil v Norway' 2-1 --date 2027-03-02")

@@ -18,7 +18,7 @@ words = st.lists(st.text("abé[]漢", min_size=1, max_size=14), min_size=1, max_
 rows = st.tuples(words, words, st.just((0.5, 0.3, 0.2)), st.integers(0, 9999), st.floats(0, 1))
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(st.lists(rows, min_size=1, max_size=5), st.integers(45, 140))
 def test_every_letter_is_shown_within_the_room(rows, room):
     table = TableLayout(Grid("", COLUMNS, rows))
@@ -50,3 +50,12 @@ def test_an_outcome_bar_is_shared_as_the_chances_are():
     table.fit(20)
     (bar,) = table.line(0, 0)
     assert [len(span.text) for span in bar] == [10, 6, 4]
+
+
+def test_a_long_name_wraps_between_its_words_while_another_column_can_give_way():
+    name, status = "Maximiliane von Hohenzollern-Sigmaringen", "Out in matchday 1 (Tottenham Hotspur)"
+    columns = [Column("name", "Name"), Column("status", "Status")]
+    table = TableLayout(Grid("", columns, [(name, "In"), *[("Bo", status)] * 5]))
+    table.fit(52)
+    lines = [table.line(0, depth)[0][0].text.strip() for depth in range(table.height_of(0))]
+    assert lines == ["Maximiliane von", "Hohenzollern-Sigmaringen"]

@@ -65,11 +65,11 @@ async def choose_rules(app: App[None], options: Options, draw: str | None) -> Ch
 
     def which() -> Choose:
         offers = list(map(_offer, offered))
-        return Choose("New pool: which rules?", offers, _HINT, opened, partial(_meant, offered))
+        return Choose("New pool 2/5: which rules?", offers, _HINT, opened, partial(_meant, offered))
 
     while chosen := await ask(which()):
         source, form, notes = chosen
-        text = await ask(RulesFormDialog("New pool: the rules", form, lambda _: None, notes))
+        text = await ask(RulesFormDialog("New pool 2/5: the rules", form, lambda _: None, notes))
         if isinstance(text, AsText):
             text = await ask(RulesEditor(text.text, partial(_check, forecast), form.text))
         if text:

@@ -23,7 +23,7 @@ def _subjects(snapshot: Snapshot) -> list[MenuItem]:
         *(of_the_pool if snapshot.has_contest else []),
         MenuItem("Shift a team's rating", "shift", "for an injury, say"),
         MenuItem("Betting odds", "odds", "blend in a file of match or outright odds"),
-        MenuItem("Squads", "squads", "newer figures for the players' quality, like market values"),
+        MenuItem("Squads", "squads", "newer figures for the players' quality"),
         MenuItem("Model", "model", snapshot.forecast.settings.model),
     ]
 

@@ -14,7 +14,7 @@ from poolcast.tui.dialogs import LongWork
 from poolcast.tui.menu import Choose, MenuItem
 from poolcast.views.catalogue import CatalogueItem
 
-_HINT = "Choose one, or type a season (la-liga-2023-24) or the path of your own file."
+_HINT = "Choose one, or type a season (la-liga-2023-24) or a file's path."
 
 
 def typed_name(text: str) -> MenuItem:

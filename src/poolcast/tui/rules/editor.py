@@ -44,7 +44,6 @@ class RulesEditor(Compose):
             language="yaml",
             compact=True,
             show_line_numbers=True,
-            soft_wrap=False,
             tab_behavior="indent",
         )
         self._area.indent_width = _STEP

@@ -37,7 +37,7 @@ def _dots_along(series: Series, room: Size) -> tuple[np.ndarray, np.ndarray]:
     ).round().astype(int)
 
 
-def _strokes(series: Series, room: Size) -> dict[_Cell, str]:
+def strokes(series: Series, room: Size) -> dict[_Cell, str]:
     """The characters of one line, from left to right."""
     bits: dict[_Cell, int] = {}
     for row, column in zip(*_dots_along(series, room), strict=True):
@@ -80,14 +80,14 @@ class Chart(Widget):
 
     def _canvas(self, room: Size) -> dict[_Cell, tuple[str, str]]:
         """Characters with their colours. The first series is drawn last, so that it lies on top."""
-        strokes: dict[_Cell, tuple[str, str]] = {}
+        dots: dict[_Cell, tuple[str, str]] = {}
         symbols: dict[_Cell, tuple[str, str]] = {}
         for number, (series, symbol, colour) in reversed(list(enumerate(self._lines()))):
-            line = _strokes(series, room)
-            strokes |= {cell: (stroke, colour) for cell, stroke in line.items()}
+            line = strokes(series, room)
+            dots |= {cell: (stroke, colour) for cell, stroke in line.items()}
             marked = list(line)[-1 - number :: -(len(line) // _SYMBOLS_A_LINE + 1)]
             symbols |= dict.fromkeys(marked, (symbol, colour))
-        return strokes | symbols
+        return dots | symbols
 
     def render(self) -> Content:
         legend = self._legend()
