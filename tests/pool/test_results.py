@@ -342,12 +342,78 @@ def test_a_result_in_the_wrong_year_is_refused(cli, pool):
     assert stored() == []
 
 
-def test_an_answer_is_dated_on_the_day_that_it_is_typed(cli, paste, monkeypatch):
-    cli("new pool --rules", rulebook(GROUPS_AND_FINAL, "answer: {id: red_cards, kind: number, points: 1}"))
-    assert "on 2027-02-01" in cli("result pool red_cards 2").out
-    paste(GROUP_RESULTS)
-    monkeypatch.setenv("POOLCAST_NOW", "2027-03-06T12:00Z")
-    assert "on 2027-03-06" in cli("result pool red_cards 3").out
+class TestUnknownDays:
+    @pytest.fixture(autouse=True)
+    def under_way(self, cli, monkeypatch):
+        questions = *QUESTIONS, "answer: {id: red_cards, kind: number, points: 1, deadline: knockouts}"
+        top = "deadline: match\nknockout_score: 120"
+        cli("new pool --me Ana --rules", rulebook(GROUPS_AND_FINAL, *questions, top=top))
+        cli("import pool", entries_file({"Ana": ["score:Spain v Japan=1-0"]}))
+        monkeypatch.setenv("POOLCAST_NOW", "2027-03-06T12:00Z")
+
+    @pytest.mark.parametrize(("what", "value"), [("Spain v Japan", "1-0"), ("red_cards", "2")])
+    def test_the_day_is_asked_for_if_a_stored_pick_may_be_late(self, cli, what, value):
+        import_form(cli, what, ("2027-03-04 12:00", "Cy", value))
+        assert "Cy's pick of 2027-03-04" in cli("result pool", what, value, status=2).err
+        assert not stored()
+        assert "after the deadline" in cli("result pool", what, f"{value} on 2027-03-03").out
+        cli("result pool", what, value, "yesterday")
+        assert points(cli)["Cy"] > 0
+
+    @pytest.mark.parametrize(("what", "value"), [("Spain v Japan", "1-0"), ("red_cards", "2")])
+    def test_a_pick_from_before_the_assumed_day_is_held_back(self, cli, what, value):
+        assert "on 2027-03-06" in cli("result pool", what, "0" + value[1:]).out
+        cli("result pool", what, value)
+        import_form(cli, what, ("2027-03-04 12:00", "Cy", value), ("2027-02-20 12:00", "Dee", value))
+        assert set(points(cli)) == {"Ana", "Dee"}
+
+    def test_a_download_brings_the_real_day(self, cli):
+        cli("result pool 'Spain v Japan' 1-0")
+        download(cli, ("2027-03-03", "Spain", "Japan", 1, 0, "Cup"))
+        import_form(
+            cli, "Spain v Japan", ("2027-03-04 12:00", "Cy", "1-0"), ("2027-03-02 12:00", "Dee", "1-0")
+        )
+        assert points(cli) == {"Ana": 4, "Dee": 4}
+
+    def test_points_that_a_leaderboard_holds_are_not_added_again(self, cli):
+        leaderboard = write("table.txt", "1. Bo 5\n2. Ana 4\n")
+        cli("import pool --as-of 2027-03-05", leaderboard)
+        assert "leaderboard of 2027-03-05" in cli("result pool 'Spain v Japan' 1-0", status=2).err
+        cli("result pool 'Spain v Japan' 1-0 --date 2027-03-02")
+        assert points(cli) == {"Bo": 5, "Ana": 4}
+
+    def test_an_older_leaderboard_needs_the_days_of_the_results(self, cli):
+        cli("result pool 'Spain v Japan' 1-0")
+        leaderboard = write("table.txt", "1. Bo 5\n2. Ana 4\n")
+        assert "with its day" in cli("import pool --as-of 2027-03-05", leaderboard, status=2).err
+
+    def test_a_months_table_needs_the_day(self, cli, monkeypatch):
+        write("list.csv", "date,home,away\n2027-03-06,Spain,Japan\n2027-04-06,Japan,Spain\n")
+        cli("new league --rules", rulebook("list.csv", QUESTIONS[0], top="side_tables: [{per: month}]"))
+        cli("result league 'Spain v Japan' postponed")
+        monkeypatch.setenv("POOLCAST_NOW", "2027-04-01T12:00Z")
+        assert "its month" in cli("result league 'Spain v Japan' 1-0", status=2).err
+
+    def test_a_match_that_is_played_early_lets_no_later_pick_in(self, cli, monkeypatch):
+        cli("result pool 'Spain v Japan' moved to 2027-03-20 18:00")
+        assert "not due before 2027-03-20" in cli("result pool 'Spain v Japan' 1-0").err
+        monkeypatch.setenv("POOLCAST_NOW", "2027-03-08T12:00Z")
+        import_form(
+            cli, "Spain v Japan", ("2027-03-07 12:00", "Cy", "1-0"), ("2027-03-05 12:00", "Dee", "1-0")
+        )
+        assert points(cli) == {"Ana": 4, "Dee": 4}
+
+
+@pytest.mark.parametrize("command", ["result pool 'Spain v Japan' 1-0", "paste pool results.txt"])
+def test_a_terminal_asks_before_it_records_a_match_that_is_days_ahead(cli, pool, monkeypatch, command):
+    write("results.txt", "Spain 1-0 Japan")
+    replies = io.StringIO("n\ny\n")
+    replies.isatty = lambda: True
+    monkeypatch.setattr("sys.stdin", replies)
+    assert "not due before 2027-03-01" in cli(command, status=2).err
+    assert not stored()
+    cli(command)
+    assert stored() == [("score:Spain v Japan", "1-0")]
 
 
 @pytest.fixture

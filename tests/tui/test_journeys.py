@@ -57,6 +57,9 @@ async def test_a_pool_from_a_typed_draw_to_a_report():
             await user.press("r")
             await user.answer(match)
             await user.answer(score)
+            if score == "4-0":
+                assert "Record it all the same?" in user.text
+                await user.press("enter")
         assert user.app.screen.pane.main.page.grid.rows[0][:3] == (1, "Friend 7", 8)
         await user.press("x")
         assert "1. Friend 7 8" in user.copied[-1]

@@ -32,6 +32,8 @@ async def test_pasting_deleting_and_a_near_miss():
         await user.answer("Spain 1-0 Japan\nBrasil 2-2 Nowray")
         assert "'Nowray' is not a team" in user.text
         await user.answer("Spain 1-0 Japan\nBrasil 2-2 Norway")
+        assert "not due before 2027-03-01" in user.text
+        await user.press("enter")
         await user.press("r")
         await user.answer("Brazil v Norway")
         await user.answer("delete")

@@ -12,6 +12,7 @@ from poolcast.actions.door.names import Identified, NearName
 from poolcast.actions.door.notes import AdmissionNotes
 from poolcast.actions.door.offers import Offer, OrganiserSays
 from poolcast.actions.points import bank_points
+from poolcast.actions.unknown_days import require_known_by
 from poolcast.contest.contest import Contest
 from poolcast.exchange.importing.found import Author, Cell, Findings, Submission
 from poolcast.exchange.importing.layout import Choices, Layout
@@ -135,6 +136,8 @@ class Import:
     @cached_property
     def totals(self) -> dict[str, float]:
         """By contestant."""
+        if self.findings.totals and self._opened.options.as_of:
+            require_known_by(self.snapshot, self.day)
         return {
             self._on_the_leaderboard.contestant(name): total for name, total in self.findings.totals.items()
         }

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from poolcast.actions.door.overtaken import judge_again
 from poolcast.actions.scorers import overstated_tallies
-from poolcast.actions.typed_records import REPLACE, RecordParser
+from poolcast.actions.typed_records import REPLACE, RecordParser, split_day
+from poolcast.actions.unknown_days import require_days
 from poolcast.contest.picks import Entry
 from poolcast.contest.questions.answers.question import NearMiss
 from poolcast.files.errors import InputError
@@ -57,15 +58,18 @@ def _announced(new: Record, old: StoredRow) -> str:
     return old["announced"] if was_known and old["announced"] else moment_text(now())
 
 
-def record(snapshot: Snapshot, what: str, value: str, day: date | None = None) -> Done:
+def record(snapshot: Snapshot, what: str, value: str, day: date | None = None, asks: bool = False) -> Done:
+    """`value` may end with the day. With `asks`, a match that is days ahead raises NotDueError."""
+    value, said_day = split_day(tidy(value))
+    day = day or said_day
     if fold(what) == REPLACE:
         return _replace_team(snapshot, value)
-    first_word, _, rest = tidy(value).partition(" ")
+    first_word, _, rest = value.partition(" ")
     if first_word.lower() == DELETE:
         return delete(snapshot, what, rest, day)
 
     def read(fresh: Snapshot) -> list[Record]:
-        typed = RecordParser(fresh.pool.contest_now).record(what, value, day)
+        typed = RecordParser(fresh.pool.contest_now, asks=asks).record(what, value, day)
         if typed.question == DEDUCTION and day is None:
             # Typing it twice must not take the points twice.
             same = (
@@ -112,6 +116,7 @@ def _write_typed(change: Change, fresh: Snapshot, typed: Sequence[Record]) -> tu
         if reader.subject(aside) in subjects:
             raise InputError(f"Not recorded: {aside}. {reason}")
     _require_status(after, reader, typed)
+    require_days(change, fresh, after, typed)
     before = {reader.subject(old): old for old in fresh.files.records}
     said = [_report(new, before.get(reader.subject(new))) for new in typed]
     change.what = f"{typed[0]} on {typed[0].day}" if len(typed) == 1 else counted(len(typed), "result")

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from poolcast.contest.contest import Contest
 from poolcast.files.errors import InputError
 from poolcast.files.text import fold, tidy
+from poolcast.files.values import parse_date
 from poolcast.formats import changes
 from poolcast.formats.match_names import AmbiguousMatchError, NamedMatch
 from poolcast.formats.structure import Fixture
@@ -16,14 +17,32 @@ from poolcast.store.records import DEDUCTION, DRAW, RULING, SCORE, SPELLING, Rec
 from poolcast.teams.versus import ANY_GAP
 
 REPLACE = "replace"
+_DAY = timedelta(days=1)
 _MOST_BROUGHT_FORWARD = timedelta(days=30)
+_DAY_AT_THE_END = re.compile(r"[ ,]+(?:(?P<word>today|yesterday)|on (?P<date>\d.*))$", re.IGNORECASE)
 _PAST_90_MINUTES = re.compile(r"\d\s*[-:–—]\s*\d+\D+\d+\s*[-:–—]\s*\d|on pens|aet")
+
+
+class NotDueError(InputError):
+    """A result for a match that is days ahead. The user may insist."""
+
+
+def split_day(value: str) -> tuple[str, date | None]:
+    """`2-1 yesterday` or `2-1 on 2027-03-01`, as the result and its day."""
+    if not (found := _DAY_AT_THE_END.search(value)):
+        return value, None
+    named = {"today": today(), "yesterday": today() - _DAY}
+    return value[: found.start()], parse_date(found["date"]) if found["date"] else named[
+        found["word"].lower()
+    ]
 
 
 class RecordParser:
     """Reads what is typed as a record, against the tournament as a contest has it."""
 
-    def __init__(self, contest: Contest, supposing: bool = False) -> None:
+    def __init__(self, contest: Contest, supposing: bool = False, asks: bool = False) -> None:
+        """With `asks`, a result for a match that is days ahead raises NotDueError."""
+        self._asks = asks
         self.contest = contest
         self._supposing = supposing
         self.tournament = contest.tournament
@@ -32,6 +51,7 @@ class RecordParser:
         known_days = filter(None, (self.tournament.opening_day, *self.tournament.match_days))
         self._latest = max(known_days, default=today())
         self._present = max([today(), *self.tournament.match_days])
+        self._opening = self.tournament.opening_day or today() - _MOST_BROUGHT_FORWARD
 
     def record(self, what: str, value: str, day: date | None = None) -> Record:
         what, value = tidy(what), tidy(value)
@@ -45,8 +65,7 @@ class RecordParser:
             tie = self.reader.drawn_tie(value)
             return Record(day or self._latest, DRAW, self.reader.names.full_name(tie.pairing, tie.turned))
         if question := self.question(what):
-            day = day or (self._latest if self.tournament.finished else self._present)
-            return Record(day, question, self._answer(question, value))
+            return self._answer_record(question, value, day)
         return self.match_record(self.match(what, value, day), value, day)
 
     def question(self, what: str) -> str | None:
@@ -62,6 +81,13 @@ class RecordParser:
                 f"Write a match like Spain v Japan, or one of: {', '.join(words)}.",
             )
         return None
+
+    def _answer_record(self, question: str, value: str, day: date | None) -> Record:
+        answer = self._answer(question, value)
+        if day or self.tournament.finished:
+            return Record(day or self._latest, question, answer)
+        not_before = None if question.startswith(SPELLING) else self._if_past(self._opening)
+        return Record(self._present, question, answer, not_before=not_before)
 
     def _answer(self, name: str, value: str) -> str:
         question = next(one for one in self.contest.answers if one.terms.id == name.removeprefix(SPELLING))
@@ -124,18 +150,50 @@ class RecordParser:
     def match_record(self, match: NamedMatch, value: str, day: date | None) -> Record:
         fixture = self.fixture(match)
         news = parse_news(value, fixture, None, self.contest.clock.zone)
+        not_before = None
         if isinstance(news, Scored):
             news = self._checked(match, news)
             self._refuse_day_before_opening(day)
             if not day and not self._supposing:
                 self._refuse_wrong_way_round(match)
+                if self._asks:
+                    self.require_due(match)
+                not_before = self._earliest_day(match)
             day = day or fixture.date or max(self._present, self._latest)
         elif news == "abandoned":
             day = day or fixture.date or self._present
         elif fixture.result and (isinstance(news, Moved) or news == "postponed"):
             raise InputError(f"This match has the result {fixture.result}.", "Delete that first.")
         question = self.reader.names.question(SCORE, match.pairing, match.turned)
-        return Record(day or self._present, question, str(news))
+        return Record(day or self._present, question, str(news), not_before=not_before)
+
+    def _earliest_day(self, match: NamedMatch) -> date | None:
+        """On which it can have been played, if its own date cannot be relied on."""
+        fixture = self.fixture(match)
+        if fixture.result:
+            return fixture.result.not_before
+        if fixture.date:
+            is_played_early = fixture.date > today() + _DAY and self._opening <= today()
+            return today() if is_played_early else None
+        if fixture.earlier and fixture.status in ("postponed", "abandoned"):
+            return self._if_past(fixture.earlier.until)
+        first_of_its_stage = self.tournament.by_stage[fixture.stage].start
+        led_to_it = [
+            earlier.result.not_before or earlier.result.day
+            for index, earlier in enumerate(self.tournament.fixtures[:first_of_its_stage])
+            if earlier.result and not set(self.actual.pairing(index) or ()).isdisjoint(match.sides)
+        ]
+        return self._if_past(max(filter(None, led_to_it), default=self._opening))
+
+    def _if_past(self, day: date) -> date | None:
+        return day if day < today() else None
+
+    def require_due(self, match: NamedMatch) -> None:
+        fixture = self.fixture(match)
+        due = fixture.date or self._opening
+        if not fixture.result and due > self._present + _DAY:
+            teams = " v ".join(self.tournament.teams[team] for team in match.sides)
+            raise NotDueError(f"{teams} is not due before {due}, and a result closes its picks for everyone.")
 
     def _refuse_day_before_opening(self, day: date | None) -> None:
         """A slip in the year would move the opening day, and every deadline with it."""
@@ -146,7 +204,7 @@ class RecordParser:
     def _refuse_wrong_way_round(self, match: NamedMatch) -> None:
         """A score for a match to come is likely meant for the one that these teams have had at the other ground."""
         fixture = self.fixture(match)
-        if fixture.result or not fixture.day or fixture.day <= self._present + timedelta(days=1):
+        if fixture.result or not fixture.day or fixture.day <= self._present + _DAY:
             return
         home, away = match.sides
         for index in self.actual.meetings(home, away):

@@ -105,6 +105,10 @@ class Clock:
             return Closing(is_over=is_over)
         return Closing(self._midnight(day), self._midnight(day + _DAY), is_over)
 
+    def from_as_early_as(self, day: date | None, closing: Closing) -> Closing:
+        """For a result whose day is only assumed: since `day`, only a person can tell what was in time."""
+        return replace(closing, in_time_until=self._midnight(day)) if day else closing
+
     def _at(self, moment: datetime, is_over: bool = False) -> Closing:
         local = moment.astimezone(self.zone) if moment.tzinfo else moment.replace(tzinfo=self.zone)
         return Closing(local, local, is_over)
@@ -114,8 +118,10 @@ class Clock:
         if fixture.status == "postponed" and not played:
             return Closing()
         if fixture.kick_off and fixture.date in (None, fixture.day, fixture.kick_off.date()):
-            return self._at(fixture.kick_off - self._lead, played)
-        return self.on_day(fixture.date, played)
+            start = self._at(fixture.kick_off - self._lead, played)
+        else:
+            start = self.on_day(fixture.date, played)
+        return self.from_as_early_as(fixture.result.not_before if fixture.result else None, start)
 
     @cached_property
     def _starts(self) -> list[Closing]:

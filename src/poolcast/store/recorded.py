@@ -103,7 +103,8 @@ class Recorded:
         else:
             right = tuple(filter(None, map(str.strip, record.answer.split(";"))))
             # Spellings that were accepted for another answer would pay the wrong player.
-            answer = Answer(right, record.day, old.spellings if old.right in ((), right) else ())
+            spellings = old.spellings if old.right in ((), right) else ()
+            answer = Answer(right, record.day, spellings, record.not_before)
         self.tournament = replace(self.tournament, answers={**self.tournament.answers, name: answer})
 
     def _add_decision(self, record: Record) -> None:
@@ -203,7 +204,7 @@ class Recorded:
                 news = parse_news(record.answer, fixture, record.day)
             assert not isinstance(news, Moved)
             if isinstance(news, Scored):
-                news = news if match.sides == teams else news.turned()
+                news = _dated(news if match.sides == teams else news.turned(), record, counting)
                 if cause := self._lack(index, news.result):
                     self._put_aside(record, InputError(cause, "Type the result."))
                     continue
@@ -262,6 +263,13 @@ class Recorded:
             record = Record(result.day or date.min, question, str(result), _IN_THE_FILE)
             self._told[match.pairing].insert(0, _Told(record, match))
             self.tournament = self.tournament.with_result(index, None)
+
+
+def _dated(news: Scored, record: Record, reported: _Ending | None) -> Scored:
+    """A day that was only assumed gives way to that of a download."""
+    if record.not_before and reported and reported.record.is_download:
+        return replace(news, result=replace(news.result, day=reported.record.day))
+    return replace(news, result=replace(news.result, not_before=record.not_before))
 
 
 def _by_day(record: Record) -> date:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from poolcast.files.errors import InputError, located
 from poolcast.files.text import fold
+from poolcast.files.values import parse_date
 from poolcast.formats.actual import Actual
 from poolcast.formats.match_names import MatchNames, NamedMatch
 from poolcast.formats.structure import TABLE_STAGE, Tournament
@@ -39,6 +40,8 @@ class Record(NamedTuple):
     line: int | None = None
     announced: datetime | None = None
     """When it was stored that a match is off or moved."""
+    not_before: date | None = None
+    """Where `day` is only assumed, the earliest that it can really have been."""
 
     @classmethod
     def of(cls, row: StoredRow, file: Path | None = None, line: int | None = None) -> "Record":
@@ -46,7 +49,8 @@ class Record(NamedTuple):
         source = DOWNLOADED if fold(row["source"]) == DOWNLOADED else TYPED
         with located(file, line):
             announced = stored_moment(row.get("announced", ""))
-        return cls(day, row["question"], row["answer"], source, file, line, announced)
+            not_before = parse_date(row["not_before"]) if row["not_before"] else None
+        return cls(day, row["question"], row["answer"], source, file, line, announced, not_before)
 
     def __str__(self) -> str:
         return f"{self.question.split(':')[-1]}: {self.answer}"
@@ -58,6 +62,7 @@ class Record(NamedTuple):
             "question": self.question,
             "answer": self.answer,
             "source": self.source,
+            "not_before": str(self.not_before or ""),
         }
 
     @property

@@ -49,6 +49,7 @@ def _match(actual: Actual, index: int, for_real: bool) -> Recordable:
         hints.append(f"If {'the tie' if fixture.leg else 'it'} is level after 90 minutes: {forms}.")
     if for_real:
         hints.append("Or: postponed; moved to 2027-02-01 20:00; abandoned; 3-0 awarded; void; delete.")
+        hints.append("A score may end with its day: today, yesterday, or on 2027-02-01.")
     value = result_text(fixture)
     if not fixture.in_table:
         stage = tournament.stage_title(fixture.stage)

@@ -18,13 +18,14 @@ from poolcast.store.snapshot import Snapshot
 _FORM = "Write one a line, like: Spain 2-1 Japan"
 
 
-def paste_results(snapshot: Snapshot, text: str, day: date | None = None) -> Done:
+def paste_results(snapshot: Snapshot, text: str, day: date | None = None, asks: bool = False) -> Done:
     """All of them in one step, or none. A later round may follow the results that decide its teams."""
-    return store_typed(snapshot, lambda fresh: read_pasted(fresh, text, day))
+    return store_typed(snapshot, lambda fresh: read_pasted(fresh, text, day, asks))
 
 
-def read_pasted(snapshot: Snapshot, text: str, day: date | None) -> list[Record]:
-    parser = RecordParser(snapshot.pool.contest_now)
+def read_pasted(snapshot: Snapshot, text: str, day: date | None, asks: bool) -> list[Record]:
+    parser = at_first = RecordParser(snapshot.pool.contest_now)
+    undated: list[NamedMatch] = []
     waiting = list(listing.matches_in(text, parser.reader.roster, day))
     if not waiting:
         raise InputError("No result was found in it.", _FORM)
@@ -42,9 +43,13 @@ def read_pasted(snapshot: Snapshot, text: str, day: date | None) -> list[Record]
                 if told.setdefault(named.pairing, news) != news:
                     raise InputError("An earlier line has another result for this match.", "Keep one.")
                 records[named.pairing] = parser.match_record(named, value, match.day)
+                if isinstance(news, Scored) and not match.day:
+                    undated.append(named)
             if len(faults) > faults_before:
                 failed.append(match)
         if not failed:
+            for named in undated if asks else ():
+                at_first.require_due(named)
             return list(records.values())
         if len(failed) == len(waiting):
             raise InputError.of([*faults, *InputError("Nothing was recorded.").faults])

@@ -1,6 +1,8 @@
 """Commands that record and download results."""
 
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from shlex import quote
 from typing import TYPE_CHECKING, Annotated
@@ -17,6 +19,20 @@ if TYPE_CHECKING:
     from poolcast.store.snapshot import Snapshot
 
 OnDay = Annotated[str | None, typer.Option("--date", metavar="DATE", help="If it is not the scheduled day.")]
+
+
+def _confirmed(record: Callable[..., "Done"]) -> "Done":
+    """A terminal asks before it records a match that is days ahead. A script is told."""
+    from poolcast.actions.typed_records import NotDueError
+    from poolcast.cli.output import tell
+
+    try:
+        return record(asks=True)
+    except NotDueError as error:
+        tell([str(error)])
+        if sys.stdin.isatty() and not typer.confirm("Record it all the same?"):
+            raise InputError("Nothing was recorded.") from error
+    return record()
 
 
 def _report(done: "Done") -> None:
@@ -69,8 +85,8 @@ def result(
 
     if not value and not delete:
         raise InputError(f"What is the result of '{what}'?", "Put it after the match, like 2-1.")
-    act = results.delete if delete else results.record
-    _report(act(Snapshot.open(name, options), what, " ".join(value or ()), day_of(day, "--date")))
+    typed = Snapshot.open(name, options), what, " ".join(value or ()), day_of(day, "--date")
+    _report(results.delete(*typed) if delete else _confirmed(partial(results.record, *typed)))
 
 
 @command("paste", POOLS, "office", ("history",))
@@ -90,7 +106,7 @@ def paste(
     snapshot = Snapshot.open(name, options)
     snapshot.require_folder()
     text = read_text(file, MEGABYTE) if file else pasted("the results", MEGABYTE)
-    _report(paste_results(snapshot, text, day_of(day, "--date")))
+    _report(_confirmed(partial(paste_results, snapshot, text, day_of(day, "--date"))))
 
 
 @command("update", POOLS, "office", ("history",))

@@ -45,6 +45,8 @@ class Answer:
     right: tuple[str, ...]
     day: date | None = None
     spellings: tuple[str, ...] = ()
+    not_before: date | None = None
+    """Where `day` is only assumed, the earliest that it can really have been."""
 
 
 @dataclass(frozen=True, eq=False)

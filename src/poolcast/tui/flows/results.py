@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from poolcast.actions import results
 from poolcast.actions.pasted import paste_results
 from poolcast.actions.stored_forecasts import freeze
+from poolcast.actions.typed_records import NotDueError
 from poolcast.actions.update import Updated, fill_results, update_all
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.dialogs import Ask, Compose, Dialog, Notice
@@ -22,11 +24,26 @@ def _offers(snapshot: Snapshot, for_real: bool) -> list[MenuItem]:
     return [MenuItem(item.title, item, item.detail) for item in recordables(snapshot, for_real)]
 
 
-async def _ask_value(pool: OpenPool, chosen: Recordable, accept: Callable[[str, str], object]) -> object:
-    return await pool.ask(Ask(chosen.title, chosen.hints, partial(accept, chosen.what), chosen.value))
+async def _ask_value(pool: OpenPool, chosen: Recordable, accept: Callable[[str], object]) -> object:
+    return await pool.ask(Ask(chosen.title, chosen.hints, accept, chosen.value))
+
+
+class _NotDue(NamedTuple):
+    doubt: str
+    insist: Callable[[], results.Done]
+
+
+def _recorded_if_due(record: Callable[..., results.Done], text: str) -> results.Done | _NotDue:
+    try:
+        return record(text, asks=True)
+    except NotDueError as error:
+        return _NotDue(str(error), partial(record, text))
 
 
 async def _show(pool: OpenPool, done: object) -> None:
+    if isinstance(done, _NotDue):
+        doubt, insist = done
+        done = await pool.ask(Dialog("Record it all the same?", [doubt], lambda _: insist(), "Record it"))
     if isinstance(done, results.Done):
         pool.show(done.snapshot)
         await _ask_about_near_misses(pool, done.snapshot)
@@ -56,9 +73,8 @@ async def _is_ready_for_results(pool: OpenPool, snapshot: Snapshot) -> bool:
 
 def _paste_dialog(pool: OpenPool, snapshot: Snapshot) -> Compose:
     text = ["As a news site lists them, like: Spain 2-1 Japan. Matches without a score are passed over."]
-    return Compose(
-        "Paste results", text, partial(pool.writer.unwatched(paste_results), snapshot), "", numbered=True
-    )
+    record = partial(pool.writer.unwatched(paste_results), snapshot)
+    return Compose("Paste results", text, partial(_recorded_if_due, record), "", numbered=True)
 
 
 @flow("r", "Result", "Type, paste or correct results and answers", in_a_pool, tabs=("today", "live"))
@@ -69,9 +85,8 @@ async def record_result(pool: OpenPool, snapshot: Snapshot) -> None:
     offers = [*_offers(snapshot, for_real=True), MenuItem("Paste several results", "paste", "or press R")]
     chosen = await pool.ask(Choose("Record which result?", offers, ["Type 'paste' to give several at once."]))
     if isinstance(chosen, Recordable):
-        await _show(
-            pool, await _ask_value(pool, chosen, partial(pool.writer.unwatched(results.record), snapshot))
-        )
+        record = partial(pool.writer.unwatched(results.record), snapshot, chosen.what)
+        await _show(pool, await _ask_value(pool, chosen, partial(_recorded_if_due, record)))
     elif chosen:
         await _show(pool, await pool.ask(_paste_dialog(pool, snapshot)))
 
@@ -85,7 +100,7 @@ async def paste(pool: OpenPool, snapshot: Snapshot) -> None:
 @flow("w", "What if", "Suppose a result, and see the table", in_a_contest, tabs=("live",), everywhere=False)
 async def suppose_result(pool: OpenPool, snapshot: Snapshot) -> None:
     if chosen := await pool.ask(Choose("What if… (nothing is stored)", _offers(snapshot, for_real=False))):
-        supposed = await _ask_value(pool, chosen, partial(results.suppose, snapshot))
+        supposed = await _ask_value(pool, chosen, partial(results.suppose, snapshot, chosen.what))
         if isinstance(supposed, Snapshot):
             pool.show(supposed)
 

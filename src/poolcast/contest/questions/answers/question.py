@@ -28,6 +28,7 @@ from poolcast.contest.questions.base import Distribution, Question, points_text
 from poolcast.files.errors import InputError
 from poolcast.files.text import fold
 from poolcast.forecast.prices import implied_chances
+from poolcast.formats.structure import Answer
 from poolcast.teams.players import nearly_same_player, same_player
 
 _OTHER_TITLES = {
@@ -83,7 +84,8 @@ class Answers(Question[AnswerTerms, AnswerKey]):
                 raise InputError("The nearest guess is one guess.", "Remove 'count:'.")
         self.closes = self.context.clock.of_question(self.deadline, settling.fixtures if settling else None)
         if self.right:
-            answered = self.context.clock.on_day(self.answer.day if self.answer else None, is_over=False)
+            clock, answer = self.context.clock, self.answer or Answer(())
+            answered = clock.from_as_early_as(answer.not_before, clock.on_day(answer.day, is_over=False))
             self.closes = replace(soonest([self.closes, answered]), is_over=True)
 
     def read_right(self, texts: Sequence[str]) -> list[Pick]:
