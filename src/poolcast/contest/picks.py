@@ -96,11 +96,8 @@ class Crowd:
         """Who else has `value`, as `read` sees their picks."""
         counts = self._counts.get((key, read))
         if counts is None:
-            counts = {}
-            for entry in self.entries:
-                if (seen := read(entry.picks, key)) is not None:
-                    counts[seen] = counts.get(seen, 0) + 1
-            self._counts[key, read] = counts
+            counts = self._counts[key, read] = Counter([read(entry.picks, key) for entry in self.entries])
+            del counts[None]
         same = counts.get(value, 0)
         everyone = max(sum(counts.values()), 1)
         if self.rivals is None:

@@ -50,6 +50,7 @@ class Forecast:
         self.actual = self.rated.actual
         self.tournament = self.actual.tournament
         self._simulators: dict[int, Simulator] = {}
+        self._grids_by_round: dict[str, dict[int, Floats]] = {}
         self._coming_grids: dict[tuple[int, Basis], Floats | None] = {}
 
     def on(self, day: date | None, runs: int | None = None, with_crowd_shift: bool = False) -> "Forecast":
@@ -109,18 +110,20 @@ class Forecast:
 
     def match_grid(self, index: int, pair: tuple[int, int] | None = None) -> Floats:
         """[home goals, away goals] after 90 minutes, for the match's own teams or for `pair`."""
-        if pair is None and index in self._unpriced_grids:
-            return self._unpriced_grids[index]
+        if pair is None and index in (grids := self._unpriced_grids(self.tournament.fixtures[index].round)):
+            return grids[index]
         return market.score_grid(
             self.strengths, self.rated.meeting(index, pair), self._nudges.get(index, market.NO_NUDGE)
         )
 
-    @cached_property
-    def _unpriced_grids(self) -> dict[int, Floats]:
-        """Those of the coming matches that odds do not nudge. Together, a season's take a tenth of the time."""
-        coming = [index for index in self.actual.coming if index not in self._nudges]
-        meetings = list(map(self.rated.meeting, coming))
-        return dict(zip(coming, self.strengths.match_grids(meetings), strict=True)) if coming else {}
+    def _unpriced_grids(self, round_name: str) -> dict[int, Floats]:
+        """For a round's coming matches that no odds nudge. Together they take a third of the time."""
+        if round_name not in self._grids_by_round:
+            coming = (index for index in self.actual.coming if index not in self._nudges)
+            matches = [index for index in coming if self.tournament.fixtures[index].round == round_name]
+            grids = self.strengths.match_grids(list(map(self.rated.meeting, matches))) if matches else ()
+            self._grids_by_round[round_name] = dict(zip(matches, grids, strict=True))
+        return self._grids_by_round[round_name]
 
     def coming_grid(self, index: int, basis: Basis) -> Floats | None:
         """[home goals, away goals] under a basis. None for a match that is over, or that waits for others."""
