@@ -1,14 +1,13 @@
+import os
 from pathlib import Path
 
 import pytest
 from making import CUP, LEAGUE, write
 
-from poolcast.actions.new_pool import create_pool, forecast_for, starting_rules
+from poolcast.actions.new_pool import forecast_for, starting_rules
 from poolcast.contest.writing.presets import contest_of, preset_named, presets, presets_for
-from poolcast.field.contestant import Contestant
 from poolcast.field.field import Field
 from poolcast.field.imagined import imagined_entries
-from poolcast.field.standings import Standings
 from poolcast.formats.loading import load_tournament
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
@@ -18,40 +17,55 @@ AT_HAND = [listing.name for listing in catalogue.tournaments() if listing.about 
 EVERYWHERE = {"classic", "kicktipp", "superbru", "quota"}
 
 
-PLAYED_THROUGH = {"asian-cup-2027", "copa-america-2024"}
-"""Simulating the others too would take long."""
+def shape(name):
+    tournament = load_tournament(name)
+    return len(tournament.groups), tuple(tournament.by_stage)
 
 
-def assert_works(contest, is_played=True):
-    """Somebody can fill it in, legally, and earns points in simulations of it."""
+ONE_OF_EACH_SHAPE = list({shape(name): name for name in reversed(AT_HAND)}.values())
+IS_THOROUGH = bool(os.environ.get("EVERY_PRESET"))
+"""Every preset as a pool on every competition takes minutes."""
+IN_TURN = 1 if IS_THOROUGH else 4
+
+
+def assert_can_be_filled_in(contest):
     name = contest.rules.name
     (picks,) = imagined_entries(Field(contest, [], "Ann"), 1)
     (entry,) = contest.complete({"Ann": picks})
     assert picks or not contest.form({}), name
     assert contest.breaches([entry]) == [[]], name
     assert contest.bounds().high > contest.bounds().low, name
-    if is_played:
-        assert Standings(Field(contest, [Contestant(entry)], "Ann", 1)).outlook().expected_points[0] > 0, name
 
 
-@pytest.mark.parametrize("name", AT_HAND)
-def test_every_offered_preset_works_on_a_bundled_competition(name):
-    options = Options(tournament=name, as_of=load_tournament(name).opening_day, sims=16, model="eloratings")
-    forecast = forecast_for(options)
+def assert_makes_a_pool(cli, preset, tournament):
+    then = f"--as-of {load_tournament(tournament).opening_day} --sims 16 --format csv"
+    cli(f"new {preset} --rules {preset} --me Ann --rivals 1 --tournament", tournament)
+    cli(f"sweepstake {preset} Ann Bo" if preset == "sweepstake" else f"pick {preset} --save {then}")
+    assert sum(float(row["expected_points"]) for row in cli(f"standings {preset} {then}").rows) > 0, preset
+
+
+@pytest.mark.parametrize(("turn", "name"), list(enumerate(AT_HAND if IS_THOROUGH else ONE_OF_EACH_SHAPE)))
+def test_every_offered_preset_works_on_a_bundled_competition(cli, monkeypatch, turn, name):
+    """The presets take turns at being a real pool. Its stored forecasts do not depend on the rules."""
+    monkeypatch.setattr("poolcast.actions.new_pool.freeze", lambda snapshot: None)
+    forecast = forecast_for(Options(tournament=name, as_of=load_tournament(name).opening_day, sims=16))
     offered = presets_for(forecast)
     assert {preset.name for preset in offered} >= EVERYWHERE
     assert all(preset in offered for preset in presets() if preset.tournament == name)
     for preset in offered:
-        assert_works(contest_of(preset.fitted(forecast).text, forecast), name in PLAYED_THROUGH)
+        if presets().index(preset) % IN_TURN == turn % IN_TURN:
+            assert_makes_a_pool(cli, preset.name, name)
+        else:
+            assert_can_be_filled_in(contest_of(preset.adapted(forecast.tournament).text, forecast))
 
 
 @pytest.mark.parametrize("text", [CUP, LEAGUE], ids=["cup", "league"])
-def test_every_offered_preset_makes_a_pool_on_a_users_own_file(text):
+def test_every_offered_preset_makes_a_pool_on_a_users_own_file(cli, text):
     options = Options(tournament=str(write("own.yaml", text)), sims=16)
     offered = presets_for(forecast_for(options))
     assert {preset.name for preset in offered} >= EVERYWHERE
     for preset in offered:
-        assert_works(create_pool(Path(preset.name), preset.name, options).on(None, sims=16).contest)
+        assert_makes_a_pool(cli, preset.name, options.tournament)
 
 
 @pytest.mark.parametrize("preset", presets(), ids=lambda preset: preset.name)
