@@ -87,9 +87,11 @@ def test_new_adapts_a_preset_and_says_how(cli):
 
 
 def test_pick_adapts_a_preset_as_new_does(cli):
-    cli("new pool --rules two-phases --tournament asian-cup-2027")
+    cli("new pool --rules essex-2022 --tournament copa-america-2024")
     in_a_pool = cli("pick pool --sims 64 --format csv").rows
-    assert cli("pick two-phases --tournament asian-cup-2027 --sims 64 --format csv").rows == in_a_pool
+    bare = cli("pick essex-2022 --tournament copa-america-2024 --sims 64 --format csv")
+    assert bare.rows == in_a_pool
+    assert "Your group order gives your quarter-final" in bare.err
 
 
 def test_super_6_is_found_by_its_name_and_has_six_matches_a_round(cli):

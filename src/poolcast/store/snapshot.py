@@ -193,7 +193,8 @@ class Snapshot:
             sorted(self.recorded.answers.keys() - self.files.tournament.answers.keys() - asked)
         )
         stray = [f"{RESULTS} answers what the rulebook does not ask: {unused}."] if unused else []
-        return [*self.pool.written.notes, *self.record_notes, *stray, *self._scorer_notes(asked)]
+        of_files = [*self.files.notes, *self.pool.written.notes, *self.record_notes]
+        return [*of_files, *stray, *self._scorer_notes(asked)]
 
     def _scorer_notes(self, asked: set[str]) -> list[str]:
         unsettled = (asked & {"top_scorer", "top_scorer_goals"}) - self.forecast.tournament.answers.keys()

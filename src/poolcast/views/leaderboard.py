@@ -173,9 +173,12 @@ def my_sentences(standings: Standings, outlook: Outlook | None) -> list[str]:
     if (me := standings.me) is None:
         return [f"There is no entry for '{standings.field.my_name}' here."]
     figures = [points_so_far(standings, me), place_among(standings, me)]
+    if standings.contest.objective == "win":
+        figures = [standings.fates[me]]
     cheer = None
     if outlook and not standings.contest.tournament.finished:
-        figures.append(f"{outlook.expected_points[me]:.1f} expected in the end")
+        if standings.contest.objective == "points":
+            figures.append(f"{outlook.expected_points[me]:.1f} expected in the end")
         figures.append(f"{chance_text(outlook.win_chance[me])} to win")
         cheer = next_cheer_sentence(standings, outlook)
     return list(filter(None, [f"{standings.names[me]}: {', '.join(filter(None, figures))}.", cheer]))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from poolcast.contest.contest import Contest
 from poolcast.contest.keys import MatchKey, PlaceKey
 from poolcast.contest.notation import Notation
 from poolcast.field.field import Field
@@ -109,15 +110,18 @@ def _changes(picker: Picker, advice: Advice) -> Iterator[tuple[str, bool]]:
             yield f"{title}: {now} instead of {was}{shares}.", new_share > old_share
 
 
-def alternative_reason(option: Alternative, among: list[Alternative], sign: int) -> str:
+def alternative_reason(option: Alternative, among: list[Alternative], contest: Contest) -> str:
     """One sentence on a pick, beside the one of `among` with the most points."""
-    safest = max(among, key=lambda each: sign * each.expected)
+    safest = max(among, key=lambda each: contest.sign * each.expected)
     share = option.rivals_share
     taking = f"{chance_text(share)} of rivals take it" if share >= _RARE else "hardly any rival takes it"
     if option is safest:
-        return f"It earns the most points, and {taking}."
+        best = "is the safest" if contest.objective == "win" else "earns the most points"
+        return f"It {best}, and {taking}."
     cost, gain = abs(safest.expected - option.expected), option.win_chance - safest.win_chance
-    price = f"It costs {cost:.2f} points" if cost > _SAME_POINTS else "It costs next to nothing"
+    price = "It is riskier" if contest.objective == "win" else f"It costs {cost:.2f} points"
+    if cost <= _SAME_POINTS:
+        price = "It costs next to nothing"
     if gain > _SAME_CHANCE:
         is_cover = option.rivals_share > safest.rivals_share
         return f"{price}, but {'covers your rivals' if is_cover else 'can set you apart'}: {taking}."

@@ -140,7 +140,9 @@ class Today:
             if (form_field := contest.form_field(key)) and form_field.round == name
         }
         lines = Notation(contest).lines(Entry("", picks))
-        title = next((line.form_field.section for line in lines), "")
+        title = next(
+            (line.form_field.title if contest.game else line.form_field.section for line in lines), ""
+        )
         mine = Entry(self.entry.name, self.picker.my_picks)
         earned = [pick for pick in self.standings.earned(mine) if pick.line.form_field.key in picks]
         return LastRound(title, earned) if earned else None
@@ -159,7 +161,7 @@ class Today:
         options = (
             self._weigher.alternatives(due.line, due.value.expected) if due.value.chance is not None else []
         )
-        return [(option, alternative_reason(option, options, self.picker.contest.sign)) for option in options]
+        return [(option, alternative_reason(option, options, self.picker.contest)) for option in options]
 
     def reasons(self) -> list[str]:
         """Empty where the advice is simply for the most points."""

@@ -73,7 +73,7 @@ class TodayPane(DraftPane):
     TITLE = "Today"
     TERMS = {
         "What is due": "The round that closes next, in your time zone. Picks that you have not stored are "
-        "Poolcast's advice for the most points. Copying or changing them stores this round, and no other.",
+        "Poolcast's advice. Copying or changing them stores this round, and no other.",
         "1 X 2": OUTCOMES_EXPLAINED,
         "Points": POINTS_EXPLAINED,
         f"{JOKER} and {NOT_THE_BEST}": "Your joker; and a pick that is not the best by itself.",
