@@ -1,4 +1,4 @@
-"""The search against brute force, in 50 small endgames: python benchmarks/endgames.py"""
+"""The search against brute force, in 50 small endgames: python benchmarks/endgames.py [FIRST_SEED] [--each]"""
 
 import sys
 from importlib.util import module_from_spec, spec_from_file_location
@@ -14,7 +14,9 @@ endgames = module_from_spec(spec)
 spec.loader.exec_module(endgames)
 
 folder = Path(mkdtemp())
-for_points, found, best, claimed = np.array([endgames.searched(seed, folder, None) for seed in range(50)]).T
+first = next((int(word) for word in sys.argv[1:] if word.isdigit()), 0)
+searched = [endgames.searched(seed, folder, None) for seed in range(first, first + 50)]
+for_points, found, best, claimed = np.array(searched).T
 winnable = best > 0
 print_table(
     ["Entry", "Mean chance", "Mean share of the best", "Lowest share", "At 95% or more"],

@@ -21,7 +21,7 @@ SCORES, WEEKLY = (
 FINAL = date(2024, 7, 14)
 
 
-@pytest.mark.parametrize("seed", [0, 2, 3])
+@pytest.mark.parametrize("seed", [0, 2, 105])
 def test_the_search_finds_what_brute_force_finds_and_claims_its_true_chance(seed, tmp_path):
     _, found, best, claimed = searched(seed, tmp_path, 16384)
     assert found >= 0.95 * best

@@ -11,7 +11,7 @@ from poolcast.field.habits import MARGINS, SCORES, SKILLS, Habits
 from poolcast.field.people import CHANCES_NOISE
 from poolcast.field.reputations import Reputations
 
-_LEAD_STEP, _STEPS_EACH_WAY = 0.05, 30
+_LEAD_STEP, _STEPS_EACH_WAY = 0.02, 75
 _LEADS: Floats = np.arange(-_STEPS_EACH_WAY, _STEPS_EACH_WAY + 1, dtype=float) * _LEAD_STEP
 QUANTILES = 512
 
@@ -57,7 +57,7 @@ def score_menu(habits: Habits, may_draw: bool) -> Menu:
 
 @lru_cache(maxsize=1)
 def chances_menu(reputations: Reputations) -> Menu:
-    stated = _LEADS[::-2]
+    stated = _LEADS[::-5]
     guesses = [Guess((0, 0), tuple(chances)) for chances in reputations.outcomes(stated).round(2).tolist()]
     weights = np.exp(-0.5 * ((stated - _LEADS[:, None]) / CHANCES_NOISE) ** 2)
     return _menu(guesses, np.tile(weights, (len(SKILLS), 1, 1)))

@@ -148,11 +148,8 @@ class Picker:
         )
 
     def _search(self, start: Entry, objective: str, pins: Picks, progress: Progress) -> Picks:
-        expectations = self.expectations
-        pools = SimulatedPools(expectations, CHOOSING, progress)
-        trials = Trials(pools, expectations.choosing, start, objective)
-        rivals = [entry for pool in pools.pools for entry in pool.entries[::7] if entry.picks]
-        return WinSearch(expectations.choosing, trials, rivals, pins).run(progress)
+        pools = SimulatedPools(self.expectations, CHOOSING, progress)
+        return WinSearch(pools, start, objective, pins).run(progress)
 
     def _is_beyond_the_noise(self, gain: Estimate, start: Entry, found: Entry, objective: str) -> bool:
         if self.contest.reads_crowd or gain.mean > 3 * gain.error:

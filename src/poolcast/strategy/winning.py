@@ -6,10 +6,11 @@ from itertools import chain, product
 
 import numpy as np
 
-from poolcast.contest.expected_points import ExpectedPoints
 from poolcast.contest.keys import CHAMPION, FINALISTS, RUNNER_UP, Key, MatchKey, RankKey, ReachKey, ScoreKey
 from poolcast.contest.picks import Entry, FormField, Pick, Picks
+from poolcast.field.expectations import Expectations
 from poolcast.field.missing import due_fields
+from poolcast.field.simulated_pools import SimulatedPools
 from poolcast.forecast.progress import Progress, Stopped
 from poolcast.formats.structure import outcome
 from poolcast.optimiser.best_entry import closed_picks
@@ -19,6 +20,7 @@ from poolcast.strategy.trials import Trial, Trials, changed_keys
 
 _BUDGET = 24_000  # In the units of `Trials.work`: under two seconds.
 _CHAMPIONS, _FINALISTS, _STARTS, _SELECTIONS = 8, 5, 3, 150
+_LEADERS = 4
 _ALTERNATIVES, _ALTERNATIVES_IN_AN_ENDGAME, _WEAKEST = 3, 24, 4
 _COMBINED, _COMBINED_IN_AN_ENDGAME = 3, 5
 
@@ -37,14 +39,18 @@ class WinSearch:
     It changes only the picks that are due. Later ones are better decided when more is known.
     """
 
-    def __init__(self, expectation: ExpectedPoints, trials: Trials, rivals: list[Entry], pins: Picks) -> None:
+    def __init__(self, pools: SimulatedPools, start: Entry, objective: str, pins: Picks) -> None:
+        expectation = pools.expectations.choosing
         self.contest = contest = expectation.contest
         self.expectation = expectation
-        self.trials = trials
+        self.trials = Trials(pools, expectation, start, objective)
         self.editor = Editor(contest, replan_around=pins)
-        self.rivals = rivals
+        self.rivals = [entry for pool in pools.pools for entry in pool.entries[::7] if entry.picks]
+        self.leaders = (
+            _leading_rivals(pools.expectations) if self.trials.is_exact or self.trials.is_one_round else []
+        )
         self.pins = pins
-        self.start = self.best = trials.start
+        self.start = self.best = self.trials.start
         self._closed = closed_picks(contest, self.start.picks)
         due = {form_field.key for form_field in due_fields(contest, self.start.picks)}
         self._later = {form_field.key for form_field in contest.form(self.start.picks)} - due
@@ -53,7 +59,9 @@ class WinSearch:
     def run(self, progress: Progress) -> Picks:
         """The best picks found; if stopped, the best so far."""
         with suppress(Stopped, KeyboardInterrupt):
-            starts = self._best_of(self._whole_changes() or list(self._outcome_combinations(self.start)))
+            starts = self._best_of(
+                self._whole_changes() or [*self._outcome_combinations(self.start), *self._covers()]
+            )
             self.best = max(self.best, *starts, key=lambda trial: trial.value)
             spent = self.trials.work
             for trial, share in zip(starts, (0.5, 0.8, 1) if len(starts) > 1 else (1,), strict=False):
@@ -147,6 +155,18 @@ class WinSearch:
                 best = self._best_of([*best, trial])
         return best
 
+    def _covers(self) -> list[Trial]:
+        """A lead is safe from a rival only once all of their picks are copied, which no single change does."""
+        due = {form_field.key for form_field in self._fields(self.start.picks)} - self.pins.keys()
+        covers = []
+        for leader in self.leaders:
+            picks = self.start.picks
+            for key, pick in leader.picks.items():
+                if isinstance(key, MatchKey) and key in due and key in picks:
+                    picks = self.editor.change(picks, key, pick)
+            covers.append(self._try(self.start, picks))
+        return list(filter(None, covers))
+
     def _outcome_combinations(self, base: Trial) -> list[Trial]:
         """The best ways to call the closest matches together. From behind, one upset alone may be no use."""
         ranked, costs = {}, {}
@@ -216,6 +236,12 @@ class WinSearch:
                 if moved and self.trials.beats_the_noise(trial, moved):
                     trial = moved
                     self.best = max(self.best, trial, key=lambda found: found.value)
+
+
+def _leading_rivals(expectations: Expectations) -> list[Entry]:
+    field = expectations.field
+    best_first = np.argsort(-field.contest.sign * expectations.board.points_now, kind="stable").tolist()
+    return [field.known[number].entry for number in best_first if number not in field.mine][:_LEADERS]
 
 
 def _nearest_ranks_first(key: RankKey, teams: list[Pick], picks: Picks) -> list[Pick]:
