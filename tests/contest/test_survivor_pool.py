@@ -175,7 +175,10 @@ def test_when_all_go_out_the_pot_rolls_over_into_a_new_game(office):
     assert office.snapshot.pot.total == 30
     office.pick(2, Ana="Spain", Bo="Brazil", Cy="Japan")
     office.play(2, "0-1", "0-0")
-    assert office.snapshot.standings.prizes() == [("Bo", 1)]
+    snapshot = office.snapshot
+    assert snapshot.standings.prizes() == [("Bo", 1)]
+    # The app puts the completed entry back while it is being edited.
+    assert snapshot.with_my_entry(snapshot.field.my_picks).standings.fates == snapshot.standings.fates
 
 
 def test_with_a_rollover_those_who_are_out_keep_a_chance(office):
@@ -217,6 +220,7 @@ def test_a_club_that_plays_twice_counts_in_its_first_match_unless_the_other_is_n
     office.cli("result pool 'MD1:Norway v Spain' 0-1")
     assert office.fates == {"Ana": "Out in matchday 1 (Spain)", "Bo": "Still in", "Cy": "Still in"}
     assert "used before" in office.pick(2, Bo="Spain").out
+    assert ["Bo", "survivor:MD1", "Spain v Norway"] in office.written
 
 
 def test_a_leaderboard_says_who_is_left(office):

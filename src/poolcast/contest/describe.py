@@ -36,7 +36,7 @@ def plain_words(contest: Contest) -> list[tuple[str, list[str]]]:
 
 def _in_general(contest: Contest) -> Iterator[str]:
     rules = contest.rules
-    if contest.has_picks:
+    if contest.has_picks and any(question.deadline == rules.deadline for question in contest.questions):
         yield f"Picks close {contest.clock.deadline_text(rules.deadline)}."
     if bracket := contest.bracket:
         if sum(isinstance(form_field.key, ReachKey | PodiumKey) for form_field in contest.form({})) > 1:

@@ -143,8 +143,12 @@ class Picker:
         summary = self.summarise(self.expectations.advised(held, pins))
         if summary.entry.picks == start.picks:
             return longest_run
+        advice = replace(longest_run, summary=summary, prospects=self.prospects(summary.entry))
+        assert advice.prospects and advice.baseline
+        if advice.prospects.win_chance.mean > advice.baseline.win_chance.mean:
+            return replace(advice, for_points=start)
         return replace(
-            longest_run, summary=summary, prospects=self.prospects(summary.entry), for_points=start
+            advice, notes=[*advice.notes, "The pick for the longest run is as good, within the noise."]
         )
 
     def _search(self, start: Entry, objective: str, pins: Picks, progress: Progress) -> Picks:
