@@ -1,6 +1,6 @@
 """A rulebook applied to a tournament on one day."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
@@ -137,6 +137,11 @@ class Contest:
             for question in self.match_questions
             for index in question.still_open
         )
+
+    @cached_property
+    def joint_with(self) -> dict[Key, Collection[Key]]:
+        """For a key that is paid together with others, all of them."""
+        return {key: keys for question in self.questions for keys in question.joint_keys() for key in keys}
 
     def tables_per(self, period: Literal["round", "month"]) -> list[SideTable]:
         """The rulebook's own series of tables, or else one without prizes: any pool can look at its rounds."""

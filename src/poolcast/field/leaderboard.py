@@ -10,7 +10,7 @@ import numpy as np
 from poolcast.arrays import Flags, Floats, Ints
 from poolcast.contest.bets import Bet
 from poolcast.contest.contest import Contest
-from poolcast.contest.picks import Crowd, Entry
+from poolcast.contest.picks import Crowd
 from poolcast.contest.questions.base import Question
 from poolcast.contest.questions.elimination import Fate
 from poolcast.contest.questions.per_match import MatchQuestion
@@ -205,14 +205,9 @@ class Leaderboard:
         return np.asarray((leads + (high - low) < -_ROUNDING).any(axis=1))
 
     def _of_closed_picks(self) -> ScoredEntries:
-        whole = self.scored.entries
-        keys = {key for entry in whole for key in entry.picks}
+        keys = {key for entry in self.scored.entries for key in entry.picks}
         still_open = {key for key in keys if (field := self.contest.form_field(key)) and field.is_open}
-        closed = [
-            Entry(entry.name, {key: pick for key, pick in entry.picks.items() if key not in still_open})
-            for entry in whole
-        ]
-        return ScoredEntries(self.contest, closed, self.scored.crowd, whole) if still_open else self.scored
+        return self.scored.under(keys - still_open) if still_open else self.scored
 
 
 class _Paid(dict[Bet, float]):

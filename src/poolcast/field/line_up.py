@@ -4,22 +4,33 @@ from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cached_property, partial
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from poolcast.arrays import Flags, Floats, Ints
-from poolcast.contest.picks import Crowd, Entry
+from poolcast.contest.changes import touched_keys
+from poolcast.contest.picks import Entry
 from poolcast.contest.scorer import Points
 from poolcast.field.batch import Batch
 from poolcast.field.drawn_pools import DrawnPool
-from poolcast.field.expectations import Expectations, joined
+from poolcast.field.expectations import Expectations
 from poolcast.field.later_brackets import LaterBrackets
+from poolcast.field.pooled_entries import PooledEntries
 from poolcast.field.ranking import Winnings, shares
-from poolcast.field.scored_entries import POINTS, Measure, ScoredEntries, tie_break_scores
+from poolcast.field.scored_entries import POINTS, Measure, tie_break_scores
 from poolcast.field.side_prizes import add_side_prizes
 from poolcast.field.unforecast import unforecast_points
 from poolcast.formats.unfinished import played_only
+
+
+class _Swap(NamedTuple):
+    """What another entry of the user's changes."""
+
+    people: slice
+    taken: PooledEntries
+    dropped: PooledEntries
 
 
 class LineUp:
@@ -28,7 +39,6 @@ class LineUp:
     def __init__(self, expectations: Expectations, pools: Sequence[DrawnPool], mine: Entry | None) -> None:
         self.field = field = expectations.field
         self.board = expectations.board
-        contest = field.contest
         known = [person.entry for person in field.contestants]
         if mine and field.me is not None:
             known[field.me] = mine
@@ -36,31 +46,30 @@ class LineUp:
         self._expectations = expectations
         self._pools = pools
         self._mine = mine
-        self._swap: ScoredEntries | None = None
-        """Another entry of the user's, and the one that it replaces."""
+        self._swap: _Swap | None = None
         self._points: WeakKeyDictionary[Batch, Points] = WeakKeyDictionary()
-        self._in_all_pools: ScoredEntries | None = None
-        self._by_pool: list[ScoredEntries] = []
-        are_drawn = any(entry.picks for entry in pools[0].entries)
-        if not (are_drawn and contest.reads_crowd):
-            self._in_all_pools = self.board.scored.with_entries(known)
-        for pool in pools if are_drawn else ():
-            whole = list(map(joined, known, pool.entries))
-            scored = whole if contest.reads_crowd else pool.entries
-            self._by_pool.append(ScoredEntries(contest, scored, Crowd(whole), whole))
+        self._entries = PooledEntries.of(self.board.scored.with_entries(known), pools)
         self._stand_ins = (
             expectations.match_stand_ins,
             LaterBrackets(expectations.unknowns, expectations.common),
         )
 
     def with_mine(self, entry: Entry) -> "LineUp":
-        contest = self.field.contest
-        if contest.reads_crowd or not self._mine:
+        """What has been worked out stays, and only the difference is added."""
+        contest, mine, me = self.field.contest, self._mine, self.field.me
+        if mine is None or me is None:
             return LineUp(self._expectations, self._pools, entry)
-        # Nobody else's points depend on the user's picks, so what has been worked out stays.
+        if entry.picks == mine.picks:
+            return self
         other = copy(self)
-        other._known = [entry if each is self._mine else each for each in self._known]
-        other._swap = ScoredEntries(contest, [entry, self._mine], Crowd())
+        other._known = [entry if each is mine else each for each in self._known]
+        if contest.reads_crowd:
+            keys = touched_keys(contest, mine.picks, entry.picks)
+            entries = PooledEntries.of(self.board.scored.with_entries(other._known), self._pools)
+            other._swap = _Swap(slice(None), entries.under(keys), self._entries.under(keys))
+        else:
+            taken, dropped = (PooledEntries.alone(contest, each) for each in (entry, mine))
+            other._swap = _Swap(slice(me, me + 1), taken, dropped)
         return other
 
     def with_unforecast(self, batch: Batch, points: Points) -> Points:
@@ -109,14 +118,14 @@ class LineUp:
             scores = self._points[batch]
         else:
             scores = self._points[batch] = self._before_swap(batch, measure)
-        if self._swap:
+        if swap := self._swap:
+            gained = swap.taken.scores(batch, measure) - swap.dropped.scores(batch, measure)
             scores = scores.copy()
-            taken, dropped = self._swap.scorer(measure).points(batch.worlds)
-            scores[self.field.me] = np.round(scores[self.field.me] + taken - dropped, 3)
+            scores[swap.people] = np.round(scores[swap.people] + gained, 3)
         return scores
 
     def _before_swap(self, batch: Batch, measure: Measure) -> Points:
-        scores = self._of_entries(batch, measure)
+        scores = self._entries.scores(batch, measure)
         for stand_ins in self._stand_ins:
             stand_ins.add_to(scores, batch, measure)
         if measure == POINTS:
@@ -124,23 +133,14 @@ class LineUp:
         # Fractions that should tie must tie.
         return np.round(scores, 3, out=scores)
 
-    def _of_entries(self, batch: Batch, measure: Measure = POINTS) -> Points:
-        """[contestant, world]: from the known picks and those drawn into entries."""
-        scores = np.zeros((self.field.size, len(batch.worlds)), np.float32)
-        if self._in_all_pools:
-            scores += self._in_all_pools.scorer(measure).points(batch.worlds)
-        for pool, span, worlds in batch.by_pool() if self._by_pool else ():
-            scores[:, span] += self._by_pool[pool].scorer(measure).points(worlds)
-        return scores
-
     def _start_from_the_leaderboard(self, points: Points, batch: Batch) -> None:
         """Nothing that a total holds may count again, even where the pool lacks the result and simulates it."""
         if self._offsets.any():
-            points += self._offsets.T[:, batch.pool_of_world if self._by_pool else [0]]
+            points += self._offsets.T[:, batch.pool_of_world if self._entries.by_pool else [0]]
         for reading, people in self.board.readings.items():
             if unrecorded := reading.unrecorded(self.field.contest.tournament):
                 with_them, without = (
-                    self._of_entries(replace(batch, worlds=played_only(batch.worlds, fixtures)))
+                    self._entries.scores(replace(batch, worlds=played_only(batch.worlds, fixtures)), POINTS)
                     for fixtures in (unrecorded, set[int]())
                 )
                 points[people] -= (with_them - without)[people]
@@ -151,17 +151,17 @@ class LineUp:
     def _offsets(self) -> Floats:
         """[pool, contestant]: what to add to the picks' points, so that they start from the leaderboard's."""
         contest, known = self.field.contest, self.field.known
-        offsets = np.zeros((max(len(self._by_pool), 1), self.field.size))
+        offsets = np.zeros((max(len(self._entries.by_pool), 1), self.field.size))
         offsets[:, : len(known)] = [person.points_beside_picks(contest.day) for person in known]
         anchors = list(self.board.banked_on)
-        if not self._in_all_pools:
+        if not self._entries.in_all_pools:
             # Drawn rivals would change the bonuses that people have already been paid.
             unbanked = [number for number, person in enumerate(known) if not person.banked]
             offsets[:, unbanked] = self.board.points_now[unbanked]
             anchors.append((contest.actual, unbanked))
         for actual, people in anchors:
-            if self._in_all_pools:
-                offsets[:, people] -= self._in_all_pools.scorer().earned(actual)[people]
-            for of_pool, scored in zip(offsets, self._by_pool, strict=False):
+            if self._entries.in_all_pools:
+                offsets[:, people] -= self._entries.in_all_pools.scorer().earned(actual)[people]
+            for of_pool, scored in zip(offsets, self._entries.by_pool, strict=False):
                 of_pool[people] -= scored.scorer().earned(actual)[people]
         return offsets

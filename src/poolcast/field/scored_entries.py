@@ -1,11 +1,12 @@
 """Entries' picks as bets, added up by points, by a tie-break, or over some rounds."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from poolcast.contest.bets import Bet
 from poolcast.contest.contest import Contest, PickBet
+from poolcast.contest.keys import Key
 from poolcast.contest.picks import Crowd, Entry
 from poolcast.contest.questions.base import Question
 from poolcast.contest.scorer import Points, PointsScorer
@@ -80,6 +81,14 @@ class ScoredEntries:
         if not self.contest.reads_crowd:
             other._lenders = dict.fromkeys(unchanged, self)
         return other
+
+    def under(self, keys: Collection[Key]) -> "ScoredEntries":
+        """Only the picks under these keys."""
+        parts = [
+            Entry(entry.name, {key: pick for key, pick in entry.picks.items() if key in keys})
+            for entry in self.entries
+        ]
+        return ScoredEntries(self.contest, parts, self.crowd, self._whole)
 
     @cached_property
     def pick_bets(self) -> list[list[PickBet]]:

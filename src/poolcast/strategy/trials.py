@@ -11,9 +11,10 @@ import numpy as np
 
 from poolcast.arrays import Floats, Ints
 from poolcast.contest.bets import Bet
+from poolcast.contest.changes import touched_keys
 from poolcast.contest.expected_points import ExpectedPoints
 from poolcast.contest.facts import Fact
-from poolcast.contest.keys import JokerKey, Key, MatchKey
+from poolcast.contest.keys import Key
 from poolcast.contest.picks import Entry, Picks
 from poolcast.contest.scorer import Points
 from poolcast.field.batch import Batch
@@ -167,35 +168,10 @@ class Trials:
     def _settle(self, fact: Fact) -> Ints:
         return np.concatenate([fact.values(worlds) for worlds in self._worlds])
 
-    @cached_property
-    def _joint(self) -> dict[Key, Collection[Key]]:
-        return {
-            key: keys for question in self.contest.questions for keys in question.joint_keys() for key in keys
-        }
-
-    def _touched(self, before: Picks, after: Picks) -> set[Key]:
-        """The keys whose bets may differ."""
-        changed = changed_keys(before, after)
-        matches = [key for key in changed if isinstance(key, MatchKey)]
-        if len(matches) < len(changed):
-            # These may read each other, and decide where a predicted match sits.
-            predicted = self.contest.predicted
-            keys = before.keys() | after.keys()
-            changed |= {key for key in keys if not isinstance(key, MatchKey) or key.match.stage in predicted}
-        for key in matches:
-            form_field = self.contest.form_field(key)
-            jokers = JokerKey(""), JokerKey(form_field.round if form_field else "")
-            changed |= {key.score, key.outcome, *jokers, *self._joint.get(key, ())}
-        return changed
-
     def _bets(self, picks: Picks, keys: Collection[Key]) -> list[Counter[Bet]]:
         """For each scale."""
         whole, part = Entry("", picks), Entry("", {key: picks[key] for key in keys if key in picks})
-        pick_bets = [
-            bet
-            for key in part.picks
-            for bet in self.contest.pick_bets_of(key, whole, self._expectation.crowd)
-        ]
+        pick_bets = self.contest.pick_bets(whole, self._expectation.crowd, part.picks)
         return [Counter(scale.measure.bets(part, pick_bets)) for scale in self._scales]
 
     def _paid(self, bet: Bet, scale: _Scale) -> Floats:
@@ -207,7 +183,7 @@ class Trials:
         return paid
 
     def tried(self, base: Trial, picks: Picks) -> Trial:
-        keys = self._touched(base.picks, picks)
+        keys = touched_keys(self.contest, base.picks, picks)
         merit = base.merit.copy()
         for scale, taken, dropped in zip(
             self._scales, self._bets(picks, keys), self._bets(base.picks, keys), strict=True
@@ -238,7 +214,3 @@ class Trials:
             swings -= swings.mean()
             gains -= swings * (swings @ gains) / max(swings @ swings, 1)
         return gains
-
-
-def changed_keys(before: Picks, after: Picks) -> set[Key]:
-    return {key for key, _ in before.items() ^ after.items()}

@@ -6,6 +6,7 @@ from itertools import chain, product
 
 import numpy as np
 
+from poolcast.contest.changes import changed_keys
 from poolcast.contest.keys import CHAMPION, FINALISTS, RUNNER_UP, Key, MatchKey, RankKey, ReachKey, ScoreKey
 from poolcast.contest.picks import Entry, FormField, Pick, Picks
 from poolcast.field.expectations import Expectations
@@ -16,7 +17,7 @@ from poolcast.formats.structure import outcome
 from poolcast.optimiser.best_entry import closed_picks
 from poolcast.optimiser.editing import Editor
 from poolcast.optimiser.single_picks import ranked_items
-from poolcast.strategy.trials import Trial, Trials, changed_keys
+from poolcast.strategy.trials import Trial, Trials
 
 _BUDGET = 24_000  # In the units of `Trials.work`: under two seconds.
 _CHAMPIONS, _FINALISTS, _STARTS, _SELECTIONS = 8, 5, 3, 150
