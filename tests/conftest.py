@@ -10,6 +10,7 @@ import pytest
 from hypothesis import settings
 
 from poolcast.cli import run
+from poolcast.tui.memory import collect_less
 
 # As the command does, before numpy is imported.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -63,3 +64,8 @@ def cli(capsys):
         return ran
 
     return run_command
+
+
+def pytest_collection_finish():
+    """Otherwise every full collection of garbage walks through all the imported modules."""
+    collect_less()

@@ -1,7 +1,6 @@
 """Tables about a tournament: its standings, its matches, and what its forecast rests on."""
 
 from collections import Counter
-from collections.abc import Sequence
 from datetime import date
 
 import numpy as np
@@ -42,11 +41,16 @@ def data_age(last_match: date, day: date) -> str:
     return f"data to {last_match}" + (f" ({days} days old)" if days > 1 else "")
 
 
-def ratings_basis(state: State, day: date, in_force: Sequence[str] = ()) -> list[str]:
-    """What ratings rest on, where nothing is simulated."""
+def ratings_basis(state: State, day: date) -> list[str]:
+    """What ratings rest on, outside a tournament."""
     squads = [state.squads.title] if state.squads else []
-    parts = dict.fromkeys([state.model, data_age(state.last_match, day), *squads, *in_force])
-    return [" · ".join(parts), *state.notes]
+    return [" · ".join([state.model, data_age(state.last_match, day), *squads]), *state.notes]
+
+
+def tournament_ratings_basis(forecast: Forecast) -> list[str]:
+    state = forecast.state
+    squads = [state.squads.title] if state.squads and not state.squads.is_users else []
+    return [" · ".join([state.model, _data_used(forecast), *squads, *forecast.in_force()]), *state.notes]
 
 
 def _today(forecast: Forecast) -> date:
@@ -54,13 +58,17 @@ def _today(forecast: Forecast) -> date:
     return min([forecast.settings.as_of or today(), *forecast.tournament.match_days])
 
 
-def basis_sentence(forecast: Forecast, runs: int | None = None) -> str:
-    settings, last_match = forecast.settings, forecast.eve_state.last_match
+def _data_used(forecast: Forecast) -> str:
+    last_match = forecast.eve_state.last_match
     if played := len(forecast.actual.played):
-        age = f"data to {last_match} + {counted(played, 'result')}"
-    else:
-        age = data_age(last_match, _today(forecast))
-    return " · ".join([settings.model, f"{runs or settings.runs:,} runs", age, *forecast.in_force()])
+        return f"data to {last_match} + {counted(played, 'result')}"
+    return data_age(last_match, _today(forecast))
+
+
+def basis_sentence(forecast: Forecast, runs: int | None = None) -> str:
+    settings = forecast.settings
+    simulated = f"{runs or settings.runs:,} runs"
+    return " · ".join([settings.model, simulated, _data_used(forecast), *forecast.in_force()])
 
 
 def assumptions(forecast: Forecast) -> list[str]:

@@ -52,13 +52,12 @@ def ratings(
     from poolcast.ratings.sources import chosen_source
     from poolcast.ratings.squads.users_table import with_users_squads
     from poolcast.store.snapshot import Snapshot
-    from poolcast.views.tournament import ratings_basis, ratings_grid
+    from poolcast.views.tournament import ratings_basis, ratings_grid, tournament_ratings_basis
 
-    day = options.as_of or today()
     with progress_bar():
         if tournament:
             forecast = Snapshot.open(tournament, options).plain_forecast()
-            basis = ratings_basis(forecast.state, day, forecast.in_force())
+            basis = tournament_ratings_basis(forecast)
             rated, squad_points = forecast.ratings(), forecast.squad_points()
         elif options.odds or options.shifts:
             raise InputError("Odds and shifts belong to a tournament.", "Name one after 'ratings'.")
@@ -70,7 +69,7 @@ def ratings(
             if options.squads:
                 state = with_users_squads(state, options.squads, source, options.as_of)
             rated, squad_points = state.ratings(options.as_of), state.squad_points(options.as_of)
-            basis = ratings_basis(state, day)
+            basis = ratings_basis(state, options.as_of or today())
     show(ratings_grid(rated, squad_points, basis), form)
 
 
