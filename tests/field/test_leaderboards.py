@@ -102,3 +102,12 @@ def test_movement_is_between_two_leaderboards_and_a_newcomer_moves_nobody(cli):
     paste(cli, "2024-07-09", "1. Cy 70\n2. Sam 58\n3. Ana 57\n4. Bo 49\n")
     moves = {name: row["movement"] for name, row in table(cli, "--as-of", "2024-07-09").items()}
     assert moves == {"Cy": "0", "Sam": "2", "Ana": "-1", "Bo": "-1"}
+
+
+def test_after_a_final_leaderboard_nothing_is_due_and_nothing_is_drawn(cli):
+    cli("new pool --rules classic --tournament euro-2024 --me Sam")
+    paste(cli, "2024-07-20", "1. Ana 60\n2. Sam 54\n")
+    for command in ("next", "pick --objective win", "standings"):
+        ran = cli(f"{command} pool --sims 64")
+        assert "goes back" not in ran.err and "hidden picks" not in ran.out
+    assert [row["win_chance"] for row in table(cli).values()] == ["1.0", "0.0"]

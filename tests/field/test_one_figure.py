@@ -86,3 +86,8 @@ def test_a_mid_season_export_leads_with_what_is_due_and_has_no_blank_past(cli):
     shown = cli("export pool --as-of 2025-04-25 --sims 64").out
     assert shown.index("Matchday 31") < shown.index("Joker MD31") < shown.index("Matchday 32")
     assert "Matchday 30" not in shown
+
+
+def test_a_lone_entry_has_nobody_to_beat_once_it_is_over(cli):
+    for command in ("pick", "next"):
+        assert "to win" not in cli(f"{command} essex-2022 --objective win --as-of 2023-01-01 --sims 64").out

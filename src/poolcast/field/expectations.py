@@ -129,22 +129,27 @@ class Expectations:
     def reporting(self) -> ExpectedPoints:
         return self._expectation(REPORTING)
 
+    def _has_whole_entry(self, number: int) -> bool:
+        return not (self.field.known[number].banked or self.unknowns.is_stood_in[number])
+
+    def my_expected_total(self, mine: Entry) -> float | None:
+        """The sum of the picks' values, as Entry has it. None if it takes more than these picks."""
+        if (me := self.field.me) is None or not self._has_whole_entry(me):
+            return None
+        beside_picks = self.field.known[me].points_beside_picks(self.field.contest.day)
+        return self.contest.sign * self.reporting.worth(mine) + beside_picks
+
     def expected_totals(self, mine: Entry | None) -> dict[int, float]:
-        """By number, for those with no pick to stand in for: the sum of their picks' values, as Entry has it."""
-        field, is_stood_in = self.field, self.unknowns.is_stood_in
-        is_crowd_known = not is_stood_in.any() and (mine is None or mine.picks == field.my_picks)
-        totals = {}
-        for number, person in enumerate(field.known):
-            if person.banked or is_stood_in[number]:
-                continue
-            if number == field.me and mine:
-                points = self.contest.sign * self.reporting.worth(mine)
-            elif is_crowd_known or not self.contest.reads_crowd:
-                pick_bets = self.board.scored.pick_bets[number]
-                points = sum(self.reporting.expected(pick_bet.bet) for pick_bet in pick_bets)
-            else:
-                continue
-            totals[number] = points + person.points_beside_picks(field.contest.day)
+        """The same by number, for everyone who has one. A bonus by the crowd's picks needs them all."""
+        field, totals = self.field, {}
+        is_crowd_known = not self.unknowns.is_stood_in.any() and (not mine or mine.picks == field.my_picks)
+        if is_crowd_known or not self.contest.reads_crowd:
+            for number in filter(self._has_whole_entry, range(len(field.known))):
+                bets = (pick_bet.bet for pick_bet in self.board.scored.pick_bets[number])
+                beside_picks = field.known[number].points_beside_picks(field.contest.day)
+                totals[number] = sum(map(self.reporting.expected, bets)) + beside_picks
+        if mine and field.me is not None and (my_total := self.my_expected_total(mine)) is not None:
+            totals[field.me] = my_total
         return totals
 
     def advised(self, mine: Picks, pins: Picks) -> Picks:

@@ -74,7 +74,12 @@ class Standings:
         chances = outlook.win_chance if outlook else np.zeros(len(self.names))
         return sorted(
             range(len(self.names)),
-            key=lambda person: (self.places[person] or 0, -chances[person], self.names[person].casefold()),
+            key=lambda person: (
+                self.places[person] or 0,
+                -chances[person],
+                self.ranks[person],
+                self.names[person].casefold(),
+            ),
         )
 
     @cached_property

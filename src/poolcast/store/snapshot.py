@@ -108,7 +108,8 @@ class Snapshot:
         """A finished tournament goes back to its latest leaderboard or its opening, unless a day was asked for."""
         if self.day is not None or not self.whole.finished:
             return self
-        return self.on(self.leaderboard_day or self.whole.opening_day)
+        day = self.leaderboard_day or self.whole.opening_day
+        return self if day and day > max(self.whole.match_days, default=day) else self.on(day)
 
     @property
     def leaderboard_day(self) -> date | None:

@@ -66,7 +66,7 @@ class Picker:
         """The share of rivals who make a row's pick, once they have been imagined."""
         return (
             self._pools.share_with(line.form_field, line.item)
-            if self._pools and line.item is not None
+            if self._pools and self.field.rivals and line.item is not None
             else None
         )
 
@@ -103,7 +103,7 @@ class Picker:
         # These come first, so that a search which is stopped can still be judged at once.
         prospects = self.prospects(advice.summary.entry, progress)
         advice = replace(advice, prospects=prospects, baseline=prospects)
-        if objective == "points":
+        if objective == "points" or not self.field.rivals:
             return advice
         if objective == self.contest.objective:
             return self._outlast(advice, held, pins)

@@ -28,9 +28,8 @@ def points_beside_picks(standings: Standings, number: int) -> list[OtherPoints]:
     rows = [OtherPoints("Adjustment", adjustment.reason, adjustment.points) for adjustment in adjustments]
     if person.banked:
         unseen = person.banked.points - float(standings.board.covered_by_bank[number])
-        rows.append(
-            OtherPoints(f"Other points on the leaderboard of {person.banked.read.day}", "", round(unseen, 3))
-        )
+        title = "Leaderboard" if unseen == person.banked.points else "Other points on the leaderboard"
+        rows.append(OtherPoints(f"{title} of {person.banked.read.day}", "", round(unseen, 3)))
     return rows
 
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poolcast.contest.contest import Contest
 from poolcast.contest.keys import MatchKey, PlaceKey
 from poolcast.contest.notation import Notation
 from poolcast.field.field import Field
@@ -26,7 +25,10 @@ def field_notes(field: Field) -> list[str]:
         rivals = counted(field.imagined, "imagined rival")
         why = "declared but not imported" if field.declared_rivals else "since none are imported or declared"
         notes.append(f"Chances count {rivals}, {why}.")
-    if hidden := [person for person in field.known if person.banked]:
+    tournament = field.contest.tournament
+    if hidden := [
+        person for person in field.known if person.banked and not person.banked.read.is_final(tournament)
+    ]:
         notes.append(
             f"The hidden picks of {counted(len(hidden), 'person', 'people')} are drawn as people make them."
         )
@@ -110,21 +112,23 @@ def _changes(picker: Picker, advice: Advice) -> Iterator[tuple[str, bool]]:
             yield f"{title}: {now} instead of {was}{shares}.", new_share > old_share
 
 
-def alternative_reason(option: Alternative, among: list[Alternative], contest: Contest) -> str:
+def alternative_reason(option: Alternative, among: list[Alternative], picker: Picker) -> str:
     """One sentence on a pick, beside the one of `among` with the most points."""
-    safest = max(among, key=lambda each: contest.sign * each.expected)
+    safest = max(among, key=lambda each: picker.contest.sign * each.expected)
     share = option.rivals_share
     taking = f"{chance_text(share)} of rivals take it" if share >= _RARE else "hardly any rival takes it"
     if option is safest:
-        best = "is the safest" if contest.objective == "win" else "earns the most points"
+        best = "is the safest" if picker.contest.objective == "win" else "earns the most points"
         return f"It {best}, and {taking}."
     cost, gain = abs(safest.expected - option.expected), option.win_chance - safest.win_chance
-    price = "It is riskier" if contest.objective == "win" else f"It costs {cost:.2f} points"
+    price = "It is riskier" if picker.contest.objective == "win" else f"It costs {cost:.2f} points"
     if cost <= _SAME_POINTS:
         price = "It costs next to nothing"
     if gain > _SAME_CHANCE:
-        is_cover = option.rivals_share > safest.rivals_share
-        return f"{price}, but {'covers your rivals' if is_cover else 'can set you apart'}: {taking}."
+        if option.rivals_share <= safest.rivals_share:
+            return f"{price}, but can set you apart: {taking}."
+        is_behind = (lead := _lead(picker)) is not None and lead.points < 0
+        return f"{price}, but {'wins more often' if is_behind else 'covers your rivals'}: {taking}."
     if gain < -_SAME_CHANCE:
         return f"{price}, and lowers your chance: {taking}."
     return f"{price}, and hardly moves your chance."

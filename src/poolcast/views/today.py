@@ -161,7 +161,7 @@ class Today:
         options = (
             self._weigher.alternatives(due.line, due.value.expected) if due.value.chance is not None else []
         )
-        return [(option, alternative_reason(option, options, self.picker.contest)) for option in options]
+        return [(option, alternative_reason(option, options, self.picker)) for option in options]
 
     def reasons(self) -> list[str]:
         """Empty where the advice is simply for the most points."""
@@ -184,6 +184,8 @@ class Today:
         elif not fate and (place := place_among(self.standings, me)):
             points = points_so_far(self.standings, me)
             texts.append(f"{place}, with {points}. {position_sentence(self.picker)}".strip())
+        if self.picker.contest.tournament.finished:
+            return texts
         rivals = counted(self.picker.field.rivals, "rival")
         return [*texts, f"With these picks, {chance_text(self.win_chance)} to win against {rivals}."]
 
