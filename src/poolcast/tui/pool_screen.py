@@ -191,7 +191,7 @@ class PoolScreen(Screen[None]):
 
     def action_choose_day(self) -> None:
         def typed(snapshot: Snapshot, text: str) -> MenuItem:
-            day = days.day_typed(snapshot, text)
+            day = max(days.day_typed(snapshot, text), snapshot.days[0])
             return MenuItem(days.morning_title(day), (day,))
 
         async def choose(pool: OpenPool, snapshot: Snapshot) -> None:

@@ -6,8 +6,9 @@ from datetime import date
 from poolcast.forecast.forecast import Forecast
 from poolcast.formats.actual import Actual
 from poolcast.ratings.models import outcome_chances
+from poolcast.teams import short_code
 from poolcast.views.grid import OUTCOME_BAR, Grid, chance_text
-from poolcast.views.tournament import GROUP, OUTCOME_COLUMNS, STAGE, matches_grid, results_grid
+from poolcast.views.tournament import GROUP, OUTCOME_COLUMNS, STAGE, matches_grid, results_grid, score_grid
 
 _NOT_KNOWN = "(not known yet)"
 
@@ -45,6 +46,20 @@ def coming_grid(forecast: Forecast) -> Grid:
     columns = [*grid.columns, OUTCOME_BAR._replace(optional=2)]
     notes = ["1: the first team wins. X: a draw. 2: the second. Score: the likeliest."]
     return _under_stage_headings(Grid(grid.title, columns, rows, notes))
+
+
+def each_score_grid(forecast: Forecast, fixture: int) -> Grid:
+    """The teams' codes say whose goals run which way, so it needs no note."""
+    home, away = map(short_code, forecast.actual.names(fixture))
+    grid = score_grid(forecast, fixture)
+    corner, *by_goals = grid.columns
+    columns = [
+        corner._replace(title=" "),
+        *(column._replace(title=f"{away} {column.title}") for column in by_goals),
+    ]
+    return Grid(
+        "Each score after 90 minutes", columns, [(f"{home} {goals}", *row) for goals, *row in grid.rows]
+    )
 
 
 def outcomes_sentence(forecast: Forecast, fixture: int) -> str:

@@ -1,7 +1,6 @@
 """What Today and Entry share: a table of the user's picks, any of which can be changed."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from inspect import isawaitable
 
@@ -22,8 +21,8 @@ from poolcast.tui.panes.base import NEEDS_A_CONTEST, GridPane
 from poolcast.tui.widgets.panel import Page, Panel
 from poolcast.tui.widgets.table import GridTable
 from poolcast.views.entry_form import ValuedLine, reasons
+from poolcast.views.fixtures import each_score_grid
 from poolcast.views.marks import LEGEND, fixture_of
-from poolcast.views.tournament import score_grid
 
 PINNED, NOT_THE_BEST = "◆", "*"
 OUTCOMES_EXPLAINED = (
@@ -106,12 +105,10 @@ class DraftPane(GridPane):
     def find_scores(self, contest: Contest, line: Line, job: Job) -> None:
         """The chance of each score, for a row about a match that is still to be played."""
         fixture = fixture_of(contest, line)
-        if fixture is None or contest.tournament.fixtures[fixture].is_over:
-            job.show(self.scores.show_if_any, Page())
-        else:
-            title = "Each score, the first team down the side"
-            scores = replace(score_grid(contest.forecast, fixture), title=title, notes=())
-            job.show(self.scores.show_if_any, Page(scores, heat=True))
+        grid = None
+        if fixture is not None and not contest.tournament.fixtures[fixture].is_over:
+            grid = each_score_grid(contest.forecast, fixture)
+        job.show(self.scores.show_if_any, Page(grid, heat=True))
 
     @property
     def line(self) -> Line | None:

@@ -2,9 +2,8 @@
 
 from poolcast.forecast.forecast import Forecast
 from poolcast.tui.widgets.panel import Page
-from poolcast.views.fixtures import outcomes_sentence
-from poolcast.views.tournament import score_grid
+from poolcast.views.fixtures import each_score_grid, outcomes_sentence
 
 
 def match_page(forecast: Forecast, fixture: int) -> Page:
-    return Page(score_grid(forecast, fixture), [outcomes_sentence(forecast, fixture)], heat=True)
+    return Page(each_score_grid(forecast, fixture), [outcomes_sentence(forecast, fixture)], heat=True)

@@ -103,12 +103,15 @@ class GridTable(ScrollView, can_focus=True):
         self.refresh()
 
     def start_at(self, row: int) -> None:
-        """Highlight a row, and scroll it to the top, under its heading."""
+        """Highlight a row, and scroll it to the top, under its heading, unless it is nearly there."""
         if row in self._order:
             self._cursor = self._order.index(row)
-            self.call_after_refresh(
-                lambda: self.scroll_to(y=self._cursor_lines().start, animate=False, immediate=True)
-            )
+            self.call_after_refresh(self._scroll_cursor_to_top)
+
+    def _scroll_cursor_to_top(self) -> None:
+        first_line = self._cursor_lines().start
+        is_near_the_top = first_line < self.size.height // 3
+        self.scroll_to(y=0 if is_near_the_top else first_line, animate=False, immediate=True)
 
     def filter_by(self, text: str) -> None:
         self._filter = fold(text)
