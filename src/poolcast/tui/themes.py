@@ -12,7 +12,7 @@ from poolcast.files.storage import user_data_folder, write_atomically
 _CHOICE_FILE = "theme.txt"
 
 
-def _theme(name: str, dark: bool, muted: str, line: str, cursor: str, **colours: str) -> Theme:
+def _theme(name: str, dark: bool, muted: str, line: str, cursor: str, pink: str, **colours: str) -> Theme:
     # The colours are chosen to be read as text, so Textual need not tint them for that.
     as_text = {f"text-{role}": colours[role] for role in ("primary", "secondary", "accent", "error")}
     return Theme(
@@ -23,6 +23,7 @@ def _theme(name: str, dark: bool, muted: str, line: str, cursor: str, **colours:
         variables={
             **as_text,
             "text-muted": muted,
+            "text-pink": pink,
             "border": colours["primary"],
             "border-blurred": line,
             "scrollbar": line,
@@ -57,6 +58,7 @@ DARK = _theme(
     muted="#87a09f",
     line="#30494d",
     cursor="#20423f",
+    pink="#e9a0d0",
 )
 LIGHT = _theme(
     "programme",
@@ -72,11 +74,9 @@ LIGHT = _theme(
     muted="#5b6b69",
     line="#bcc4ba",
     cursor="#d2e9da",
+    pink="#a8497f",
 )
-LINE_COLOURS = {
-    DARK.name: ("#4fd6a0", "#ffc861", "#6cb8f5", "#e9a0d0", "#ff8578", "#87a09f"),
-    LIGHT.name: ("#07734f", "#b86a00", "#1b62ab", "#a8497f", "#bb3428", "#5b6b69"),
-}
+LINE_COLOURS = "$text-primary", "$text-accent", "$text-secondary", "$text-pink", "$text-error", "$text-muted"
 """For the lines of a chart, in order."""
 
 

@@ -116,7 +116,12 @@ def choices_grid(draft: Draft, line: Line, progress: Progress) -> Grid:
                 draft.picker.share_with(line._replace(item=other.item)),
             )
         )
-    columns = [_PICK, _CHANCE, Column("gain", "Change", "change"), Column("rivals", "Rivals", "chance")]
+    columns = [
+        _PICK,
+        _CHANCE,
+        Column("gain", "Change", "cost" if draft.picker.contest.rules.lowest_wins else "change"),
+        Column("rivals", "Rivals", "chance"),
+    ]
     notes = ["Change: to your expected score, if you took that pick. Rivals: how many of them take it."]
     return Grid(line_title(line), columns, rows, notes if rows else ["Press Enter to type your answer."])
 

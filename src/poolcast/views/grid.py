@@ -7,10 +7,11 @@ from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 CellKind = Literal[
-    "text", "remark", "count", "points", "tenths", "hundredths", "score", "chance", "change", "movement", "flag",
-    "strong", "section", "marked", "outcomes", "bar", "places",
+    "text", "remark", "count", "points", "tenths", "hundredths", "score", "chance", "change", "cost",
+    "movement", "flag", "strong", "section", "marked", "outcomes", "bar", "places",
 ]  # fmt: skip
 """A remark and strong text have less and more weight, a section heads its rows, and a marked cell holds `MarkedPoints`.
+A change is good when it is positive, and a cost when it is negative.
 
 The app draws the last three as pictures: the chances of 1, X and 2; a share from 0 to 1; and the chances of places.
 """
@@ -58,7 +59,7 @@ class Column(NamedTuple):
                 return chance_text(value)
             case "movement":
                 return f"▲{value}" if value > 0 else f"▼{-value}" if value else ""
-            case "change":
+            case "change" | "cost":
                 return f"{value:+z.2f}"
             case "flag":
                 return "yes" if value else ""

@@ -22,7 +22,7 @@ from poolcast.tui.widgets.panel import Page, Panel
 from poolcast.tui.widgets.table import GridTable
 from poolcast.views.entry_form import ValuedLine, reasons
 from poolcast.views.fixtures import each_score_grid
-from poolcast.views.marks import LEGEND, fixture_of
+from poolcast.views.marks import LEGEND
 
 PINNED, NOT_THE_BEST = "◆", "*"
 OUTCOMES_EXPLAINED = (
@@ -93,7 +93,8 @@ class DraftPane(GridPane):
     def _show_reasons(self, draft: Draft, by_row: dict[int, str]) -> None:
         self._reasons = by_row
         pinned = {row: PINNED for row, (line, _) in enumerate(self.rows) if draft.is_pinned(line)}
-        self.main.table.mark(dict.fromkeys(by_row, NOT_THE_BEST) | pinned)
+        if self.rows:
+            self.main.table.mark(dict.fromkeys(by_row, NOT_THE_BEST) | pinned)
         self._say_reason()
 
     @on(GridTable.Highlighted, ".main GridTable")
@@ -102,9 +103,8 @@ class DraftPane(GridPane):
         reason = None if row is None else self._reasons.get(row)
         self.main.say_remark([f"{NOT_THE_BEST} {reason}"] if reason else [])
 
-    def find_scores(self, contest: Contest, line: Line, job: Job) -> None:
-        """The chance of each score, for a row about a match that is still to be played."""
-        fixture = fixture_of(contest, line)
+    def find_scores(self, contest: Contest, fixture: int | None, job: Job) -> None:
+        """The chance of each score, if it is a match that is still to be played."""
         grid = None
         if fixture is not None and not contest.tournament.fixtures[fixture].is_over:
             grid = each_score_grid(contest.forecast, fixture)

@@ -21,6 +21,7 @@ from poolcast.tui.widgets.summary import Summary
 from poolcast.tui.widgets.table import MINE
 from poolcast.views import entry as views
 from poolcast.views.entry_form import ValuedLine, can_be_exactly_right, first_due_row, form_grid, form_rows
+from poolcast.views.marks import fixture_of
 from poolcast.views.tournament import favourites_sentence
 
 
@@ -92,7 +93,7 @@ class EntryPane(DraftPane):
             return None
 
         def work(job: Job) -> None:
-            self.find_scores(draft.picker.contest, line, job)
+            self.find_scores(draft.picker.contest, fixture_of(draft.picker.contest, line), job)
             grid = views.choices_grid(draft, line, job.progress)
             marks = {row: MINE for row, record in enumerate(grid.records()) if record["pick"] == line.pick}
             if line.item is not None and not can_be_exactly_right(draft, line, line.item):

@@ -15,9 +15,9 @@ from poolcast.field.standings import Standings
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.jobs import Job, Work
 from poolcast.tui.panes.base import NEEDS_A_CONTEST, GridPane
+from poolcast.tui.panes.leaders import my_row
 from poolcast.tui.panes.match_page import match_page
 from poolcast.tui.widgets.panel import Page
-from poolcast.tui.widgets.table import MINE
 from poolcast.views import leaderboard as views
 from poolcast.views.cheering import swings_grid
 from poolcast.views.grid import Column, Grid
@@ -46,12 +46,6 @@ _NO_ROUNDS = (
     "Nobody has won a round yet.",
     "That takes a result, and everyone's picks. Press i to import them.",
 )
-
-
-def my_row(leaderboard: Grid, standings: Standings) -> dict[int, str]:
-    """As marks, and none if the user is not in it."""
-    records = enumerate(leaderboard.records())
-    return {row: MINE for row, record in records if record["contestant"] == standings.field.my_name}
 
 
 class LivePane(GridPane):

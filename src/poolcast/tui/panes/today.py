@@ -9,7 +9,6 @@ from textual.containers import Container, Vertical
 
 from poolcast.actions.draft import Draft
 from poolcast.field.luck import luck_of
-from poolcast.field.standings import Standings
 from poolcast.forecast.chances import sharpening_chances
 from poolcast.forecast.forecast import Forecast
 from poolcast.store.snapshot import Snapshot
@@ -17,7 +16,8 @@ from poolcast.strategy.picker import Advice
 from poolcast.tui.jobs import Job, Work
 from poolcast.tui.open_pool import OpenPool
 from poolcast.tui.panes.drafting import NOT_THE_BEST, OUTCOMES_EXPLAINED, POINTS_EXPLAINED, DraftPane
-from poolcast.tui.panes.live import LUCK_EXPLAINED, my_row
+from poolcast.tui.panes.leaders import final_page, leaders_page
+from poolcast.tui.panes.live import LUCK_EXPLAINED
 from poolcast.tui.widgets.panel import Page, Panel
 from poolcast.tui.widgets.stack import Stack
 from poolcast.tui.widgets.standing import Standing
@@ -25,14 +25,14 @@ from poolcast.tui.widgets.table import MINE
 from poolcast.views import week
 from poolcast.views.chances import favourites_grid
 from poolcast.views.grid import Column, Grid, chance_text
-from poolcast.views.leaderboard import leaderboard_grid, standings_notes, table_notes
+from poolcast.views.leaderboard import table_notes
 from poolcast.views.luck import luck_plots, luck_sentence
+from poolcast.views.marks import fixture_of
 from poolcast.views.reasons import advice_reasons, position_sentence
 from poolcast.views.today import JOKER, Today
 
 _PLAY_A_DAY = "Press . to play this day's matches, and , to go back."
 _PASTE = "No points are known yet. Press I to paste your pool's leaderboard."
-_LEADERS = 4
 _MOVE = Column("movement", kind="movement")
 
 
@@ -44,29 +44,6 @@ def _joins_late(draft: Draft) -> bool:
     field = draft.picker.field
     knows_nobody = len(field.known) == 1 and not field.known[0].banked and not field.my_picks
     return knows_nobody and field.contest.tournament.started
-
-
-def _leaders_page(standings: Standings) -> Page:
-    """The top of the leaderboard, and the user."""
-    if len(standings.names) < 2 or standings.places is None or not standings.contest.tournament.started:
-        return Page()
-    grid = _points_grid(standings)
-    mine = my_row(grid, standings)
-    shown = sorted({*mine, *range(_LEADERS)} & set(range(len(grid.rows))))
-    grid = replace(grid, title="At the top", rows=[grid.rows[row] for row in shown], notes=())
-    return Page(grid, marks=my_row(grid, standings))
-
-
-def _final_page(standings: Standings) -> Page:
-    grid = replace(_points_grid(standings), title="No match is left")
-    return Page(grid, marks=my_row(grid, standings), footnotes=standings_notes(standings))
-
-
-def _points_grid(standings: Standings) -> Grid:
-    grid = leaderboard_grid(standings, None)
-    return grid.readable(
-        without=[column.name for column in grid.columns if column.name.startswith("points_")]
-    )
 
 
 class TodayPane(DraftPane):
@@ -132,7 +109,7 @@ class TodayPane(DraftPane):
         grid = replace(week.due_grid(today) if today.due else week.next_up_grid(today, None), notes=notes)
         last_round = week.last_round_grid(today)
         job.show(self._present, draft, today, grid, last_round)
-        job.show(self._leaders.show_if_any, _leaders_page(today.standings) if grid.rows else Page())
+        job.show(self._leaders.show_if_any, leaders_page(today.standings) if grid.rows else Page())
         job.show(
             self._standing.say,
             place=f"{week.place_text(today.standings)}  {_MOVE.show(today.place.movement)}".strip(),
@@ -159,7 +136,7 @@ class TodayPane(DraftPane):
         if not today.due:
             self.side.display = self.scores.display = False
         self._last_round.show_if_any(Page(last_round))
-        self.main.show(Page(grid) if grid.rows else _final_page(today.standings))
+        self.main.show(Page(grid) if grid.rows else final_page(today.standings))
         self.take(draft, [(due.line, due.value) for due in today.due])
         self.show_details()
 
@@ -203,11 +180,15 @@ class TodayPane(DraftPane):
         return True
 
     def details(self, row: int) -> Work | None:
-        if not (today := self._today) or not self.line:
+        if not (today := self._today):
             return None
+        contest = today.picker.contest
+        if not today.due:
+            next_up = contest.actual.coming
+            return partial(self.find_scores, contest, next_up[row]) if next_up else None
 
         def work(job: Job) -> None:
-            self.find_scores(today.picker.contest, today.due[row].line, job)
+            self.find_scores(contest, fixture_of(contest, today.due[row].line), job)
             job.show(
                 self.side.show_if_any, Page(week.alternatives_grid(today, today.due[row]), marks={0: MINE})
             )

@@ -55,6 +55,8 @@ def tone_of(column: Column, value: Any) -> Tone:
         return _MARK_TONES.get(value.mark, "muted")
     if column.kind in ("movement", "change") and value:
         return "good" if value > 0 else "bad"
+    if column.kind == "cost" and value:
+        return "bad" if value > 0 else "good"
     return "plain"
 
 

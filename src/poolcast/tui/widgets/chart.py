@@ -19,6 +19,7 @@ _DOT_BITS = np.array([[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]])
 """[row, column] of a dot in its character."""
 _DOTS_HIGH, _DOTS_WIDE = _DOT_BITS.shape
 _GAP = 2
+_FRAME_CORNERS = 2
 
 _Cell = tuple[int, int]
 """A row from the top, and a column."""
@@ -28,7 +29,7 @@ def _dots_along(series: Series, room: Size) -> tuple[np.ndarray, np.ndarray]:
     """The row and the column of each dot of an unbroken line, from left to right."""
     columns = np.asarray(series.across) * (_DOTS_WIDE * room.width - 1)
     # The ends of the scale lie in the middle of the first and last lines, level with their labels.
-    rows = (1 - np.asarray(series.up)) * _DOTS_HIGH * (room.height - 1) + (_DOTS_HIGH - 1) / 2
+    rows = (1 - np.round(series.up, 6)) * _DOTS_HIGH * (room.height - 1) + (_DOTS_HIGH - 1) / 2
     steps = np.maximum(np.abs(np.diff(columns)), np.abs(np.diff(rows)))
     travelled = np.append(0, np.cumsum(steps))
     stops = np.linspace(0, travelled[-1], int(travelled[-1]) + 2)
@@ -62,7 +63,12 @@ class Chart(Widget):
 
     def _lines(self) -> list[tuple[Series, str, str]]:
         """Each with its symbol and its colour."""
-        return list(zip(self.plot.series, cycle(_SYMBOLS), cycle(LINE_COLOURS[self.app.theme])))
+        return list(zip(self.plot.series, cycle(_SYMBOLS), cycle(LINE_COLOURS)))
+
+    def on_resize(self) -> None:
+        """A legend of one line stands in the frame, which leaves more room for the lines."""
+        legend = self._legend()
+        self.border_subtitle = legend[0] if len(legend) == 1 else ""
 
     def _legend(self) -> list[Content]:
         if len(self.plot.series) == 1:
@@ -72,7 +78,7 @@ class Chart(Widget):
             key = Content.styled(f"{symbol} {printable(series.name)}", colour).truncate(
                 self.size.width, ellipsis=True
             )
-            if rows and rows[-1].cell_length + _GAP + key.cell_length <= self.size.width:
+            if rows and rows[-1].cell_length + _GAP + key.cell_length <= self.size.width - _FRAME_CORNERS:
                 rows[-1] = rows[-1].pad_right(_GAP) + key
             else:
                 rows.append(key)
@@ -90,7 +96,7 @@ class Chart(Widget):
         return dots | symbols
 
     def render(self) -> Content:
-        legend = self._legend()
+        legend = [] if self.border_subtitle else self._legend()
         margin = max(map(cell_len, self.plot.up)) + 1
         gaps = len(self.plot.up) - 1
         lines_a_gap = (

@@ -1,0 +1,40 @@
+"""Short forms of the leaderboard, with the user's row marked."""
+
+from dataclasses import replace
+
+from poolcast.field.standings import Standings
+from poolcast.tui.widgets.panel import Page
+from poolcast.tui.widgets.table import MINE
+from poolcast.views.grid import Grid
+from poolcast.views.leaderboard import leaderboard_grid, standings_notes
+
+_LEADERS = 4
+
+
+def my_row(leaderboard: Grid, standings: Standings) -> dict[int, str]:
+    """As marks, and none if the user is not in it."""
+    records = enumerate(leaderboard.records())
+    return {row: MINE for row, record in records if record["contestant"] == standings.field.my_name}
+
+
+def leaders_page(standings: Standings) -> Page:
+    """The top of the leaderboard, and the user."""
+    if len(standings.names) < 2 or standings.places is None or not standings.contest.tournament.started:
+        return Page()
+    grid = _points_grid(standings)
+    mine = my_row(grid, standings)
+    shown = sorted({*mine, *range(_LEADERS)} & set(range(len(grid.rows))))
+    grid = replace(grid, title="At the top", rows=[grid.rows[row] for row in shown], notes=())
+    return Page(grid, marks=my_row(grid, standings))
+
+
+def final_page(standings: Standings) -> Page:
+    grid = replace(_points_grid(standings), title="No match is left")
+    return Page(grid, marks=my_row(grid, standings), footnotes=standings_notes(standings))
+
+
+def _points_grid(standings: Standings) -> Grid:
+    grid = leaderboard_grid(standings, None)
+    return grid.readable(
+        without=[column.name for column in grid.columns if column.name.startswith("points_")]
+    )
