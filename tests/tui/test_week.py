@@ -85,7 +85,7 @@ def test_someone_who_has_left_the_leaderboard_is_named_with_the_mend(cli):
 
 
 async def test_the_essex_entry_is_followed_to_the_final_and_read_beside_the_brier_score(cli):
-    (final,) = cli("standings essex-2022 --sims 4096 --format csv").rows
+    (final,) = cli("standings essex-2022 --sims 1024 --format csv").rows
     brier = next(row for row in cli("evaluate essex-2022 --sims 64 --format csv").rows)["brier"]
     async with using() as user:
         await user.press("down", "down", "enter")
@@ -95,6 +95,8 @@ async def test_the_essex_entry_is_followed_to_the_final_and_read_beside_the_brie
         await user.press("d")
         await user.answer("after the final")
         assert "✓ 0" not in user.text and "✓ 2" in user.text
+        await user.press("a")
+        assert "Group A, 1st" in user.text
         await user.go_to("Live")
         assert f"You: {final['points']} points" in user.text
         for tab, keys in (("Live", "vv"), ("Review", "v")):

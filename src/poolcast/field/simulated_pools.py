@@ -213,14 +213,12 @@ class SimulatedPools:
         return Prospects(wins, prizes)
 
     def share_with(self, form_field: FormField, item: Pick) -> float:
-        """The share of the others who make a pick, or can be expected to."""
-        entries = [entry for pool in self._others for entry in pool]
-        share = sum(item in form_field.items(entry.picks.get(form_field.key)) for entry in entries) / len(
-            entries
-        )
-        return share + self.expectations.match_stand_ins.expected_with(form_field.key, item) / (
-            self.field.size - 1
-        )
+        """The share of the others, if there are any, who make a pick or can be expected to."""
+        if not (entries := [entry for pool in self._others for entry in pool]):
+            return 0.0
+        with_it = sum(item in form_field.items(entry.picks.get(form_field.key)) for entry in entries)
+        stand_ins = self.expectations.match_stand_ins.expected_with(form_field.key, item)
+        return with_it / len(entries) + stand_ins / (self.field.size - 1)
 
     @cached_property
     def _others(self) -> list[list[Entry]]:

@@ -77,6 +77,8 @@ class GridPane(Pane):
     """A table in one of several views, and the details of its highlighted row: beside it, or after Enter."""
 
     VIEWS: ClassVar[tuple[str, ...]] = ("",)
+    WIDTH_FOR_DETAILS = 120
+    """On a narrower screen they are shown only when asked for, in place of the table."""
     BINDINGS = [
         Binding("v", "next_view", "View", tooltip="Show the next view of this tab"),
         Binding(
@@ -118,11 +120,6 @@ class GridPane(Pane):
     def side_panels(self) -> list[Panel]:
         return [self.side]
 
-    @property
-    def has_room_for_details(self) -> bool:
-        """Whether they are shown without being asked for."""
-        return self.screen.has_class("wide")
-
     def details(self, row: int) -> Work | None:
         """The job that fills the side panel, if this view's rows have details."""
         return None
@@ -159,7 +156,9 @@ class GridPane(Pane):
             self._open(False)
 
     def _place_sidebar(self) -> None:
-        self._sidebar.display = self._has_details and (self.has_room_for_details or self.has_class("opened"))
+        has_room = self.screen.size.width >= self.WIDTH_FOR_DETAILS
+        self._sidebar.display = self._has_details and (has_room or self.has_class("opened"))
+        self.main.set_class(self.has_class("opened") and not has_room, "replaced")
 
     def on_resize(self) -> None:
         self.show_details()

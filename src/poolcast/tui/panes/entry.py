@@ -27,6 +27,7 @@ from poolcast.views.tournament import favourites_sentence
 
 class EntryPane(DraftPane):
     TITLE = "Entry"
+    WIDTH_FOR_DETAILS = 130
     TERMS = {
         "1 X 2": OUTCOMES_EXPLAINED,
         "Chance": "That the pick turns out exactly right.",

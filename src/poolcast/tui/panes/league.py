@@ -12,6 +12,7 @@ from poolcast.views.tournament import table_grid
 
 class LeaguePane(GridPane):
     TITLE = "Table"
+    WIDTH_FOR_DETAILS = 200
     TERMS = {
         "Played, Diff, Points": "The table as it stands. Diff is goals scored less goals let in.",
         "Expected": "The points when the season is over, on average over the ways it can still go.",
@@ -23,11 +24,6 @@ class LeaguePane(GridPane):
 
     def suits(self, snapshot: Snapshot | None) -> bool:
         return snapshot is not None and not snapshot.whole.knockouts
-
-    @property
-    def has_room_for_details(self) -> bool:
-        """The table needs the whole width."""
-        return False
 
     def fill(self, snapshot: Snapshot, job: Job) -> None:
         forecast = snapshot.forecast

@@ -48,6 +48,7 @@ def _joins_late(draft: Draft) -> bool:
 
 class TodayPane(DraftPane):
     TITLE = "Today"
+    WIDTH_FOR_DETAILS = 0  # They stand under the table, if the round is short enough.
     TERMS = {
         "What is due": "The round that closes next, in your time zone. Picks that you have not stored are "
         "Poolcast's advice. Copying or changing them stores this round, and no other.",
@@ -173,11 +174,6 @@ class TodayPane(DraftPane):
         job.show(self.adopt, pool, best)
         if _today_of(best).due_picks == _today_of(draft).due_picks:
             job.show(pool.notify, "Nothing does better than these picks.")
-
-    @property
-    def has_room_for_details(self) -> bool:
-        """They stand under the table, where a short round leaves room for them on any screen."""
-        return True
 
     def details(self, row: int) -> Work | None:
         if not (today := self._today):
