@@ -329,3 +329,20 @@ def test_the_smaller_questions_are_imported_under_their_usual_headings(cli):
         ("fewest_conceded", "Serbia"),
         ("most_conceded", "Georgia"),
     }
+
+
+def test_right_margins_break_a_tie():
+    """Germany won 5-1, and Hungary lost 1-3."""
+    rules = rulebook(
+        "euro-2024",
+        "scores: {matches: [Germany v Scotland, Hungary v Switzerland], lines: {outcome: 1}}",
+        top="tie_breaks: [{most: right_margins}]",
+    )
+    picks = {"Ana": ("1-0", "0-1"), "Bo": ("4-0", "0-2"), "Cy": ("5-1", "0-1")}
+    entries = {
+        name: [f"score:Germany v Scotland={opener}", f"score:Hungary v Switzerland={second}"]
+        for name, (opener, second) in picks.items()
+    }
+    assert standings(rules, entries).ranks.tolist() == [3, 1, 2]
+    chances = standings(rules, entries, as_of=date(2024, 6, 14)).outlook().win_chance
+    assert chances[0] > 0.4
