@@ -186,3 +186,10 @@ def test_a_guess_at_the_total_goals_is_no_leaderboard(cli):
     assert [row["points"] for row in cli("standings goals --sims 64 --format csv").rows] == ["0", "0"]
     cli("import goals --yes", write("board.csv", "Name,Total goals,Total\nAna,300,7\nBo,20,3\nSam,99,1\n"))
     assert [row["points"] for row in cli("standings goals --sims 64 --format csv").rows] == ["7", "3", "1"]
+
+
+def test_matches_are_not_missed_in_a_sheet_of_champions_beside_a_leaderboard(cli):
+    champions = write("champions.csv", "Name,Champion\nAna,Japan\n")
+    assert "36 matches" in cli("import pool --dry-run", champions).out
+    cli("import pool", write("t.txt", "1. Ana 5\n2. Sam 4\n"))
+    assert "Nothing was found" not in cli("import pool", champions).out

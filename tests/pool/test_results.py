@@ -461,3 +461,13 @@ def test_a_score_after_extra_time_is_not_taken_to_tell_that_after_90_minutes(cli
     assert "only that after extra time is known" in "".join(cli("standings pool --sims 64")[1:])
     cli("result pool 'Spain v Japan' 1-1 2-1 aet")
     assert points(cli) == {"Ana": 0, "Bo": 4}
+
+
+def test_a_merger_keeps_the_earlier_answer_in_case_the_later_proves_late(cli, pool, monkeypatch):
+    monkeypatch.setenv("POOLCAST_NOW", "2027-03-06T12:00Z")
+    import_form(
+        cli, "Brazil v Mexico", ("2027-02-20 12:00", "Eli", "2-0"), ("2027-03-05 12:00", "Elli", "0-1")
+    )
+    cli("merge pool Elli Eli")
+    cli("result pool 'Brazil v Mexico' 2-0 --date 2027-03-03")
+    assert points(cli)["Eli"] == 4

@@ -9,6 +9,7 @@ from poolcast.actions.importing import Import
 from poolcast.contest.keys import Key, MatchKey
 from poolcast.contest.notation import Notation
 from poolcast.files.text import counted, cut_short
+from poolcast.store.points import TOTAL
 from poolcast.views.grid import Column, Grid
 
 TITLE = "What was understood"
@@ -126,7 +127,10 @@ def _unanswered(found: Import) -> str:
         for form_field in found.findings.unanswered
         if isinstance(form_field.key, MatchKey) or not form_field.round or form_field.round in rounds
     ]
-    matches = [key for key in keys if isinstance(key, MatchKey)]
+    # Where a leaderboard gives the points, a sheet of long-term picks is not expected to have the matches.
+    has_totals = found.totals or any(dated.kind == TOTAL for dated in found.snapshot.files.points)
+    needs_matches = not has_totals or any(isinstance(key, MatchKey) for key in answered)
+    matches = [key for key in keys if isinstance(key, MatchKey) and needs_matches]
     others = [notation.question(key) for key in keys if not isinstance(key, MatchKey)]
     if len(others) > _MOST_LISTED:
         others[_MOST_LISTED:] = [counted(len(others) - _MOST_LISTED, "more question")]

@@ -1,13 +1,14 @@
 """Offered picks on their way into a pool: whose they are, the verdicts on them, and storing those that count."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
 from poolcast.actions.door.joining import Joining
 from poolcast.actions.door.judging import Judge
 from poolcast.actions.door.names import Identified, NearName, has_signed
 from poolcast.actions.door.offers import JudgedOffer, Offer, OrganiserSays, Verdict
+from poolcast.actions.door.other_answers import DatedAnswer
 from poolcast.actions.door.writing import Edits, EntriesFile, PersonAndKey
 from poolcast.contest.picks import Picks
 from poolcast.store.folder import Change
@@ -107,16 +108,24 @@ class Admission:
             for one in self.judged
             if (one.stamp or self._file.stamps) and (stamp := self._judge.stamp_to_store(one))
         }
+        passed_over = {
+            (one.contestant, one.offer.key)
+            for one in self.judged
+            if one.stamp
+            and not one.is_written
+            and one.stamp != self._file.stamp(one.contestant, one.offer.key)
+        }
         also_given = {
             (name, key): timely
             for (name, key), offers in self._answers.items()
-            if (len(offers) > 1 or (name, key) not in stamps) and (timely := self._judge.timely(name, offers))
+            if (len(offers) > 1 or (name, key) in passed_over)
+            and (timely := self._judge.timely(name, offers))
         }
-        self._write_people(change)
+        self._write_people(change, also_given)
         self._file.write(change, self._snapshot, self.edits, stamps, also_given)
         return bool(self.edits)
 
-    def _write_people(self, change: Change) -> None:
+    def _write_people(self, change: Change, also_given: Mapping[PersonAndKey, Sequence[DatedAnswer]]) -> None:
         accepted: dict[str, list[JudgedOffer]] = defaultdict(list)
         for one in self.judged:
             if one.is_written or not self.is_new(one.contestant):
@@ -131,8 +140,11 @@ class Admission:
                 facts[name]["address"] = address
             if name in known:
                 continue
-            answers = (self._judge.timely(name, self._answers[name, one.offer.key]) for one in judged)
-            if joined := min((stamp for timely in answers for stamp, _ in timely if stamp), default=None):
+            stamps = [one.stamp for one in judged if one.stamp]
+            stamps += [
+                stamp for one in judged for stamp, _ in also_given.get((name, one.offer.key), ()) if stamp
+            ]
+            if joined := min(stamps, default=None):
                 facts[name]["joined"] = moment_text(joined)
             if missed := joining.missed_by(joined) if joined else joining.missed(judged):
                 facts[name]["missed"] = missed_text(self.contest.actual, missed)

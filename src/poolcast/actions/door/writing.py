@@ -134,6 +134,12 @@ class EntriesFile:
         has_time = {name for name, _ in stamps}
         given, counting = {}, {}
         for name, key in (*stamps, *also_given, *(place for place in taken_out if place[0] in has_time)):
+            if (
+                name not in before.pool.written.picks
+                and (name, key) not in also_given
+                and not self.others.answers
+            ):
+                continue  # This spares a first import the work.
             old = self.answer(before, name, key)
             new = DatedAnswer(stamps.get((name, key), old.stamp), edits.get(name, {}).get(key, old.pick))
             answers = [old, *also_given.get((name, key), ())]

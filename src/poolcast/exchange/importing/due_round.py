@@ -8,19 +8,24 @@ from poolcast.exchange.importing.meaning.questions import THIS_ROUND, Questions
 from poolcast.exchange.importing.meaning.words import FILLER, Role, heading, word_list, words_of
 from poolcast.files.errors import InputError
 from poolcast.files.tables import Row, Sheet
+from poolcast.files.text import fold
 
 _TEAM = frozenset({"team", "club", "selection", "choice"})
 _ROUND = frozenset({"round", "week", "gameweek", "gw", "matchday", "md"})
+_THIS_ROUND = frozenset(f"this {word}" for word in _ROUND)
 
 
 def _heads_the_picks(text: str) -> bool:
+    if fold(text) in _THIS_ROUND:
+        return True
     words = set(words_of(text)) - FILLER - word_list("my")
     return bool(words) and words <= _TEAM | word_list("pick")
 
 
 def headed_with_this_round(sheet: Sheet) -> Sheet | None:
-    """`Name,Pick` as `Name,This round`. None if the sheet is otherwise, or speaks of rounds."""
-    if any(_ROUND.intersection(words_of(cell)) for row in sheet.rows for cell in row.cells):
+    """`Name,Pick` as being about the round that is due. None if the sheet is otherwise, or speaks of rounds."""
+    cells = (cell for row in sheet.rows for cell in row.cells)
+    if any(_ROUND.intersection(words_of(cell)) and not _heads_the_picks(cell) for cell in cells):
         return None
     for number, row in enumerate(sheet.rows):
         if sum(map(_heads_the_picks, row.cells)) == 1 and any(

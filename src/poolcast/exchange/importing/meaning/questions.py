@@ -32,7 +32,7 @@ from poolcast.formats.structure import STAGE_CODES, TABLE_STAGE, Fixture, Pairin
 __all__ = ["Asked", "Item", "Key", "MatchQuestions", "Questions"]
 
 
-THIS_ROUND = SurvivorKey("This round")
+THIS_ROUND = SurvivorKey("The round that is due")
 """Stands for whichever is due, until it is known when the pick was made."""
 
 
