@@ -8,7 +8,7 @@ questions:
       lives: 1
       missing: alphabetical  # or highest_placed, or loses
       postponed: through     # or through_unused, missing, or wait
-      all_out: share         # or play_on, or play_on_once
+      all_out: share         # or play_on, play_on_once, or rollover
 
 assumed:
   - A missed pick is the first unused team by name, a match that is called off late goes through, and the last ones out share.

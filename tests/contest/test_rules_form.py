@@ -132,3 +132,9 @@ def test_a_change_of_the_points_says_that_a_leaderboard_is_not_rescored(cli):
         rewrite_rulebook(snapshot, before, before.replace("exact: 4", "exact: 5"))
     assert "2 totals from a leaderboard cannot be rescored" in rescoring_grid(asked.value).notes[-1]
     rewrite_rulebook(snapshot, before, before.replace("name: Kicktipp", "name: Office"))
+
+
+def test_the_variants_of_last_man_standing_are_set_in_the_form():
+    form = form_of("tournament: cup.yaml\nquestions:\n  - survivor: {}\n")
+    text = filled(form, {"All go out": "rollover", "A score decides at the end": ""})
+    assert "survivor: {all_out: rollover, decider: true}" in text
