@@ -13,8 +13,15 @@ from poolcast.optimiser.entry_summary import PickValue, alternatives
 from poolcast.ratings.models import outcome_chances
 from poolcast.views.entry import pick_text
 from poolcast.views.grid import OUTCOME_BAR, Column, Grid, MarkedPoints
-from poolcast.views.marks import POINTS, day_of, fixture_of, happened, is_asked_yet, marked_points
-from poolcast.views.today import JOKER
+from poolcast.views.marks import (
+    POINTS,
+    about_and_pick,
+    day_of,
+    fixture_of,
+    happened,
+    is_asked_yet,
+    marked_points,
+)
 
 EMPTY = "–"
 ValuedLine = tuple[Line, PickValue]
@@ -63,13 +70,11 @@ def form_rows(draft: Draft) -> list[ValuedLine]:
     return [(line, value) for line, value in draft.summary.rows if is_asked_yet(draft.picker.contest, line)]
 
 
-def _about_and_pick(draft: Draft, line: Line, about: str) -> tuple[str, str]:
-    """Among scores, long words under Pick would squeeze the names of the teams."""
-    if isinstance(line.form_field.key, JokerKey):
-        return (f"Joker: {line.pick}", JOKER) if line.pick else (about, EMPTY)
-    if isinstance(line.form_field.key, MatchKey):
-        return about, line.pick or EMPTY
-    return about, pick_text(draft.picker, line, EMPTY)
+def _short_pick(draft: Draft, line: Line) -> str:
+    """Among scores, words for a missing pick would squeeze the names of the teams."""
+    if isinstance(line.form_field.key, MatchKey | JokerKey):
+        return line.pick or EMPTY
+    return pick_text(draft.picker, line, EMPTY)
 
 
 def form_grid(draft: Draft, rows: Sequence[ValuedLine]) -> Grid:
@@ -86,7 +91,7 @@ def form_grid(draft: Draft, rows: Sequence[ValuedLine]) -> Grid:
         return (
             line.form_field.section,
             f"{day.day:2} {day:%b}" if day else "",
-            *_about_and_pick(draft, line, about),
+            *about_and_pick(line, about, _short_pick(draft, line)),
             outcomes_of(contest, line),
             chance,
             happened(contest, line),

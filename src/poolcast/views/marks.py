@@ -74,6 +74,13 @@ def marks_text(marked: Sequence[MarkedPoints]) -> str:
     return "".join(MARK_SIGNS[pick.mark] for pick in marked)
 
 
+def about_and_pick(line: Line, about: str, pick: str) -> tuple[str, str]:
+    """A joker's match goes under About, since under Pick it would squeeze the other rows' teams."""
+    if isinstance(line.form_field.key, JokerKey) and line.pick:
+        return f"Joker: {line.pick}", JOKER
+    return about, pick
+
+
 def latest_first_grid(standings: Standings, entry: Entry) -> Grid:
     """Pick by pick: the matches played, from the latest back; then what else is settled; then what is open."""
     contest, earned = standings.contest, standings.earned(entry)
@@ -82,10 +89,8 @@ def latest_first_grid(standings: Standings, entry: Entry) -> Grid:
         line = pick.line
         about = line.title if day_of(contest, line) else line_title(line)
         points = marked_points(standings, entry, pick) if pick.settled or pick.points else None
-        if isinstance(line.form_field.key, JokerKey):
-            return section, f"Joker: {line.pick}", JOKER, "", points
         picked = f"{line.pick} by default" if line.form_field.key in entry.defaults else line.pick
-        return section, about, picked, happened(contest, line), points
+        return section, *about_and_pick(line, about, picked), happened(contest, line), points
 
     asked = [pick for pick in earned if is_asked_yet(contest, pick.line)]
     by_day = [(day_of(contest, pick.line), pick) for pick in asked if pick.settled]

@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 
 from poolcast.contest.clock import Closing
 from poolcast.contest.contest import Contest
-from poolcast.contest.keys import JokerKey, MatchKey, ScoreKey
+from poolcast.contest.keys import MatchKey, ScoreKey
 from poolcast.contest.notation import Line
 from poolcast.contest.questions.base import points_text
 from poolcast.field.missing import due_fields
@@ -19,7 +19,15 @@ from poolcast.views.entry import line_title
 from poolcast.views.entry_form import EMPTY, outcomes_of
 from poolcast.views.grid import OUTCOME_BAR, Column, Grid, MarkedPoints, chance_text
 from poolcast.views.leaderboard import place_among, points_so_far
-from poolcast.views.marks import POINTS, day_of, fixture_of, happened, marked_points, marks_text
+from poolcast.views.marks import (
+    POINTS,
+    about_and_pick,
+    day_of,
+    fixture_of,
+    happened,
+    marked_points,
+    marks_text,
+)
 from poolcast.views.sweepstake import drawn_text
 from poolcast.views.times import day_text, moment_text
 from poolcast.views.today import JOKER, Due, Today
@@ -63,16 +71,13 @@ def due_grid(today: Today) -> Grid:
             return f"{moment:%a %H:%M}"
         return day_text(day) if day else ""
 
-    def about_and_pick(due: Due) -> tuple[str, str]:
-        line = due.line
-        if isinstance(line.form_field.key, JokerKey):
-            return f"Joker: {line.pick or 'none'}", JOKER
-        return due.title, f"{line.pick} {JOKER}" if due.has_joker else line.pick or EMPTY
+    def pick(due: Due) -> str:
+        return f"{due.line.pick} {JOKER}" if due.has_joker else due.line.pick or EMPTY
 
     rows = [
         (
             closes(due),
-            *about_and_pick(due),
+            *about_and_pick(due.line, due.title, pick(due)),
             outcomes_of(contest, due.line),
             MarkedPoints(due.value.expected, "expected") if due.value.can_earn else None,
         )
@@ -137,7 +142,10 @@ def last_round_grid(today: Today) -> Grid | None:
     settled = [pick for pick in reversed(last.picks) if pick.settled]
     settled.sort(key=lambda pick: day_of(contest, pick.line) or date.min, reverse=True)
     rows = [
-        (_outcome_text(contest, pick.line), pick.line.pick, marked_points(today.standings, mine, pick))
+        (
+            *about_and_pick(pick.line, _outcome_text(contest, pick.line), pick.line.pick),
+            marked_points(today.standings, mine, pick),
+        )
         for pick in settled
     ]
     columns = [Column("happened", "Result"), Column("pick", "Pick"), POINTS]

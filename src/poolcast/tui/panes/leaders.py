@@ -19,7 +19,7 @@ def my_row(leaderboard: Grid, standings: Standings) -> dict[int, str]:
 
 def leaders_page(standings: Standings) -> Page:
     """The top of the leaderboard, and the user."""
-    if len(standings.names) < 2 or standings.places is None or not standings.contest.tournament.started:
+    if len(standings.names) < 2 or None in standings.places or not standings.contest.tournament.started:
         return Page()
     grid = _points_grid(standings)
     mine = my_row(grid, standings)

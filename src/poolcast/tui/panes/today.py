@@ -31,7 +31,7 @@ from poolcast.views.marks import fixture_of
 from poolcast.views.reasons import advice_reasons, position_sentence
 from poolcast.views.today import JOKER, Today
 
-_PLAY_A_DAY = "Press . to play this day's matches, and , to go back."
+_PLAY_A_DAY = "Press . to play this day's matches. Press , to go back."
 _PASTE = "No points are known yet. Press I to paste your pool's leaderboard."
 _MOVE = Column("movement", kind="movement")
 

@@ -18,6 +18,7 @@ _BLANK_BRAILLE = 0x2800
 _DOT_BITS = np.array([[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]])
 """[row, column] of a dot in its character."""
 _DOTS_HIGH, _DOTS_WIDE = _DOT_BITS.shape
+_LOW = 8
 _GAP = 2
 _FRAME_CORNERS = 2
 
@@ -98,14 +99,16 @@ class Chart(Widget):
     def render(self) -> Content:
         legend = [] if self.border_subtitle else self._legend()
         margin = max(map(cell_len, self.plot.up)) + 1
-        gaps = len(self.plot.up) - 1
-        lines_a_gap = (
-            self.size.height - 2 - len(legend)
-        ) // gaps  # So that each label has a line of its own.
-        room = Size(self.size.width - margin, lines_a_gap * gaps + 1)
+        height = self.size.height - 1 - len(legend)
+        # Each label needs a line of its own. A low chart would rather do without the middle ones than lose a line.
+        ticks = self.plot.up
+        if height <= _LOW and (height - 1) % (len(ticks) - 1):
+            ticks = ticks[0], ticks[-1]
+        lines_a_gap = (height - 1) // (len(ticks) - 1)
+        room = Size(self.size.width - margin, lines_a_gap * (len(ticks) - 1) + 1)
         if room.width < 1 or lines_a_gap < 1:
             return Content("")
-        labels = {number * lines_a_gap: label for number, label in enumerate(reversed(self.plot.up))}
+        labels = {number * lines_a_gap: label for number, label in enumerate(reversed(ticks))}
         canvas = self._canvas(room)
         rows = []
         for row in range(room.height):
