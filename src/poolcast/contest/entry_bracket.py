@@ -71,8 +71,13 @@ class EntryBracket:
         return [index for knockout in self.tournament.knockout.values() for index in knockout.deciders]
 
     def seat(self, decider: int, side: int) -> int:
-        knockout = self.tournament.knockout[self.tournament.fixtures[decider].stage]
-        return seat_of(knockout.deciders.index(decider), side)
+        return seat_of(self._tie_numbers[decider], side)
+
+    @cached_property
+    def _tie_numbers(self) -> dict[int, int]:
+        """Each decider's place within its stage."""
+        stages = self.tournament.knockout.values()
+        return {index: tie for knockout in stages for tie, index in enumerate(knockout.deciders)}
 
     def slots(self, stage: str) -> set[Slot]:
         """Where a stage's teams come from, however they are drawn."""
@@ -119,27 +124,37 @@ class EntryBracket:
             return {}
         return {frozenset(row): dict(zip(thirds.winners, row, strict=True)) for row in thirds.rows}
 
+    @cached_property
+    def _real_thirds(self) -> dict[int, int]:
+        """By the group whose winner meets it."""
+        return {
+            slot.index: int(self.actual.world.sides(index)[side, 0])
+            for index in self.deciders
+            for side, slot in enumerate(self.tournament.fixtures[index].sides)
+            if slot.kind == "third"
+        }
+
+    def _picked_thirds(self, order: Sequence[int], through: Sequence[int]) -> dict[int, int]:
+        thirds = self.tables.thirds_of(order)
+        advancing = frozenset(group for group, team in enumerate(thirds) if team in through)
+        return {winner: thirds[group] for winner, group in self._allocations.get(advancing, {}).items()}
+
     def walk(self, picks: Picks, decide: Callable[[str, int, int], int]) -> Iterator[PickedTie]:
         """Each knockout match in turn, from the picked tables and first round; `decide` names its winner."""
-        real = self.actual.world
-        order = real.order[:, 0].tolist() if self.follows_results else self.tables.order_of(picks)
-        thirds = self.tables.thirds_of(order)
-        through = picks.get(self.first_round, ())
-        advancing = frozenset(group for group, team in enumerate(thirds) if team in through)
-        opponents = {winner: thirds[group] for winner, group in self._allocations.get(advancing, {}).items()}
-        fixtures = self.tournament.fixtures
-        sides = [(UNKNOWN, UNKNOWN)] * len(fixtures)
-        winners = [UNKNOWN] * len(fixtures)
-
-        def team_in(index: int, side: int, slot: Slot) -> int:
-            if self.follows_results and slot.kind == "third":
-                return int(real.sides(index)[side, 0])
-            return int(occupant(slot, order, opponents, sides, winners))
-
+        if self.follows_results:
+            order = self.actual.world.order[:, 0].tolist()
+            opponents = self._real_thirds
+        else:
+            order = self.tables.order_of(picks)
+            opponents = self._picked_thirds(order, picks.get(self.first_round, ()))
+        sides = [(UNKNOWN, UNKNOWN)] * len(self.tournament.fixtures)
+        winners = [UNKNOWN] * len(sides)
         for index in self.deciders:
-            match = fixtures[index]
+            match = self.tournament.fixtures[index]
             home_slot, away_slot = match.sides
-            home, away = sides[index] = team_in(index, 0, home_slot), team_in(index, 1, away_slot)
+            home = int(occupant(home_slot, order, opponents, sides, winners))
+            away = int(occupant(away_slot, order, opponents, sides, winners))
+            sides[index] = home, away
             winner = winners[index] = UNKNOWN if UNKNOWN in (home, away) else decide(match.stage, home, away)
             yield PickedTie(index, match.stage, home, away, winner)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from itertools import repeat
+from itertools import chain, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -59,12 +59,11 @@ class EntryTables:
     def _from_scores(self, scores: Sequence[Sequence[Score]]) -> list[OwnTables]:
         """`scores` is [entry][table match]."""
         tournament = self.tournament
-        goals = (
-            np.array(scores, np.int8).reshape(len(scores), -1, 2).transpose(2, 1, 0)
-        )  # [side, match, entry]
+        flat = np.fromiter(chain.from_iterable(chain.from_iterable(scores)), np.int8)
+        goals = flat.reshape(len(scores), -1, 2).T  # [side, match, entry]
         tables = self.ranker.tables(np.ascontiguousarray(goals))
         order = tables.order.copy()  # [table row, entry]
-        for group, members in tournament.groups.items():
+        for group, members in tournament.groups.items() if (flat == UNKNOWN).any() else ():
             matches = tournament.fixtures_of(group)
             order[members.start : members.stop, (goals[0, matches] == UNKNOWN).any(axis=0)] = UNKNOWN
         thirds = order[self.third_rows]

@@ -76,9 +76,8 @@ def _asked_for(wanted: list[FormField], known: Picks, whole: Picks, field: Field
     picks = {form_field.key: whole[form_field.key] for form_field in wanted if form_field.key in whole}
     if field.contest.predicted and any(isinstance(key, BracketKey) for key in picks):
         # The matches of a bracket are not on the form until it is filled in.
-        picks |= {
-            key: pick for key, pick in whole.items() if field.contest.is_predicted(key) and key not in known
-        }
+        beyond = (key for key in whole if key not in picks and key not in known)
+        picks |= {key: whole[key] for key in beyond if field.contest.is_predicted(key)}
     return picks
 
 

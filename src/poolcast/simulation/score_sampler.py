@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -59,18 +59,24 @@ class ScoreSampler:
         )
         self._lead_stride = lead.shape[1]
         self._origin = leads * self._lead_stride - lowest
-        self.scores = _tabulated(law.grids, lead.ravel(), pace.ravel())
-        self.extra_time = _tabulated(law.extra_time_grids, lead.ravel(), pace.ravel())
+        self._law = law
+        self._lead = lead.ravel()
+        self._pace = pace.ravel()
+        self.scores = _tabulated(law.grids, self._lead, self._pace)
         first_wins = law.shootout_chance(lead[:, 0])[:, None, None]
         scores = shoot_out_chances()
         self.shoot_outs = _inverse_table(first_wins * scores + (1 - first_wins) * scores.T)
         """Pace does not matter in them, so a cell is found by `without_pace`."""
 
+    @cached_property
+    def extra_time(self) -> Ints:
+        return _tabulated(self._law.extra_time_grids, self._lead, self._pace)
+
     @staticmethod
     def covering(law: ScoreLaw, leads: int, lowest: int, highest: int) -> "ScoreSampler":
         """Bounds in round numbers let similar forecasts share one lattice."""
         return _shared_sampler(
-            law, -(-int(leads) // 16) * 16, int(lowest) // 4 * 4, -(-int(highest) // 4) * 4
+            law, -(-int(leads) // 16) * 16, int(lowest) // 8 * 8, -(-int(highest) // 8) * 8
         )
 
     def step(self, lead: Ints, pace: Ints) -> Ints:

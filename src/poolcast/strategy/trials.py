@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -41,6 +41,8 @@ class Trial:
     picks: Picks
     merit: Floats  # [world]
     gains: Points  # [world]
+    bets: dict[frozenset[Key], list[Counter[Bet]]] = field(default_factory=dict)
+    """Under the keys that the latest change to it touched. The next often touches the same."""
 
     @cached_property
     def value(self) -> float:
@@ -183,11 +185,12 @@ class Trials:
         return paid
 
     def tried(self, base: Trial, picks: Picks) -> Trial:
-        keys = touched_keys(self.contest, base.picks, picks)
+        keys = frozenset(touched_keys(self.contest, base.picks, picks))
+        if keys not in base.bets:
+            base.bets.clear()
+            base.bets[keys] = self._bets(base.picks, keys)
         merit = base.merit.copy()
-        for scale, taken, dropped in zip(
-            self._scales, self._bets(picks, keys), self._bets(base.picks, keys), strict=True
-        ):
+        for scale, taken, dropped in zip(self._scales, self._bets(picks, keys), base.bets[keys], strict=True):
             taken.subtract(dropped)
             for bet, times in taken.items():
                 if times:

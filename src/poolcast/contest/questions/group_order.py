@@ -1,7 +1,7 @@
 """The order in which each group, or a league, finishes."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator, Field, WithJsonSchema
@@ -50,6 +50,9 @@ def ordinal(place: int) -> str:
     number = place + 1
     ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{'th' if 11 <= number <= 13 else ending}"
+
+
+_shared_around = lru_cache(4096)(_Around)  # Finding one is quicker than making it.
 
 
 class GroupOrder(Question[GroupOrderTerms, PlaceKey]):
@@ -122,7 +125,7 @@ class GroupOrder(Question[GroupOrderTerms, PlaceKey]):
         places: tuple[int, ...] = (key.place,)
         if order.count(item) > 1:
             places = tuple(place for place, team in enumerate(order) if team == item)
-        return _Around(
+        return _shared_around(
             places,
             tuple(order) if key.place == 0 and self.terms.all_correct else (),
             is_sent_on,

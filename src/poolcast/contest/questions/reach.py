@@ -33,6 +33,9 @@ class _Around(NamedTuple):
     """Only for the first team, which carries the steps."""
 
 
+_BY_ITSELF = _Around(None, ())
+
+
 class Reach(Question[ReachTerms, ReachKey]):
     terms_type = ReachTerms
     default_part = "rounds"
@@ -82,6 +85,8 @@ class Reach(Question[ReachTerms, ReachKey]):
         return Named(ReachKey(stage))
 
     def given(self, key: ReachKey, item: Team, entry: Entry, crowd: Crowd) -> _Around:
+        if not (self.terms.right_slot or self.terms.steps):
+            return _BY_ITSELF
         seat = self.bracket.seats(entry).get((key.stage, item)) if self.terms.right_slot else None
         teams = tuple(dict.fromkeys(entry.picks.get(key, ())))[: self.size] if self.terms.steps else ()
         return _Around(seat, tuple(sorted(teams)) if teams[:1] == (item,) else ())
