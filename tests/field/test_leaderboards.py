@@ -14,6 +14,7 @@ from poolcast.field.imagined import imagined_entries
 from poolcast.field.standings import Standings
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
+from poolcast.tui.opening import on_its_first_day
 
 SCORES = "scores: {lines: {exact: 4, outcome: 2}}"
 WEEKLY = "deadline: match\nknockout_score: 120"
@@ -111,3 +112,20 @@ def test_after_a_final_leaderboard_nothing_is_due_and_nothing_is_drawn(cli):
         ran = cli(f"{command} pool --sims 64")
         assert "goes back" not in ran.err and "hidden picks" not in ran.out
     assert [row["win_chance"] for row in table(cli).values()] == ["1.0", "0.0"]
+
+
+def test_pick_and_standings_expect_the_same_in_the_end(cli):
+    cli("new pool --rules classic --tournament euro-2024 --me Sam")
+    paste(cli, "2024-07-05", "1. Ana 50\n2. Sam 44\n")
+    in_the_table = float(table(cli, "--as-of", "2024-07-05")["Sam"]["expected_points"])
+    assert f"{in_the_table:.1f} expected in the end" in cli("pick pool --sims 64").out
+
+
+@pytest.mark.parametrize(("made", "opens_on"), [("2024-06-20", None), ("2027-01-05", SEMI_FINALS)])
+def test_the_app_replays_from_the_latest_leaderboard_unless_the_pool_was_played_live(
+    cli, monkeypatch, made, opens_on
+):
+    monkeypatch.setenv("POOLCAST_NOW", f"{made}T12:00Z")
+    cli("new pool --rules classic --tournament euro-2024 --me Sam")
+    paste(cli, SEMI_FINALS, "1. Ana 50\n2. Sam 44\n")
+    assert on_its_first_day(Snapshot.open("pool", Options())).day == opens_on

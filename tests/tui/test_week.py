@@ -30,6 +30,12 @@ async def test_joining_a_bundesliga_pool_in_mid_season_and_copying_the_weeks_pic
         assert "Matchday 31 · closes Fri 25 Apr" in user.text
         assert "3rd of 4 · 393 points" in user.text
         assert "You are 9 behind Ana" in user.text
+        in_the_end = set()
+        for tab in ("Entry", "Live"):
+            await user.go_to(tab)
+            in_the_end.add(re.search(r"([\d.]+) expected in", user.text)[1])
+        assert len(in_the_end) == 1
+        await user.go_to("Today")
         await user.press("enter", "5", "0", "enter", "c")
         copied = user.copied[-1].splitlines()
         await user.press("h")

@@ -54,6 +54,11 @@ class LineUp:
             LaterBrackets(expectations.unknowns, expectations.common),
         )
 
+    @property
+    def mine(self) -> Entry:
+        assert self.field.me is not None
+        return self._known[self.field.me]
+
     def with_mine(self, entry: Entry) -> "LineUp":
         """What has been worked out stays, and only the difference is added."""
         contest, mine, me = self.field.contest, self._mine, self.field.me

@@ -68,6 +68,8 @@ class Prospects:
 
     win_chance: Estimate
     prize: Estimate
+    final_points: float
+    """Expected in the end, by the user's own entry, with all the picks that are still to come."""
 
     def of(self, objective: str) -> Estimate:
         return self.prize if objective == "prize" else self.win_chance
@@ -202,15 +204,19 @@ class SimulatedPools:
 
     def prospects(self, mine: Entry, progress: Progress = silently) -> Prospects:
         line_up = self.line_up(mine)
+        my_points = 0.0
         wins = prizes = Estimate(np.zeros(len(self.pools)), np.zeros(len(self.pools)))
         for batch in self.batches(progress):
+            points = line_up.scores(batch)
+            my_points += points[self.field.me].sum(dtype=float)
             first_place, prize = (
                 Estimate.of(shares[self.field.mine].sum(axis=0), batch.pool_of_world, len(self.pools))
-                for shares in line_up.shares(batch, line_up.scores(batch))
+                for shares in line_up.shares(batch, points)
             )
             wins += first_place
             prizes += prize
-        return Prospects(wins, prizes)
+        exact = self.expectations.my_expected_total(line_up.mine)
+        return Prospects(wins, prizes, my_points / wins.worlds.sum() if exact is None else exact)
 
     def share_with(self, form_field: FormField, item: Pick) -> float:
         """The share of the others, if there are any, who make a pick or can be expected to."""

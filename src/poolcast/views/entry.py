@@ -20,6 +20,10 @@ from poolcast.views.grid import Column, Grid, chance_text
 from poolcast.views.reasons import advice_reasons, field_notes
 
 _RUNNERS_UP, _ALTERNATIVES = 2, 12
+_HIDDEN_PICK = (
+    "This has closed, and Poolcast does not know your pick. To add picks that you know, yours or your rivals', "
+    "press I and paste a table such as 'Name, Champion' above 'Ana, Spain'."
+)
 _METHODS = {
     "exact": "Method: exact. No legal entry does better on the simulations that it was chosen on.",
     "search": "Method: search. It is the best entry found, not a proven best.",
@@ -104,6 +108,8 @@ def line_title(line: Line) -> str:
 
 def choices_grid(draft: Draft, line: Line, progress: Progress) -> Grid:
     """A row's likeliest other picks, each with what it would do to the whole entry."""
+    if line.item is None and not line.form_field.is_open and draft.picker.expectations.is_banked:
+        return Grid(line_title(line), [], [], [_HIDDEN_PICK])
     rows: list[tuple[object, ...]] = []
     for other in choices(draft.picker.reporting, draft.summary.entry, line, _ALTERNATIVES):
         progress("Weighing", len(rows) / _ALTERNATIVES)
@@ -147,12 +153,27 @@ def score_sentence(picker: Picker, summary: EntrySummary) -> str:
     return f"Expected {summary.expected:.1f}{most}{spread}"
 
 
-def win_sentence(prospects: Prospects, rivals: int) -> str:
-    if not rivals:
-        return ""
+def _chance_to_win(picker: Picker, prospects: Prospects) -> str:
     error = round(100 * prospects.win_chance.error, 1)
     chance = chance_text(prospects.win_chance.mean) + (f" ±{error}" if error else "")
-    return f"Chance to win {chance} against {counted(rivals, 'rival')} (fair share {chance_text(1 / (rivals + 1))})"
+    return f"Chance to win {chance} against {counted(picker.field.rivals, 'rival')}"
+
+
+def _fair_share(picker: Picker) -> str:
+    return f"fair share {chance_text(1 / (picker.field.rivals + 1))}"
+
+
+def _in_the_end(summary: EntrySummary, prospects: Prospects) -> str:
+    """The table's figure, where that holds more than the picks shown."""
+    total = f"{prospects.final_points:.1f}"
+    return "" if total == f"{summary.expected:.1f}" else f"{total} expected in the end"
+
+
+def win_sentence(picker: Picker, summary: EntrySummary, prospects: Prospects) -> str:
+    """For the one line that the app has."""
+    if picker.contest.tournament.finished:
+        return ""
+    return f"{_chance_to_win(picker, prospects)} ({_in_the_end(summary, prospects) or _fair_share(picker)})"
 
 
 def draft_sentences(draft: Draft, unsaved: bool) -> list[str]:
@@ -184,12 +205,12 @@ def replaced_sentence(before: Draft, after: Draft) -> str:
 
 
 def advice_figures(picker: Picker, advice: Advice) -> list[str]:
-    chance = (
-        [f"{win_sentence(advice.prospects, picker.field.rivals)}."]
-        if advice.prospects and picker.field.rivals
-        else []
-    )
-    return [f"{score_sentence(picker, advice.summary)}.", *chance]
+    figures = [f"{score_sentence(picker, advice.summary)}."]
+    if advice.prospects and not picker.contest.tournament.finished:
+        if total := _in_the_end(advice.summary, advice.prospects):
+            figures.append(f"With all other points and picks, {total}.")
+        figures.append(f"{_chance_to_win(picker, advice.prospects)} ({_fair_share(picker)}).")
+    return figures
 
 
 def advice_notes(picker: Picker, advice: Advice) -> list[str]:

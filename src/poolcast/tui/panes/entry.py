@@ -79,7 +79,7 @@ class EntryPane(DraftPane):
         )
         job.show(self._present, draft, rows, page, views.score_sentence(picker, draft.summary))
         prospects = picker.prospects(draft.summary.entry, job.progress)
-        job.show(self._summary.show_odds, views.win_sentence(prospects, picker.field.rivals))
+        job.show(self._summary.show_odds, views.win_sentence(picker, draft.summary, prospects))
         job.show(self.show_details)  # Now that the rivals are imagined, their picks can be shown.
         self.find_reasons(draft, rows, job)
 
