@@ -137,4 +137,4 @@ def test_a_change_of_the_points_says_that_a_leaderboard_is_not_rescored(cli):
 def test_the_variants_of_last_man_standing_are_set_in_the_form():
     form = form_of("tournament: cup.yaml\nquestions:\n  - survivor: {}\n")
     text = filled(form, {"All go out": "rollover", "A score decides at the end": ""})
-    assert "survivor: {all_out: rollover, decider: true}" in text
+    assert text.endswith("all_out: rollover\n      decider: true\n")
