@@ -87,7 +87,7 @@ def test_today_tells_the_last_round_and_the_place():
     snapshot = Snapshot.open(str(rulebook("euro-2024", SCORES, "jokers: {}", top=WEEKLY)), options)
     today = Today.advised(Picker(snapshot.field), "points", {})
     assert (today.title, today.last_round.title, today.last_round.points) == ("Matchday 2", "Matchday 1", 2)
-    assert today.place[:3] == (2, 2, 2)
+    assert any(sentence.startswith("2nd of 2, with 2 points.") for sentence in today.sentences())
     copied = today.text_to_copy().splitlines()
     assert len(copied) == 12 and sum("(joker)" in line for line in copied) == 1
 

@@ -41,15 +41,6 @@ class Due(NamedTuple):
         return self.line.title if isinstance(self.line.form_field.key, MatchKey) else line_title(self.line)
 
 
-class Place(NamedTuple):
-    """Among the known contestants."""
-
-    rank: int
-    size: int
-    points: float
-    movement: int
-
-
 class LastRound(NamedTuple):
     title: str
     picks: list[Earned]
@@ -120,11 +111,9 @@ class Today:
         assert self.picker.field.me is not None
         return self.picker.field.me
 
-    @cached_property
-    def place(self) -> Place:
-        standings, me = self.standings, self.me
-        rank, movement = int(standings.ranks[me]), int(standings.movement[me])
-        return Place(rank, len(standings.names), float(standings.points[me]), movement)
+    @property
+    def movement(self) -> int:
+        return int(self.standings.movement[self.me])
 
     @cached_property
     def last_round(self) -> LastRound | None:

@@ -113,7 +113,7 @@ class TodayPane(DraftPane):
         job.show(self._leaders.show_if_any, leaders_page(today.standings) if grid.rows else Page())
         job.show(
             self._standing.say,
-            place=f"{week.place_text(today.standings)}  {_MOVE.show(today.place.movement)}".strip(),
+            place=f"{week.place_text(today.standings)}  {_MOVE.show(today.movement)}".strip(),
             gap=position_sentence(draft.picker),
             last_round=week.last_round_text(last_round) if last_round else None,
         )
