@@ -144,7 +144,8 @@ def rounds_scores(name, **settings):
     """[team]: the RPS of the round in which it went out."""
     whole = load_tournament(name)
     claims = opening_claims(Forecast(whole, Settings(**settings)))
-    return dict(Review(Actual(whole), [claims]).subjects(claims))["elimination"].rps_by_subject().to_numpy()
+    marked = dict(Review(Actual(whole), [claims]).subjects(claims))["elimination"]
+    return marked.rps_of(marked.subjects)
 
 
 def print_rounds(data):

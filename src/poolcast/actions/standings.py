@@ -1,5 +1,6 @@
 """The standings on earlier days."""
 
+import gc
 from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
@@ -42,14 +43,18 @@ def past_days(
     chosen = sorted(mornings[step] for step in np.linspace(len(mornings) - 1, 0, count).round().astype(int))
     for number, morning in enumerate(day for day in chosen if day < before):
         progress("Replaying", number / len(chosen))
-        field = snapshot.on(morning, _RUNS_A_PAST_DAY).field
-        if {person.name for person in field.known} == set(names):
-            then = Standings(field)
-            outlook = then.rough_outlook()
-            order = np.array([then.names.index(name) for name in names])
-            yield PastDay(
-                morning,
-                [then.places[n] for n in order],
-                outlook.win_chance[order],
-                outlook.expected_points[order],
-            )
+        if day := _replayed(snapshot, morning, names):
+            yield day
+        gc.collect(1)  # A day's simulation is large and holds cycles.
+
+
+def _replayed(snapshot: Snapshot, morning: date, names: list[str]) -> PastDay | None:
+    field = snapshot.on(morning, _RUNS_A_PAST_DAY).field
+    if {person.name for person in field.known} != set(names):
+        return None
+    then = Standings(field)
+    outlook = then.rough_outlook()
+    number_of = {name: number for number, name in enumerate(then.names)}
+    order = [number_of[name] for name in names]
+    places = [then.places[number] for number in order]
+    return PastDay(morning, places, outlook.win_chance[order], outlook.expected_points[order])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,9 +13,6 @@ from poolcast.evaluation.claims import BEFORE_TOURNAMENT, Claims
 from poolcast.formats.actual import Actual
 from poolcast.formats.structure import TITLE
 from poolcast.formats.structure import outcome as outcome_of
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 KNOW_NOTHING = "know-nothing"
 _CALIBRATION_BINS = 10
@@ -28,10 +25,9 @@ class Marked(NamedTuple):
     chances: Floats  # [subject, outcome]
     happened: Ints  # [subject]
 
-    def rps_by_subject(self) -> "pd.Series[float]":
-        import pandas as pd
-
-        return pd.Series(scores.rps(self.chances, self.happened), self.subjects)
+    def rps_of(self, subjects: list[int]) -> Floats:
+        rows = list(map(self.subjects.index, subjects))
+        return scores.rps(self.chances[rows], self.happened[rows])
 
 
 class MeanScores(NamedTuple):
@@ -183,7 +179,9 @@ def _paired(theirs: Marked, ours: Marked | None) -> tuple[float | None, float | 
     """Our RPS on the subjects that both forecast, and the standard error of the difference."""
     if ours is None:
         return None, None
-    our_scores, their_scores = ours.rps_by_subject().align(theirs.rps_by_subject(), join="inner")
-    if len(our_scores) < 2:
+    shared = [subject for subject in ours.subjects if subject in theirs.subjects]
+    if len(shared) < 2:
         return None, None
-    return float(our_scores.mean()), float((their_scores - our_scores).std() / np.sqrt(len(our_scores)))
+    our_scores = ours.rps_of(shared)
+    gaps = theirs.rps_of(shared) - our_scores
+    return float(our_scores.mean()), float(gaps.std(ddof=1) / np.sqrt(len(shared)))

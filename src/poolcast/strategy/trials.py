@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ from poolcast.field.batch import Batch
 from poolcast.field.line_up import LineUp
 from poolcast.field.scored_entries import POINTS, Measure
 from poolcast.field.simulated_pools import Estimate, SimulatedPools
+from poolcast.formats.worlds import Worlds
 from poolcast.simulation.simulator import BATCH
 from poolcast.strategy.aims import Aim, ExactAim, Opposition, SmoothAim
 from poolcast.strategy.later_rounds import SeasonAim, separable_round
@@ -70,6 +71,10 @@ class _Setting(NamedTuple):
     aim: Aim
 
 
+def _settled(batches: list[Worlds], fact: Fact) -> Ints:
+    return np.concatenate([fact.values(worlds) for worlds in batches])
+
+
 class Trials:
     """The user's bets are made against the average crowd, and leave the rivals' points as they are."""
 
@@ -82,7 +87,6 @@ class Trials:
         """A count of what has been done, which takes the place of a clock so that results repeat."""
         self._expectation = expectation
         self._pools = pools
-        self._values = lru_cache(_FACTS_KEPT)(self._settle)
         self._prizes = self.contest.rules.prizes if objective == "prize" else [1.0]
         self._is_rival = ~np.isin(np.arange(field.size), field.mine)
         if objective == "prize" and (self._is_rival & field.may_take_prizes).any():
@@ -96,7 +100,7 @@ class Trials:
         self._scales = self._scales_for(line_up)
         setting = self._one_round(line_up, due) if self.is_one_round else self._to_the_end(line_up)
         self._aim = setting.aim
-        self._worlds = [batch.worlds for batch in setting.batches]
+        self._values = lru_cache(_FACTS_KEPT)(partial(_settled, [batch.worlds for batch in setting.batches]))
         self._pool_of_world = np.concatenate([batch.pool_of_world for batch in setting.batches])
         self.start = Trial(entry.picks, setting.merit, self._aim.gains(setting.merit))
 
@@ -108,7 +112,7 @@ class Trials:
         aim = SeasonAim(
             now.astype(np.float32), scale.merit(rest).astype(np.float32), me, self._is_rival, self._prizes
         )
-        return _Setting([batch], now[me], aim)
+        return _Setting([batch], now[me].copy(), aim)
 
     def _to_the_end(self, line_up: LineUp) -> _Setting:
         batches = self._batches
@@ -166,9 +170,6 @@ class Trials:
             return ExactAim(opposition, self._prizes)
         spread = max(float((mine - opposition.best_rivals[0]).std()), 1)
         return SmoothAim(opposition, self._prizes, _SOFTNESS * spread)
-
-    def _settle(self, fact: Fact) -> Ints:
-        return np.concatenate([fact.values(worlds) for worlds in self._worlds])
 
     def _bets(self, picks: Picks, keys: Collection[Key]) -> list[Counter[Bet]]:
         """For each scale."""

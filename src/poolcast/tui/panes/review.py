@@ -1,6 +1,6 @@
 """Review: how good the forecasts were."""
 
-from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from poolcast.actions.advice import with_someone_to_follow
 from poolcast.actions.stored_forecasts import review
@@ -13,11 +13,6 @@ from poolcast.tui.widgets.panel import Page
 from poolcast.views import plots
 from poolcast.views import review as views
 from poolcast.views.luck import luck_and_brier
-
-
-class _Reviewed(NamedTuple):
-    snapshot: Snapshot
-    review: Review
 
 
 class ReviewPane(GridPane):
@@ -37,7 +32,8 @@ class ReviewPane(GridPane):
         "Calibration": "Things that were given 30% should happen about 30% of the time.",
     }
 
-    _reviewed: _Reviewed | None = None
+    _reviews: WeakKeyDictionary[Snapshot, Review] = WeakKeyDictionary()
+    """Weak, since an old snapshot holds on to its simulations."""
 
     def fill(self, snapshot: Snapshot, job: Job) -> None:
         if not snapshot.forecast.tournament.started:
@@ -52,9 +48,9 @@ class ReviewPane(GridPane):
         ):
             job.post(self.SnapshotChanged(snapshot, followed))
             return
-        if not self._reviewed or self._reviewed.snapshot is not snapshot:
-            self._reviewed = _Reviewed(snapshot, review(snapshot.supposing(()), job.progress))
-        job.show(self.present, self._page(snapshot, self._reviewed.review))
+        if snapshot not in self._reviews:
+            self._reviews[snapshot] = review(snapshot.supposing(()), job.progress)
+        job.show(self.present, self._page(snapshot, self._reviews[snapshot]))
 
     def _page(self, snapshot: Snapshot, reviewed: Review) -> Page:
         match self.view:
