@@ -88,9 +88,9 @@ class Panel(Stack):
     def show(self, page: Page) -> None:
         grid = page.grid or _NO_GRID
         self._card.border_title = Content(printable(grid.title))
-        self.update_classes(
-            {"charted": bool(page.plots), "tableless": not grid.rows, "side-by-side": page.side_by_side}
-        )
+        self.set_class(bool(page.plots), "charted")
+        self.set_class(not grid.rows, "tableless")
+        self.set_class(page.side_by_side, "side-by-side")
         self._headline.say(page.headline)
         self._notes.say(grid.notes)
         self.table.show(grid, page.heat, page.marks, page.footnotes)
