@@ -100,7 +100,8 @@ def test_who_has_not_picked_is_named():
 
 def test_whoever_lacks_the_very_next_match_is_singled_out():
     entries = {"Ana": ["score:Saudi Arabia v Palestine=2-0"], "Cy": ["score:Japan v Qatar=1-0"]}
-    notes = standings_notes(standings(rulebook("asian-cup-2027", SCORES, top=WEEKLY), entries))
+    rules = rulebook("asian-cup-2027", SCORES, "champion: {points: 10}", top=WEEKLY)
+    notes = standings_notes(standings(rules, entries))
     assert notes[1] == "No pick for Saudi Arabia v Palestine, which closes first: Cy."
 
 

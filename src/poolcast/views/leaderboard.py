@@ -108,8 +108,9 @@ def standings_notes(standings: Standings, pot: Pot | None = None) -> list[str]:
     elif lacking := not_yet_picked(standings.contest, standings.field.known):
         who = [f"{name} ({counted(len(form_fields), 'pick')})" for name, form_fields in lacking.items()]
         notes.append(f"Yet to pick what is due next: {some_of(who)}.")
-        first = due_fields(standings.contest, {})[0]
-        names = [name for name, form_fields in lacking.items() if form_fields[0].key is first.key]
+        due = due_fields(standings.contest, {})
+        first = next((form_field for form_field in due if form_field.round), due[0])
+        names = [name for name, empty in lacking.items() if any(one.key is first.key for one in empty)]
         if 0 < len(names) < len(lacking):
             notes.append(
                 f"No pick for {Notation(standings.contest).title(first)}, which closes first: {some_of(names)}."
