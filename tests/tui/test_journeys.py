@@ -31,8 +31,9 @@ async def test_a_score_pool_through_to_an_exported_entry():
         assert "against 10 rivals" in user.text
         await user.press("enter", "5", "0", "enter", "x", "enter")
     rows = list(openpyxl.load_workbook("my-entry.xlsx")["Entry"].values)
-    assert (rows[1][2], rows[4][2], rows[-1][2], rows[-1][-1]) == ("Sam", "5-0", "Japan", "champion")
-    assert [row["pick"] for row in read_rows("office/entries.csv")] == [row[2] for row in rows[4:]]
+    exported = {row[-1]: row[2] for row in rows[4:]}
+    assert (rows[1][2], rows[4][2], exported["champion"]) == ("Sam", "5-0", "Japan")
+    assert {row["question"]: row["pick"] for row in read_rows("office/entries.csv")} == exported
 
 
 async def test_a_pool_from_a_typed_draw_to_a_report():

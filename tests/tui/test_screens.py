@@ -249,5 +249,6 @@ async def test_without_a_clipboard_the_text_is_shown_and_nothing_is_promised(poo
         monkeypatch.setenv("SSH_CONNECTION", "yes")
         await user.press("c")
         assert "Copied" not in user.text
+        await user.press("end")
         assert "Spain v Japan: 0-1" in user.text
         assert "Champion: Spain" in user.app.clipboard
