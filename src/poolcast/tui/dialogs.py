@@ -19,7 +19,7 @@ from poolcast.files.errors import OUT_OF_MEMORY, InputError
 from poolcast.files.text import printable
 from poolcast.forecast.progress import Progress, Stopped
 from poolcast.tui.jobs import WRITING, AppWithJobs, Job
-from poolcast.tui.widgets.panel import Lines, Page, Panel
+from poolcast.tui.widgets.panel import Lines, Page, Panel, emphasised
 from poolcast.views.grid import Grid
 
 Accept = Callable[[Any], Any]
@@ -45,7 +45,7 @@ class Dialog(ModalScreen[Any]):
     AUTO_FOCUS = "Input, TextArea, #ok"
 
     def __init__(
-        self, title: str, text: Sequence[str | Content] = (), accept: Accept | None = None, ok: str = "OK"
+        self, title: str, text: Sequence[str] = (), accept: Accept | None = None, ok: str = "OK"
     ) -> None:
         super().__init__()
         self._title = title
@@ -72,8 +72,7 @@ class Dialog(ModalScreen[Any]):
         with VerticalGroup(classes="box") as box:
             box.border_title = Content(printable(self._title))
             if self._text:
-                lines = (Content(printable(line)) if isinstance(line, str) else line for line in self._text)
-                yield VerticalScroll(Static(Content("\n").join(lines)), classes="text")
+                yield VerticalScroll(Static(emphasised(self._text)), classes="text")
             yield from self.fields()
             yield self._faults
             with HorizontalGroup(classes="buttons"):

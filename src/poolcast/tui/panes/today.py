@@ -65,6 +65,8 @@ class TodayPane(DraftPane):
 
     def __init__(self) -> None:
         super().__init__()
+        self._news = Vertical(classes="news")
+        self._news.display = False
         self._standing = Standing()
         self._leaders = Panel("leaders")
         self._last_round = Panel("last-round")
@@ -80,7 +82,7 @@ class TodayPane(DraftPane):
         yield self._filter
         with Container(classes="panels"):
             yield Stack(self.main, self.side, self.scores, self._luck, classes="picks")
-            with Vertical(classes="news"):
+            with self._news:
                 yield self._standing
                 yield Stack(self._leaders, self._last_round, self._favourites)
 
@@ -133,6 +135,7 @@ class TodayPane(DraftPane):
 
     def _present(self, draft: Draft, today: Today, grid: Grid, last_round: Grid | None) -> None:
         self._today = today
+        self._news.display = True
         self._standing.clear()
         if not today.due:
             self.side.display = self.scores.display = False

@@ -11,7 +11,6 @@ class Standing(HorizontalGroup):
     def __init__(self) -> None:
         super().__init__(classes="card")
         self.border_title = "You"
-        self.display = False
         self._parts: dict[str, str] = {}
         self._digits = Digits()
         self._large_chance = VerticalGroup(self._digits, Static("to win"), classes="chance")
@@ -26,7 +25,6 @@ class Standing(HorizontalGroup):
     def say(self, **parts: str | None) -> None:
         """Any of place, chance, gap, luck and last_round."""
         self._parts |= {name: text for name, text in parts.items() if text}
-        self.display = True
         self._draw()
 
     def on_resize(self) -> None:
