@@ -264,6 +264,11 @@ class Snapshot:
     def standings(self) -> Standings:
         return Standings(self.field) if self.field.me is None else self.picker.standings
 
+    def forget_simulations(self) -> None:
+        """They are large, and are made again if anything asks for them."""
+        for name in ("picker", "standings"):
+            vars(self).pop(name, None)
+
     @property
     def names(self) -> list[str]:
         """Everyone whom the pool knows on any day, with picks or without."""

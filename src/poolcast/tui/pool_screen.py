@@ -108,6 +108,8 @@ class PoolScreen(Screen[None]):
         if self.pane.snapshot is None or not self.pane.suits(snapshot):
             self._switch_to(next(pane for pane in self.panes if pane.id == first_tab(snapshot)))
         self._header.show(snapshot)
+        if (old := self.pane.snapshot) and old is not snapshot:
+            old.forget_simulations()  # The dialog that made the change may hold on to it for a while.
         for pane in self.panes:
             pane.snapshot = snapshot
             if pane is not shown_by:
