@@ -3,7 +3,7 @@
 import numpy as np
 
 from poolcast.arrays import Floats
-from poolcast.contest.questions.group_order import ordinal
+from poolcast.files.text import ordinal
 from poolcast.forecast.chances import LARGEST_ORDERED_GROUP, Chances, likeliest_opponents
 from poolcast.forecast.forecast import Forecast
 from poolcast.formats.team_reader import LEAGUE
@@ -101,7 +101,7 @@ def groups_grid(chances: Chances) -> Grid:
     tournament = chances.tournament
     sizes = np.array([len(tournament.groups[group]) for group in tournament.group_of.values()])
     figures = {
-        Column(f"position_{place + 1}", ordinal(place), "chance"): np.where(place < sizes, there, np.nan)
+        Column(f"position_{place + 1}", ordinal(place + 1), "chance"): np.where(place < sizes, there, np.nan)
         for place, there in enumerate(chances.places.T)
     }
     if tournament.rounds:

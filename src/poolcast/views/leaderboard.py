@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from poolcast.contest.notation import Notation
 from poolcast.contest.questions.base import points_text
-from poolcast.contest.questions.group_order import ordinal
 from poolcast.field.missing import due_fields, not_yet_picked
 from poolcast.field.outlook import Outlook
 from poolcast.field.side_prizes import paying_tables
 from poolcast.field.side_standings import SideStanding
 from poolcast.field.standings import Standings
-from poolcast.files.text import counted, some_of
+from poolcast.files.text import counted, ordinal, some_of
 from poolcast.store.pot import Pot, prize_text
 from poolcast.views.cheering import next_cheer_sentence
 from poolcast.views.grid import CellKind, Column, Grid, chance_text
@@ -161,7 +160,7 @@ def place_among(standings: Standings, number: int) -> str:
     """Such as '3rd of 14'. Empty for a lone entry, before anything has counted, and from totals out of step."""
     place, size = standings.places[number], len(standings.names)
     has_begun = standings.contest.tournament.started or standings.points.any()
-    return f"{ordinal(place - 1)} of {size}" if place and size > 1 and has_begun else ""
+    return f"{ordinal(place)} of {size}" if place and size > 1 and has_begun else ""
 
 
 def points_so_far(standings: Standings, number: int) -> str:

@@ -14,6 +14,7 @@ from poolcast.contest.questions.base import Named, Question, Terms, points_text
 from poolcast.contest.questions.places import place_pays
 from poolcast.contest.rules import PointValue
 from poolcast.files.errors import InputError
+from poolcast.files.text import ordinal
 from poolcast.formats.spec import MAX_TEAMS
 from poolcast.formats.structure import TABLE_STAGE
 from poolcast.formats.tables import THIRD
@@ -45,13 +46,6 @@ class _Around(NamedTuple):
     is_sent_on: bool
 
 
-def ordinal(place: int) -> str:
-    """From 0."""
-    number = place + 1
-    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{'th' if 11 <= number <= 13 else ending}"
-
-
 _shared_around = lru_cache(4096)(_Around)  # Finding one is quicker than making it.
 
 
@@ -81,8 +75,8 @@ class GroupOrder(Question[GroupOrderTerms, PlaceKey]):
             section = "Table" if self._is_one_table else f"Group {group}"
             closes = self.context.clock.of_question(self.deadline, self.tournament.fixtures_of(group))
             for key in self._keys[group]:
-                title = ordinal(key.place)
                 number = key.place + 1
+                title = ordinal(number)
                 headings = [
                     f"{section} {title}",
                     f"{section} {number}",

@@ -15,10 +15,9 @@ from poolcast.contest.picks import Crowd, Entry, FormField, Limit, Picks
 from poolcast.contest.questions.answers import Answers
 from poolcast.contest.questions.answers.terms import AnswerTerms
 from poolcast.contest.questions.base import Question, Terms, points_text
-from poolcast.contest.questions.group_order import ordinal
 from poolcast.contest.rules import SignedPoints
 from poolcast.files.errors import InputError
-from poolcast.files.text import fold
+from poolcast.files.text import fold, ordinal
 from poolcast.formats.actual import Actual
 from poolcast.formats.worlds import Worlds
 
@@ -109,7 +108,7 @@ class PredictedTable(Question[TableTerms, RankKey]):
 
     def form_fields(self, picks: Picks) -> Iterator[FormField]:
         for key in self.keys:
-            title = ordinal(key.rank - 1)
+            title = ordinal(key.rank)
             yield self.new_field(
                 key,
                 "Final table",
@@ -182,7 +181,9 @@ class PredictedTable(Question[TableTerms, RankKey]):
 
     def remark(self, key: RankKey, item: Team) -> str:
         place = TablePlace(item, self._recorded.get(item)).now(self.context.actual)
-        return "" if place == NOTHING else f"{'ended' if self.final_table.right else 'now'} {ordinal(place)}"
+        return (
+            "" if place == NOTHING else f"{'ended' if self.final_table.right else 'now'} {ordinal(place + 1)}"
+        )
 
     def typical(
         self, form_fields: Sequence[FormField], people: People, entries: Sequence[Picks]

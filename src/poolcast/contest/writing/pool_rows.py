@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from poolcast.contest.contest import Contest
-from poolcast.contest.questions.group_order import ordinal
 from poolcast.contest.writing.editable import EditableRulebook
 from poolcast.contest.writing.rows import (
     RowOption,
@@ -17,7 +16,7 @@ from poolcast.contest.writing.rows import (
 )
 from poolcast.files.editing import inline, put, value_at
 from poolcast.files.errors import InputError
-from poolcast.files.text import keyword
+from poolcast.files.text import keyword, ordinal
 
 _AT_A_TIME = "time"
 _DEADLINES = {
@@ -103,7 +102,7 @@ def _prize_rows(book: EditableRulebook, contest: Contest) -> Iterator[RuleRow]:
     for place in places:
         yield RuleRow(
             f"prize:{place}",
-            f"{ordinal(place)} place",
+            f"{ordinal(place + 1)} place",
             written[place] if place < len(written) else None,
             write,
             "amount",
