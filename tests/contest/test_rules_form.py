@@ -138,3 +138,9 @@ def test_the_variants_of_last_man_standing_are_set_in_the_form():
     form = form_of("tournament: cup.yaml\nquestions:\n  - survivor: {}\n")
     text = filled(form, {"All go out": "rollover", "A score decides at the end": ""})
     assert text.endswith("all_out: rollover\n      decider: true\n")
+
+
+def test_the_time_zone_shown_is_the_one_that_deadlines_are_read_in():
+    form = form_of(tournament=f"{SIX_TEAMS}\ntimezone: Asia/Tokyo\n")
+    assert form.values["timezone"] == "Asia/Tokyo"
+    assert "timezone: UTC" in filled(form, {"Time zone": "UTC"})

@@ -62,7 +62,7 @@ def _deadline_rows(book: EditableRulebook, contest: Contest) -> Iterator[RuleRow
     yield RuleRow(
         "minutes_before", "Minutes before kick-off", str(contest.rules.minutes_before), write_minutes
     )
-    yield _text_row(book, "timezone", "Time zone", "UTC")
+    yield _text_row(book, "timezone", "Time zone", str(contest.clock.zone))
 
 
 def _tie_break_row(book: EditableRulebook, contest: Contest) -> RuleRow:
