@@ -22,7 +22,8 @@ from poolcast.field.standings import Standings
 from poolcast.forecast.forecast import Forecast
 from poolcast.strategy.picker import Picker
 
-ME, IMAGINED_POOLS, RUNS = "Poolcast", 10, None
+ME, IMAGINED_POOLS = "Poolcast", 10
+SEEDS = 4  # One run imagines too few large pools to fix a small chance.
 
 
 def joined_by(field, picks, habits):
@@ -64,14 +65,21 @@ def leaning_by(habits, real):
     return replace(opening.field, contest=opening.contest.on(forecast))
 
 
+def claim(field, entry, seed):
+    forecast = field.contest.forecast
+    reseeded = Forecast(forecast.whole, replace(forecast.settings, seed=seed), origin=forecast)
+    return Picker(replace(field, contest=field.contest.on(reseeded))).prospects(entry).win_chance.mean
+
+
 def compared(data, name, habits, is_played_through):
-    real = opened(data, name, True, sims=RUNS)
+    real = opened(data, name, True)
     entries = [entry.picks for entry in real.entries if entry.name != RANDOM_ENTRIES.get(name)]
-    blind = opened(data, name, False, sims=RUNS, rivals=len(real.entries), local_team=LOCAL_TEAMS.get(name))
+    blind = opened(data, name, False, rivals=len(real.entries), local_team=LOCAL_TEAMS.get(name))
     opening = replace(blind.on(blind.whole.opening_day).field, habits=habits)
-    advice = Picker(opening).choose("points", {}, with_odds=True)
-    against_real = Standings(joined_by(leaning_by(habits, real), advice.summary.entry.picks, habits))
-    claimed, found = advice.prospects.win_chance.mean, against_real.outlook().win_chance[-1]
+    entry = Picker(opening).choose("points", {}).summary.entry
+    against_real = Standings(joined_by(leaning_by(habits, real), entry.picks, habits))
+    claimed = np.mean([claim(opening, entry, seed) for seed in range(SEEDS)])
+    found = against_real.outlook().win_chance[-1]
     size, finished = len(against_real.names), ""
     if is_played_through:
         final = Standings(joined_by(real.field, played_through(blind, habits), habits))
