@@ -22,7 +22,8 @@ from poolcast.strategy.trials import Trial, Trials
 _BUDGET = 24_000  # In the units of `Trials.work`: under two seconds.
 _CHAMPIONS, _FINALISTS, _STARTS, _SELECTIONS = 8, 5, 3, 150
 _LEADERS = 4
-_ALTERNATIVES, _ALTERNATIVES_IN_AN_ENDGAME, _WEAKEST = 3, 24, 4
+_ALTERNATIVES, _WEAKEST = 3, 4
+_ALTERNATIVES_IN_AN_ENDGAME = 72  # Shared among the fields.
 _COMBINED, _COMBINED_IN_AN_ENDGAME = 3, 5
 
 
@@ -210,7 +211,7 @@ class WinSearch:
             if isinstance(key, RankKey):  # A rank is worth trading only with its neighbours.
                 ranked = _nearest_ranks_first(key, ranked, picks)
             most = (
-                _ALTERNATIVES_IN_AN_ENDGAME
+                _ALTERNATIVES_IN_AN_ENDGAME // max(len(at_stake), 3)
                 if self.trials.is_exact
                 else _ALTERNATIVES + bool(form_field.count)
             )
