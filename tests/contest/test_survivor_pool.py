@@ -1,5 +1,7 @@
 """Last man standing as a pool is run, by the real clock, on four clubs."""
 
+import time
+
 import pytest
 from making import entries_file, read_rows, rulebook, write
 
@@ -165,6 +167,19 @@ def test_a_bare_pick_just_after_the_deadline_is_late_and_not_next_weeks(office):
     office.at("06T12:30Z")
     office.cli("import pool --yes", write("a.txt", "Bo: Norway\n"), status=None)
     assert office.written == [["Ana", "survivor:MD1", "Spain"], ["Bo", "survivor:MD1", "Brazil"]]
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="the local zone cannot be set here")
+def test_a_bare_picks_time_stamp_is_local_as_it_is_for_the_deadline(office, monkeypatch):
+    office.start(Ana="Spain", Bo="Brazil")
+    office.play(1, "1-0", "1-0")
+    office.at("13T11:00Z")
+    with monkeypatch.context() as in_tokyo:
+        in_tokyo.setenv("TZ", "JST-9")
+        time.tzset()
+        office.cli("import pool --yes", write("a.csv", "Timestamp,Name,Pick\n2027-03-13 19:00,Ana,Japan\n"))
+    time.tzset()
+    assert [question for _, question, pick in office.written if pick == "Japan"] == ["survivor:MD2"]
 
 
 def test_when_all_go_out_the_pot_rolls_over_into_a_new_game(office):

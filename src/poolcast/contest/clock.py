@@ -10,6 +10,7 @@ from poolcast.formats.structure import Fixture, Tournament
 from poolcast.now import now
 
 _DAY = timedelta(days=1)
+_YEARS_WITH_LOCAL_TIME = range(1971, 3000)
 _PHASE_WORDS = {
     "start": "before the first match",
     "knockouts": "before the first knockout match",
@@ -80,10 +81,19 @@ class Clock:
     def __init__(self, tournament: Tournament, rules: Rules, day: date | None, late: bool = False) -> None:
         self.tournament = tournament
         self.zone = rules.timezone or tournament.zone
+        self._has_own_zone = bool(rules.timezone) or isinstance(rules.deadline, datetime)
         self.late = late
         self._lead = timedelta(minutes=rules.minutes_before)
         self.present = self._morning_of(day) if day else now()
         self.of_match = cache(self._of_match)
+
+    def zoned(self, stamp: datetime) -> datetime:
+        """A form's times are the organiser's local ones, unless the rulebook sets a zone or a time of its own."""
+        if stamp.tzinfo:
+            return stamp
+        if self._has_own_zone or stamp.year not in _YEARS_WITH_LOCAL_TIME:
+            return stamp.replace(tzinfo=self.zone)
+        return stamp.astimezone()
 
     def _midnight(self, day: date) -> datetime:
         return datetime.combine(day, time(), self.zone)

@@ -21,7 +21,7 @@ class Judge:
         self._pool_made = snapshot.files.stored.made
         self._file = file
         self._said_to_be_in_time = says.in_time
-        self._arrivals = Arrivals(self._contest, says.handed_in)
+        self._arrivals = Arrivals(self._contest.clock, says.handed_in)
         self._now = self._arrivals.now
         # People share most of their picks.
         self._closing = cache(self._closing_of_change)

@@ -147,7 +147,7 @@ class Questions:
     def pick_for_round_at(self, moment: datetime, text: str) -> Item:
         """A round is meant until its last match starts, so that a late pick is not taken for the next one's."""
         actual, clock = self.contest.actual, self.contest.clock
-        moment = moment if moment.tzinfo else moment.replace(tzinfo=clock.zone)
+        moment = clock.zoned(moment)
         for form_field in self.form:
             if isinstance(form_field.key, SurvivorKey):
                 fixtures = [actual.fixture_of[match] for match in self.contest.matches_of(form_field.key)]
