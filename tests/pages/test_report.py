@@ -70,6 +70,13 @@ def test_the_message_keeps_a_tie_whole_and_names_the_news(report):
     assert "Best of Matchday 1: Cy, with 4." in message
 
 
+def test_the_message_gives_points_as_the_page_does(report):
+    thirds = "scores: {stages: group, lines: {exact: 4, outcome: 1.3333}}"
+    message, page = report({"Ana": [f"{OPENER}=1-0"], "Bo": [f"{OPENER}=0-1"]}, "2024-06-19", scores=thirds)
+    assert "<b>1.33</b>" in page
+    assert re.findall(r"1\.3+", message) == ["1.33", "1.33"]
+
+
 def test_at_the_end_it_names_the_winner_the_prizes_and_the_tie_break(report):
     entries = {"Ana": [f"{OPENER}=1-0", f"{NEXT_DAY}=1-0"], "Bo": [f"{OPENER}=5-1"], "Cy": [f"{OPENER}=0-1"]}
     message, page = report(entries, top="tie_breaks: [{most: exact_scores}]\nprizes: [€30, €10]")

@@ -7,7 +7,7 @@ from itertools import groupby
 from poolcast.field.side_standings import SideStanding
 from poolcast.files.text import counted, in_words
 from poolcast.pages.report import Report
-from poolcast.views.grid import chance_text
+from poolcast.views.grid import chance_text, points_figure
 
 _PLACES_TOLD = 5
 _STILL_NEWS = timedelta(days=6)
@@ -31,7 +31,7 @@ def _top_of_the_table(report: Report) -> Iterator[str]:
         if not rank or rank > _PLACES_TOLD:
             return
         people = list(level)
-        points = f"{standings.points[people[0]]:.10g}"
+        points = points_figure(standings.points[people[0]])
         if len(people) > 1:
             yield f"{rank}. {in_words([standings.names[person] for person in people])} {points} each"
         else:
@@ -63,7 +63,7 @@ def _news(report: Report) -> Iterator[str]:
             yield f"{direction} {counted(int(places), 'place')}: {in_words(movers)}."
     for latest in _fresh_rounds(report)[-1:]:
         best = latest.points[latest.ranks == 1][0]
-        yield f"Best of {latest.table.title}: {in_words(latest.winners)}, with {best:.10g}."
+        yield f"Best of {latest.table.title}: {in_words(latest.winners)}, with {points_figure(best)}."
     if len(by_luck := report.luckiest_first) > 1:
         yield f"Luckiest: {standings.names[by_luck[0]]}. Unluckiest: {standings.names[by_luck[-1]]}."
 

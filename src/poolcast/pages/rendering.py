@@ -6,6 +6,8 @@ from functools import cache, lru_cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from poolcast.views.grid import points_figure
+
 
 @lru_cache(maxsize=8192)
 def _isolated(name: str) -> Markup:
@@ -20,7 +22,7 @@ def _templates() -> Environment:
     loader = PackageLoader("poolcast.pages")
     templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     templates.filters["name"] = _isolated
-    templates.filters["points"] = lambda points: f"{round(points, 2):z.10g}"
+    templates.filters["points"] = points_figure
     return templates
 
 

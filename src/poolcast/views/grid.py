@@ -68,9 +68,9 @@ class Column(NamedTuple):
             case "marked" if value.mark == "expected":
                 return f"~ {value.points:z.2f}"
             case "marked":
-                return f"{MARK_SIGNS[value.mark]} {round(value.points, 2):.10g}"
+                return f"{MARK_SIGNS[value.mark]} {points_figure(value.points)}"
             case "points":
-                return f"{round(value, 2):.10g}"
+                return points_figure(value)
             case "tenths" | "hundredths" | "score":
                 return f"{value:z.{_DECIMALS[self.kind]}f}"
         return str(value)
@@ -136,6 +136,10 @@ class Grid:
             [[row[n] for n in kept] for row in self.rows],
             self.notes,
         )
+
+
+def points_figure(points: float) -> str:
+    return f"{round(points, 2):z.10g}"
 
 
 def chance_text(chance: float) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 from poolcast.evaluation.review import Review
 from poolcast.field.luck import Luck, luck_of
 from poolcast.store.snapshot import Snapshot
+from poolcast.views.grid import points_figure
 from poolcast.views.plot import Plot, Series, along, ends, scaled, ticks
 from poolcast.views.plots import brier_plots
 from poolcast.views.review import brier_sentence
@@ -21,7 +22,7 @@ def my_luck(snapshot: Snapshot) -> Luck:
 def luck_sentence(luck: Luck) -> str | None:
     if not luck.days:
         return None
-    return f"Settled picks: expected {luck.expected:.1f}, earned {round(luck.earned, 2):g}."
+    return f"Settled picks: expected {luck.expected:.1f}, earned {points_figure(luck.earned)}."
 
 
 def luck_plots(luck: Luck) -> list[Plot]:

@@ -2,7 +2,7 @@
 
 from poolcast.actions.rules import RescoresError, TableRow
 from poolcast.files.text import counted
-from poolcast.views.grid import Column, Grid
+from poolcast.views.grid import Column, Grid, points_figure
 
 
 def rescoring_grid(change: RescoresError) -> Grid:
@@ -26,5 +26,8 @@ def rescoring_grid(change: RescoresError) -> Grid:
         )
     titles = "Name", "Points now", "Points after", "Place now", "Place after"
     columns = [Column(title.lower().replace(" ", "_"), title) for title in titles]
-    rows = [(name, f"{old.points:g}", f"{new.points:g}", old.rank, new.rank) for name, old, new in people]
+    rows = [
+        (name, points_figure(old.points), points_figure(new.points), old.rank, new.rank)
+        for name, old, new in people
+    ]
     return Grid("The table under the new rules", columns, rows, notes=notes)
