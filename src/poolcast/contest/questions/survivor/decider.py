@@ -7,13 +7,15 @@ import numpy as np
 
 from poolcast.arrays import Ints
 from poolcast.contest.bets import PayTable
-from poolcast.contest.facts import NOTHING, SIDE, Fact, MatchScore
+from poolcast.contest.facts import NOTHING, Fact, MatchScore
+from poolcast.contest.outcomes import FIRST_GOALS, SECOND_GOALS
 from poolcast.files.values import Score
 from poolcast.formats.actual import Actual
 from poolcast.formats.worlds import Worlds
 
 # As shares of a round's points, so that the decider never outweighs a round.
-MOST_PAID, _COST_OF_A_GOAL = 0.9, 0.1
+MOST_PAID = 0.9
+_COST_OF_A_GOAL = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +39,6 @@ class ScoreIfLasting(Fact):
 
 
 def decider_pays(pick: Score, points: float) -> PayTable:
-    home, away = np.divmod(np.arange(SIDE * SIDE), SIDE)
-    goals_out = abs(home - pick[0]) + abs(away - pick[1])
+    home, away = pick
+    goals_out = abs(FIRST_GOALS - home) + abs(SECOND_GOALS - away)  # [score's value]
     return PayTable.of(points * np.maximum(MOST_PAID - _COST_OF_A_GOAL * goals_out, 0))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from poolcast.contest.picks import Picks
 from poolcast.contest.questions.elimination import Total, Turnout
-from poolcast.contest.questions.survivor.choosing import Chooser
+from poolcast.contest.questions.survivor.defaults import DefaultPicks
 from poolcast.contest.questions.survivor.keys import NOT_JOINED, UNSEEN_DEFEAT, UNSEEN_WIN, Verdict
 from poolcast.contest.questions.survivor.rounds import Round
 from poolcast.contest.questions.survivor.run import Runs, is_safe
@@ -17,11 +17,13 @@ def _covers(total: Total, round_: Round) -> bool:
 class Game:
     """It changes `entries` in place. Played again on those, it gives the same."""
 
-    def __init__(self, runs: Runs, chooser: Chooser, entries: Mapping[str, Picks], turnout: Turnout) -> None:
+    def __init__(
+        self, runs: Runs, defaults: DefaultPicks, entries: Mapping[str, Picks], turnout: Turnout
+    ) -> None:
         self._runs = runs
         self._terms = runs.terms
         self._rounds = runs.rounds
-        self._chooser = chooser
+        self._defaults = defaults
         self._entries = entries
         self._turnout = turnout
         self._is_whole = turnout.is_whole and len(entries) > 1
@@ -104,7 +106,7 @@ class Game:
         if self._had_not_joined(name, round_):
             return NOT_JOINED
         others = {key: pick for key, pick in picks.items() if key is not round_.key}
-        return self._chooser.default(round_, self._runs.up_to(round_, others).used.left_for(round_))
+        return self._defaults.among(self._runs.up_to(round_, others).used.left_for(round_), round_)
 
     def _had_not_joined(self, name: str, round_: Round) -> bool:
         """Someone with a pick for an earlier round was there, whenever they were put on the list."""

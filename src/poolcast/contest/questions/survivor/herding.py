@@ -37,11 +37,11 @@ class Herding:
         used = UsedTeams(self._runs.terms)
         for round_, step in run.steps.items():
             left = used.left_for(round_)
-            if round_.in_table and not round_.is_open and step.team in left:
+            if round_.in_table and not round_.is_open and step.pick in left:
                 log_chances = self._log_chances(round_)
                 appeal = np.outer(POWERS, [log_chances[team] for team in left])  # [power, team]
-                evidence += POWERS * log_chances[step.team] - np.logaddexp.reduce(appeal, axis=1)
-            used.add(round_, step.team)
+                evidence += POWERS * log_chances[step.pick] - np.logaddexp.reduce(appeal, axis=1)
+            used.add(round_, step.pick)
         return evidence
 
 

@@ -34,8 +34,10 @@ class Outlasting:
         others = self._lengths([*draw.partners, *draw.rivals])
         best = others.max(axis=0, initial=0)
         is_best = others == best
-        level, partners = is_best.sum(axis=0), is_best[: len(draw.partners)].sum(axis=0)
-        if_shorter, if_level = partners / np.maximum(level, 1), (partners + 1) / (level + 1)
+        level = is_best.sum(axis=0)  # [world]
+        partners = is_best[: len(draw.partners)].sum(axis=0)
+        if_shorter = partners / np.maximum(level, 1)
+        if_level = (partners + 1) / (level + 1)
         if self._runs.terms.all_out == "rollover":
             fair_share = (len(draw.partners) + 1) / (len(others) + 1)
             is_early = best < longest - 1  # After the last round, no new game can begin.

@@ -16,10 +16,13 @@ from poolcast.contest.people import People
 from poolcast.contest.picks import Crowd, Entry, FormField, Pick, Picks
 from poolcast.contest.questions.base import Named, Question
 from poolcast.contest.questions.elimination import Elimination, Fate, Rivalry, Turnout
-from poolcast.contest.questions.survivor.choosing import Chooser
+from poolcast.contest.questions.survivor.advice import Adviser
 from poolcast.contest.questions.survivor.decider import MOST_PAID, ScoreIfLasting, decider_pays
+from poolcast.contest.questions.survivor.defaults import DefaultPicks
 from poolcast.contest.questions.survivor.game import Game
+from poolcast.contest.questions.survivor.habits import PickingHabits
 from poolcast.contest.questions.survivor.keys import DECIDER, Verdict, VerdictKey
+from poolcast.contest.questions.survivor.prospects import Prospects
 from poolcast.contest.questions.survivor.rounds import Round, all_rounds
 from poolcast.contest.questions.survivor.run import Runs, is_safe
 from poolcast.contest.questions.survivor.terms import SurvivorTerms
@@ -66,7 +69,10 @@ class Survivor(Elimination[SurvivorTerms, Key]):
                 raise InputError("These are not rounds.", "Write them like MD9-MD38, or knockouts.")
         self._round_of: dict[Key, Round] = {round_.key: round_ for round_ in self.rounds}
         self._runs = Runs(terms, self.rounds)
-        self._chooser = Chooser(self._runs)
+        prospects = Prospects(self.rounds)
+        self._adviser = Adviser(self._runs, prospects)
+        self._habits = PickingHabits(self._runs, prospects)
+        self._defaults = DefaultPicks(terms)
 
     def join(self, others: Sequence[Question]) -> None:
         if sum(isinstance(other, Elimination) for other in others) > 1:
@@ -148,14 +154,14 @@ class Survivor(Elimination[SurvivorTerms, Key]):
                 if lapse := round_.verdict.pick_in(entry.picks):
                     yield f"{round_.title}: {lapse}, so pick again."
             elif step.is_repeat:
-                yield f"{round_.title}: {round_.codec.text(step.team)} has been used before, so pick again."
-            elif round_.club(step.team) not in round_.teams and not round_.is_put_off(step.team):
-                yield f"{round_.title}: {round_.codec.text(step.team)} does not play then, so pick again."
+                yield f"{round_.title}: {round_.codec.text(step.pick)} has been used before, so pick again."
+            elif round_.team_of(step.pick) not in round_.teams and not round_.is_put_off(step.pick):
+                yield f"{round_.title}: {round_.codec.text(step.pick)} does not play then, so pick again."
 
     # The game
 
     def play(self, entries: Mapping[str, Picks], turnout: Turnout) -> None:
-        Game(self._runs, self._chooser, entries, turnout).play(self.is_all_or_nothing)
+        Game(self._runs, self._defaults, entries, turnout).play(self.is_all_or_nothing)
 
     def matches_of(self, key: Key) -> Sequence[Pairing]:
         return round_.matches if (round_ := self._round_of.get(key)) else ()
@@ -164,7 +170,7 @@ class Survivor(Elimination[SurvivorTerms, Key]):
         run = self._runs.of(picks)
         rollovers = sum(picks.get(round_.verdict) == Verdict.ROLLS_OVER for round_ in self.rounds)
         if last := run.last_step:
-            team = last.round.codec.text(last.team) + (" again" if last.is_repeat else "")
+            team = last.round.codec.text(last.pick) + (" again" if last.is_repeat else "")
             return Fate(f"Out in {last.round.title.lower()} ({team})", True, rollovers)
         if run.won_in:
             return Fate(f"Won in {run.won_in.title.lower()}", False, rollovers)
@@ -234,32 +240,32 @@ class Survivor(Elimination[SurvivorTerms, Key]):
     def plan(self, fixed: Picks) -> Picks:
         if self._runs.of(fixed).ended_in:
             return {}
-        picks = self._chooser.plan(fixed)
+        picks = self._adviser.plan(fixed)
         if self.terms.decider and self.rounds[-1].is_open:
-            picks[DECIDER] = fixed.get(DECIDER) or self._chooser.nearest_score(_SCORES)
+            picks[DECIDER] = fixed.get(DECIDER) or self._adviser.nearest_score(_SCORES)
         return picks
 
     def pick_to_win(self, fixed: Picks, rivalries: Iterable[Rivalry]) -> Picks:
-        return {} if self._runs.of(fixed).ended_in else self._chooser.pick_to_win(fixed, rivalries)
+        return {} if self._runs.of(fixed).ended_in else self._adviser.pick_to_win(fixed, rivalries)
 
     def displaced(self, key: Key, item: Pick, picks: Picks) -> Sequence[Key]:
         if not (changed := self._round_of.get(key)):
             return ()
         steps = self._runs.of(picks | {key: item}).steps.values()
-        same_club = [step for step in steps if step.round.club(step.team) == changed.club(item)]
-        if not any(step.is_repeat for step in same_club):
+        same_team = [step for step in steps if step.round.team_of(step.pick) == changed.team_of(item)]
+        if not any(step.is_repeat for step in same_team):
             return ()
-        return [step.round.key for step in same_club if step.round.is_open and step.round is not changed]
+        return [step.round.key for step in same_team if step.round.is_open and step.round is not changed]
 
     def typical(
         self, form_fields: Sequence[FormField], people: People, entries: Sequence[Picks]
     ) -> list[Picks]:
         wanted = {form_field.key for form_field in form_fields}
         rounds = [round_ for round_ in self.rounds[self._runs.start(people.known) :] if round_.key in wanted]
-        drawn = self._chooser.typical(rounds, people, entries)
+        drawn = self._habits.typical(rounds, people, entries)
         for known, picks in zip(entries, drawn, strict=True):
             if DECIDER in wanted and self.rounds[-1].key in known | picks:
-                picks[DECIDER] = self._chooser.likely_score(people.rng)
+                picks[DECIDER] = self._habits.likely_score(people.rng)
         return drawn
 
 

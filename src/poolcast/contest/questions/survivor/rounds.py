@@ -85,17 +85,17 @@ class Round:
                 }
         return match_of
 
-    def club(self, pick: int) -> Team:
-        """What stands in place of a team stays as it is."""
+    def team_of(self, pick: int) -> Team:
+        """A pick may name one of a team's two matches. What stands in place of a team stays as it is."""
         return pick % len(self.context.tournament.teams) if pick > 0 else pick
 
     def _opponent(self, pick: int) -> Team:
         home, away = self.context.actual.require_pairing(self.match_of[pick])
-        return away if self.club(pick) == home else home
+        return away if self.team_of(pick) == home else home
 
     @cached_property
     def codec(self) -> RoundCodec:
-        opponents = {pick: self._opponent(pick) for pick in self.match_of if pick != self.club(pick)}
+        opponents = {pick: self._opponent(pick) for pick in self.match_of if pick != self.team_of(pick)}
         return RoundCodec(self.context.roster, opponents)
 
     @cached_property
@@ -103,7 +103,9 @@ class Round:
         """Those that can be picked."""
         if not self.in_table:
             return frozenset(self.context.actual.possible.alive_for[self.stage])
-        return frozenset(self.club(pick) for pick, index in self.match_of.items() if index in self.fixtures)
+        return frozenset(
+            self.team_of(pick) for pick, index in self.match_of.items() if index in self.fixtures
+        )
 
     @cached_property
     def options(self) -> list[int]:
@@ -111,9 +113,9 @@ class Round:
         others = [
             pick
             for pick, index in self.match_of.items()
-            if index in self.fixtures and index != self.match_of[self.club(pick)]
+            if index in self.fixtures and index != self.match_of[self.team_of(pick)]
         ]
-        return sorted([*self.teams, *others], key=lambda pick: (self.club(pick), pick))
+        return sorted([*self.teams, *others], key=lambda pick: (self.team_of(pick), pick))
 
     def is_put_off(self, pick: int) -> bool:
         return self.match_of.get(pick) in self.put_off
@@ -136,7 +138,7 @@ class Round:
         if (index := self.match_of.get(pick)) is None:
             return self.regardless(passes=False)
         return WinsMatch(
-            index, int(self.context.tournament.fixtures[index].sides[1].index == self.club(pick))
+            index, int(self.context.tournament.fixtures[index].sides[1].index == self.team_of(pick))
         )
 
     @cached_property
@@ -151,7 +153,7 @@ class Round:
         if (index := self.match_of.get(pick)) is None:
             return ""
         tournament = self.context.tournament
-        is_listed_first = self.context.actual.require_pairing(index)[0] == self.club(pick)
+        is_listed_first = self.context.actual.require_pairing(index)[0] == self.team_of(pick)
         fixture = tournament.fixtures[index]
         opponent = tournament.teams[self._opponent(pick)]
         against = f"{'at' if opponent in fixture.venues else 'v'} {opponent}"

@@ -26,19 +26,19 @@ class UsedTeams:
         return round_.teams - self.teams or round_.teams
 
     def is_repeat(self, round_: Round, pick: int) -> bool:
-        return round_.club(pick) in self.teams and not round_.teams <= self.teams
+        return round_.team_of(pick) in self.teams and not round_.teams <= self.teams
 
     def add(self, round_: Round, pick: int) -> None:
         # A league starts its list afresh. A knockout waives it only for the round.
         if round_.in_table and round_.teams <= self.teams:
             self.teams.clear()
         if pick >= 0 and not (self._gives_back and round_.is_put_off(pick)):
-            self.teams.add(round_.club(pick))
+            self.teams.add(round_.team_of(pick))
 
 
-class RoundPick(NamedTuple):
+class Step(NamedTuple):
     round: Round
-    team: Team
+    pick: int
     is_repeat: bool
     wins: Fact
     """Whether the pick counts as a win."""
@@ -51,7 +51,7 @@ class Run:
         self._terms = terms
         self._actual = rounds[0].context.actual
         self.used = UsedTeams(terms)
-        self.steps: dict[Round, RoundPick] = {}
+        self.steps: dict[Round, Step] = {}
         verdicts = {round_: picks[round_.verdict] for round_ in rounds if round_.verdict in picks}
         self.won_in = next((round_ for round_ in verdicts if verdicts[round_] == Verdict.WINS), None)
         rollovers = (
@@ -60,10 +60,10 @@ class Run:
         self.start = max(map(rounds.index, rollovers), default=-1) + 1
         """The position of the first round after any rollover."""
         for round_ in rounds[self.start :]:
-            if (team := picks.get(round_.key)) is not None:
-                is_repeat = self.used.is_repeat(round_, team)
-                self.steps[round_] = RoundPick(round_, team, is_repeat, self._wins(round_, team, is_repeat))
-                self.used.add(round_, team)
+            if (pick := picks.get(round_.key)) is not None:
+                is_repeat = self.used.is_repeat(round_, pick)
+                self.steps[round_] = Step(round_, pick, is_repeat, self._wins(round_, pick, is_repeat))
+                self.used.add(round_, pick)
         self.at_risk = [round_ for round_ in self.steps if not is_safe(round_, terms)]
         self._hurdles = tuple(
             round_.regardless(passes=True)
@@ -73,23 +73,23 @@ class Run:
         )
         self.whole = Survived(self._hurdles, terms.lives)
 
-    def _wins(self, round_: Round, team: Team, is_repeat: bool) -> Fact:
-        if team in (UNSEEN_WIN, UNSEEN_DEFEAT):
-            return Settled(int(team == UNSEEN_WIN))
-        if is_repeat or team < 0:
+    def _wins(self, round_: Round, pick: int, is_repeat: bool) -> Fact:
+        if pick in (UNSEEN_WIN, UNSEEN_DEFEAT):
+            return Settled(int(pick == UNSEEN_WIN))
+        if is_repeat or pick < 0:
             return round_.regardless(passes=False)
-        if round_.is_put_off(team):
-            is_void = self._actual.tournament.fixtures[round_.match_of[team]].status == "void"
+        if round_.is_put_off(pick):
+            is_void = self._actual.tournament.fixtures[round_.match_of[pick]].status == "void"
             if is_void or self._terms.postponed != "wait":
-                return round_.regardless(passes=not round_.was_put_off_in_time(team))
-        return round_.wins(team)
+                return round_.regardless(passes=not round_.was_put_off_in_time(pick))
+        return round_.wins(pick)
 
     @cached_property
     def so_far(self) -> SoFar:
         return self.whole.so_far(self._actual)
 
     @property
-    def last_step(self) -> RoundPick | None:
+    def last_step(self) -> Step | None:
         """The one that put the person out, if any has."""
         return None if self.so_far.lives else self.steps[self.at_risk[self.so_far.survived]]
 
