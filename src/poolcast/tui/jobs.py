@@ -104,6 +104,10 @@ class Jobs:
         for job in self._readers(*lanes):
             job.dropped = True
 
+    def winding_down(self) -> list[Future[None]]:
+        """The work that has been dropped, and has yet to notice."""
+        return [job.future for job in self.running() if job.dropped]
+
     def stop(self) -> bool:
         """Tells whether there was anything to stop."""
         jobs = [job for job in self._readers() if not job.dropped]

@@ -3,6 +3,8 @@
 import ctypes
 import gc
 import platform
+from collections.abc import Iterable
+from concurrent.futures import Future, wait
 from functools import cache
 
 _M_ARENA_MAX = -8
@@ -25,6 +27,7 @@ def collect_less() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
-def free_old_snapshots() -> None:
+def free_old_snapshots(work_on_them: Iterable[Future[None]]) -> None:
     """They are large and hold cycles, and the collector counts objects, not bytes."""
+    wait(work_on_them)
     gc.collect()

@@ -116,7 +116,8 @@ class PoolScreen(Screen[None]):
                 pane.outdate()
         self.pane.catch_up()
         if snapshot.forecast.settings.runs >= RUNS_WORTH_FREEING:
-            self.app.jobs.start(self, "tidying", lambda _: free_old_snapshots())
+            old_work = self.app.jobs.winding_down()
+            self.app.jobs.start(self, "tidying", lambda _: free_old_snapshots(old_work))
         self.app.jobs.start(
             self,
             "basis",
