@@ -6,8 +6,8 @@ from pathlib import Path
 
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry
-from poolcast.exchange.importing.layout import Choices, Layout
-from poolcast.exchange.importing.reading import find
+from poolcast.exchange.importing.layout import Layout, LayoutChoices
+from poolcast.exchange.importing.reading import read_sources
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
 
@@ -25,7 +25,7 @@ def contest_of(tournament, *questions, top=""):
 
 
 def read(contest, *sources, **layout):
-    return find(contest, sources, Choices(given=Layout(**layout)))
+    return read_sources(contest, sources, LayoutChoices(given=Layout(**layout)))
 
 
 def picks_of(contest, findings):

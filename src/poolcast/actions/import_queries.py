@@ -10,10 +10,10 @@ from poolcast.actions.door.offers import JudgedOffer, Verdict
 from poolcast.actions.importing import Import, ImportReplies
 from poolcast.contest.keys import MatchKey
 from poolcast.contest.notation import Notation
-from poolcast.exchange.importing.found import Doubt, checked_name
+from poolcast.exchange.importing.found import Doubt, name_typed
 from poolcast.exchange.importing.layout import Layout
 from poolcast.files.errors import nearest
-from poolcast.files.text import counted, cut_short, tidy
+from poolcast.files.text import counted, cut_short
 
 _MOST_LINES = 12
 
@@ -110,7 +110,7 @@ def _settle(found: Import, doubt: Doubt) -> Query:
 
 def _whose(found: Import, question: str, column: str, replies: list[Reply]) -> Query:
     def naming(text: str) -> Reply:
-        name = checked_name(tidy(text))
+        name = name_typed(text)
         layout = Layout(people={column: name}) if column else Layout(owner=name)
         return Reply(f"The picks of {name}", _saying(found, layout))
 

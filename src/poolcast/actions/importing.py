@@ -15,8 +15,8 @@ from poolcast.actions.points import bank_points
 from poolcast.actions.unknown_days import require_known_by
 from poolcast.contest.contest import Contest
 from poolcast.exchange.importing.found import Author, Cell, Findings, Submission
-from poolcast.exchange.importing.layout import Choices, Layout
-from poolcast.exchange.importing.reading import find
+from poolcast.exchange.importing.layout import Layout, LayoutChoices
+from poolcast.exchange.importing.reading import read_sources
 from poolcast.files.errors import Fault, InputError
 from poolcast.files.text import counted, tidy
 from poolcast.now import now, today
@@ -43,7 +43,7 @@ class ImportReplies:
 
 class _Read(NamedTuple):
     findings: Findings
-    choices: Choices
+    choices: LayoutChoices
 
 
 class Import:
@@ -94,8 +94,8 @@ class Import:
     @cached_property
     def _read(self) -> _Read:
         remembered = None if self.answers.forget_layout else self.snapshot.files.stored.layout
-        choices = Choices(remembered, self.answers.layout, self.snapshot.names)
-        findings = find(self.contest, self._sources, choices, self._handed_in)
+        choices = LayoutChoices(remembered, self.answers.layout, self.snapshot.names)
+        findings = read_sources(self.contest, self._sources, choices, self._handed_in)
         if choices.unused:
             cause = f"No column or heading is called '{choices.unused[0]}'."
             raise InputError(cause, "Give its heading or its letter, as --dry-run shows them.")

@@ -13,11 +13,11 @@ from poolcast.actions.draw_file import draw_file_text
 from poolcast.actions.stored_forecasts import freeze
 from poolcast.contest.rulebook import Rulebook, find_rulebook, read_rulebook
 from poolcast.contest.writing.presets import RulesText, preset_named, presets_for
-from poolcast.exchange.importing.found import checked_name
+from poolcast.exchange.importing.found import name_typed
 from poolcast.files.documents import parse_document
 from poolcast.files.errors import InputError
 from poolcast.files.storage import BUNDLED_CONTESTS, write_atomically
-from poolcast.files.text import read_bytes, read_text, tidy
+from poolcast.files.text import read_bytes, read_text
 from poolcast.forecast.forecast import Forecast
 from poolcast.formats.copying import LIST_PREFIX, OWN_TOURNAMENT, Copy, copy_of
 from poolcast.formats.loading import find_tournament, is_fixture_list
@@ -99,7 +99,7 @@ def _pool_files(
     settings = PoolSettings(
         format=FORMAT,
         made=now().replace(microsecond=0),
-        me=checked_name(tidy(options.me or "You")),
+        me=name_typed(options.me or "You"),
         rivals=options.rivals,
         local_team=options.local_team,
         model=options.model,

@@ -6,10 +6,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from poolcast.exchange.importing.found import checked_name
+from poolcast.exchange.importing.found import name_typed
 from poolcast.files.errors import InputError
 from poolcast.files.tables import WORKBOOK_SUFFIXES
-from poolcast.files.text import read_bytes, tidy
+from poolcast.files.text import read_bytes
 from poolcast.files.values import day_in_name, parse_number
 from poolcast.forecast.odds import EVENING
 from poolcast.now import today
@@ -42,7 +42,7 @@ def _kept(snapshot: Snapshot, options: Options, edit: Callable[[PoolSettings], d
 def set_plainly(snapshot: Snapshot, **asked: Any) -> Options:
     """For the settings that are one value: me, rivals, local_team and model."""
     if "me" in asked:
-        asked["me"] = checked_name(tidy(asked["me"]))
+        asked["me"] = name_typed(asked["me"])
     options = _kept(snapshot, _tried(snapshot, **asked), lambda _: asked)
     # What the pool now stores must not be overridden by an option given earlier.
     unset: dict[str, Any] = dict.fromkeys(asked if snapshot.folder else ())

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from poolcast.actions.door.admission import Admission
 from poolcast.actions.door.offers import OrganiserSays, offers_of
 from poolcast.contest.questions.sweepstake import DRAWN
-from poolcast.exchange.importing.found import checked_name
+from poolcast.exchange.importing.found import name_typed
 from poolcast.files.errors import InputError
 from poolcast.files.text import tidy
 from poolcast.store.snapshot import Snapshot
@@ -53,7 +53,7 @@ def draw_teams(snapshot: Snapshot, newcomers: Sequence[str], seed: str = "") -> 
 
 
 def _everyone(fresh: Snapshot, newcomers: Sequence[str]) -> list[str]:
-    typed = [checked_name(tidy(name)) for name in newcomers if tidy(name)]
+    typed = [name_typed(name) for name in newcomers if tidy(name)]
     if twice := next(
         (name for name in typed if [each.casefold() for each in typed].count(name.casefold()) > 1), ""
     ):

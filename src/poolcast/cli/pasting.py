@@ -1,14 +1,11 @@
 """Text that is pasted into the terminal, or piped in."""
 
 import sys
-from pathlib import Path
 
-from poolcast.files.text import MAX_FILE_BYTES, decoded, read_stream
-
-_NAME = Path("pasted text")
+from poolcast.files.text import MAX_FILE_BYTES, PASTED, decoded, read_stream
 
 
 def pasted(what: str, limit: int = MAX_FILE_BYTES) -> str:
     if sys.stdin.isatty():
         print(f"Paste {what}, then press Enter and Ctrl+D (on Windows, Ctrl+Z and Enter).", file=sys.stderr)
-    return decoded(read_stream(sys.stdin.buffer, _NAME, limit), _NAME)
+    return decoded(read_stream(sys.stdin.buffer, PASTED, limit), PASTED)

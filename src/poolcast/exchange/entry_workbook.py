@@ -68,7 +68,7 @@ class _Writer:
         if choices not in self._areas:
             column = len(self._areas)
             self.lists.write_column(0, column, choices, self.text)
-            self._areas[choices] = f"=Lists!{xl_range_abs(0, column, len(choices) - 1, column)}"
+            self._areas[choices] = f"={LISTS_SHEET}!{xl_range_abs(0, column, len(choices) - 1, column)}"
         return self._areas[choices]
 
     def write_own_pairings(self, sheet: EntrySheet) -> None:

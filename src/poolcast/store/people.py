@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from poolcast.exchange.importing.found import with_address
 from poolcast.files.errors import Faults, InputError
 from poolcast.files.text import fold
 from poolcast.formats.actual import Actual
@@ -40,8 +41,7 @@ class Person:
     @property
     def signature(self) -> str:
         """The name with any address, as in `David (li@example.org)`."""
-        name = signer(self.name).name
-        return f"{name} ({self.address})" if self.address else self.name
+        return with_address(signer(self.name).name, self.address) if self.address else self.name
 
     @property
     def signatures(self) -> list[str]:

@@ -19,15 +19,18 @@ from poolcast.exchange.importing.found import (
 from poolcast.exchange.importing.layout import Layout
 from poolcast.exchange.importing.meaning.prompts import ClockError, FaultyPrompt, Prompt
 from poolcast.exchange.importing.meaning.resolving import Resolver
-from poolcast.exchange.importing.sources import PASTED
 from poolcast.exchange.importing.stamps import read_stamps
 from poolcast.files.errors import InputError
 from poolcast.files.tables import Sheet
-from poolcast.files.text import fold, tidy
+from poolcast.files.text import PASTED, fold, tidy
 
+# Why something is passed over.
+AS_TOLD = "as you said"
+NO_PICKS = "no picks"
 NOT_ASKED = "not asked by the rulebook"
 NOT_UNDERSTOOD = "not understood"
 REAL_RESULTS = "the real results"
+
 _UNNAMED_FORM = re.compile(r"(copy of )?(entry )?form( copy)?( \d+)?")
 
 

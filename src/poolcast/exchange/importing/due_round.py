@@ -28,9 +28,8 @@ def headed_with_this_round(sheet: Sheet) -> Sheet | None:
     if any(_ROUND.intersection(words_of(cell)) and not _heads_the_picks(cell) for cell in cells):
         return None
     for number, row in enumerate(sheet.rows):
-        if sum(map(_heads_the_picks, row.cells)) == 1 and any(
-            heading(cell).role == Role.NAME for cell in row.cells
-        ):
+        heads_names = any(heading(cell).role == Role.NAME for cell in row.cells)
+        if heads_names and sum(map(_heads_the_picks, row.cells)) == 1:
             header = Row(
                 row.line, [THIS_ROUND.round if _heads_the_picks(cell) else cell for cell in row.cells]
             )

@@ -7,12 +7,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from poolcast.contest.keys import Key
 from poolcast.contest.picks import FormField, Picks
 from poolcast.exchange.importing.layout import Layout
-from poolcast.exchange.importing.meaning.questions import Item, Key
+from poolcast.exchange.importing.meaning.questions import Item
 from poolcast.files.errors import Fault, Faults, InputError
 from poolcast.files.tables import Sheet
-from poolcast.files.text import cut_short, fold
+from poolcast.files.text import cut_short, fold, tidy
 from poolcast.teams import UnknownTeamError
 
 MAX_ENTRIES = 5000
@@ -29,6 +30,14 @@ def checked_name(name: str) -> str:
             "The contestant's name is missing or too long.", f"Give 1 to {MAX_NAME_LENGTH} characters."
         )
     return name
+
+
+def name_typed(text: str) -> str:
+    return checked_name(tidy(text))
+
+
+def with_address(name: str, address: str) -> str:
+    return f"{name} ({address})"
 
 
 def near_namesakes(names: Iterable[str]) -> Iterator[str]:

@@ -80,7 +80,7 @@ class ColumnName(NamedTuple):
         return self.lasting if self.names_a_person else f"{stem}!{self.lasting}"
 
 
-class Choices:
+class LayoutChoices:
     """Looks columns up in what was said now and what the pool remembers, and notes what to remember."""
 
     def __init__(

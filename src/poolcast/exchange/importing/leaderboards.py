@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from poolcast.exchange.importing.collecting import Collector
 from poolcast.exchange.importing.found import Cell, Doubt, Findings, Option, checked_name, sheet_title
-from poolcast.exchange.importing.layout import Choices, ColumnName, Layout
+from poolcast.exchange.importing.layout import ColumnName, Layout, LayoutChoices
 from poolcast.exchange.importing.meaning.labels import Labels
 from poolcast.exchange.importing.meaning.words import (
     NO_PERSON,
@@ -14,6 +15,7 @@ from poolcast.exchange.importing.meaning.words import (
     word_list,
     words_of,
 )
+from poolcast.exchange.importing.shares import at_least_half
 from poolcast.files.errors import InputError
 from poolcast.files.tables import Row, Sheet
 from poolcast.files.values import parse_number
@@ -25,19 +27,20 @@ UNIT = re.compile(r"(?<=\d)\s?(?:pts?|points?|punkte|pkt)\b\.?", re.IGNORECASE)
 _TOTAL = word_list("total")
 
 
-def collect_leaderboard(sheet: Sheet, choices: Choices, labels: Labels, findings: Findings) -> bool:
+def collect_leaderboard(sheet: Sheet, collector: Collector) -> bool:
     """Tells whether the sheet has a header with a column of names and one of totals."""
+    choices, findings = collector.choices, collector.findings
     for start, header in enumerate(sheet.rows[:_HEADER_ROWS]):
         names = [
             ColumnName(column_name(index), text if header.cells.count(text) == 1 else "", sheet.path.stem)
             for index, text in enumerate(header.cells)
         ]
         who = _name_column(header, names, choices)
-        totals = _total_columns(header, names, choices, labels)
+        totals = _total_columns(header, names, choices, collector.labels)
         body = [row for row in sheet.rows[start + 1 :] if row.cells != header.cells]
-        if who is None or not totals or not any(is_points(row.cell(totals[0])) for row in body):
+        if who is None or not totals or not body:
             continue
-        if 2 * sum(is_points(row.cell(totals[0])) and bool(row.cell(who)) for row in body) < len(body):
+        if not at_least_half(is_points(row.cell(totals[0])) and bool(row.cell(who)) for row in body):
             continue
         if len(totals) > 1:
             options = tuple(
@@ -51,13 +54,15 @@ def collect_leaderboard(sheet: Sheet, choices: Choices, labels: Labels, findings
     return False
 
 
-def _name_column(header: Row, names: Sequence[ColumnName], choices: Choices) -> int | None:
+def _name_column(header: Row, names: Sequence[ColumnName], choices: LayoutChoices) -> int | None:
     chosen = (index for index, name in enumerate(names) if choices.holds_names(name))
     titled = (index for index, text in enumerate(header.cells) if heading(text).role == Role.NAME)
     return next(chosen, next(titled, None))
 
 
-def _total_columns(header: Row, names: Sequence[ColumnName], choices: Choices, labels: Labels) -> list[int]:
+def _total_columns(
+    header: Row, names: Sequence[ColumnName], choices: LayoutChoices, labels: Labels
+) -> list[int]:
     """Kicktipp's `Punkte` and `P` are one matchday's; its total is `Gesamtpunkte` or `G`."""
     said = {
         index: set(words_of(text))

@@ -5,13 +5,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from poolcast.contest.contest import Contest
+from poolcast.contest.notation import Asked
 from poolcast.exchange.importing.collecting import Collector
 from poolcast.exchange.importing.found import NO_PICK, Author, Cell, Submission
-from poolcast.exchange.importing.layout import Choices
+from poolcast.exchange.importing.layout import LayoutChoices
 from poolcast.exchange.importing.meaning.labels import Label, LabelKind, Labels, SheetSection
 from poolcast.exchange.importing.meaning.match_prompt import MatchPrompt
 from poolcast.exchange.importing.meaning.prompts import Prompt
-from poolcast.exchange.importing.meaning.questions import Asked, Questions
+from poolcast.exchange.importing.meaning.questions import Questions
 from poolcast.exchange.importing.meaning.resolving import Resolver
 from poolcast.exchange.importing.signatures import written_name
 from poolcast.files.errors import InputError
@@ -86,7 +87,7 @@ class StoredQuestions:
     """The question that a row of the entry format answers, even if it was typed by hand as `Iran v China`."""
 
     def __init__(self, contest: Contest) -> None:
-        self._resolver = Resolver(Questions(contest), Choices())
+        self._resolver = Resolver(Questions(contest), LayoutChoices())
 
     def asked(self, text: str) -> Asked | None:
         prompt = _prompts([text], self._resolver)[text]

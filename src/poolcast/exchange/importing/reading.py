@@ -12,12 +12,13 @@ from poolcast.exchange.importing.found import Findings
 from poolcast.exchange.importing.grids.cross_tables import collect_cross_table
 from poolcast.exchange.importing.grids.sheets import read_sheet
 from poolcast.exchange.importing.grids.signing import collect_sheets
-from poolcast.exchange.importing.layout import Choices
+from poolcast.exchange.importing.layout import LayoutChoices
 from poolcast.exchange.importing.leaderboards import collect_leaderboard
 from poolcast.exchange.importing.listed import collect_entry_format
 from poolcast.exchange.importing.meaning.questions import Questions, is_about_a_match
 from poolcast.exchange.importing.meaning.resolving import Resolver
 from poolcast.exchange.importing.reconciling import one_entry_each, reconcile
+from poolcast.exchange.importing.shares import most
 from poolcast.exchange.importing.sources import ImportSource, sources
 from poolcast.exchange.importing.texts.chat import Chat
 from poolcast.exchange.importing.texts.copied_pages import collect_copied_page, is_a_ranked_page
@@ -25,9 +26,12 @@ from poolcast.files.errors import Fault, InputError, suggest
 from poolcast.files.tables import Sheet
 from poolcast.files.text import fold
 
+_CELLS_IN_A_RANKING = 3
+"""A rank, a name and a total."""
 
-def find(
-    contest: Contest, given: Sequence[Path | str], choices: Choices, handed_in: datetime | None = None
+
+def read_sources(
+    contest: Contest, given: Sequence[Path | str], choices: LayoutChoices, handed_in: datetime | None = None
 ) -> Findings:
     """All that the files and pasted texts hold. Nothing in doubt or at fault is raised, only listed."""
     questions = Questions(contest)
@@ -48,7 +52,7 @@ def find(
 
 def entries_of_any_layout(contest: Contest, paths: Sequence[Path]) -> tuple[dict[str, Picks], list[str]]:
     """Each person's picks, and notes, where there is nobody to ask: every doubt is a fault."""
-    findings = find(contest, paths, Choices())
+    findings = read_sources(contest, paths, LayoutChoices())
     mend = "Mend the file, or import it into a pool, where you can answer this."
     findings.bad_cells += [Fault(doubt.question, mend) for doubt in findings.doubts]
     if findings.totals and not findings.submissions:
@@ -62,7 +66,8 @@ def entries_of_any_layout(contest: Contest, paths: Sequence[Path]) -> tuple[dict
 
 def _collect(source: ImportSource, collector: Collector) -> None:
     findings = collector.findings
-    before = findings.size, len(findings.submissions)
+    size_before = findings.size
+    submissions_before = len(findings.submissions)
     wanted = [
         sheet for sheet in source.sheets if fold(sheet.name) in map(fold, collector.choices.layout.sheets)
     ]
@@ -77,13 +82,13 @@ def _collect(source: ImportSource, collector: Collector) -> None:
         _collect_any_layout(source, others, collector)
         has_match_picks = any(
             is_about_a_match(key)
-            for submission in findings.submissions[before[1] :]
+            for submission in findings.submissions[submissions_before:]
             for key in submission.picks
         )
         # A sheet of picks often keeps totals too, which Poolcast works out for itself.
         if not has_match_picks and not findings.doubts:
-            _collect_totals(source, others, collector, may_be_a_page=findings.size == before[0])
-    if findings.size == before[0]:
+            _collect_totals(source, others, collector, may_be_a_page=findings.size == size_before)
+    if findings.size == size_before:
         if sheets and not others:
             findings.notes.append(f"{source.path.name} holds no picks.")
         else:
@@ -96,7 +101,7 @@ def _usual_headings(questions: Questions) -> str:
     contest = questions.contest
     if contest.match_questions or not questions.form:
         return "matches such as 'Spain v Japan'"
-    due = (each for each in questions.form if contest.context.clock.is_open(each.closes))
+    due = (form_field for form_field in questions.form if contest.clock.is_open(form_field.closes))
     return f"headings such as '{next(due, questions.form[0]).title}'"
 
 
@@ -125,7 +130,7 @@ def _collect_any_layout(source: ImportSource, sheets: list[Sheet], collector: Co
 def _as_text(sheets: list[Sheet]) -> str:
     """A chat that was pasted into a sheet's first column."""
     (sheet, *others) = sheets
-    if others or 2 * sum(sum(map(bool, row.cells)) == 1 for row in sheet.rows) <= len(sheet.rows):
+    if others or not most(sum(map(bool, row.cells)) == 1 for row in sheet.rows):
         return ""
     lines = {row.line: ", ".join(filter(None, row.cells)) for row in sheet.rows}
     return "\n".join(lines.get(line, "") for line in range(1, max(lines) + 1))
@@ -135,12 +140,10 @@ def _collect_totals(
     source: ImportSource, sheets: list[Sheet], collector: Collector, may_be_a_page: bool
 ) -> None:
     findings = collector.findings
-    if (
-        any(collect_leaderboard(sheet, collector.choices, collector.labels, findings) for sheet in sheets)
-        or not may_be_a_page
-    ):
+    has_a_table = any(collect_leaderboard(sheet, collector) for sheet in sheets)
+    if has_a_table or not may_be_a_page:
         return
     if source.text:
         collect_copied_page(source.text, sheets[0], findings)
-    elif all(len(row.cells) <= 3 for row in sheets[0].rows):
+    elif all(len(row.cells) <= _CELLS_IN_A_RANKING for row in sheets[0].rows):
         collect_copied_page("\n".join("\t".join(row.cells) for row in sheets[0].rows), sheets[0], findings)

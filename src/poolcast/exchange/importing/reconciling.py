@@ -3,10 +3,18 @@
 from collections import defaultdict
 from datetime import UTC, datetime
 
+from poolcast.contest.keys import Key
 from poolcast.contest.picks import Picks
-from poolcast.exchange.importing.found import Doubt, Findings, Option, Submission, near_namesakes
+from poolcast.exchange.importing.found import (
+    Doubt,
+    Findings,
+    Option,
+    Submission,
+    near_namesakes,
+    with_address,
+)
 from poolcast.exchange.importing.layout import Layout
-from poolcast.exchange.importing.meaning.questions import Key, Questions, is_about_a_match
+from poolcast.exchange.importing.meaning.questions import Questions, is_about_a_match
 from poolcast.files.errors import InputError
 
 
@@ -76,7 +84,7 @@ def one_entry_each(findings: Findings) -> dict[str, Picks]:
     for submission in findings.submissions:
         name, address, _ = submission.author
         if address and addresses.setdefault(name, address.casefold()) != address.casefold():
-            name = f"{name} ({address})"
+            name = with_address(name, address)
         answers[name].append(submission)
     for name, submissions in answers.items():
         if len({submission.author.stamp for submission in submissions}) > 1:

@@ -21,20 +21,9 @@ _STAMP = re.compile(
 )
 _OFFSET = re.compile(r"(?:GMT|UTC|Z)?(?:([-+−])(\d{1,2}):?(\d\d)?)?")
 _HOURS_AHEAD = {
-    **{
-        "WET": 0,
-        "WEST": 1,
-        "BST": 1,
-        "CET": 1,
-        "MEZ": 1,
-        "CEST": 2,
-        "MESZ": 2,
-        "EET": 2,
-        "OEZ": 2,
-        "EEST": 3,
-    },
-    **{"OESZ": 3, "EDT": -4, "EST": -5, "CDT": -5, "MDT": -6, "MST": -7, "PDT": -7, "PST": -8},
-}
+    "WET": 0, "WEST": 1, "BST": 1, "CET": 1, "MEZ": 1, "CEST": 2, "MESZ": 2, "EET": 2, "OEZ": 2, "EEST": 3,
+    "OESZ": 3, "EDT": -4, "EST": -5, "CDT": -5, "MDT": -6, "MST": -7, "PDT": -7, "PST": -8,
+}  # fmt: skip
 
 
 def is_stamp(text: str) -> bool:
@@ -73,7 +62,9 @@ def read_stamps(
         day_first = layout.day_first
     if day_first is not None:
         return reading(day_first)
-    if_day_first, if_month_first = both = reading(True), reading(False)
+    if_day_first = reading(day_first=True)
+    if_month_first = reading(day_first=False)
+    both = if_day_first, if_month_first
     if if_day_first == if_month_first:
         return if_day_first
     past = [moments for moments in both if all(moment.date() <= today() for moment in moments.values())]

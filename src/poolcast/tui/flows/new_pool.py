@@ -8,9 +8,8 @@ from textual.app import App
 from poolcast.actions.draw_file import awaits_draw, draw_lines
 from poolcast.actions.new_pool import create_pool, forecast_for
 from poolcast.actions.settings import rivals_typed
-from poolcast.exchange.importing.found import checked_name
+from poolcast.exchange.importing.found import name_typed
 from poolcast.field.field import DEFAULT_RIVALS
-from poolcast.files.text import tidy
 from poolcast.formats.seasons import season_named
 from poolcast.store.options import Options
 from poolcast.tui.dialogs import Ask, AskPath, Compose, Dialog
@@ -46,7 +45,7 @@ async def _name_and_make(
 
     def who() -> Dialog:
         text = ["Your name, as it stands among the entries or on the leaderboard."]
-        return Ask("New pool 3/5: who are you?", text, lambda name: checked_name(tidy(name)), me)
+        return Ask("New pool 3/5: who are you?", text, lambda name: name_typed(name), me)
 
     def how_many() -> Dialog:
         return Ask("New pool 4/5: how many others play?", ["A guess will do."], rivals_typed, str(rivals))

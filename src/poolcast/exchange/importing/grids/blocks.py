@@ -8,12 +8,12 @@ from itertools import combinations, groupby
 from poolcast.exchange.importing.grids.anchors import Anchor
 from poolcast.exchange.importing.grids.finding import find_anchors
 from poolcast.exchange.importing.grids.headings import without_headings
-from poolcast.exchange.importing.grids.shares import at_least_half, most
 from poolcast.exchange.importing.grids.view import View
 from poolcast.exchange.importing.meaning.labels import LabelKind, Labels
 from poolcast.exchange.importing.meaning.prompts import QuestionPrompt, looks_like_a_score
 from poolcast.exchange.importing.meaning.resolving import Resolver
 from poolcast.exchange.importing.meaning.words import AWAY, HOME, SUBHEADINGS, Role, heading, words_of
+from poolcast.exchange.importing.shares import at_least_half, most
 
 _NEITHER_SIDE = 2
 

@@ -8,18 +8,19 @@ from functools import cached_property
 from poolcast.exchange.importing.found import NO_PICK
 from poolcast.exchange.importing.grids.anchors import Anchor
 from poolcast.exchange.importing.grids.blocks import Block
-from poolcast.exchange.importing.grids.shares import most
-from poolcast.exchange.importing.layout import Choices, ColumnName
+from poolcast.exchange.importing.layout import ColumnName, LayoutChoices
 from poolcast.exchange.importing.meaning.labels import Labels
 from poolcast.exchange.importing.meaning.prompts import is_a_likely_score
 from poolcast.exchange.importing.meaning.words import (
     NO_PERSON,
+    SIGNS,
     SUBHEADINGS,
     Role,
     heading,
     word_list,
     words_of,
 )
+from poolcast.exchange.importing.shares import most
 from poolcast.exchange.importing.signatures import UNSIGNED, Signature, is_address, name_roles
 from poolcast.exchange.importing.stamps import is_stamp
 
@@ -40,9 +41,13 @@ class SheetColumn:
     is_chosen: bool = False
     """Whether the user has said that it holds the picks."""
 
+    @property
+    def nearest_heading(self) -> str:
+        return next(iter(self.headings.values()), "")
+
 
 class SheetHeader:
-    def __init__(self, block: Block, labels: Labels, choices: Choices) -> None:
+    def __init__(self, block: Block, labels: Labels, choices: LayoutChoices) -> None:
         self._block = block
         self._view = block.view
         self._labels = labels
@@ -218,7 +223,7 @@ class SheetHeader:
         if word_list("no person", "like a score").intersection(said):
             return role
         texts = self._match_cells(index)
-        are_outcomes = {"X"} < texts <= {"1", "X", "2"}
+        are_outcomes = {"X"} < texts <= set(SIGNS)
         are_picks = are_outcomes or all(map(is_a_likely_score, texts))
         return Role.NONE if texts and (are_picks or self._starts_goals_among_people(index)) else role
 
@@ -307,4 +312,4 @@ def _role_of_a_name(name: str) -> Role | None:
 
 
 def _is_a_subheading(text: str) -> bool:
-    return heading(text).role in SUBHEADINGS or text in ("1", "X", "2")
+    return heading(text).role in SUBHEADINGS or text in SIGNS

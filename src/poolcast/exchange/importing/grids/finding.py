@@ -111,12 +111,12 @@ class _Finder:
 
     def _without_sections(self) -> Iterator[Anchor]:
         """`Group A` in front of a match is no question."""
-        first_match: dict[int, int] = {}
+        last_match_column: dict[int, int] = {}
         for anchor in self._found:
             if anchor.is_match:
-                first_match[anchor.row] = max(first_match.get(anchor.row, 0), anchor.columns[0])
+                last_match_column[anchor.row] = max(last_match_column.get(anchor.row, 0), anchor.columns[0])
         for anchor in self._found:
-            ahead = first_match.get(anchor.row, -1) - anchor.columns[0]
+            ahead = last_match_column.get(anchor.row, -1) - anchor.columns[0]
             is_in_front = 0 < ahead <= WIDEST_PAIR and self._labels.is_section_too(anchor.label)
             if not is_in_front and (anchor.row, anchor.columns[0]) not in self._in_front_of_matches:
                 yield anchor

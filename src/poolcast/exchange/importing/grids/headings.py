@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
 from poolcast.exchange.importing.grids.anchors import Anchor
-from poolcast.exchange.importing.grids.shares import most
 from poolcast.exchange.importing.grids.view import View
 from poolcast.exchange.importing.meaning.labels import LabelKind, Labels
 from poolcast.exchange.importing.meaning.prompts import looks_like_a_score
 from poolcast.exchange.importing.meaning.words import SUBHEADINGS, Role, heading
+from poolcast.exchange.importing.shares import most
 
 _ROWS_LOOKED_AT = 40
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from enum import IntEnum
 
-from poolcast.exchange.importing.collecting import REAL_RESULTS
+from poolcast.exchange.importing.collecting import AS_TOLD, NO_PICKS, REAL_RESULTS
 from poolcast.exchange.importing.found import NO_PICK, Doubt
 from poolcast.exchange.importing.grids.anchors import Anchor
 from poolcast.exchange.importing.grids.blocks import Block
@@ -13,15 +13,13 @@ from poolcast.exchange.importing.grids.doubts import are_they_picks, is_it_a_per
 from poolcast.exchange.importing.grids.own_answers import own_answers
 from poolcast.exchange.importing.grids.plausible import is_attempted, may_be_misnamed, real_scores_in
 from poolcast.exchange.importing.grids.series import PickSeries, find_series
-from poolcast.exchange.importing.layout import Choices
+from poolcast.exchange.importing.layout import LayoutChoices
 from poolcast.exchange.importing.meaning.labels import LabelKind, Labels
 from poolcast.exchange.importing.meaning.titled_names import names_in
 from poolcast.exchange.importing.meaning.words import Role, word_list
 from poolcast.exchange.importing.signatures import MISSING, UNSIGNED, Signature
 from poolcast.files.text import fold
 
-NO_PICKS = "no picks"
-AS_TOLD = "as you said"
 _TOO_RIGHT_TO_BE_A_PERSON = 3
 """Exact scores, with none wrong."""
 _LIKELY_THE_RESULTS = 2
@@ -32,20 +30,19 @@ _FEWEST_TABLE_COLUMNS = 3
 class BlockReading:
     """A block's series, sorted. One of `people` that is unsigned belongs to the sheet's owner."""
 
-    def __init__(self, block: Block, labels: Labels, choices: Choices) -> None:
+    def __init__(self, block: Block, labels: Labels, choices: LayoutChoices) -> None:
         self.block = block
         self.header = SheetHeader(block, labels, choices)
         self.people: list[PickSeries] = []
         self.results: list[PickSeries] = []
         self.unsure: list[PickSeries] = []
         self.doubts: list[Doubt] = []
-        self.passed_over: list[tuple[str, str]] = []
-        """A column's name, and what it holds."""
-        self.passed_over += [
+        self.passed_over = [
             (column.name.heading or str(column.name), AS_TOLD)
             for column in self.header.columns
             if column.role == Role.IGNORED
         ]
+        """A column's name, and why it is not read."""
         self._labels = labels
         self._choices = choices
         if self.header.name_columns:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from poolcast.exchange.importing.grids.anchors import Spot
 from poolcast.exchange.importing.grids.view import View
 from poolcast.exchange.importing.meaning.labels import Label, LabelKind, Labels
 from poolcast.exchange.importing.meaning.words import POSITION, Role, heading
@@ -12,11 +13,11 @@ _COLUMNS_SEARCHED = 9
 _MORE_PLACES_THAN_GOALS = 10
 _DIGITS_IN_A_PLACE = 2
 
-Found = tuple[Label, int, tuple[int]]
+PlacedLabel = tuple[Label, int, tuple[int]]
 """A label, its row and its column."""
 
 
-def numbered_places(view: View, labels: Labels) -> Iterator[Found]:
+def numbered_places(view: View, labels: Labels) -> Iterator[PlacedLabel]:
     """The rows `1, Arsenal` and `2, Leeds`. With other numbers in them, they are matches or a helper's table."""
     for column in range(min(view.width - 1, _COLUMNS_SEARCHED)):
         are_places = labels.questions.asks_for_one_table
@@ -51,7 +52,7 @@ def _are_teams(texts: list[str], labels: Labels) -> bool:
     return not has_figures and bool(teams or labels.is_nearly_a_team(texts[0]))
 
 
-def teams_with_places(view: View, labels: Labels, teams: Mapping[tuple[int, int], str]) -> Iterator[Found]:
+def teams_with_places(view: View, labels: Labels, teams: Mapping[Spot, str]) -> Iterator[PlacedLabel]:
     """The rows `Arsenal, 2` and `Leeds, 17`."""
     questions = labels.questions
     if not teams or not questions.asks_for_one_table:

@@ -4,11 +4,11 @@ import re
 
 from poolcast.exchange.importing.grids.anchors import Anchor
 from poolcast.exchange.importing.grids.series import PickSeries
-from poolcast.exchange.importing.grids.shares import at_least_half
 from poolcast.exchange.importing.meaning.labels import Labels
 from poolcast.exchange.importing.meaning.match_prompt import MatchPrompt
 from poolcast.exchange.importing.meaning.prompts import CLOCK, HALF_A_SCORE, SCORE
 from poolcast.exchange.importing.meaning.words import Role, heading, word_list, words_of
+from poolcast.exchange.importing.shares import at_least_half
 
 _SCORE_AS_A_DATE = re.compile(
     r"\d{4}-0\d-0\d|0?\d[-/.]0?\d[-/.]\d{2,4}|0?\d[-. ]+[^\W\d]{3}\.?|[^\W\d]{3}[- ]0?\d"

@@ -16,12 +16,11 @@ from poolcast.exchange.importing.grids.columns import SheetColumn, SheetHeader
 from poolcast.exchange.importing.meaning.labels import Labels
 from poolcast.exchange.importing.meaning.match_prompt import MatchPrompt
 from poolcast.exchange.importing.meaning.prompts import looks_like_a_score
-from poolcast.exchange.importing.meaning.words import AWAY, DRAW, HOME, Role, heading, is_away_first
+from poolcast.exchange.importing.meaning.words import AWAY, DRAW, HOME, SIGNS, Role, heading, is_away_first
 from poolcast.exchange.importing.signatures import UNSIGNED, Signature
 from poolcast.files.text import fold
 
-MAY_HOLD_PICKS = (Role.NONE, Role.PERSON, Role.PICK, Role.SCORE, Role.RESULT)
-_SIGNS = ("1", "X", "2")
+_MAY_HOLD_PICKS = (Role.NONE, Role.PERSON, Role.PICK, Role.SCORE, Role.RESULT)
 _MOST_LIKELY_GOALS = 9
 _MOST_DIGITS = 3
 _SHORTEST_COUNT = 4
@@ -99,7 +98,7 @@ class PickSeries:
 def find_series(block: Block, header: SheetHeader, labels: Labels) -> list[PickSeries]:
     """Every series that may be picks or results, from left to right. Some are empty."""
     texts = _Texts(block, header)
-    columns = [column for column in header.columns if column.role in MAY_HOLD_PICKS]
+    columns = [column for column in header.columns if column.role in _MAY_HOLD_PICKS]
     single = {column.index: PickSeries(block, [column], texts.of(column.index)) for column in columns}
     found = []
     for several in (*_marks(single), *_goal_pairs(single, block)):
@@ -145,7 +144,7 @@ class _Texts:
 
 
 def _are_signs(texts: Sequence[str]) -> bool:
-    if len(texts) != len(_SIGNS):
+    if len(texts) != len(SIGNS):
         return False
     home, draw, away = (fold(text).removesuffix(" win") for text in texts)
     return home in {"1", *HOME} and draw in {"0", *DRAW} and away in {"2", *AWAY}
@@ -157,7 +156,7 @@ def _marked(texts: Sequence[str]) -> str:
     is_a_one_among_noughts = sorted(texts) == ["0", "0", "1"]
     if are_numbers and not is_a_one_among_noughts:
         return "/".join(texts)
-    marks = zip(_SIGNS, texts, strict=True)
+    marks = zip(SIGNS, texts, strict=True)
     return " and ".join(
         sign for sign, text in marks if text not in NO_PICK and text not in ("0", "False", "FALSE")
     )
@@ -165,8 +164,8 @@ def _marked(texts: Sequence[str]) -> str:
 
 def _marks(single: dict[int, PickSeries]) -> Iterator[PickSeries]:
     for index in list(single):
-        three = [single[at] for at in range(index, index + len(_SIGNS)) if at in single]
-        if _are_signs([next(iter(series.column.headings.values()), "") for series in three]):
+        three = [single[at] for at in range(index, index + len(SIGNS)) if at in single]
+        if _are_signs([series.column.nearest_heading for series in three]):
             joined = _together(three)
             joined.texts |= {
                 anchor: text
@@ -190,7 +189,7 @@ def _goal_pairs(single: dict[int, PickSeries], block: Block) -> Iterator[PickSer
     goals = [series for series in single.values() if _holds_goals(series)]
     for first, second in _paired(goals, single, block):
         joined = _together([first, second])
-        left, right = (next(iter(series.column.headings.values()), "") for series in (first, second))
+        left, right = (series.column.nearest_heading for series in (first, second))
         for anchor in joined.texts:
             goals_of = [first.texts.get(anchor, ""), second.texts.get(anchor, "")]
             # The headings may give the sides in another order than the teams.

@@ -37,24 +37,30 @@ def collect_sheets(readings: Sequence[SheetReading], collector: Collector) -> No
     with_picks = [reading for reading in readings if any(series.texts for series in reading.people)]
     if not with_picks and results and not findings.doubts:
         findings.ask(are_they_picks(results[0]))
-    by_sheet = _share_questions([_unnamed(reading.people) for reading in with_picks])
+    is_a_sheet_each = _share_questions([_unnamed(reading.people) for reading in with_picks])
     file_owner = next(filter(None, (reading.owner for reading in (*with_picks, *readings))), "")
     stamps = collector.stamps(_stamp_texts(with_picks))
-    sheets_names = names_in(reading.view.sheet.name for reading in with_picks)
+    name_in_sheet_title = names_in(reading.view.sheet.name for reading in with_picks)
     for reading in with_picks:
         title = reading.view.sheet.name
-        owner = reading.owner or ((sheets_names[title] or _as_a_name(title)) if by_sheet else file_owner)
+        owner = reading.owner or (
+            (name_in_sheet_title[title] or _as_a_name(title)) if is_a_sheet_each else file_owner
+        )
         titled: dict[str, list[PickSeries]] = defaultdict(list)
         for block in reading.blocks:
             titled[block.block.title] += _unnamed(block.people)
-        titles_names = names_in(titled) if _share_questions(list(titled.values())) else {}
+        name_in_block_title = names_in(titled) if _share_questions(list(titled.values())) else {}
         is_alone = len({series.signature for series in reading.people}) == 1
         for block in reading.blocks:
             for series in block.people:
                 is_surely_named = block.header.has_name_rows or series.column.is_chosen
                 if is_alone and reading.owner and not is_surely_named:
                     series.signature = UNSIGNED  # A lone heading that is not understood is no name.
-                name = (titles_names[block.block.title] or block.block.title) if titles_names else ""
+                name = (
+                    (name_in_block_title[block.block.title] or block.block.title)
+                    if name_in_block_title
+                    else ""
+                )
                 _collect(series, name or owner, stamps, collector)
             report_strays(block, reading, collector)
 

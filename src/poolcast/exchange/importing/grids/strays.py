@@ -3,21 +3,21 @@
 import re
 from itertools import product
 
-from poolcast.exchange.importing.collecting import NOT_UNDERSTOOD, Collector
+from poolcast.exchange.importing.collecting import AS_TOLD, NOT_UNDERSTOOD, Collector
 from poolcast.exchange.importing.found import Cell, Doubt, Option
-from poolcast.exchange.importing.grids.people import AS_TOLD, BlockReading
+from poolcast.exchange.importing.grids.people import BlockReading
 from poolcast.exchange.importing.grids.series import PickSeries
-from poolcast.exchange.importing.grids.shares import most
 from poolcast.exchange.importing.grids.sheets import SheetReading
 from poolcast.exchange.importing.layout import Layout
 from poolcast.exchange.importing.meaning.labels import LabelKind, Labels
 from poolcast.exchange.importing.meaning.prompts import is_a_likely_score, stray_score
 from poolcast.exchange.importing.meaning.words import Role, heading
+from poolcast.exchange.importing.shares import most
 
 _PEOPLE_LOOKED_AT = 20
 
 
-def what_is_asked(title: str, cell: Cell, is_a_score: bool) -> Doubt:
+def _what_is_asked(title: str, cell: Cell, is_a_score: bool) -> Doubt:
     holds = (
         f"The score {cell.text} stands beside no match that is known"
         if is_a_score
@@ -79,7 +79,7 @@ def _report_unknown(title: str, cells: list[Cell], collector: Collector) -> None
     picks = [cell for cell in cells if _may_be_a_pick(cell.text, collector.labels)]
     are_picks = most(cell in picks for cell in cells)
     if are_picks:
-        collector.findings.strays.append(what_is_asked(title, picks[0], is_a_score=False))
+        collector.findings.strays.append(_what_is_asked(title, picks[0], is_a_score=False))
     if are_picks or heading(title).role == Role.PERSON:
         _not_understood(title, collector)
 
@@ -91,7 +91,7 @@ def _not_understood(title: str, collector: Collector) -> None:
 
 def _stray_score(title: str, cell: Cell, collector: Collector) -> None:
     if title:
-        collector.findings.ask(what_is_asked(title, cell, is_a_score=True))
+        collector.findings.ask(_what_is_asked(title, cell, is_a_score=True))
     else:
         collector.findings.refuse(stray_score(cell.text), cell)
 

@@ -7,9 +7,10 @@ from enum import Enum, auto
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from poolcast.exchange.importing.layout import Choices
+from poolcast.contest.notation import Asked
+from poolcast.exchange.importing.layout import LayoutChoices
 from poolcast.exchange.importing.meaning import words
-from poolcast.exchange.importing.meaning.questions import Asked, Questions, is_about_a_result
+from poolcast.exchange.importing.meaning.questions import Questions, is_a_joker, is_about_a_result
 from poolcast.exchange.importing.meaning.titles import (
     gist,
     is_about_entrants,
@@ -34,7 +35,7 @@ _NOTATION = re.compile(
     re.IGNORECASE,
 )
 _BETWEEN_TEAMS = re.compile(rf"{ANY_GAP.pattern}|\s(?:or|o|ou|oder)\s", re.IGNORECASE)
-_ROUND_A_GROUP = words.FILLER | words.word_list("round a group")
+_AROUND_A_GROUP = words.FILLER | words.word_list("round a group")
 
 
 class LabelKind(Enum):
@@ -56,7 +57,7 @@ class Label:
     teams: tuple[str, ...] = ()
     """As the tournament spells them, except for one that is unknown."""
     rest: str = ""
-    """What stands round a match's teams."""
+    """What stands around a match's teams."""
     asked: tuple[Asked, ...] = ()
     place: int = 0
     """From 1."""
@@ -70,7 +71,7 @@ class SheetSection(NamedTuple):
 
 
 class Labels:
-    def __init__(self, questions: Questions, choices: Choices) -> None:
+    def __init__(self, questions: Questions, choices: LayoutChoices) -> None:
         self.questions = questions
         self.roster = questions.roster
         self._choices = choices
@@ -122,7 +123,7 @@ class Labels:
             return SheetSection(stage) if stage in self.questions.tournament.by_stage else None
         said = [word for word in words_of(text) if not word.isdigit()]
         group, others = self._group_in(words_of(text))
-        if words.GROUP.intersection(said) and _ROUND_A_GROUP.issuperset(others):
+        if words.GROUP.intersection(said) and _AROUND_A_GROUP.issuperset(others):
             return SheetSection(TABLE_STAGE, group)
         return (
             SheetSection(TABLE_STAGE)
@@ -147,10 +148,10 @@ class Labels:
     def in_entry_format(self, text: str) -> Label:
         """The entry notation comes first here, so that a rulebook's own ids mean what it says."""
         if self.is_ignored(text):
-            self.label(text)
+            self.label(text)  # It notes that the user's word was used.
             return Label(text, LabelKind.IGNORED)
         try:
-            asked = self.questions.named(text)
+            asked = self.questions.notation.parse(text)
         except InputError as error:
             is_notation = self._is_notation(text) and fold(text) not in self._mapped
             return (not is_notation and self.label(text)) or Label(text, LabelKind.QUESTION, error=error)
@@ -198,14 +199,14 @@ class Labels:
 
     def _in_notation(self, text: str) -> Label | None:
         try:
-            asked = self.questions.named(text)
+            asked = self.questions.notation.parse(text)
         except InputError as error:
             # `Score: Spain v Japan` may be a plain heading over a knockout match.
             return self._match(text, text) or Label(text, LabelKind.QUESTION, error=error)
         return self._asking(text, (asked,))
 
     def _asking(self, text: str, asked: tuple[Asked, ...]) -> Label:
-        if self.questions.is_joker(asked[0]):
+        if is_a_joker(asked[0]):
             return Label(text, LabelKind.JOKER, asked=asked)
         return Label(
             text, LabelKind.MATCH if is_about_a_result(asked[0]) else LabelKind.QUESTION, asked=asked
@@ -252,9 +253,7 @@ class Labels:
         if not row or not (team := self.roster.find(row[1])):
             return None
         grid = self._titled(text, _NUMBERING.sub("", text[: row.start()]))
-        return (
-            grid and grid.asked and Label(text, LabelKind.TEAM_IN_GRID, (team,), asked=grid.asked)
-        ) or None
+        return Label(text, LabelKind.TEAM_IN_GRID, (team,), asked=grid.asked) if grid and grid.asked else None
 
     def _match(self, text: str, bare: str) -> Label | None:
         for gap in _BETWEEN_TEAMS.finditer(text):
@@ -263,12 +262,8 @@ class Labels:
                     if first == second:
                         continue
                     rest = f"{before} | {after}"
-                    # A quiz's export has columns of points and feedback under each question's own title.
-                    if {"feedback", *words.POINTS} & set(words_of(rest)) and not re.search(
-                        r"\d ?p", rest.lower()
-                    ):
-                        return Label(text, LabelKind.IGNORED, (first, second), rest)
-                    return Label(text, LabelKind.MATCH, (first, second), rest)
+                    kind = LabelKind.IGNORED if _heads_a_quiz_mark(rest) else LabelKind.MATCH
+                    return Label(text, kind, (first, second), rest)
         return self._misspelt_match(text, _IN_BRACKETS.sub("", bare))
 
     def _teams_at_the_edge(self, text: str, at_start: bool) -> Iterator[tuple[str, str]]:
@@ -324,9 +319,15 @@ class Labels:
             and not is_about_entrants(label.text)
         )
 
-    def stage_round(self, rest: str) -> str | None:
-        """The stage that the words round a match's teams name."""
+    def stage_around(self, rest: str) -> str | None:
+        """The stage that the words around a match's teams name."""
         for part in re.split(r"[|:()\[\],]| - ", rest):
             if section := self.section(_NUMBERING.sub("", part.strip())):
                 return section.stage
         return None
+
+
+def _heads_a_quiz_mark(rest: str) -> bool:
+    """A quiz's export has columns of points and feedback under each question's title. `3 pts` is only its worth."""
+    tells_its_worth = re.search(r"\d ?p", rest.lower())
+    return bool({"feedback", *words.POINTS}.intersection(words_of(rest))) and not tells_its_worth

@@ -17,7 +17,7 @@ from poolcast.exchange.importing.meaning.questions import (
     MatchQuestions,
     item,
 )
-from poolcast.exchange.importing.meaning.words import DRAW, FILLER, word_list, words_of
+from poolcast.exchange.importing.meaning.words import FILLER, is_an_outcome, word_list, words_of
 from poolcast.files.errors import InputError
 from poolcast.files.text import fold
 from poolcast.files.values import parse_score, score_text
@@ -28,7 +28,7 @@ _AFTER_A_DRAW = FILLER | word_list("after a draw")
 JOKER_MARK = re.compile(
     rf"\s*(?:[*★⭐🃏]|[ (]\s*(?:j|x2|×2|{'|'.join(word_list('joker'))})\)?)$", re.IGNORECASE
 )
-_SIGNS = {
+_SIGN_OF_WORD = {
     "home": "1",
     "h": "1",
     "local": "1",
@@ -137,12 +137,12 @@ class MatchPrompt(Prompt):
         if asked.advance and team and not asked.outcome:
             return [item(asked.advance, team)]
         if asked.outcome:
-            return [item(asked.outcome, team or _SIGNS.get(fold(text), text))]
+            return [item(asked.outcome, team or _SIGN_OF_WORD.get(fold(text), text))]
         if team in self.teams and (implied := self._bracket_picks(team)):
             return implied
         if wanted := asked.score or asked.advance:
             return [item(wanted, text)]
-        if team in self.teams or fold(text) in {"1", "2", *DRAW}:
+        if team in self.teams or is_an_outcome(text):
             return []
         raise InputError(f"'{text}' is not a score.", "Write it like 2-1.")
 

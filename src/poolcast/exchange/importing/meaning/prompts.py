@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from poolcast.contest.keys import JokerKey
+from poolcast.contest.notation import Asked
 from poolcast.exchange.importing.found import NO_PICK
 from poolcast.exchange.importing.meaning.labels import Label, LabelKind, Labels
 from poolcast.exchange.importing.meaning.questions import (
-    Asked,
     Item,
     is_an_option,
     item,
@@ -17,7 +17,7 @@ from poolcast.exchange.importing.meaning.questions import (
     takes_teams,
 )
 from poolcast.exchange.importing.meaning.titles import gist, ordinal
-from poolcast.exchange.importing.meaning.words import DRAW, word_list
+from poolcast.exchange.importing.meaning.words import is_an_outcome, word_list
 from poolcast.files.errors import InputError
 from poolcast.files.text import fold
 from poolcast.formats.match_names import NamedMatch
@@ -78,7 +78,7 @@ class FaultyPrompt(Prompt):
         self.error = error
 
     def fits(self, text: str) -> bool:
-        return looks_like_a_score(text) or fold(text) in {"1", "2", *DRAW}
+        return looks_like_a_score(text) or is_an_outcome(text)
 
     def _read(self, text: str) -> Sequence[Item]:
         raise self.error

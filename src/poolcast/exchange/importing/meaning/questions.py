@@ -1,4 +1,4 @@
-"""The rulebook's questions, as the importer needs them. No other module here looks inside a key."""
+"""The rulebook's questions, as the importer needs them."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
@@ -28,9 +28,6 @@ from poolcast.files.values import Score
 from poolcast.formats.actual import Actual
 from poolcast.formats.match_names import MatchNames, NamedMatch
 from poolcast.formats.structure import STAGE_CODES, TABLE_STAGE, Fixture, Pairing
-
-__all__ = ["Asked", "Item", "Key", "MatchQuestions", "Questions"]
-
 
 THIS_ROUND = SurvivorKey("The round that is due")
 """Stands for whichever is due, until it is known when the pick was made."""
@@ -79,6 +76,10 @@ def is_a_round(asked: Asked) -> bool:
     return isinstance(asked.key, SurvivorKey)
 
 
+def is_a_joker(asked: Asked) -> bool:
+    return isinstance(asked.key, JokerKey)
+
+
 def is_about_a_match(key: Key) -> bool:
     return isinstance(key, MatchKey)
 
@@ -112,9 +113,6 @@ class Questions:
     def form(self) -> list[FormField]:
         return self.contest.form({})
 
-    def named(self, notation: str) -> Asked:
-        return self.notation.parse(notation)
-
     def _of_key(self, key: Key) -> Asked:
         return Asked(key, self.contest.form_field(key))
 
@@ -135,32 +133,28 @@ class Questions:
     @cached_property
     def this_round(self) -> Asked | None:
         """In last man standing."""
-        rounds = (form_field for form_field in self.form if isinstance(form_field.key, SurvivorKey))
-        return next(
-            (
-                Asked(THIS_ROUND, replace(each, key=THIS_ROUND, codec=self.contest.context.team_codec))
-                for each in rounds
-            ),
-            None,
-        )
+        if not self._survivor_rounds:
+            return None
+        any_team = self.contest.context.team_codec
+        return Asked(THIS_ROUND, replace(self._survivor_rounds[0], key=THIS_ROUND, codec=any_team))
+
+    @cached_property
+    def _survivor_rounds(self) -> list[FormField]:
+        return [form_field for form_field in self.form if isinstance(form_field.key, SurvivorKey)]
 
     def pick_for_round_at(self, moment: datetime, text: str) -> Item:
         """A round is meant until its last match starts, so that a late pick is not taken for the next one's."""
         actual, clock = self.contest.actual, self.contest.clock
         moment = clock.zoned(moment)
-        for form_field in self.form:
-            if isinstance(form_field.key, SurvivorKey):
-                fixtures = [actual.fixture_of[match] for match in self.contest.matches_of(form_field.key)]
-                end = latest(clock.of_match("match", index) for index in fixtures)
-                is_played_out = end.is_over and moment >= clock.present
-                if end.allows(moment) is not False and not is_played_out:
-                    return item(self._of_key(form_field.key), text)
+        for form_field in self._survivor_rounds:
+            fixtures = [actual.fixture_of[match] for match in self.contest.matches_of(form_field.key)]
+            end = latest(clock.of_match("match", index) for index in fixtures)
+            is_played_out = end.is_over and moment >= clock.present
+            if end.allows(moment) is not False and not is_played_out:
+                return item(self._of_key(form_field.key), text)
         raise InputError(
             "This pick names no round, and none is due.", "Head it with its round, as in 'Week 3'."
         )
-
-    def title(self, key: Key) -> str:
-        return self.notation.question(key)
 
     @cached_property
     def sections(self) -> set[str]:
@@ -192,8 +186,7 @@ class Questions:
         return len(groups) == 1 and any(asked.form_field for asked in self.places(groups[0]))
 
     def group_of(self, team: str) -> str | None:
-        number = self.tournament.number_of[team]
-        return next((group for group, teams in self.tournament.groups.items() if number in teams), None)
+        return self.tournament.group_of.get(self.tournament.number_of[team])
 
     def after_winning(self, stage: str) -> Asked:
         """The question that a knockout match's winner answers."""
@@ -256,9 +249,6 @@ class Questions:
             if self.contest.form_field(key):
                 return Item(key, match.pairing, is_one_of_many=True)
         raise InputError("No joker can be played on this match.")
-
-    def is_joker(self, asked: Asked) -> bool:
-        return isinstance(asked.key, JokerKey)
 
     def unanswered(self, answered: Collection[Key]) -> list[FormField]:
         return [form_field for form_field in self.form if form_field.key not in answered]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from poolcast.exchange.importing.layout import Choices
+from poolcast.exchange.importing.layout import LayoutChoices
 from poolcast.exchange.importing.meaning import words
 from poolcast.exchange.importing.meaning.labels import Label, LabelKind, Labels, SheetSection
 from poolcast.exchange.importing.meaning.match_prompt import MatchPrompt
@@ -29,7 +29,7 @@ LabelInSection = tuple[Label, SheetSection | None]
 class Resolver:
     """Copies of one form share their prompts, and so each text is read only once."""
 
-    def __init__(self, questions: Questions, choices: Choices) -> None:
+    def __init__(self, questions: Questions, choices: LayoutChoices) -> None:
         self.choices = choices
         self.labels = Labels(questions, choices)
         self._resolved: dict[object, list[Prompt]] = {}
@@ -63,8 +63,8 @@ class _SheetResolver:
         self._has_one_of_each = len(placed) < 2 * len({label.text for label, _ in placed})
 
     def prompt(self, label: Label, section: SheetSection | None) -> Prompt:
-        is_rematch = label.kind == LabelKind.MATCH and self._has_one_of_each
-        if is_rematch or (label.text, section) not in self._prompts:
+        may_be_a_rematch = label.kind == LabelKind.MATCH and self._has_one_of_each
+        if may_be_a_rematch or (label.text, section) not in self._prompts:
             try:
                 self._prompts[label.text, section] = self._new_prompt(label, section)
             except InputError as error:
@@ -112,7 +112,7 @@ class _SheetResolver:
             return match._replace(turned=not match.turned)
         first, second = map(self._labels.roster.team, label.teams)
         questions = self._questions
-        stage = self._labels.stage_round(label.rest) or self._stage_of(section)
+        stage = self._labels.stage_around(label.rest) or self._stage_of(section)
         met = questions.meetings((first, second), stage)
         if not met or not stage:
             met = [

@@ -20,13 +20,13 @@ _ORDINALS = {
     )
     for word in spellings.split()
 }
-_PODIUM = {
-    "champion": "champion; champions; winner; win; wins; campeon; campeao; weltmeister; europameister; meister;"
+_PODIUM_TITLES = (
+    "champion; champions; winner; win; wins; campeon; campeao; weltmeister; europameister; meister;"
     " sieger; vainqueur; campione; vincitore; kampioen; wereldkampioen; winnaar; vinnare; vinner; mester; mestari",
-    "runner_up": "runner-up; second; subcampeon; vice; vice-campeao; vizemeister",
-    "third": "third; bronze",
-    "fourth": "fourth",
-}
+    "runner-up; second; subcampeon; vice; vice-campeao; vizemeister",
+    "third; bronze",
+    "fourth",
+)
 _SAME_AS = {
     **dict.fromkeys(["goalscorer", "goleador", "torjager", "buteur"], "scorer"),
     **dict.fromkeys(["maximo", "meilleur", "best", "leading"], "top"),
@@ -47,7 +47,7 @@ _STAGES = {
 _ENTRANTS = re.compile(
     r"\w*finalist\w*|reach\w*|teams?|qualif\w*|make|pasan|clasificados|classificados|equipos|teilnehmer|play"
 )
-_ROUND_THE_STAGE = re.compile(r"final\w*|a|match|matches|partidos?|jogos?|spiele?|round|stage|fase|\d{1,2}")
+_AROUND_A_STAGE = re.compile(r"final\w*|a|match|matches|partidos?|jogos?|spiele?|round|stage|fase|\d{1,2}")
 
 
 def ordinal(word: str) -> int:
@@ -72,7 +72,7 @@ def gist(title: str, ordinals: bool = True) -> frozenset[str]:
 
 def podium_titles() -> Iterator[tuple[str, int]]:
     """Each title with its place, from 0. They are known even where the rulebook does not ask them."""
-    for place, titles in enumerate(_PODIUM.values()):
+    for place, titles in enumerate(_PODIUM_TITLES):
         yield from ((title, place) for title in titles.split("; "))
 
 
@@ -84,7 +84,7 @@ def stage_in(text: str) -> str | None:
     for stage, pattern in _STAGES.items():
         if found := re.search(rf"\b(?:{pattern})\b", said):
             others = (said[: found.start()] + said[found.end() :]).split()
-            is_plain = all(_ENTRANTS.fullmatch(word) or _ROUND_THE_STAGE.fullmatch(word) for word in others)
+            is_plain = all(_ENTRANTS.fullmatch(word) or _AROUND_A_STAGE.fullmatch(word) for word in others)
             return stage if is_plain else None
     return None
 

@@ -59,6 +59,7 @@ GOALS = word_list("goals")
 HOME = word_list("home")
 AWAY = word_list("away")
 DRAW = word_list("draw")
+SIGNS = ("1", "X", "2")
 POINTS = word_list("points", "total")
 POSITION = word_list("position")
 NO_PERSON = POINTS | word_list("no person")
@@ -78,6 +79,11 @@ _MOST_WORDS_FOR_A_NAME = 2
 
 def words_of(text: str) -> list[str]:
     return fold(text).split()
+
+
+def is_an_outcome(text: str) -> bool:
+    """`1`, `2`, or a word or sign for a draw."""
+    return fold(text) in {"1", "2", *DRAW}
 
 
 def is_away_first(first: str, second: str) -> bool:

@@ -8,9 +8,8 @@ from typing import NamedTuple
 from poolcast.exchange.importing.meaning.labels import Label, LabelKind, Labels
 from poolcast.exchange.importing.meaning.match_prompt import JOKER_MARK
 from poolcast.exchange.importing.meaning.prompts import SCORE
-from poolcast.exchange.importing.meaning.words import DRAW, Role, heading, word_list, words_of
+from poolcast.exchange.importing.meaning.words import Role, heading, is_an_outcome, word_list, words_of
 from poolcast.exchange.importing.stamps import DATE
-from poolcast.files.text import fold
 from poolcast.files.values import TIME
 
 _MOST_WORDS_IN_A_NAME = 4
@@ -32,7 +31,7 @@ _GOALS_AFTER_EACH = re.compile(r"(.+?) (\d)(?:,| [-–x]| vs?\.?)? (\D.*?) (\d)[
 _PLACE_AND_TEAM = re.compile(r"([1-9]\d?)[.):]? (\D+|.+ \d\d+)")
 _BETWEEN_PICKS = re.compile(r"[,;]| / ")
 _BEFORE_A_PICK = re.compile(r":|=|->|→| [-–] ")
-_ROUND_A_TITLE = " :,-–=>"
+_AROUND_A_TITLE = " :,-–=>"
 
 
 class Prefix(NamedTuple):
@@ -105,13 +104,13 @@ def _pick_in(text: str, labels: Labels) -> Said | None:
     if len(SCORE.findall(text)) > 1:
         return None
     if labels.questions.jokers and (mark := JOKER_MARK.search(text)) and SCORE.search(text):
-        unmarked = _pick_in(text[: mark.start()].rstrip(_ROUND_A_TITLE), labels)
+        unmarked = _pick_in(text[: mark.start()].rstrip(_AROUND_A_TITLE), labels)
         return unmarked and unmarked._replace(pick=f"{unmarked.pick} (joker)")
     for title, pick in _ways_to_split(text, labels):
-        label = labels.label(title.strip(_ROUND_A_TITLE))
+        label = labels.label(title.strip(_AROUND_A_TITLE))
         if label and pick and not _starts_with_a_name(label, labels):
-            is_round_the_score = label.teams and not text.startswith(title) and SCORE.match(pick)
-            return _without_banter(label, pick, labels) if is_round_the_score else Said(label, pick)
+            is_around_the_score = label.teams and not text.startswith(title) and SCORE.match(pick)
+            return _without_banter(label, pick, labels) if is_around_the_score else Said(label, pick)
     return None
 
 
@@ -123,7 +122,7 @@ def _without_banter(label: Label, pick: str, labels: Labels) -> Said:
     named = set(map(labels.roster.find, phrases)).intersection(label.teams)
     if len(named) == 1 and word_list("after a draw").intersection(words) and SCORE.fullmatch(pick):
         pick = f"{pick} {named.pop()}"
-    is_a_clue = labels.stage_round(remark) or any(map(str.isdigit, remark))
+    is_a_clue = labels.stage_around(remark) or any(map(str.isdigit, remark))
     rest = f"{before}|{remark if is_a_clue else ''}"
     return Said(Label(label.text, LabelKind.MATCH, label.teams, rest), pick)
 
@@ -131,14 +130,14 @@ def _without_banter(label: Label, pick: str, labels: Labels) -> Said:
 def _starts_with_a_name(label: Label, labels: Labels) -> bool:
     """`Ana: Spain v Japan 2-1` has to be read again without her name."""
     before, colon, _ = label.rest.partition("|")[0].partition(":")
-    return bool(colon and names_someone(before)) and not labels.stage_round(label.rest)
+    return bool(colon and names_someone(before)) and not labels.stage_around(label.rest)
 
 
 def _ways_to_split(text: str, labels: Labels) -> Iterator[tuple[str, str]]:
     """Into a title and a pick, the likeliest first."""
 
     def is_a_match(title: str) -> bool:
-        label = labels.label(title.strip(_ROUND_A_TITLE))
+        label = labels.label(title.strip(_AROUND_A_TITLE))
         return bool(label and label.kind == LabelKind.MATCH)
 
     if score := SCORE.search(text):
@@ -156,5 +155,5 @@ def _ways_to_split(text: str, labels: Labels) -> Iterator[tuple[str, str]]:
     for gap in reversed(list(_BEFORE_A_PICK.finditer(text))):
         yield text[: gap.start()], text[gap.end() :].strip()
     title, _, sign = text.rpartition(" ")
-    if fold(sign) in {"1", "2", *DRAW} and is_a_match(title):
+    if is_an_outcome(sign) and is_a_match(title):
         yield title, sign

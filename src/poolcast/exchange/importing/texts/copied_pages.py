@@ -9,6 +9,7 @@ from poolcast.exchange.importing.leaderboards import UNIT, add_total, is_points,
 from poolcast.exchange.importing.meaning.labels import Labels
 from poolcast.exchange.importing.meaning.prompts import SCORE
 from poolcast.exchange.importing.meaning.words import NO_PERSON, POSITION, Role, heading, words_of
+from poolcast.exchange.importing.shares import at_least_half
 from poolcast.files.errors import InputError
 from poolcast.files.tables import Sheet
 from poolcast.files.text import tidy
@@ -49,8 +50,10 @@ def collect_copied_page(text: str, sheet: Sheet, findings: Findings) -> None:
 def is_a_ranked_page(text: str, labels: Labels) -> bool:
     """As against a numbered list of matches."""
     names = [person.name for person in _people_in(text) if person.is_ranked]
-    about_matches = sum(bool(labels.label(name) or labels.team(name) or SCORE.search(name)) for name in names)
-    return len(names) > 1 and 2 * about_matches < len(names)
+    are_about_matches = (
+        bool(labels.label(name) or labels.team(name) or SCORE.search(name)) for name in names
+    )
+    return len(names) > 1 and not at_least_half(are_about_matches)
 
 
 def _people_in(text: str) -> list[_Person]:
