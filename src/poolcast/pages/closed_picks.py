@@ -1,6 +1,5 @@
 """The picks that a report may show: those that nobody can copy or change any more."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 
@@ -38,10 +37,3 @@ class ClosedPicks:
         return Entry(
             entry.name, {key: pick for key, pick in entry.picks.items() if key not in self._open_keys}
         )
-
-
-def by_section(picks: Iterable[Earned]) -> dict[str, list[Earned]]:
-    sections: dict[str, list[Earned]] = {}
-    for earned in picks:
-        sections.setdefault(earned.line.form_field.section, []).append(earned)
-    return sections

@@ -30,6 +30,7 @@ Control = Literal["score", "chances", "choice", "several", "order", "text", "num
 EVERY_ROUND = "all"
 # A cup's form holds all its open matchdays. With more than this many, it holds the next.
 _MOST_MATCHDAYS = 6
+_MOST_TEAMS_UNSORTED = 6
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class PickOption:
 
 
 @dataclass(frozen=True)
-class FormItem:
+class FormPrompt:
     """One thing to fill in. Only an order has several `questions`, one for each of its `places`."""
 
     control: Control
@@ -61,7 +62,7 @@ class FormItem:
 @dataclass(frozen=True)
 class FormSection:
     title: str
-    prompts: list[FormItem]
+    prompts: list[FormPrompt]
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,7 @@ class BlankForm:
             by_title.setdefault(form_field.section, []).append(self._line_of[form_field.key])
         return [FormSection(title, list(self._prompts(lines))) for title, lines in by_title.items()]
 
-    def _prompts(self, lines: list[Line]) -> Iterator[FormItem]:
+    def _prompts(self, lines: list[Line]) -> Iterator[FormPrompt]:
         for is_order, run in groupby(lines, lambda line: isinstance(line.form_field.key, PlaceKey | RankKey)):
             prompts = [self._prompt(line) for line in run]
             if is_order:
@@ -111,11 +112,11 @@ class BlankForm:
             else:
                 yield from prompts
 
-    def _prompt(self, line: Line) -> FormItem:
+    def _prompt(self, line: Line) -> FormPrompt:
         form_field = line.form_field
         sides = [self.contest.tournament.teams[team] for team in line.asked.sides or ()]
         among, without = self._bounding_keys(form_field.key)
-        return FormItem(
+        return FormPrompt(
             control=_control(form_field),
             title=line.title,
             questions=[line.question],
@@ -211,7 +212,9 @@ def _options(contest: Contest, line: Line, sides: list[str]) -> list[PickOption]
     if isinstance(line.form_field.codec, OutcomeCodec):
         labels = {"1": sides[0], "X": "Draw", "2": sides[1]}
         return [PickOption(pick, label) for pick, label in labels.items() if pick in picks]
-    is_long_list_of_teams = len(picks) > 6 and all(isinstance(item, int) for item in line.form_field.options)
+    is_long_list_of_teams = len(picks) > _MOST_TEAMS_UNSORTED and all(
+        isinstance(item, int) for item in line.form_field.options
+    )
     remarks = (contest.remark(line.form_field.key, item) for item in line.form_field.options)
     labels = {pick: with_remark(pick, remark) for pick, remark in zip(picks, remarks, strict=True)}
     return [PickOption(pick, labels[pick]) for pick in (sorted(picks) if is_long_list_of_teams else picks)]

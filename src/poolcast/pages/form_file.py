@@ -8,7 +8,7 @@ from poolcast.exchange.entry_sheet import EntrySheet, OwnPairing, SheetRow
 from poolcast.exchange.exporting import write_sheet
 from poolcast.files.storage import write_atomically
 from poolcast.files.values import score_text
-from poolcast.pages.form import BlankForm, FormItem
+from poolcast.pages.form import BlankForm, FormPrompt
 from poolcast.pages.form_bracket import form_bracket
 from poolcast.pages.form_page import form_page
 
@@ -39,7 +39,7 @@ def _form_sheet(form: BlankForm) -> EntrySheet:
     return EntrySheet(form.title, "", rows, form.deadline, own_pairings)
 
 
-def _rows(section: str, prompt: FormItem) -> Iterator[SheetRow]:
+def _rows(section: str, prompt: FormPrompt) -> Iterator[SheetRow]:
     choices = tuple(option.pick for option in prompt.options)
     if prompt.control == "score":
         choices = tuple(

@@ -39,9 +39,9 @@ class Report:
         days = []
         if match_days := standings.contest.tournament.match_days:
             # Past days are simulated more roughly. The charts must end on the table's own figures.
-            today = match_days[-1] + timedelta(days=1)
-            days = list(past_days(snapshot, progress, before=today))
-            days.append(PastDay(today, standings.places, outlook.win_chance, outlook.expected_points))
+            next_morning = match_days[-1] + timedelta(days=1)
+            days = list(past_days(snapshot, progress, before=next_morning))
+            days.append(PastDay(next_morning, standings.places, outlook.win_chance, outlook.expected_points))
         is_over = standings.contest.tournament.finished
         luck = expected_and_earned(standings.field, progress) if is_over else []
         return cls(snapshot.title, standings, outlook, days, luck, snapshot.pot)
@@ -88,11 +88,15 @@ class Report:
         leaders = [standings.names[person] for person in self.order if standings.ranks[person] == 1]
         return leaders if standings.is_final else []
 
+    @property
+    def _names_prizes(self) -> bool:
+        return "prizes" in self.standings.contest.rules.model_fields_set
+
     @cached_property
     def prizes(self) -> list[tuple[str, str]]:
         """Who is paid what. Empty if the rulebook names no prizes."""
         rules = self.standings.contest.rules
-        paid = self.standings.prizes() if "prizes" in rules.model_fields_set else []
+        paid = self.standings.prizes() if self._names_prizes else []
         return [(name, prize_text(rules, amount, self.pot)) for name, amount in paid]
 
     @property
@@ -100,7 +104,7 @@ class Report:
         """The pot and the prizes, until they are won."""
         rules, pot = self.standings.contest.rules, self.pot
         sentences = [f"The pot is {pot.text(pot.total)}."] if pot else []
-        if "prizes" in rules.model_fields_set and not self.standings.is_final:
+        if self._names_prizes and not self.standings.is_final:
             prizes = ", ".join(prize_text(rules, amount, pot) for amount in rules.prizes)
             sentences.append(f"Prizes, from first place down: {prizes}.")
         return " ".join(sentences)

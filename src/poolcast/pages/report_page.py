@@ -12,25 +12,26 @@ from poolcast.pages.closed_picks import ClosedPicks
 from poolcast.pages.rendering import rendered
 from poolcast.pages.report import Report
 from poolcast.pages.report_people import PersonPages
-from poolcast.pages.report_results import Results
+from poolcast.pages.report_results import ReportResults
 from poolcast.store.snapshot import Snapshot
 from poolcast.views.plots import race_plots
 
 _SIGNATURE = b"Made with Poolcast."
+_PEOPLE_CHARTED = 5  # report.css has a style for each.
 
 
 def report_page(report: Report) -> str:
     if not report.outlook:
         return rendered("entrants.html", report=report)
     closed = ClosedPicks(report.standings)
-    results = Results(report, closed)
+    results = ReportResults(report, closed)
     return rendered(
         "report.html",
         report=report,
         people=PersonPages(report, closed).in_order(),
         rounds=results.rounds(),
-        other_questions=list(results.other_questions()),
-        charts=race_plots(report.standings, report.days, report.order[:5]),
+        other_questions=results.other_questions(),
+        charts=race_plots(report.standings, report.days, report.order[:_PEOPLE_CHARTED]),
     )
 
 

@@ -1,6 +1,6 @@
 """Each person's row of the report's table, and the page behind their name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import islice
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from poolcast.field.outlook import Outlook
 from poolcast.field.standings import Earned, Standings
-from poolcast.pages.closed_picks import ClosedPicks, by_section
+from poolcast.pages.closed_picks import ClosedPicks
 from poolcast.pages.report import Report
 from poolcast.views.cheering import sides_to_cheer
 from poolcast.views.grid import chance_text
@@ -139,7 +139,7 @@ class PersonPages:
 
     def _sections(self, number: int) -> list[PickSection]:
         """In a season, the latest round comes first."""
-        sections = list(by_section(self._closed.of_person[number]).items())
+        sections = list(_by_section(self._closed.of_person[number]).items())
         if self._contest.tournament.is_league:
             sections.reverse()
         room = _MOST_PICKS_LISTED // len(self._standings.names)
@@ -157,3 +157,10 @@ class PersonPages:
         line = earned.line
         points = earned.points if earned.settled or earned.points else None
         return PickRow(line.title, line.pick, self._happened(line.form_field.key), points)
+
+
+def _by_section(picks: Iterable[Earned]) -> dict[str, list[Earned]]:
+    sections: dict[str, list[Earned]] = {}
+    for earned in picks:
+        sections.setdefault(earned.line.form_field.section, []).append(earned)
+    return sections

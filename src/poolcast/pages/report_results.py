@@ -1,6 +1,5 @@
 """The report's results, round by round, each with everyone's closed picks."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from poolcast.contest.keys import Key
@@ -18,7 +17,7 @@ class SharedPick(NamedTuple):
     names: list[str]
 
 
-class ReportTopic(NamedTuple):
+class ReportSubject(NamedTuple):
     """A match, or another question."""
 
     title: str
@@ -27,7 +26,7 @@ class ReportTopic(NamedTuple):
     picks: list[SharedPick]
 
 
-class Results:
+class ReportResults:
     def __init__(self, report: Report, closed: ClosedPicks) -> None:
         self._contest = report.standings.contest
         self._lines: dict[Key, Line] = {}
@@ -48,24 +47,24 @@ class Results:
         picks = [SharedPick(*pick, names) for pick, names in self._holders.get(subject, {}).items()]
         return sorted(picks, key=lambda shared: (-self._contest.sign * shared.points, -len(shared.names)))
 
-    def rounds(self) -> list[tuple[str, list[ReportTopic]]]:
+    def rounds(self) -> list[tuple[str, list[ReportSubject]]]:
         """The latest first."""
         actual, zone = self._contest.actual, self._contest.clock.zone
-        rounds: dict[str, list[ReportTopic]] = {}
+        rounds: dict[str, list[ReportSubject]] = {}
         for index, fixture in enumerate(actual.tournament.fixtures):
             if (happened := result_text(fixture)) or index in self._holders:
-                subject = ReportTopic(
+                subject = ReportSubject(
                     actual.title(index), fixture_time(fixture, zone), happened, self._shared_picks(index)
                 )
                 rounds.setdefault(round_title(fixture), []).append(subject)
         return list(reversed(rounds.items()))
 
-    def other_questions(self) -> Iterator[tuple[str, list[ReportTopic]]]:
-        sections: dict[str, list[ReportTopic]] = {}
+    def other_questions(self) -> list[tuple[str, list[ReportSubject]]]:
+        sections: dict[str, list[ReportSubject]] = {}
         for key, line in self._lines.items():
             if key in self._holders:
-                subject = ReportTopic(
+                subject = ReportSubject(
                     line.form_field.title, "", self._contest.happened(key), self._shared_picks(key)
                 )
                 sections.setdefault(line.form_field.section, []).append(subject)
-        yield from sections.items()
+        return list(sections.items())
