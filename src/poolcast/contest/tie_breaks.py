@@ -20,7 +20,7 @@ from poolcast.contest.side_tables import require_parts
 from poolcast.files.errors import InputError, suggest
 from poolcast.files.text import fold
 from poolcast.files.values import Score
-from poolcast.formats.structure import outcome as outcome_of
+from poolcast.formats.structure import outcome_of
 
 PartBets = Iterable[tuple[str, Bet]]
 """The bets that earn points, each with its part of the score."""

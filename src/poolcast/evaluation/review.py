@@ -11,8 +11,7 @@ from poolcast.arrays import Floats, Ints
 from poolcast.evaluation import scores
 from poolcast.evaluation.claims import BEFORE_TOURNAMENT, Claims
 from poolcast.formats.actual import Actual
-from poolcast.formats.structure import TITLE
-from poolcast.formats.structure import outcome as outcome_of
+from poolcast.formats.structure import TITLE, outcome_of
 
 KNOW_NOTHING = "know-nothing"
 _CALIBRATION_BINS = 10

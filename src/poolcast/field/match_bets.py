@@ -15,7 +15,7 @@ from poolcast.contest.scorer import Points
 from poolcast.field.menus import Menu, chances_menu, lead_steps, score_menu
 from poolcast.field.people import CommonKnowledge
 from poolcast.field.scored_entries import POINTS, Measure
-from poolcast.formats.structure import outcome
+from poolcast.formats.structure import outcome_of
 from poolcast.formats.worlds import Worlds
 
 # Until its teams are known, a match is sorted by its lead in each world into one of these classes.
@@ -76,7 +76,7 @@ class MatchBets:
         guesses, rivals = self.menu.guesses, self._rivals
         if not self.question.reads_crowd:
             return [[self._bet(guess, Shares(0, 0, rivals)) for guess in guesses]]
-        outcomes = np.array([outcome(guess.score) for guess in guesses])
+        outcomes = np.array([outcome_of(guess.score) for guess in guesses])
         rows = []
         for chances in self.menu.chances[:, lead_steps(self.leads)].mean(axis=0):
             with_outcome = np.bincount(outcomes, chances)[outcomes]

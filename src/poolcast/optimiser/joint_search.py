@@ -9,7 +9,7 @@ from poolcast.contest.facts import SIDE
 from poolcast.contest.keys import Key, MatchKey, ScoreKey
 from poolcast.contest.outcomes import RESULT_OUTCOMES, picked_outcome
 from poolcast.contest.picks import Entry, FormField, Pick, Picks
-from poolcast.formats.structure import outcome
+from poolcast.formats.structure import outcome_of
 from poolcast.optimiser.editing import Editor
 from poolcast.optimiser.single_picks import ranked_items
 
@@ -95,7 +95,7 @@ class JointSearch:
         likeliest = sorted(ranked, key=chance, reverse=True)
         if not isinstance(key, ScoreKey):
             return likeliest
-        best_of_outcome = {outcome(score): score for score in reversed(ranked)}
+        best_of_outcome = {outcome_of(score): score for score in reversed(ranked)}
         return list(dict.fromkeys([*best_of_outcome.values(), *likeliest]))
 
     def _gain(self, picks: Picks, changed: Picks, keys: Sequence[Key]) -> float:

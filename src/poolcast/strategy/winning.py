@@ -13,7 +13,7 @@ from poolcast.field.expectations import Expectations
 from poolcast.field.missing import due_fields
 from poolcast.field.simulated_pools import SimulatedPools
 from poolcast.forecast.progress import Progress, Stopped
-from poolcast.formats.structure import outcome
+from poolcast.formats.structure import outcome_of
 from poolcast.optimiser.best_entry import closed_picks
 from poolcast.optimiser.editing import Editor
 from poolcast.optimiser.single_picks import ranked_items
@@ -31,7 +31,7 @@ def best_by_outcome(key: Key, ranked: list[Pick], each: int = 1) -> list[Pick]:
     """Of a match's picks, best first, so many of the best for each way that it can end."""
     if not isinstance(key, ScoreKey):
         return ranked[:_ALTERNATIVES]
-    by_outcome = ([score for score in ranked if outcome(score) == ending][:each] for ending in range(3))
+    by_outcome = ([score for score in ranked if outcome_of(score) == ending][:each] for ending in range(3))
     return sorted(chain(*by_outcome), key=ranked.index)
 
 

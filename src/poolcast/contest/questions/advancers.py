@@ -19,7 +19,7 @@ from poolcast.contest.rules import PointValue
 from poolcast.files.errors import InputError
 from poolcast.forecast.forecast import Forecast
 from poolcast.formats.actual import Actual
-from poolcast.formats.structure import Pairing, outcome
+from poolcast.formats.structure import Pairing, outcome_of
 from poolcast.formats.tables import UNKNOWN
 from poolcast.formats.worlds import Worlds
 
@@ -131,7 +131,7 @@ class Advancers(MatchQuestion[AdvancerTerms]):
     def _guess_bets(
         self, index: int, fact: Fact, guess: Guess, shares: Shares, factor: float
     ) -> Sequence[Bet]:
-        counts = not self.terms.after_draw or outcome(guess.score) == DRAW
+        counts = not self.terms.after_draw or outcome_of(guess.score) == DRAW
         return (self._bet(fact, _favoured_side(guess), factor if counts else 0),)
 
     def breaches(self, entry: Entry) -> Iterator[str]:

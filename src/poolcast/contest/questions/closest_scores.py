@@ -9,11 +9,10 @@ from pydantic import Field
 
 from poolcast.arrays import Floats
 from poolcast.contest.bets import Bet, Bounds, PayTable
-from poolcast.contest.codecs import ScoreCodec
 from poolcast.contest.facts import SIDE, Fact
 from poolcast.contest.keys import MatchKey, ScoreKey
 from poolcast.contest.nearness import Others, paid_by_rank
-from poolcast.contest.outcomes import FIRST_GOALS, SCORES_OFFERED, SECOND_GOALS
+from poolcast.contest.outcomes import FIRST_GOALS, SECOND_GOALS
 from poolcast.contest.people import Guess, Shares
 from poolcast.contest.picks import Crowd, Entry, FormField, Pick
 from poolcast.contest.questions.base import Distribution
@@ -52,7 +51,7 @@ class ClosestScores(MatchQuestion[ClosestScoreTerms]):
         self.use_rulebooks_basis()
 
     def offer(self, key: MatchKey) -> PickOptions:
-        return PickOptions(ScoreCodec(), SCORES_OFFERED[self.allows_draw(self.fixture_for(key.match))])
+        return self.offer_scores(key)
 
     def candidates(self, form_field: FormField, distribution: Distribution) -> Sequence[Pick]:
         return self.scores_worth_weighing(form_field, distribution)

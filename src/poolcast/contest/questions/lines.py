@@ -1,7 +1,7 @@
 """The lines of a score rule, such as `margin and not draw: 3`, and what they pay for every result."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -10,11 +10,12 @@ import numpy as np
 
 from poolcast.arrays import Ints
 from poolcast.contest.bets import PayTable
-from poolcast.contest.outcomes import DRAW, FIRST_GOALS, RESULT_OUTCOMES, SECOND_GOALS
+from poolcast.contest.outcomes import DRAW, FIRST_GOALS, RESULT_OUTCOMES, SCORES_OFFERED, SECOND_GOALS
 from poolcast.contest.picks import Company
 from poolcast.files.errors import InputError, suggest
 from poolcast.files.text import fold
 from poolcast.files.values import Score
+from poolcast.formats.structure import outcome_of
 
 _MARGIN = FIRST_GOALS - SECOND_GOALS
 _TOTAL = FIRST_GOALS + SECOND_GOALS
@@ -185,6 +186,21 @@ class PayLine:
             met = word.holds(score if word.reads == "score" else outcome, *numbers)
             times *= met if wanted else met == 0
         return times
+
+    def is_outbid_by(self, lines: Iterable["PayLine"]) -> bool:
+        """Whether one of them pays more whenever this one holds."""
+        better = [other for other in lines if other.points > self.points and not other.reads_crowd]
+
+        def is_outbid_on(score: Score) -> bool:
+            outcome = outcome_of(score)
+            times = self.holds(score, outcome)
+            others = [
+                np.where(held := other.holds(score, outcome), other.points * held, -np.inf)
+                for other in better
+            ]  # [line, result]
+            return bool((np.max(others, axis=0) >= self.points * times)[times > 0].all())
+
+        return bool(better) and all(map(is_outbid_on, SCORES_OFFERED))
 
     def __str__(self) -> str:
         picked = " and ".join(str(condition) for condition in self.conditions if condition.word.reads)

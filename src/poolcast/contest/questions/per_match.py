@@ -10,9 +10,10 @@ from typing_extensions import TypeVar
 
 from poolcast.contest.bets import Bet, Bounds
 from poolcast.contest.clock import Closing
-from poolcast.contest.codecs import Codec
+from poolcast.contest.codecs import Codec, ScoreCodec
 from poolcast.contest.facts import NOTHING, SIDE, Fact, MatchScore, MeetingScore, Settled
 from poolcast.contest.keys import Key, MatchKey
+from poolcast.contest.outcomes import SCORES_OFFERED, WINS_OFFERED
 from poolcast.contest.people import Guess, Shares
 from poolcast.contest.picks import Entry, FormField, Pick, Picks
 from poolcast.contest.questions.base import Distribution, Named, Question, Terms
@@ -269,6 +270,10 @@ class MatchQuestion(Question[MatchTermsT, MatchKey]):
     def allows_draw(self, index: int) -> bool:
         fixture = self.tournament.fixtures[index]
         return fixture.in_table or bool(fixture.leg) or self.basis != "shoot_out"
+
+    def offer_scores(self, key: MatchKey) -> PickOptions:
+        allows_draw = self.allows_draw(self.fixture_for(key.match))
+        return PickOptions(ScoreCodec(), SCORES_OFFERED if allows_draw else WINS_OFFERED)
 
     def scores_worth_weighing(self, form_field: FormField, distribution: Distribution) -> list[Score]:
         """Those up to one goal beyond the scores that have a real chance."""

@@ -9,13 +9,12 @@ import numpy as np
 from pydantic import Field, WithJsonSchema
 
 from poolcast.contest.bets import Bet, Bounds, PayTable
-from poolcast.contest.codecs import OutcomeCodec, ScoreCodec
+from poolcast.contest.codecs import OutcomeCodec
 from poolcast.contest.facts import SIDE, Fact
 from poolcast.contest.keys import MatchKey, Outcome, OutcomeKey, ScoreKey
 from poolcast.contest.outcomes import (
     DRAW,
     FIRST_WINS,
-    SCORES_OFFERED,
     SECOND_WINS,
     picked_outcome,
     picked_score,
@@ -24,16 +23,15 @@ from poolcast.contest.people import Guess, Shares
 from poolcast.contest.picks import Company, Crowd, Entry, FormField, Pick, Picks
 from poolcast.contest.questions.base import Distribution, Question, points_text
 from poolcast.contest.questions.lines import PayLine, line_pays
+from poolcast.contest.questions.match_prices import MatchPrices
 from poolcast.contest.questions.per_match import MatchQuestion, MatchTerms, PickOptions
 from poolcast.contest.rules import PointValue, SignedPoints
 from poolcast.files.documents import Spec, typed_as
 from poolcast.files.errors import Faults, InputError
 from poolcast.files.values import Score, parse_score, score_text
-from poolcast.formats.structure import TABLE_STAGE, Pairing
-from poolcast.formats.structure import outcome as outcome_of
+from poolcast.formats.structure import TABLE_STAGE, Pairing, outcome_of
 from poolcast.formats.tables import UNKNOWN
 
-_NO_PRICES = (0.0, 0.0, 0.0)
 _FOOTINGS_KEPT = 16_384
 
 
@@ -86,10 +84,10 @@ class Scores(MatchQuestion[ScoreTerms]):
         for text, points in terms.lines.items():
             with faults.at(None), self.at("lines", text):
                 lines.append(self._line(text, points))
-        self._prices: dict[Pairing | tuple[int, int], tuple[float, ...]] = {}
+        self._prices = MatchPrices(self.context)
         for text, prices in terms.prices.items():
             with faults.at(None), self.at("prices", text):
-                self._add_prices(text, prices)
+                self._prices.add(text, prices)
         with faults.at(None):
             self.use_rulebooks_basis()
         faults.raise_any()
@@ -117,29 +115,14 @@ class Scores(MatchQuestion[ScoreTerms]):
             raise InputError("Only a pairing that was predicted can pay.", mend)
         return line
 
-    def _add_prices(self, text: str, prices: tuple[float, ...]) -> None:
-        """They hold for the match that is named and, without a stage, for any knockout between the two."""
-        for match in self.context.names.fitting(text):
-            self._prices[match.pairing] = prices[::-1] if match.turned else prices
-        if ":" not in text and (pair := self.context.roster.find_pair(text)):
-            first, second = map(self.context.team_named, pair)
-            self._prices[first, second] = prices
-            self._prices.setdefault((second, first), prices[::-1])
-
-    def _prices_of(self, match: Pairing | None) -> tuple[float, ...]:
-        if match is None or not self._prices:
-            return _NO_PRICES
-        by_teams = _NO_PRICES if match.stage == TABLE_STAGE else self._prices.get(match.teams, _NO_PRICES)
-        return self._prices.get(match, by_teams)
-
     def join(self, others: Sequence[Question]) -> None:
         self.independent = any(isinstance(other, Scores) and other.terms.independent for other in others)
         self.also_reads = () if self.independent else (ScoreKey, OutcomeKey)
 
     def offer(self, key: MatchKey) -> PickOptions:
-        draws = self.allows_draw(self.fixture_for(key.match))
         if isinstance(key, ScoreKey):
-            return PickOptions(ScoreCodec(), SCORES_OFFERED[draws])
+            return self.offer_scores(key)
+        draws = self.allows_draw(self.fixture_for(key.match))
         outcomes = (FIRST_WINS, DRAW, SECOND_WINS) if draws else (FIRST_WINS, SECOND_WINS)
         return PickOptions(OutcomeCodec(self.context.roster), outcomes)
 
@@ -190,7 +173,7 @@ class Scores(MatchQuestion[ScoreTerms]):
         if given is None:
             return ()
         score = item if isinstance(key, ScoreKey) else None
-        pays = self._pays(score, given, self._prices_of(key.match)[given.outcome], self.factor(key.match))
+        pays = self._pays(score, given, self._prices.of(key.match)[given.outcome], self.factor(key.match))
         hit = score[0] * SIDE + score[1] if score and self.key_type is ScoreKey else None
         return (Bet(self.fact(key.match, given.seat), pays, hit=hit),)
 
@@ -198,10 +181,7 @@ class Scores(MatchQuestion[ScoreTerms]):
         self, index: int, fact: Fact, guess: Guess, shares: Shares, factor: float
     ) -> Sequence[Bet]:
         outcome = outcome_of(guess.score)
-        price = 0.0
-        if self._prices and (match := self.context.actual.pairings.get(index)):
-            prices = self._prices_of(match)
-            price = (prices[::-1] if self.context.is_listed_turned(match) else prices)[outcome]
+        price = self._prices.of_fixture(index)[outcome] if self.terms.prices else 0
         if self.reads_crowd:
             footing = self._among(outcome, shares.with_score, shares.with_outcome, None)
         else:
@@ -261,31 +241,15 @@ class Scores(MatchQuestion[ScoreTerms]):
         return Bounds(float(np.min(paid)), float(np.max(paid)))
 
     def plain_bounds(self, index: int) -> Bounds:
-        match = self.context.actual.pairings.get(index)
-        prices = [self._prices_of(match)] if match else self._prices.values()
-        extra = max(map(max, prices), default=0) + (self.terms.quota.max if self.terms.quota else 0)
+        extra = self._prices.highest(index) + (self.terms.quota.max if self.terms.quota else 0)
         return Bounds(self._bounds_of_lines.low, self._bounds_of_lines.high + extra)
-
-    def _is_outbid(self, line: PayLine) -> bool:
-        """Whether, where only the best line pays, another pays more whenever this one holds."""
-        better = [other for other in self.lines if other.points > line.points and not other.reads_crowd]
-
-        def is_outbid_on(score: Score) -> bool:
-            outcome = outcome_of(score)
-            times = line.holds(score, outcome)
-            others = [
-                np.where(held := other.holds(score, outcome), other.points * held, -np.inf)
-                for other in better
-            ]
-            return bool((np.max(others, axis=0) >= line.points * times)[times > 0].all())
-
-        return self.terms.pay == "best" and bool(better) and all(map(is_outbid_on, SCORES_OFFERED[True]))
 
     def describe(self) -> list[str]:
         terms = self.terms
         text = [self.heading("The score" if self.key_type is ScoreKey else "The outcome")]
         for line in sorted(self.lines, key=lambda line: -line.points):
-            outbid = " This never pays, since another line always pays more." if self._is_outbid(line) else ""
+            is_outbid = terms.pay == "best" and line.is_outbid_by(self.lines)
+            outbid = " This never pays, since another line always pays more." if is_outbid else ""
             text.append(f"{points_text(line.points)} for {line}.{outbid}")
         if len(self.lines) > 1:
             text.append("The lines add up." if terms.pay == "sum" else "Only the best line pays.")

@@ -1,6 +1,6 @@
 """What a tournament is: stages, fixtures, rules, and what has been recorded so far."""
 
-from poolcast.formats.structure.fixtures import Fixture, Pairing, Result, Status, matchday_number, outcome
+from poolcast.formats.structure.fixtures import Fixture, Pairing, Result, Status, matchday_number, outcome_of
 from poolcast.formats.structure.stages import (
     FINAL,
     PODIUM,
@@ -28,5 +28,5 @@ __all__ = [
     "THIRD_PLACE", "TITLE",
     "Answer", "Criterion", "Deduction", "Fixture", "Knockout", "KnockoutStage", "Pairing", "Result", "Ruling",
     "Slot", "Status", "TableStage", "Thirds", "Tournament", "Zone",
-    "matchday_number", "outcome", "seat_of", "stage_named",
+    "matchday_number", "outcome_of", "seat_of", "stage_named",
 ]  # fmt: skip

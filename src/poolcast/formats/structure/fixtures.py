@@ -15,7 +15,7 @@ Status = Literal["scheduled", "postponed", "abandoned", "awarded", "void"]
 _MOST_PENALTIES_BY_MARGIN = {2: 5, 3: 4}
 
 
-def outcome(score: Score) -> int:
+def outcome_of(score: Score) -> int:
     """0 if the first team wins, 1 for a draw, 2 if the second wins."""
     first, second = score
     if first == second:
