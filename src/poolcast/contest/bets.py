@@ -55,7 +55,7 @@ class Bet(NamedTuple):
 
     @property
     def can_pay(self) -> bool:
-        return bool(self.pays.points.any())
+        return self.pays.values_paid > 0
 
     def expected(self, chances: Floats) -> float:
         """From the chances of the fact's first so many values."""

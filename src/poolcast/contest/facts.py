@@ -12,6 +12,7 @@ import numpy as np
 
 from poolcast.arrays import Flags, Floats, Ints
 from poolcast.contest.interned import WeaklyInterned
+from poolcast.files.values import Score
 from poolcast.forecast.forecast import Forecast
 from poolcast.formats.actual import Actual
 from poolcast.formats.structure import TITLE
@@ -19,8 +20,9 @@ from poolcast.formats.tables import UNKNOWN
 from poolcast.formats.worlds import Basis, Worlds
 
 NOTHING = UNKNOWN
-SIDE = 32  # A score's value is SIDE × the first team's goals + the second's.
-ANY_SCORE = np.arange(NOTHING, SIDE * SIDE)
+SCORE_BASE = 32
+"""A score's value is a number of two digits in this base: the first team's goals, then the second's."""
+ANY_SCORE = np.arange(NOTHING, SCORE_BASE * SCORE_BASE)
 YES_OR_NO = (0, 1)
 
 
@@ -59,16 +61,21 @@ class Fact(metaclass=WeaklyInterned):
         return Occurrences(where, values[where])
 
 
-def score_code(goals: Ints) -> Ints:
+def score_value(score: Score) -> int:
+    first, second = score
+    return first * SCORE_BASE + second
+
+
+def _score_values(goals: Ints) -> Ints:
     """[world], from goals[side, world]."""
-    capped = np.minimum(goals, np.int8(SIDE - 1))
-    return np.asarray(np.maximum(capped[0] * np.int16(SIDE) + capped[1], np.int16(NOTHING)))
+    capped = np.minimum(goals, np.int8(SCORE_BASE - 1))
+    return np.asarray(np.maximum(capped[0] * np.int16(SCORE_BASE) + capped[1], np.int16(NOTHING)))
 
 
-def _by_score_code(grid: Floats) -> Floats:
+def _by_score_value(grid: Floats) -> Floats:
     """[score's value]"""
-    kept = grid[:SIDE, :SIDE]
-    chances = np.zeros((len(kept), SIDE))
+    kept = grid[:SCORE_BASE, :SCORE_BASE]
+    chances = np.zeros((len(kept), SCORE_BASE))
     chances[:, : len(kept)] = kept
     return chances.ravel()
 
@@ -96,7 +103,7 @@ class MatchScore(Fact):
     basis: Basis
 
     def values(self, worlds: Worlds) -> Ints:
-        return score_code(worlds.score(self.match, self.basis))
+        return _score_values(worlds.score(self.match, self.basis))
 
     def now(self, actual: Actual) -> int:
         return super().now(actual) if actual.tournament.fixtures[self.match].result else NOTHING
@@ -106,7 +113,7 @@ class MatchScore(Fact):
 
     def exact_chances(self, forecast: Forecast) -> Floats | None:
         grid = forecast.coming_grid(self.match, self.basis)
-        return None if grid is None else _by_score_code(grid)
+        return None if grid is None else _by_score_value(grid)
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,7 +133,9 @@ class MeetingScore(Fact):
         if self.seat is not None:
             meet &= seat == self.seat
         (where,) = meet.nonzero()
-        return Occurrences(where, score_code(worlds.seat_scores(self.stage, seat[where], where, self.basis)))
+        return Occurrences(
+            where, _score_values(worlds.seat_scores(self.stage, seat[where], where, self.basis))
+        )
 
     def values(self, worlds: Worlds) -> Ints:
         occurring = self.occurrences(worlds)
@@ -155,7 +164,7 @@ class MeetingScore(Fact):
             return None
         if (grid := forecast.coming_grid(match, self.basis)) is None:
             return None
-        return _by_score_code(grid if actual.pairing(match) == (self.first, self.second) else grid.T)
+        return _by_score_value(grid if actual.pairing(match) == (self.first, self.second) else grid.T)
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from poolcast.contest.expected_points import ExpectedPoints
-from poolcast.contest.facts import SIDE
+from poolcast.contest.facts import SCORE_BASE
 from poolcast.contest.keys import Key, MatchKey, ScoreKey
 from poolcast.contest.outcomes import RESULT_OUTCOMES, picked_outcome
 from poolcast.contest.picks import Entry, FormField, Pick, Picks
@@ -65,7 +65,7 @@ class JointSearch:
             )
             by_outcome = self._editor.change(by_outcome, key, next(fitting, picks[key]))
             if isinstance(key, ScoreKey):
-                by_score = self._editor.change(by_score, key, divmod(int(chances.argmax()), SIDE))
+                by_score = self._editor.change(by_score, key, divmod(int(chances.argmax()), SCORE_BASE))
         return [by_outcome, by_score]
 
     def _items(self, form_field: FormField) -> list[Pick]:

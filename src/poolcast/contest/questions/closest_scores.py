@@ -9,7 +9,7 @@ from pydantic import Field
 
 from poolcast.arrays import Floats
 from poolcast.contest.bets import Bet, Bounds, PayTable
-from poolcast.contest.facts import SIDE, Fact
+from poolcast.contest.facts import Fact, score_value
 from poolcast.contest.keys import MatchKey, ScoreKey
 from poolcast.contest.nearness import Others, paid_by_rank
 from poolcast.contest.outcomes import FIRST_GOALS, SECOND_GOALS
@@ -66,7 +66,7 @@ class ClosestScores(MatchQuestion[ClosestScoreTerms]):
         mine = _distances(score)
         known, likely = (_weight_nearer(guesses, mine) for guesses in (others.known, others.likely))
         paid = paid_by_rank(known.astype(int), likely, others.unknown, self.terms.points)
-        return Bet(fact, PayTable.of(factor * paid), hit=score[0] * SIDE + score[1])
+        return Bet(fact, PayTable.of(factor * paid), hit=score_value(score))
 
     def bets(self, key: MatchKey, item: Score, given: Others) -> Sequence[Bet]:
         return (self._bet(self.fact(key.match), item, given, self.factor(key.match)),)

@@ -11,7 +11,7 @@ from typing_extensions import TypeVar
 from poolcast.contest.bets import Bet, Bounds
 from poolcast.contest.clock import Closing
 from poolcast.contest.codecs import Codec, ScoreCodec
-from poolcast.contest.facts import NOTHING, SIDE, Fact, MatchScore, MeetingScore, Settled
+from poolcast.contest.facts import NOTHING, SCORE_BASE, Fact, MatchScore, MeetingScore, Settled
 from poolcast.contest.keys import Key, MatchKey
 from poolcast.contest.outcomes import SCORES_OFFERED, WINS_OFFERED
 from poolcast.contest.people import Guess, Shares
@@ -280,7 +280,9 @@ class MatchQuestion(Question[MatchTermsT, MatchKey]):
         assert isinstance(form_field.key, MatchKey)
         chances = distribution(self.fact(form_field.key.match))[:-1]
         likely = np.flatnonzero(chances > _WORTH_WEIGHING * chances.sum())
-        most_first, most_second = (max(int(goals.max(initial=0)) + 1, 4) for goals in np.divmod(likely, SIDE))
+        most_first, most_second = (
+            max(int(goals.max(initial=0)) + 1, 4) for goals in np.divmod(likely, SCORE_BASE)
+        )
         return [score for score in form_field.options if score[0] <= most_first and score[1] <= most_second]
 
     @abstractmethod

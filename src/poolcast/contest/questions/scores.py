@@ -10,7 +10,7 @@ from pydantic import Field, WithJsonSchema
 
 from poolcast.contest.bets import Bet, Bounds, PayTable
 from poolcast.contest.codecs import OutcomeCodec
-from poolcast.contest.facts import SIDE, Fact
+from poolcast.contest.facts import Fact, score_value
 from poolcast.contest.keys import MatchKey, Outcome, OutcomeKey, ScoreKey
 from poolcast.contest.outcomes import (
     DRAW,
@@ -174,7 +174,7 @@ class Scores(MatchQuestion[ScoreTerms]):
             return ()
         score = item if isinstance(key, ScoreKey) else None
         pays = self._pays(score, given, self._prices.of(key.match)[given.outcome], self.factor(key.match))
-        hit = score[0] * SIDE + score[1] if score and self.key_type is ScoreKey else None
+        hit = score_value(score) if score and self.key_type is ScoreKey else None
         return (Bet(self.fact(key.match, given.seat), pays, hit=hit),)
 
     def _guess_bets(
