@@ -15,6 +15,7 @@ from poolcast.contest.writing.rows import (
     RuleSection,
     Values,
     number_of,
+    number_row,
     text_of,
 )
 from poolcast.files.editing import YamlMapping, put, value_at
@@ -33,33 +34,28 @@ _PAY = [RowOption("The best pays", "best"), RowOption("They add up", "sum")]
 _PER = [RowOption("Each matchday", "round"), RowOption("In all", "tournament")]
 
 
-def _number_row(name: str, label: str, terms: YamlMapping, keys: tuple[str, ...], suggestion: str) -> RuleRow:
-    def write(values: Values) -> None:
-        put(terms, keys, number_of(values[name]))
-
-    return RuleRow(name, label, text_of(value_at(terms, *keys)), write, suggestion=suggestion)
-
-
 def _margin_rows(prefix: str, terms: YamlMapping) -> Iterator[RuleRow]:
     """One value, under either of two conditions."""
     name = f"{prefix}margin"
-    draws = f"{prefix}margin_in_draws"
+    draws_name = f"{prefix}margin_in_draws"
 
     def write(values: Values) -> None:
-        meant, other = (_WINS_ONLY, "margin") if values[draws] is None else ("margin", _WINS_ONLY)
+        meant, other = (_WINS_ONLY, "margin") if values[draws_name] is None else ("margin", _WINS_ONLY)
         put(terms, ("lines", meant), number_of(values[name]))
         put(terms, ("lines", other), None)
 
     in_draws = value_at(terms, "lines", "margin")
     points = value_at(terms, "lines", _WINS_ONLY) if in_draws is None else in_draws
     yield RuleRow(name, _LINE_LABELS["margin"], text_of(points), write, suggestion="3")
-    yield RuleRow(draws, "In a draw too", None if in_draws is None else "", write, "tick", "", under=name)
+    yield RuleRow(
+        draws_name, "In a draw too", None if in_draws is None else "", write, "tick", "", under=name
+    )
 
 
 def _line_rows(prefix: str, kind: str, terms: YamlMapping) -> Iterator[RuleRow]:
     def row(line: str, suggestion: str = "1") -> RuleRow:
         label = _LINE_LABELS.get(line) or str(PayLine.parse(line, 0)).removeprefix("the ").capitalize()
-        return _number_row(f"{prefix}line:{line}", label, terms, ("lines", line), suggestion)
+        return number_row(f"{prefix}line:{line}", label, terms, ("lines", line), suggestion)
 
     others = [
         str(line).lower() if keyword(str(line)) in _LINE_LABELS else line
@@ -89,7 +85,7 @@ def _factor_rows(prefix: str, terms: YamlMapping, contest: Contest) -> Iterator[
     ):
         words = str(selector).replace("_", " ")
         label = f"{words[0].upper()}{words[1:]} count ×"
-        yield _number_row(f"{prefix}times:{selector}", label, terms, ("times", str(selector)), "2")
+        yield number_row(f"{prefix}times:{selector}", label, terms, ("times", str(selector)), "2")
 
 
 def _matches_row(

@@ -6,11 +6,11 @@ from datetime import datetime
 from poolcast.contest.contest import Contest
 from poolcast.contest.writing.editable import EditableRulebook
 from poolcast.contest.writing.rows import (
-    RowOption,
     RuleRow,
     RuleSection,
     Values,
     number_of,
+    options_of,
     text_of,
     top_level_choice,
 )
@@ -53,10 +53,12 @@ def _deadline_rows(book: EditableRulebook, contest: Contest) -> Iterator[RuleRow
 
     deadline = contest.rules.deadline
     if isinstance(deadline, datetime):
-        phase, time = _AT_A_TIME, str(book.get("deadline"))
+        phase = _AT_A_TIME
+        time = str(book.get("deadline"))
     else:
-        phase, time = deadline, f"{contest.tournament.opening_day or ''} 12:00".strip()
-    choices = [RowOption(label, value) for value, label in ({phase: f"At the {phase}"} | _DEADLINES).items()]
+        phase = deadline
+        time = f"{contest.tournament.opening_day or ''} 12:00".strip()
+    choices = options_of(_DEADLINES, phase, f"At the {phase}")
     yield RuleRow("deadline", "Picks close", phase, write, "choice", choices=choices)
     yield RuleRow("time", "At", time, write, "text", under="deadline", when=_AT_A_TIME)
     yield RuleRow(
@@ -75,7 +77,7 @@ def _tie_break_row(book: EditableRulebook, contest: Contest) -> RuleRow:
     if written[1:] or value not in _TIE_BREAKS:
         value = _AS_WRITTEN
     labels = _TIE_BREAKS if book.questions("scores") else {"": _TIE_BREAKS[""]}
-    choices = [RowOption(label, most) for most, label in ({value: "As written"} | labels).items()]
+    choices = options_of(labels, value, "As written")
     return RuleRow("tie_breaks", "Ties go by", value, write, "choice", choices=choices)
 
 

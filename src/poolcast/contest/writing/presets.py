@@ -51,11 +51,11 @@ def contest_of(text: str, forecast: Forecast) -> Contest:
 
 def table_match_names(actual: Actual) -> dict[int, str]:
     """By fixture, as a rulebook chooses them."""
-    names = MatchNames(actual, actual.tournament.roster)
+    names = MatchNames(actual)
     return {
-        index: names.name(match, actual.pairing(index) != match.teams)
+        index: names.name(match.pairing, match.turned)
         for index in actual.tournament.table_fixtures
-        if (match := actual.pairings.get(index))
+        if (match := names.of_fixture(index))
     }
 
 
@@ -111,7 +111,8 @@ def _index() -> Document:
 
 def preset_at(path: Path) -> Preset:
     """Of a bundled rulebook."""
-    name, content = path.stem, read_document(path).content
+    name = path.stem
+    content = read_document(path).content
     about = _index().parse(_About, name) if name in _index().content else _About()
     return Preset(name, about.title or content["name"], content["tournament"], read_text(path), about)
 

@@ -4,7 +4,12 @@ from collections.abc import Iterator
 
 from poolcast.contest.questions.base import Question
 from poolcast.contest.writing.editable import EditableRulebook, WrittenQuestion
-from poolcast.contest.writing.rows import RowOption, RuleRow, Values, number_of, text_of
+from poolcast.contest.writing.rows import (
+    RuleRow,
+    Values,
+    number_row,
+    options_of,
+)
 from poolcast.files.editing import YamlMapping, put, value_at
 
 _NUMBERS = {
@@ -66,17 +71,10 @@ def question_rows(
         if values[name] is None:
             book.remove(terms)
 
-    def number_row(keys: tuple[str, ...], label: str) -> RuleRow:
-        row_id = ":".join((name, *keys))
-        value = text_of(value_at(terms, *keys))
-        return RuleRow(
-            row_id, label, value, lambda values: put(terms, keys, number_of(values[row_id])), under=name
-        )
-
     def choice_row(key: str, label: str, labels: dict[str, str]) -> RuleRow:
         row_id = f"{name}:{key}"
         value = getattr(question.terms, key)
-        choices = [RowOption(text, option) for option, text in ({value: value} | labels).items()]
+        choices = options_of(labels, value, value)
 
         def write(values: Values) -> None:
             put(terms, (key,), values[row_id])
@@ -94,7 +92,8 @@ def question_rows(
         )
 
     yield RuleRow(name, question.describe()[0], "", keep, "tick", "")
-    yield from (number_row(keys, label) for keys, label in _numbers(terms))
+    for keys, label in _numbers(terms):
+        yield number_row(":".join((name, *keys)), label, terms, keys, under=name)
     if written.kind == "survivor":
         yield from (choice_row(key, label, labels) for (key, label), labels in _SURVIVOR_CHOICES.items())
         yield tick_row("decider", "A score decides at the end")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from poolcast.contest.writing.editable import EditableRulebook
+from poolcast.files.editing import YamlMapping, put, value_at
 from poolcast.files.errors import InputError
 from poolcast.files.values import parse_number
 
@@ -60,13 +61,32 @@ def number_of(typed: Value) -> float | None:
     return int(number) if number.is_integer() else number
 
 
+def number_row(
+    name: str,
+    label: str,
+    terms: YamlMapping,
+    keys: tuple[str, ...],
+    suggestion: str | None = None,
+    under: str | None = None,
+) -> RuleRow:
+    """For the number that `keys` lead to within a question's terms."""
+
+    def write(values: Values) -> None:
+        put(terms, keys, number_of(values[name]))
+
+    return RuleRow(name, label, text_of(value_at(terms, *keys)), write, suggestion=suggestion, under=under)
+
+
+def options_of(labels: Mapping[str, str], present: str, its_label: str) -> list[RowOption]:
+    """From labels by value. The present value comes first, under `its_label` if it is none of them."""
+    return [RowOption(label, value) for value, label in {present: its_label, **labels}.items()]
+
+
 def top_level_choice(book: EditableRulebook, key: str, label: str, labels: Mapping[str, str]) -> RuleRow:
     def write(values: Values) -> None:
         chosen = values[key]
         book.set(key, int(chosen) if chosen and chosen.isdecimal() else chosen or None)
 
     written = str(book.get(key) or "")
-    choices = [
-        RowOption(text, value) for value, text in ({written: written or "Not set"} | dict(labels)).items()
-    ]
+    choices = options_of(labels, written, written or "Not set")
     return RuleRow(key, label, written, write, "choice", choices=choices)
