@@ -248,18 +248,24 @@ class Worlds:
 
     @cached_property
     def team_goals(self) -> Ints:
-        """[team, world]: all its goals, with extra time and without shoot-outs."""
+        """[team, world]: all that it scores."""
+        return self.goals_in(range(len(self.tournament.fixtures)))
+
+    def goals_in(self, fixtures: range, conceded: bool = False) -> Ints:
+        """[team, world]: the goals that it scores or concedes, with extra time and without shoot-outs."""
         # One spare row takes the writes for unknown teams.
-        scored = np.zeros((len(self.tournament.teams) + 1, len(self)), np.int16)
-        for index, fixture in enumerate(self.tournament.fixtures):
+        totals = np.zeros((len(self.tournament.teams) + 1, len(self)), np.int16)
+        for index in fixtures:
+            fixture = self.tournament.fixtures[index]
             if fixture.status == "void" or (self.is_real and not fixture.result):
                 continue
-            for side, goals in enumerate(self.score(index, "120")):
+            score = self.score(index, "120")
+            for side, goals in enumerate(score[::-1] if conceded else score):
                 if fixture.in_table:
-                    scored[fixture.sides[side].index] += goals
+                    totals[fixture.sides[side].index] += goals
                 else:
-                    scored.ravel()[self._cells(self.sides(index)[side])] += goals
-        return scored[:-1]
+                    totals.ravel()[self._cells(self.sides(index)[side])] += goals
+        return totals[:-1]
 
     @cached_property
     def total_goals(self) -> Ints:

@@ -35,18 +35,7 @@ class GoalRecord:
     fewest: bool
 
     def holders(self, worlds: Worlds) -> Flags:
-        goals = np.zeros((len(worlds.tournament.teams), len(worlds)), np.int16)
-        columns = np.arange(len(worlds))
-        for index in self.fixtures:
-            fixture = worlds.tournament.fixtures[index]
-            if fixture.status == "void":
-                continue
-            score = worlds.score(index, "120")
-            for side, counted in enumerate(score[::-1] if self.conceded else score):
-                if fixture.in_table:
-                    goals[fixture.sides[side].index] += counted
-                else:
-                    goals[worlds.sides(index)[side], columns] += counted
+        goals = worlds.goals_in(self.fixtures, self.conceded)
         return np.asarray(goals == (goals.min(axis=0) if self.fewest else goals.max(axis=0)))
 
 
