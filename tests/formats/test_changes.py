@@ -204,5 +204,5 @@ def test_a_team_that_can_draw_level_on_points_is_still_a_possible_champion():
     league = played(
         loaded("teams: [Spain, Japan, Ghana]"), {"Spain v Japan": (1, 0), "Spain v Ghana": (0, 1)}
     )
-    assert Actual(league).possible.podium_contenders[0] == {0, 1, 2}
-    assert Actual(played(league, {"Spain v Ghana": (0, 0)})).possible.podium_contenders[0] == {0, 2}
+    assert Actual(league).possible.title_contenders == {0, 1, 2}
+    assert Actual(played(league, {"Spain v Ghana": (0, 0)})).possible.title_contenders == {0, 2}

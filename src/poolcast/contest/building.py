@@ -22,7 +22,7 @@ from poolcast.contest.side_tables import SideTable, side_tables
 from poolcast.contest.tie_breaks import TieBreaker, tie_breaker
 from poolcast.files.errors import Faults, InputError
 from poolcast.forecast.forecast import Forecast
-from poolcast.formats.structure import FINAL, TABLE_STAGE, Tournament
+from poolcast.formats.structure import FINAL, Tournament
 from poolcast.teams import Roster
 
 
@@ -122,7 +122,8 @@ def _require_table_scores(questions: Sequence[Question], context: Context) -> No
     asking = [
         question for question in questions if isinstance(question, Scores) and question.key_type is ScoreKey
     ]
-    if not fixtures_asked(asking) >= set(context.tournament.by_stage.get(TABLE_STAGE, [-1])):
+    in_tables = set(context.tournament.table_fixtures)
+    if not (in_tables and in_tables <= fixtures_asked(asking)):
         raise InputError(
             "Tables follow from scores, but not all group scores are asked for.", "Add 'scores:'."
         )

@@ -218,7 +218,7 @@ class Reaches(Fact):
         if self.now(actual):
             return (1,)
         if self.stage == TITLE:
-            alive = self.team in actual.possible.podium_contenders[0]
+            alive = self.team in actual.possible.title_contenders
         else:
             alive = (
                 self.team in actual.possible.alive_for[self.stage]

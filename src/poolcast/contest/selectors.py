@@ -131,11 +131,15 @@ class Factors:
             with at(text):
                 self.listed.append((read_selector(text, context, must_exist=False), factor))
 
-    def applying(self, index: int, match: Pairing | None) -> list[float]:
+    def _applying(self, index: int, match: Pairing | None) -> list[float]:
         return [factor for selector, factor in self.listed if selector.has(index, match)]
 
+    def last(self, index: int, match: Pairing | None, otherwise: float) -> float:
+        """Of those that apply, where they replace each other."""
+        return next(reversed(self._applying(index, match)), otherwise)
+
     def product(self, index: int, match: Pairing | None) -> float:
-        return prod(self.applying(index, match)) if self.listed else 1
+        return prod(self._applying(index, match)) if self.listed else 1
 
     def highest(self, index: int) -> float:
         """The most that the product can come to for a fixture whose teams may not be known yet."""

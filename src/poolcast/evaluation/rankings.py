@@ -30,11 +30,11 @@ class ForecasterRanking(NamedTuple):
 
 def rankings(reviewed: Review) -> list[ForecasterRanking]:
     """One for each set of matches or teams that somebody forecast, among all who forecast the whole set."""
-    by_subject: dict[str, list[tuple[Claims, Marked]]] = {mark.subject: [] for mark in reviewed.marks}
+    by_subject: dict[str, list[Placing]] = {mark.subject: [] for mark in reviewed.marks}
     for claims in reviewed.everyone:
         for subject, marked in reviewed.subjects(claims):
             if marked.subjects:
-                by_subject[subject].append((claims, marked))
+                by_subject[subject].append(Placing(claims, marked))
     return [
         ranking
         for subject, forecasts in by_subject.items()
@@ -42,7 +42,7 @@ def rankings(reviewed: Review) -> list[ForecasterRanking]:
     ]
 
 
-def _rankings_of(subject: str, forecasts: list[tuple[Claims, Marked]]) -> Iterator[ForecasterRanking]:
+def _rankings_of(subject: str, forecasts: list[Placing]) -> Iterator[ForecasterRanking]:
     choosers: dict[frozenset[int], list[str]] = {}
     for claims, marked in forecasts:
         choosers.setdefault(frozenset(marked.subjects), []).append(claims.forecaster)

@@ -12,9 +12,10 @@ from poolcast.ratings.models.strengths import Meeting
 
 MATCH_WEIGHT = 0.9
 """Of a match's own odds, against the model."""
-# Standard deviations, in leads: what the market knows of a team and we do not; what is peculiar to one match;
-# and how far the first moves in a year.
-TEAM_DEVIATION, MATCH_NOISE, YEARLY_DRIFT = 0.09, 0.08, 0.1
+# Standard deviations, in leads.
+TEAM_DEVIATION = 0.09  # What the market knows of a team and we do not.
+MATCH_NOISE = 0.08  # What is peculiar to one match.
+YEARLY_DRIFT = 0.1  # How far the first moves in a year.
 _LARGEST_NUDGE = np.array([1.5, 0.5])
 _STEP = 0.01
 _LEAST_CHANCE = 1e-4

@@ -6,13 +6,14 @@ from datetime import date, timedelta
 
 from poolcast.forecast.odds import TitleList
 from poolcast.forecast.rated_teams import RatedTeams
-from poolcast.forecast.title_odds import TitleRace, contenders
+from poolcast.forecast.title_odds import TitleRace
 from poolcast.formats.actual import Actual
 from poolcast.formats.structure import Tournament
 
 # The market knows things that results show only later, so any list drifts toward a later day's chances.
 # One that was quoted later is this many times nearer to them, with this much to spare.
-_TIMES_NEARER, _TO_SPARE = 2, 0.015
+_TIMES_NEARER = 2
+_TO_SPARE = 0.015
 
 
 def likely_morning(
@@ -41,6 +42,6 @@ def _mornings_with_all_in(quoted: TitleList, whole: Tournament) -> list[date]:
     mornings = [day + timedelta(days=1) for day in whole.match_days]
 
     def is_anyone_out(morning: date) -> bool:
-        return not quoted.prices.keys() <= contenders(Actual.on(whole, morning))
+        return not quoted.prices.keys() <= Actual.on(whole, morning).possible.title_contenders
 
     return mornings[: bisect_left(mornings, True, key=is_anyone_out)]

@@ -23,17 +23,14 @@ _RUNS = 2 * BATCH
 _SEED = (0, 9)
 # A unit of strength adds about this to a team's log odds of the title: in a cup, and in a league for each
 # square root of its matches to come.
-_CUP_SLOPE, _LEAGUE_SLOPE = 7.0, 3.5
+_CUP_SLOPE = 7.0
+_LEAGUE_SLOPE = 3.5
 _LARGEST_STEP = 0.3
 # Where fewer simulated titles than this are counted, a team is moved less.
 _ENOUGH_TITLES = 20
 # A price is doubted when it is this many times longer than ours, and its American reading is this near.
-_FAR_LONGER, _NEAR = 25, 3
-
-
-def contenders(actual: Actual) -> set[int]:
-    """The teams that are not known to be out."""
-    return actual.possible.podium_contenders[0]
+_FAR_LONGER = 25
+_NEAR = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +56,7 @@ class TitleRace:
         teams = list(quoted.prices)
         prices = list(quoted.prices.values())
         with located(quoted.path):
-            markets = readings(prices, complete=contenders(self.actual) <= set(teams))
+            markets = readings(prices, complete=self.actual.possible.title_contenders <= set(teams))
             implied = min(markets, key=lambda market: _distance(market, self.chances[teams]))
             for team, price, chance in zip(teams, prices, implied, strict=True):
                 self._refuse_lost_sign(team, chance, price.american)
@@ -83,7 +80,7 @@ class TitleRace:
     def shifts(self, lists: Sequence[TitleList]) -> Floats:
         """[team]: what to add to each strength so that simulated title chances agree with the blend."""
         implied = {team: chance for quoted in lists for team, chance in self.implied(quoted).items()}
-        alive = contenders(self.actual)
+        alive = self.actual.possible.title_contenders
         priced = [team for team in implied if team in alive]
         shifts = np.zeros(len(self.strengths.teams))
         if len(priced) < 2:

@@ -91,6 +91,11 @@ class Possibilities:
             for stage, fixtures in self.tournament.by_stage.items()
         }
 
+    @property
+    def title_contenders(self) -> set[int]:
+        champion, *_ = self.podium_contenders
+        return champion
+
     @cached_property
     def podium_contenders(self) -> list[set[int]]:
         """For each row of the world's podium, the teams that hold it or still can."""

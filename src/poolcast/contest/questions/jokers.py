@@ -78,11 +78,11 @@ class Jokers(Question[JokerTerms, JokerKey]):
         self.rounds = {name: fixtures for name, fixtures in self.rounds.items() if self.count(name)}
 
     def count(self, round_name: str) -> int:
-        return int([self.terms.count, *self._counts.applying(self.rounds[round_name][0], None)][-1])
+        return int(self._counts.last(self.rounds[round_name][0], None, self.terms.count))
 
     def factor(self, index: int) -> float:
         match = self.context.actual.pairings.get(index)
-        return [self.terms.factor, *self._factors.applying(index, match)][-1]
+        return self._factors.last(index, match, self.terms.factor)
 
     @cached_property
     def _still_open(self) -> set[int]:

@@ -141,11 +141,13 @@ class Scores(MatchQuestion[ScoreTerms]):
             written = None if self.independent else picks.get(key.outcome)
             if written is not None and self.key_type is OutcomeKey:
                 return None
-            score, outcome = item, outcome_of(item) if written is None else written
+            score = item
+            outcome = outcome_of(item) if written is None else written
         elif self.key_type is ScoreKey and key.score in picks:
             return None
         else:
-            score, outcome = None, item
+            score = None
+            outcome = item
         seat = self.seat_in(entry, key.match)
         if not self.reads_crowd:
             return _shared_footing(outcome, self.lines, 0, seat)

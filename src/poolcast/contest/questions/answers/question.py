@@ -84,7 +84,8 @@ class Answers(Question[AnswerTerms, AnswerKey]):
                 raise InputError("The nearest guess is one guess.", "Remove 'count:'.")
         self.closes = self.context.clock.of_question(self.deadline, settling.fixtures if settling else None)
         if self.right:
-            clock, answer = self.context.clock, self.answer or Answer(())
+            clock = self.context.clock
+            answer = self.answer or Answer(())
             answered = clock.from_as_early_as(answer.not_before, clock.on_day(answer.day, is_over=False))
             self.closes = replace(soonest([self.closes, answered]), is_over=True)
 
