@@ -11,7 +11,7 @@ from poolcast.contest.entry_bracket import EntryBracket, Start
 from poolcast.contest.entry_tables import EntryTables
 from poolcast.contest.keys import PLACINGS_OF, Key, ReachKey, ScoreKey
 from poolcast.contest.questions import KINDS
-from poolcast.contest.questions.base import Question
+from poolcast.contest.questions.base import Question, parts_of
 from poolcast.contest.questions.group_order import GroupOrder, GroupOrderTerms
 from poolcast.contest.questions.per_match import MatchQuestion
 from poolcast.contest.questions.podium import Podium, PodiumTerms
@@ -92,7 +92,7 @@ def build_questions(rulebook: Rulebook, context: Context) -> tuple[list[Question
 
 
 def build_side_tables(rulebook: Rulebook, context: Context, questions: Sequence[Question]) -> list[SideTable]:
-    parts = list(dict.fromkeys(question.part for question in questions))
+    parts = parts_of(questions)
     faults = Faults()
     tables: list[SideTable] = []
     for number, terms in enumerate(context.rules.side_tables):

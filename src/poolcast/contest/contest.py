@@ -19,7 +19,7 @@ from poolcast.contest.keys import Key, MatchKey
 from poolcast.contest.legality import Legality
 from poolcast.contest.picks import Crowd, Entry, Pick, Picks
 from poolcast.contest.questions.answers import Answers, NearMiss
-from poolcast.contest.questions.base import Question
+from poolcast.contest.questions.base import Question, parts_of
 from poolcast.contest.questions.elimination import Elimination, Fate, Turnout
 from poolcast.contest.questions.per_match import MatchQuestion
 from poolcast.contest.questions.sweepstake import Sweepstake
@@ -98,7 +98,7 @@ class Contest:
 
     @cached_property
     def parts(self) -> list[str]:
-        return list(dict.fromkeys(question.part for question in self.paying))
+        return parts_of(self.paying)
 
     @cached_property
     def paying(self) -> list[Question]:

@@ -48,22 +48,16 @@ def _read_zone(name: object) -> ZoneInfo:
 NUMBER_OR_TEXT = WithJsonSchema({"type": ["number", "string"]})
 PointValue = Annotated[float, Field(ge=0, le=MAX_POINTS), typed_as(parse_number)]
 SignedPoints = Annotated[float, Field(ge=-MAX_POINTS, le=MAX_POINTS), typed_as(parse_number)]
-Prize = Annotated[
-    float,
-    Field(ge=0, le=1e9),
-    typed_as(parse_money),
-    WithJsonSchema({"type": ["number", "string"]}),
+Prize = Annotated[float, Field(ge=0, le=1e9), typed_as(parse_money), NUMBER_OR_TEXT]
+Amount = Annotated[float, Field(ge=0, le=1e9), typed_as(parse_amount), NUMBER_OR_TEXT]
+Prizes = Annotated[
+    list[Prize],
+    Field(min_length=1, max_length=50),
+    BeforeValidator(
+        lambda given: [given] if isinstance(given, str) else given,
+        json_schema_input_type=list[float | str] | float | str,
+    ),
 ]
-Amount = Annotated[
-    float,
-    Field(ge=0, le=1e9),
-    typed_as(parse_amount),
-    NUMBER_OR_TEXT,
-]
-AS_PRIZES = BeforeValidator(
-    lambda given: [given] if isinstance(given, str) else given,
-    json_schema_input_type=list[float | str] | float | str,
-)
 Deadline = Annotated[
     str | datetime,
     PlainValidator(_read_deadline),
@@ -89,7 +83,7 @@ class TieBreak(Spec):
 
 
 class _WithPrizes(Spec):
-    prizes: Annotated[list[Prize], Field(min_length=1, max_length=50), AS_PRIZES] = []
+    prizes: Prizes = []
     """For first place, second place and so on: money or percentages."""
     _prize_unit: str = PrivateAttr("{}")
 
@@ -162,7 +156,7 @@ class Rules(_WithPrizes):
     """Tie-breaks for tables that follow from an entry's scores, if not the tournament's."""
     lowest_wins: bool = False
     tie_breaks: Annotated[list[TieBreak], Field(max_length=10)] = []
-    prizes: Annotated[list[Prize], Field(min_length=1, max_length=50), AS_PRIZES] = [1]
+    prizes: Prizes = [1]
     """For first place, second place and so on: money or percentages."""
     prizes_for: Literal["everyone", "paid"] = "everyone"
     """paid: people who have not paid their fee are ranked, but the prizes pass them by."""

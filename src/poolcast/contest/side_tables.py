@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from poolcast.contest.amounts import amount_text
 from poolcast.contest.context import Context
 from poolcast.contest.rules import SideTableTerms
 from poolcast.contest.selectors import Selection, month_of, month_title, round_title
@@ -70,7 +69,7 @@ def side_table_text(terms: SideTableTerms) -> str:
     counted = [*terms.matches, *terms.parts]
     text = f"{whose} has a table of its own" + (f", counting: {', '.join(counted)}." if counted else ".")
     if terms.prizes:
-        text += f" Its prizes: {', '.join(amount_text(prize, terms.prize_unit) for prize in terms.prizes)}."
+        text += f" Its prizes: {', '.join(map(terms.prize_text, terms.prizes))}."
     if terms.rollover:
         text += f" When first place is shared, {terms.rollover:.0%} of them go on to the next {terms.per}."
     return text

@@ -11,7 +11,7 @@ from poolcast.contest.outcomes import picked_outcome
 from poolcast.contest.people import Guess
 from poolcast.contest.picks import Entry
 from poolcast.contest.questions.answers import Answers
-from poolcast.contest.questions.base import Question
+from poolcast.contest.questions.base import Question, parts_of
 from poolcast.contest.questions.lines import PayLine, line_pays
 from poolcast.contest.questions.per_match import MatchQuestion
 from poolcast.contest.questions.scores import Scores
@@ -79,7 +79,7 @@ class _Closest(TieBreaker):
 
 class _PartPoints(TieBreaker):
     def __init__(self, parts: Sequence[str], questions: Sequence[Question], sign: int) -> None:
-        require_parts(parts, list(dict.fromkeys(question.part for question in questions)))
+        require_parts(parts, parts_of(questions))
         self.parts = parts
         self.sign = sign
         self.text = f"points for {' and '.join(parts)}"

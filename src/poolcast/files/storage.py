@@ -2,6 +2,7 @@
 
 import os
 import uuid
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -36,6 +37,11 @@ def find_yaml(name: str, what: str, folders: list[Path], beside: Path = Path()) 
     bundled = {stem: folder / f"{stem}.yaml" for folder in folders for stem in bundled_names(folder)}
     if (stem := "-".join(name.lower().split())) in bundled:
         return bundled[stem]
+    return users_file(name, what, bundled, beside)
+
+
+def users_file(name: str, what: str, bundled: Iterable[str], beside: Path = Path()) -> Path:
+    """For a name that is none of the `bundled`, but may be a slip for one."""
     if os.path.isfile(beside / name):  # noqa: PTH113 (Path.is_file raises on an overlong name)
         return beside / name
     mend = "Check the path." if Path(name).suffix else suggest(name, bundled)

@@ -55,6 +55,10 @@ class Sheet:
     name: str
     rows: list[Row]
 
+    @property
+    def possible_headers(self) -> list[Row]:
+        return self.rows[:_HEADER_SEARCH_ROWS]
+
     def table(
         self, required: Sequence[str], optional: Sequence[str] = (), skipped: list[Fault] | None = None
     ) -> Table | None:
@@ -62,7 +66,7 @@ class Sheet:
 
         A row that is too long is refused or, given `skipped`, left out and added to that.
         """
-        for start, header in enumerate(self.rows[:_HEADER_SEARCH_ROWS]):
+        for start, header in enumerate(self.possible_headers):
             names = [squashed(cell) for cell in header.cells]
             if all(squashed(name) in names for name in required):
                 return self._under(start, names, [*required, *optional], skipped)
@@ -73,7 +77,7 @@ class Sheet:
 
         Earlier headings are preferred. What a heading adds in brackets, such as a unit, is passed over.
         """
-        for start, header in enumerate(self.rows[:_HEADER_SEARCH_ROWS]):
+        for start, header in enumerate(self.possible_headers):
             keys = [squashed(cell.partition("(")[0]) for cell in header.cells]
             columns = {
                 next((key for key in map(squashed, names) if key in keys), None): column

@@ -41,7 +41,7 @@ class BracketReader:
 
     def read(self) -> None:
         source = self.source
-        bracket = self.source.spec.bracket
+        bracket = source.spec.bracket
         if not bracket and self.groups:
             return
         with source.checking("bracket"):
@@ -61,7 +61,7 @@ class BracketReader:
 
     def _add_stage(self, stage: str, ties: Mapping[int, str]) -> None:
         source = self.source
-        spec = self.source.spec
+        spec = source.spec
         pots: dict[frozenset[str], tuple[Slot, ...]] = {}
         sides = {}
         for number, text in ties.items():

@@ -51,7 +51,7 @@ def build_tournament(
 
 def _table_stage(teams: TeamReader, fixtures: int, thirds: Thirds | None) -> TableStage:
     source = teams.source
-    spec = teams.source.spec
+    spec = source.spec
     title = STAGE_TITLES[TABLE_STAGE]
     if LEAGUE in teams.groups:
         title = "League phase" if spec.bracket else "League"

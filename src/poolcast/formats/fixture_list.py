@@ -139,7 +139,7 @@ def zone_in_name(path: Path) -> str | None:
 def _table(path: Path) -> Table:
     """With the columns of `_HEADINGS`, under our own names."""
     for sheet in read_sheets(path):
-        for header in sheet.rows[:30]:
+        for header in sheet.possible_headers:
             names = [squashed(cell) for cell in header.cells]
             found: dict[str, str] = {}
             for column, headings in _HEADINGS.items():

@@ -28,7 +28,7 @@ def find_tournament(name: str, beside: Path = Path()) -> Path:
 
 
 def is_fixture_list(path: Path) -> bool:
-    return path.suffix.lower() in TABLE_SUFFIXES and os.path.isfile(path)  # noqa: PTH113 (see find_yaml)
+    return path.suffix.lower() in TABLE_SUFFIXES and os.path.isfile(path)  # noqa: PTH113 (see users_file)
 
 
 def load_tournament(name: str, beside: Path = Path(), history: Path | None = None) -> Tournament:

@@ -47,12 +47,10 @@ class MatchReader:
         self._first_is_at_home = not spec.hosts and (spec.clubs or self.schedule != "once")
         with self.source.checking("timezone"):
             self.zone = zone_named(spec.timezone)
-        numbers = {number for ties in spec.bracket.values() for number in ties}
         self._table_lines: list[MatchInList] = []
         self._knockout_lines: list[MatchInList] = []
         for place, line in enumerate(spec.matches):
-            is_knockout = line.stage or line.match in numbers
-            (self._knockout_lines if is_knockout else self._table_lines).append((place, line))
+            (self._knockout_lines if spec.is_knockout(line) else self._table_lines).append((place, line))
 
     def table_fixtures(self) -> list[Fixture]:
         """The listed matches in their order, then those of the schedule that the file leaves out."""

@@ -107,3 +107,6 @@ class TournamentSpec(Spec):
     matches_a_team: int | None = None
     list_names: Words = []
     seasons: dict[str, "TournamentSpec"] = {}
+
+    def is_knockout(self, match: MatchSpec) -> bool:
+        return bool(match.stage) or any(match.match in ties for ties in self.bracket.values())

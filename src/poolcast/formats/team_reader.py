@@ -33,7 +33,7 @@ class TeamReader:
 
     def read(self) -> None:
         source = self.source
-        spec = self.source.spec
+        spec = source.spec
         for group, names in spec.groups.items():
             with source.checking("groups", group):
                 self._add_group(group.upper().removeprefix("GROUP "), names or [])
@@ -50,9 +50,8 @@ class TeamReader:
         """One spelling of each team, in the order of their usual names."""
         spec = self.source.spec
         usual: dict[str, str] = {}
-        numbers = {number for ties in spec.bracket.values() for number in ties}
         for place, line in enumerate(spec.matches):
-            if line.teams and not line.stage and line.match not in numbers:
+            if line.teams and not spec.is_knockout(line):
                 with self.source.checking("matches", place):
                     for typed in two_sides(line.teams):
                         if typed not in self.spellings:

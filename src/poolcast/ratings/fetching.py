@@ -13,6 +13,7 @@ import httpx
 
 from poolcast.files.errors import Fault, InputError
 from poolcast.files.text import MEGABYTE
+from poolcast.ratings.progress import DownloadProgress
 
 SILENCE_SECONDS = 20.0
 SECONDS_A_FILE = 300.0
@@ -49,7 +50,7 @@ def connect(headers: Mapping[str, str] | None = None) -> httpx.Client:
         raise InputError("The certificates cannot be loaded.", mend) from error
 
 
-def fetch(client: httpx.Client, url: str, progress: Callable[[int, int | None], None] | None = None) -> bytes:
+def fetch(client: httpx.Client, url: str, progress: DownloadProgress | None = None) -> bytes:
     """`progress` hears the bytes received, and the file's size where that is known."""
     content = bytearray()
     deadline = time.monotonic() + SECONDS_A_FILE

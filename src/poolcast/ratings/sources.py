@@ -2,7 +2,7 @@
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
@@ -22,15 +22,13 @@ from poolcast.ratings.clubs.archive import (
 from poolcast.ratings.clubs.competitions import COMPETITIONS
 from poolcast.ratings.history import History, Played
 from poolcast.ratings.history.files import RESULTS, history_files
+from poolcast.ratings.progress import DownloadProgress
 from poolcast.teams import Roster, world_teams
 from poolcast.teams.clubs import all_clubs
 
 GET_A_HISTORY = "Run `poolcast update` to download it, or name a file or folder with --history."
 URL_VARIABLE = "POOLCAST_HISTORY_URL"
 """Names another place that serves the same files."""
-
-DownloadProgress = Callable[[int, int | None], None]
-"""Hears how much of the work in hand is done, and its size where that is known."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple
@@ -221,6 +221,10 @@ class Question(ABC, Generic[TermsT, KeyT]):
                 if pick is not None:
                     picks[form_field.key] = pick
         return answers
+
+
+def parts_of(questions: Iterable[Question]) -> list[str]:
+    return list(dict.fromkeys(question.part for question in questions))
 
 
 def points_text(points: float) -> str:

@@ -20,6 +20,7 @@ from poolcast.ratings.clubs.archive import ArchivedSeason, seasons_in
 from poolcast.ratings.clubs.competitions import COMPETITIONS, season_of
 from poolcast.ratings.clubs.listed import Listing
 from poolcast.ratings.fetching import RefusedError, at_its_address, connect, fetch, keeping_old_data
+from poolcast.ratings.progress import DownloadProgress
 
 FIRST_SEASON = 2010
 CONNECTIONS = 6
@@ -33,7 +34,7 @@ _TOO_OFTEN = Fault("football-data.org allows 10 calls a minute.", "Update again 
 
 
 def download_archive(
-    url_of: Callable[[Path], str], archive: Path, progress: Callable[[int, int | None], None] | None
+    url_of: Callable[[Path], str], archive: Path, progress: DownloadProgress | None
 ) -> list[Fault]:
     """Bring the archive up to date from openfootball, and return what had to be left out.
 
@@ -86,7 +87,7 @@ def _fetch_seasons(
     seasons: list[ArchivedSeason],
     url_of: Callable[[Path], str],
     draft: Path,
-    progress: Callable[[int, int | None], None] | None,
+    progress: DownloadProgress | None,
 ) -> None:
     def fetch_one(client: httpx.Client, season: ArchivedSeason) -> None:
         try:

@@ -1,7 +1,7 @@
 """Downloading Mart Jürisoo's international results into the user's data folder."""
 
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
@@ -13,6 +13,7 @@ from poolcast.ratings.fetching import at_its_address, connect, fetch, keeping_ol
 from poolcast.ratings.history.files import FILE_NAMES
 from poolcast.ratings.history.reading import read_history
 from poolcast.ratings.history.records import History
+from poolcast.ratings.progress import DownloadProgress
 
 MIN_MATCHES = 1000
 # Upstream corrections remove a few matches now and then.
@@ -22,7 +23,7 @@ USUAL_GOALS_A_MATCH = 1.5, 6.0
 
 
 def download_history(
-    base_url: str, folder: Path, bundled_to: date, progress: Callable[[int, int | None], None] | None
+    base_url: str, folder: Path, bundled_to: date, progress: DownloadProgress | None
 ) -> History:
     """Replace the history in `folder`, if the new one is sound and reaches the bundled ratings' last day."""
 

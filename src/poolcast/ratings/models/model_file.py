@@ -1,15 +1,14 @@
 """A user's model: a YAML file that names a preset and overrides some of its settings."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import Field, create_model
 
 from poolcast.files.documents import Number, Spec, TypedDate, read_document
 from poolcast.files.errors import Faults, InputError, suggest
+from poolcast.files.storage import users_file
 from poolcast.ratings.models.model import Model
 from poolcast.ratings.models.settings import ABOUT, ModelSettings
 
@@ -31,10 +30,7 @@ def _file_spec() -> type[Spec]:
 
 
 def read_model(name: str, presets: Mapping[str, Model]) -> Model:
-    path = Path(name)
-    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on an overlong name)
-        mend = "Check the path." if path.suffix else suggest(name, presets)
-        raise InputError(f"There is no model or file called '{name}'.", mend)
+    path = users_file(name, "model", presets)
     document = read_document(path)
     given = document.parse(_file_spec()).model_dump(exclude_unset=True)
     base = given.pop("preset")

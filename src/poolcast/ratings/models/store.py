@@ -4,7 +4,7 @@ import io
 import json
 import zipfile
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from datetime import date
 from math import isqrt
 from pathlib import Path
@@ -60,8 +60,8 @@ def unpack(source: Path | bytes, model: Model) -> tuple[State, date | None]:
     settings = ModelSettings(**stored | {"k_by_competition": tuple(map(tuple, stored["k_by_competition"]))})
     last_match = date.fromisoformat(about["last_match"])
     teams = tuple(about["teams"])
-    state = State(model.name, Predictor(model, settings), last_match, teams, raters, about["shares"])
-    state = replace(state, notes=tuple(about.get("notes", ())))
+    notes = tuple(about["notes"])
+    state = State(model.name, Predictor(model, settings), last_match, teams, raters, about["shares"], notes)
     return state, about["opening_day"] and date.fromisoformat(about["opening_day"])
 
 
