@@ -3,9 +3,11 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.cells import cell_len
+from textual.app import App
 
+from poolcast.tui.widgets.table import GridTable
 from poolcast.tui.widgets.table_layout import TableLayout
-from poolcast.views.grid import OUTCOME_BAR, Column, Grid
+from poolcast.views.grid import OUTCOME_BAR, Column, Grid, MarkedPoints
 
 COLUMNS = [
     Column("about", "About"),
@@ -59,3 +61,15 @@ def test_a_long_name_wraps_between_its_words_while_another_column_can_give_way()
     table.fit(52)
     lines = [table.line(0, depth)[0][0].text.strip() for depth in range(table.height_of(0))]
     assert lines == ["Maximiliane von", "Hohenzollern-Sigmaringen"]
+
+
+async def test_picks_sort_by_their_points_even_where_some_have_only_a_mark():
+    marked = [MarkedPoints(None, "hit"), MarkedPoints(1, "near"), None, MarkedPoints(3, "hit")]
+    grid = Grid("", [Column("points", "Points", "marked")], [(points,) for points in marked])
+    async with App().run_test() as pilot:
+        await pilot.app.mount(table := GridTable())
+        table.show(grid, heat=False, marks={}, footnotes=())
+        table.sort_by("points")
+        assert table.row == 3
+        table.action_move(1)
+        assert table.row == 1

@@ -17,7 +17,7 @@ from textual.strip import Strip
 from poolcast.files.text import fold, printable
 from poolcast.tui.widgets.cells import Span, Tone
 from poolcast.tui.widgets.table_layout import TableLayout, wrapped
-from poolcast.views.grid import Grid
+from poolcast.views.grid import Column, Grid
 
 MINE = "●"
 """The mark of the user's row, which stands out."""
@@ -34,6 +34,16 @@ class _Line(NamedTuple):
     depth: int = 0
     heading: str = ""
     text: str | None = None
+
+
+def _sorted(column: Column, values: dict[int, Any]) -> list[int]:
+    """The rows by their values: words and ranks upwards, other figures downwards, and empty cells last."""
+    if column.kind == "marked":
+        values = {row: marked and marked.points for row, marked in values.items()}
+    is_highest_first = column.kind not in ("text", "remark") and column.title != "#"
+    known = [row for row, value in values.items() if value is not None]
+    known.sort(key=values.__getitem__, reverse=is_highest_first)
+    return known + [row for row, value in values.items() if value is None]
 
 
 @dataclass
@@ -133,19 +143,16 @@ class GridTable(ScrollView, can_focus=True):
         self.post_message(self.Highlighted(self))
 
     def _arrange(self) -> None:
-        grid = self._table.grid
         self._order = [
             row
             for row, texts in enumerate(self._table.texts)
             if not self._filter or self._filter in fold(" ".join(texts))
         ]
-        for number, column in enumerate(grid.columns):
+        for number, column in enumerate(self._table.grid.columns):
             if column.name == self._sorted_by:
-                values: dict[int, Any] = {row: grid.rows[row][number] for row in self._order}
-                known = [row for row in self._order if values[row] is not None]
-                is_highest_first = column.kind not in ("text", "remark") and column.title != "#"
-                known.sort(key=values.__getitem__, reverse=is_highest_first)
-                self._order = known + [row for row in self._order if values[row] is None]
+                self._order = _sorted(
+                    column, {row: self._table.grid.rows[row][number] for row in self._order}
+                )
         self._cursor = min(self._cursor, max(len(self._order) - 1, 0))
         self._fit(self.size.width)
 
