@@ -19,7 +19,7 @@ from poolcast.formats.match_names import MatchNames
 from poolcast.formats.seasons import SeasonLackingError, season_named
 from poolcast.ratings.models import DEFAULT_MODEL, load_state
 from poolcast.views.bracket import bracket_tree
-from poolcast.views.tournament import table_grid
+from poolcast.views.league import table_grid
 
 
 def forecast_on(name, day, runs=4000):

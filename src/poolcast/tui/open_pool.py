@@ -18,7 +18,7 @@ from poolcast.tui.jobs import WRITING, Job, Jobs, Work
 from poolcast.tui.opening import on_its_first_day
 from poolcast.tui.watcher import FileWatcher
 from poolcast.tui.writer import Writer
-from poolcast.views.tournament import basis_sentence
+from poolcast.views.provenance import basis_sentence
 
 _TOAST_SECONDS = 4
 

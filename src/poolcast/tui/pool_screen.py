@@ -37,7 +37,7 @@ from poolcast.tui.widgets.key_bar import EVERYWHERE, KeyBar
 from poolcast.tui.widgets.panel import Lines
 from poolcast.tui.widgets.progress import ProgressLine
 from poolcast.tui.widgets.tab_bar import TabBar
-from poolcast.views.tournament import basis_sentence
+from poolcast.views.provenance import basis_sentence
 
 _PANES = (TodayPane, EntryPane, ForecastPane, BracketPane, LeaguePane, LivePane, ReviewPane, RulesPane)
 _WATCH_SECONDS = 0.5

@@ -6,15 +6,18 @@ from poolcast.arrays import Floats
 from poolcast.files.text import ordinal
 from poolcast.forecast.chances import LARGEST_ORDERED_GROUP, Chances, likeliest_opponents
 from poolcast.forecast.forecast import Forecast
+from poolcast.formats.structure import TITLE
 from poolcast.formats.team_reader import LEAGUE
-from poolcast.views.grid import SHARE_BAR, CellKind, Column, Grid
+from poolcast.views.grid import SHARE_BAR, CellKind, Column, Grid, chance_text
 from poolcast.views.tournament import GROUP, SHORT_TITLES, TEAM
 
 _ERROR = Column("sampling_error", "", "chance")
 _RANGE = 0.1, 0.9
+_PLAY_OFF = "play_off"
+_FAVOURITES_NAMED = 3
 
 
-def _error_note(chances: Chances) -> list[str]:
+def _error_notes(chances: Chances) -> list[str]:
     return [
         f"Sampling error: at most ±{100 * chances.error(0.5):.2f} percentage points (one standard error)."
     ]
@@ -33,7 +36,7 @@ def _chances_grid(
         shown = [None if np.isnan(figure[team]) else float(figure[team]) for figure in figures.values()]
         error = max(map(chances.error, filter(None, shown)), default=0.0)
         rows.append((*(fact[team] for fact in facts.values()), *shown, error))
-    return Grid(title, [*facts, *figures, _ERROR], rows, _error_note(chances))
+    return Grid(title, [*facts, *figures, _ERROR], rows, _error_notes(chances))
 
 
 def _by_stage(chances: Chances) -> dict[Column, Floats]:
@@ -75,11 +78,11 @@ def _season_grid(chances: Chances) -> Grid:
         facts[GROUP] = list(tournament.group_of.values())
     facts[TEAM] = list(tournament.teams)
     facts[of_table("expected_points", "Points", "tenths")] = chances.expected_points.tolist()
-    first = chances.stages().get("winner", chances.places[:, 0])
-    figures = {Column("winner", "Champion" if tournament.has_champion else "First", "chance"): first}
+    first = chances.stages().get(TITLE, chances.places[:, 0])
+    figures = {Column(TITLE, "Champion" if tournament.has_champion else "First", "chance"): first}
     for column, reach in reversed(_by_stage(chances).items()):
         # The best teams skip a play-off, so "reaching" it would mislead.
-        if column.name not in ("winner", "play_off"):
+        if column.name not in (TITLE, _PLAY_OFF):
             figures[column] = reach
     for zone in tournament.table.zones:
         figures[of_table(zone.id, zone.title, "chance")] = chances.in_zone(zone)
@@ -116,15 +119,16 @@ def groups_grid(chances: Chances) -> Grid:
     )
 
 
-def favourites_grid(chances: Chances) -> Grid:
+def _favourites(chances: Chances) -> dict[str, float]:
     """The teams that can still win the competition, the likeliest first."""
-    titles = chances.stages()["winner"]
-    rows = [
-        (chances.tournament.teams[team], float(titles[team]), float(titles[team] / titles.max()))
-        for team in np.argsort(-titles, kind="stable")
-        if titles[team]
-    ]
-    return Grid("Who will be champion", [TEAM, Column("winner", "Chance", "chance"), SHARE_BAR], rows)
+    titles, teams = chances.stages()[TITLE], chances.tournament.teams
+    return {teams[team]: float(titles[team]) for team in np.argsort(-titles, kind="stable") if titles[team]}
+
+
+def favourites_grid(chances: Chances) -> Grid:
+    favourites = _favourites(chances)
+    rows = [(team, chance, chance / max(favourites.values())) for team, chance in favourites.items()]
+    return Grid("Who will be champion", [TEAM, Column(TITLE, "Chance", "chance"), SHARE_BAR], rows)
 
 
 def places_grid(chances: Chances) -> Grid:
@@ -136,7 +140,7 @@ def places_grid(chances: Chances) -> Grid:
         for place in range(len(tournament.groups[tournament.group_of[team]]))
     ]
     columns = [TEAM, Column("place", "Place", "count"), Column("probability", "Chance", "chance")]
-    return Grid("Chance of each place", columns, rows, _error_note(chances))
+    return Grid("Chance of each place", columns, rows, _error_notes(chances))
 
 
 def orders_grid(chances: Chances, most: int | None = None) -> Grid:
@@ -147,7 +151,7 @@ def orders_grid(chances: Chances, most: int | None = None) -> Grid:
         for order, chance in chances.group_orders(group)[:most]
     ]
     columns = [GROUP, Column("order", "Order"), Column("probability", "Chance", "chance"), _ERROR]
-    notes = _error_note(chances)
+    notes = _error_notes(chances)
     if len(chances.orders) < len(chances.tournament.groups):
         notes = [f"Whole orders are counted for groups of up to {LARGEST_ORDERED_GROUP} teams.", *notes]
     return Grid("Chance of each whole order", columns, rows, notes)
@@ -158,7 +162,7 @@ def path_grid(forecast: Forecast, chances: Chances, team: str) -> Grid:
     opponents = likeliest_opponents(forecast, number)
     rows = []
     for stage, reach in chances.stages().items():
-        if stage == "play_off" and stage not in opponents and reach[number]:
+        if stage == _PLAY_OFF and stage not in opponents and reach[number]:
             continue  # A bye.
         other, share = opponents.get(stage, (None, None))
         rows.append(
@@ -179,3 +183,10 @@ def path_grid(forecast: Forecast, chances: Chances, team: str) -> Grid:
     if squad_points := forecast.squad_points():
         title += f" (squad {squad_points[team]:+.0f})"
     return Grid(title, columns, rows)
+
+
+def favourites_sentence(chances: Chances) -> str:
+    if not chances.tournament.has_champion:
+        return ""
+    named = list(_favourites(chances).items())[:_FAVOURITES_NAMED]
+    return "Favourites: " + ", ".join(f"{team} {chance_text(chance)}" for team, chance in named)

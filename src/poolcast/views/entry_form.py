@@ -10,7 +10,6 @@ from poolcast.contest.picks import Entry, Pick
 from poolcast.field.missing import due_fields
 from poolcast.forecast.progress import Progress
 from poolcast.optimiser.entry_summary import PickValue, alternatives
-from poolcast.ratings.models import outcome_chances
 from poolcast.views.entry import pick_text
 from poolcast.views.grid import OUTCOME_BAR, Column, Grid, MarkedPoints
 from poolcast.views.marks import (
@@ -22,6 +21,7 @@ from poolcast.views.marks import (
     is_asked_yet,
     marked_points,
 )
+from poolcast.views.tournament import match_outcomes
 
 EMPTY = "–"
 ValuedLine = tuple[Line, PickValue]
@@ -38,7 +38,7 @@ def outcomes_of(contest: Contest, line: Line) -> tuple[float, ...] | None:
         or isinstance(line.form_field.key, AdvanceKey)
     ):
         return None
-    return tuple(outcome_chances(contest.forecast.match_grid(fixture)).tolist())
+    return match_outcomes(contest.forecast, fixture)
 
 
 def can_be_exactly_right(draft: Draft, line: Line, item: Pick) -> bool:

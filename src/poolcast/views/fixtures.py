@@ -5,10 +5,17 @@ from datetime import date
 
 from poolcast.forecast.forecast import Forecast
 from poolcast.formats.actual import Actual
-from poolcast.ratings.models import outcome_chances
 from poolcast.teams import short_code
 from poolcast.views.grid import OUTCOME_BAR, Grid, chance_text
-from poolcast.views.tournament import GROUP, OUTCOME_COLUMNS, STAGE, matches_grid, results_grid, score_grid
+from poolcast.views.tournament import (
+    GROUP,
+    OUTCOME_COLUMNS,
+    STAGE,
+    match_outcomes,
+    matches_grid,
+    results_grid,
+    score_grid,
+)
 
 _NOT_KNOWN = "(not known yet)"
 
@@ -64,7 +71,7 @@ def each_score_grid(forecast: Forecast, fixture: int) -> Grid:
 
 def outcomes_sentence(forecast: Forecast, fixture: int) -> str:
     home, away = forecast.actual.names(fixture)
-    chances = outcome_chances(forecast.match_grid(fixture)).tolist()
+    chances = match_outcomes(forecast, fixture)
     return " · ".join(
         f"{side} {chance_text(chance)}" for side, chance in zip((home, "draw", away), chances, strict=True)
     )

@@ -1,9 +1,14 @@
-"""One table as it stands, with where each team may end."""
+"""The tables of a league or of groups as they stand, and where each team may end."""
 
+from collections import Counter
+
+from poolcast.files.text import counted
 from poolcast.forecast.chances import Chances
 from poolcast.formats.actual import Actual
+from poolcast.formats.structure import Tournament
+from poolcast.formats.team_reader import LEAGUE
 from poolcast.views.grid import SHARE_BAR, Column, Grid
-from poolcast.views.tournament import TEAM, table_grid, zone_title
+from poolcast.views.tournament import GROUP, TEAM
 
 _SMALLEST_CHANCE_LISTED = 0.001
 
@@ -31,7 +36,7 @@ def finish_grid(chances: Chances, team: str) -> Grid:
     tournament = chances.tournament
     places = chances.places[tournament.number_of[team]].tolist()
     rows = [
-        (place + 1, chance, chance / max(places), zone_title(tournament, place))
+        (place + 1, chance, chance / max(places), _zone_title(tournament, place))
         for place, chance in enumerate(places)
         if chance >= _SMALLEST_CHANCE_LISTED
     ]
@@ -46,3 +51,61 @@ def finish_grid(chances: Chances, team: str) -> Grid:
 
 def team_in_row(grid: Grid, row: int) -> str | None:
     return grid.rows[row][grid.columns.index(TEAM)] if TEAM in grid.columns else None
+
+
+def _zone_title(tournament: Tournament, place: int) -> str:
+    """What a place in the table leads to, if anything. Places count from 0."""
+    zones = tournament.table.zones if tournament.table else ()
+    return next((zone.title for zone in zones if place in zone.places), "")
+
+
+def table_grid(actual: Actual) -> Grid:
+    tournament, tables = actual.tournament, actual.tables
+    level = {team for tie in actual.open_ties for team in tie}
+    played = Counter(
+        slot.index
+        for fixture in tournament.fixtures
+        if fixture.in_table and fixture.result
+        for slot in fixture.sides
+    )
+    zones = tournament.table.zones if tournament.table else ()
+    rows = []
+    for group, members in tournament.groups.items():
+        for place, team in enumerate(tables.order[members, 0].tolist()):
+            record = (int(tables.record[name][team, 0]) for name in ("points", "goal_difference", "goals"))
+            zone = [_zone_title(tournament, place)] if zones else []
+            rows.append(
+                (group, place + 1, tournament.teams[team], *record, played[team], team in level, *zone)
+            )
+    is_one_table = LEAGUE in tournament.groups
+    columns = [
+        Column("group") if is_one_table else GROUP,
+        Column("position", "#", "count"),
+        TEAM,
+        Column("points", "Points", "count"),
+        Column("gd", "Diff", "count"),
+        Column("gf", "Goals", "count"),
+        Column("played", "Played", "count"),
+        Column("open", "Open tie", "flag"),
+        *([Column("zone", "Means", "remark", optional=1)] if zones else []),
+    ]
+    ties = [f"{actual.tie_text(tie)} Who was put ahead? Record it as a ruling." for tie in actual.open_ties]
+    title = tournament.name if is_one_table else "Group tables"
+    return Grid(title, columns, rows, [_ranked_by(tournament), *_deductions(tournament), *ties])
+
+
+def _ranked_by(tournament: Tournament) -> str:
+    criteria = tournament.tie_breaks
+    names = criteria if "points_per_match" in criteria[:1] else ("points", *criteria)
+    return f"Ranked by: {', '.join(name.replace('_', ' ') for name in names)}."
+
+
+def _deductions(tournament: Tournament) -> list[str]:
+    taken: Counter[int] = Counter()
+    for deduction in tournament.deductions:
+        taken[deduction.team] += deduction.points
+    return [
+        f"{tournament.teams[team]}: {counted(points, 'point')} taken off."
+        for team, points in taken.items()
+        if points
+    ]

@@ -3,9 +3,8 @@
 import numpy as np
 
 from poolcast.forecast.one_match import MatchForecast
-from poolcast.ratings.models import outcome_chances
 from poolcast.views.grid import Column, Grid
-from poolcast.views.tournament import OUTCOME_COLUMNS, likeliest_score
+from poolcast.views.tournament import OUTCOME_COLUMNS, forecast_cells
 
 
 def match_grid(forecast: MatchForecast) -> Grid:
@@ -15,9 +14,7 @@ def match_grid(forecast: MatchForecast) -> Grid:
     row = (
         home,
         away,
-        *outcome_chances(scores).tolist(),
-        likeliest_score(scores),
-        float(scores.max()),
+        *forecast_cells(scores),
         float(scores.sum(axis=1) @ goals),
         float(scores.sum(axis=0) @ goals),
     )

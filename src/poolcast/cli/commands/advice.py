@@ -32,7 +32,7 @@ def pick(
     """Find the best entry."""
     from poolcast.cli.output import print_json, progress_bar, show, tell
     from poolcast.views import entry as views
-    from poolcast.views.tournament import provenance
+    from poolcast.views.provenance import provenance
 
     snapshot = opened_for_advice(name, options, save)
     with progress_bar() as progress:
@@ -65,8 +65,8 @@ def next_picks(
 ) -> None:
     """Advise on the picks that are due next."""
     from poolcast.cli.output import progress_bar, show, tell
+    from poolcast.views.provenance import provenance
     from poolcast.views.today import Today, advice_grid, due_file_grid
-    from poolcast.views.tournament import provenance
 
     snapshot = opened_for_advice(name, options, save)
     with progress_bar() as progress:

@@ -52,7 +52,8 @@ def ratings(
     from poolcast.ratings.sources import chosen_source
     from poolcast.ratings.squads.users_table import with_users_squads
     from poolcast.store.snapshot import Snapshot
-    from poolcast.views.tournament import ratings_basis, ratings_grid, tournament_ratings_basis
+    from poolcast.views.provenance import ratings_basis, tournament_ratings_basis
+    from poolcast.views.tournament import ratings_grid
 
     with progress_bar():
         if tournament:
@@ -86,8 +87,9 @@ def forecast(
     from poolcast.cli.output import opened_before_the_end, progress_bar, show
     from poolcast.forecast.chances import chances_of
     from poolcast.forecast.one_match import names_a_match
-    from poolcast.views import tournament as views
     from poolcast.views.chances import groups_grid, orders_grid, places_grid, stages_grid
+    from poolcast.views.provenance import provenance
+    from poolcast.views.tournament import matches_grid
 
     if names_a_match(name):
         _forecast_match(name, options, form, women=women, neutral=neutral)
@@ -102,8 +104,8 @@ def forecast(
         "orders": orders_grid,
     }
     with progress_bar() as progress:
-        grid = views.matches_grid(made) if table == "matches" else grids[table](chances_of(made, progress))
-    show(grid, form, views.provenance(made))
+        grid = matches_grid(made) if table == "matches" else grids[table](chances_of(made, progress))
+    show(grid, form, provenance(made))
 
 
 def _forecast_match(name: str, options: Options, form: Format, *, women: bool, neutral: bool) -> None:
@@ -112,7 +114,7 @@ def _forecast_match(name: str, options: Options, form: Format, *, women: bool, n
     from poolcast.forecast.settings import Settings
     from poolcast.ratings.models import DEFAULT_MODEL
     from poolcast.views.match import match_grid
-    from poolcast.views.tournament import ratings_basis
+    from poolcast.views.provenance import ratings_basis
 
     if options.odds or options.shifts or options.tournament:
         raise InputError("Odds and shifts belong to a tournament.", "Name one, and add --table matches.")
@@ -132,7 +134,8 @@ def real_table(
     """Show the real tables and results."""
     from poolcast.cli.output import show, tell
     from poolcast.store.snapshot import Snapshot
-    from poolcast.views.tournament import results_grid, table_grid
+    from poolcast.views.league import table_grid
+    from poolcast.views.tournament import results_grid
 
     actual = Snapshot.open(name, options).plain_forecast().actual
     show(table_grid(actual) if table == "groups" else results_grid(actual), form)

@@ -25,8 +25,8 @@ def scorers(
     from poolcast.actions.scorers import record_tallies
     from poolcast.cli.output import opened_before_the_end, progress_bar, say, show
     from poolcast.store.snapshot import Snapshot
+    from poolcast.views.provenance import provenance
     from poolcast.views.scorers import scorers_grid
-    from poolcast.views.tournament import provenance
 
     if tallies:
         say(record_tallies(Snapshot.open(name, options), tallies, day_of(day, "--date")))

@@ -43,8 +43,8 @@ def standings(
     from poolcast.views.cheering import swings_grid
     from poolcast.views.luck import luck_sentence, my_luck
     from poolcast.views.pick_by_pick import comparison_grid, explanation_grid
+    from poolcast.views.provenance import provenance
     from poolcast.views.review import brier_sentence
-    from poolcast.views.tournament import provenance
 
     snapshot = Snapshot.open(name, options)
     notes = []

@@ -24,7 +24,7 @@ def together(
     from poolcast.actions.together import advise_together, save_together
     from poolcast.cli.output import progress_bar, show, tell
     from poolcast.views import together as views
-    from poolcast.views.tournament import provenance
+    from poolcast.views.provenance import provenance
 
     snapshot = opened_for_advice(name, options, save)
     with progress_bar() as progress:

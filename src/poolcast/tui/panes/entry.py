@@ -20,9 +20,9 @@ from poolcast.tui.widgets.panel import Page, Panel
 from poolcast.tui.widgets.summary import Summary
 from poolcast.tui.widgets.table import MINE
 from poolcast.views import entry as views
+from poolcast.views.chances import favourites_sentence
 from poolcast.views.entry_form import ValuedLine, can_be_exactly_right, first_due_row, form_grid, form_rows
 from poolcast.views.marks import fixture_of
-from poolcast.views.tournament import favourites_sentence
 
 
 class EntryPane(DraftPane):

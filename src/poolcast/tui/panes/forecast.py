@@ -13,10 +13,9 @@ from poolcast.tui.jobs import Job, Work
 from poolcast.tui.panes.base import GridPane
 from poolcast.tui.panes.match_page import match_page
 from poolcast.tui.widgets.panel import Page
-from poolcast.views import tournament as views
 from poolcast.views.chances import groups_grid, orders_grid, path_grid, stages_grid
 from poolcast.views.fixtures import coming_grid, latest_played, schedule_grid, under_group_headings
-from poolcast.views.league import finish_grid, league_grid, team_in_row
+from poolcast.views.league import finish_grid, league_grid, table_grid, team_in_row
 from poolcast.views.plots import rating_plots
 
 _SIMULATED = {
@@ -31,7 +30,7 @@ _NO_MATCH_LEFT = "No match with known teams is left. Press d to look at an earli
 
 
 def _tables_page(actual: Actual) -> Page:
-    grid = under_group_headings(views.table_grid(actual))
+    grid = under_group_headings(table_grid(actual))
     return Page.with_footnotes(grid.with_optional("played", "gd", "gf", "zone"))
 
 

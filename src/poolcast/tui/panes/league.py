@@ -6,8 +6,7 @@ from poolcast.tui.jobs import Job, Work
 from poolcast.tui.panes.base import GridPane
 from poolcast.tui.widgets.panel import Page
 from poolcast.views.fixtures import under_group_headings
-from poolcast.views.league import finish_grid, league_grid, team_in_row
-from poolcast.views.tournament import table_grid
+from poolcast.views.league import finish_grid, league_grid, table_grid, team_in_row
 
 
 class LeaguePane(GridPane):

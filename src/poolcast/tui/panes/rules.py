@@ -9,7 +9,7 @@ from poolcast.tui.panes.base import NEEDS_A_CONTEST, GridPane
 from poolcast.tui.widgets.panel import Page
 from poolcast.views.deciders import deciders_grid
 from poolcast.views.grid import SHARE_BAR, Column, Grid
-from poolcast.views.tournament import assumptions
+from poolcast.views.provenance import assumptions
 
 _COLUMNS = [Column("heading", "Heading", "section"), Column("sentence", " ")]
 
