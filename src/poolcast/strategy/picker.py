@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import hypot
+from typing import NamedTuple
 
 from poolcast.contest.expected_points import ExpectedPoints
 from poolcast.contest.notation import Line
@@ -31,6 +33,12 @@ class Advice:
     """Those of the entry with the most expected points."""
     for_points: Entry | None = None
     """That entry, if another was chosen."""
+
+
+class _Found(NamedTuple):
+    entry: Entry
+    endgame_gain: Estimate | None
+    """What it gained in the search's own worlds, if wins were counted exactly there."""
 
 
 class Picker:
@@ -151,28 +159,31 @@ class Picker:
             advice, notes=[*advice.notes, "The pick for the longest run is as good, within the noise."]
         )
 
-    def _search(self, start: Entry, objective: str, pins: Picks, progress: Progress) -> Picks:
-        pools = SimulatedPools(self.expectations, CHOOSING, progress)
-        return WinSearch(pools, start, objective, pins).run(progress)
+    def _search(self, start: Entry, objective: str, pins: Picks, progress: Progress) -> _Found:
+        search = WinSearch(SimulatedPools(self.expectations, CHOOSING, progress), start, objective, pins)
+        entry, trials = self.entry(search.run(progress)), search.trials
+        return _Found(entry, trials.gain(search.start, search.best) if trials.is_exact else None)
 
-    def _is_beyond_the_noise(self, gain: Estimate, start: Entry, found: Entry, objective: str) -> bool:
+    def _is_beyond_the_noise(self, gain: Estimate, start: Entry, found: _Found, objective: str) -> bool:
+        """`gain` is from worlds that the search never saw."""
         if self.contest.reads_crowd or gain.mean > 3 * gain.error:
             return gain.mean > gain.error
-        trials = self.trials(start, objective)
-        if trials.is_exact:
-            return gain.mean > gain.error / 2
+        if seen := found.endgame_gain:
+            # A long shot wins in few worlds, so those of the search count too.
+            return gain.mean + seen.mean > hypot(gain.error, seen.error)
         # Far from the end many changes are worth next to nothing, so they get a second look with less noise.
-        quiet = trials.gain(trials.start, trials.tried(trials.start, found.picks))
+        trials = self.trials(start, objective)
+        quiet = trials.gain(trials.start, trials.tried(trials.start, found.entry.picks))
         return quiet.mean > (2 if trials.is_one_round else 1) * quiet.error
 
     def _play_to_win(self, baseline: Advice, objective: str, pins: Picks, progress: Progress) -> Advice:
         start, before = baseline.summary.entry, baseline.prospects
-        found = self.entry(self._search(start, objective, pins, progress))
-        if before and found.picks != start.picks:
-            after = self.prospects(found)
+        found = self._search(start, objective, pins, progress)
+        if before and found.entry.picks != start.picks:
+            after = self.prospects(found.entry)
             gain = after.of(objective).gain_over(before.of(objective))
             if gain.mean > 0 and self._is_beyond_the_noise(gain, start, found, objective):
-                summary = self.summarise(found.picks)
+                summary = self.summarise(found.entry.picks)
                 return replace(baseline, summary=summary, method="search", prospects=after, for_points=start)
         note = "No entry did better beyond the noise, so this is the one with the most expected points."
         return replace(baseline, notes=[*baseline.notes, note])
