@@ -12,7 +12,7 @@ from poolcast.contest.picks import Picks
 from poolcast.contest.rules import Rules
 from poolcast.files.values import Score
 from poolcast.formats.actual import Actual
-from poolcast.formats.tables import THIRD, UNKNOWN, TableRanker
+from poolcast.formats.tables import THIRD_IN_GROUP, UNKNOWN, TableRanker
 
 _TABLES_KEPT = 16  # A search changes one entry again and again, and seldom its scores.
 
@@ -78,7 +78,9 @@ class EntryTables:
     @cached_property
     def third_rows(self) -> list[int]:
         """Each group's third place, where the best thirds advance."""
-        return [members[THIRD] for members in self.tournament.groups.values() if self.tournament.thirds]
+        return [
+            members[THIRD_IN_GROUP] for members in self.tournament.groups.values() if self.tournament.thirds
+        ]
 
     def order_of(self, picks: Picks) -> list[int]:
         return [picks.get(key, UNKNOWN) for key in self.row_keys]

@@ -1,6 +1,6 @@
 """A forecaster's claims about one tournament: our own, or others' read from files."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -126,7 +126,7 @@ class _Reader:
                 f"{row.cells['home']} and {row.cells['away']} did not meet{when}.", "Check the row."
             )
 
-    def _before_the_tournament(self, rows: Sequence[Statement]) -> Iterator[Statement]:
+    def _before_the_tournament(self, rows: Sequence[Statement]) -> list[Statement]:
         """Of a series of forecasts, those that knew no result."""
         opening = self.tournament.opening_day
         early = [row for row in rows if not (opening and row.morning and row.morning > opening)]
@@ -150,5 +150,5 @@ class _Reader:
             chances[team] = row.chance(column)
 
 
-def _oldest_first(rows: Sequence[Statement]) -> Iterator[Statement]:
-    return iter(sorted(rows, key=lambda row: row.moment))
+def _oldest_first(rows: Sequence[Statement]) -> list[Statement]:
+    return sorted(rows, key=lambda row: row.moment)

@@ -166,9 +166,8 @@ class _Tuner:
     def tie_loss(self, settings: ModelSettings) -> float:
         extended = self._predict(settings, self.extended)
         first, second = np.minimum(self.history.goals - self.history.goals_90, GOALS - 1)[self.extended].T
-        grids = extended.law.extra_time_grids(
-            extended.leads, extended.paces
-        )  # [scenario, match, goals, goals]
+        # [scenario, match, goals, goals]
+        grids = extended.law.extra_time_grids(extended.leads, extended.paces)
         extra_time = extended.weights @ grids[:, np.arange(len(first)), first, second]
         level = self._predict(settings, self.shootouts)
         first_wins = level.weights @ level.law.shootout_chance(level.leads)

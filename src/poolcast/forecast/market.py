@@ -15,7 +15,7 @@ MATCH_WEIGHT = 0.9
 # Standard deviations, in leads.
 TEAM_DEVIATION = 0.09  # What the market knows of a team and we do not.
 MATCH_NOISE = 0.08  # What is peculiar to one match.
-YEARLY_DRIFT = 0.1  # How far the first moves in a year.
+YEARLY_DRIFT = 0.1  # How far what it knows moves in a year.
 _LARGEST_NUDGE = np.array([1.5, 0.5])
 _STEP = 0.01
 _LEAST_CHANCE = 1e-4

@@ -14,7 +14,7 @@ from poolcast.formats.possibilities import Possibilities
 from poolcast.formats.ranking import Ranking
 from poolcast.formats.structure import STAGE_TITLES, Pairing, Slot, Tournament
 from poolcast.formats.table_scores import TableScores
-from poolcast.formats.tables import THIRD, UNKNOWN, TableRanker
+from poolcast.formats.tables import THIRD_IN_GROUP, UNKNOWN, TableRanker
 from poolcast.formats.worlds import Worlds
 from poolcast.ratings.history import Played
 
@@ -89,7 +89,9 @@ class Actual:
         thirds = self.tournament.thirds
         if not thirds:
             return {}
-        teams = [int(self.tables.order[members[THIRD], 0]) for members in self.tournament.groups.values()]
+        teams = [
+            int(self.tables.order[members[THIRD_IN_GROUP], 0]) for members in self.tournament.groups.values()
+        ]
         places = self._ruled(self._ranker.rank_thirds(self.tables), teams, thirds.advance)
         self.third_precedence[:, 0] = -places
         advancing = places < thirds.advance
@@ -229,6 +231,7 @@ class Actual:
         """The matches that lack a result though their day has passed, each with that day."""
         fixtures = self.tournament.fixtures
         due = {index: fixtures[index].day for index in self.coming}
+        # An opening match without a date is due on the day that the tournament starts.
         if 0 in due and fixtures[0].status == "scheduled":
             due[0] = due[0] or self.tournament.starts
         return {index: day for index, day in due.items() if day and day < morning}

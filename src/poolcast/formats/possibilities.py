@@ -6,7 +6,7 @@ from functools import cached_property
 from poolcast.arrays import Ints
 from poolcast.formats.ranking import WIN_POINTS
 from poolcast.formats.structure import FINAL, PODIUM, THIRD_PLACE, Slot
-from poolcast.formats.tables import THIRD, UNKNOWN
+from poolcast.formats.tables import THIRD_IN_GROUP, UNKNOWN
 from poolcast.formats.worlds import Worlds
 
 
@@ -60,7 +60,7 @@ class Possibilities:
             if slot.kind == "place":
                 return self._can_end_in(slot.index)
             if slot.kind == "third":
-                rows = [tournament.groups[letter][THIRD] for letter in slot.text[1:]]
+                rows = [tournament.groups[letter][THIRD_IN_GROUP] for letter in slot.text[1:]]
                 return set().union(*map(self._can_end_in, rows))
             if (team := self._team_in(slot)) != UNKNOWN:
                 return {team}

@@ -13,7 +13,7 @@ from poolcast.formats.ranking import RECORD, Meetings, Ranking, record_type
 from poolcast.formats.structure import Criterion, Slot, Tournament
 
 UNKNOWN = -1
-THIRD = 2
+THIRD_IN_GROUP = 2  # Places count from 0.
 # As many scores as stay in the processor's cache while they are tallied and ranked.
 _SCORES_AT_ONCE = 3 << 18
 _FEWEST_WORLDS_AT_ONCE = 4096
@@ -100,14 +100,14 @@ class TableRanker:
         sides = np.stack([schedule.sides for schedule in schedules], axis=-1)
         shared = schedules[0]
         shape = (*shared.opponents.shape, -1)
-        is_real = shared.opponents != np.arange(shared.opponents.shape[1])
+        is_a_match = shared.opponents != np.arange(shared.opponents.shape[1])
         table = self.tournament.table
         return Meetings(
             scored=goals[sides, fixtures].reshape(shape),
             conceded=goals[1 - sides, fixtures].reshape(shape),
             opponents=shared.opponents,
             away=shared.sides[..., None] == 1,
-            counted=None if is_real.all() else is_real[..., None],
+            counted=None if is_a_match.all() else is_a_match[..., None],
             waiting=shared.unplayed if table and table.head_to_head_waits and shared.unplayed.any() else None,
         )
 
@@ -159,7 +159,7 @@ class TableRanker:
         groups = self.tournament.groups.values()
         criteria = self.tournament.thirds.tie_breaks
         worlds = tables.order.shape[1]
-        thirds = tables.order[[members[THIRD] for members in groups]]  # [group, world]
+        thirds = tables.order[[members[THIRD_IN_GROUP] for members in groups]]  # [group, world]
         cells = thirds.astype(np.intp)
         cells *= worlds
         cells += np.arange(worlds)
@@ -188,7 +188,7 @@ class TableRanker:
         """[winner, set of groups as bits] → the table row of that winner's opponent."""
         assert self.tournament.thirds
         allocations = np.array(self.tournament.thirds.rows)
-        third_row = np.array([members[THIRD] for members in self.tournament.groups.values()])
+        third_row = np.array([members[THIRD_IN_GROUP] for members in self.tournament.groups.values()])
         lookup = np.zeros((allocations.shape[1], 1 << len(third_row)), np.intp)
         lookup[:, (1 << allocations).sum(axis=1)] = third_row[allocations].T
         return lookup

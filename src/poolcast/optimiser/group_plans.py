@@ -10,7 +10,7 @@ from poolcast.contest.expected_points import ExpectedPoints
 from poolcast.contest.outcomes import picked_outcome
 from poolcast.contest.picks import Entry, Picks
 from poolcast.formats.spec import MAX_TEAMS
-from poolcast.formats.tables import THIRD
+from poolcast.formats.tables import THIRD_IN_GROUP
 from poolcast.optimiser.best_match import MatchPlan, match_plans
 
 Order = tuple[int, ...]
@@ -62,7 +62,7 @@ class GroupPlans:
         if (plan.order, third_advances) not in self._order_worths:
             picks: Picks = dict(zip(self.keys, plan.order, strict=True))
             if third_advances:
-                picks[self.contest.context.require_bracket().first_round] = (plan.order[THIRD],)
+                picks[self.contest.context.require_bracket().first_round] = (plan.order[THIRD_IN_GROUP],)
             self._order_worths[plan.order, third_advances] = self.expectation.worth(
                 Entry("", picks, {}), self.keys
             )
@@ -142,7 +142,7 @@ class GroupPlans:
         merits = np.zeros(places.shape[1], np.int64)
         if not (tournament.thirds and bracket and bracket.follows_groups):
             return merits
-        is_third = places == THIRD
+        is_third = places == THIRD_IN_GROUP
         for criterion in dict.fromkeys(("points", *tournament.thirds.tie_breaks)):
             if criterion not in record:
                 break

@@ -11,7 +11,7 @@ from poolcast.contest.keys import PODIUM_KEYS, PlaceKey, ReachKey
 from poolcast.contest.picks import Entry, Picks
 from poolcast.contest.questions.group_order import GroupOrder
 from poolcast.files.errors import InputError
-from poolcast.formats.tables import THIRD
+from poolcast.formats.tables import THIRD_IN_GROUP
 from poolcast.optimiser.group_plans import LARGEST_BY_ORDERS, GroupPlans
 from poolcast.optimiser.programme import NO_LEGAL_ENTRY, ByTeam, Programme, Sum, total
 
@@ -66,7 +66,7 @@ class TableVariables:
                 for row, team in zip(plans.members, plan.order, strict=True):
                     self.in_row[row][team] |= chosen
                 if advances:
-                    self.third_goes_on[plan.order[THIRD]] |= chosen
+                    self.third_goes_on[plan.order[THIRD_IN_GROUP]] |= chosen
         self.programme.exactly(total(choices), 1)
 
     def _add_places(self, group: str, members: range) -> None:
@@ -84,11 +84,13 @@ class TableVariables:
         for team in members:
             programme.at_most(total(self.in_row[members[key.place]][team] for key in keys), 1)
             if self._thirds:
-                alone: Picks = {keys[THIRD]: team}
+                alone: Picks = {keys[THIRD_IN_GROUP]: team}
                 sent_on = Entry("", alone | {self.contest.context.require_bracket().first_round: (team,)}, {})
                 gain = self.expectation.worth(sent_on, alone) - worth_of(alone)
                 self.third_goes_on[team] = programme.choice(gain)
-                programme.at_most(total([self.third_goes_on[team]], [self.in_row[members[THIRD]][team]]), 0)
+                programme.at_most(
+                    total([self.third_goes_on[team]], [self.in_row[members[THIRD_IN_GROUP]][team]]), 0
+                )
         self._add_whole_orders(keys, members)
 
     def _add_whole_orders(self, keys: list[PlaceKey], members: range) -> None:
@@ -126,7 +128,7 @@ class TableVariables:
 
         def best_by_cut(group: GroupPlans, advances: bool) -> Floats:
             going = [row - group.members.start for row in bracket.qualifying_rows if row in group.members]
-            going += [THIRD] if advances else []
+            going += [THIRD_IN_GROUP] if advances else []
             orders = {plan.order for plan in group.plans}
             going_on = {order: sum(through[order[place]] for place in going) for order in orders}
             worth = np.array([group.worth(plan, advances) + going_on[plan.order] for plan in group.plans])

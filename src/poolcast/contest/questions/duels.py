@@ -135,9 +135,8 @@ class Duels(Question[DuelTerms, DuelKey]):
         keys = [form_field.key for form_field in form_fields]
         first, second = np.array([key.sides for key in keys]).T
         preference = people.preference()
-        chances = 1 / (
-            1 + np.exp(_CAUTION * (preference[:, second] - preference[:, first]))
-        )  # [person, duel]
+        behind = preference[:, second] - preference[:, first]  # [person, duel]
+        chances = 1 / (1 + np.exp(_CAUTION * behind))
         return [dict(zip(keys, row, strict=True)) for row in chances.round(2).clip(0.01, 0.99).tolist()]
 
     def defaults(self, picks: Picks, excused: Collection[Pairing]) -> Picks:

@@ -17,7 +17,7 @@ from poolcast.files.errors import InputError
 from poolcast.files.text import ordinal
 from poolcast.formats.spec import MAX_TEAMS
 from poolcast.formats.structure import TABLE_STAGE
-from poolcast.formats.tables import THIRD
+from poolcast.formats.tables import THIRD_IN_GROUP
 
 
 class GroupOrderTerms(Terms):
@@ -114,7 +114,7 @@ class GroupOrder(Question[GroupOrderTerms, PlaceKey]):
         order = [*map(entry.picks.get, self._keys[key.group])]
         order[key.place] = item
         is_sent_on = False
-        if key.place == THIRD and self.terms.third_advances:
+        if key.place == THIRD_IN_GROUP and self.terms.third_advances:
             is_sent_on = item in entry.picks.get(self.context.require_bracket().first_round, ())
         places: tuple[int, ...] = (key.place,)
         if order.count(item) > 1:

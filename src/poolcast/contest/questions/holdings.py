@@ -118,10 +118,16 @@ class Holdings(Question[HoldingTerms]):
             self.context.require_stage(TABLE_STAGE)
         self._stages = (TABLE_STAGE,) if terms.matches == "group" else tuple(tournament.by_stage)
         self._by_match = {what: points for what in _EVENTS if (points := getattr(terms, what))}
+        self._check_terms(tiered)
+        if terms.budget is not None:
+            self._check_budget(terms.budget)
+
+    def _check_terms(self, tiered: list[Team]) -> None:
+        terms = self.terms
         if (
             self._by_match
             and terms.matches == "all"
-            and tournament.rounds
+            and self.tournament.rounds
             and not self.context.rules.knockout_score
         ):
             raise InputError(
@@ -133,18 +139,19 @@ class Holdings(Question[HoldingTerms]):
             raise InputError(
                 f"There are not {self.count} teams to pick.", "Lower the count, or list more teams."
             )
-        if terms.budget is not None:
-            if unpriced := [tournament.teams[team] for team in self.teams if team not in self.prices]:
-                raise InputError(
-                    f"There is a budget, but no price for {', '.join(unpriced[:5])}.",
-                    "Add them to 'prices:'.",
-                )
-            pools = self.tiers or [(self.count, self.teams)]
-            cheapest = sorted(
-                price for pick, teams in pools for price in sorted(map(self.prices.__getitem__, teams))[:pick]
+
+    def _check_budget(self, budget: float) -> None:
+        if unpriced := [self.tournament.teams[team] for team in self.teams if team not in self.prices]:
+            raise InputError(
+                f"There is a budget, but no price for {', '.join(unpriced[:5])}.",
+                "Add them to 'prices:'.",
             )
-            if (least := sum(cheapest[: self.count])) > terms.budget:
-                raise InputError(f"The cheapest selection costs {least:g}, which is over the budget.")
+        pools = self.tiers or [(self.count, self.teams)]
+        cheapest = sorted(
+            price for pick, teams in pools for price in sorted(map(self.prices.__getitem__, teams))[:pick]
+        )
+        if (least := sum(cheapest[: self.count])) > budget:
+            raise InputError(f"The cheapest selection costs {least:g}, which is over the budget.")
 
     @cached_property
     def keys(self) -> list[Key]:
@@ -195,7 +202,9 @@ class Holdings(Question[HoldingTerms]):
             over({team: 1}, 1, f"{names[team]} is ranked twice.") for team in self.teams if self.terms.ranked
         ]
         limits += [
-            over({t: 1}, 0, f"{names[t]} cannot be picked.") for t in range(len(names)) if t not in self.teams
+            over({team: 1}, 0, f"{name} cannot be picked.")
+            for team, name in enumerate(names)
+            if team not in self.teams
         ]
         for number, (pick, teams) in enumerate(self.tiers, 1):
             limits.append(

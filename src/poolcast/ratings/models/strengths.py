@@ -81,9 +81,11 @@ class Strengths:
         pace = pace + self.law.knockout_pace * np.array([meeting.knockout for meeting in meetings])
         return scenarios(lead, pace, contrasts @ self.covariance @ contrasts.mT)
 
-    def match_grid(self, a: int, b: int, venues: tuple[str, ...] = (), knockout: bool = False) -> Floats:
+    def match_grid(
+        self, home: int, away: int, venues: tuple[str, ...] = (), knockout: bool = False
+    ) -> Floats:
         """[16, 16]: the score after 90 minutes, averaged over the uncertainty."""
-        return np.asarray(self.match_grids([Meeting(a, b, venues, knockout)])[0])
+        return np.asarray(self.match_grids([Meeting(home, away, venues, knockout)])[0])
 
     def match_grids(self, meetings: Sequence[Meeting]) -> Floats:
         """[meeting, 16, 16]"""

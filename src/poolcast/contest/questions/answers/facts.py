@@ -11,8 +11,6 @@ from poolcast.contest.facts import NOTHING, Fact
 from poolcast.formats.actual import Actual
 from poolcast.formats.worlds import Worlds
 
-MOST_GOALS = 128
-
 
 @dataclass(frozen=True, eq=False)
 class Sized(Fact):

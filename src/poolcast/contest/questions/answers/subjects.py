@@ -20,6 +20,7 @@ from poolcast.formats.structure import FINAL, STAGE_NAMES, STAGE_TITLES, TABLE_S
 
 AnswerKind = Literal["team", "player", "option", "number"]
 _MOST_GOALS_A_MATCH = 8
+_TALLIES_TOLD_APART = 128
 _ENDS = {"group": TABLE_STAGE, "group stage": TABLE_STAGE, "winner": TITLE, "runner up": FINAL}
 
 
@@ -117,7 +118,7 @@ def _top_scorer(asking: Asking) -> Subject | None:
 
 
 def _top_scorer_goals(asking: Asking) -> Subject | None:
-    return _numbers(facts.TopTally(facts.MOST_GOALS)) if asking.context.forecast.top_scorer_model else None
+    return _numbers(facts.TopTally(_TALLIES_TOLD_APART)) if asking.context.forecast.top_scorer_model else None
 
 
 def _total_goals(asking: Asking) -> Subject:
