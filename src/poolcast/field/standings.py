@@ -12,6 +12,7 @@ from poolcast.arrays import Flags, Floats, Ints
 from poolcast.contest.keys import Key
 from poolcast.contest.notation import Line, Notation
 from poolcast.contest.picks import Entry, Pick, entry_named
+from poolcast.contest.questions.round_bonus import RoundBonus
 from poolcast.field.expectations import Expectations
 from poolcast.field.field import Field
 from poolcast.field.outlook import Outlook, RunningOutlook
@@ -182,10 +183,12 @@ class Standings:
         )
 
     def earned(self, entry: Entry) -> list[Earned]:
-        """Every pick with what it has earned."""
+        """Every pick with what it has earned by itself."""
         points: dict[tuple[Key, Pick], float] = defaultdict(float)
         unsettled = set()
         for pick_bet in self.contest.pick_bets(entry, self.board.scored.crowd):
+            if isinstance(pick_bet.question, RoundBonus):
+                continue
             picked = pick_bet.key, pick_bet.item
             points[picked] += self.board.paid_so_far[pick_bet.bet]
             if not self._is_settled(pick_bet.bet.fact):
@@ -198,6 +201,15 @@ class Standings:
             rows.append(Earned(line, earned and round(earned, 3), picked not in unsettled))
             unsettled.discard(picked)
         return rows
+
+    def round_bonuses(self, entry: Entry) -> dict[str, float]:
+        """What picks have earned together, by round. A bonus for the whole tournament is under ''."""
+        points: dict[str, float] = defaultdict(float)
+        if any(isinstance(question, RoundBonus) for question in self.contest.questions):
+            for pick_bet in self.contest.pick_bets(entry, self.board.scored.crowd):
+                if isinstance(pick_bet.question, RoundBonus):
+                    points[pick_bet.round] += self.board.paid_so_far[pick_bet.bet]
+        return {name: round(bonus, 3) for name, bonus in points.items() if bonus}
 
     def open_questions(self) -> list[str]:
         """What someone has to record before the table is final."""

@@ -21,11 +21,17 @@ class OtherPoints(NamedTuple):
     points: float
 
 
+def _bonus_title(round_name: str) -> str:
+    return f"Round bonus {round_name}".strip()
+
+
 def points_beside_picks(standings: Standings, number: int) -> list[OtherPoints]:
     """With what the known picks have earned, they make up the total."""
     person = standings.field.known[number]
     adjustments = person.adjustments_on(standings.contest.day)
-    rows = [OtherPoints("Adjustment", adjustment.reason, adjustment.points) for adjustment in adjustments]
+    bonuses = standings.round_bonuses(person.entry)
+    rows = [OtherPoints(_bonus_title(name), "", points) for name, points in bonuses.items()]
+    rows += [OtherPoints("Adjustment", adjustment.reason, adjustment.points) for adjustment in adjustments]
     if person.banked:
         unseen = person.banked.points - float(standings.board.covered_by_bank[number])
         title = "Leaderboard" if unseen == person.banked.points else "Other points on the leaderboard"
@@ -86,6 +92,10 @@ def comparison_grid(standings: Standings, pair: Sequence[Entry]) -> Grid:
         if any(differing):
             cells = [cell for picks in differing for cell in _picks_and_points(picks)]
             rows.append((line_title(any_pick.line), *cells))
+    my_bonus, their_bonus = map(standings.round_bonuses, pair)
+    for name in my_bonus | their_bonus:
+        if my_bonus.get(name) != their_bonus.get(name):
+            rows.append((_bonus_title(name), "", my_bonus.get(name, 0.0), "", their_bonus.get(name, 0.0)))
     by_entry = (
         column
         for entry, letter in zip(pair, "ab", strict=True)

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from poolcast.contest.clock import Closing
-from poolcast.contest.keys import JokerKey, MatchKey
+from poolcast.contest.keys import JokerKey, MatchKey, OutcomeKey, ScoreKey
 from poolcast.contest.notation import Line, Notation
 from poolcast.contest.picks import Entry, Picks
 from poolcast.contest.questions.base import points_text
@@ -44,10 +44,11 @@ class Due(NamedTuple):
 class LastRound(NamedTuple):
     title: str
     picks: list[Earned]
+    bonus: float
 
     @property
     def points(self) -> float:
-        return round(sum(pick.points for pick in self.picks), 3)
+        return round(sum(pick.points for pick in self.picks) + self.bonus, 3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +78,11 @@ class Today:
         jokers = {match for key in turn if isinstance(key, JokerKey) for match in key.pick_in(picks) or ()}
         rows = [(line, value) for line, value in self.advice.summary.rows if line.form_field.key in turn]
         return [
-            Due(line, value, isinstance(key := line.form_field.key, MatchKey) and key.match in jokers)
+            Due(
+                line,
+                value,
+                isinstance(key := line.form_field.key, ScoreKey | OutcomeKey) and key.match in jokers,
+            )
             for line, value in sorted(rows, key=lambda row: turn[row[0].form_field.key])
         ]
 
@@ -134,7 +139,8 @@ class Today:
         )
         mine = Entry(self.entry.name, self.picker.my_picks)
         earned = [pick for pick in self.standings.earned(mine) if pick.line.form_field.key in picks]
-        return LastRound(title, earned) if earned else None
+        bonus = self.standings.round_bonuses(mine).get(name, 0)
+        return LastRound(title, earned, bonus) if earned else None
 
     @cached_property
     def win_chance(self) -> float:

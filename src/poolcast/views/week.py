@@ -149,7 +149,8 @@ def last_round_grid(today: Today) -> Grid | None:
         for pick in settled
     ]
     columns = [Column("happened", "Result"), Column("pick", "Pick"), POINTS]
-    return Grid(f"{last.title}: {points_text(last.points)}", columns, rows) if rows else None
+    notes = [f"That includes a round bonus of {last.bonus:g}."] if last.bonus else []
+    return Grid(f"{last.title}: {points_text(last.points)}", columns, rows, notes) if rows else None
 
 
 def last_round_text(grid: Grid) -> str:
