@@ -1,6 +1,7 @@
 """Last man standing as a pool is run, by the real clock, on four clubs."""
 
 import time
+from pathlib import Path
 
 import pytest
 from making import entries_file, read_rows, rulebook, write
@@ -90,6 +91,7 @@ def test_only_a_postponement_after_the_deadline_takes_a_pick_through(office, ann
     office.cli(f"result pool 'Wales v Chile' {news}")
     office.play(1, "1-0", "0-0")
     assert office.fates["Ana"] == fate
+    assert bool(office.snapshot.my_entry.defaults) == ("Brazil" in fate)
     if news == "postponed":
         office.cli("result pool 'Wales v Chile' 'moved to 2027-04-01'")
         assert office.fates["Ana"] == fate
@@ -114,9 +116,20 @@ def test_a_repeat_fails_the_check_only_while_it_can_be_mended(office):
     office.play(1, "1-0", "1-0")
     assert "used before" in office.pick(2, Ana="Spain", Bo="Japan").out
     office.cli("check pool --sims 64", status=2)
+    assert "Still to pick (Matchday 2): Ana\n" in office.cli("remind pool").out
     office.play(2, "1-0", "0-1")
     assert "Pick one team a round" in office.cli("check pool --sims 64").out
     assert office.fates == {"Ana": "Out in matchday 2 (Spain again)", "Bo": "Won in matchday 2"}
+
+
+def test_the_report_cheers_only_in_a_round_that_has_closed(office):
+    office.start(Ana="Spain", Bo="Brazil")
+    office.at("06T12:30Z")
+    office.cli("report pool --sims 2000")
+    assert "Cheer for" in Path("pool/report.html").read_text(encoding="utf-8")
+    office.play(1, "1-0", "1-0")
+    office.cli("report pool --sims 2000")
+    assert "Cheer for" not in Path("pool/report.html").read_text(encoding="utf-8")
 
 
 def test_picks_for_after_the_end_are_neither_shown_nor_asked_for(office):
@@ -186,7 +199,7 @@ def test_when_all_go_out_the_pot_rolls_over_into_a_new_game(office):
     office.start("all_out: rollover", Ana="Spain", Bo="Brazil", Cy="Japan")
     office.cli("fee pool £5")
     office.play(1, "0-0", "0-0")
-    assert set(office.fates.values()) == {"Still in"}
+    assert set(office.fates.values()) == {"Still in (all went out in matchday 1, so the pot rolls over)"}
     assert office.snapshot.pot.total == 30
     office.pick(2, Ana="Spain", Bo="Brazil", Cy="Japan")
     office.play(2, "0-1", "0-0")

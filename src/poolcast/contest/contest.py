@@ -215,7 +215,9 @@ class Contest:
             filled |= {name: {} for name in turnout.totals if name not in filled}
             self.game.play(filled, turnout)
         return [
-            Entry(name, picks, defaults=filled[name].keys() - written.get(name, {}).keys())
+            Entry(
+                name, picks, defaults={key for key, _ in filled[name].items() - written.get(name, {}).items()}
+            )
             for name, picks in zip(filled, self.derive(list(filled.values())), strict=True)
         ]
 

@@ -47,19 +47,20 @@ def due_first(contest: Contest, picks: Picks, lines: Iterable[Line]) -> list[Lin
 
 
 def not_yet_picked(contest: Contest, contestants: Sequence[Contestant]) -> dict[str, list[FormField]]:
-    """By name, the due fields that are empty. Those who play elsewhere, and show only points, are left out."""
+    """By name, the due fields that are empty, or to be picked again. Those who show only points are left out."""
     due = due_fields(contest, {})
     lacking = {
-        person.name: [field for field in _due_from(person, due, contest) if not _has_answered(person, field)]
-        for person in contestants
-        if not person.hides_picks
+        person.name: _lacking(person, due, contest) for person in contestants if not person.hides_picks
     }
     return {name: form_fields for name, form_fields in lacking.items() if form_fields}
 
 
-def _due_from(person: Contestant, due: list[FormField], contest: Contest) -> list[FormField]:
-    fate = contest.fate(person.entry.picks)
-    return due_fields(contest, person.entry.picks) if fate and fate.is_out else due
+def _lacking(person: Contestant, due: list[FormField], contest: Contest) -> list[FormField]:
+    picks, game = person.entry.picks, contest.game
+    if game and game.fate(picks).is_out:
+        due = due_fields(contest, picks)
+    again = game.to_pick_again(picks) if game else {}
+    return [field for field in due if field.key in again or not _has_answered(person, field)]
 
 
 def _has_answered(person: Contestant, form_field: FormField) -> bool:

@@ -123,10 +123,17 @@ class PersonPages:
         field = self._closed.field_without_open_picks()
         return Standings(field).rough_outlook() if field else self._report.outlook
 
+    @cached_property
+    def _still_to_be_picked(self) -> set[int]:
+        """In last man standing, these matches matter only through picks that are made up for people."""
+        contest = self._contest
+        open_keys = [each.key for each in contest.form({}) if each.is_open] if contest.game else []
+        return {contest.actual.fixture_of[match] for key in open_keys for match in contest.matches_of(key)}
+
     def _cheers(self, number: int) -> Iterator[Cheer]:
         actual, outlook = self._contest.actual, self._outlook_to_cheer_by
         for swing in outlook.swings(number) if outlook else ():
-            if swing.cheer_for is None:
+            if swing.cheer_for is None or swing.fixture in self._still_to_be_picked:
                 continue
             outcomes = sides_to_cheer(actual, swing.fixture)
             chances = [

@@ -67,6 +67,10 @@ class Elimination(Question[TermsT, KeyT]):
     def fate(self, picks: Picks) -> Fate: ...
 
     @abstractmethod
+    def to_pick_again(self, picks: Picks) -> Mapping[Key, str]:
+        """The open picks that cannot win as they stand, each with what to tell its owner."""
+
+    @abstractmethod
     def matches_of(self, key: Key) -> Sequence[Pairing]:
         """Those that a pick closes with."""
 

@@ -24,7 +24,7 @@ from poolcast.contest.questions.survivor.habits import PickingHabits
 from poolcast.contest.questions.survivor.keys import DECIDER, Verdict, VerdictKey
 from poolcast.contest.questions.survivor.prospects import Prospects
 from poolcast.contest.questions.survivor.rounds import Round, all_rounds
-from poolcast.contest.questions.survivor.run import Runs, is_safe
+from poolcast.contest.questions.survivor.run import Run, Runs, is_safe
 from poolcast.contest.questions.survivor.terms import SurvivorTerms
 from poolcast.contest.scorer import Points
 from poolcast.contest.selectors import Selection
@@ -41,6 +41,16 @@ class _Needs(NamedTuple):
 
     fact: Fact
     above: int
+
+
+def _fault(round_: Round, run: Run, picks: Picks) -> str | None:
+    if not (step := run.steps.get(round_)):
+        return round_.verdict.pick_in(picks)
+    if step.is_repeat:
+        return f"{round_.codec.text(step.pick)} has been used before"
+    if round_.team_of(step.pick) not in round_.teams and not round_.is_put_off(step.pick):
+        return f"{round_.codec.text(step.pick)} does not play then"
+    return None
 
 
 class Survivor(Elimination[SurvivorTerms, Key]):
@@ -146,17 +156,15 @@ class Survivor(Elimination[SurvivorTerms, Key]):
 
     def breaches(self, entry: Entry) -> Iterator[str]:
         """Only what can still be mended. Once a round has closed, the rules have dealt with it."""
-        run = self._runs.of(entry.picks)
-        for round_ in self.rounds:
-            if not round_.is_open:
-                continue
-            if not (step := run.steps.get(round_)):
-                if lapse := round_.verdict.pick_in(entry.picks):
-                    yield f"{round_.title}: {lapse}, so pick again."
-            elif step.is_repeat:
-                yield f"{round_.title}: {round_.codec.text(step.pick)} has been used before, so pick again."
-            elif round_.team_of(step.pick) not in round_.teams and not round_.is_put_off(step.pick):
-                yield f"{round_.title}: {round_.codec.text(step.pick)} does not play then, so pick again."
+        return iter(self.to_pick_again(entry.picks).values())
+
+    def to_pick_again(self, picks: Picks) -> dict[Key, str]:
+        run = self._runs.of(picks)
+        return {
+            round_.key: f"{round_.title}: {fault}, so pick again."
+            for round_ in self.rounds
+            if round_.is_open and (fault := _fault(round_, run, picks))
+        }
 
     # The game
 
@@ -175,7 +183,17 @@ class Survivor(Elimination[SurvivorTerms, Key]):
         if run.won_in:
             return Fate(f"Won in {run.won_in.title.lower()}", False, rollovers)
         lives = f", {counted(run.so_far.lives, 'life', 'lives')} left" if self.terms.lives > 1 else ""
-        return Fate(f"Still in{lives}", False, rollovers)
+        return Fate(f"Still in{lives}{self._reprieve(run, picks)}", False, rollovers)
+
+    def _reprieve(self, run: Run, picks: Picks) -> str:
+        """Why someone is in although everyone has just lost."""
+        for round_ in reversed(self.rounds):
+            if not round_.is_open and (verdict := round_.verdict.pick_in(picks)):
+                sequel = "and play on" if verdict == Verdict.PLAYS_ON else "so the pot rolls over"
+                return f" (all went out in {round_.title.lower()}, {sequel})"
+            if run.has_survived(round_):
+                break
+        return ""
 
     def is_decided(self, entries: Sequence[Picks]) -> bool:
         last = self.rounds[-1]

@@ -158,7 +158,7 @@ class Round:
         opponent = tournament.teams[self._opponent(pick)]
         against = f"{'at' if opponent in fixture.venues else 'v'} {opponent}"
         if index in self.put_off:
-            return f"{against}, {'void' if fixture.status == 'void' else 'moved'}"
+            return f"{against}, {'moved' if fixture.date and fixture.status != 'void' else fixture.status}"
         if fixture.result and not fixture.leg:
             return f"{fixture.result if is_listed_first else fixture.result.reversed()} {against}"
         return against
