@@ -153,6 +153,17 @@ class Jokers(Question[JokerTerms, JokerKey]):
                 if match in self.context.actual.fixture_of and self.fixture_of(key, match) is None:
                     where = f"round {key.round}" if key.round else "this pool"
                     yield f"The joker on {self.context.names.name(match)} is not on a match of {where}."
+            if self.terms.compulsory and self._was_withheld(key, entry.picks):
+                yield f"{self._by_key[key].title} had to be played, and was not."
+
+    def _was_withheld(self, key: JokerKey, picks: Picks) -> bool:
+        """By someone who picked in its round, which has closed."""
+        fixtures = self.rounds[key.round]
+        matches = self._known(fixtures)
+        if len(matches) < len(fixtures) or not self._still_open.isdisjoint(fixtures):
+            return False
+        picked = sum(ScoreKey(match) in picks or OutcomeKey(match) in picks for match in matches)
+        return len(picks.get(key, ())) < min(self.count(key.round), picked)
 
     def typical(
         self, form_fields: Sequence[FormField], people: People, entries: Sequence[Picks]

@@ -12,6 +12,7 @@ from pydantic import Field
 
 from poolcast.arrays import Flags, Ints
 from poolcast.contest.bets import Bet, Bounds, pay_table
+from poolcast.contest.codecs import Codec, Sides, TeamCodec
 from poolcast.contest.facts import YES_OR_NO, Fact, Finish
 from poolcast.contest.keys import HoldingKey, Key, Team
 from poolcast.contest.people import People
@@ -23,6 +24,7 @@ from poolcast.contest.questions.answers.terms import AnswerTerms
 from poolcast.contest.questions.base import Id, Question, Terms
 from poolcast.contest.rules import PointValue
 from poolcast.files.errors import InputError
+from poolcast.files.text import fold
 from poolcast.formats.actual import Actual
 from poolcast.formats.structure import PODIUM, TABLE_STAGE
 from poolcast.formats.worlds import Worlds
@@ -51,6 +53,7 @@ PrizeEvent = Literal[
     "fewest_conceded",
 ]
 _ABOVE_ANY_TALLY = 4096
+_NOBODY = -1
 
 
 class SweepstakeTerms(Terms):
@@ -115,6 +118,23 @@ class Befalls(Fact):
         return (self.now(actual),) if self.recorded else YES_OR_NO
 
 
+class TeamOrNobody(TeamCodec):
+    hint = "a team, or nobody"
+
+    def parse(self, text: str, sides: Sides = None) -> int:
+        return _NOBODY if fold(text) in ("nobody", "none", "void") else super().parse(text, sides)
+
+    def text(self, pick: int) -> str:
+        return "nobody" if pick == _NOBODY else super().text(pick)
+
+
+class Event(Answers):
+    """Something that the organiser records, and that may never happen."""
+
+    def _codec(self) -> Codec:
+        return TeamOrNobody(self.context.roster)
+
+
 class Sweepstake(Question[SweepstakeTerms, HoldingKey]):
     terms_type = SweepstakeTerms
     default_part = "prizes"
@@ -141,7 +161,7 @@ class Sweepstake(Question[SweepstakeTerms, HoldingKey]):
                     raise InputError(
                         f"'{name}' has a meaning of its own.", "Put it under 'prizes:', or rename it."
                     )
-            self._events.append(Answers(AnswerTerms(id=name, kind="team"), self.context))
+            self._events.append(Event(AnswerTerms(id=name, kind="team"), self.context))
 
     def _add_prize(self, name: str) -> None:
         if name in PODIUM:

@@ -152,7 +152,8 @@ class Answers(Question[AnswerTerms, AnswerKey]):
         return bool(self.right) or self.is_modelled
 
     def form_fields(self, picks: Picks) -> Iterator[FormField]:
-        headings = (self.title, *self._headings)
+        numbered = (f"{self.title} {number + 1}" for number in range(self.count))
+        headings = (self.title, *self._headings, *numbered)
         yield self.new_field(
             self.key,
             "Extras",
