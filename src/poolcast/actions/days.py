@@ -56,7 +56,7 @@ def day_typed(snapshot: Snapshot, text: str) -> date:
 
 def stepped(snapshot: Snapshot, by: int) -> date | None:
     """The next match day's morning in that direction."""
-    today, played = snapshot.day, snapshot.recorded.match_days
+    shown, played = snapshot.day, snapshot.recorded.match_days
     if by > 0:
-        return next((day for day in played if today and day > today), None)
-    return next((day for day in reversed(played) if not today or day < today), today)
+        return next((day for day in played if shown and day > shown), None)
+    return next((day for day in reversed(played) if not shown or day < shown), shown)

@@ -38,7 +38,7 @@ class Query:
 def next_query(found: Import, only_about_deadlines: bool = False) -> Query | None:
     """Whether closed picks came in time is asked even of a user who has said yes to everything."""
     queries = chain(() if only_about_deadlines else _about_reading(found), _about_deadlines(found))
-    return next((query for query in queries if query.question not in found.answers.declined), None)
+    return next((query for query in queries if query.question not in found.replies.declined), None)
 
 
 def _about_reading(found: Import) -> Iterator[Query]:
@@ -49,7 +49,7 @@ def _about_reading(found: Import) -> Iterator[Query]:
         yield _settle(found, doubt)
     if findings.doubts or not (findings.submissions or findings.totals):
         return
-    if findings.bad_cells and not found.answers.leave_out_bad_cells:
+    if findings.bad_cells and not found.replies.leave_out_bad_cells:
         yield _leave_out(found)
         return
     for near in found.near_names:
@@ -73,16 +73,16 @@ def _about_deadlines(found: Import) -> Iterator[Query]:
 
 
 def _declining(found: Import, *questions: str) -> ImportReplies:
-    return replace(found.answers, declined=found.answers.declined.union(questions))
+    return replace(found.replies, declined=found.replies.declined.union(questions))
 
 
 def _saying(found: Import, layout: Layout) -> ImportReplies:
-    return replace(found.answers, layout=found.answers.layout.plus(layout))
+    return replace(found.replies, layout=found.replies.layout.plus(layout))
 
 
 def _same_as(found: Import, offered: str, contestant: str) -> ImportReplies:
-    says = found.answers.says
-    return replace(found.answers, says=replace(says, same_as={**says.same_as, offered: contestant}))
+    says = found.replies.says
+    return replace(found.replies, says=replace(says, same_as={**says.same_as, offered: contestant}))
 
 
 def _which_team(found: Import, typed: str, candidates: Sequence[str]) -> Query:
@@ -91,7 +91,7 @@ def _which_team(found: Import, typed: str, candidates: Sequence[str]) -> Query:
 
     def meaning(text: str) -> Reply:
         team = tournament.roster.team(text)
-        return Reply(team, replace(found.answers, spellings={**found.answers.spellings, typed: team}))
+        return Reply(team, replace(found.replies, spellings={**found.replies.spellings, typed: team}))
 
     likely = [*candidates, *nearest(typed, tournament.teams)]
     replies = [*map(meaning, dict.fromkeys([*likely, *sorted(tournament.teams)]))]
@@ -137,7 +137,7 @@ def _leave_out(found: Import) -> Query:
     question = f"{counted(len(faults), 'cell or file', 'cells or files')} could not be read. Import the rest?"
     replies = [
         Reply("No: I will mend them first", _declining(found, question)),
-        Reply("Yes: leave them out", replace(found.answers, leave_out_bad_cells=True)),
+        Reply("Yes: leave them out", replace(found.replies, leave_out_bad_cells=True)),
     ]
     return Query(question, replies, _some([str(fault) for fault in faults]))
 
@@ -147,9 +147,9 @@ def _came_in_time(found: Import, name: str, picks: list[JudgedOffer], is_the_las
         return f"These picks of {contestant} are for questions that have closed. Did they come in time?"
 
     def accepting(accepted: Sequence[JudgedOffer]) -> ImportReplies:
-        says = found.answers.says
+        says = found.replies.says
         in_time = {*says.in_time, *((one.contestant, one.offer.key) for one in accepted)}
-        return replace(found.answers, says=replace(says, in_time=in_time))
+        return replace(found.replies, says=replace(says, in_time=in_time))
 
     replies = [
         Reply("No: leave them out", _declining(found, question_for(name))),
@@ -157,7 +157,7 @@ def _came_in_time(found: Import, name: str, picks: list[JudgedOffer], is_the_las
     ]
     if not is_the_last:
         held = found.admission.with_verdict(Verdict.HELD)
-        waiting = [one for one in held if question_for(one.contestant) not in found.answers.declined]
+        waiting = [one for one in held if question_for(one.contestant) not in found.replies.declined]
         replies += [
             Reply(
                 "No, and nor did the others'",
@@ -194,7 +194,7 @@ def what_to_change(found: Import) -> Query:
         replies.append(
             Reply(f"The heading '{heading}'…", _which_question(found, question, heading, ignoring))
         )
-    afresh = ImportReplies(spellings=found.answers.spellings, forget_layout=True)
+    afresh = ImportReplies(spellings=found.replies.spellings, forget_layout=True)
     return Query(
         "What was misunderstood?", [*replies, Reply("Forget what I have said about layouts", afresh)]
     )

@@ -11,7 +11,6 @@ from poolcast.actions.door.admission import Admission
 from poolcast.actions.door.names import Identified, NearName
 from poolcast.actions.door.notes import AdmissionNotes
 from poolcast.actions.door.offers import Offer, OrganiserSays
-from poolcast.actions.points import bank_points
 from poolcast.actions.unknown_days import require_known_by
 from poolcast.contest.contest import Contest
 from poolcast.exchange.importing.found import Author, Cell, Findings, Submission
@@ -22,7 +21,7 @@ from poolcast.files.text import counted, tidy
 from poolcast.now import now, today
 from poolcast.store.evening_totals import answered_today, ended_today, reason_naming
 from poolcast.store.folder import Change
-from poolcast.store.points import TOTAL
+from poolcast.store.points import bank_points
 from poolcast.store.pool import Pool
 from poolcast.store.snapshot import Snapshot
 
@@ -49,20 +48,20 @@ class _Read(NamedTuple):
 class Import:
     """Nothing is written before `commit`. A `str` among the sources is pasted text."""
 
-    def __init__(self, snapshot: Snapshot, sources: Sequence[Path | str], answers: ImportReplies) -> None:
+    def __init__(self, snapshot: Snapshot, sources: Sequence[Path | str], replies: ImportReplies) -> None:
         snapshot.require_folder()
         self.day: date = snapshot.options.as_of or today()
         """The day of a leaderboard's totals."""
-        self.answers = answers
+        self.replies = replies
         self._opened = snapshot
         self._sources = sources
 
-    def answered(self, answers: ImportReplies) -> "Import":
-        """The files are read again only if the answers change how they are read."""
-        later = Import(self._opened, self._sources, answers)
-        if answers.spellings == self.answers.spellings:
+    def answered(self, replies: ImportReplies) -> "Import":
+        """The files are read again only if the replies change how they are read."""
+        later = Import(self._opened, self._sources, replies)
+        if replies.spellings == self.replies.spellings:
             later.snapshot = self.snapshot
-            if (answers.layout, answers.forget_layout) == (self.answers.layout, self.answers.forget_layout):
+            if (replies.layout, replies.forget_layout) == (self.replies.layout, self.replies.forget_layout):
                 later._read = self._read
         return later
 
@@ -80,7 +79,7 @@ class Import:
     @cached_property
     def _aliases(self) -> dict[str, str]:
         roster = self._opened.whole.roster
-        aliases = {tidy(typed): roster.team(team) for typed, team in self.answers.spellings.items()}
+        aliases = {tidy(typed): roster.team(team) for typed, team in self.replies.spellings.items()}
         for typed, team in aliases.items():
             if roster.find(typed) not in (None, team):
                 raise InputError(f"'{typed}' already means {roster.find(typed)}.")
@@ -88,13 +87,13 @@ class Import:
 
     @property
     def _handed_in(self) -> datetime | None:
-        when = self.answers.says.handed_in or self._opened.options.as_of
+        when = self.replies.says.handed_in or self._opened.options.as_of
         return when if when is None or isinstance(when, datetime) else datetime.combine(when, time())
 
     @cached_property
     def _read(self) -> _Read:
-        remembered = None if self.answers.forget_layout else self.snapshot.files.stored.layout
-        choices = LayoutChoices(remembered, self.answers.layout, self.snapshot.names)
+        remembered = None if self.replies.forget_layout else self.snapshot.files.stored.layout
+        choices = LayoutChoices(remembered, self.replies.layout, self.snapshot.names)
         findings = read_sources(self.contest, self._sources, choices, self._handed_in)
         if choices.unused:
             cause = f"No column or heading is called '{choices.unused[0]}'."
@@ -112,7 +111,7 @@ class Import:
             for submission in self.findings.submissions
             for key, pick in submission.picks.items()
         ]
-        return Admission(self.snapshot, offers, self.answers.says)
+        return Admission(self.snapshot, offers, self.replies.says)
 
     @cached_property
     def notes(self) -> AdmissionNotes:
@@ -131,7 +130,7 @@ class Import:
     @cached_property
     def _on_the_leaderboard(self) -> Identified:
         known = map(self.snapshot.person, dict.fromkeys([self.snapshot.my_name, *self.snapshot.names]))
-        return Identified(((name, "") for name in self.findings.totals), known, self.answers.says.same_as)
+        return Identified(((name, "") for name in self.findings.totals), known, self.replies.says.same_as)
 
     @cached_property
     def totals(self) -> dict[str, float]:
@@ -155,7 +154,7 @@ class Import:
     def replaced_guess(self) -> int | None:
         """The declared number of rivals, if the first leaderboard that has the user on it shows fewer."""
         files = self.snapshot.files
-        is_first = not any(dated.kind == TOTAL for dated in files.points)
+        is_first = not files.totals
         guess = files.stored.rivals or 0
         return (
             guess if is_first and self.snapshot.my_name in self.totals and guess >= len(self.totals) else None
@@ -179,7 +178,7 @@ class Import:
         return (
             is_empty
             or bool(findings.doubts)
-            or bool(findings.bad_cells and not self.answers.leave_out_bad_cells)
+            or bool(findings.bad_cells and not self.replies.leave_out_bad_cells)
         )
 
     @property

@@ -18,7 +18,7 @@ from poolcast.now import now
 from poolcast.store.folder import Change
 from poolcast.store.match_news import is_about_schedule, parse_status
 from poolcast.store.recorded import Recorded
-from poolcast.store.records import DEDUCTION, DRAW, RULING, SPELLING, Record, RecordReader, listed
+from poolcast.store.records import DEDUCTION, DRAW, RULING, SPELLING, Record, listed
 from poolcast.store.rows import StoredRow, moment_text
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import RESULTS
@@ -39,7 +39,7 @@ def edit_records(
     drops: Callable[[Record], bool] = lambda _: False,
 ) -> Snapshot:
     """Each new record takes the place of those with its subject. Gives the pool as it then is."""
-    reader = RecordReader(fresh.files.tournament, fresh.settings.aliases)
+    reader = fresh.pool.record_reader
     stored = zip(fresh.files.records, change.rows(RESULTS), strict=True)
     rows = {reader.subject(record): row for record, row in stored if not drops(record)}
     for record in new:
@@ -98,7 +98,7 @@ def _done(snapshot: Snapshot, change: Change, after: Snapshot, said: list[str]) 
 
 def _write_typed(change: Change, fresh: Snapshot, typed: Sequence[Record]) -> tuple[Snapshot, list[str]]:
     """The pool as it then is, and what to say. Raises, so that nothing is written, if a record has no effect."""
-    reader = RecordReader(fresh.files.tournament, fresh.settings.aliases)
+    reader = fresh.pool.record_reader
     unplayed = {
         match.pairing for one in typed if is_about_schedule(one.answer) and (match := reader.match(one))
     }
@@ -115,7 +115,7 @@ def _write_typed(change: Change, fresh: Snapshot, typed: Sequence[Record]) -> tu
     for aside, reason in after.pool.recorded.set_aside.items():
         if reader.subject(aside) in subjects:
             raise InputError(f"Not recorded: {aside}. {reason}")
-    _require_status(after, reader, typed)
+    _require_status(after, typed)
     require_days(change, fresh, after, typed)
     before = {reader.subject(old): old for old in fresh.files.records}
     said = [_report(new, before.get(reader.subject(new))) for new in typed]
@@ -123,10 +123,10 @@ def _write_typed(change: Change, fresh: Snapshot, typed: Sequence[Record]) -> tu
     return after, said
 
 
-def _require_status(after: Snapshot, reader: RecordReader, typed: Sequence[Record]) -> None:
+def _require_status(after: Snapshot, typed: Sequence[Record]) -> None:
     """A later result from a download or the tournament's file outweighs a postponement."""
     for one in typed:
-        if is_about_schedule(one.answer) and (match := reader.match(one)):
+        if is_about_schedule(one.answer) and (match := after.pool.record_reader.match(one)):
             actual = after.pool.contest_now.actual
             if (fixture := actual.tournament.fixtures[actual.fixture_of[match.pairing]]).is_over:
                 raise InputError(f"Not recorded: {one}. The match is over: {fixture.result or 'void'}.")
@@ -158,7 +158,7 @@ def delete(snapshot: Snapshot, what: str, value: str = "", day: date | None = No
 
 def _selection(fresh: Snapshot, what: str, value: str, day: date | None) -> Callable[[Record], bool]:
     parser = RecordParser(fresh.pool.contest_now)
-    reader = RecordReader(fresh.files.tournament, fresh.settings.aliases)
+    reader = fresh.pool.record_reader
     if fold(what) == DEDUCTION:
         name = reader.roster.find(value)
         team = fresh.whole.number_of[name] if name else reader.deduction(value)[0]
@@ -172,14 +172,13 @@ def _selection(fresh: Snapshot, what: str, value: str, day: date | None) -> Call
         return lambda old: reader.subject(old) == subject
     if question := parser.question(what):
         return lambda old: old.question.lower() in (question, SPELLING + question)
-    pairing = _recorded_match(fresh, parser, reader, what, day)
+    pairing = _recorded_match(fresh, parser, what, day)
     return lambda old: bool((match := reader.match(old)) and match.pairing == pairing)
 
 
-def _recorded_match(
-    fresh: Snapshot, parser: RecordParser, reader: RecordReader, what: str, day: date | None
-) -> Pairing:
+def _recorded_match(fresh: Snapshot, parser: RecordParser, what: str, day: date | None) -> Pairing:
     """Of two meetings the one with a record, even if that has been set aside."""
+    reader = fresh.pool.record_reader
     recorded = {match.pairing for old in fresh.files.records if (match := reader.match(old))}
     fitting = [match for match in parser.reader.names.fitting(what, day=day) if match.pairing in recorded]
     return (fitting[0] if len(fitting) == 1 else parser.match(what, day=day)).pairing

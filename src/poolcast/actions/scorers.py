@@ -44,7 +44,8 @@ def record_tallies(snapshot: Snapshot, lines: Iterable[str], day: date | None = 
     with folder.changing("the tallies of goals") as change:
         path = change.file(SCORERS)
         earlier = known_tallies(forecast.whole, path)
-        faults, typed = Faults(), list[Tally]()
+        faults = Faults()
+        typed: list[Tally] = []
         for line in filter(None, map(tidy, lines)):
             with faults.at(None):
                 typed.append(_read_line(line, day, forecast, [*earlier, *typed]))

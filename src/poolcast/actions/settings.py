@@ -39,7 +39,7 @@ def _kept(snapshot: Snapshot, options: Options, edit: Callable[[PoolSettings], d
     return snapshot.options
 
 
-def set_plainly(snapshot: Snapshot, **asked: Any) -> Options:
+def set_values(snapshot: Snapshot, **asked: Any) -> Options:
     """For the settings that are one value: me, rivals, local_team and model."""
     if "me" in asked:
         asked["me"] = name_typed(asked["me"])

@@ -1,6 +1,7 @@
 """Drawing a sweepstake's teams."""
 
 import secrets
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -54,9 +55,8 @@ def draw_teams(snapshot: Snapshot, newcomers: Sequence[str], seed: str = "") -> 
 
 def _everyone(fresh: Snapshot, newcomers: Sequence[str]) -> list[str]:
     typed = [name_typed(name) for name in newcomers if tidy(name)]
-    if twice := next(
-        (name for name in typed if [each.casefold() for each in typed].count(name.casefold()) > 1), ""
-    ):
+    times_listed = Counter(map(str.casefold, typed))
+    if twice := next((name for name in typed if times_listed[name.casefold()] > 1), ""):
         raise InputError(f"{twice} is listed twice.", f"Call a second ticket '{twice} 2'.")
     known = {name.casefold() for name in fresh.names}
     people = [*fresh.names, *(name for name in typed if name.casefold() not in known)]

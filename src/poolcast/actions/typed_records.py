@@ -32,9 +32,8 @@ def split_day(value: str) -> tuple[str, date | None]:
     if not (found := _DAY_AT_THE_END.search(value)):
         return value, None
     named = {"today": today(), "yesterday": today() - _DAY}
-    return value[: found.start()], parse_date(found["date"]) if found["date"] else named[
-        found["word"].lower()
-    ]
+    day = parse_date(found["date"]) if found["date"] else named[found["word"].lower()]
+    return value[: found.start()], day
 
 
 class RecordParser:
@@ -139,13 +138,16 @@ class RecordParser:
         """A tie that awaits its draw is, since its result tells of the draw."""
         stage = self.tournament.by_stage[match.pairing.stage]
         return match.pairing in self.actual.fixture_of or any(
-            self.tournament.fixtures[n].awaits_draw for n in stage
+            self.tournament.fixtures[index].awaits_draw for index in stage
         )
 
     def fixture(self, match: NamedMatch) -> Fixture:
         """For a tie that is not drawn yet, the first of its round."""
         index = self.actual.fixture_of.get(match.pairing, self.tournament.by_stage[match.pairing.stage].start)
         return self.tournament.fixtures[index]
+
+    def _title(self, match: NamedMatch) -> str:
+        return " v ".join(self.tournament.teams[team] for team in match.sides)
 
     def match_record(self, match: NamedMatch, value: str, day: date | None) -> Record:
         fixture = self.fixture(match)
@@ -192,8 +194,9 @@ class RecordParser:
         fixture = self.fixture(match)
         due = fixture.date or self._opening
         if not fixture.result and due > self._present + _DAY:
-            teams = " v ".join(self.tournament.teams[team] for team in match.sides)
-            raise NotDueError(f"{teams} is not due before {due}, and a result closes its picks for everyone.")
+            raise NotDueError(
+                f"{self._title(match)} is not due before {due}, and a result closes its picks for everyone."
+            )
 
     def _refuse_day_before_opening(self, day: date | None) -> None:
         """A slip in the year would move the opening day, and every deadline with it."""
@@ -211,9 +214,8 @@ class RecordParser:
             earlier = self.tournament.fixtures[index]
             is_turned = earlier.stage == fixture.stage and self.actual.pairing(index) == (away, home)
             if is_turned and earlier.date and earlier.date <= self._present:
-                teams = self.tournament.teams
                 raise InputError(
-                    f"{teams[home]} v {teams[away]} is not due until {fixture.day}. "
+                    f"{self._title(match)} is not due until {fixture.day}. "
                     f"Is it {self.actual.title(index)}, of {earlier.date}?",
                     "Put the home team first. If this match was played early, give its date.",
                 )
@@ -231,9 +233,9 @@ class RecordParser:
         if index is not None:
             fixture.check(result, carried)
         if not result.goals_90_known and self.contest.rules.knockout_score == "90":
-            teams = " v ".join(self.tournament.teams[team] for team in match.sides)
             example = replace(result, goals_90_known=True)
             raise InputError(
-                "The score after 90 minutes is not given.", f"Put it first, like: {teams} {example}"
+                "The score after 90 minutes is not given.",
+                f"Put it first, like: {self._title(match)} {example}",
             )
         return replace(news, result=result)

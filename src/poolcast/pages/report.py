@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
 
-from poolcast.actions.standings import PastDay, past_days
+from poolcast.actions.past_days import PastDay, past_days
 from poolcast.field.luck import Luck, expected_and_earned
 from poolcast.field.missing import due_fields
 from poolcast.field.outlook import Outlook

@@ -9,7 +9,8 @@ from poolcast.formats.match_names import MatchNames
 from poolcast.formats.structure import Fixture
 from poolcast.store.points import DatedPoints
 
-_LEAD, _BETWEEN = "after ", "; "
+_PREFIX = "after "
+_BETWEEN = "; "
 _LENGTH_OF_A_MATCH = timedelta(hours=2)
 
 
@@ -47,12 +48,14 @@ def reason_naming(actual: Actual, fixtures: Sequence[int], answers: Sequence[str
         else _by_number(actual.tournament.fixtures[index])
         for index in fixtures
     ]
-    return _LEAD + _BETWEEN.join([*matches, *answers]) if matches or answers else ""
+    return _PREFIX + _BETWEEN.join([*matches, *answers]) if matches or answers else ""
 
 
 def also_covered(total: DatedPoints) -> tuple[str, ...]:
     """What `reason_naming` wrote."""
-    return tuple(total.reason.removeprefix(_LEAD).split(_BETWEEN)) if total.reason.startswith(_LEAD) else ()
+    return (
+        tuple(total.reason.removeprefix(_PREFIX).split(_BETWEEN)) if total.reason.startswith(_PREFIX) else ()
+    )
 
 
 def reading_on(actual: Actual, day: date, named: tuple[str, ...]) -> Reading:

@@ -1,5 +1,6 @@
 """The rows of points.csv: totals from a leaderboard, and the organiser's adjustments."""
 
+from collections.abc import Mapping
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from poolcast.files.errors import Faults, InputError
 from poolcast.files.text import fold
 from poolcast.files.values import parse_number
+from poolcast.store.folder import Change
 from poolcast.store.rows import StoredRow, read_rows
 from poolcast.store.spec import COLUMNS, POINTS
 
@@ -48,3 +50,25 @@ def read_points(path: Path) -> list[DatedPoints]:
             )
     faults.raise_any()
     return sorted(listed, key=lambda dated: dated.day)
+
+
+def bank_points(change: Change, totals: Mapping[str, float], day: date, reason: str) -> bool:
+    """Each total holds all that was settled before the morning of `day`, and the matches that `reason` names.
+
+    It replaces one of the same day. Tells whether any total is new.
+    """
+    rows = change.rows(POINTS)
+    before = [dict(row) for row in rows]
+    of_the_day = {
+        row["contestant"].casefold(): row
+        for row in rows
+        if row["date"] == day.isoformat() and row["kind"].lower() == TOTAL
+    }
+    for name, total in totals.items():
+        new = DatedPoints(day, name, TOTAL, total, reason).row
+        if old := of_the_day.get(name.casefold()):
+            old.update(points=new["points"], reason=new["reason"])
+        else:
+            rows.append(new)
+    change.write_rows(POINTS, rows)
+    return rows != before

@@ -17,10 +17,10 @@ from poolcast.field.kept_scores import KeptScore
 from poolcast.files.errors import Fault, InputError, located
 from poolcast.forecast.forecast import Forecast
 from poolcast.formats.structure import Pairing, Tournament
-from poolcast.store.people import missed_matches
+from poolcast.store.people import Person, missed_matches
 from poolcast.store.pool_files import PoolFiles
 from poolcast.store.recorded import Recorded
-from poolcast.store.records import Record
+from poolcast.store.records import Record, RecordReader
 from poolcast.store.resolved import ResolvedSettings
 from poolcast.store.spec import PEOPLE, SEASON, SETTINGS
 from poolcast.store.written import Written
@@ -41,9 +41,9 @@ class Pool:
         self.files = files
         self.settings = settings
         self._written = written
-        basis = files.rulebook.rules.knockout_score if files.rulebook else None
+        knockout_score = files.rulebook.rules.knockout_score if files.rulebook else None
         with located(self._settings_file):
-            self.recorded = Recorded(_as_listed(files), files.records, settings.aliases, basis)
+            self.recorded = Recorded(_as_listed(files), files.records, settings.aliases, knockout_score)
         self.tournament = self.recorded.tournament
 
     def with_records(self, records: Iterable[Record]) -> "Pool":
@@ -55,6 +55,10 @@ class Pool:
             settings = replace(settings, pins=tuple(pins), options=replace(settings.options, pins=()))
         files = replace(self.files, expected=(*self.files.expected, *scores))
         return Pool(files, settings, self.written.with_entry(self.my_name, picks))
+
+    @cached_property
+    def record_reader(self) -> RecordReader:
+        return RecordReader(self.files.tournament, self.settings.aliases)
 
     @property
     def rulebook(self) -> Rulebook:
@@ -97,7 +101,7 @@ class Pool:
                 error.faults.append(Fault("If a team has been replaced, say so:", how))
             raise
         with located(self._settings_file):
-            return written.with_voids(Notation(self.contest_now), files.stored.void)
+            return written.with_voids(Notation(contest), files.stored.void)
 
     @cached_property
     def missed(self) -> dict[str, set[Pairing]]:
@@ -132,3 +136,24 @@ class Pool:
         rivals = [picks for name, picks in self.written.standing.items() if name != self.my_name]
         opening = Forecast(self.tournament, self.settings.forecast).at_opening
         return fit_crowd_shift(self.contest_on(opening), rivals) if rivals else None
+
+    @property
+    def names(self) -> list[str]:
+        """Everyone whom the pool knows on any day, with picks or without."""
+        files = self.files
+        listed = [
+            *self.written.picks,
+            *(dated.contestant for dated in files.points),
+            *(one.name for one in files.people),
+        ]
+        spellings: dict[str, str] = {}
+        for name in listed:
+            spellings.setdefault(name.casefold(), name)
+        return list(spellings.values())
+
+    def person(self, name: str) -> Person:
+        return replace(self._people.get(name.casefold()) or Person(name), name=name)
+
+    @cached_property
+    def _people(self) -> dict[str, Person]:
+        return {person.name.casefold(): person for person in self.files.people}

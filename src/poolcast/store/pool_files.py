@@ -1,6 +1,5 @@
 """What a name stands for, as read from its files: a tournament, a contest on it, or a pool folder."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -18,10 +17,9 @@ from poolcast.store.folder import Change, PoolFolder, is_pool
 from poolcast.store.names import is_rulebook, require_known
 from poolcast.store.options import Options
 from poolcast.store.people import Person, read_people
-from poolcast.store.points import DatedPoints, read_points
+from poolcast.store.points import TOTAL, DatedPoints, read_points
 from poolcast.store.records import Record, read_records
 from poolcast.store.spec import (
-    COLUMNS,
     ENTRIES,
     EXPECTED,
     FORMAT,
@@ -29,10 +27,8 @@ from poolcast.store.spec import (
     POINTS,
     RESULTS,
     RULEBOOK,
-    SCORERS,
     SEASON,
     SETTINGS,
-    SQUADS,
     PoolSettings,
 )
 
@@ -53,6 +49,11 @@ class PoolFiles:
     expected: tuple[KeptScore, ...] = ()
     notes: tuple[str, ...] = ()
     """How a preset was adapted to the tournament."""
+
+    @property
+    def totals(self) -> list[DatedPoints]:
+        """From the leaderboards, oldest first."""
+        return [dated for dated in self.points if dated.kind == TOTAL]
 
     @classmethod
     def read(cls, name: str, options: Options, change: Change | None = None) -> "PoolFiles":
@@ -78,40 +79,19 @@ class PoolFiles:
         rulebook = read_rulebook(source.file(RULEBOOK) or folder.path / RULEBOOK)
         # Even a draft names its tournament from where the rulebook will stand.
         rulebook = replace(rulebook, document=replace(rulebook.document, path=folder.path / RULEBOOK))
-        entries, results, people, points = map(source.file, (ENTRIES, RESULTS, PEOPLE, POINTS))
+        entries = source.file(ENTRIES)
         return cls(
             name,
-            _tournament(rulebook, options)
-            if options.tournament
-            else _pools_tournament(folder, rulebook, stored, options),
+            _pools_tournament(folder, rulebook, stored, options),
             rulebook,
             stored,
             options.entries or ((entries,) if entries else ()),
             folder,
-            tuple(read_records(results)) if results else (),
-            tuple(read_people(people)) if people else (),
-            tuple(read_points(points)) if points else (),
+            tuple(read_records(results)) if (results := source.file(RESULTS)) else (),
+            tuple(read_people(people)) if (people := source.file(PEOPLE)) else (),
+            tuple(read_points(points)) if (points := source.file(POINTS)) else (),
             tuple(read_expected(expected)) if (expected := source.file(EXPECTED)) else (),
         )
-
-
-def file_stamps(name: str, options: Options) -> dict[Path, tuple[int, int]]:
-    """The time and size of every file that a snapshot may read, to tell when one has changed."""
-    path = Path(name)
-    if is_pool(name):
-        read = [
-            file
-            for pattern in ("*.yaml", "odds*", "fixtures*", SCORERS, SQUADS, *COLUMNS)
-            for file in path.glob(pattern)
-        ]
-    else:
-        read = [path, *path.parent.glob("*.yaml")] if path.suffix else [path]
-    stamps = {}
-    for file in (*read, *options.entries, *options.odds, *options.forecasts):
-        with suppress(OSError):
-            status = file.stat()
-            stamps[file] = status.st_mtime_ns, status.st_size
-    return stamps
 
 
 def _adapted(path: Path, tournament: Tournament) -> tuple[Rulebook, tuple[str, ...]]:
@@ -132,6 +112,8 @@ def _pools_tournament(
     folder: PoolFolder, rulebook: Rulebook, stored: PoolSettings, options: Options
 ) -> Tournament:
     """A season is read as it was when the pool was made, so that only `update` changes what a pool holds."""
+    if options.tournament:
+        return _tournament(rulebook, options)
     season = season_named(rulebook.rules.tournament)
     if (folder.path / SEASON).is_dir():
         tournament = rulebook.tournament(folder.path / SEASON)

@@ -41,7 +41,7 @@ class _Ending(NamedTuple):
 class Recorded:
     """What was typed wins over a download, and both over the tournament's file.
 
-    `basis` is the rulebook's `knockout_score`. A record that does not tell that score, or that the others leave no
+    `knockout_score` is the rulebook's. A record that does not tell that score, or that the others leave no
     room for, as after a correction, is set aside with a note.
     """
 
@@ -50,13 +50,13 @@ class Recorded:
         tournament: Tournament,
         records: Iterable[Record],
         aliases: Mapping[str, str] | None = None,
-        basis: str | None = None,
+        knockout_score: str | None = None,
     ) -> None:
         self.tournament = tournament
         self.notes: list[str] = []
         self.set_aside: dict[Record, str] = {}
         """Records without effect, each with the reason."""
-        self._basis = basis
+        self._knockout_score = knockout_score
         if records := list(records):
             self._reader = RecordReader(tournament, aliases or {})
             self._told: dict[Pairing, list[_Told]] = defaultdict(list)
@@ -162,13 +162,10 @@ class Recorded:
         schedule = sorted((one.record for one in told if is_about_schedule(one.record.answer)), key=_by_day)
         outcome = self._outcome(index, teams, [one for one in told if one.record not in schedule])
         if schedule or (outcome and outcome.news != "void"):
-            self.tournament = self.tournament.with_fixtures(
-                {
-                    index: replace(
-                        fixture, result=None, status="scheduled" if fixture.is_over else fixture.status
-                    )
-                }
+            unplayed = replace(
+                fixture, result=None, status="scheduled" if fixture.is_over else fixture.status
             )
+            self.tournament = self.tournament.with_fixtures({index: unplayed})
         for record in schedule:
             with located(record.file, record.line):
                 news = parse_news(record.answer, fixture, record.day)
@@ -182,9 +179,8 @@ class Recorded:
 
     def _lay_announcement(self, index: int, records: list[Record]) -> None:
         """The first word that a match is off counts, or else its last new date. A record may be dated back."""
-        if record := next(
-            (one for one in records if parse_status(one.answer)), records[-1] if records else None
-        ):
+        if records:
+            record = next((one for one in records if parse_status(one.answer)), records[-1])
             evening = datetime.combine(record.day, time.max, self.tournament.zone)
             fixture = replace(
                 self.tournament.fixtures[index], announced=min(record.announced or evening, evening)
@@ -205,7 +201,7 @@ class Recorded:
             assert not isinstance(news, Moved)
             if isinstance(news, Scored):
                 news = _dated(news if match.sides == teams else news.turned(), record, counting)
-                if cause := self._lack(index, news.result):
+                if cause := self._why_it_tells_too_little(index, news.result):
                     self._put_aside(record, InputError(cause, "Type the result."))
                     continue
                 if (
@@ -218,12 +214,15 @@ class Recorded:
             counting = _Ending(record, news)
         return counting
 
-    def _lack(self, index: int, result: Result) -> str:
-        """Why a result does not tell the score that counts."""
-        if self._basis == "shoot_out" and not result.penalties_counted:
+    def _why_it_tells_too_little(self, index: int, result: Result) -> str:
+        """Empty if it tells the score that counts."""
+        if self._knockout_score == "shoot_out" and not result.penalties_counted:
             return "Shoot-out goals count here, but only its winner is known."
         with suppress(InputError):  # An impossible score is found out when it is laid.
-            if self._basis == "90" and not result.levelled(self.tournament.carried(index)).goals_90_known:
+            if (
+                self._knockout_score == "90"
+                and not result.levelled(self.tournament.carried(index)).goals_90_known
+            ):
                 return "The score after 90 minutes counts here, but only that after extra time is known."
         return ""
 

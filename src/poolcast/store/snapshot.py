@@ -4,26 +4,23 @@ from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from datetime import date, timedelta
-from functools import cache, cached_property, partial
+from functools import cached_property
 
 from poolcast.contest.contest import Contest
 from poolcast.contest.picks import Entry, Picks, entry_named
-from poolcast.contest.questions.elimination import Total, Turnout
 from poolcast.contest.rulebook import Rulebook
-from poolcast.field.banked import Banked
-from poolcast.field.contestant import Adjustment, Contestant
+from poolcast.field.contestant import Contestant
 from poolcast.field.field import Field
 from poolcast.field.kept_scores import KeptScore
 from poolcast.field.standings import Standings
 from poolcast.files.errors import InputError
 from poolcast.forecast.forecast import Forecast
 from poolcast.forecast.settings import DEFAULT_RUNS, Settings
-from poolcast.store.evening_totals import also_covered, reading_on
+from poolcast.store.entrants import Entrants
 from poolcast.store.folder import Change, PoolFolder
 from poolcast.store.options import Options
 from poolcast.store.people import Person
 from poolcast.store.pins import read_pins
-from poolcast.store.points import ADJUSTMENT
 from poolcast.store.pool import Pool
 from poolcast.store.pool_files import PoolFiles
 from poolcast.store.pot import Pot, parse_fee
@@ -66,7 +63,7 @@ class Snapshot:
     def validate(self) -> None:
         """Raise the faults of the rulebook, the entries and the settings, which are otherwise read on demand."""
         if self.has_contest:
-            self.entries = self._complete_entries()
+            self.entries = self._entrants.entries()
             self.pins = self._read_pins()
         self._find_local_team()
 
@@ -114,7 +111,7 @@ class Snapshot:
     @property
     def leaderboard_day(self) -> date | None:
         """Of the latest leaderboard, whatever day is being looked at."""
-        return max((dated.day for dated in self.files.points if dated.kind != ADJUSTMENT), default=None)
+        return max((total.day for total in self.files.totals), default=None)
 
     @property
     def has_contest(self) -> bool:
@@ -202,39 +199,16 @@ class Snapshot:
         return self.forecast.top_scorer_model.notes if unsettled and self.forecast.top_scorer_model else []
 
     @cached_property
+    def _entrants(self) -> Entrants:
+        return Entrants(self.pool, self.contest, self.day)
+
+    @cached_property
+    def contestants(self) -> list[Contestant]:
+        return self._entrants.contestants(self.entries)
+
+    @cached_property
     def entries(self) -> list[Entry]:
-        return self._complete_entries()
-
-    def _complete_entries(self) -> list[Entry]:
-        """Someone who is only listed has an entry once the rules give them a pick."""
-        on_leaderboards = {
-            dated.contestant.casefold() for dated in self.files.points if dated.kind != ADJUSTMENT
-        }
-        written = {
-            name: self.written.get(name, {})
-            for name in self.names
-            if name in self.written or name.casefold() not in on_leaderboards
-        }
-        completed = self.contest.complete(written, self._turnout())
-        entries = [entry for entry in completed if entry.picks or entry.name in self.written]
-        for entry in entries:
-            # A void pick must not come back as a default, or as one that follows from others.
-            entry.picks = self.pool.written.without_voids(entry.name, entry.picks)
-        return entries
-
-    def _turnout(self) -> Turnout:
-        if not self.contest.game:
-            return Turnout(self.pool.excused)
-        tournament, names = self.contest.tournament, self.names
-        latest = {name: totals[-1] for name in names if (totals := self._banked.get(name.casefold()))}
-        mine = self.person(self.my_name).owner or self.my_name
-        known_rivals = sum((self.person(name).owner or name) != mine for name in names)
-        return Turnout(
-            self.pool.excused,
-            {name: self.pool.written.void_keys(name) for name in names},
-            {name: Total(last.points, partial(last.read.holds, tournament)) for name, last in latest.items()},
-            is_whole=known_rivals >= (self.settings.rivals or 1),
-        )
+        return self._entrants.entries()
 
     def entry_of(self, name: str) -> Entry:
         return entry_named(self.entries, name)
@@ -271,17 +245,10 @@ class Snapshot:
 
     @property
     def names(self) -> list[str]:
-        """Everyone whom the pool knows on any day, with picks or without."""
-        files = self.files
-        listed = [
-            *self.written,
-            *(dated.contestant for dated in files.points),
-            *(one.name for one in files.people),
-        ]
-        spellings: dict[str, str] = {}
-        for name in listed:
-            spellings.setdefault(name.casefold(), name)
-        return list(spellings.values())
+        return self.pool.names
+
+    def person(self, name: str) -> Person:
+        return self.pool.person(name)
 
     @property
     def plays(self) -> bool:
@@ -298,66 +265,12 @@ class Snapshot:
         rolled_over = sum(game.fate(entry.picks).rollovers for entry in self.entries) if game else 0
         return Pot(parse_fee(self.files.stored.fee), len(names), paid, rolled_over)
 
-    def person(self, name: str) -> Person:
-        return replace(self._people.get(name.casefold()) or Person(name), name=name)
-
-    @cached_property
-    def _people(self) -> dict[str, Person]:
-        return {person.name.casefold(): person for person in self.files.people}
-
-    @cached_property
-    def _banked(self) -> dict[str, list[Banked]]:
-        """By folded name, the leaderboards' totals that this day knows, the latest last."""
-        banked: dict[str, list[Banked]] = {}
-        reading = cache(partial(reading_on, self.contest.actual))
-        for dated in self.files.points:
-            is_known = (
-                self.day is None
-                or dated.day < self.day
-                or (dated.day == self.day and not also_covered(dated))
-            )
-            if dated.kind != ADJUSTMENT and is_known:
-                total = Banked(dated.points, reading(dated.day, also_covered(dated)))
-                banked.setdefault(dated.contestant.casefold(), []).append(total)
-        return banked
-
-    @cached_property
-    def contestants(self) -> list[Contestant]:
-        """Everyone who has picks, or a total from a leaderboard that this day knows."""
-        entries = {entry.name.casefold(): entry for entry in self.entries}
-        adjustments: dict[str, list[Adjustment]] = {}
-        for dated in self.files.points:
-            who = dated.contestant.casefold()
-            if dated.kind == ADJUSTMENT:
-                adjustments.setdefault(who, []).append(Adjustment(dated.points, dated.day, dated.reason))
-            elif who in self._banked:
-                entries.setdefault(who, Entry(dated.contestant, {}))
-        banked = {who: totals[-1] for who, totals in self._banked.items()}
-        banked_before = {who: totals[-2] for who, totals in self._banked.items() if len(totals) > 1}
-        return [
-            Contestant(
-                entry,
-                self.person(entry.name).owner,
-                banked.get(who),
-                banked_before.get(who),
-                tuple(adjustments.get(who, ())),
-                self.pool.written.void_keys(entry.name),
-                self.person(who).paid,
-                kept_scores=tuple(kept for kept in self.files.expected if kept.contestant.casefold() == who),
-            )
-            for who, entry in entries.items()
-        ]
-
-    @property
-    def local_team_name(self) -> str | None:
-        return self.settings.local_team
-
     @property
     def local_team(self) -> int | None:
         return self._find_local_team()
 
     def _find_local_team(self) -> int | None:
-        name = self.local_team_name
+        name = self.settings.local_team
         return self.whole.number_of[self.whole.roster.team(name)] if name else None
 
     @cached_property

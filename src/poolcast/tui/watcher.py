@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from poolcast.store.file_stamps import file_stamps
 from poolcast.store.options import Options
-from poolcast.store.pool_files import file_stamps
 
 
 class FileWatcher:

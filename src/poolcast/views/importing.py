@@ -113,7 +113,7 @@ def _notes(found: Import) -> Iterator[str]:
     yield from findings.passed_over_notes()
     if findings.submissions and (missing := _unanswered(found)):
         yield f"Nothing was found for: {missing}."
-    if found.answers.leave_out_bad_cells:
+    if found.replies.leave_out_bad_cells:
         yield from (f"Left out: {fault}" for fault in findings.bad_cells)
 
 

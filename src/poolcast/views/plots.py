@@ -6,7 +6,7 @@ from datetime import date
 import numpy as np
 from numpy.typing import ArrayLike
 
-from poolcast.actions.standings import PastDay
+from poolcast.actions.past_days import PastDay
 from poolcast.evaluation.rankings import rankings
 from poolcast.evaluation.review import Review, calibration
 from poolcast.evaluation.scores import brier

@@ -16,6 +16,7 @@ from poolcast.files.text import counted, cut_short
 from poolcast.forecast.progress import Progress, downloading, silently
 from poolcast.formats.actual import Actual
 from poolcast.formats.seasons import season_named
+from poolcast.formats.structure import Pairing
 from poolcast.now import today
 from poolcast.ratings.clubs.competitions import COMPETITIONS, season_of
 from poolcast.ratings.clubs.listed import Listed
@@ -91,7 +92,9 @@ def fill_results(snapshot: Snapshot, history: History, accept_corrections: bool 
     said += [f"{verdict}: {correction}" for correction in additions.corrections]
     said += [f"{actual.title(index)}: {why} Type this result." for index, why in additions.to_type.items()]
     overdue = [
-        f"{actual.title(n)} ({day})" for n, day in _overdue(actual).items() if n not in additions.to_type
+        f"{actual.title(index)} ({day})"
+        for index, day in _overdue(actual).items()
+        if index not in additions.to_type
     ]
     if overdue:
         named = ", ".join(cut_short(overdue, _MOST_NAMED))
@@ -129,7 +132,7 @@ def _same_season(snapshot: Snapshot) -> Sequence[Listed]:
     return listed if has_its_teams else ()
 
 
-def _played(actual: Actual) -> set[object]:
+def _played(actual: Actual) -> set[Pairing]:
     return {pairing for index, pairing in actual.pairings.items() if actual.tournament.fixtures[index].result}
 
 

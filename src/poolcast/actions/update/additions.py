@@ -10,7 +10,7 @@ from poolcast.formats.actual import Actual
 from poolcast.formats.match_names import MatchNames
 from poolcast.now import today
 from poolcast.store.match_news import Moved, News, Scored, disagree, parse_news
-from poolcast.store.records import DOWNLOADED, DRAW, SCORE, TYPED, Record, RecordReader
+from poolcast.store.records import DOWNLOADED, DRAW, SCORE, TYPED, Record
 from poolcast.store.snapshot import Snapshot
 
 
@@ -37,7 +37,7 @@ class Additions:
         """By fixture: why the user has to type its result."""
         self._snapshot = snapshot
         self._accepts_corrections = accepts_corrections
-        self._reader = RecordReader(snapshot.files.tournament, snapshot.settings.aliases)
+        self._reader = snapshot.pool.record_reader
         self._stored = {self._reader.subject(record): record for record in snapshot.files.records}
         for stage in snapshot.whole.by_stage:
             actual = self._so_far()

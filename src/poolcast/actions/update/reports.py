@@ -38,8 +38,8 @@ class MatchSource(Protocol):
 class PlayedMatches:
     """A history, which lists only what has been played, among every other match of those teams."""
 
-    def __init__(self, history: History, opening: date, basis: str | None) -> None:
-        self._basis = basis
+    def __init__(self, history: History, opening: date, knockout_score: str | None) -> None:
+        self._knockout_score = knockout_score
         self._unclaimed: dict[frozenset[str], list[Played]] = {}
         for played in history.matches[history.count_before(opening - _ON_TIME) :]:
             self._unclaimed.setdefault(frozenset(map(identity, (played.home, played.away))), []).append(
@@ -99,9 +99,9 @@ class PlayedMatches:
         has_shoot_out = bool(played.shootout_winner) and fixture.needs_winner
         if fixture.needs_winner and not fixture.leg and is_level and not has_shoot_out:
             return MatchReport(played.day, lacks="the download names no winner.")
-        if has_shoot_out and self._basis == "shoot_out":
+        if has_shoot_out and self._knockout_score == "shoot_out":
             return MatchReport(played.day, lacks="the download does not give the shoot-out's score.")
-        if fixture.extra_time and self._basis == "90" and not played.certain_90:
+        if fixture.extra_time and self._knockout_score == "90" and not played.certain_90:
             return MatchReport(played.day, lacks="the download does not tell the score after 90 minutes.")
         at_90 = played.goals_90 if fixture.extra_time else played.goals
         went_on = fixture.extra_time and (has_shoot_out or at_90 != played.goals)

@@ -104,14 +104,14 @@ def import_entries(
         owner=owner,
     )
     says = OrganiserSays(parse_handed_in(handed_in) if handed_in else None, same_as=_pairs(same, "--same"))
-    answers = ImportReplies(layout, _pairs(alias, "--alias"), says, skip_bad, forget_layout=forget)
+    replies = ImportReplies(layout, _pairs(alias, "--alias"), says, skip_bad, forget_layout=forget)
     snapshot = Snapshot.open(name, replace(options, as_of=day_of(as_of, "--as-of")))
     snapshot.require_folder()
     sources = [
         pasted("the picks or the leaderboard") if file == _STANDARD_INPUT else file
         for file in files or [_STANDARD_INPUT]
     ]
-    found = Import(snapshot, sources, answers)
+    found = Import(snapshot, sources, replies)
     can_ask = sys.stdin.isatty() and not dry_run
     if can_ask:
         found = _with_questions_asked(found, only_about_deadlines=yes)
@@ -188,7 +188,7 @@ def _why_blocked(found: "Import") -> InputError:
     mends = []
     if findings.unknown_teams:
         mends.append("Say what a name means with --alias 'TYPED=TEAM'.")
-    if findings.bad_cells and findings.submissions and not found.answers.leave_out_bad_cells:
+    if findings.bad_cells and findings.submissions and not found.replies.leave_out_bad_cells:
         mends.append("--skip-bad imports the rest.")
     return InputError.of([*found.faults, *faults, Fault("Nothing was imported.", " ".join(mends))])
 

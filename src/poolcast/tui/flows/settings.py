@@ -15,7 +15,9 @@ from poolcast.tui.open_pool import OpenPool
 def _subjects(snapshot: Snapshot) -> list[MenuItem]:
     of_the_pool = [
         MenuItem("Number of rivals", "rivals", f"{snapshot.field.with_me().rivals} others play"),
-        MenuItem("Local team", "local_team", snapshot.local_team_name or "the one that your rivals support"),
+        MenuItem(
+            "Local team", "local_team", snapshot.settings.local_team or "the one that your rivals support"
+        ),
         MenuItem("Who you are", "me", snapshot.me),
         MenuItem("Absent player", "absent", "strike one out of the race for top scorer"),
     ]
@@ -35,7 +37,7 @@ async def change_setting(pool: OpenPool, snapshot: Snapshot) -> None:
     teams = [MenuItem(team, team) for team in sorted(snapshot.whole.teams)]
 
     def plainly(value: Any) -> object:
-        return settings.set_plainly(snapshot, **{subject: value})
+        return settings.set_values(snapshot, **{subject: value})
 
     dialog: Dialog
     match subject:

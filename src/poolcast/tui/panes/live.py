@@ -7,7 +7,7 @@ from functools import partial
 from textual.binding import Binding
 
 from poolcast.actions.advice import with_someone_to_follow
-from poolcast.actions.standings import PastDay, past_days
+from poolcast.actions.past_days import PastDay, past_days
 from poolcast.actions.stored_forecasts import match_review
 from poolcast.field.outlook import Outlook
 from poolcast.field.side_standings import SideStanding, side_standings

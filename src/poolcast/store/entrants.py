@@ -1,0 +1,91 @@
+"""Who is in a pool on one day, each with their entry, totals and adjustments."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import cache, cached_property, partial
+
+from poolcast.contest.contest import Contest
+from poolcast.contest.picks import Entry
+from poolcast.contest.questions.elimination import Total, Turnout
+from poolcast.field.banked import Banked
+from poolcast.field.contestant import Adjustment, Contestant
+from poolcast.store.evening_totals import also_covered, reading_on
+from poolcast.store.points import ADJUSTMENT
+from poolcast.store.pool import Pool
+
+
+class Entrants:
+    def __init__(self, pool: Pool, contest: Contest, day: date | None) -> None:
+        self._pool = pool
+        self._contest = contest
+        self._day = day
+
+    def entries(self) -> list[Entry]:
+        """Someone who is only listed has an entry once the rules give them a pick."""
+        standing = self._pool.written.standing
+        on_leaderboards = {total.contestant.casefold() for total in self._pool.files.totals}
+        written = {
+            name: standing.get(name, {})
+            for name in self._pool.names
+            if name in standing or name.casefold() not in on_leaderboards
+        }
+        completed = self._contest.complete(written, self._turnout())
+        entries = [entry for entry in completed if entry.picks or entry.name in standing]
+        for entry in entries:
+            # A void pick must not come back as a default, or as one that follows from others.
+            entry.picks = self._pool.written.without_voids(entry.name, entry.picks)
+        return entries
+
+    def _turnout(self) -> Turnout:
+        if not self._contest.game:
+            return Turnout(self._pool.excused)
+        tournament, names = self._contest.tournament, self._pool.names
+        latest = {name: totals[-1] for name in names if (totals := self._banked.get(name.casefold()))}
+        mine = self._pool.person(self._pool.my_name).owner or self._pool.my_name
+        known_rivals = sum((self._pool.person(name).owner or name) != mine for name in names)
+        return Turnout(
+            self._pool.excused,
+            {name: self._pool.written.void_keys(name) for name in names},
+            {name: Total(last.points, partial(last.read.holds, tournament)) for name, last in latest.items()},
+            is_whole=known_rivals >= (self._pool.settings.rivals or 1),
+        )
+
+    def contestants(self, completed: Sequence[Entry]) -> list[Contestant]:
+        """Everyone who has picks, or a total from a leaderboard that this day knows."""
+        entries = {entry.name.casefold(): entry for entry in completed}
+        adjustments: dict[str, list[Adjustment]] = {}
+        for dated in self._pool.files.points:
+            who = dated.contestant.casefold()
+            if dated.kind == ADJUSTMENT:
+                adjustments.setdefault(who, []).append(Adjustment(dated.points, dated.day, dated.reason))
+            elif who in self._banked:
+                entries.setdefault(who, Entry(dated.contestant, {}))
+        banked = {who: totals[-1] for who, totals in self._banked.items()}
+        banked_before = {who: totals[-2] for who, totals in self._banked.items() if len(totals) > 1}
+        return [
+            Contestant(
+                entry,
+                self._pool.person(entry.name).owner,
+                banked.get(who),
+                banked_before.get(who),
+                tuple(adjustments.get(who, ())),
+                self._pool.written.void_keys(entry.name),
+                self._pool.person(who).paid,
+                kept_scores=tuple(
+                    kept for kept in self._pool.files.expected if kept.contestant.casefold() == who
+                ),
+            )
+            for who, entry in entries.items()
+        ]
+
+    @cached_property
+    def _banked(self) -> dict[str, list[Banked]]:
+        """By folded name, the leaderboards' totals that this day knows, the latest last."""
+        banked: dict[str, list[Banked]] = {}
+        reading = cache(partial(reading_on, self._contest.actual))
+        for total in self._pool.files.totals:
+            covered = also_covered(total)
+            if self._day is None or total.day < self._day or (total.day == self._day and not covered):
+                earlier = banked.setdefault(total.contestant.casefold(), [])
+                earlier.append(Banked(total.points, reading(total.day, covered)))
+        return banked
