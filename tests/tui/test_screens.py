@@ -1,10 +1,12 @@
 import re
+import threading
 from pathlib import Path
 
 import pytest
 from driving import using
 from making import CUP, SIX_TEAMS, entries_file, read_rows, rulebook, write
 
+from poolcast.tui.dialogs import LongWork
 from poolcast.tui.panes.bracket import BracketPane
 
 NAMES = "=1+1", "<b>x</b>", "[red]x"
@@ -252,3 +254,21 @@ async def test_without_a_clipboard_the_text_is_shown_and_nothing_is_promised(poo
         await user.press("end")
         assert "Spain v Japan: 0-1" in user.text
         assert "Champion: Spain" in user.app.clipboard
+
+
+async def test_the_cancel_button_stops_long_work():
+    was_cancelled, finished = threading.Event(), []
+
+    def work(progress):
+        was_cancelled.wait(60)
+        progress("Downloading", 0.5)
+        finished.append(True)
+
+    async with using() as user:
+        await user.app.push_screen(LongWork("Download", [], work, "Download"))
+        await user.pilot.click("#ok")
+        await user.pilot.click("#cancel")
+        was_cancelled.set()
+        await user.wait()
+        assert not finished
+        assert not isinstance(user.app.screen, LongWork)

@@ -79,6 +79,10 @@ class Dialog(ModalScreen[Any]):
                 yield from self.buttons()
 
     @on(Button.Pressed, "#cancel")
+    def _cancel_pressed(self) -> None:
+        """Textual calls the very function that `on` marks, and would pass over a subclass's `action_cancel`."""
+        self.action_cancel()
+
     def action_cancel(self) -> None:
         if not self._busy and self.may_cancel():
             self._busy = True  # Keys that are already on their way must not close it a second time.
