@@ -64,7 +64,9 @@ def test_the_report_turns_shares_into_money(cli):
     cli("fee pool €10")
     cli(
         "paste pool",
-        write("all.txt", "Spain 1-0 Japan\nBrazil 1-0 Norway\nJapan 0-0 Brazil\nNorway 0-1 Spain"),
+        write(
+            "all.txt", "2027-03-01\nSpain 1-0 Japan\nBrazil 1-0 Norway\nJapan 0-0 Brazil\nNorway 0-1 Spain"
+        ),
     )
     assert "Ana 66.70% (€20.01)" in cli("report pool --sims 64").out
 
@@ -131,7 +133,7 @@ def test_a_void_pick_is_named_in_the_explanation(cli):
 def test_whoever_can_still_win_can_still_get_a_prize(cli):
     cli("import pool -y", entries_file({"Dee": [f"{OPENER}=0-9"]}))
     cli("adjust pool Dee -11.5")
-    cli("paste pool", write("first.txt", "Spain 0-0 Japan"))
+    cli("paste pool", write("first.txt", "2027-03-01\nSpain 0-0 Japan"))
     rows = cli("standings pool --sims 64").out.splitlines()
     assert next(row for row in rows if "Dee" in row).count("<0.1%") == 2
     assert "% of the pot." in cli("pick pool --sims 64").out

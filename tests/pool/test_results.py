@@ -159,11 +159,42 @@ def test_a_replaced_team_hands_over_its_picks(cli, pool, swapped_by_hand):
         "ESP\t1\t0\tJPN\n15:00 Ghana 0 Spain 2",
     ],
 )
-def test_results_are_pasted_as_sites_list_them_and_undone_in_one_step(cli, pool, paste, text):
+def test_results_are_pasted_as_sites_list_them_and_undone_in_one_step(cli, pool, paste, monkeypatch, text):
+    monkeypatch.setenv("POOLCAST_NOW", "2027-03-01T22:00Z")
     paste(text)
     assert stored() == [("score:Spain v Japan", "1-0"), ("score:Ghana v Spain", "0-2")]
     cli("undo pool")
     assert not stored()
+
+
+@pytest.mark.parametrize(
+    ("heading", "day"),
+    [
+        ("Wednesday 3rd March", "2027-03-03"),
+        ("Wed, Mar 3", "2027-03-03"),
+        ("03.03. 18:00", "2027-03-03"),
+        ("Yesterday", "2027-03-05"),
+        ("Monday", "2027-03-01"),
+        ("Friday", "2027-03-06"),
+    ],
+)
+def test_a_pasted_heading_without_a_year_ends_the_day_above_it(pool, paste, monkeypatch, heading, day):
+    monkeypatch.setenv("POOLCAST_NOW", "2027-03-06T12:00Z")
+    paste(f"1 March 2027\nSpain 1-0 Japan\n{heading}\nGhana 0-2 Spain")
+    assert [row["date"] for row in read_rows("pool/results.csv")] == ["2027-03-01", day]
+
+
+def test_a_script_cannot_paste_a_match_that_is_days_ahead(pool, paste):
+    assert "not due before 2027-03-01" in paste("Spain 1-0 Japan", status=2).err
+    assert not stored()
+
+
+@pytest.mark.parametrize("typed", ["'Japan 0-1 Spain'", "Japan 0-1 Spain", "'Japan v Spain 0-1' yesterday"])
+def test_a_result_may_be_typed_as_it_would_be_pasted(cli, pool, monkeypatch, typed):
+    monkeypatch.setenv("POOLCAST_NOW", "2027-03-02T12:00Z")
+    assert ("on 2027-03-01" in cli(f"result pool {typed}").out) == ("yesterday" in typed)
+    assert points(cli) == {"Ana": 4, "Bo": 0}
+    assert "What is the result" in cli("result pool 'Spain v Ghana'", status=2).err
 
 
 def test_pasted_knockouts_and_postponements(cli, pool, monkeypatch):
@@ -367,6 +398,39 @@ class TestUnknownDays:
         import_form(cli, what, ("2027-03-04 12:00", "Cy", value), ("2027-02-20 12:00", "Dee", value))
         assert set(points(cli)) == {"Ana", "Dee"}
 
+    def test_a_pick_without_a_time_is_judged_by_when_it_was_imported(self, cli):
+        sheet = entries_file({"Cy": ["score:Spain v Japan=2-0"], "Ana": ["score:Spain v Japan=2-0"]})
+        cli("import pool -y", sheet)
+        said = cli("result pool 'Spain v Japan' 2-0 --date 2027-03-03").out
+        assert "Cy's pick for score:Spain v Japan (2-0) proves to have been imported after" in said
+        assert points(cli) == {"Ana": 2}
+        cli("result pool 'Spain v Japan' 2-0 today")
+        assert points(cli) == {"Ana": 4, "Cy": 4}
+        cli("result pool 'Spain v Japan' 2-0 --date 2027-03-03")
+        assert "held back" in "".join(cli("import pool -y", sheet, status=None)[1:])
+        cli("import pool -y --handed-in 2027-03-02", sheet)
+        assert points(cli) == {"Ana": 4, "Cy": 4}
+
+    def test_the_day_is_asked_for_if_a_pick_without_a_time_may_be_late(self, cli, monkeypatch):
+        cli("import pool -y", entries_file({"Cy": ["score:Spain v Japan=2-0"]}))
+        monkeypatch.setenv("POOLCAST_NOW", "2027-03-07T12:00Z")
+        assert "Cy's pick of 2027-03-06" in cli("result pool 'Spain v Japan' 2-0", status=2).err
+
+    def test_a_pool_that_is_set_up_late_keeps_picks_without_a_time(self, cli):
+        cli("new late --rules pool/rulebook.yaml --not-playing")
+        cli("import late -y", entries_file({"Cy": ["score:Spain v Japan=2-0"]}))
+        cli("result late 'Spain v Japan' 2-0 --date 2027-03-03")
+        assert [row["pick"] for row in read_rows("late/entries.csv")] == ["2-0"]
+
+    def test_a_newcomer_has_no_default_for_a_match_that_proves_to_have_been_played(self, cli):
+        rules = Path("pool/rulebook.yaml")
+        write(rules, rules.read_text(encoding="utf-8").replace("outcome: 2}", "outcome: 2}, missing: 1-0"))
+        cli("import pool -y --handed-in 2027-02-20", entries_file({"Bo": ["score:Japan v Ghana=0-0"]}))
+        cli("import pool -y", entries_file({"Cy": ["score:Japan v Ghana=0-0"]}))
+        cli("add pool Dee")
+        cli("result pool 'Spain v Japan' 1-0 --date 2027-03-03")
+        assert {name for name, total in points(cli).items() if total} == {"Ana", "Bo"}
+
     def test_a_download_brings_the_real_day(self, cli):
         cli("result pool 'Spain v Japan' 1-0")
         download(cli, ("2027-03-03", "Spain", "Japan", 1, 0, "Cup"))
@@ -442,7 +506,7 @@ def test_a_match_that_is_void_for_everyone_pays_nobody_for_who_goes_through(cli,
 
 
 def test_three_level_teams_are_named_as_a_list(pool, paste):
-    told = paste("Spain 0-0 Japan\nSpain 0-0 Ghana\nJapan 0-0 Ghana").out
+    told = paste("2027-03-01\nSpain 0-0 Japan\nSpain 0-0 Ghana\nJapan 0-0 Ghana").out
     assert "Spain, Japan and Ghana are level" in told
 
 
@@ -452,7 +516,7 @@ def test_a_score_after_extra_time_is_not_taken_to_tell_that_after_90_minutes(cli
         "import pool",
         entries_file({"Ana": ["ko_score:SF:Spain v Japan=2-1"], "Bo": ["ko_score:SF:Spain v Japan=1-1"]}),
     )
-    paste("Spain 2-1 Japan (aet)")
+    paste("2027-03-01 Spain 2-1 Japan (aet)")
     assert stored() == [("ko_score:SF:Spain v Japan", "2-1 aet")]
     assert points(cli) == {"Ana": 4, "Bo": 0}
     rules = Path("pool/rulebook.yaml")

@@ -33,7 +33,7 @@ def merge(snapshot: Snapshot, typed: str, into: str, keep: str | None = None) ->
             raise InputError(f"The picks to keep are those of {gone} or of {name}.")
         file = EntriesFile(work.change.file, work.fresh.pool.contest_now)
         losers = _losers(work.fresh, file, (gone, name), kept)
-        _set_aside(work.change, file, losers, for_good=bool(kept))
+        _set_aside(work.change, file, {gone.casefold(), name.casefold()}, losers, for_good=bool(kept))
         _merge_voids(work, gone, name, losers)
         _merge_totals(work.change, gone, name, kept)
         _merge_facts(work, gone, name)
@@ -79,15 +79,21 @@ def _later(file: EntriesFile, names: tuple[str, str], keys: Sequence[Key]) -> st
     return names[0] if first > second else names[1]
 
 
-def _set_aside(change: Change, file: EntriesFile, losers: set[tuple[str, Key]], for_good: bool) -> None:
+def _set_aside(
+    change: Change, file: EntriesFile, names: set[str], losers: set[tuple[str, Key]], for_good: bool
+) -> None:
     """Picks that give way only to a later answer are kept, in case that proves late."""
+
+    timed = {key for name, key in (*file.stamps, *file.imported) if name in names}
 
     def gives_way(row: StoredRow) -> bool:
         return file.place_of(row) in losers
 
     if for_good:
         drop_rows(change, OTHER_ANSWERS, gives_way)
-    elif earlier := [row for row in change.rows(ENTRIES) if gives_way(row) and row["handed_in"]]:
+    elif earlier := [
+        row for row in change.rows(ENTRIES) if gives_way(row) and file.place_of(row)[1] in timed
+    ]:
         change.write_rows(OTHER_ANSWERS, [*change.rows(OTHER_ANSWERS), *earlier])
     drop_rows(change, ENTRIES, gives_way)
 

@@ -5,13 +5,15 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from poolcast.actions.door.joining import closed_matches
+from poolcast.actions.door.writing import has_begun
 from poolcast.exchange.importing.found import checked_name
 from poolcast.files.errors import InputError, suggest
 from poolcast.files.text import counted, tidy
+from poolcast.now import now
 from poolcast.store.folder import Change
 from poolcast.store.people import edit_people, missed_text
 from poolcast.store.pot import parse_fee
-from poolcast.store.rows import StoredRow
+from poolcast.store.rows import StoredRow, moment_text
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import ENTRIES, EVERYONE, EXPECTED, OTHER_ANSWERS, PEOPLE, POINTS
 
@@ -58,7 +60,9 @@ def add_person(snapshot: Snapshot, typed: str, owner: str = "") -> str:
         name = _unused_name(fresh, typed)
         contest = fresh.pool.contest_now
         missed = missed_text(contest.actual, closed_matches(contest))
-        edit_people(change, {name: {"owner": tidy(owner), "missed": missed}})
+        # Results that are still to be typed may show more matches to have been missed.
+        joined = moment_text(now()) if has_begun(contest) else ""
+        edit_people(change, {name: {"owner": tidy(owner), "missed": missed, "joined": joined}})
         if name.casefold() == fresh.me.casefold():
             change.set(plays=True)
         change.what = f"adding {name}"

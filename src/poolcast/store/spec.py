@@ -41,8 +41,8 @@ class Columns(NamedTuple):
 
 
 COLUMNS = {
-    ENTRIES: Columns(("contestant", "question", "pick"), ("handed_in",)),
-    OTHER_ANSWERS: Columns(("contestant", "question", "pick"), ("handed_in",)),
+    ENTRIES: Columns(("contestant", "question", "pick"), ("handed_in", "imported")),
+    OTHER_ANSWERS: Columns(("contestant", "question", "pick"), ("handed_in", "imported")),
     RESULTS: Columns(("date", "question", "answer"), ("source", "announced", "not_before")),
     EXPECTED: Columns(("contestant", "question", "pick", "expected_points", "rules")),
     PEOPLE: Columns(("contestant",), ("owner", "address", "paid", "missed", "formerly", "joined")),

@@ -103,10 +103,10 @@ class Admission:
 
     def write(self, change: Change) -> bool:
         """For a snapshot that was read through `change`."""
-        stamps = {
-            (one.contestant, one.offer.key): stamp
+        timed = {
+            (one.contestant, one.offer.key): answer
             for one in self.judged
-            if (one.stamp or self._file.stamps) and (stamp := self._judge.stamp_to_store(one))
+            if (answer := self._judge.timed(one))
         }
         passed_over = {
             (one.contestant, one.offer.key)
@@ -121,19 +121,24 @@ class Admission:
             if (len(offers) > 1 or (name, key) in passed_over)
             and (timely := self._judge.timely(name, offers))
         }
-        self._write_people(change, also_given)
-        self._file.write(change, self._snapshot, self.edits, stamps, also_given)
+        self._write_people(change, timed, also_given)
+        self._file.write(change, self._snapshot, self.edits, timed, also_given)
         return bool(self.edits)
 
-    def _write_people(self, change: Change, also_given: Mapping[PersonAndKey, Sequence[DatedAnswer]]) -> None:
+    def _write_people(
+        self,
+        change: Change,
+        timed: Mapping[PersonAndKey, DatedAnswer],
+        also_given: Mapping[PersonAndKey, Sequence[DatedAnswer]],
+    ) -> None:
         accepted: dict[str, list[JudgedOffer]] = defaultdict(list)
         for one in self.judged:
             if one.is_written or not self.is_new(one.contestant):
                 accepted[one.contestant].append(one)
         known = set(self._snapshot.names)
-        joining = Joining(
-            self.contest, has_contestants=bool(self.stored.picks.keys() - {self._snapshot.my_name})
-        )
+        has_contestants = bool(self.stored.picks.keys() - {self._snapshot.my_name})
+        joining = Joining(self.contest, has_contestants)
+        imported = {name: answer.imported for (name, _), answer in timed.items() if answer.imported}
         facts: dict[str, dict[str, str]] = defaultdict(dict)
         for name, judged in accepted.items():
             if (address := self.identified.addresses.get(name)) and not self._snapshot.person(name).address:
@@ -142,9 +147,14 @@ class Admission:
                 continue
             stamps = [one.stamp for one in judged if one.stamp]
             stamps += [
-                stamp for one in judged for stamp, _ in also_given.get((name, one.offer.key), ()) if stamp
+                answer.stamp
+                for one in judged
+                for answer in also_given.get((name, one.offer.key), ())
+                if answer.stamp
             ]
-            if joined := min(stamps, default=None):
+            # Matches that prove to have been played by then were missed too.
+            came_to_open_picks = has_contestants and not joining.has_closed_match(judged)
+            if joined := min(stamps, default=imported.get(name) if came_to_open_picks else None):
                 facts[name]["joined"] = moment_text(joined)
             if missed := joining.missed_by(joined) if joined else joining.missed(judged):
                 facts[name]["missed"] = missed_text(self.contest.actual, missed)

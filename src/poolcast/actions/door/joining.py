@@ -31,6 +31,12 @@ class Joining:
     def missed_by(self, joined: datetime) -> set[Pairing]:
         return {match for match in self._closed if self._closings[match].allows(joined) is False}
 
+    def has_closed_match(self, accepted: Sequence[JudgedOffer]) -> bool:
+        return bool(self._closed_among(accepted))
+
+    def _closed_among(self, accepted: Sequence[JudgedOffer]) -> set[Pairing]:
+        return {match for one in accepted for match in self._contest.matches_of(one.offer.key)} & self._closed
+
     def missed(self, accepted: Sequence[JudgedOffer]) -> set[Pairing]:
         """By someone whose first picks these are, with nothing to say when they came."""
         closings = self._closings
@@ -39,7 +45,7 @@ class Joining:
         if not self._has_contestants and not all(is_open(self._contest.closing(key)) for key in keys):
             return set()  # These are the founders of a pool that is being set up late.
         # Someone with a pick for a closed match was there before it closed.
-        picked = {match for key in keys for match in self._contest.matches_of(key)} & self._closed
+        picked = self._closed_among(accepted)
         if times := [moment for match in picked if (moment := closings[match].late_from)]:
             return self.missed_by(min(times) - timedelta(seconds=1))
         return self._closed - picked

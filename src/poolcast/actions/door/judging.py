@@ -7,7 +7,7 @@ from functools import cache
 from poolcast.actions.door.offers import JudgedOffer, Offer, OrganiserSays, Verdict
 from poolcast.actions.door.other_answers import DatedAnswer
 from poolcast.actions.door.timing import Arrivals
-from poolcast.actions.door.writing import EntriesFile, PersonAndKey, closing_of_change, stamp_after
+from poolcast.actions.door.writing import EntriesFile, PersonAndKey, closing_of_change
 from poolcast.contest.clock import Closing
 from poolcast.contest.keys import Key
 from poolcast.contest.picks import Pick
@@ -16,6 +16,7 @@ from poolcast.store.snapshot import Snapshot
 
 class Judge:
     def __init__(self, snapshot: Snapshot, file: EntriesFile, says: OrganiserSays) -> None:
+        self._snapshot = snapshot
         self._contest = snapshot.pool.contest_now
         self._stored = snapshot.pool.written
         self._pool_made = snapshot.files.stored.made
@@ -51,13 +52,16 @@ class Judge:
             if (arrival := self._arrivals.of(offer.stamp)) and self._came_in_time(name, offer)
         ]
 
-    def stamp_to_store(self, one: JudgedOffer) -> datetime | None:
-        """Kept so that an older answer, imported again, does not displace this one."""
-        stored = self._file.stamp(one.contestant, one.offer.key)
-        if one.is_written:
-            return one.stamp or (stored and stamp_after(stored))
-        if one.verdict is Verdict.UNCHANGED and one.stamp and (not stored or one.stamp > stored):
-            return one.stamp if self._came_in_time(one.contestant, one.offer) else None
+    def timed(self, one: JudgedOffer) -> DatedAnswer | None:
+        """The answer, if a time is to be stored with it: an older one must not displace it, and it may prove late."""
+        name, offer = one.contestant, one.offer
+        if not one.stamp:
+            answer = self._file.timed(self._snapshot, name, offer.key, offer.pick) if one.is_written else None
+            return answer if answer and answer.has_time else None
+        stored = self._file.stamp(name, offer.key)
+        is_sent_again = one.verdict is Verdict.UNCHANGED and (not stored or one.stamp > stored)
+        if one.is_written or (is_sent_again and self._came_in_time(name, offer)):
+            return DatedAnswer(one.stamp, offer.pick)
         return None
 
     def _judge_only_answer(self, name: str, offer: Offer) -> JudgedOffer:

@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from poolcast.contest.clock import Closing
 from poolcast.contest.contest import Contest
 from poolcast.contest.keys import Key
 from poolcast.contest.notation import Notation
@@ -23,10 +24,26 @@ class DatedAnswer(NamedTuple):
     stamp: datetime | None
     """None for a first answer that came without a time."""
     pick: Pick
+    imported: datetime | None = None
+    """When such an answer was stored, if its match had no date and may have been played already."""
 
     @property
     def order(self) -> datetime:
         return self.stamp or _LONG_AGO
+
+    @property
+    def time_cells(self) -> StoredRow:
+        return {"handed_in": moment_text(self.stamp), "imported": moment_text(self.imported)}
+
+    @property
+    def has_time(self) -> bool:
+        return bool(self.stamp or self.imported)
+
+    def is_allowed_by(self, closing: Closing, pool_made: datetime) -> bool | None:
+        """None where only a person can tell. A pool that is set up late takes first answers without a time."""
+        if self.imported and closing.allows(pool_made) is not False:
+            return closing.allows(self.imported)
+        return closing.allows(self.stamp) if self.stamp else True
 
 
 class OtherAnswers:
@@ -41,7 +58,7 @@ class OtherAnswers:
     def answers(self) -> dict[tuple[str, Key], list[DatedAnswer]]:
         """By contestant, in lower case, and question."""
         parse = cache(self._notation.parse)
-        picks: dict[tuple[str, Key, datetime | None], Pick] = {}
+        picks: dict[tuple[str, Key, datetime | None, datetime | None], Pick] = {}
         for line, row in (read_rows(self._path, COLUMNS[OTHER_ANSWERS]) if self._path else {}).items():
             with located(self._path, line):
                 asked = parse(row["question"])
@@ -49,12 +66,13 @@ class OtherAnswers:
                     self._unasked.append(row)
                     continue
                 self._spellings[row["contestant"].casefold()] = row["contestant"]
-                answer = row["contestant"].casefold(), asked.key, stored_moment(row["handed_in"])
+                times = stored_moment(row["handed_in"]), stored_moment(row["imported"])
+                answer = row["contestant"].casefold(), asked.key, *times
                 item = asked.read(row["pick"])
                 picks[answer] = (*picks.get(answer, ()), item) if asked.form_field.count else item
         answers = defaultdict(list)
-        for (name, key, stamp), pick in picks.items():
-            answers[name, key].append(DatedAnswer(stamp, pick))
+        for (name, key, stamp, imported), pick in picks.items():
+            answers[name, key].append(DatedAnswer(stamp, pick, imported))
         return dict(answers)
 
     def of(self, name: str, key: Key) -> list[DatedAnswer]:
@@ -88,8 +106,8 @@ class OtherAnswers:
     def _rows(self, key: Key, answer: DatedAnswer) -> list[StoredRow]:
         form_field = self._contest.form_field(key)
         assert form_field
-        question, handed_in = self._notation.question(key), moment_text(answer.stamp)
+        question = self._notation.question(key)
         return [
-            {"question": question, "pick": form_field.codec.text(item), "handed_in": handed_in}
+            {"question": question, "pick": form_field.codec.text(item), **answer.time_cells}
             for item in form_field.items(answer.pick)
         ]

@@ -5,6 +5,7 @@ So it makes no difference whether the forms or the results are entered first.
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from functools import cache, partial
 
 from poolcast.actions.door.joining import Joining
@@ -35,7 +36,7 @@ def judge_again(change: Change, before: Snapshot, after: Snapshot) -> list[str]:
         for (name, key), given in file.every_answer(after).items()
         if earlier.form_field(key)
     }
-    counted, counting = _counting(earlier, answers), _counting(contest, answers)
+    counted, counting = (_counting(one, answers, after.files.stored.made) for one in (earlier, contest))
     moved = {
         (name, key): answer
         for (name, key), answer in counting.items()
@@ -45,18 +46,21 @@ def judge_again(change: Change, before: Snapshot, after: Snapshot) -> list[str]:
     for (name, key), answer in moved.items():
         if answer.pick != counted[name, key].pick:
             edits[name][key] = answer.pick
-    file.write(change, after, edits, {place: answer.stamp for place, answer in moved.items()})
+    file.write(change, after, edits, moved)
     notation = Notation(contest)
     told = [
         _told(notation, name, key, counted[name, key], moved[name, key])
         for name, keys in edits.items()
         for key in keys
     ]
-    return cut_short(told, _MOST_TOLD, "And so with {:,} more picks.")
+    said = cut_short(told, _MOST_TOLD, "And so with {:,} more picks.")
+    if any(counted[place].imported and answer.pick is None for place, answer in moved.items()):
+        said.append("If such picks reached you in time, import them again, and say so when you are asked.")
+    return said
 
 
 def _counting(
-    contest: Contest, answers: Mapping[PersonAndKey, Sequence[DatedAnswer]]
+    contest: Contest, answers: Mapping[PersonAndKey, Sequence[DatedAnswer]], pool_made: datetime
 ) -> dict[PersonAndKey, DatedAnswer]:
     """Of each list the last one in time, and of predicted pairings only those of a person's last bracket."""
     closing = cache(partial(closing_of_change, contest))
@@ -64,7 +68,7 @@ def _counting(
     for (name, key), given in answers.items():
         for answer in given:
             of_change = closing(key, counting[name, key].pick, answer.pick)
-            if not answer.stamp or of_change.allows(answer.stamp) is not False:
+            if answer.is_allowed_by(of_change, pool_made) is not False:
                 counting[name, key] = answer
     pairings = {(name, key): answer for (name, key), answer in counting.items() if contest.is_predicted(key)}
     last_bracket = {
@@ -79,7 +83,8 @@ def _told(notation: Notation, name: str, key: Key, old: DatedAnswer, new: DatedA
     about = f"{name}'s pick for {notation.question(key)}"
     if old.pick is None or new.order > old.order:
         return f"{about} is {pick_text(notation, key, new.pick)} again, since that came in time after all."
-    late = f"{about} ({pick_text(notation, key, old.pick)}) proves to have come after the deadline"
+    came = "been imported" if old.imported else "come"
+    late = f"{about} ({pick_text(notation, key, old.pick)}) proves to have {came} after the deadline"
     if new.pick is None:
         return f"{late}, and does not count."
     return f"{late}, so the earlier {pick_text(notation, key, new.pick)} counts."

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from poolcast.actions.door.admission import Admission
 from poolcast.actions.door.offers import Verdict, offers_of
-from poolcast.actions.door.writing import Edits, EntriesFile, closing_of_change, stamp_after
+from poolcast.actions.door.writing import Edits, EntriesFile, closing_of_change
 from poolcast.contest.expected_points import ExpectedPoints
 from poolcast.contest.keys import Key
 from poolcast.contest.picks import Entry, Pick, Picks
@@ -133,6 +133,7 @@ def _amend(change: Change, fresh: Snapshot, name: str, wanted: Edits, seen: Pick
     edited_elsewhere = {key for key in wanted.keys() - closed if stored.get(key) != seen.get(key)}
     edits = {key: pick for key, pick in wanted.items() if key not in closed and key not in edited_elsewhere}
     file = EntriesFile(change.file, contest)
-    stamps = {(name, key): stamp_after(stamp) for key in edits if (stamp := file.stamp(name, key))}
-    file.write(change, fresh, {name: edits} if edits else {}, stamps)
+    answers = {(name, key): file.timed(fresh, name, key, pick) for key, pick in edits.items()}
+    timed = {place: answer for place, answer in answers.items() if answer.has_time}
+    file.write(change, fresh, {name: edits} if edits else {}, timed)
     return Saved(len(edits), len(closed), len(edited_elsewhere), len(void))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime, timedelta
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 from poolcast.actions.door.other_answers import DatedAnswer, OtherAnswers
@@ -14,9 +14,9 @@ from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry, Pick
 from poolcast.exchange.importing.listed import StoredQuestions
 from poolcast.files.errors import InputError, located
-from poolcast.now import now
+from poolcast.now import now, today
 from poolcast.store.folder import Change
-from poolcast.store.rows import StoredRow, moment_text, read_rows, stored_moment
+from poolcast.store.rows import StoredRow, read_rows, stored_moment
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import COLUMNS, ENTRIES, OTHER_ANSWERS, Void
 
@@ -37,9 +37,17 @@ def closing_of_change(contest: Contest, key: Key, before: Pick, after: Pick) -> 
     return soonest([contest.closing(key, item) for item in moved]) if moved else contest.closing(key)
 
 
-def stamp_after(stored: datetime) -> datetime:
-    """For a pick without a time that replaces one with, so that importing the old one again changes nothing."""
-    return max(now(), stored + timedelta(seconds=1))
+def has_begun(contest: Contest) -> bool:
+    """Whether a match may have been played, with or without a result in the pool."""
+    opening = contest.tournament.opening_day
+    return opening is None or opening <= today()
+
+
+def may_prove_late(contest: Contest, key: Key) -> bool:
+    """Whether a pick is open only as far as the pool knows: play has begun, and nothing dates its deadline."""
+    closing = contest.closing(key)
+    is_undated = contest.clock.is_open(closing) and closing.in_time_until is None
+    return is_undated and not contest.is_predicted(key) and has_begun(contest)
 
 
 class EntriesFile:
@@ -47,6 +55,7 @@ class EntriesFile:
         self._path = find(ENTRIES)
         self._rows = read_rows(self._path, COLUMNS[ENTRIES]) if self._path else {}
         self._notation = Notation(contest)
+        self._may_prove_late = cache(partial(may_prove_late, contest))
         self._questions = StoredQuestions(contest)
         self._keys: dict[str, Key | None] = {}
         self.others = OtherAnswers(find(OTHER_ANSWERS), contest)
@@ -65,26 +74,44 @@ class EntriesFile:
     @cached_property
     def stamps(self) -> dict[PersonAndKey, datetime]:
         """When the stored picks were handed in, where that is known. Contestants are in lower case."""
-        stamps = {}
+        return self._moments("handed_in")
+
+    @cached_property
+    def imported(self) -> dict[PersonAndKey, datetime]:
+        """When the picks without a stamp were stored, where they may prove late."""
+        return {place: when for place, when in self._moments("imported").items() if place not in self.stamps}
+
+    def _moments(self, column: str) -> dict[PersonAndKey, datetime]:
+        moments = {}
         for line, row in self._rows.items():
-            if row["handed_in"]:
+            if row[column]:
                 name, key = self.place_of(row)
                 with located(self._path, line):
-                    if key and (moment := stored_moment(row["handed_in"])):
-                        stamps[name, key] = moment
-        return stamps
+                    if key and (moment := stored_moment(row[column])):
+                        moments[name, key] = moment
+        return moments
 
     def stamp(self, name: str, key: Key) -> datetime | None:
         return self.stamps.get((name.casefold(), key))
 
     def answer(self, snapshot: Snapshot, name: str, key: Key) -> DatedAnswer:
         """The stored one. Its pick is None if there is none."""
-        return DatedAnswer(self.stamp(name, key), snapshot.pool.written.picks.get(name, {}).get(key))
+        pick = snapshot.pool.written.picks.get(name, {}).get(key)
+        return DatedAnswer(self.stamp(name, key), pick, self.imported.get((name.casefold(), key)))
+
+    def timed(self, snapshot: Snapshot, name: str, key: Key, pick: Pick) -> DatedAnswer:
+        """A pick that comes now, without a time, as it is to be stored."""
+        stored = self.answer(snapshot, name, key)
+        if stored.stamp:  # So that importing the old one again changes nothing.
+            return DatedAnswer(max(now(), stored.stamp + timedelta(seconds=1)), pick)
+        if not self._may_prove_late(key):
+            return DatedAnswer(None, pick)
+        return DatedAnswer(None, pick, imported=now()) if stored.pick is None else DatedAnswer(now(), pick)
 
     def every_answer(self, snapshot: Snapshot) -> dict[PersonAndKey, list[DatedAnswer]]:
         """Where any has a time: a person's answers to a question, in the order in which they came."""
         answers = {}
-        for folded, key in dict.fromkeys([*self.stamps, *self.others.answers]):
+        for folded, key in dict.fromkeys([*self.stamps, *self.imported, *self.others.answers]):
             name = snapshot.pool.written.spelling(folded) or self.others.spelling(folded)
             given = (*self.others.of(name, key), self.answer(snapshot, name, key))
             answers[name, key] = sorted(
@@ -97,22 +124,23 @@ class EntriesFile:
         change: Change,
         before: Snapshot,
         edits: Mapping[str, Edits],
-        stamps: Mapping[PersonAndKey, datetime | None],
+        timed: Mapping[PersonAndKey, DatedAnswer],
         also_given: Mapping[PersonAndKey, Sequence[DatedAnswer]] | None = None,
     ) -> None:
         """Raises, so that nothing is written, unless the pool then holds just these picks.
 
-        What a stamped answer displaces is kept among the other answers, and so is what was `also_given`.
+        `timed` has the answers whose times are to be stored. What they displace is kept among the other
+        answers, and so is what was `also_given`.
         """
-        self._keep_other_answers(change, before, edits, stamps, also_given or {})
-        if not edits and not stamps:
+        self._keep_other_answers(change, before, edits, timed, also_given or {})
+        if not edits and not timed:
             return
         rows = self._edited_rows(edits, before)
-        stamp_of = {(name.casefold(), key): moment for (name, key), moment in stamps.items()}
-        for row in rows if stamps else ():
+        answers = {(name.casefold(), key): answer for (name, key), answer in timed.items()}
+        for row in rows if timed else ():
             name, key = self.place_of(row)
-            if key and (name, key) in stamp_of:
-                row["handed_in"] = moment_text(stamp_of[name, key])
+            if key and (answer := answers.get((name, key))):
+                row.update(answer.time_cells)
         change.write_rows(ENTRIES, rows)
         change.set(void=[void for void in change.settings().void if self._outlasts(void, edits)])
         after = before.reread(change).pool.written
@@ -127,13 +155,13 @@ class EntriesFile:
         change: Change,
         before: Snapshot,
         edits: Mapping[str, Edits],
-        stamps: Mapping[PersonAndKey, datetime | None],
+        timed: Mapping[PersonAndKey, DatedAnswer],
         also_given: Mapping[PersonAndKey, Sequence[DatedAnswer]],
     ) -> None:
         taken_out = [(name, key) for name in edits for key, pick in edits[name].items() if pick is None]
-        has_time = {name for name, _ in stamps}
+        has_time = {name for name, _ in timed}
         given, counting = {}, {}
-        for name, key in (*stamps, *also_given, *(place for place in taken_out if place[0] in has_time)):
+        for name, key in (*timed, *also_given, *(place for place in taken_out if place[0] in has_time)):
             if (
                 name not in before.pool.written.picks
                 and (name, key) not in also_given
@@ -141,7 +169,7 @@ class EntriesFile:
             ):
                 continue  # This spares a first import the work.
             old = self.answer(before, name, key)
-            new = DatedAnswer(stamps.get((name, key), old.stamp), edits.get(name, {}).get(key, old.pick))
+            new = timed.get((name, key), old._replace(pick=edits.get(name, {}).get(key, old.pick)))
             answers = [old, *also_given.get((name, key), ())]
             others = [answer for answer in answers if answer.pick is not None and answer != new]
             if others or self.others.of(name, key):

@@ -5,10 +5,12 @@ from contextlib import suppress
 from datetime import date
 
 from poolcast.actions.pasted import listing
+from poolcast.actions.pasted.dates import ListedDays
 from poolcast.actions.pasted.listing import PastedMatch
-from poolcast.actions.results import Done, store_typed
-from poolcast.actions.typed_records import RecordParser
+from poolcast.actions.results import Done, record, store_typed
+from poolcast.actions.typed_records import RecordParser, split_day
 from poolcast.files.errors import Faults, InputError
+from poolcast.files.text import tidy
 from poolcast.formats.match_names import AmbiguousMatchError, NamedMatch
 from poolcast.formats.structure import Pairing
 from poolcast.store.match_news import News, Scored, disagree, parse_news
@@ -23,10 +25,23 @@ def paste_results(snapshot: Snapshot, text: str, day: date | None = None, asks: 
     return store_typed(snapshot, lambda fresh: read_pasted(fresh, text, day, asks))
 
 
+def record_words(
+    snapshot: Snapshot, what: str, value: str, day: date | None = None, asks: bool = False
+) -> Done:
+    """A match or question and its value, or else one line as it would be pasted: `Spain 2-1 Japan`."""
+    line, said_day = split_day(tidy(f"{what} {value}"))
+    has_value = line != tidy(what)
+    if (has_value and snapshot.whole.roster.find(what)) or (not has_value and re.search(listing.SCORE, line)):
+        return paste_results(snapshot, line, day or said_day, asks)
+    if not has_value:
+        raise InputError(f"What is the result of '{what}'?", "Put it after the match, like 2-1.")
+    return record(snapshot, what, value, day, asks)
+
+
 def read_pasted(snapshot: Snapshot, text: str, day: date | None, asks: bool) -> list[Record]:
     parser = at_first = RecordParser(snapshot.pool.contest_now)
     undated: list[NamedMatch] = []
-    waiting = list(listing.matches_in(text, parser.reader.roster, day))
+    waiting = list(listing.matches_in(text, parser.reader.roster, ListedDays(parser.tournament, day)))
     if not waiting:
         raise InputError("No result was found in it.", _FORM)
     records: dict[Pairing, Record] = {}

@@ -6,16 +6,15 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from poolcast.actions.pasted.dates import WEEKDAY, ListedDays
 from poolcast.files.errors import InputError
 from poolcast.files.text import fold, tidy
-from poolcast.files.values import parse_date
 from poolcast.teams import Roster
 
 MAX_LINES = 5000
 _LONGEST_LINE = 200
 _LONGEST_NAME_IN_WORDS = 6
-_SCORE = r"(\d{1,2})\s*[-–—:]\s*(\d{1,2})"
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+SCORE = r"(\d{1,2})\s*[-–—:]\s*(\d{1,2})"
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -23,7 +22,7 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 
 SHOOT_OUT = _pattern(
-    rf"{_SCORE}\s*(?:on\s+)?(?:pen(?:s|alties|alty)?|pso|p)\b|\b(?:pen(?:s|alties)?|pso)\W*{_SCORE}"
+    rf"{SCORE}\s*(?:on\s+)?(?:pen(?:s|alties|alty)?|pso|p)\b|\b(?:pen(?:s|alties)?|pso)\W*{SCORE}"
 )
 WINNER = _pattern(r"([^\d(),;]+?)\s+(?:wins?|won)\b")
 EXTRA_TIME = _pattern(r"\b(?:a\.?e\.?t|after extra time|et)\b\.?")
@@ -32,17 +31,12 @@ AWARDED = _pattern(r"\b(?:awarded|awd)\b")
 FULL_TIME = _pattern(r"\b(?:ft|full[- ]time|final score)\b")
 UNDER_WAY = _pattern(r"\d+(?:\+\d+)?\s*['’′](?!\w)|\b(?:live|in progress)\b|\b(?:ht|half[- ]time)\b(?!\W*\d)")
 STAGE_PREFIX = _pattern(r"(\w[\w -]{0,20}):\s*(?=[^\W\d])")
-_DATE = _pattern(
-    rf"\d{{4}}-\d\d-\d\d|\d{{1,2}}[./]\d{{1,2}}[./]\d{{2,4}}|\d{{1,2}}(?:st|nd|rd|th)? {_MONTH},? \d{{4}}"
-    rf"|\b{_MONTH} \d{{1,2}}, \d{{4}}"
-)
 _REMARKS = (SHOOT_OUT, EXTRA_TIME, STATUS, AWARDED, FULL_TIME, UNDER_WAY)
 _NEITHER_TEAMS_NOR_GOALS = (
-    _DATE,
     _pattern(r"\b\d{1,2}[:.]\d\d\b(?:\s*[ap]m\b)?"),
-    _pattern(rf"\b(?:ht|half[- ]time|agg(?:regate)?)\W*{_SCORE}"),
+    _pattern(rf"\b(?:ht|half[- ]time|agg(?:regate)?)\W*{SCORE}"),
     _pattern(r"\([^()]*\)|\[[^\[\]]*\]"),
-    _pattern(r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b|\bgroup [a-z]\b|\bvs?\b"),
+    _pattern(rf"\b{WEEKDAY}\b|\bgroup [a-z]\b|\bvs?\b"),
     *_REMARKS,
 )
 _WINNER_CLAUSE = _pattern(r"(?:^|(?<=[(,;.]))[^\d(),;.]+\s(?:wins?|won)\b")
@@ -82,8 +76,7 @@ class PastedMatch:
         self.other_words += more.other_words
 
 
-def matches_in(text: str, roster: Roster, day: date | None) -> Iterator[PastedMatch]:
-    """A date heads all that follows it."""
+def matches_in(text: str, roster: Roster, days: ListedDays) -> Iterator[PastedMatch]:
     lines = text.splitlines()
     if len(lines) > MAX_LINES:
         raise InputError(f"It is over the limit of {MAX_LINES:,} lines.", "Paste only the results.")
@@ -91,13 +84,11 @@ def matches_in(text: str, roster: Roster, day: date | None) -> Iterator[PastedMa
     for number, line in enumerate(map(tidy, lines), 1):
         if not 0 < len(line) <= _LONGEST_LINE:
             continue
-        if dated := _DATE.search(line):
-            day = parse_date(dated[0])
-        bare = _bare(line)
-        part = PastedMatch(number, line, day, *teams_and_goals(bare, roster))
+        bare = _bare(days.take_from(line).strip())
+        part = PastedMatch(number, line, days.day, *teams_and_goals(bare, roster))
         if matches and matches[-1].goes_on_with(part):
             matches[-1].add(part)
-        elif part.teams or (part.other_words and re.search(_SCORE, bare)):
+        elif part.teams or (part.other_words and re.search(SCORE, bare)):
             matches.append(part)
     return (match for match in matches if match.has_news)
 

@@ -21,14 +21,20 @@ if TYPE_CHECKING:
 OnDay = Annotated[str | None, typer.Option("--date", metavar="DATE", help="If it is not the scheduled day.")]
 
 
-def _confirmed(record: Callable[..., "Done"]) -> "Done":
-    """A terminal asks before it records a match that is days ahead. A script is told."""
+def _confirmed(record: Callable[..., "Done"], is_named: bool = True) -> "Done":
+    """A terminal asks before it records a match that is days ahead. A script is told, if it has named the match.
+
+    A pasted page may list any meeting of the two teams, so there a script is refused.
+    """
     from poolcast.actions.typed_records import NotDueError
     from poolcast.cli.output import tell
 
     try:
         return record(asks=True)
     except NotDueError as error:
+        if not is_named and not sys.stdin.isatty():
+            mend = "Nothing was recorded. Leave it out, or put its date above it."
+            raise InputError(str(error), mend) from error
         tell([str(error)])
         if sys.stdin.isatty() and not typer.confirm("Record it all the same?"):
             raise InputError("Nothing was recorded.") from error
@@ -81,12 +87,11 @@ def result(
 ) -> None:
     """Record, correct or delete a result, an answer or an official decision."""
     from poolcast.actions import results
+    from poolcast.actions.pasted import record_words
     from poolcast.store.snapshot import Snapshot
 
-    if not value and not delete:
-        raise InputError(f"What is the result of '{what}'?", "Put it after the match, like 2-1.")
     typed = Snapshot.open(name, options), what, " ".join(value or ()), day_of(day, "--date")
-    _report(results.delete(*typed) if delete else _confirmed(partial(results.record, *typed)))
+    _report(results.delete(*typed) if delete else _confirmed(partial(record_words, *typed)))
 
 
 @command("paste", POOLS, "office", ("history",))
@@ -106,7 +111,8 @@ def paste(
     snapshot = Snapshot.open(name, options)
     snapshot.require_folder()
     text = read_text(file, MEGABYTE) if file else pasted("the results", MEGABYTE)
-    _report(_confirmed(partial(paste_results, snapshot, text, day_of(day, "--date"))))
+    record = partial(paste_results, snapshot, text, day_of(day, "--date"))
+    _report(_confirmed(record, is_named=False))
 
 
 @command("update", POOLS, "office", ("history",))
