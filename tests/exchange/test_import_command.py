@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from making import read_rows, rulebook, write
+from making import CUP, read_rows, rulebook, write
 
 KUWAIT, IRAN = "Kuwait v Oman", "Iran v China"
 
@@ -193,3 +193,22 @@ def test_matches_are_not_missed_in_a_sheet_of_champions_beside_a_leaderboard(cli
     assert "36 matches" in cli("import pool --dry-run", champions).out
     cli("import pool", write("t.txt", "1. Ana 5\n2. Sam 4\n"))
     assert "Nothing was found" not in cli("import pool", champions).out
+
+
+@pytest.mark.parametrize(
+    ("known", "name", "text", "meant"),
+    [
+        ("Bo", "chat.txt", "Hot Tips\nSpain 2-0 Japan", "Hot Tips"),
+        ("Ana", "chat.txt", "Ana Tips\nSpain 2-0 Japan", "Ana"),
+        ("Hot Tips", "week 2.csv", "Match,Hot Tips\nSpain v Japan,2-0", "Hot Tips"),
+        ("Ana", "week 2.csv", "Match,Ana's tip\nSpain v Japan,2-0", "Ana"),
+    ],
+)
+def test_a_lone_title_keeps_its_words_unless_it_holds_a_contestant(cli, known, name, text, meant):
+    cli(
+        "new lone --not-playing --rules",
+        rulebook(CUP, "scores: {lines: {exact: 4}}", top="knockout_score: 120"),
+    )
+    cli("add lone", known)
+    cli("import lone -y", write(name, text))
+    assert [row["contestant"] for row in read_rows("lone/entries.csv")] == [meant]

@@ -120,7 +120,7 @@ class BlockReading:
         is_turned = self.block.view.is_turned
         rows = sorted(self.block.header_rows, reverse=not is_turned)
         names = max(
-            (_names_over(plausible, row) for row in rows),
+            (_names_over(plausible, row, self._choices) for row in rows),
             key=lambda names: len(set(names) - {""}),
             default=[""] * len(plausible),
         )
@@ -128,8 +128,14 @@ class BlockReading:
         for series, name in zip(plausible, names, strict=True):
             # Above a lone `My tip` there may be any title.
             is_one_of_several = len(distinct) > 1 or (len(set(names)) > 1 and series.role != Role.PICK)
-            if not series.signature.name and (is_one_of_several or series.role == Role.PERSON):
+            is_named = is_one_of_several or series.role == Role.PERSON or self._is_surely_a_person(name)
+            if not series.signature.name and is_named:
                 series.signature = replace(series.signature, name=name)
+
+    def _is_surely_a_person(self, name: str) -> bool:
+        """A file that is named after one contestant may be a copy of another's."""
+        is_a_contestant = self._choices.is_a_contestant
+        return is_a_contestant(name) and not is_a_contestant(self.block.view.sheet.path.stem)
 
     def _sort_signed(self, series: PickSeries, own_picks: list[PickSeries]) -> None:
         """A heading that is not understood may be a name, or say `Result` in another language."""
@@ -234,9 +240,9 @@ class BlockReading:
             series.row_signatures = signatures
 
 
-def _names_over(several: Sequence[PickSeries], row: int) -> list[str]:
+def _names_over(several: Sequence[PickSeries], row: int, choices: LayoutChoices) -> list[str]:
     titles = [series.title_in(row) for series in several]
-    names = names_in(titles)
+    names = names_in(titles, choices.is_a_contestant)
     return [names[title] for title in titles]
 
 

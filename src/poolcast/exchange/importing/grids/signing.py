@@ -40,7 +40,8 @@ def collect_sheets(readings: Sequence[SheetReading], collector: Collector) -> No
     is_a_sheet_each = _share_questions([_unnamed(reading.people) for reading in with_picks])
     file_owner = next(filter(None, (reading.owner for reading in (*with_picks, *readings))), "")
     stamps = collector.stamps(_stamp_texts(with_picks))
-    name_in_sheet_title = names_in(reading.view.sheet.name for reading in with_picks)
+    is_a_contestant = collector.choices.is_a_contestant
+    name_in_sheet_title = names_in((reading.view.sheet.name for reading in with_picks), is_a_contestant)
     for reading in with_picks:
         title = reading.view.sheet.name
         owner = reading.owner or (
@@ -49,7 +50,9 @@ def collect_sheets(readings: Sequence[SheetReading], collector: Collector) -> No
         titled: dict[str, list[PickSeries]] = defaultdict(list)
         for block in reading.blocks:
             titled[block.block.title] += _unnamed(block.people)
-        name_in_block_title = names_in(titled) if _share_questions(list(titled.values())) else {}
+        name_in_block_title = (
+            names_in(titled, is_a_contestant) if _share_questions(list(titled.values())) else {}
+        )
         is_alone = len({series.signature for series in reading.people}) == 1
         for block in reading.blocks:
             for series in block.people:

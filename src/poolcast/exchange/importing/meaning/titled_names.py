@@ -2,25 +2,29 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from poolcast.exchange.importing.meaning.words import Role, heading, words_of
 
 _SETS_THE_NAME_APART = re.compile(r"['’]s\b|[_:(\[]|\s[-–]\s")
 
 
-def names_in(titles: Iterable[str]) -> dict[str, str]:
+def names_in(titles: Iterable[str], is_a_contestant: Callable[[str], bool]) -> dict[str, str]:
     """By title, for titles that stand side by side. Known words go if most of them have the same."""
     titles = list(dict.fromkeys(titles))
     additions = {title: _added_words(title) for title in titles if heading(title).name}
     counts = Counter(additions.values())
     names = dict.fromkeys(titles, "")
     for title, added in additions.items():
+        name = heading(title).name
         if len(additions) == 1:
-            is_usual = heading(title).role == Role.PICK or title.startswith(heading(title).name)
+            # `Hot Tips` may be a nickname, but hardly `Tipp Ana`.
+            is_usual = is_a_contestant(name) or (
+                heading(title).role == Role.PICK and not title.startswith(name)
+            )
         else:
             is_usual = counts[added] > 1 and counts[added] >= len(additions) / 2
-        names[title] = heading(title).name if is_usual or _is_set_apart(title) else title
+        names[title] = name if (is_usual or _is_set_apart(title)) and not is_a_contestant(title) else title
     return names
 
 

@@ -75,7 +75,7 @@ class Chat:
 
     def collect(self, collector: Collector) -> None:
         stamps = collector.stamps(line.turn.stamp for line in self.lines)
-        names = names_in(self._titles)
+        names = names_in(self._titles, collector.choices.is_a_contestant)
         listed = [
             ListedPick(
                 turn.number,
