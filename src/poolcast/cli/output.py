@@ -6,18 +6,14 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from poolcast.cli.shared import Format
 from poolcast.files.errors import InputError
 from poolcast.files.tables import csv_text
 from poolcast.files.text import printable
 from poolcast.forecast.progress import Progress, silently
-from poolcast.store.options import Options
 from poolcast.views.grid import Grid
-
-if TYPE_CHECKING:
-    from poolcast.store.snapshot import Snapshot
 
 _PIPE_WIDTH = 500
 
@@ -101,17 +97,6 @@ def progress_bar() -> Iterator[Progress]:
     ) as bar:
         task = bar.add_task("Working", total=1)
         yield lambda doing, share: bar.update(task, description=doing, completed=min(share, 0.99))
-
-
-def opened_before_the_end(name: str, options: Options) -> "Snapshot":
-    from poolcast.store.snapshot import Snapshot
-
-    snapshot = Snapshot.open(name, options)
-    wound = snapshot.wound_back()
-    if wound is not snapshot:
-        day = "the day of your latest leaderboard" if wound.leaderboard_day else "its opening day"
-        tell([f"{wound.whole.name} is over, so this goes back to {day}, {wound.options.as_of}."])
-    return wound
 
 
 def refuse_to_overwrite(path: Path | None, force: bool = False) -> None:

@@ -3,6 +3,7 @@
 import inspect
 import sys
 from collections.abc import Callable
+from datetime import date
 from enum import StrEnum
 from functools import wraps
 from pathlib import Path
@@ -19,6 +20,7 @@ from poolcast.store.options import MAX_RIVALS, MAX_RUNS, Options
 CONTESTS = "Contests"
 FORECASTS = "Forecasts"
 MODELS_PANEL = "Models"
+PEOPLE = "People"
 POOLS = "Running a pool"
 
 
@@ -100,6 +102,7 @@ TournamentName = Annotated[
     ),
 ]
 PoolName = Annotated[str, typer.Argument(metavar="POOL", help="A pool folder.")]
+Save = Annotated[bool, typer.Option("--save", help="Store the advised picks in the pool.")]
 ClubsFlag = Annotated[bool, typer.Option("--clubs", help="Clubs, and not national teams.")]
 Women = Annotated[bool, typer.Option("--women", help="Women's teams.")]
 
@@ -139,7 +142,7 @@ IN_A_FIELD = (*COMPETING, "rivals", "local_team", "local_share")
 PICKING = (*IN_A_FIELD, "pins")
 
 
-def day_of(text: str | None, flag: str) -> Any:
+def day_of(text: str | None, flag: str) -> date | None:
     with located(flag):
         return None if text is None else parse_date(text)
 

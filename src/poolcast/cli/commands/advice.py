@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from poolcast.cli.advising import Save, opened_for_advice
-from poolcast.cli.shared import CONTESTS, PICKING, AsFormat, ContestName, Format, command
+from poolcast.cli.shared import CONTESTS, PICKING, AsFormat, ContestName, Format, Save, command
 from poolcast.store.options import Options
 
 if TYPE_CHECKING:
@@ -30,6 +29,7 @@ def pick(
     form: AsFormat = Format.table,
 ) -> None:
     """Find the best entry."""
+    from poolcast.cli.opening import opened_for_advice
     from poolcast.cli.output import print_json, progress_bar, show, tell
     from poolcast.views import entry as views
     from poolcast.views.provenance import provenance
@@ -64,6 +64,7 @@ def next_picks(
     form: AsFormat = Format.table,
 ) -> None:
     """Advise on the picks that are due next."""
+    from poolcast.cli.opening import opened_for_advice
     from poolcast.cli.output import progress_bar, show, tell
     from poolcast.views.provenance import provenance
     from poolcast.views.today import Today, advice_grid, due_file_grid
@@ -86,9 +87,5 @@ def _save(snapshot: "Snapshot", picks: "Picks") -> None:
 
     saved = save_my_entry(snapshot, picks)
     done = f"Saved as the entry of {snapshot.my_name}. 'poolcast undo {quote(snapshot.name)}' takes it back."
-    tell(
-        [
-            *saved.notes(),
-            done if saved.changed else f"Nothing has changed in the entry of {snapshot.my_name}.",
-        ]
-    )
+    unchanged = f"Nothing has changed in the entry of {snapshot.my_name}."
+    tell([*saved.notes(), done if saved.changed else unchanged])

@@ -6,13 +6,13 @@ from typing import Annotated
 import typer
 
 from poolcast.cli.shared import POOLS, command
+from poolcast.files.errors import InputError
 
 
 @command("key", POOLS, "")
 def key(forget: Annotated[bool, typer.Option("--forget", help="Delete the key.")] = False) -> None:
     """Keep your free football-data.org key, for club results on the same evening. It asks for the key."""
     from poolcast.cli.output import say
-    from poolcast.files.errors import InputError
     from poolcast.ratings.clubs.api_key import WHERE_FROM, store_key
 
     if forget:

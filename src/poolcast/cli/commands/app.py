@@ -5,11 +5,7 @@ from typing import Annotated
 
 import typer
 
-from poolcast.cli.shared import (
-    CONTESTS,
-    PICKING,
-    command,
-)
+from poolcast.cli.shared import CONTESTS, PICKING, command
 from poolcast.files.errors import InputError
 from poolcast.store.options import Options
 

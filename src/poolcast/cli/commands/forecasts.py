@@ -84,7 +84,8 @@ def forecast(
     form: AsFormat = Format.table,
 ) -> None:
     """Show each team's chances in a tournament or a season, or those of one match: 'Arsenal v Chelsea'."""
-    from poolcast.cli.output import opened_before_the_end, progress_bar, show
+    from poolcast.cli.opening import opened_before_the_end
+    from poolcast.cli.output import progress_bar, show
     from poolcast.forecast.chances import chances_of
     from poolcast.forecast.one_match import names_a_match
     from poolcast.views.chances import groups_grid, orders_grid, places_grid, stages_grid

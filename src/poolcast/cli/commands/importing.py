@@ -86,9 +86,9 @@ def import_entries(
     """Read contestants' entries, or a leaderboard, into a pool."""
     from poolcast.actions.door.offers import OrganiserSays, parse_handed_in
     from poolcast.actions.importing import Import, ImportReplies
+    from poolcast.cli.opening import opened_pool
     from poolcast.cli.output import say, show
     from poolcast.exchange.importing.layout import Layout
-    from poolcast.store.snapshot import Snapshot
     from poolcast.views.importing import every_pick_grid, import_grid
 
     layout = Layout(
@@ -105,8 +105,7 @@ def import_entries(
     )
     says = OrganiserSays(parse_handed_in(handed_in) if handed_in else None, same_as=_pairs(same, "--same"))
     replies = ImportReplies(layout, _pairs(alias, "--alias"), says, skip_bad, forget_layout=forget)
-    snapshot = Snapshot.open(name, replace(options, as_of=day_of(as_of, "--as-of")))
-    snapshot.require_folder()
+    snapshot = opened_pool(name, replace(options, as_of=day_of(as_of, "--as-of")))
     sources = [
         pasted("the picks or the leaderboard") if file == _STANDARD_INPUT else file
         for file in files or [_STANDARD_INPUT]
@@ -122,12 +121,9 @@ def import_entries(
     say(_hints(found))
     if dry_run or (can_ask and not yes and not typer.confirm("Write these to the pool?", default=True)):
         return
+    has_changed = found.commit()
     say(
-        [
-            f"Imported. 'poolcast undo {quote(name)}' takes it back."
-            if found.commit()
-            else "Nothing has changed."
-        ]
+        [f"Imported. 'poolcast undo {quote(name)}' takes it back." if has_changed else "Nothing has changed."]
     )
 
 

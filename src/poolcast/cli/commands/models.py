@@ -1,5 +1,6 @@
 """Commands that score, tune and rebuild rating models."""
 
+from datetime import date, timedelta
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +11,8 @@ from poolcast.cli.shared import MODELS_PANEL, AsFormat, ClubsFlag, Format, Women
 from poolcast.files.errors import InputError
 from poolcast.store.options import Options
 
+_DAY = timedelta(days=1)
+_FIRST_DAY_SCORED = date(2018, 1, 1)
 BacktestTable = StrEnum("BacktestTable", "scores matches tournaments")
 
 
@@ -30,8 +33,6 @@ def backtest(
     form: AsFormat = Format.table,
 ) -> None:
     """Predict each past match from earlier ones, and score the models. --model takes a list, or all."""
-    from datetime import date, timedelta
-
     from poolcast.cli.output import progress_bar, show
     from poolcast.ratings.models import DEFAULT_MODEL, presets_of
     from poolcast.ratings.sources import chosen_source
@@ -42,7 +43,7 @@ def backtest(
         list(presets_of(source)) if options.model == "all" else (options.model or DEFAULT_MODEL).split(",")
     )
     first = day_of(since, "--since")
-    last = options.as_of and max(options.as_of, date(1, 1, 2)) - timedelta(days=1)
+    last = options.as_of and max(options.as_of, date.min + _DAY) - _DAY
     with progress_bar() as progress:
         if table == "tournaments":
             grid = tournaments_grid(models, options, first, progress)
@@ -50,7 +51,7 @@ def backtest(
             grid = backtest_grid(
                 models,
                 options.history,
-                first or date(2018, 1, 1),
+                first or _FIRST_DAY_SCORED,
                 last,
                 source,
                 table == "matches",

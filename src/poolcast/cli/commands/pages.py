@@ -45,7 +45,8 @@ def export(
 
 
 def _export_form(name: str, options: Options, rounds: list[str], out: Path) -> None:
-    from poolcast.cli.output import opened_before_the_end, say
+    from poolcast.cli.opening import opened_before_the_end
+    from poolcast.cli.output import say
     from poolcast.pages.form import BlankForm
     from poolcast.pages.form_file import write_form
 

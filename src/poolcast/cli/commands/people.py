@@ -4,22 +4,19 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from poolcast.cli.shared import AsFormat, Format, PoolName, command, day_of
+from poolcast.cli.shared import PEOPLE, AsFormat, Format, PoolName, command, day_of
 from poolcast.store.options import Options
 
 if TYPE_CHECKING:
     from poolcast.store.snapshot import Snapshot
 
-PEOPLE = "People"
 ContestantName = Annotated[str, typer.Argument(metavar="NAME", help="A contestant.")]
 
 
 def _pool(name: str, options: Options | None = None) -> "Snapshot":
-    from poolcast.store.snapshot import Snapshot
+    from poolcast.cli.opening import opened_pool
 
-    snapshot = Snapshot.open(name, options or Options())
-    snapshot.require_folder()
-    return snapshot
+    return opened_pool(name, options)
 
 
 def _say(*lines: str) -> None:

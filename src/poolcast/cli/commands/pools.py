@@ -1,17 +1,14 @@
 """Commands that make a pool, or take back a change to it."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 from shlex import quote
 from typing import Annotated
 
 import typer
 
-from poolcast.cli.shared import (
-    POOLS,
-    PoolName,
-    command,
-)
+from poolcast.cli.shared import POOLS, PoolName, command
 from poolcast.files.errors import InputError
 from poolcast.store.options import Options
 
@@ -39,8 +36,6 @@ def new(
     ] = False,
 ) -> None:
     """Make a pool folder from a rulebook and a tournament."""
-    from dataclasses import replace
-
     from poolcast.actions.new_pool import create_pool, lacking_season, starting_rules
     from poolcast.cli.output import progress_bar, say
     from poolcast.forecast.progress import downloading

@@ -23,7 +23,8 @@ def scorers(
 ) -> None:
     """Show the race for top scorer, or record the goals scored so far."""
     from poolcast.actions.scorers import record_tallies
-    from poolcast.cli.output import opened_before_the_end, progress_bar, say, show
+    from poolcast.cli.opening import opened_before_the_end
+    from poolcast.cli.output import progress_bar, say, show
     from poolcast.store.snapshot import Snapshot
     from poolcast.views.provenance import provenance
     from poolcast.views.scorers import scorers_grid

@@ -55,7 +55,8 @@ def standings(
         for supposed in what_if or ():
             from poolcast.actions.results import suppose
 
-            snapshot = suppose(snapshot, *supposed.rpartition("=")[::2])
+            match, _, result = supposed.rpartition("=")
+            snapshot = suppose(snapshot, match, result)
         table = Standings(snapshot.field)
         if versus:
             grid = comparison_grid(table, [table.entry_of(who) for who in (explain or snapshot.me, versus)])
@@ -66,7 +67,7 @@ def standings(
         elif round_name:
             grid = views.side_table_grid(table, side_standing_named(table, round_name))
         elif cheer:
-            table.entry_of(snapshot.me)
+            table.entry_of(snapshot.me)  # It raises if the user has no entry to cheer by.
             grid = swings_grid(table, table.outlook(progress))
         else:
             outlook = table.outlook(progress)

@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from poolcast.cli.advising import Save, opened_for_advice
-from poolcast.cli.shared import CONTESTS, PICKING, AsFormat, Format, PoolName, command
+from poolcast.cli.shared import CONTESTS, PICKING, AsFormat, Format, PoolName, Save, command
 from poolcast.store.options import Options
 
 Objective = StrEnum("Objective", "win prize")
@@ -22,6 +21,7 @@ def together(
 ) -> None:
     """Advise on the picks that are due in all your entries, so that they cover each other."""
     from poolcast.actions.together import advise_together, save_together
+    from poolcast.cli.opening import opened_for_advice
     from poolcast.cli.output import progress_bar, show, tell
     from poolcast.views import together as views
     from poolcast.views.provenance import provenance
