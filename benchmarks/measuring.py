@@ -22,7 +22,7 @@ def measured(*arguments, status=0):
         # The kernel's own peak would start from this process's size, so it is read while the child runs.
         peak = 0
         while child.poll() is None:
-            peak = max(peak, _peak_megabytes(child.pid))
+            peak = max(peak, peak_megabytes(child.pid))
             if peak > MOST_MEGABYTES or time.perf_counter() - start > MOST_SECONDS:
                 child.kill()
             time.sleep(0.005)
@@ -32,6 +32,6 @@ def measured(*arguments, status=0):
     return f"{seconds:.2f} s, {peak:.0f} MB"
 
 
-def _peak_megabytes(pid):
+def peak_megabytes(pid):
     status = Path(f"/proc/{pid}/status").read_text(encoding="utf-8")
     return next((int(line.split()[1]) / 1024 for line in status.splitlines() if line.startswith("VmHWM")), 0)

@@ -1,9 +1,10 @@
 """How long every command and every screen makes a user wait.
 
-    python benchmarks/waits.py [picks] [commands] [screens] [cup] [world-cup] [league] [10] [100] [1000] [cpu]
+    python benchmarks/waits.py [picks] [commands] [screens] [POOL…] [10] [100] [1000] [cpu]
 
-The words narrow the run. With `cpu`, screens are timed by the processor's clock, for a machine that is busy.
-Pools have simulated entries. The cups are looked at before their third match day, and the league in January.
+The words narrow the run; the pools are those of CONTESTS. With `cpu`, screens are timed by the processor's clock,
+for a machine that is busy. Pools have simulated entries. The cups are looked at before their third match day, the
+survivor game before its fifth round, and the other leagues in January.
 """
 
 import asyncio
@@ -14,16 +15,20 @@ import shutil
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from datetime import date
+from functools import cache
+from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple
 
-from measuring import measured
+from measuring import measured, peak_megabytes
 from tables import print_table
 
 from poolcast.actions.door.admission import Admission
 from poolcast.actions.door.offers import offers_of
 from poolcast.actions.new_pool import create_pool
+from poolcast.contest.notation import Notation
 from poolcast.contest.rulebook import bundled_rulebooks
 from poolcast.field.imagined import imagined_entries
 from poolcast.store.options import Options
@@ -33,8 +38,12 @@ CONTESTS = {
     "cup": ("classic", "copa-america-2024", date(2024, 6, 22)),
     "world-cup": ("porra-2026", "world-cup-2026", date(2026, 6, 13)),
     "league": ("classic", "premier-league-2024-25", date(2025, 1, 14)),
+    "survivor": ("last-man-standing", "premier-league-2024-25", date(2024, 9, 20)),
+    "table": ("predict-the-table", "premier-league-2024-25", date(2025, 1, 14)),
 }
 SIZES = "10", "100", "1000"
+AT_ONE_SIZE = {"survivor": "100", "table": "100"}
+PARTS = "picks", "commands", "screens"
 clock = time.process_time if "cpu" in sys.argv else time.perf_counter
 
 
@@ -42,12 +51,15 @@ class Pool(NamedTuple):
     folder: str
     day: date
     coming_match: str
+    question: str
+    """One that the user has answered."""
 
 
+@cache
 def made_pool(label, size):
     """In the league, people have picked only the matches that have been played."""
     rules, tournament, day = CONTESTS[label]
-    snapshot = create_pool(Path(f"{tournament}-{size}"), rules, Options(tournament=tournament))
+    snapshot = create_pool(Path(f"{label}-{size}"), rules, Options(tournament=tournament))
     contest = snapshot.on(day).contest
     opening = snapshot.on(snapshot.whole.opening_day, sims=8192)
     entries = {}
@@ -59,7 +71,15 @@ def made_pool(label, size):
         }
         entries[f"Rival {number}" if number else "You"] = made
     Admission(snapshot, offers_of(entries)).commit("entries")
-    return Pool(snapshot.name, day, contest.actual.title(contest.actual.coming[0]))
+    question = Notation(contest).question(next(iter(entries["You"])))
+    return Pool(snapshot.name, day, contest.actual.title(contest.actual.coming[0]), question)
+
+
+def copy_of(pool):
+    """To measure on, since that changes it."""
+    folder = tempfile.mkdtemp(dir=".")
+    shutil.copytree(pool.folder, folder, dirs_exist_ok=True)
+    return pool._replace(folder=folder)
 
 
 def commands(pool):
@@ -81,8 +101,7 @@ def commands(pool):
     yield "new", measured("new", f"{folder}-again", "--rules", f"{folder}/rulebook.yaml")
     yield "import", measured("import", f"{folder}-again", "entries.csv")
     yield "result", measured("result", folder, f"group:{pool.coming_match}", "9-0")
-    yield "void", measured("void", folder, "You", "champion")
-    measured("undo", folder)
+    yield "void", measured("void", folder, "You", pool.question)
     yield "undo", measured("undo", folder)
 
 
@@ -175,17 +194,34 @@ async def screens(pool):
             await watch.press("enter")
             await watch.type("7-0")
             await watch.time("Today, after a changed pick", "enter")
-    return watch.times.items()
+    return watch.times | {"Peak memory": f"{peak_megabytes(os.getpid()):.0f} MB"}
 
 
-def table_of(title, measure, words):
+def _run_screens(pool):
+    sys.setswitchinterval(0.001)  # As the command sets it.
+    return asyncio.run(screens(pool))
+
+
+def screens_in_a_fresh_process(pool):
+    """So that the peak of its memory is the app's alone."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(_run_screens, pool).result()
+
+
+def tables_of(title, measure, words):
+    """One for each number of entries."""
     labels = [label for label in CONTESTS if label in words] or CONTESTS
-    sizes = [size for size in SIZES if size in words] or SIZES
-    pools = {
-        f"{label}, {size}": dict(measure(made_pool(label, int(size)))) for label in labels for size in sizes
-    }
-    rows = dict.fromkeys(row for times in pools.values() for row in times)
-    print_table([title, *pools], ([row, *(times.get(row, "") for times in pools.values())] for row in rows))
+    for size in [size for size in SIZES if size in words] or SIZES:
+        pools = {
+            label: dict(measure(copy_of(made_pool(label, int(size)))))
+            for label in labels
+            if AT_ONE_SIZE.get(label, size) == size
+        }
+        rows = dict.fromkeys(row for times in pools.values() for row in times)
+        print_table(
+            [f"{title}, {int(size):,} entries", *pools],
+            ([row, *(times.get(row, "") for times in pools.values())] for row in rows),
+        )
 
 
 def picks():
@@ -205,22 +241,15 @@ def picks():
 
 
 def main(words):
-    # As the command sets them.
-    gc.set_threshold(200_000, 20, 20)
-    sys.setswitchinterval(0.001)
-    parts = [part for part in ("picks", "commands", "screens") if part in words] or [
-        "picks",
-        "commands",
-        "screens",
-    ]
-    for part in parts:
-        os.chdir(tempfile.mkdtemp(dir=os.environ["POOLCAST_HOME"]))
-        if part == "picks":
-            picks()
-        elif part == "commands":
-            table_of("Command, by pool and entries", commands, words)
-        else:
-            table_of("Screen: first figures / all", lambda pool: asyncio.run(screens(pool)), words)
+    gc.set_threshold(200_000, 50, 20)  # As the command sets it.
+    parts = [part for part in PARTS if part in words] or PARTS
+    os.chdir(tempfile.mkdtemp(dir=os.environ["POOLCAST_HOME"]))
+    if "picks" in parts:
+        picks()
+    if "commands" in parts:
+        tables_of("Command", commands, words)
+    if "screens" in parts:
+        tables_of("Screen: first figures / all", screens_in_a_fresh_process, words)
 
 
 if __name__ == "__main__":

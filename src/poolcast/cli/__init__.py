@@ -16,7 +16,7 @@ def main() -> None:
     # Poolcast runs its own threads; the linear algebra library's would only fight them for the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Big pools make millions of small objects and next to no cycles, so frequent collection is wasted time.
-    gc.set_threshold(200_000, 20, 20)
+    gc.set_threshold(200_000, 50, 20)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

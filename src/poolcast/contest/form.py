@@ -36,7 +36,7 @@ class Form:
         for question in self._questions:
             for form_field in question.form_fields(picks):
                 form.setdefault(form_field.key, form_field)
-        in_turn = [key for key in self._turn if key in form]
+        in_turn = dict.fromkeys(key for key in self._turn if key in form)
         if not in_turn:
             return list(form.values())
         keys = list(form)

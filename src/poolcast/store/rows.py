@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
+from itertools import chain
 from pathlib import Path
 
 from poolcast.files.errors import Faults, InputError
@@ -43,7 +44,7 @@ def _respell_dates(path: Path, rows: Mapping[int, StoredRow]) -> None:
 
 def rows_text(rows: Sequence[StoredRow], columns: Columns) -> str:
     filled = [name for name in columns.optional if any(row.get(name) for row in rows)]
-    added = dict.fromkeys(name for row in rows for name in row if name not in columns.optional)
+    added = [name for name in dict.fromkeys(chain.from_iterable(rows)) if name not in columns.optional]
     header = list(dict.fromkeys((*columns.required, *filled, *added)))
     return csv_text(header, ([row.get(name, "") for name in header] for row in rows))
 

@@ -24,7 +24,7 @@ def collect_less() -> None:
     """Once the imports are done. Drawing makes so many small objects that collecting took a third of the time."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 20, 20)
 
 
 def free_old_snapshots(work_on_them: Iterable[Future[None]]) -> None:
