@@ -19,7 +19,8 @@ from poolcast.files.errors import OUT_OF_MEMORY, InputError
 from poolcast.files.text import printable
 from poolcast.forecast.progress import Progress, Stopped
 from poolcast.tui.jobs import WRITING, AppWithJobs, Job
-from poolcast.tui.widgets.panel import Lines, Page, Panel, emphasised
+from poolcast.tui.widgets.lines import Lines, emphasised
+from poolcast.tui.widgets.panel import Page, Panel
 from poolcast.views.grid import Grid
 
 Accept = Callable[[Any], Any]
@@ -61,9 +62,6 @@ class Dialog(ModalScreen[Any]):
     def answer(self) -> Any:
         return True
 
-    def may_cancel(self) -> bool:
-        return True
-
     def buttons(self) -> ComposeResult:
         yield Button("Cancel", id="cancel", compact=True)
         yield Button(self._ok, id="ok", variant="primary", compact=True)
@@ -84,7 +82,7 @@ class Dialog(ModalScreen[Any]):
         self.action_cancel()
 
     def action_cancel(self) -> None:
-        if not self._busy and self.may_cancel():
+        if not self._busy:
             self._busy = True  # Keys that are already on their way must not close it a second time.
             self.dismiss(None)
 
@@ -126,6 +124,19 @@ class Notice(Dialog):
 
     def buttons(self) -> ComposeResult:
         yield Button("Close", id="ok", variant="primary", compact=True)
+
+
+class Working(Dialog):
+    """A short wait between two dialogs. It closes by itself, with what the work gives."""
+
+    def __init__(self, title: str, work: Callable[[], object]) -> None:
+        super().__init__(title, (), lambda _: work())
+
+    def buttons(self) -> ComposeResult:
+        yield Button("Cancel", id="cancel", compact=True)
+
+    def on_mount(self) -> None:
+        self.action_submit()
 
 
 class LongWork(Dialog):
@@ -208,7 +219,22 @@ class AskPath(Ask):
         return Path.home().joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else path
 
 
-class Compose(Dialog):
+class Editing(Dialog):
+    """An answer that takes a while to give, so that throwing it away takes a second cancellation."""
+
+    def __init__(self, title: str, text: Sequence[str], accept: Accept, saved: object) -> None:
+        super().__init__(title, text, accept, "OK (Ctrl+S)")
+        self._expendable = saved
+
+    def action_cancel(self) -> None:
+        if self._busy or self.answer() == self._expendable:
+            super().action_cancel()
+        else:
+            self._expendable = self.answer()
+            self._faults.say(["Cancel again to throw away your changes."])
+
+
+class Compose(Editing):
     """Several lines of text."""
 
     BINDINGS = [Binding("ctrl+s", "submit", "Save", priority=True)]
@@ -216,8 +242,7 @@ class Compose(Dialog):
     def __init__(
         self, title: str, text: Sequence[str], accept: Accept, value: str, numbered: bool = False
     ) -> None:
-        super().__init__(title, text, accept, "OK (Ctrl+S)")
-        self._kept = printable(value)
+        super().__init__(title, text, accept, printable(value))
         self._area = TextArea(
             printable(value), compact=True, show_line_numbers=numbered, soft_wrap=not numbered
         )
@@ -227,9 +252,3 @@ class Compose(Dialog):
 
     def answer(self) -> str:
         return self._area.text
-
-    def may_cancel(self) -> bool:
-        unchanged = self._area.text == self._kept
-        self._kept = self._area.text
-        self._faults.say(["Cancel again to throw away what you typed."])
-        return unchanged

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from textual.screen import Screen
 from textual.widget import Widget
@@ -21,6 +21,12 @@ from poolcast.tui.writer import Writer
 from poolcast.views.provenance import basis_sentence
 
 _TOAST_SECONDS = 4
+
+
+class _Unstored(NamedTuple):
+    draft: Draft
+    seen: Snapshot
+    """It holds the user's entry as it is stored."""
 
 
 class OpenPool:
@@ -46,8 +52,7 @@ class OpenPool:
         self._on_show = on_show
         self._on_read = on_read
         self._entry_was_edited = False
-        self._unstored: tuple[Draft, Snapshot] | None = None
-        """The user's latest draft, with the snapshot that holds their entry as it is stored."""
+        self._unstored: _Unstored | None = None
         self._watcher = FileWatcher(source, options)
         self.writer = Writer(screen, jobs, self._watcher)
         self.is_read = asyncio.Event()
@@ -86,8 +91,8 @@ class OpenPool:
             self.entry_would_be_lost = not snapshot.folder
             self.show(draft.adopted_by(snapshot), shown_by)
             if snapshot.folder:
-                seen = self._unstored[1] if self._unstored else snapshot
-                self._unstored = draft, seen
+                seen = self._unstored.seen if self._unstored else snapshot
+                self._unstored = _Unstored(draft, seen)
                 # A change to a stored pick is refused, and the user should hear that at once.
                 if not snapshot.is_rehearsal or draft.changes_a_pick_in(seen):
                     self.hand_in()
@@ -143,10 +148,10 @@ class OpenPool:
     def _with_unstored_entry(self, fresh: Snapshot) -> Snapshot:
         """Until a pool stores it, the user's entry would not outlast a new reading of the files."""
         old = self.snapshot
-        if self._unstored and old and fresh.has_contest and old.whole.teams == fresh.whole.teams:
-            return self._unstored[0].adopted_by(fresh)
-        if not old or not self._entry_was_edited or fresh.folder or not fresh.has_contest:
+        if not old or not fresh.has_contest or old.whole.teams != fresh.whole.teams:
             return fresh
-        if old.whole.teams != fresh.whole.teams:
+        if self._unstored:
+            return self._unstored.draft.adopted_by(fresh)
+        if fresh.folder or not self._entry_was_edited:
             return fresh
         return fresh.with_my_entry(old.written[old.my_name], old.settings.pins)

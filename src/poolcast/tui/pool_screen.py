@@ -34,7 +34,7 @@ from poolcast.tui.panes.rules import RulesPane
 from poolcast.tui.panes.today import TodayPane
 from poolcast.tui.widgets.header import Header
 from poolcast.tui.widgets.key_bar import EVERYWHERE, KeyBar
-from poolcast.tui.widgets.panel import Lines
+from poolcast.tui.widgets.lines import Lines
 from poolcast.tui.widgets.progress import ProgressLine
 from poolcast.tui.widgets.tab_bar import TabBar
 from poolcast.views.provenance import basis_sentence

@@ -11,11 +11,11 @@ from poolcast.contest.writing.presets import Preset, contest_of, preset_named, p
 from poolcast.files.text import squashed
 from poolcast.forecast.forecast import Forecast
 from poolcast.store.options import Options
+from poolcast.tui.dialogs import Working
 from poolcast.tui.flows.tournament import typed_name
 from poolcast.tui.menu import Choose, MenuItem
 from poolcast.tui.rules.editor import RulesEditor
 from poolcast.tui.rules.form import AsText, RulesFormDialog
-from poolcast.tui.rules.working import Working
 
 _HINT = [
     "Choose the nearest, or type the path of your rulebook.",

@@ -8,12 +8,11 @@ from poolcast.contest.writing.form import RulesForm
 from poolcast.files.errors import InputError
 from poolcast.files.text import read_text
 from poolcast.store.snapshot import Snapshot
-from poolcast.tui.dialogs import Preview
+from poolcast.tui.dialogs import Preview, Working
 from poolcast.tui.flow import flow, in_a_pool
 from poolcast.tui.open_pool import OpenPool
 from poolcast.tui.rules.editor import RulesEditor
 from poolcast.tui.rules.form import AsText, RulesFormDialog
-from poolcast.tui.rules.working import Working
 from poolcast.views.rescoring import rescoring_grid
 
 

@@ -15,17 +15,25 @@ from poolcast.tui.panes.match_page import match_page
 from poolcast.tui.widgets.panel import Page
 from poolcast.views.chances import groups_grid, orders_grid, path_grid, stages_grid
 from poolcast.views.fixtures import coming_grid, latest_played, schedule_grid, under_group_headings
+from poolcast.views.grid import Grid
 from poolcast.views.league import finish_grid, league_grid, table_grid, team_in_row
 from poolcast.views.plots import rating_plots
 
+_SEASON_ESSENTIALS = 3
+"""Columns that stay on a narrow screen: the team, its points and its chance of the title."""
+
+
+def _season_grid(chances: Chances) -> Grid:
+    grid = stages_grid(chances)
+    return grid.with_optional(*(column.name for column in grid.columns[_SEASON_ESSENTIALS:]))
+
+
 _SIMULATED = {
     "Stages": stages_grid,
-    "Season": stages_grid,
+    "Season": _season_grid,
     "Groups": groups_grid,
     "Orders": orders_grid,
 }
-_SEASON_ESSENTIALS = 3
-"""Columns that stay on a narrow screen: the team, its points and its chance of the title."""
 _NO_MATCH_LEFT = "No match with known teams is left. Press d to look at an earlier day."
 
 
@@ -84,16 +92,8 @@ class ForecastPane(GridPane):
             case _:
                 for chances in sharpening_chances(forecast, job.progress):
                     grid = league_grid(actual, chances) if view == "Table" else _SIMULATED[view](chances)
-                    if view == "Season":
-                        grid = grid.with_optional(
-                            *(column.name for column in grid.columns[_SEASON_ESSENTIALS:])
-                        )
-                    job.show(
-                        self._present,
-                        forecast,
-                        chances,
-                        Page.with_footnotes(under_group_headings(grid), heat=True),
-                    )
+                    page = Page.with_footnotes(under_group_headings(grid), heat=True)
+                    job.show(self._present, forecast, chances, page)
 
     def _present(self, forecast: Forecast, chances: Chances | None, page: Page) -> None:
         self._forecast, self._chances = forecast, chances

@@ -13,7 +13,7 @@ from textual.widgets import Button, Input, OptionList, Static
 from poolcast.contest.writing.form import RulesForm
 from poolcast.contest.writing.rows import Values
 from poolcast.files.text import printable
-from poolcast.tui.dialogs import Accept, Dialog, fault_lines
+from poolcast.tui.dialogs import Accept, Editing, fault_lines
 from poolcast.tui.jobs import Job
 from poolcast.tui.rules.fields import RuleInput
 
@@ -38,7 +38,7 @@ class _Rows(VerticalScroll, can_focus=False):
     """The arrow keys move between its rows."""
 
 
-class RulesFormDialog(Dialog):
+class RulesFormDialog(Editing):
     """`accept` gets the rulebook's text."""
 
     AUTO_FOCUS = ""
@@ -61,7 +61,7 @@ class RulesFormDialog(Dialog):
         notes: Sequence[str] = (),
         values: Values | None = None,
     ) -> None:
-        super().__init__(title, (), self._accepted, "OK (Ctrl+S)")
+        super().__init__(title, (), self._accepted, form.values)
         self._form = form
         self._accept_text = accept
         self._notes: Sections = [("About this preset", notes)] if notes else []
@@ -70,7 +70,6 @@ class RulesFormDialog(Dialog):
             for section in form.sections
             for row in section.rows
         }
-        self._kept = form.values
         self._read: Values | None = None
         self._sections: Sections = ()
         self._wants_text = False
@@ -106,12 +105,6 @@ class RulesFormDialog(Dialog):
         if not self._busy:
             self._wants_text = True
             self.action_submit()
-
-    def may_cancel(self) -> bool:
-        unchanged = self.answer() == self._kept
-        self._kept = self.answer()
-        self._faults.say(["Cancel again to throw away your changes."])
-        return unchanged
 
     @on(RuleInput.Changed)
     def _read_again(self) -> None:

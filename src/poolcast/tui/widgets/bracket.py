@@ -88,7 +88,7 @@ class _Drawing:
         self._lefts = dict(zip(self._rounds, lefts, strict=False))
         leaves = sum(not seat.feeders for seat in _seats(tree.champion))
         spacing = 2 if 2 * leaves <= room.height else 1
-        height = 1 + spacing * (leaves - 1) + 1
+        height = spacing * (leaves - 1) + 2  # With the titles and the last leaf.
         self.rows: list[dict[int, Content]] = [{} for _ in range(height)]
         """What each holds, by the column in which it starts."""
         self._free_rows = iter(range(1, height, spacing))

@@ -8,6 +8,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
+from poolcast.arrays import Ints
 from poolcast.files.text import printable
 from poolcast.tui.themes import LINE_COLOURS
 from poolcast.views.plot import Plot, Series
@@ -18,7 +19,7 @@ _BLANK_BRAILLE = 0x2800
 _DOT_BITS = np.array([[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]])
 """[row, column] of a dot in its character."""
 _DOTS_HIGH, _DOTS_WIDE = _DOT_BITS.shape
-_LOW = 8
+_LOW_CHART_LINES = 8
 _GAP = 2
 _FRAME_CORNERS = 2
 
@@ -26,17 +27,18 @@ _Cell = tuple[int, int]
 """A row from the top, and a column."""
 
 
-def _dots_along(series: Series, room: Size) -> tuple[np.ndarray, np.ndarray]:
-    """The row and the column of each dot of an unbroken line, from left to right."""
+def _dots_along(series: Series, room: Size) -> tuple[Ints, Ints]:
+    """[dot]: the row and the column of each dot of an unbroken line, from left to right."""
     columns = np.asarray(series.across) * (_DOTS_WIDE * room.width - 1)
     # The ends of the scale lie in the middle of the first and last lines, level with their labels.
     rows = (1 - np.round(series.up, 6)) * _DOTS_HIGH * (room.height - 1) + (_DOTS_HIGH - 1) / 2
     steps = np.maximum(np.abs(np.diff(columns)), np.abs(np.diff(rows)))
     travelled = np.append(0, np.cumsum(steps))
     stops = np.linspace(0, travelled[-1], int(travelled[-1]) + 2)
-    return np.interp(stops, travelled, rows).round().astype(int), np.interp(
-        stops, travelled, columns
-    ).round().astype(int)
+    dot_rows, dot_columns = (
+        np.interp(stops, travelled, axis).round().astype(int) for axis in (rows, columns)
+    )
+    return dot_rows, dot_columns
 
 
 def strokes(series: Series, room: Size) -> dict[_Cell, str]:
@@ -102,7 +104,7 @@ class Chart(Widget):
         height = self.size.height - 1 - len(legend)
         # Each label needs a line of its own. A low chart would rather do without the middle ones than lose a line.
         ticks = self.plot.up
-        if height <= _LOW and (height - 1) % (len(ticks) - 1):
+        if height <= _LOW_CHART_LINES and (height - 1) % (len(ticks) - 1):
             ticks = ticks[0], ticks[-1]
         lines_a_gap = (height - 1) // (len(ticks) - 1)
         room = Size(self.size.width - margin, lines_a_gap * (len(ticks) - 1) + 1)

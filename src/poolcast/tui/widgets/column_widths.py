@@ -14,7 +14,7 @@ _USUAL_SHARE = 0.97
 _LINES_FOR_A_BROKEN_WORD = 1000
 
 
-def _longest_word(text: str) -> int:
+def _widest_word(text: str) -> int:
     return max(map(cell_len, text.split()), default=0)
 
 
@@ -49,12 +49,12 @@ class Needs:
         if self.picture_widths:
             return self.whole
         return max(
-            min(self._longest, _NARROWEST_TEXT) if self.wraps else self._longest, _longest_word(self.title)
+            min(self._longest, _NARROWEST_TEXT) if self.wraps else self._longest, _widest_word(self.title)
         )
 
     @cached_property
     def _longest_word(self) -> int:
-        return max(map(_longest_word, set(self._texts)), default=0)
+        return max(map(_widest_word, set(self._texts)), default=0)
 
     @cached_property
     def _count_by_length(self) -> Counter[int]:

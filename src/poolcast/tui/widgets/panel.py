@@ -7,32 +7,17 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 from textual.content import Content
-from textual.widgets import Static
 
 from poolcast.files.text import printable
+from poolcast.tui.widgets.lines import Lines
 from poolcast.tui.widgets.stack import Stack
 from poolcast.tui.widgets.table import GridTable
-from poolcast.views.grid import MARK_SIGNS, Grid
+from poolcast.views.grid import Grid
 
 if TYPE_CHECKING:  # It needs numpy, which the first screen does without.
     from poolcast.views.plot import Plot
 
 _NO_GRID = Grid("", [], [])
-_EMPHASES = {
-    f"[▲{MARK_SIGNS['hit']}]\\d*": "$text-primary",
-    MARK_SIGNS["near"]: "$text-accent",
-    f"[▼{MARK_SIGNS['miss']}]\\d*": "$text-error",
-    r"[<>]?[\d.]+% to win": "bold $text-primary",
-    r"(?<=[Pp]ress )(Ctrl\+\w|Enter|\S)(?= |\.$)": "bold $text-accent",
-}
-
-
-def emphasised(lines: Sequence[str]) -> Content:
-    """Users' text stays text. Marks, the chance to win and keys to press stand out."""
-    content = Content(printable("\n".join(lines)))
-    for pattern, style in _EMPHASES.items():
-        content = content.highlight_regex(pattern, style=style)
-    return content
 
 
 @dataclass(frozen=True)
@@ -54,20 +39,6 @@ class Page:
     def with_footnotes(cls, grid: Grid, heat: bool = False) -> "Page":
         """For a table whose rows matter more than its notes."""
         return cls(replace(grid, notes=()), heat=heat, footnotes=grid.notes)
-
-
-class Lines(Static):
-    """Plain text, which takes no room while there is none."""
-
-    def __init__(self, classes: str) -> None:
-        super().__init__(markup=False, classes=classes)
-        self.display = False
-
-    def say(self, lines: Sequence[str]) -> None:
-        text = emphasised(lines)
-        if text != self.content:
-            self.update(text)
-        self.display = bool(lines)
 
 
 class Panel(Stack):

@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.widgets import Digits, Static
 
-from poolcast.tui.widgets.panel import emphasised
+from poolcast.tui.widgets.lines import emphasised
 
 
 class Standing(HorizontalGroup):
