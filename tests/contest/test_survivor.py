@@ -17,7 +17,7 @@ from poolcast.field.expectations import Expectations
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
 from poolcast.strategy.picker import Picker
-from poolcast.views.week import place_text
+from poolcast.views.leaderboard import place_text
 
 SEASON = "premier-league-2024-25"
 SIX_CLUBS = """\

@@ -14,7 +14,7 @@ from poolcast.pages.report import Report
 from poolcast.pages.report_people import PersonPages
 from poolcast.pages.report_results import ReportResults
 from poolcast.store.snapshot import Snapshot
-from poolcast.views.plots import race_plots
+from poolcast.views.charts import race_plots
 
 _SIGNATURE = b"Made with Poolcast."
 _PEOPLE_CHARTED = 5  # report.css has a style for each.

@@ -107,7 +107,7 @@ class Home(Screen[None]):
     def _sum_up(self, pools: list[Path], job: Job) -> None:
         from poolcast.store.snapshot import Snapshot
         from poolcast.tui.opening import on_its_first_day
-        from poolcast.views.week import pool_summary
+        from poolcast.views.pool_summary import pool_summary
 
         for number, path in enumerate(pools):
             job.progress("Reading", number / len(pools))

@@ -3,42 +3,30 @@
 from collections.abc import Iterator, Sequence
 
 from poolcast.actions.draft import Draft
-from poolcast.contest.contest import Contest
-from poolcast.contest.keys import AdvanceKey, JokerKey, MatchKey
+from poolcast.contest.keys import JokerKey, MatchKey
 from poolcast.contest.notation import Line
 from poolcast.contest.picks import Entry, Pick
+from poolcast.contest.questions.sweepstake import DRAWN
 from poolcast.field.missing import due_fields
+from poolcast.files.text import counted
 from poolcast.forecast.progress import Progress
 from poolcast.optimiser.entry_summary import PickValue, alternatives
-from poolcast.views.entry import pick_text
 from poolcast.views.grid import OUTCOME_BAR, Column, Grid, MarkedPoints
-from poolcast.views.marks import (
-    POINTS,
+from poolcast.views.lines import (
+    EMPTY,
     about_and_pick,
     day_of,
     fixture_of,
     happened,
     is_asked_yet,
-    marked_points,
+    outcomes_of,
+    pick_text,
 )
-from poolcast.views.tournament import match_outcomes
+from poolcast.views.marks import POINTS, marked_points
 
-EMPTY = "–"
 ValuedLine = tuple[Line, PickValue]
 _NOISE_OF_ONE_RUN = 5
 """How much better another pick may seem by the luck of the simulation, in multiples of a pick's points."""
-
-
-def outcomes_of(contest: Contest, line: Line) -> tuple[float, ...] | None:
-    """The chances of 1, X and 2, for a row about a match that is still to be played."""
-    fixture = fixture_of(contest, line)
-    if (
-        fixture is None
-        or contest.tournament.fixtures[fixture].is_over
-        or isinstance(line.form_field.key, AdvanceKey)
-    ):
-        return None
-    return match_outcomes(contest.forecast, fixture)
 
 
 def can_be_exactly_right(draft: Draft, line: Line, item: Pick) -> bool:
@@ -149,3 +137,31 @@ def reasons(draft: Draft, rows: Sequence[ValuedLine], progress: Progress) -> Ite
         progress("Weighing", number / len(rows))
         if reason := why_not_the_best(draft, line, value):
             yield number, reason
+
+
+def draft_sentences(draft: Draft, unsaved: bool) -> list[str]:
+    """What to do next."""
+    contest = draft.picker.contest
+    gaps = [line for line, _ in draft.summary.rows if line.item is None and line.form_field.is_open]
+    if contest.game:  # Its later rounds are picked in their turn.
+        due = {form_field.key for form_field in due_fields(contest, draft.picks)}
+        gaps = [line for line in gaps if line.form_field.key in due]
+    empty = [line.title for line in gaps]
+    if any(line.form_field.key is DRAWN and line.item is None for line, _ in draft.summary.rows):
+        return ["The teams are drawn, not picked. In a pool, press W to draw them."]
+    if unsaved:
+        aim = "the best chance to win" if contest.objective == "win" else "the most expected points"
+        return [f"This entry has {aim}. Ctrl+S or any change stores it."]
+    if set(empty) - {answer.title for answer in contest.answers if not answer.is_modelled}:
+        return [f"Open picks still empty: {len(empty)}. Press Enter on one, or o to optimise."]
+    return [f"Yours to choose, since nothing forecasts it: {', '.join(empty)}."] if empty else []
+
+
+def replaced_sentence(before: Draft, after: Draft) -> str:
+    gone = sum(
+        line.item not in (None, *line.form_field.items(after.picks.get(line.form_field.key)))
+        for line, _ in before.summary.rows
+    )
+    if not gone:
+        return "None of your picks was replaced."
+    return f"It replaced {counted(gone, 'pick')}. Press u to take that back, and p to pin a pick that should stay."

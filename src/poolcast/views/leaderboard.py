@@ -17,6 +17,7 @@ from poolcast.views.reasons import field_notes
 from poolcast.views.sweepstake import drawn_text
 
 _CONTESTANT, _POINTS = Column("contestant", "Contestant"), Column("points", "Points", "points")
+_PART_PREFIX = "points_"
 _RANK = Column("rank", "#", "count")
 _POINTS_KNOWN = _POINTS._replace(title="Points known")
 
@@ -59,9 +60,14 @@ def leaderboard_grid(standings: Standings, outlook: Outlook | None) -> Grid:
         ]
     for part, points in parts.items():
         title = part_title(part) if len(parts) > 1 and not standings.board.readings else ""
-        columns[Column(f"points_{part}", title, "points")] = points.tolist()
+        columns[Column(_PART_PREFIX + part, title, "points")] = points.tolist()
     rows = [tuple(cells[number] for cells in columns.values()) for number in standings.order(outlook)]
     return Grid("Leaderboard", list(columns), rows, table_notes(standings))
+
+
+def part_columns(leaderboard: Grid) -> list[str]:
+    """The names of those that split the points by kind of question."""
+    return [column.name for column in leaderboard.columns if column.name.startswith(_PART_PREFIX)]
 
 
 def table_notes(standings: Standings) -> list[str]:
@@ -182,3 +188,18 @@ def my_sentences(standings: Standings, outlook: Outlook | None) -> list[str]:
         figures.append(f"{chance_text(outlook.win_chance[me])} to win")
         cheer = next_cheer_sentence(standings, outlook)
     return list(filter(None, [f"{standings.names[me]}: {', '.join(filter(None, figures))}.", cheer]))
+
+
+def place_text(standings: Standings) -> str:
+    """Such as '3rd of 14 · 187 points'. There is no place while a leaderboard's totals are out of date."""
+    if (me := standings.me) is None:
+        return counted(len(standings.names), "contestant")
+    if standings.fates and standings.is_final and standings.ranks[me] == 1:
+        return "You have won" if sum(standings.ranks == 1) == 1 else "You share the win"
+    if standings.fates:
+        still_in = sum(not fate.is_out for fate in standings.board.fates if fate)
+        return f"{standings.fates[me]} · {still_in} of {len(standings.names)} left"
+    if not standings.contest.has_picks:
+        teams = drawn_text(standings.contest, standings.entries[me])
+        return f"Won {round(standings.points[me], 2):g} · {teams}" if teams else "The teams are not drawn yet"
+    return " · ".join(filter(None, [place_among(standings, me), points_so_far(standings, me)]))

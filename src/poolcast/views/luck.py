@@ -8,9 +8,9 @@ import numpy as np
 from poolcast.evaluation.review import Review
 from poolcast.field.luck import Luck, luck_of
 from poolcast.store.snapshot import Snapshot
+from poolcast.views.charts import brier_plots
 from poolcast.views.grid import points_figure
 from poolcast.views.plot import Plot, Series, along, ends, scaled, ticks
-from poolcast.views.plots import brier_plots
 from poolcast.views.review import brier_sentence
 
 

@@ -1,48 +1,21 @@
 """Picks against what happened: hits, near misses and misses."""
 
-import re
 from collections.abc import Sequence
 from datetime import date
 from operator import itemgetter
 
 from poolcast.contest.contest import Contest, PickBet
-from poolcast.contest.keys import ChancesKey, JokerKey, MatchKey
-from poolcast.contest.notation import Line
+from poolcast.contest.keys import ChancesKey
 from poolcast.contest.picks import Entry
 from poolcast.field.standings import Earned, Standings
-from poolcast.views.entry import line_title
 from poolcast.views.grid import MARK_SIGNS, Column, Grid, Mark, MarkedPoints
+from poolcast.views.lines import about_and_pick, day_of, fixture_of, happened, is_asked_yet, line_title
 from poolcast.views.pick_by_pick import explanation_notes, points_beside_picks
 from poolcast.views.times import day_text
-from poolcast.views.today import JOKER
 from poolcast.views.tournament import result_text
 
 POINTS = Column("points", "Points", "marked")
 LEGEND = f"{MARK_SIGNS['hit']} right   {MARK_SIGNS['near']} partly right   {MARK_SIGNS['miss']} wrong"
-
-
-def fixture_of(contest: Contest, line: Line) -> int | None:
-    """The real match that a row is about, if any."""
-    return contest.fixture_of(line.form_field.key)
-
-
-def day_of(contest: Contest, line: Line) -> date | None:
-    fixture = fixture_of(contest, line)
-    return None if fixture is None else contest.tournament.fixtures[fixture].date
-
-
-def is_asked_yet(contest: Contest, line: Line) -> bool:
-    """On an earlier day, a stored pick may be for a pairing that is not known yet."""
-    key = line.form_field.key
-    if not isinstance(key, MatchKey) or key.match.stage in contest.predicted:
-        return True
-    fixtures = contest.tournament.by_stage[key.match.stage]
-    return key.match in contest.actual.fixture_of or all(map(contest.actual.pairing, fixtures))
-
-
-def happened(contest: Contest, line: Line) -> str:
-    """Extra time is told only if it changed the score."""
-    return re.sub(r"\b(\d+-\d+), \1 aet", r"\1", contest.happened(line.form_field.key))
 
 
 def marked_points(standings: Standings, entry: Entry, pick: Earned) -> MarkedPoints:
@@ -72,13 +45,6 @@ def _mark(contest: Contest, pick: Earned, pick_bets: Sequence[PickBet]) -> Mark:
 
 def marks_text(marked: Sequence[MarkedPoints]) -> str:
     return "".join(MARK_SIGNS[pick.mark] for pick in marked)
-
-
-def about_and_pick(line: Line, about: str, pick: str) -> tuple[str, str]:
-    """A joker's match goes under About, since under Pick it would squeeze the other rows' teams."""
-    if isinstance(line.form_field.key, JokerKey) and line.pick:
-        return f"Joker: {line.pick}", JOKER
-    return about, pick
 
 
 def latest_first_grid(standings: Standings, entry: Entry) -> Grid:
@@ -115,7 +81,7 @@ def latest_first_grid(standings: Standings, entry: Entry) -> Grid:
     return Grid(f"{entry.name}, pick by pick", columns, rows, explanation_notes(standings, number))
 
 
-def latest_match(contest: Contest) -> int | None:
+def _latest_match(contest: Contest) -> int | None:
     fixtures = contest.tournament.fixtures
 
     def when(index: int) -> tuple[date, float, int]:
@@ -128,7 +94,7 @@ def latest_match(contest: Contest) -> int | None:
 def latest_match_sentence(standings: Standings) -> str | None:
     """The latest result, and what the user got from it."""
     contest = standings.contest
-    if (latest := latest_match(contest)) is None:
+    if (latest := _latest_match(contest)) is None:
         return None
     sentence = f"Latest: {contest.actual.title(latest)} {result_text(contest.tournament.fixtures[latest])}."
     if standings.me is not None:

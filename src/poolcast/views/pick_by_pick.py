@@ -9,8 +9,8 @@ from poolcast.contest.picks import Entry
 from poolcast.field.missing import not_yet_picked
 from poolcast.field.standings import Earned, Standings
 from poolcast.files.text import some_of
-from poolcast.views.entry import line_title
 from poolcast.views.grid import Column, Grid
+from poolcast.views.lines import line_title
 
 _ABOUT = Column("about", "About")
 

@@ -16,13 +16,11 @@ from poolcast.forecast.progress import Progress, silently
 from poolcast.optimiser.entry_summary import PickValue
 from poolcast.strategy.alternatives import Alternative, Weigher
 from poolcast.strategy.picker import Advice, Picker
-from poolcast.views.entry import line_title
 from poolcast.views.grid import Column, Grid, chance_text
 from poolcast.views.leaderboard import place_among, points_so_far, stale_notes
+from poolcast.views.lines import JOKER, line_title
 from poolcast.views.reasons import advice_reasons, alternative_reason, field_notes, position_sentence
 from poolcast.views.times import closing_text
-
-JOKER = "★"
 
 
 class Due(NamedTuple):

@@ -31,7 +31,8 @@ def pick(
     """Find the best entry."""
     from poolcast.cli.opening import opened_for_advice
     from poolcast.cli.output import print_json, progress_bar, show, tell
-    from poolcast.views import entry as views
+    from poolcast.views.entry import entry_grid
+    from poolcast.views.entry_worth import advice_figures, advice_notes, choice_totals
     from poolcast.views.provenance import provenance
 
     snapshot = opened_for_advice(name, options, save)
@@ -41,11 +42,11 @@ def pick(
         advice = picker.choose(
             objective or picker.contest.objective, snapshot.pins, progress, with_odds=with_odds
         )
-        grid = views.entry_grid(picker, advice.summary, form)
+        grid = entry_grid(picker, advice.summary, form)
     if form == Format.json:
-        print_json({"picks": grid.records(), **views.choice_totals(picker, advice)})
+        print_json({"picks": grid.records(), **choice_totals(picker, advice)})
     else:
-        notes = [*views.advice_figures(picker, advice), *views.advice_notes(picker, advice)]
+        notes = [*advice_figures(picker, advice), *advice_notes(picker, advice)]
         show(grid, form, [*notes, *provenance(snapshot.forecast, picker.expectations.runs)])
     tell([*snapshot.notes, *(advice.notes if form == Format.csv else ())])
     if save:

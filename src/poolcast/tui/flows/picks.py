@@ -5,9 +5,9 @@ from poolcast.contest.notation import Line
 from poolcast.optimiser.entry_summary import PickValue, choices
 from poolcast.tui.menu import Choose, MenuItem
 from poolcast.tui.open_pool import OpenPool
-from poolcast.views.entry import line_title
 from poolcast.views.entry_form import can_be_exactly_right
 from poolcast.views.grid import chance_text
+from poolcast.views.lines import line_title
 
 
 async def ask_pick(pool: OpenPool, draft: Draft, line: Line) -> Draft | None:

@@ -19,10 +19,19 @@ from poolcast.tui.panes.drafting import NOT_THE_BEST, OUTCOMES_EXPLAINED, PINNED
 from poolcast.tui.widgets.panel import Page, Panel
 from poolcast.tui.widgets.summary import Summary
 from poolcast.tui.widgets.table import MINE
-from poolcast.views import entry as views
 from poolcast.views.chances import favourites_sentence
-from poolcast.views.entry_form import ValuedLine, can_be_exactly_right, first_due_row, form_grid, form_rows
-from poolcast.views.marks import fixture_of
+from poolcast.views.entry import choices_grid
+from poolcast.views.entry_form import (
+    ValuedLine,
+    can_be_exactly_right,
+    draft_sentences,
+    first_due_row,
+    form_grid,
+    form_rows,
+    replaced_sentence,
+)
+from poolcast.views.entry_worth import advice_figures, advice_notes, score_sentence, win_sentence
+from poolcast.views.lines import fixture_of
 
 
 class EntryPane(DraftPane):
@@ -75,11 +84,11 @@ class EntryPane(DraftPane):
         picker = draft.picker
         rows = form_rows(draft)
         page = Page(
-            form_grid(draft, rows), views.draft_sentences(draft, is_unsaved), start=first_due_row(draft, rows)
+            form_grid(draft, rows), draft_sentences(draft, is_unsaved), start=first_due_row(draft, rows)
         )
-        job.show(self._present, draft, rows, page, views.score_sentence(picker, draft.summary))
+        job.show(self._present, draft, rows, page, score_sentence(picker, draft.summary))
         prospects = picker.prospects(draft.summary.entry, job.progress)
-        job.show(self._summary.show_odds, views.win_sentence(picker, draft.summary, prospects))
+        job.show(self._summary.show_odds, win_sentence(picker, draft.summary, prospects))
         job.show(self.show_details)  # Now that the rivals are imagined, their picks can be shown.
         self.find_reasons(draft, rows, job)
 
@@ -95,7 +104,7 @@ class EntryPane(DraftPane):
 
         def work(job: Job) -> None:
             self.find_scores(draft.picker.contest, fixture_of(draft.picker.contest, line), job)
-            grid = views.choices_grid(draft, line, job.progress)
+            grid = choices_grid(draft, line, job.progress)
             marks = {row: MINE for row, record in enumerate(grid.records()) if record["pick"] == line.pick}
             if line.item is not None and not can_be_exactly_right(draft, line, line.item):
                 grid = grid.readable(without=["chance"])
@@ -108,9 +117,9 @@ class EntryPane(DraftPane):
         job.show(self.adopt, pool, best)
         if best.advice:
             notes = [
-                *views.advice_figures(best.picker, best.advice),
-                views.replaced_sentence(draft, best),
-                *views.advice_notes(best.picker, best.advice),
+                *advice_figures(best.picker, best.advice),
+                replaced_sentence(draft, best),
+                *advice_notes(best.picker, best.advice),
             ]
             job.show(pool.open_dialog, Notice("Your entry is optimised", notes))
 

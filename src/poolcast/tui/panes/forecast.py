@@ -14,10 +14,10 @@ from poolcast.tui.panes.base import GridPane
 from poolcast.tui.panes.match_page import match_page
 from poolcast.tui.widgets.panel import Page
 from poolcast.views.chances import groups_grid, orders_grid, path_grid, stages_grid
+from poolcast.views.charts import rating_plots
 from poolcast.views.fixtures import coming_grid, latest_played, schedule_grid, under_group_headings
 from poolcast.views.grid import Grid
 from poolcast.views.league import finish_grid, league_grid, table_grid, team_in_row
-from poolcast.views.plots import rating_plots
 
 _SEASON_ESSENTIALS = 3
 """Columns that stay on a narrow screen: the team, its points and its chance of the title."""

@@ -6,7 +6,7 @@ from poolcast.field.standings import Standings
 from poolcast.tui.widgets.panel import Page
 from poolcast.tui.widgets.table import MINE
 from poolcast.views.grid import Grid
-from poolcast.views.leaderboard import leaderboard_grid, standings_notes
+from poolcast.views.leaderboard import leaderboard_grid, part_columns, standings_notes
 
 _LEADERS = 4
 
@@ -35,6 +35,4 @@ def final_page(standings: Standings) -> Page:
 
 def _points_grid(standings: Standings) -> Grid:
     grid = leaderboard_grid(standings, None)
-    return grid.readable(
-        without=[column.name for column in grid.columns if column.name.startswith("points_")]
-    )
+    return grid.readable(without=part_columns(grid))

@@ -19,13 +19,13 @@ from poolcast.tui.panes.leaders import my_row
 from poolcast.tui.panes.match_page import match_page
 from poolcast.tui.widgets.panel import Page
 from poolcast.views import leaderboard as views
+from poolcast.views.charts import me_and_the_leaders, race_plots
 from poolcast.views.cheering import swings_grid
 from poolcast.views.grid import Column, Grid
 from poolcast.views.luck import luck_and_brier
 from poolcast.views.marks import LEGEND, latest_first_grid, latest_match_sentence
 from poolcast.views.pick_by_pick import comparison_grid
 from poolcast.views.plot import Plot
-from poolcast.views.plots import me_and_the_leaders, race_plots
 
 LUCK_EXPLAINED = "What your settled picks could expect when you made them, and what they got."
 _NO_ENTRIES = (
@@ -104,7 +104,7 @@ class LivePane(GridPane):
         def show(outlook: Outlook | None, plots: Sequence[Plot] = ()) -> None:
             grid = views.leaderboard_grid(standings, outlook)
             marks = my_row(grid, standings)
-            parts = [column.name for column in grid.columns if column.name.startswith("points_")]
+            parts = views.part_columns(grid)
             grid = replace(grid, notes=[*grid.notes, *notes]).with_optional("prize_chance", *parts)
             headline = [*latest, *self._about_me(snapshot, standings, outlook), *on_luck]
             job.show(

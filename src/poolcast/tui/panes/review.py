@@ -10,8 +10,8 @@ from poolcast.tui.jobs import Job
 from poolcast.tui.panes.base import GridPane
 from poolcast.tui.panes.live import LUCK_EXPLAINED
 from poolcast.tui.widgets.panel import Page
-from poolcast.views import plots
 from poolcast.views import review as views
+from poolcast.views.charts import calibration_plots
 from poolcast.views.luck import luck_and_brier
 
 
@@ -64,6 +64,6 @@ class ReviewPane(GridPane):
                 curves = luck_and_brier(snapshot, reviewed)
                 return Page(headline=[*curves.on_luck, *curves.on_brier], plots=curves.plots)
             case "Calibration":
-                grid, charts = views.calibration_grid(reviewed), plots.calibration_plots(reviewed)
-                return Page(grid, plots=charts, footnotes=[self.TERMS["Calibration"]], side_by_side=True)
+                grid, plots = views.calibration_grid(reviewed), calibration_plots(reviewed)
+                return Page(grid, plots=plots, footnotes=[self.TERMS["Calibration"]], side_by_side=True)
         return Page(views.surprises_with_forecasts_grid(reviewed))

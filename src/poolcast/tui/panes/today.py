@@ -22,14 +22,14 @@ from poolcast.tui.widgets.panel import Page, Panel
 from poolcast.tui.widgets.stack import Stack
 from poolcast.tui.widgets.standing import Standing
 from poolcast.tui.widgets.table import MINE
-from poolcast.views import week
+from poolcast.views import today_panels as panels
 from poolcast.views.chances import favourites_grid
 from poolcast.views.grid import Column, Grid, chance_text
-from poolcast.views.leaderboard import table_notes
+from poolcast.views.leaderboard import place_text, table_notes
+from poolcast.views.lines import JOKER, fixture_of
 from poolcast.views.luck import luck_plots, luck_sentence
-from poolcast.views.marks import fixture_of
 from poolcast.views.reasons import advice_reasons, position_sentence
-from poolcast.views.today import JOKER, Today
+from poolcast.views.today import Today
 
 _PLAY_A_DAY = "Press . to play this day's matches. Press , to go back."
 _PASTE = "No points are known yet. Press I to paste your pool's leaderboard."
@@ -109,15 +109,15 @@ class TodayPane(DraftPane):
         notes = [*table_notes(today.standings), *([_PLAY_A_DAY] if is_demo else [])]
         if _joins_late(draft):
             notes.append(_PASTE)
-        grid = replace(week.due_grid(today) if today.due else week.next_up_grid(today, None), notes=notes)
-        last_round = week.last_round_grid(today)
+        grid = replace(panels.due_grid(today) if today.due else panels.next_up_grid(today, None), notes=notes)
+        last_round = panels.last_round_grid(today)
         job.show(self._present, draft, today, grid, last_round)
         job.show(self._leaders.show_if_any, leaders_page(today.standings) if grid.rows else Page())
         job.show(
             self._standing.say,
-            place=f"{week.place_text(today.standings)}  {_MOVE.show(today.movement)}".strip(),
+            place=f"{place_text(today.standings)}  {_MOVE.show(today.movement)}".strip(),
             gap=position_sentence(draft.picker),
-            last_round=week.last_round_text(last_round) if last_round else None,
+            last_round=panels.last_round_text(last_round) if last_round else None,
         )
         if not draft.picker.contest.tournament.finished:
             draft.picker.pools(job.progress)
@@ -130,7 +130,7 @@ class TodayPane(DraftPane):
         if today.due:
             self._look_for_a_gamble(draft, today, grid, job)
         elif grid.rows:
-            cheering = week.next_up_grid(today, today.standings.outlook(job.progress))
+            cheering = panels.next_up_grid(today, today.standings.outlook(job.progress))
             job.show(self.main.show, Page(replace(cheering, notes=notes)))
 
     def _present(self, draft: Draft, today: Today, grid: Grid, last_round: Grid | None) -> None:
@@ -189,7 +189,7 @@ class TodayPane(DraftPane):
         def work(job: Job) -> None:
             self.find_scores(contest, fixture_of(contest, today.due[row].line), job)
             job.show(
-                self.side.show_if_any, Page(week.alternatives_grid(today, today.due[row]), marks={0: MINE})
+                self.side.show_if_any, Page(panels.alternatives_grid(today, today.due[row]), marks={0: MINE})
             )
 
         return work

@@ -5,7 +5,7 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.widgets import Sparkline, Static
 
 from poolcast.contest.scorer import Points
-from poolcast.views.plots import histogram
+from poolcast.views.charts import histogram
 
 
 class Summary(HorizontalGroup):
