@@ -173,8 +173,10 @@ def every_entry(contest, picks):
 @pytest.mark.parametrize("name", CONTESTS)
 def test_equals_brute_force(name):
     tournament, top, *questions = CONTESTS[name]
+    # Two exact scores are so rare that, in few worlds, brute force finds only a pair that was lucky.
+    runs = 60_000 if name == "bonus for exact scores" else 4000
     expectation = Picker(
-        Snapshot.open(str(rulebook(tournament, *questions, top=top)), Options(sims=4000)).field
+        Snapshot.open(str(rulebook(tournament, *questions, top=top)), Options(sims=runs)).field
     ).expectations.choosing
     contest = expectation.contest
     found = Entry("", best_entry(expectation, {}, {}).picks)
