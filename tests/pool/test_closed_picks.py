@@ -333,3 +333,36 @@ def test_saving_on_an_earlier_day_keeps_the_picks_for_a_later_round(cli, at):
     cli("import pool -y", entries_file({"Sam": ["ko_score:F:Spain v Brazil=7-0"]}))
     cli("pick pool --save --sims 256 --as-of 2027-03-01")
     assert stored("Sam") == {"ko_score:F:Spain v Brazil": "7-0"}
+
+
+@pytest.mark.parametrize(
+    "records",
+    [
+        ["abandoned", "3-0 awarded"],
+        ["abandoned", "3-0 --date 2027-03-01"],
+        ["1-1", "3-0 awarded --date 2027-03-05"],
+    ],
+)
+def test_a_match_that_is_not_played_anew_closed_at_its_kick_off(cli, make_pool, at, records):
+    make_pool("02-10T12:00")
+    answers = form(("2027-03-01 12:00", "Bo", "0-0", ""), ("2027-03-01 22:00", "Bo", "3-0", ""))
+    at("03-05T12:00")
+    for value in records:
+        cli(f"result pool 'Spain v Japan' {value}")
+        cli("import pool -y", answers)
+    assert stored("Bo") == {OPENER: "0-0"}
+
+
+def test_a_lists_times_are_in_the_rulebooks_zone_if_they_have_none(cli, at):
+    write("list.csv", FIXTURES)
+    top = "deadline: match\ntimezone: Asia/Tokyo"
+    at("02-10T12:00")
+    cli("new pool --rules", rulebook("list.csv", "scores: {lines: {exact: 4}}", top=top))
+    at("03-01T10:00")
+    rows = (
+        ("Timestamp", "Name", "Spain v Japan"),
+        ("2027-03-01 17:59", "Bo", "0-0"),
+        ("2027-03-01 18:01", "Bo", "3-0"),
+    )
+    cli("import pool -y", write_rows("form.csv", rows))
+    assert stored("Bo") == {OPENER: "0-0"}

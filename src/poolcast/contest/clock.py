@@ -72,6 +72,21 @@ def latest(closings: Iterable[Closing]) -> Closing:
     return replace(by_time[max(filter(None, by_time))], is_over=is_over)
 
 
+def _as_it_began(fixture: Fixture) -> Fixture | None:
+    """A match that is awarded later, or whose score stands after an abandonment, is not played anew."""
+    if not fixture.result or not fixture.earlier:
+        return None
+    before = fixture.earlier.fixture
+    is_awarded = fixture.status == "awarded"
+    if before.status == "abandoned" and before.earlier:
+        if is_awarded or fixture.date == before.earlier.until:
+            begun = before.earlier.fixture
+            return replace(begun, day=begun.day or before.earlier.until)
+        return None
+    is_decided_later = before.day and fixture.date and before.day < fixture.date
+    return before if is_awarded and is_decided_later else None
+
+
 class Clock:
     """Stands at the real time, or on the morning of `day`.
 
@@ -127,6 +142,8 @@ class Clock:
         played = fixture.result is not None
         if fixture.status == "postponed" and not played:
             return Closing()
+        if begun := _as_it_began(fixture):
+            return replace(self._start_of(begun), is_over=True)
         if fixture.kick_off and fixture.date in (None, fixture.day, fixture.kick_off.date()):
             start = self._at(fixture.kick_off - self._lead, played)
         else:

@@ -57,7 +57,7 @@ class Rulebook:
     def tournament(self, history: Path | None = None) -> Tournament:
         faults = Faults()
         with self.document.checking(faults, "tournament"):
-            return load_tournament(self.rules.tournament, self.path.parent, history)
+            return load_tournament(self.rules.tournament, self.path.parent, history, self.rules.timezone)
         raise InputError.of([*faults, *self.faults])
 
 

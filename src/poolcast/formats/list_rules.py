@@ -3,6 +3,7 @@
 from collections import defaultdict
 from datetime import datetime, tzinfo
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 from poolcast.files.errors import InputError, nearest
 from poolcast.files.text import counted, fold
@@ -21,7 +22,7 @@ _OFTEN = 3
 _SHORTEST_SLIP = 6
 
 
-def list_fixtures(source: TournamentSource, path: Path) -> RatingSource:
+def list_fixtures(source: TournamentSource, path: Path, pools_zone: ZoneInfo | None) -> RatingSource:
     """Give a source the matches of a fixture list, and say who rates its teams."""
     listed = read_fixture_list(path)
     spec = source.spec
@@ -46,14 +47,20 @@ def list_fixtures(source: TournamentSource, path: Path) -> RatingSource:
         assumed.append(
             f"The list has no bracket, so {counted(left_out, 'knockout match', 'knockout matches')} are left out."
         )
-    if listed.timezone and source.gives("timezone"):
+    has_times = any(match.time for match, _ in matches)
+    has_no_zone = not listed.timezone and (source.path == path or not source.gives("timezone"))
+    listed_zone = listed.timezone
+    if has_times and has_no_zone and pools_zone:
+        listed_zone = pools_zone.key
+        assumed.append(f"The list's times are in the rulebook's time zone, {listed_zone}.")
+    if listed_zone and source.gives("timezone"):
         with source.checking("timezone"):
-            zones = zone_named(listed.timezone), zone_named(spec.timezone)
+            zones = zone_named(listed_zone), zone_named(spec.timezone)
             matches = [(_in_zone(match, *zones), line) for match, line in matches]
-    elif listed.timezone:
-        source.set(timezone=listed.timezone)
-    elif source.path == path or not source.gives("timezone"):
-        if any(match.time for match, _ in matches):
+    elif listed_zone:
+        source.set(timezone=listed_zone)
+    elif has_no_zone:
+        if has_times:
             assumed.append(
                 "The list's times have no time zone, so only its dates are used. 'timezone:' gives one."
             )

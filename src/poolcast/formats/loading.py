@@ -4,6 +4,7 @@ import os
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 from poolcast.files.errors import InputError
 from poolcast.files.storage import bundled_names, find_yaml
@@ -31,8 +32,10 @@ def is_fixture_list(path: Path) -> bool:
     return path.suffix.lower() in TABLE_SUFFIXES and os.path.isfile(path)  # noqa: PTH113 (see users_file)
 
 
-def load_tournament(name: str, beside: Path = Path(), history: Path | None = None) -> Tournament:
-    """`history` is a folder of club results, which gives a season's fixtures."""
+def load_tournament(
+    name: str, beside: Path = Path(), history: Path | None = None, zone: ZoneInfo | None = None
+) -> Tournament:
+    """`history` is a folder of club results, which gives a season's fixtures. `zone` is for a list that has none."""
     if season := season_named(name):
         if season.bundled_file and not history:
             return _load_bundled_season(season)
@@ -41,7 +44,10 @@ def load_tournament(name: str, beside: Path = Path(), history: Path | None = Non
     if path.parent == TOURNAMENTS:
         return _load_bundled(path)
     return _load(
-        TournamentSource(path) if is_fixture_list(path) else TournamentSource.read(path), path.stem, history
+        TournamentSource(path) if is_fixture_list(path) else TournamentSource.read(path),
+        path.stem,
+        history,
+        zone,
     )
 
 
@@ -55,7 +61,9 @@ def _load_bundled_season(season: Season) -> Tournament:
     return replace(_load(TournamentSource.read(season.rules, season.years), season.id), bundled=True)
 
 
-def _load(source: TournamentSource, name: str, history: Path | None = None) -> Tournament:
+def _load(
+    source: TournamentSource, name: str, history: Path | None = None, zone: ZoneInfo | None = None
+) -> Tournament:
     spec = source.spec
     if source.awaits_draw:
         raise InputError(
@@ -63,7 +71,7 @@ def _load(source: TournamentSource, name: str, history: Path | None = None) -> T
         )
     if is_fixture_list(source.path) or spec.fixtures:
         path = source.folder_of("fixtures") / spec.fixtures if spec.fixtures else source.path
-        return build_tournament(source, name, list_fixtures(source, path), any_names=True)
+        return build_tournament(source, name, list_fixtures(source, path, zone), any_names=True)
     if source.club_competition and spec.season and not spec.matches:
         list_season(source, Season(source.club_competition, int(spec.season[:4])), history)
     if spec.own_teams:

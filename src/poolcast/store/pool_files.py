@@ -104,7 +104,7 @@ def _adapted(path: Path, tournament: Tournament) -> tuple[Rulebook, tuple[str, .
 
 def _tournament(rulebook: Rulebook, options: Options) -> Tournament:
     if options.tournament:
-        return load_tournament(options.tournament, history=options.history)
+        return load_tournament(options.tournament, history=options.history, zone=rulebook.rules.timezone)
     return rulebook.tournament(options.history)
 
 
