@@ -431,6 +431,12 @@ class TestUnknownDays:
         cli("result pool 'Spain v Japan' 1-0 --date 2027-03-03")
         assert {name for name, total in points(cli).items() if total} == {"Ana", "Bo"}
 
+    def test_an_award_on_a_later_day_brings_no_late_pick_back(self, cli):
+        import_form(cli, "Spain v Japan", ("2027-03-04 12:00", "Cy", "3-0"))
+        cli("result pool 'Spain v Japan' 1-1 --date 2027-03-03")
+        cli("result pool 'Spain v Japan' 3-0 awarded today")
+        assert points(cli) == {"Ana": 2}
+
     def test_a_download_brings_the_real_day(self, cli):
         cli("result pool 'Spain v Japan' 1-0")
         download(cli, ("2027-03-03", "Spain", "Japan", 1, 0, "Cup"))

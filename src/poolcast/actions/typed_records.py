@@ -156,6 +156,8 @@ class RecordParser:
         if isinstance(news, Scored):
             news = self._checked(match, news)
             self._refuse_day_before_opening(day)
+            if news.awarded and fixture.result and fixture.status != "awarded" and not fixture.day:
+                day = None  # Only its result tells when it was played, which is when its picks closed.
             if not day and not self._supposing:
                 self._refuse_wrong_way_round(match)
                 if self._asks:
