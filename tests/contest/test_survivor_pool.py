@@ -265,3 +265,57 @@ def test_a_leaderboard_says_who_is_left(office):
     assert all(drawn) and not any(winners <= teams for teams in drawn)
     office.cli("next pool --sims 256 --save")
     assert [row[1] for row in office.written] == ["survivor:MD2"]
+
+
+@pytest.mark.parametrize(
+    "row", ["2027-03-06,15:00,1,Wales,Chile,postponed", "2027-04-01,15:00,1,Wales,Chile,"]
+)
+def test_a_match_that_the_list_had_as_off_from_the_start_is_no_free_pass(office, row):
+    office.start(fixtures=FIXTURES.replace("away", "away,result") + row)
+    office.play(1, "1-0", "0-0")
+    sheet = write("a.csv", "Name,Week 1\nAna,Wales\nBo,Spain\nCy,Spain\n")
+    office.cli("import pool --yes --handed-in 2027-03-02", sheet)
+    assert office.fates["Ana"] == "Out in matchday 1 (Brazil)"
+
+
+@pytest.mark.parametrize(
+    ("edited", "fate"), [("05T09:00Z", "Out in matchday 1 (Brazil)"), ("06T13:00Z", "Still in")]
+)
+def test_an_edit_of_the_pools_list_counts_from_the_next_import(office, edited, fate):
+    fixtures = FIXTURES + "2027-03-06,15:00,1,Wales,Chile\n"
+    office.start(fixtures=fixtures, Ana="Wales", Bo="Spain", Cy="Spain")
+    office.at(edited)
+    write("pool/fixtures-list-utc.csv", fixtures.replace("03-06,15:00,1,Wales", "04-01,15:00,1,Wales"))
+    office.pick(2, Bo="Brazil")
+    office.play(1, "1-0", "0-0")
+    assert office.fates["Ana"] == fate
+
+
+def test_an_import_says_whose_picks_cannot_count(office):
+    office.start(Ana="Spain", Bo="Brazil", Cy="Japan")
+    office.play(1, "1-0", "1-0")
+    said = office.pick(2, Ana="Brazil", Cy="Spain", Di="Spain").out
+    assert "Cy: Out in matchday 1 (Japan), so" in said
+    assert "Di: Out in matchday 1 (had not joined), so" in said
+    assert "Ana:" not in said
+
+
+@pytest.mark.parametrize(("all_out", "is_a_repeat"), [("play_on", True), ("rollover", False)])
+def test_an_import_of_one_pick_judges_it_by_the_whole_game(office, all_out, is_a_repeat):
+    office.start(f"all_out: {all_out}", Ana="Spain", Bo="Brazil")
+    office.play(1, "0-0", "0-0")
+    said = office.pick(2, Ana="Spain").out
+    assert ("used before" in said) == is_a_repeat
+    assert "Out in" not in said
+
+
+def test_after_a_rollover_everyone_owes_another_fee(office):
+    office.start("all_out: rollover", Ana="Spain", Bo="Brazil", Cy="Japan")
+    office.cli("fee pool £5")
+    office.cli("paid pool Ana Bo")
+    office.play(1, "0-0", "0-0")
+    office.cli("paid pool Ana")
+    assert "£15 is in, and £15 is owed" in office.cli("people pool").out
+    assert "Still to pay £5: Bo\nStill to pay £10: Cy\n" in office.cli("remind pool").out
+    office.cli("paid pool Ana --not")
+    assert "£10 is in, and £20 is owed" in office.cli("people pool").out

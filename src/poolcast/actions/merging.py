@@ -9,7 +9,7 @@ from poolcast.contest.notation import Notation
 from poolcast.files.errors import InputError
 from poolcast.files.text import counted
 from poolcast.store.folder import Change
-from poolcast.store.people import edit_people, missed_matches, missed_text
+from poolcast.store.people import edit_people, missed_matches, missed_text, paid_text
 from poolcast.store.points import ADJUSTMENT
 from poolcast.store.rows import StoredRow, moment_text
 from poolcast.store.snapshot import Snapshot
@@ -141,7 +141,7 @@ def _merge_facts(work: Chore, gone: str, name: str) -> None:
     facts = {
         "owner": second.owner or first.owner,
         "address": second.address or first.address,
-        "paid": "yes" if first.paid or second.paid else "",
+        "paid": paid_text(fees) if (fees := max(first.fees_paid, second.fees_paid)) else "",
         "missed": missed_text(context.actual, missed),
         "joined": moment_text(first.joined and second.joined and min(first.joined, second.joined)),
     }

@@ -30,6 +30,7 @@ from poolcast.ratings.clubs.seasons import read_season
 from poolcast.ratings.sources import CLUBS
 from poolcast.store.options import Options
 from poolcast.store.recent import remember_pool
+from poolcast.store.seen_off import newly_seen_off
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import FORMAT, RULEBOOK, SEASON, SETTINGS, PoolSettings
 
@@ -172,7 +173,12 @@ def create_pool(
     was_there = os.path.isdir(path)  # noqa: PTH112 (a name may be too long for Path.is_dir)
     draft = path.absolute().parent / f".{uuid.uuid4().hex}.tmp"
     try:
-        freeze(_drafted(draft, rules, options, draw, plays, text))
+        drafted = _drafted(draft, rules, options, draw, plays, text)
+        if seen_off := newly_seen_off(drafted.contest):
+            write_atomically(
+                draft / SETTINGS, drafted.files.stored.model_copy(update={"seen_off": seen_off}).text()
+            )
+        freeze(drafted)
         _require_free(path)  # Another pool may have taken the name meanwhile.
         if was_there:
             for file in sorted(draft.iterdir(), key=lambda file: file.name == SETTINGS):

@@ -11,7 +11,7 @@ from poolcast.files.errors import InputError, suggest
 from poolcast.files.text import counted, tidy
 from poolcast.now import now
 from poolcast.store.folder import Change
-from poolcast.store.people import edit_people, missed_text
+from poolcast.store.people import edit_people, missed_text, paid_text
 from poolcast.store.pot import parse_fee
 from poolcast.store.rows import StoredRow, moment_text
 from poolcast.store.snapshot import Snapshot
@@ -146,7 +146,12 @@ def set_fee(snapshot: Snapshot, typed: str) -> str:
 def set_paid(snapshot: Snapshot, typed: Sequence[str], paid: bool = True) -> str:
     with chore(snapshot) as work:
         names = list(dict.fromkeys(map(work.known, typed)))
-        edit_people(work.change, {name: {"paid": "yes" if paid else "no"} for name in names})
+        due = work.fresh.fees_due
+        fees = {
+            name: due[name] if paid else min(work.fresh.person(name).fees_paid, due[name] - 1)
+            for name in names
+        }
+        edit_people(work.change, {name: {"paid": paid_text(fees[name])} for name in names})
         said = f"{', '.join(names)}: {'paid' if paid else 'not paid'}"
         work.change.what = said
     return f"{said}."

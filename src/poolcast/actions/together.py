@@ -34,7 +34,7 @@ def advise_together(snapshot: Snapshot, objective: str, progress: Progress = sil
     field = snapshot.field
     known = {person.name: person for person in field.known}
     for name in names:
-        person = known.get(name) or Contestant(Entry(name, {}), has_paid=snapshot.person(name).paid)
+        person = known.get(name) or Contestant(Entry(name, {}), has_paid=not snapshot.fees_owed(name))
         known[name] = replace(person, owner=me)
     return choose_together(replace(field, known=list(known.values())), objective, snapshot.pins, progress)
 

@@ -1,14 +1,15 @@
 """Who is in a pool on one day, each with their entry, totals and adjustments."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from functools import cache, cached_property, partial
 
 from poolcast.contest.contest import Contest
-from poolcast.contest.picks import Entry
+from poolcast.contest.picks import Entry, Picks
 from poolcast.contest.questions.elimination import Total, Turnout
 from poolcast.field.banked import Banked
 from poolcast.field.contestant import Adjustment, Contestant
+from poolcast.formats.structure import Pairing
 from poolcast.store.evening_totals import also_covered, reading_on
 from poolcast.store.points import ADJUSTMENT
 from poolcast.store.pool import Pool
@@ -22,29 +23,34 @@ class Entrants:
 
     def entries(self) -> list[Entry]:
         """Someone who is only listed has an entry once the rules give them a pick."""
-        standing = self._pool.written.standing
+        return self.supposing({}, {})
+
+    def supposing(self, picks: Mapping[str, Picks], missed: Mapping[str, set[Pairing]]) -> list[Entry]:
+        """The entries if some people had these picks, and the newcomers among them had missed these matches."""
+        standing = {**self._pool.written.standing, **picks}
+        names = list(dict.fromkeys([*self._pool.names, *picks]))
         on_leaderboards = {total.contestant.casefold() for total in self._pool.files.totals}
         written = {
             name: standing.get(name, {})
-            for name in self._pool.names
+            for name in names
             if name in standing or name.casefold() not in on_leaderboards
         }
-        completed = self._contest.complete(written, self._turnout())
+        completed = self._contest.complete(written, self._turnout(names, {**self._pool.excused, **missed}))
         entries = [entry for entry in completed if entry.picks or entry.name in standing]
         for entry in entries:
             # A void pick must not come back as a default, or as one that follows from others.
             entry.picks = self._pool.written.without_voids(entry.name, entry.picks)
         return entries
 
-    def _turnout(self) -> Turnout:
+    def _turnout(self, names: Sequence[str], excused: Mapping[str, set[Pairing]]) -> Turnout:
         if not self._contest.game:
-            return Turnout(self._pool.excused)
-        tournament, names = self._contest.tournament, self._pool.names
+            return Turnout(excused)
+        tournament = self._contest.tournament
         latest = {name: totals[-1] for name in names if (totals := self._banked.get(name.casefold()))}
         mine = self._pool.person(self._pool.my_name).owner or self._pool.my_name
         known_rivals = sum((self._pool.person(name).owner or name) != mine for name in names)
         return Turnout(
-            self._pool.excused,
+            excused,
             {name: self._pool.written.void_keys(name) for name in names},
             {name: Total(last.points, partial(last.read.holds, tournament)) for name, last in latest.items()},
             is_whole=known_rivals >= (self._pool.settings.rivals or 1),
@@ -70,13 +76,18 @@ class Entrants:
                 banked_before.get(who),
                 tuple(adjustments.get(who, ())),
                 self._pool.written.void_keys(entry.name),
-                self._pool.person(who).paid,
+                not self._pool.person(who).fees_owed(self.fees_due(entry)),
                 kept_scores=tuple(
                     kept for kept in self._pool.files.expected if kept.contestant.casefold() == who
                 ),
             )
             for who, entry in entries.items()
         ]
+
+    def fees_due(self, entry: Entry) -> int:
+        """One, and another for each game of theirs that rolled over."""
+        fate = self._contest.fate(entry.picks)
+        return 1 + (fate.rollovers if fate else 0)
 
     @cached_property
     def _banked(self) -> dict[str, list[Banked]]:

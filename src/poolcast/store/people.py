@@ -30,13 +30,16 @@ class Person:
     """Whose entry it is, if one person has several."""
     address: str = ""
     """The e-mail address that a form gave, which tells namesakes apart."""
-    paid: bool = False
+    fees_paid: int = 0
     missed: tuple[str, ...] = ()
     """The rounds and matches that had closed when they joined. The rulebook's `missing:` does not pay for them."""
     formerly: tuple[str, ...] = ()
     """Their other signatures: from before a renaming or a merger, or as the organiser explained them."""
     joined: datetime | None = None
     """The time stamp of their first answer, if they came in with one."""
+
+    def fees_owed(self, due: int) -> int:
+        return max(due - self.fees_paid, 0)
 
     @property
     def signature(self) -> str:
@@ -67,7 +70,7 @@ def read_people(path: Path) -> list[Person]:
                 name,
                 row["owner"],
                 row["address"],
-                _is_yes(row["paid"]),
+                _fees_paid(row["paid"]),
                 _listed(row["missed"]),
                 _listed(row["formerly"]),
                 stored_moment(row["joined"]),
@@ -112,7 +115,13 @@ def missed_matches(names: MatchNames, missed: Iterable[str]) -> set[Pairing]:
     }
 
 
-def _is_yes(text: str) -> bool:
+def paid_text(fees: int) -> str:
+    return {0: "no", 1: "yes"}.get(fees, f"{fees} fees")
+
+
+def _fees_paid(text: str) -> int:
+    if several := re.fullmatch(r"(\d{1,3}) fees", text):
+        return int(several[1])
     if fold(text) not in (*_YES, *_NO):
         raise InputError(f"'{text}' does not say whether the fee is paid.", "Write yes or no.")
-    return fold(text) in _YES
+    return int(fold(text) in _YES)

@@ -16,22 +16,15 @@ from poolcast.field.crowd_shift import fit_crowd_shift
 from poolcast.field.kept_scores import KeptScore
 from poolcast.files.errors import Fault, InputError, located
 from poolcast.forecast.forecast import Forecast
-from poolcast.formats.structure import Pairing, Tournament
+from poolcast.formats.structure import Pairing
 from poolcast.store.people import Person, missed_matches
 from poolcast.store.pool_files import PoolFiles
 from poolcast.store.recorded import Recorded
 from poolcast.store.records import Record, RecordReader
 from poolcast.store.resolved import ResolvedSettings
-from poolcast.store.spec import PEOPLE, SEASON, SETTINGS
+from poolcast.store.seen_off import with_announcements
+from poolcast.store.spec import PEOPLE, SETTINGS
 from poolcast.store.written import Written
-
-
-def _as_listed(files: PoolFiles) -> Tournament:
-    """A pool's copy of a club season never changes, so its dates have been known since the pool was made."""
-    if not (files.folder and (files.folder.path / SEASON).is_dir()):
-        return files.tournament
-    fixtures = (replace(fixture, announced=files.stored.made) for fixture in files.tournament.fixtures)
-    return files.tournament.with_fixtures(dict(enumerate(fixtures)))
 
 
 class Pool:
@@ -42,8 +35,9 @@ class Pool:
         self.settings = settings
         self._written = written
         knockout_score = files.rulebook.rules.knockout_score if files.rulebook else None
+        listed = with_announcements(files.tournament, files.stored.seen_off)
         with located(self._settings_file):
-            self.recorded = Recorded(_as_listed(files), files.records, settings.aliases, knockout_score)
+            self.recorded = Recorded(listed, files.records, settings.aliases, knockout_score)
         self.tournament = self.recorded.tournament
 
     def with_records(self, records: Iterable[Record]) -> "Pool":

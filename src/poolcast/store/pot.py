@@ -21,7 +21,7 @@ class Fee(NamedTuple):
 class Pot(NamedTuple):
     fee: Fee
     entries: int
-    paid: int
+    fees_owed: int
     rolled_over: int = 0
     """The fees of earlier games that nobody won."""
 

@@ -259,11 +259,22 @@ class Snapshot:
     def pot(self) -> Pot | None:
         if not self.files.stored.fee:
             return None
-        names = self.names
-        paid = sum(self.person(name).paid for name in names)
-        game = self.contest.game
-        rolled_over = sum(game.fate(entry.picks).rollovers for entry in self.entries) if game else 0
-        return Pot(parse_fee(self.files.stored.fee), len(names), paid, rolled_over)
+        entries = len(self.names)
+        rolled_over = sum(self.fees_due.values()) - entries
+        return Pot(
+            parse_fee(self.files.stored.fee), entries, sum(map(self.fees_owed, self.names)), rolled_over
+        )
+
+    @cached_property
+    def fees_due(self) -> dict[str, int]:
+        """By name."""
+        entries = self.entries if self.contest.game else ()
+        return dict.fromkeys(self.names, 1) | {
+            entry.name: self._entrants.fees_due(entry) for entry in entries
+        }
+
+    def fees_owed(self, name: str) -> int:
+        return self.person(name).fees_owed(self.fees_due.get(name, 1))
 
     @property
     def local_team(self) -> int | None:

@@ -88,6 +88,8 @@ class PoolSettings(Spec):
     """For each entry, with its currency, such as €10."""
     seed: str | None = None
     """Of a sweepstake's draw."""
+    seen_off: dict[str, AwareDatetime] = {}
+    """When the pool first saw that its fixture list has a match postponed or moved."""
     layout: Layout = Layout()
     """What the user has said about the sheets that they import."""
     demo: bool = False

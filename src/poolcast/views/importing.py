@@ -8,6 +8,7 @@ from poolcast.actions.door.offers import JudgedOffer, Verdict
 from poolcast.actions.importing import Import
 from poolcast.contest.keys import Key, MatchKey
 from poolcast.contest.notation import Notation
+from poolcast.contest.picks import Entry
 from poolcast.files.text import counted, cut_short
 from poolcast.store.points import TOTAL
 from poolcast.views.grid import Column, Grid
@@ -49,14 +50,22 @@ def import_grid(found: Import) -> Grid:
         Column("source", "From"),
         Column("first_picks", "First picks"),
     ]
-    entries = contest.complete(admission.picks_after)
+    entries = admission.entries_after()
     breaches = [
         f"{entry.name}: {breach}"
         for entry, broken in zip(entries, contest.breaches(entries), strict=True)
         for breach in broken
     ]
     breaches = cut_short(breaches, _MOST_BREACHES, "… and {:,} more breaches of the rules.")
-    return Grid(TITLE, columns, rows, [*_notes(found), *breaches])
+    return Grid(TITLE, columns, rows, [*_notes(found), *_idle_picks(found, entries), *breaches])
+
+
+def _idle_picks(found: Import, entries: Sequence[Entry]) -> Iterator[str]:
+    """Of those who are out of last man standing."""
+    for entry in entries:
+        fate = found.contest.fate(entry.picks)
+        if fate and fate.is_out and found.admission.edits.get(entry.name, {}).keys() - entry.picks.keys():
+            yield f"{entry.name}: {fate.text}, so later picks count for nothing."
 
 
 def every_pick_grid(found: Import) -> Grid:

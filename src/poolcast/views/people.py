@@ -53,7 +53,7 @@ def people_grid(snapshot: Snapshot) -> Grid:
             len(snapshot.written.get(person.name, ())),
             len(lacking.get(person.name, ())),
             _named(snapshot, lacking.get(person.name, ()), due),
-            snapshot.person(person.name).paid,
+            not snapshot.fees_owed(person.name),
             sum(adjustment.points for adjustment in person.adjustments) if person.adjustments else None,
         )
         for person in everyone
@@ -78,10 +78,10 @@ def pot_sentences(snapshot: Snapshot) -> Iterator[str]:
     if not (pot := snapshot.pot):
         return
     entries = counted(pot.entries, "entry", "entries")
-    paid = pot.fee.amount * (pot.paid + pot.rolled_over)
+    paid = pot.total - pot.fee.amount * pot.fees_owed
     owed = f"{pot.text(paid)} is in, and {pot.text(pot.total - paid)} is owed"
     earlier = f", and {pot.text(pot.fee.amount * pot.rolled_over)} rolled over" if pot.rolled_over else ""
-    state = "All have paid" if paid == pot.total else owed
+    state = owed if pot.fees_owed else "All have paid"
     yield f"The pot is {pot.text(pot.total)}: {entries} at {pot.fee}{earlier}. {state}."
     rules = snapshot.rulebook.rules
     if "%" in rules.prize_unit:
@@ -105,7 +105,8 @@ def reminder(snapshot: Snapshot) -> list[str]:
         lines.append(f"Still to pick ({questions}): {', '.join(names)}")
     if due and not lacking:
         lines.append("Everyone has picked." if snapshot.names else "Nobody has entered yet.")
-    if (pot := snapshot.pot) and pot.paid < pot.entries:
-        unpaid = [name for name in snapshot.names if not snapshot.person(name).paid]
-        lines.append(f"Still to pay {pot.fee}: {', '.join(unpaid)}")
+    if pot := snapshot.pot:
+        debtors = sorted(filter(snapshot.fees_owed, snapshot.names), key=snapshot.fees_owed)
+        for fees, names in groupby(debtors, snapshot.fees_owed):
+            lines.append(f"Still to pay {pot.text(fees * pot.fee.amount)}: {', '.join(names)}")
     return lines

@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
 from functools import cached_property
+from typing import NamedTuple
 
 from poolcast.actions.door.joining import Joining
 from poolcast.actions.door.judging import Judge
@@ -10,11 +12,19 @@ from poolcast.actions.door.names import Identified, NearName, has_signed
 from poolcast.actions.door.offers import JudgedOffer, Offer, OrganiserSays, Verdict
 from poolcast.actions.door.other_answers import DatedAnswer
 from poolcast.actions.door.writing import Edits, EntriesFile, PersonAndKey
-from poolcast.contest.picks import Picks
+from poolcast.contest.picks import Entry, Picks
+from poolcast.formats.structure import Pairing
+from poolcast.store.entrants import Entrants
 from poolcast.store.folder import Change
 from poolcast.store.people import edit_people, missed_text
 from poolcast.store.rows import moment_text
+from poolcast.store.seen_off import newly_seen_off
 from poolcast.store.snapshot import Snapshot
+
+
+class _Arrival(NamedTuple):
+    joined: datetime | None
+    missed: set[Pairing]
 
 
 class Admission:
@@ -103,11 +113,31 @@ class Admission:
 
     def write(self, change: Change) -> bool:
         """For a snapshot that was read through `change`."""
-        timed = {
+        self._write_people(change)
+        if seen_off := newly_seen_off(self.contest):
+            change.set(seen_off=change.settings().seen_off | seen_off)
+        self._file.write(change, self._snapshot, self.edits, self._timed, self._also_given)
+        return bool(self.edits)
+
+    def entries_after(self) -> list[Entry]:
+        """Of everyone in the offers, as the rules will complete them."""
+        if not self.contest.game:
+            return self.contest.complete(self.picks_after)
+        # What counts in last man standing depends on everyone else's picks too.
+        missed = {name: arrival.missed for name, arrival in self._newcomers.items()}
+        everyone = Entrants(self._snapshot.pool, self.contest, None).supposing(self.picks_after, missed)
+        return [entry for entry in everyone if entry.name in self.picks_after]
+
+    @cached_property
+    def _timed(self) -> dict[PersonAndKey, DatedAnswer]:
+        return {
             (one.contestant, one.offer.key): answer
             for one in self.judged
             if (answer := self._judge.timed(one))
         }
+
+    @cached_property
+    def _also_given(self) -> Mapping[PersonAndKey, Sequence[DatedAnswer]]:
         passed_over = {
             (one.contestant, one.offer.key)
             for one in self.judged
@@ -115,50 +145,57 @@ class Admission:
             and not one.is_written
             and one.stamp != self._file.stamp(one.contestant, one.offer.key)
         }
-        also_given = {
+        return {
             (name, key): timely
             for (name, key), offers in self._answers.items()
             if (len(offers) > 1 or (name, key) in passed_over)
             and (timely := self._judge.timely(name, offers))
         }
-        self._write_people(change, timed, also_given)
-        self._file.write(change, self._snapshot, self.edits, timed, also_given)
-        return bool(self.edits)
 
-    def _write_people(
-        self,
-        change: Change,
-        timed: Mapping[PersonAndKey, DatedAnswer],
-        also_given: Mapping[PersonAndKey, Sequence[DatedAnswer]],
-    ) -> None:
+    @cached_property
+    def _accepted(self) -> dict[str, list[JudgedOffer]]:
         accepted: dict[str, list[JudgedOffer]] = defaultdict(list)
         for one in self.judged:
             if one.is_written or not self.is_new(one.contestant):
                 accepted[one.contestant].append(one)
+        return dict(accepted)
+
+    @cached_property
+    def _newcomers(self) -> dict[str, _Arrival]:
         known = set(self._snapshot.names)
         has_contestants = bool(self.stored.picks.keys() - {self._snapshot.my_name})
         joining = Joining(self.contest, has_contestants)
-        imported = {name: answer.imported for (name, _), answer in timed.items() if answer.imported}
-        facts: dict[str, dict[str, str]] = defaultdict(dict)
-        for name, judged in accepted.items():
-            if (address := self.identified.addresses.get(name)) and not self._snapshot.person(name).address:
-                facts[name]["address"] = address
+        imported = {name: answer.imported for (name, _), answer in self._timed.items() if answer.imported}
+        newcomers = {}
+        for name, judged in self._accepted.items():
             if name in known:
                 continue
             stamps = [one.stamp for one in judged if one.stamp]
             stamps += [
                 answer.stamp
                 for one in judged
-                for answer in also_given.get((name, one.offer.key), ())
+                for answer in self._also_given.get((name, one.offer.key), ())
                 if answer.stamp
             ]
             # Matches that prove to have been played by then were missed too.
             came_to_open_picks = has_contestants and not joining.has_closed_match(judged)
-            if joined := min(stamps, default=imported.get(name) if came_to_open_picks else None):
-                facts[name]["joined"] = moment_text(joined)
-            if missed := joining.missed_by(joined) if joined else joining.missed(judged):
-                facts[name]["missed"] = missed_text(self.contest.actual, missed)
-        for name, signatures in self._other_names([*known, *accepted]).items():
+            joined = min(stamps, default=imported.get(name) if came_to_open_picks else None)
+            newcomers[name] = _Arrival(
+                joined, joining.missed_by(joined) if joined else joining.missed(judged)
+            )
+        return newcomers
+
+    def _write_people(self, change: Change) -> None:
+        facts: dict[str, dict[str, str]] = defaultdict(dict)
+        for name in self._accepted:
+            if (address := self.identified.addresses.get(name)) and not self._snapshot.person(name).address:
+                facts[name]["address"] = address
+            if arrival := self._newcomers.get(name):
+                if arrival.joined:
+                    facts[name]["joined"] = moment_text(arrival.joined)
+                if arrival.missed:
+                    facts[name]["missed"] = missed_text(self.contest.actual, arrival.missed)
+        for name, signatures in self._other_names([*self._snapshot.names, *self._accepted]).items():
             facts[name]["formerly"] = "; ".join(
                 dict.fromkeys([*self._snapshot.person(name).formerly, *signatures])
             )

@@ -71,6 +71,10 @@ class Elimination(Question[TermsT, KeyT]):
         """The open picks that cannot win as they stand, each with what to tell its owner."""
 
     @abstractmethod
+    def off_unannounced(self) -> Sequence[int]:
+        """The fixtures that are off in a round that is still open, with nothing to say since when."""
+
+    @abstractmethod
     def matches_of(self, key: Key) -> Sequence[Pairing]:
         """Those that a pick closes with."""
 

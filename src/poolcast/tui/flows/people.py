@@ -62,7 +62,7 @@ async def manage_people(pool: OpenPool, snapshot: Snapshot) -> None:
 
 
 async def _change_person(pool: OpenPool, snapshot: Snapshot, name: str) -> object:
-    has_paid = snapshot.person(name).paid
+    has_paid = not snapshot.fees_owed(name)
     is_me = name == snapshot.my_name
     chores = [
         MenuItem("Has not paid" if has_paid else "Has paid", "paid"),

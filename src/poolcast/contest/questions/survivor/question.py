@@ -171,6 +171,10 @@ class Survivor(Elimination[SurvivorTerms, Key]):
     def play(self, entries: Mapping[str, Picks], turnout: Turnout) -> None:
         Game(self._runs, self._defaults, entries, turnout).play(self.is_all_or_nothing)
 
+    def off_unannounced(self) -> list[int]:
+        put_off = (index for round_ in self.rounds if round_.is_open for index in round_.put_off)
+        return [index for index in put_off if not self.tournament.fixtures[index].announced]
+
     def matches_of(self, key: Key) -> Sequence[Pairing]:
         return round_.matches if (round_ := self._round_of.get(key)) else ()
 
