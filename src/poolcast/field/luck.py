@@ -3,12 +3,14 @@
 For a pick that was not stored with that figure, it is worked out from the forecast on the morning of its round.
 """
 
+import gc
 from bisect import bisect_left
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache, cached_property
-from itertools import filterfalse
+from itertools import chain, filterfalse
 from typing import NamedTuple
 
 import numpy as np
@@ -73,6 +75,23 @@ class Luck:
         return float(self.earned_by_day[-1]) if self.days else 0.0
 
 
+@dataclass(slots=True)
+class _SettledPick:
+    entry: Entry
+    key: Key
+    item: Pick
+    bets: list[Bet]
+    earned: float
+    settled_on: date
+    expected: float | None
+    """None until it is worked out, unless it was kept when the pick was stored."""
+
+    @property
+    def luck(self) -> PickLuck:
+        assert self.expected is not None
+        return PickLuck(self.key, self.item, self.expected, self.earned, self.settled_on)
+
+
 class _Morning:
     """The forecast on a day on which picks were made."""
 
@@ -111,7 +130,6 @@ class LuckReckoner:
         self.contest = contest = field.contest
         self._crowd = Crowd([person.entry for person in field.known])
         self._kept = {person.name: person.kept_scores for person in field.known}
-        self._morning = cache(lambda day: _Morning(contest, day, self._crowd))
         self._picked_on = cache(self._find_picking_day)
         self._outcome = cache(self._find_outcome)
         self._on = cache(lambda day: Actual.on(contest.tournament, day))
@@ -151,9 +169,25 @@ class LuckReckoner:
         first = bisect_left(days, True, key=lambda day: len(fact.possible(self._on(day + _DAY))) == 1)
         return fact.now(actual), days[min(first, len(days) - 1)]
 
-    def of(self, entry: Entry) -> Luck:
+    def of(self, entries: Sequence[Entry], progress: Progress = silently) -> list[Luck]:
+        settled = [list(self._settled_picks(entry)) for entry in entries]
+        by_morning: dict[date | None, list[_SettledPick]] = defaultdict(list)
+        for pick in chain.from_iterable(settled):
+            if pick.expected is None:
+                by_morning[self._picked_on(pick.key)].append(pick)
+        for number, (day, picks) in enumerate(by_morning.items()):
+            progress("Weighing luck", number / len(by_morning))
+            self._value_on(day, picks)
+            gc.collect(1)  # A morning's simulation is large and holds cycles, and a season has dozens.
+        return [Luck([pick.luck for pick in picks]) for picks in settled]
+
+    def _value_on(self, day: date | None, picks: Iterable[_SettledPick]) -> None:
+        morning = _Morning(self.contest, day, self._crowd)
+        for pick in picks:
+            pick.expected = morning.expected(pick.key, pick.item, pick.entry, pick.bets)
+
+    def _settled_picks(self, entry: Entry) -> Iterator[_SettledPick]:
         kept = scores_in_force(self.contest, self._kept[entry.name])
-        picks = []
         for key in filterfalse(self._is_unforecast, entry.picks):
             by_item: dict[Pick, list[Bet]] = {}
             for pick_bet in self.contest.pick_bets_of(key, entry, self._crowd):
@@ -163,24 +197,17 @@ class LuckReckoner:
                 if not all(days) or all(bet.fact == Settled(NOTHING) for bet in bets):
                     continue
                 earned = sum(float(bet.pays.points[value]) for bet, value in zip(bets, values, strict=True))
-                if (expected := kept.get((key, item))) is None:
-                    expected = self._morning(self._picked_on(key)).expected(key, item, entry, bets)
-                picks.append(PickLuck(key, item, expected, earned, max(days)))
-        return Luck(picks)
+                yield _SettledPick(entry, key, item, bets, earned, max(days), kept.get((key, item)))
 
     def _is_unforecast(self, key: Key) -> bool:
         return any(answer.key is key and not answer.is_modelled for answer in self.contest.answers)
 
 
 def luck_of(field: Field, entry: Entry) -> Luck:
-    return LuckReckoner(field).of(entry)
+    (luck,) = LuckReckoner(field).of([entry])
+    return luck
 
 
 def expected_and_earned(field: Field, progress: Progress = silently) -> list[Luck]:
     """For each known contestant."""
-    reckoner = LuckReckoner(field)
-    found = []
-    for number, person in enumerate(field.known):
-        progress("Weighing luck", number / len(field.known))
-        found.append(reckoner.of(person.entry))
-    return found
+    return LuckReckoner(field).of([person.entry for person in field.known], progress)

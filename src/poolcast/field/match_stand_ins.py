@@ -1,6 +1,8 @@
 """Match picks that we lack, drawn as people make them and scored as arrays. The user's are the advised ones."""
 
+from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,6 +23,7 @@ _GUESSING, _PLACING_JOKERS = range(2)
 # What a unit of lead adds to a match's log weight for a joker. No real pool shows enough of this, so it is assumed.
 _JOKER_PULL = 3
 _CELLS_IN_CACHE = 32_768
+_EARNINGS_KEPT = 64
 
 MatchId = tuple[object, int]
 
@@ -34,6 +37,16 @@ def _as_keyed(guess: Guess, key: MatchKey, bets: MatchBets) -> Guess:
     return guess if key.match.teams == bets.teams else Guess(guess.score[::-1], guess.chances[::-1])
 
 
+class _Held(NamedTuple):
+    """Everyone's stand-in on one match."""
+
+    bets: MatchBets
+    payoffs: Payoffs
+    columns: Ints  # [draw, class, contestant]
+    weights: Points
+    """[contestant], or with jokers [draw, contestant]: how many times it counts."""
+
+
 class MatchStandIns:
     def __init__(self, unknowns: Unknowns, common: CommonKnowledge) -> None:
         self.unknowns = unknowns
@@ -45,6 +58,8 @@ class MatchStandIns:
         }
         self._guessed: dict[tuple[int, ...], dict[MatchId, Ints]] = {}
         """By the seed of the latest batch, whose tie-breaks need the same guesses again."""
+        self._earned: dict[tuple[tuple[int, ...], int, Measure], Points] = {}
+        """By a batch's seed and draws, since late in a season a tie-break counts hundreds of played matches."""
 
     @cached_property
     def _advised(self) -> dict[MatchId, Floats]:
@@ -125,34 +140,48 @@ class MatchStandIns:
         """`scores` is [contestant, world]."""
         if not self.unknowns.matches:
             return
+        played = batch.seed, batch.draws, measure
+        if (earned := self._earned.get(played)) is None:
+            if len(self._earned) >= _EARNINGS_KEPT:
+                self._earned = {}
+            earned = self._earned[played] = self._earned_so_far(batch, measure)
+        by_world = earned.take(batch.draw_of_world, axis=0)
+        for held in self._held(batch, measure, is_over=False):
+            _pay(by_world, held, batch)
+        scores += by_world.T
+
+    def _earned_so_far(self, batch: Batch, measure: Measure) -> Points:
+        """[draw, contestant]"""
+        earned = np.zeros((batch.draws, self.field.size), np.float32)
+        for _, payoffs, columns, weights in self._held(batch, measure, is_over=True):
+            earned += weights * payoffs.pays[payoffs.fact.now(self.field.contest.actual)].take(columns[:, 0])
+        return earned
+
+    def _held(self, batch: Batch, measure: Measure, is_over: bool) -> Iterator[_Held]:
+        fixtures = self.field.contest.tournament.fixtures
         # A banked total covers a match's points, but says nothing of a tie-break such as exact scores.
-        jokers = {} if measure.tie_breaker else self._joker_factors(batch, measure)
-        by_world = np.zeros(scores.shape[::-1], np.float32)
-        by_draw = np.zeros((batch.draws, self.field.size), np.float32)
-        for match in self.unknowns.matches:
-            counted = match.lacking if measure.tie_breaker else match.earning
+        counting = [
+            (match, counted)
+            for match in self.unknowns.matches
+            if fixtures[match.fixture].is_over == is_over
+            and (counted := match.lacking if measure.tie_breaker else match.earning).any()
+        ]
+        jokers = self._joker_factors(batch, measure) if counting and not measure.tie_breaker else {}
+        for match, counted in counting:
             bets = self._bets[_id_of(match)]
             joker_only = isinstance(measure.question, Jokers) and _id_of(match) in jokers
-            if not counted.any() or not (payoffs := bets.payoffs(POINTS if joker_only else measure)):
-                continue
-            times = jokers.get(_id_of(match), np.float32(0)) + (0 if joker_only else 1)
-            weights = counted * times  # [contestant], or with jokers [draw, contestant]
-            columns = payoffs.columns_of(self._guesses(match, batch))
-            if self.field.contest.tournament.fixtures[match.fixture].is_over:
-                by_draw += weights * payoffs.pays[payoffs.fact.now(self.field.contest.actual), columns[:, 0]]
-            else:
-                _pay(by_world, payoffs, columns, weights, bets.classes(batch.worlds), batch)
-        scores += (by_world + by_draw[batch.draw_of_world]).T
+            if payoffs := bets.payoffs(POINTS if joker_only else measure):
+                times = jokers.get(_id_of(match), np.float32(0)) + (0 if joker_only else 1)
+                yield _Held(bets, payoffs, payoffs.columns_of(self._guesses(match, batch)), counted * times)
 
 
-def _pay(
-    by_world: Points, payoffs: Payoffs, columns: Ints, weights: Points, classes: Ints, batch: Batch
-) -> None:
+def _pay(by_world: Points, held: _Held, batch: Batch) -> None:
     """Add to by_world[world, contestant]. Worlds with one draw, class and result are worked out once."""
+    bets, payoffs, columns, weights = held
     _, class_count, contestants = columns.shape
     groups = batch.draws * class_count
     values = payoffs.fact.values(batch.worlds).astype(np.intp) + 1  # NOTHING is -1.
-    cases = values * groups + batch.draw_of_world * class_count + classes
+    cases = values * groups + batch.draw_of_world * class_count + bets.classes(batch.worlds)
     occurs = np.zeros(cases.max() + 1, bool)
     occurs[cases] = True
     distinct = np.flatnonzero(occurs)
