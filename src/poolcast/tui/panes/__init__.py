@@ -1,1 +1,1 @@
-"""The tabs of the app, one module each."""
+"""The tabs of the app, one module each, and what they share."""

@@ -7,7 +7,6 @@ from inspect import isawaitable
 from textual import on
 from textual.binding import Binding
 
-from poolcast.actions.advice import with_someone_to_follow
 from poolcast.actions.draft import Draft
 from poolcast.contest.contest import Contest
 from poolcast.contest.notation import Line
@@ -17,18 +16,14 @@ from poolcast.tui.flows.picks import ask_objective, ask_pick
 from poolcast.tui.flows.results import undo_change
 from poolcast.tui.jobs import Job
 from poolcast.tui.open_pool import OpenPool
-from poolcast.tui.panes.base import NEEDS_A_CONTEST, GridPane
+from poolcast.tui.panes.base import NEEDS_A_CONTEST
+from poolcast.tui.panes.grid_pane import GridPane
 from poolcast.tui.widgets.panel import Page, Panel
 from poolcast.tui.widgets.table import GridTable
 from poolcast.views.entry_form import ValuedLine, reasons
 from poolcast.views.fixtures import each_score_grid
-from poolcast.views.marks import LEGEND
 
 PINNED, NOT_THE_BEST = "◆", "*"
-OUTCOMES_EXPLAINED = (
-    "The chances that the first team wins, of a draw, and that the second wins, after 90 minutes."
-)
-POINTS_EXPLAINED = f"With ~, what the pick earns on average. Once settled, what it earned: {LEGEND}."
 
 
 class DraftPane(GridPane):
@@ -42,6 +37,7 @@ class DraftPane(GridPane):
 
     def __init__(self) -> None:
         super().__init__()
+        self.figures_lane = f"{self.lane} figures"
         self.draft: Draft | None = None
         self.rows: Sequence[ValuedLine] = ()
         """What the table's rows stand for."""
@@ -67,17 +63,12 @@ class DraftPane(GridPane):
     def fill(self, snapshot: Snapshot, job: Job) -> None:
         if not snapshot.has_contest:
             job.show(self.say, NEEDS_A_CONTEST)
-        elif (
-            snapshot.contest.tournament.started
-            and (followed := with_someone_to_follow(snapshot, job.progress)) is not snapshot
-        ):
-            job.post(self.SnapshotChanged(snapshot, followed))
-        else:
+        elif not (snapshot.contest.tournament.started and self.finds_someone_to_follow(snapshot, job)):
             self.open_draft(snapshot, job)
 
     def outdate(self) -> None:
         super().outdate()
-        self.app.jobs.drop(f"{self.lane} figures")
+        self.app.jobs.drop(self.figures_lane)
         self.draft = None
         self._earlier = []
 
@@ -163,7 +154,7 @@ class DraftPane(GridPane):
     def action_optimise(self) -> None:
         async def ask(pool: OpenPool, draft: Draft) -> None:
             if objective := await ask_objective(pool, draft):
-                self.app.jobs.drop(f"{self.lane} figures")
+                self.app.jobs.drop(self.figures_lane)
                 self.start(partial(self.optimised, pool, draft, objective))
 
         self.edit(ask)

@@ -15,7 +15,8 @@ from poolcast.tui.flow import FlowWanted
 from poolcast.tui.flows.exporting import export_entry
 from poolcast.tui.jobs import Job, Work
 from poolcast.tui.open_pool import OpenPool
-from poolcast.tui.panes.drafting import NOT_THE_BEST, OUTCOMES_EXPLAINED, PINNED, POINTS_EXPLAINED, DraftPane
+from poolcast.tui.panes.drafting import NOT_THE_BEST, PINNED, DraftPane
+from poolcast.tui.panes.terms import OUTCOMES_EXPLAINED, POINTS_EXPLAINED
 from poolcast.tui.widgets.panel import Page, Panel
 from poolcast.tui.widgets.summary import Summary
 from poolcast.tui.widgets.table import MINE
@@ -78,7 +79,7 @@ class EntryPane(DraftPane):
 
     def show_draft(self, draft: Draft) -> None:
         is_unsaved = bool(self.snapshot and self.snapshot.folder and not self.snapshot.my_entry)
-        self.app.jobs.start(self, f"{self.lane} figures", partial(self._work_out, draft, is_unsaved))
+        self.app.jobs.start(self, self.figures_lane, partial(self._work_out, draft, is_unsaved))
 
     def _work_out(self, draft: Draft, is_unsaved: bool, job: Job) -> None:
         picker = draft.picker

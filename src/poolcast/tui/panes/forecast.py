@@ -10,8 +10,8 @@ from poolcast.formats.actual import Actual
 from poolcast.formats.team_reader import LEAGUE
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.jobs import Job, Work
-from poolcast.tui.panes.base import GridPane
-from poolcast.tui.panes.match_page import match_page
+from poolcast.tui.panes.grid_pane import GridPane
+from poolcast.tui.panes.pages import match_page
 from poolcast.tui.widgets.panel import Page
 from poolcast.views.chances import groups_grid, orders_grid, path_grid, stages_grid
 from poolcast.views.charts import rating_plots

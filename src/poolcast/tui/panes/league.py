@@ -3,7 +3,7 @@
 from poolcast.forecast.chances import Chances, sharpening_chances
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.jobs import Job, Work
-from poolcast.tui.panes.base import GridPane
+from poolcast.tui.panes.grid_pane import GridPane
 from poolcast.tui.widgets.panel import Page
 from poolcast.views.fixtures import under_group_headings
 from poolcast.views.league import finish_grid, league_grid, table_grid, team_in_row

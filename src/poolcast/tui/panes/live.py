@@ -6,7 +6,6 @@ from functools import partial
 
 from textual.binding import Binding
 
-from poolcast.actions.advice import with_someone_to_follow
 from poolcast.actions.past_days import PastDay, past_days
 from poolcast.actions.stored_forecasts import match_review
 from poolcast.field.outlook import Outlook
@@ -14,9 +13,10 @@ from poolcast.field.side_standings import SideStanding, side_standings
 from poolcast.field.standings import Standings
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.jobs import Job, Work
-from poolcast.tui.panes.base import NEEDS_A_CONTEST, GridPane
-from poolcast.tui.panes.leaders import my_row
-from poolcast.tui.panes.match_page import match_page
+from poolcast.tui.panes.base import NEEDS_A_CONTEST
+from poolcast.tui.panes.grid_pane import GridPane
+from poolcast.tui.panes.pages import match_page, my_row
+from poolcast.tui.panes.terms import LUCK_EXPLAINED
 from poolcast.tui.widgets.panel import Page
 from poolcast.views import leaderboard as views
 from poolcast.views.charts import me_and_the_leaders, race_plots
@@ -27,7 +27,6 @@ from poolcast.views.marks import LEGEND, latest_first_grid, latest_match_sentenc
 from poolcast.views.pick_by_pick import comparison_grid
 from poolcast.views.plot import Plot
 
-LUCK_EXPLAINED = "What your settled picks could expect when you made them, and what they got."
 _NO_ENTRIES = (
     "There are no entries yet.",
     "Press b for a blank form to send round, and i to import what comes back, or your site's leaderboard.",
@@ -82,8 +81,8 @@ class LivePane(GridPane):
     def fill(self, snapshot: Snapshot, job: Job) -> None:
         if not snapshot.has_contest:
             job.show(self.say, NEEDS_A_CONTEST)
-        elif (followed := with_someone_to_follow(snapshot, job.progress)) is not snapshot:
-            job.post(self.SnapshotChanged(snapshot, followed))
+        elif self.finds_someone_to_follow(snapshot, job):
+            return
         elif not snapshot.contestants:
             job.show(self.say, *_NO_ENTRIES)
         else:

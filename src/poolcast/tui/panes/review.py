@@ -2,13 +2,12 @@
 
 from weakref import WeakKeyDictionary
 
-from poolcast.actions.advice import with_someone_to_follow
 from poolcast.actions.stored_forecasts import review
 from poolcast.evaluation.review import Review
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.jobs import Job
-from poolcast.tui.panes.base import GridPane
-from poolcast.tui.panes.live import LUCK_EXPLAINED
+from poolcast.tui.panes.grid_pane import GridPane
+from poolcast.tui.panes.terms import LUCK_EXPLAINED
 from poolcast.tui.widgets.panel import Page
 from poolcast.views import review as views
 from poolcast.views.charts import calibration_plots
@@ -42,11 +41,7 @@ class ReviewPane(GridPane):
             )
             job.show(self.say, "No match has been played, so there is nothing to score.", later)
             return
-        if (
-            snapshot.has_contest
-            and (followed := with_someone_to_follow(snapshot, job.progress)) is not snapshot
-        ):
-            job.post(self.SnapshotChanged(snapshot, followed))
+        if snapshot.has_contest and self.finds_someone_to_follow(snapshot, job):
             return
         if snapshot not in self._reviews:
             self._reviews[snapshot] = review(snapshot.supposing(()), job.progress)

@@ -5,7 +5,8 @@ from dataclasses import replace
 from poolcast.contest.describe import plain_words
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.jobs import Job, Work
-from poolcast.tui.panes.base import NEEDS_A_CONTEST, GridPane
+from poolcast.tui.panes.base import NEEDS_A_CONTEST
+from poolcast.tui.panes.grid_pane import GridPane
 from poolcast.tui.widgets.panel import Page
 from poolcast.views.deciders import deciders_grid
 from poolcast.views.grid import SHARE_BAR, Column, Grid

@@ -15,15 +15,16 @@ from poolcast.store.snapshot import Snapshot
 from poolcast.strategy.picker import Advice
 from poolcast.tui.jobs import Job, Work
 from poolcast.tui.open_pool import OpenPool
-from poolcast.tui.panes.drafting import NOT_THE_BEST, OUTCOMES_EXPLAINED, POINTS_EXPLAINED, DraftPane
-from poolcast.tui.panes.leaders import final_page, leaders_page
-from poolcast.tui.panes.live import LUCK_EXPLAINED
+from poolcast.tui.panes.drafting import NOT_THE_BEST, DraftPane
+from poolcast.tui.panes.pages import final_page, leaders_page
+from poolcast.tui.panes.terms import LUCK_EXPLAINED, OUTCOMES_EXPLAINED, POINTS_EXPLAINED
 from poolcast.tui.widgets.panel import Page, Panel
 from poolcast.tui.widgets.stack import Stack
 from poolcast.tui.widgets.standing import Standing
 from poolcast.tui.widgets.table import MINE
 from poolcast.views import today_panels as panels
 from poolcast.views.chances import favourites_grid
+from poolcast.views.entry_form import ValuedLine
 from poolcast.views.grid import Column, Grid, chance_text
 from poolcast.views.leaderboard import place_text, table_notes
 from poolcast.views.lines import JOKER, fixture_of
@@ -38,6 +39,10 @@ _MOVE = Column("movement", kind="movement")
 
 def _today_of(draft: Draft) -> Today:
     return Today(draft.picker, draft.advice or Advice(draft.summary, "", []))
+
+
+def _due_rows(today: Today) -> list[ValuedLine]:
+    return [(due.line, due.value) for due in today.due]
 
 
 def _joins_late(draft: Draft) -> bool:
@@ -101,7 +106,7 @@ class TodayPane(DraftPane):
     def show_draft(self, draft: Draft) -> None:
         self._to_win = None
         is_demo = bool(self.snapshot and self.snapshot.settings.demo and self.snapshot.day)
-        self.app.jobs.start(self, f"{self.lane} figures", partial(self._work_out, draft, is_demo))
+        self.app.jobs.start(self, self.figures_lane, partial(self._work_out, draft, is_demo))
 
     def _work_out(self, draft: Draft, is_demo: bool, job: Job) -> None:
         """The quickest figures first."""
@@ -122,7 +127,7 @@ class TodayPane(DraftPane):
         if not draft.picker.contest.tournament.finished:
             draft.picker.pools(job.progress)
             job.show(self._standing.say, chance=chance_text(today.win_chance))
-        self.find_reasons(draft, [(due.line, due.value) for due in today.due], job)
+        self.find_reasons(draft, _due_rows(today), job)
         luck = luck_of(draft.picker.field, draft.picker.entry(draft.picker.my_picks))
         job.show(self._standing.say, luck=luck_sentence(luck))
         job.show(self._luck.show_if_any, Page(plots=luck_plots(luck)))
@@ -141,7 +146,7 @@ class TodayPane(DraftPane):
             self.side.display = self.scores.display = False
         self._last_round.show_if_any(Page(last_round))
         self.main.show(Page(grid) if grid.rows else final_page(today.standings))
-        self.take(draft, [(due.line, due.value) for due in today.due])
+        self.take(draft, _due_rows(today))
         self.show_details()
 
     def _find_favourites(self, forecast: Forecast, job: Job) -> None:

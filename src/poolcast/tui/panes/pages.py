@@ -1,10 +1,12 @@
-"""Short forms of the leaderboard, with the user's row marked."""
+"""Pages that several tabs show: short forms of the leaderboard, and the chances of one match."""
 
 from dataclasses import replace
 
 from poolcast.field.standings import Standings
+from poolcast.forecast.forecast import Forecast
 from poolcast.tui.widgets.panel import Page
 from poolcast.tui.widgets.table import MINE
+from poolcast.views.fixtures import each_score_grid, outcomes_sentence
 from poolcast.views.grid import Grid
 from poolcast.views.leaderboard import leaderboard_grid, part_columns, standings_notes
 
@@ -36,3 +38,7 @@ def final_page(standings: Standings) -> Page:
 def _points_grid(standings: Standings) -> Grid:
     grid = leaderboard_grid(standings, None)
     return grid.readable(without=part_columns(grid))
+
+
+def match_page(forecast: Forecast, fixture: int) -> Page:
+    return Page(each_score_grid(forecast, fixture), [outcomes_sentence(forecast, fixture)], heat=True)
