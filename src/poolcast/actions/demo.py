@@ -29,6 +29,7 @@ def demo_pool() -> Path:
     if not snapshot.written:
         offers = offers_of(_entries(snapshot))
         Admission(snapshot, offers).commit("the demo", lambda change: change.set(demo=True))
+        snapshot.require_folder().forget_changes()  # Or a stray undo would empty it.
     return path
 
 

@@ -89,6 +89,10 @@ class PoolFolder:
             change.set(**edit(change.settings()))
         return bool(change.written)
 
+    def forget_changes(self) -> None:
+        with self.locked():
+            self._commit(self._history.forgetting())
+
     def last_change(self) -> str | None:
         step = self._history.last()
         return step.what if step else None

@@ -69,6 +69,10 @@ class UndoHistory:
         spent = [f"{_FOLDER}/{record.name}" for record in self._records() if record >= step.record]
         return {file.name: file.before for file in step.files} | dict.fromkeys(spent)
 
+    def forgetting(self) -> dict[str, None]:
+        """The files to delete, so that nothing can be taken back."""
+        return dict.fromkeys(f"{_FOLDER}/{record.name}" for record in self._records())
+
     def _records(self) -> list[Path]:
         return sorted(path for path in (self._pool / _FOLDER).glob("*.json") if path.stem.isdecimal())
 
