@@ -10,8 +10,9 @@ from poolcast.actions.past_days import PastDay
 from poolcast.evaluation.rankings import rankings
 from poolcast.evaluation.review import Review, calibration
 from poolcast.evaluation.scores import brier
+from poolcast.field.side_standings import SideStanding
 from poolcast.field.standings import Standings
-from poolcast.views.plot import Plot, Series, along, ends, scaled, ticks
+from poolcast.views.plot import Plot, Series, along, ends, even_bounds, scaled, ticks
 
 _PEOPLE_CHARTED = 4
 _FEWEST_CASES_CHARTED = 5
@@ -42,6 +43,22 @@ def race_plots(standings: Standings, days: Sequence[PastDay], shown: Sequence[in
         last = max(int(ranks.max()) | 1, 3)  # Odd, so that the middle label is a whole rank.
         plots.append(Plot("Rank", ends(mornings), ticks(last, 1, ".0f"), series(mornings, ranks, last, 1)))
     return plots
+
+
+def round_plots(standings: Standings, tables: Sequence[SideStanding], shown: Sequence[int]) -> list[Plot]:
+    """What a few contestants earned in each round that is over."""
+    over = {
+        each.table.title: each.points for each in tables if each.table.terms.per == "round" and each.is_final
+    }
+    if len(over) < 2:
+        return []
+    first, *_, last = over
+    points = np.array(list(over.values()))[:, shown]  # [round, shown contestant]
+    low, high = even_bounds(points)
+    across = np.linspace(0, 1, len(over)).tolist()
+    by_person = zip(shown, points.T, strict=True)
+    series = [Series(standings.names[n], across, scaled(up, low, high)) for n, up in by_person]
+    return [Plot("Points in each round", [first, last], ticks(low, high, ".0f"), series)]
 
 
 def rating_plots(team: str, ratings: Sequence[tuple[date, float]]) -> list[Plot]:
@@ -84,7 +101,7 @@ def calibration_plots(reviewed: Review) -> list[Plot]:
     ours = Series("ours", [bin_.forecast for bin_ in bins], [bin_.happened for bin_ in bins])
     shares = ticks(0, 1, ".0%")
     series = [ours, Series("perfect", [0, 1], [0, 1])]
-    return [Plot("How often it came, by what we said", shares, shares, series)] if bins else []
+    return [Plot("Came true, by chance given", shares, shares, series)] if bins else []
 
 
 def histogram(totals: ArrayLike, most_bars: int) -> tuple[list[float], float, float]:

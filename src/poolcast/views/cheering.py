@@ -6,6 +6,7 @@ from poolcast.formats.actual import Actual
 from poolcast.views.grid import Column, Grid
 
 _LEAGUE_MATCHES_LISTED = 20
+_CONTESTANTS_LISTED = 20
 _OUTCOMES = (
     Column("if_home", "First wins", "chance"),
     Column("if_draw", "Draw", "chance"),
@@ -36,6 +37,18 @@ def next_cheer_sentence(standings: Standings, outlook: Outlook) -> str | None:
     return None
 
 
+def who_gains_grid(standings: Standings, outlook: Outlook, fixture: int) -> Grid:
+    """The chance to win after each result of one match, for the pool's favourites and the user."""
+    people = sorted(range(len(standings.names)), key=lambda person: -outlook.win_chance[person])
+    match = outlook.coming.index(fixture)
+    rows = [
+        (standings.names[person], *outlook.swings(person)[match].chances)
+        for place, person in enumerate(people)
+        if place < _CONTESTANTS_LISTED or person == standings.me
+    ]
+    return Grid("Chance to win after each result", [Column("contestant", "Contestant"), *_OUTCOMES], rows)
+
+
 def swings_grid(standings: Standings, outlook: Outlook) -> Grid:
     """Of a season's later matches, only those that matter."""
     actual, tournament = standings.contest.actual, standings.contest.tournament
@@ -51,6 +64,8 @@ def swings_grid(standings: Standings, outlook: Outlook) -> Grid:
     ]
     columns = [Column("date", "Date"), Column("match", "Match"), *_OUTCOMES, Column("cheer_for", "Cheer for")]
     note = "Your chance of winning the pool after each result."
+    if rows and not next_cheer_sentence(standings, outlook):
+        note += " No result clearly helps you."
     if tournament.rounds:
         note += " In a knockout of one match, the winner is whoever goes on."
     return Grid("Whom to cheer for", columns, rows, [note])

@@ -39,5 +39,10 @@ def ends(days: Sequence[date], form: str = "%b") -> list[str]:
     return [f"{day.day} {day:{form}}" for day in (days[0], days[-1])]
 
 
+def even_bounds(points: ArrayLike) -> tuple[float, float]:
+    """The ends of an axis whose middle label is a whole number."""
+    return 2 * np.floor(np.min(points) / 2), 2 * np.floor(np.max(points) / 2) + 2
+
+
 def ticks(low: float, high: float, form: str) -> list[str]:
     return [f"{value:{form}}" for value in (low, (low + high) / 2, high)]

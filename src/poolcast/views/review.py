@@ -108,17 +108,21 @@ def plain_verdict(reviewed: Review) -> str | None:
 
 def calibration_grid(reviewed: Review) -> Grid:
     columns = [
-        Column("low", "From", "chance"),
-        Column("high", "To", "chance"),
-        Column("n", "Cases", "count"),
-        Column("forecast", "Said", "chance"),
-        Column("happened", "Came", "chance"),
+        Column("low", "Chance from", "chance"),
+        Column("high", "Up to", "chance"),
+        Column("n", "Times given", "count"),
+        Column("forecast", "Mean chance", "chance"),
+        Column("happened", "Came true", "chance"),
     ]
-    return Grid(
-        "What we said, and what came",
-        columns,
-        calibration(reviewed.opening.chances, reviewed.opening.happened),
-    )
+    bins = calibration(reviewed.opening.chances, reviewed.opening.happened)
+    notes = []
+    if fullest := max(bins, key=lambda bin_: bin_.n, default=None):
+        notes.append(
+            f"We gave a win or a draw a chance of {fullest.low:.0%} to {fullest.high:.0%} "
+            f"{counted(fullest.n, 'time')}, and {fullest.happened:.0%} of those came true. "
+            "In a good forecast, the last two columns are close."
+        )
+    return Grid("Did our chances come true?", columns, bins, notes)
 
 
 def surprises_grid(reviewed: Review, most: int | None = None) -> Grid:

@@ -17,10 +17,10 @@ from poolcast.tui.panes.base import NEEDS_A_CONTEST
 from poolcast.tui.panes.grid_pane import GridPane
 from poolcast.tui.panes.pages import match_page, my_row
 from poolcast.tui.panes.terms import LUCK_EXPLAINED
-from poolcast.tui.widgets.panel import Page
+from poolcast.tui.widgets.panel import Page, Panel
 from poolcast.views import leaderboard as views
-from poolcast.views.charts import me_and_the_leaders, race_plots
-from poolcast.views.cheering import swings_grid
+from poolcast.views.charts import me_and_the_leaders, race_plots, round_plots
+from poolcast.views.cheering import swings_grid, who_gains_grid
 from poolcast.views.grid import Column, Grid
 from poolcast.views.luck import luck_and_brier
 from poolcast.views.marks import LEGEND, latest_first_grid, latest_match_sentence
@@ -41,6 +41,7 @@ _NO_PAST = (
     "The race is charted once everyone's points are known on several days.",
     "Press I to paste each week's leaderboard.",
 )
+_ONLY_TOTALS = ("A leaderboard gives only totals, so Poolcast cannot tell who won each round.",)
 _NO_ROUNDS = (
     "Nobody has won a round yet.",
     "That takes a result, and everyone's picks. Press i to import them.",
@@ -70,12 +71,21 @@ class LivePane(GridPane):
         )
     ]
 
-    _standings: Standings | None = None
-    _compared: str | None = None
-    _rounds: Sequence[SideStanding] = ()
+    def __init__(self) -> None:
+        super().__init__()
+        self._standings: Standings | None = None
+        self._outlook: Outlook | None = None
+        self._compared: str | None = None
+        self._rounds: Sequence[SideStanding] = ()
+        self._gainers = Panel("gainers")
+        self._gainers.display = False
+
+    def side_panels(self) -> list[Panel]:
+        return [self.side, self._gainers]
 
     def outdate(self) -> None:
         super().outdate()
+        self._gainers.display = False
         self._standings = None
 
     def fill(self, snapshot: Snapshot, job: Job) -> None:
@@ -142,7 +152,7 @@ class LivePane(GridPane):
             case "Cheer" if not standings.coming:
                 return Page(headline=["No match with known teams is left."])
             case "Cheer":
-                outlook = standings.outlook(job.progress)
+                outlook = self._outlook = standings.outlook(job.progress)
                 about_me = self._about_me(snapshot, standings, outlook)
                 return Page(swings_grid(standings, outlook), about_me, heat=True)
             case "Luck":
@@ -150,9 +160,10 @@ class LivePane(GridPane):
                 return Page(headline=[*curves.on_luck, *curves.on_brier] or _NO_CHART, plots=curves.plots)
             case "Rounds":
                 self._rounds = side_standings(standings)
-                return (
-                    Page(views.side_winners_grid(self._rounds)) if self._rounds else Page(headline=_NO_ROUNDS)
-                )
+                if not self._rounds:
+                    return Page(headline=_ONLY_TOTALS if standings.board.banked_on else _NO_ROUNDS)
+                plots = round_plots(standings, self._rounds, me_and_the_leaders(standings))
+                return Page(views.side_winners_grid(self._rounds), plots=plots)
         problems = [*standings.open_questions(), *snapshot.notes, *standings.breaches()]
         grid = Grid("Problems", [Column("problem", "To look at")], [(problem,) for problem in problems])
         return Page(grid, [] if problems else ["Every entry is legal, and nothing is open."])
@@ -173,12 +184,17 @@ class LivePane(GridPane):
         if self.view == "Rounds":
             table = views.side_table_grid(standings, self._rounds[row])
             return lambda job: job.show(self.side.show, Page(table, marks=my_row(table, standings)))
-        if self.view == "Cheer":
+        if self.view == "Cheer" and self._outlook:
             contest = standings.contest
             fixture = next(n for n in standings.coming if contest.actual.title(n) == grid.value(row, "match"))
-            return lambda job: job.show(self.side.show, match_page(contest.forecast, fixture))
+            return partial(self._find_stakes, standings, self._outlook, fixture)
         name = self._contestant(row)
         return partial(self._find_picks, standings, name, self._compared) if name else None
+
+    def _find_stakes(self, standings: Standings, outlook: Outlook, fixture: int, job: Job) -> None:
+        job.show(self.side.show, match_page(standings.contest.forecast, fixture))
+        grid = who_gains_grid(standings, outlook, fixture)
+        job.show(self._gainers.show_if_any, Page(grid, heat=True, marks=my_row(grid, standings)))
 
     def _find_picks(self, standings: Standings, name: str, compared: str | None, job: Job) -> None:
         entry = standings.entry_of(name)
@@ -190,6 +206,9 @@ class LivePane(GridPane):
 
     def action_compare(self) -> None:
         name = self._contestant(self.main.table.row)
+        if not name:
+            self.notify("To compare contestants, move to one of them on the leaderboard.")
+            return
         self._compared = None if name == self._compared else name
         text = f"Now move to another contestant and press Enter, to compare with {name}."
         self.notify(

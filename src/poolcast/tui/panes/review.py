@@ -60,5 +60,5 @@ class ReviewPane(GridPane):
                 return Page(headline=[*curves.on_luck, *curves.on_brier], plots=curves.plots)
             case "Calibration":
                 grid, plots = views.calibration_grid(reviewed), calibration_plots(reviewed)
-                return Page(grid, plots=plots, footnotes=[self.TERMS["Calibration"]], side_by_side=True)
+                return Page(grid, plots=plots, side_by_side=True)
         return Page(views.surprises_with_forecasts_grid(reviewed))
