@@ -1,7 +1,6 @@
 """Running last man standing and a sweepstake, and playing several entries."""
 
 import re
-from datetime import date
 from pathlib import Path
 
 from driving import using
@@ -24,9 +23,14 @@ ROUNDS = [
 ]
 
 
-async def test_last_man_standing_for_ten_people_over_three_rounds(cli):
-    cli("new office --rules last-man-standing --me Sam")
-    async with using("office", size=(120, 40), sims=256, as_of=date(2024, 8, 16)) as user:
+async def test_last_man_standing_for_ten_people_over_three_rounds():
+    async with using(size=(120, 40), sims=256) as user:
+        await user.press("enter")
+        for answer in ("premier league 2024-25", "last man standing"):
+            await user.answer(answer)
+        await user.press("ctrl+s")
+        for answer in ("Sam", "9", "office"):
+            await user.answer(answer)
         for number, (after, picks) in enumerate(ROUNDS, 1):
             await user.go_to("Today")
             assert f"Matchday {number}" in user.text

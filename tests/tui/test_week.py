@@ -23,9 +23,12 @@ async def test_joining_a_bundesliga_pool_in_mid_season_and_copying_the_weeks_pic
         await user.press("ctrl+s")
         for answer in ("Sam", "3", "office"):
             await user.answer(answer)
-        await user.press("d")
-        await user.answer("25 Apr 2025")
-        await paste_leaderboard(user, 402, 399, 393, 350)
+        await user.press("I")
+        await user.answer(LEADERBOARD.format(402, 399, 393, 350))
+        assert "Which day is this leaderboard from?" in user.text
+        await user.answer("25 Apr")
+        assert "settled before 2025-04-25" in user.text
+        await user.press("enter")
         await user.go_to("Today")
         assert "Matchday 31 · closes Fri 25 Apr" in user.text
         assert "3rd of 4 · 393 points" in user.text
@@ -38,6 +41,8 @@ async def test_joining_a_bundesliga_pool_in_mid_season_and_copying_the_weeks_pic
         await user.go_to("Today")
         await user.press("enter", "5", "0", "enter", "c")
         copied = user.copied[-1].splitlines()
+        await user.go_to("Entry")
+        assert "still empty" not in user.text
         await user.press("h")
         assert "Bundesliga 2024-25" in user.text
     assert len(copied) == 9
@@ -110,7 +115,7 @@ async def test_the_essex_entry_is_followed_to_the_final_and_read_beside_the_brie
             await user.press(*keys)
             assert f"expected {expected}, earned {final['points']}." in user.text
             assert f"before the tournament: {float(brier):.3f}" in user.text
-            assert re.search("Your points so far.*Brier score so far", user.text)
+            assert re.search("Points of your settled picks.*Brier score so far", user.text)
 
 
 async def test_the_demo_opens_at_the_quarter_finals_and_says_how_to_play_a_day():

@@ -65,6 +65,20 @@ class Import:
                 later._read = self._read
         return later
 
+    def as_of(self, opened: Snapshot) -> "Import":
+        """The same sources and replies, for the pool on another day."""
+        return Import(opened, self._sources, self.replies)
+
+    @property
+    def has_points_before_kick_off(self) -> bool:
+        """In a replay, such a leaderboard most likely belongs to a later day."""
+        opened = self._opened
+        return (
+            any(self.findings.totals.values())
+            and opened.whole.started
+            and not opened.forecast.tournament.started
+        )
+
     @cached_property
     def snapshot(self) -> Snapshot:
         """The pool today, knowing the new spellings: its own entries may need them."""

@@ -40,7 +40,8 @@ class Standings:
         """`expectations` of the same field save simulating it again."""
         if not field.known:
             raise InputError(
-                "There are no entries yet.", "Import them, or store your own with 'pick --save'."
+                "There are no entries yet.",
+                "Import them, or store your own: Ctrl+S under Entry, or 'pick --save'.",
             )
         self.field = field
         self.contest = field.contest

@@ -41,6 +41,10 @@ class Poolcast(AppWithJobs):
         self.theme = theme.name
         remember_theme(theme)
 
+    def get_key_display(self, binding: Binding) -> str:
+        """Textual writes ^p, where the dialogs and the manual say Ctrl+P."""
+        return binding.key.title() if binding.key.startswith("ctrl+") else super().get_key_display(binding)
+
     def get_default_screen(self) -> Screen[Any]:
         return Home(self._first, self._options.history)
 

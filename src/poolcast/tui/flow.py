@@ -11,7 +11,6 @@ from poolcast.tui.open_pool import OpenPool
 from poolcast.tui.widgets.key_bar import EVERYWHERE
 
 FlowSteps = Callable[[OpenPool, Snapshot], Awaitable[object]]
-AppliesTo = Callable[[Snapshot], bool]
 ALL_TABS = ("*",)
 
 
@@ -23,36 +22,40 @@ class FlowWanted(Message):
 
 
 @dataclass(frozen=True)
+class Need:
+    """What a flow cannot do without, and what to tell a user who presses its key all the same."""
+
+    is_met: Callable[[Snapshot], bool]
+    if_unmet: str
+
+
+_NOTHING = Need(lambda _: True, "")
+A_CONTEST = Need(lambda snapshot: snapshot.has_contest, "That takes a contest. Press h to start a new pool.")
+A_POOL = Need(lambda snapshot: snapshot.folder is not None, "That takes a pool. Press h to start one.")
+
+
+@dataclass(frozen=True)
 class Flow:
     steps: FlowSteps
     key: str
     title: str
     explanation: str
-    applies: AppliesTo
+    need: Need
     tabs: tuple[str, ...]
     everywhere: bool
 
+    def is_shown_on(self, tab: str | None) -> bool:
+        return self.tabs == ALL_TABS or tab in self.tabs
+
 
 FLOWS: dict[str, Flow] = {}
-
-
-def always(snapshot: Snapshot) -> bool:
-    return True
-
-
-def in_a_contest(snapshot: Snapshot) -> bool:
-    return snapshot.has_contest
-
-
-def in_a_pool(snapshot: Snapshot) -> bool:
-    return snapshot.folder is not None
 
 
 def flow(
     key: str,
     title: str,
     explanation: str,
-    applies: AppliesTo = always,
+    need: Need = _NOTHING,
     tabs: tuple[str, ...] = (),
     everywhere: bool = True,
 ) -> Callable[[FlowSteps], FlowSteps]:
@@ -62,7 +65,7 @@ def flow(
     """
 
     def add(steps: FlowSteps) -> FlowSteps:
-        FLOWS[steps.__name__] = Flow(steps, key, title, explanation, applies, tabs, everywhere)
+        FLOWS[steps.__name__] = Flow(steps, key, title, explanation, need, tabs, everywhere)
         return steps
 
     return add

@@ -32,6 +32,9 @@ _CHOICES = {
     "file": ("Open a folder or file", "A pool, a rulebook or a tournament of your own."),
 }
 _TITLE_WIDTH = 24
+_PLACE_WIDTH = 48
+_POOLS_ON_TOP = 4
+"""More would push the other choices off a screen of 24 lines."""
 
 
 def _choice_prompt(title: str, about: str) -> Content:
@@ -42,9 +45,12 @@ def _pool_prompt(path: Path, summary: str) -> Content:
     place = path.parent
     if place.is_relative_to(Path.home()):
         place = "~" / place.relative_to(Path.home())
+    where = printable(str(place))
+    if len(where) > _PLACE_WIDTH:
+        where = "…" + where[1 - _PLACE_WIDTH :]
     return Content.assemble(
         (printable(path.name).ljust(_TITLE_WIDTH - 2) + "  ", "bold $text-primary"),
-        (printable(str(place)), "$text-muted"),
+        (where, "$text-muted"),
         (f"\n{printable(summary)}", "not bold"),
     )
 
@@ -94,10 +100,10 @@ class Home(Screen[None]):
     def on_screen_resume(self) -> None:
         pools = recent_pools()
         self._menu.clear_options()
-        self._menu.add_options([Option(_pool_prompt(path, "…"), f"pool:{path}") for path in pools])
-        if pools:
-            self._menu.add_option(None)
-        self._menu.add_options(Option(_choice_prompt(*texts), key) for key, texts in _CHOICES.items())
+        listed = [Option(_pool_prompt(path, "…"), f"pool:{path}") for path in pools]
+        choices = [Option(_choice_prompt(*texts), key) for key, texts in _CHOICES.items()]
+        for section in filter(None, (listed[:_POOLS_ON_TOP], choices, listed[_POOLS_ON_TOP:])):
+            self._menu.add_options([None, *section] if self._menu.option_count else section)
         self._menu.border_title = "Your pools" if pools else "Welcome"
         self._menu.highlighted = 0
         self._menu.focus()

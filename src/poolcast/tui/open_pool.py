@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -80,6 +81,13 @@ class OpenPool:
         self.snapshot = snapshot
         self.options = replace(self.options, as_of=snapshot.options.as_of)
         self._on_show(snapshot, shown_by)
+
+    def go_to(self, day: date | None) -> None:
+        """None is the latest day. It also ends a what-if."""
+        snapshot = self.snapshot
+        if snapshot and (day != snapshot.options.as_of or snapshot.what_if):
+            self.hand_in()
+            self.show(snapshot.on(day))
 
     def adopt(self, draft: Draft, shown_by: Widget | None = None) -> None:
         """Make a draft the user's entry, and store it if there is a pool.

@@ -1,12 +1,10 @@
 """The main screen: one pool on one day, seen through tabs."""
 
-from datetime import date
-from functools import partial
-
 from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup
+from textual.events import Key
 from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import ContentSwitcher
@@ -16,11 +14,11 @@ from poolcast.actions import days
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.dialogs import Dialog, fault_lines
-from poolcast.tui.flow import ALL_TABS, FLOWS, FlowSteps, FlowWanted, flow_bindings
+from poolcast.tui.flow import FLOWS, FlowSteps, FlowWanted, flow_bindings
+from poolcast.tui.flows.days import choose_day
 from poolcast.tui.jobs import AppWithJobs, Failed
 from poolcast.tui.keys import help_dialog
 from poolcast.tui.memory import RUNS_WORTH_FREEING, free_old_snapshots
-from poolcast.tui.menu import Choose, MenuItem
 from poolcast.tui.open_pool import OpenPool
 from poolcast.tui.opening import first_tab
 from poolcast.tui.panes.base import Pane
@@ -163,9 +161,17 @@ class PoolScreen(Screen[None]):
             return True
         name, in_footer = parameters
         flow = FLOWS[str(name)]
-        is_its_tab = flow.tabs == ALL_TABS or self.pane.id in flow.tabs
+        is_its_tab = flow.is_shown_on(self.pane.id)
         is_offered = is_its_tab if in_footer else flow.everywhere and not is_its_tab
-        return bool(snapshot and is_offered and flow.applies(snapshot))
+        return bool(snapshot and is_offered and flow.need.is_met(snapshot))
+
+    def on_key(self, event: Key) -> None:
+        """A key that has nothing to work on says why."""
+        if (snapshot := self.pool.snapshot) and event.key not in self.active_bindings:
+            for flow in FLOWS.values():
+                is_meant = flow.key == event.key and (flow.everywhere or flow.is_shown_on(self.pane.id))
+                if is_meant and not flow.need.is_met(snapshot):
+                    self.pool.notify(flow.need.if_unmet)
 
     def action_flow(self, name: str, in_footer: bool) -> None:
         self._run_flow(FLOWS[name].steps)
@@ -182,40 +188,17 @@ class PoolScreen(Screen[None]):
         except Exception as error:
             self.post_message(Failed(error))
 
-    def _go_to(self, day: date | None) -> None:
-        snapshot = self.pool.snapshot
-        if snapshot and (day != snapshot.options.as_of or snapshot.what_if):
-            self.pool.hand_in()
-            self.pool.show(snapshot.on(day))
-
     def action_step_day(self, by: int) -> None:
         if snapshot := self.pool.snapshot:
-            self._go_to(days.stepped(snapshot, by))
+            self.pool.go_to(days.stepped(snapshot, by))
 
     def action_choose_day(self) -> None:
-        def typed(snapshot: Snapshot, text: str) -> MenuItem:
-            day = max(days.day_typed(snapshot, text), snapshot.days[0])
-            return MenuItem(days.morning_title(day), (day,))
-
-        async def choose(pool: OpenPool, snapshot: Snapshot) -> None:
-            # Days come wrapped, since None is both the latest day and a cancelled dialog.
-            offers = [MenuItem(title, (day,), detail) for day, title, detail in days.stops(snapshot)]
-            if chosen := await pool.ask(
-                Choose(
-                    "Look at which day?",
-                    offers,
-                    typed=partial(typed, snapshot),
-                    current=(snapshot.options.as_of,),
-                )
-            ):
-                self._go_to(*chosen)
-
-        self._run_flow(choose)
+        self._run_flow(choose_day)
 
     def action_stop(self) -> None:
         snapshot = self.pool.snapshot
         if snapshot and snapshot.what_if:
-            self._go_to(snapshot.options.as_of)
+            self.pool.go_to(snapshot.options.as_of)
         elif self.pool.is_read.is_set() and self.app.jobs.stop():
             self.pool.notify("Stopped.")
 

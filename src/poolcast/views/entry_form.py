@@ -142,18 +142,15 @@ def reasons(draft: Draft, rows: Sequence[ValuedLine], progress: Progress) -> Ite
 def draft_sentences(draft: Draft, unsaved: bool) -> list[str]:
     """What to do next."""
     contest = draft.picker.contest
-    gaps = [line for line, _ in draft.summary.rows if line.item is None and line.form_field.is_open]
-    if contest.game:  # Its later rounds are picked in their turn.
-        due = {form_field.key for form_field in due_fields(contest, draft.picks)}
-        gaps = [line for line in gaps if line.form_field.key in due]
-    empty = [line.title for line in gaps]
+    due = {form_field.key for form_field in due_fields(contest, draft.picks)}
+    empty = [line.title for line, _ in draft.summary.rows if line.item is None and line.form_field.key in due]
     if any(line.form_field.key is DRAWN and line.item is None for line, _ in draft.summary.rows):
         return ["The teams are drawn, not picked. In a pool, press W to draw them."]
     if unsaved:
         aim = "the best chance to win" if contest.objective == "win" else "the most expected points"
         return [f"This entry has {aim}. Ctrl+S or any change stores it."]
     if set(empty) - {answer.title for answer in contest.answers if not answer.is_modelled}:
-        return [f"Open picks still empty: {len(empty)}. Press Enter on one, or o to optimise."]
+        return [f"Due, and still empty: {len(empty)}. Press Enter on one, or o to optimise."]
     return [f"Yours to choose, since nothing forecasts it: {', '.join(empty)}."] if empty else []
 
 

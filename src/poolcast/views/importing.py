@@ -110,7 +110,7 @@ def _notes(found: Import) -> Iterator[str]:
     if found.replaced_guess:
         yield (
             f"They replace your guess of {found.replaced_guess} rivals. "
-            "If more people play, give their number again in the settings, or with --rivals."
+            "If more people play, give their number again: S in the app, or --rivals."
         )
     if found.lacks_my_total:
         yield f"You ('{found.snapshot.my_name}') are not on this leaderboard under that name."

@@ -4,7 +4,7 @@ import re
 from datetime import date
 
 from poolcast.contest.contest import Contest
-from poolcast.contest.keys import AdvanceKey, BracketKey, JokerKey, MatchKey
+from poolcast.contest.keys import AdvanceKey, BracketKey, JokerKey, MatchKey, PodiumKey
 from poolcast.contest.notation import Line
 from poolcast.contest.questions.survivor.keys import SurvivorKey
 from poolcast.contest.questions.sweepstake import DRAWN
@@ -30,7 +30,7 @@ def pick_text(picker: Picker, line: Line, if_empty: str = "(your choice)") -> st
 def line_title(line: Line) -> str:
     key = line.form_field.key
     is_table_match = isinstance(key, MatchKey) and key.match.stage == TABLE_STAGE
-    if is_table_match or isinstance(key, SurvivorKey | JokerKey):
+    if is_table_match or isinstance(key, SurvivorKey | JokerKey | PodiumKey):
         return line.title
     return ", ".join(dict.fromkeys((line.form_field.section, line.title)))
 

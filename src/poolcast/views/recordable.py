@@ -5,10 +5,12 @@ from datetime import date
 from typing import NamedTuple
 
 from poolcast.actions.typed_records import REPLACE
+from poolcast.contest.selectors import round_title
 from poolcast.formats.actual import Actual
 from poolcast.formats.match_names import MatchNames
 from poolcast.store.records import DEDUCTION, DRAW, RULING, SPELLING
 from poolcast.store.snapshot import Snapshot
+from poolcast.views.times import day_text
 from poolcast.views.tournament import result_text
 
 
@@ -23,10 +25,13 @@ class Recordable(NamedTuple):
 
 
 def recordables(snapshot: Snapshot, for_real: bool = True) -> list[Recordable]:
-    """Without `for_real`, only what can be supposed."""
+    """Without `for_real`, only what can be supposed. A replay does not give away its later results."""
+    seen = snapshot.contest.tournament.fixtures
+    if for_real:
+        snapshot = snapshot.latest()
     actual = snapshot.contest.actual
     fixtures = actual.tournament.fixtures
-    over = [index for index in actual.pairings if fixtures[index].is_over]
+    over = [index for index in actual.pairings if seen[index].is_over]
     latest_first = sorted(over, key=lambda index: fixtures[index].date or date.min)[::-1]
     return [
         *_rulings(actual),
@@ -54,8 +59,8 @@ def _match(actual: Actual, index: int, for_real: bool) -> Recordable:
     if not fixture.in_table:
         stage = tournament.stage_title(fixture.stage)
     else:
-        stage = f"Group {fixture.group}" if len(tournament.groups) > 1 else fixture.round
-    detail = "  ".join(str(part) for part in (stage, fixture.date, value) if part)
+        stage = f"Group {fixture.group}" if len(tournament.groups) > 1 else round_title(fixture)
+    detail = "  ".join(str(part) for part in (stage, fixture.date and day_text(fixture.date), value) if part)
     return Recordable(
         actual.title(index), detail, names.full_name(*match), hints, value if fixture.is_over else ""
     )

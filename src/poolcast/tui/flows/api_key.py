@@ -4,7 +4,7 @@ from poolcast.ratings.clubs.api_key import WHERE_FROM, store_key
 from poolcast.ratings.sources import CLUBS
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.dialogs import Ask
-from poolcast.tui.flow import flow
+from poolcast.tui.flow import Need, flow
 from poolcast.tui.open_pool import OpenPool
 
 
@@ -13,11 +13,10 @@ class AskSecret(Ask):
         self._input.password = True
 
 
-def _of_clubs(snapshot: Snapshot) -> bool:
-    return snapshot.whole.source == CLUBS
+_CLUBS = Need(lambda snapshot: snapshot.whole.source == CLUBS, "Only clubs' results come with a key.")
 
 
-@flow("K", "Results key", "Give a football-data.org key, for results on the same evening", _of_clubs)
+@flow("K", "Results key", "Give a football-data.org key, for results on the same evening", _CLUBS)
 async def give_api_key(pool: OpenPool, snapshot: Snapshot) -> None:
     text = [WHERE_FROM, "Paste it here. It is kept outside the pool's folder."]
     if said := await pool.ask(AskSecret("Your key to football-data.org", text, store_key)):

@@ -12,7 +12,7 @@ from poolcast.pages.form import BlankForm
 from poolcast.pages.form_file import write_form
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.dialogs import AskPath, Dialog
-from poolcast.tui.flow import flow, in_a_contest
+from poolcast.tui.flow import A_CONTEST, flow
 from poolcast.tui.open_pool import OpenPool
 
 
@@ -44,7 +44,7 @@ async def export_entry(pool: OpenPool, snapshot: Snapshot, entry: Entry) -> bool
     return await _ask_and_write(pool, "Export your entry", hint, "my-entry.xlsx", partial(write_sheet, sheet))
 
 
-@flow("b", "Blank form", "Write an entry page or form to send round", in_a_contest)
+@flow("b", "Blank form", "Write an entry page or form to send round", A_CONTEST)
 async def write_blank_form(pool: OpenPool, snapshot: Snapshot) -> None:
     def write(path: Path) -> None:
         write_form(BlankForm(snapshot.contest, snapshot.title), path)

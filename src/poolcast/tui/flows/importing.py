@@ -1,6 +1,7 @@
 """Reading the contestants' entries, or a leaderboard, from a file or from pasted text."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +15,8 @@ from poolcast.actions.importing import Import, ImportReplies
 from poolcast.files.errors import InputError
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.dialogs import AskPath, Compose, Notice, Preview, fault_lines
-from poolcast.tui.flow import flow, in_a_pool
+from poolcast.tui.flow import A_POOL, flow
+from poolcast.tui.flows.days import choose_day
 from poolcast.tui.menu import Choose, MenuItem
 from poolcast.tui.open_pool import OpenPool
 from poolcast.views.grid import Grid
@@ -58,9 +60,7 @@ class _Preview(Preview):
         self.dismiss(_CHANGE)
 
 
-@flow(
-    "i", "Import", "Read the contestants' entries, or a leaderboard, from a file", in_a_pool, tabs=("live",)
-)
+@flow("i", "Import", "Read the contestants' entries, or a leaderboard, from a file", A_POOL, tabs=("live",))
 async def import_entries(pool: OpenPool, snapshot: Snapshot) -> None:
     def read(path: Path) -> _Step:
         step = _first_step(snapshot, path)
@@ -75,17 +75,17 @@ async def import_entries(pool: OpenPool, snapshot: Snapshot) -> None:
     if step == _PASTE:
         await paste_entries(pool, snapshot)
     elif step:
-        await _finish(pool, step)
+        await _finish(pool, snapshot, step)
 
 
-@flow("I", "Paste", "Paste picks from a chat, or a leaderboard from a website", in_a_pool, tabs=("today",))
+@flow("I", "Paste", "Paste picks from a chat, or a leaderboard from a website", A_POOL, tabs=("today",))
 async def paste_entries(pool: OpenPool, snapshot: Snapshot) -> None:
     text = [
         "Picks as people sent them, such as a name and then 'Spain 2-1 Japan';",
         "or a leaderboard, with a name and a total for each person.",
     ]
     if step := await pool.ask(Compose("Paste", text, lambda pasted: _first_step(snapshot, pasted), "")):
-        await _finish(pool, step)
+        await _finish(pool, snapshot, step)
 
 
 def _first_step(snapshot: Snapshot, source: Path | str) -> _Step:
@@ -96,7 +96,12 @@ def _first_step(snapshot: Snapshot, source: Path | str) -> _Step:
     return step
 
 
-async def _finish(pool: OpenPool, step: _Step) -> None:
+async def _finish(pool: OpenPool, snapshot: Snapshot, step: _Step) -> None:
+    if step.found.has_points_before_kick_off:
+        text = ["You are looking at the start, when nobody had points."]
+        if not (later := await choose_day(pool, snapshot, "Which day is this leaderboard from?", text)):
+            return
+        step = await pool.writer.run(partial(_Step.of, step.found.as_of(later)))
     while True:
         query = step.query
         if not query and step.found.is_blocked:
@@ -108,8 +113,8 @@ async def _finish(pool: OpenPool, step: _Step) -> None:
             if outcome != _CHANGE:
                 break
             query = what_to_change(step.found)
-        if later := await _answered(pool, step.found, query):
-            step = later
+        if answered := await _answered(pool, step.found, query):
+            step = answered
         elif query is step.query:
             return
     if outcome:

@@ -8,7 +8,7 @@ from poolcast.contest.notation import Notation
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import EVERYONE, Void
 from poolcast.tui.dialogs import Ask, Dialog, Notice
-from poolcast.tui.flow import flow, in_a_pool
+from poolcast.tui.flow import A_POOL, flow
 from poolcast.tui.menu import Choose, MenuItem
 from poolcast.tui.open_pool import OpenPool
 from poolcast.views.people import people_grid, pot_sentences, reminder
@@ -34,7 +34,7 @@ def _menu(snapshot: Snapshot) -> tuple[list[MenuItem], list[str]]:
     return [chores[0], *persons, *chores[1:]], list(pot_sentences(snapshot))
 
 
-@flow("P", "People", "Who has not picked or paid; rename, merge, remove, void", in_a_pool)
+@flow("P", "People", "Who has not picked or paid; rename, merge, remove, void", A_POOL)
 async def manage_people(pool: OpenPool, snapshot: Snapshot) -> None:
     snapshot = snapshot.latest()
     said: object = None

@@ -2,7 +2,7 @@
 
 from poolcast.pages.report_page import write_report
 from poolcast.store.snapshot import Snapshot
-from poolcast.tui.flow import flow, in_a_contest
+from poolcast.tui.flow import A_CONTEST, flow
 from poolcast.tui.jobs import Job
 from poolcast.tui.open_pool import OpenPool
 
@@ -11,7 +11,7 @@ from poolcast.tui.open_pool import OpenPool
     "x",
     "Report",
     "Write a web page, and a text for a group chat",
-    in_a_contest,
+    A_CONTEST,
     tabs=("live",),
     everywhere=False,
 )

@@ -11,7 +11,7 @@ from poolcast.actions.typed_records import NotDueError
 from poolcast.actions.update import Updated, fill_results, update_all
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.dialogs import Ask, Compose, Dialog, Notice
-from poolcast.tui.flow import flow, in_a_contest, in_a_pool
+from poolcast.tui.flow import A_CONTEST, A_POOL, flow
 from poolcast.tui.jobs import Job
 from poolcast.tui.menu import Choose, MenuItem
 from poolcast.tui.open_pool import OpenPool
@@ -77,13 +77,16 @@ def _paste_dialog(pool: OpenPool, snapshot: Snapshot) -> Compose:
     return Compose("Paste results", text, partial(_recorded_if_due, record), "", numbered=True)
 
 
-@flow("r", "Result", "Type, paste or correct results and answers", in_a_pool, tabs=("today", "live"))
+@flow("r", "Result", "Type, paste or correct results and answers", A_POOL, tabs=("today", "live"))
 async def record_result(pool: OpenPool, snapshot: Snapshot) -> None:
+    offers = [*_offers(snapshot, for_real=True), MenuItem("Paste several results", "paste", "or press R")]
+    text = ["Type 'paste' to give several at once."]
+    if snapshot.options.as_of and snapshot.contest.actual.coming:
+        text.append("Results from this day on are not listed. To see them, cancel and press . or d.")
     snapshot = snapshot.latest()
     if not await _is_ready_for_results(pool, snapshot):
         return
-    offers = [*_offers(snapshot, for_real=True), MenuItem("Paste several results", "paste", "or press R")]
-    chosen = await pool.ask(Choose("Record which result?", offers, ["Type 'paste' to give several at once."]))
+    chosen = await pool.ask(Choose("Record which result?", offers, text))
     if isinstance(chosen, Recordable):
         record = partial(pool.writer.unwatched(results.record), snapshot, chosen.what)
         await _show(pool, await _ask_value(pool, chosen, partial(_recorded_if_due, record)))
@@ -91,13 +94,13 @@ async def record_result(pool: OpenPool, snapshot: Snapshot) -> None:
         await _show(pool, await pool.ask(_paste_dialog(pool, snapshot)))
 
 
-@flow("R", "Paste results", "Record several results, as a news site lists them", in_a_pool)
+@flow("R", "Paste results", "Record several results, as a news site lists them", A_POOL)
 async def paste(pool: OpenPool, snapshot: Snapshot) -> None:
     if await _is_ready_for_results(pool, snapshot):
         await _show(pool, await pool.ask(_paste_dialog(pool, snapshot.latest())))
 
 
-@flow("w", "What if", "Suppose a result, and see the table", in_a_contest, tabs=("live",), everywhere=False)
+@flow("w", "What if", "Suppose a result, and see the table", A_CONTEST, tabs=("live",), everywhere=False)
 async def suppose_result(pool: OpenPool, snapshot: Snapshot) -> None:
     if chosen := await pool.ask(Choose("What if… (nothing is stored)", _offers(snapshot, for_real=False))):
         supposed = await _ask_value(pool, chosen, partial(results.suppose, snapshot, chosen.what))
@@ -105,7 +108,7 @@ async def suppose_result(pool: OpenPool, snapshot: Snapshot) -> None:
             pool.show(supposed)
 
 
-@flow("u", "Undo", "Take back the pool's last change", in_a_pool)
+@flow("u", "Undo", "Take back the pool's last change", A_POOL)
 async def undo_change(pool: OpenPool, snapshot: Snapshot) -> None:
     folder = snapshot.require_folder()
     if not (last := folder.last_change()):

@@ -9,7 +9,7 @@ from poolcast.files.errors import InputError
 from poolcast.files.text import read_text
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.dialogs import Preview, Working
-from poolcast.tui.flow import flow, in_a_pool
+from poolcast.tui.flow import A_POOL, flow
 from poolcast.tui.open_pool import OpenPool
 from poolcast.tui.rules.editor import RulesEditor
 from poolcast.tui.rules.form import AsText, RulesFormDialog
@@ -72,7 +72,7 @@ class _Edit:
             pass
 
 
-@flow("e", "Edit", "Change the pool's rules in a form", in_a_pool, tabs=("rules",), everywhere=False)
+@flow("e", "Edit", "Change the pool's rules in a form", A_POOL, tabs=("rules",), everywhere=False)
 async def edit_rules(pool: OpenPool, snapshot: Snapshot) -> None:
     edit = _Edit(pool, snapshot)
     form = await pool.ask(Working("Reading the rules", edit.form))
@@ -82,6 +82,6 @@ async def edit_rules(pool: OpenPool, snapshot: Snapshot) -> None:
         await edit.in_editor()  # Faults in the file can only be mended there.
 
 
-@flow("E", "Edit as text", "Change the rulebook's YAML", in_a_pool, tabs=("rules",), everywhere=False)
+@flow("E", "Edit as text", "Change the rulebook's YAML", A_POOL, tabs=("rules",), everywhere=False)
 async def edit_rulebook(pool: OpenPool, snapshot: Snapshot) -> None:
     await _Edit(pool, snapshot).in_editor()

@@ -3,13 +3,13 @@
 from poolcast.actions.sweepstake import Draw, draw_teams, stored_draw
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.dialogs import Compose, Notice
-from poolcast.tui.flow import flow, in_a_pool
+from poolcast.tui.flow import A_POOL, Need, flow
 from poolcast.tui.open_pool import OpenPool
 from poolcast.views.sweepstake import draw_grid
 
 
 def _in_a_sweepstake(snapshot: Snapshot) -> bool:
-    return in_a_pool(snapshot) and any(
+    return A_POOL.is_met(snapshot) and any(
         kind == "sweepstake" for kind, _ in snapshot.rulebook.questions.values()
     )
 
@@ -18,7 +18,7 @@ def _in_a_sweepstake(snapshot: Snapshot) -> bool:
     "W",
     "Draw",
     "Draw everyone's teams for the sweepstake, or show the draw",
-    _in_a_sweepstake,
+    Need(_in_a_sweepstake, "Only a sweepstake's pool has a draw."),
     ("today", "entry"),
 )
 async def draw_sweepstake(pool: OpenPool, snapshot: Snapshot) -> None:

@@ -29,7 +29,7 @@ PINNED, NOT_THE_BEST = "◆", "*"
 class DraftPane(GridPane):
     BINDINGS = [
         Binding("enter", "activate", "Change", key_display="enter", tooltip="Change the pick"),
-        Binding("a", "toggle_details", "Others", tooltip="Show or hide the other picks for this row"),
+        Binding("a", "toggle_details", "Compare", tooltip="Show or hide the other picks for this row"),
         Binding("o", "optimise", "Optimise", tooltip="Find the best picks, for points or to win"),
         Binding("p", "pin", "Pin", show=False, tooltip="Keep this pick when optimising, or let it go"),
         Binding("u", "undo", "Undo", show=False, tooltip="Take back your last change"),
