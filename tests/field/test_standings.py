@@ -16,6 +16,8 @@ from poolcast.store.snapshot import Snapshot
 from poolcast.strategy.picker import Picker
 from poolcast.views.leaderboard import standings_notes, table_notes
 from poolcast.views.pick_by_pick import explanation_grid
+from poolcast.views.today import Today
+from poolcast.views.today_panels import last_round_grid
 
 SCORES = "scores: {lines: {exact: 4, outcome: 2}}"
 WEEKLY = "deadline: match\nknockout_score: 120"
@@ -32,6 +34,13 @@ def test_nobody_is_out_while_open_picks_can_close_the_gap():
     entries["Bo"].pop()
     assert standings(rules, entries, as_of=date(2024, 7, 10)).out.tolist() == [False, False]
     assert standings(rules, entries, as_of=date(2024, 7, 14)).out.tolist() == [False, True]
+
+
+def test_every_view_gives_points_to_the_leaderboards_decimals():
+    rules = rulebook("euro-2024", "scores: {lines: {exact: 4, outcome: 1.3333}}", top=WEEKLY)
+    table = standings(rules, {"You": [f"{OPENER}=1-0"]}, as_of=date(2024, 6, 15))
+    assert explanation_grid(table, table.entries[0]).notes[0] == "Total: 1.33."
+    assert last_round_grid(Today.advised(Picker(table.field), "points", {})).title.endswith(": 1.33 points")
 
 
 def test_an_open_pick_that_both_share_may_still_be_changed():

@@ -12,7 +12,7 @@ from poolcast.field.standings import Standings
 from poolcast.files.text import counted, ordinal, some_of
 from poolcast.store.pot import Pot, prize_text
 from poolcast.views.cheering import next_cheer_sentence
-from poolcast.views.grid import CellKind, Column, Grid, chance_text
+from poolcast.views.grid import CellKind, Column, Grid, chance_text, points_figure
 from poolcast.views.reasons import field_notes
 from poolcast.views.sweepstake import drawn_text
 
@@ -201,5 +201,7 @@ def place_text(standings: Standings) -> str:
         return f"{standings.fates[me]} · {still_in} of {len(standings.names)} left"
     if not standings.contest.has_picks:
         teams = drawn_text(standings.contest, standings.entries[me])
-        return f"Won {round(standings.points[me], 2):g} · {teams}" if teams else "The teams are not drawn yet"
+        return (
+            f"Won {points_figure(standings.points[me])} · {teams}" if teams else "The teams are not drawn yet"
+        )
     return " · ".join(filter(None, [place_among(standings, me), points_so_far(standings, me)]))

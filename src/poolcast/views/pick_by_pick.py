@@ -9,7 +9,7 @@ from poolcast.contest.picks import Entry
 from poolcast.field.missing import not_yet_picked
 from poolcast.field.standings import Earned, Standings
 from poolcast.files.text import some_of
-from poolcast.views.grid import Column, Grid
+from poolcast.views.grid import Column, Grid, points_figure
 from poolcast.views.lines import line_title
 
 _ABOUT = Column("about", "About")
@@ -70,7 +70,7 @@ def explanation_grid(standings: Standings, entry: Entry) -> Grid:
 
 def explanation_notes(standings: Standings, number: int) -> list[str]:
     contest, person = standings.contest, standings.field.known[number]
-    notes = [f"Total: {standings.points[number]:g}."]
+    notes = [f"Total: {points_figure(standings.points[number])}."]
     notation = Notation(contest)
     if void := {
         notation.title(form_field) for form_field in map(contest.form_field, person.void) if form_field

@@ -46,7 +46,7 @@ class LastRound(NamedTuple):
 
     @property
     def points(self) -> float:
-        return round(sum(pick.points for pick in self.picks) + self.bonus, 3)
+        return round(sum(pick.points for pick in self.picks) + self.bonus, 2)
 
 
 @dataclass(frozen=True, eq=False)

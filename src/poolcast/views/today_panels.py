@@ -9,7 +9,7 @@ from poolcast.contest.notation import Line
 from poolcast.contest.questions.base import points_text
 from poolcast.field.outlook import Outlook
 from poolcast.views.cheering import my_swings, side_to_cheer
-from poolcast.views.grid import OUTCOME_BAR, Column, Grid, MarkedPoints, chance_text
+from poolcast.views.grid import OUTCOME_BAR, Column, Grid, MarkedPoints, chance_text, points_figure
 from poolcast.views.lines import (
     EMPTY,
     JOKER,
@@ -124,7 +124,7 @@ def last_round_grid(today: Today) -> Grid | None:
         for pick in settled
     ]
     columns = [Column("happened", "Result"), Column("pick", "Pick"), POINTS]
-    notes = [f"That includes a round bonus of {last.bonus:g}."] if last.bonus else []
+    notes = [f"That includes a round bonus of {points_figure(last.bonus)}."] if last.bonus else []
     return Grid(f"{last.title}: {points_text(last.points)}", columns, rows, notes) if rows else None
 
 
