@@ -43,6 +43,10 @@ class PickedTie(NamedTuple):
     winner: int
 
     @property
+    def loser(self) -> int:
+        return self.home + self.away - self.winner
+
+    @property
     def pairing(self) -> Pairing:
         return _tie_of(self.stage, self.home, self.away)
 

@@ -32,7 +32,7 @@ TeamsByKey = dict[Key, ByTeam]
 def best_bracket(expectation: ExpectedPoints, fixed: Picks) -> tuple[Picks, bool]:
     """The picks, and whether they are proven best."""
     contest = expectation.contest
-    bracket = expectation.contest.bracket
+    bracket = contest.bracket
     programme = Programme()
     tables = TableVariables(programme, expectation, fixed)
     ties = TiePicks(expectation, fixed)

@@ -10,7 +10,7 @@ from poolcast.contest.picks import Entry, FormField, Limit, Picks, Seats
 from poolcast.files.errors import InputError
 from poolcast.formats.structure import Pairing
 from poolcast.optimiser.programme import NO_LEGAL_ENTRY, Programme, Sum, total
-from poolcast.optimiser.single_picks import ranked_items
+from poolcast.optimiser.single_picks import Holding, add_limits, ranked_items
 
 
 class MatchPlan(NamedTuple):
@@ -79,7 +79,7 @@ def best_matches(expectation: ExpectedPoints, made: Picks, pins: Picks) -> tuple
 def _within_limits(choices: Sequence[Sequence[MatchPlan]], limits: Sequence[Limit], made: Picks) -> Picks:
     programme = Programme()
     options: list[tuple[MatchPlan, Sum]] = []
-    holding: dict[tuple[object, object], Sum] = defaultdict(dict)
+    holding: Holding = defaultdict(dict)
     for plans in choices:
         of_match = [(plan, programme.choice(plan.worth)) for plan in plans]
         programme.exactly(total(chosen for _, chosen in of_match), 1)
@@ -88,13 +88,7 @@ def _within_limits(choices: Sequence[Sequence[MatchPlan]], limits: Sequence[Limi
                 if key not in made:
                     holding[key, pick] |= chosen
         options += of_match
-    for limit in limits:
-        weights = {
-            variable: weight for pair, weight in limit.weights.items() for variable in holding.get(pair, ())
-        }
-        used = sum(weight for (key, item), weight in limit.weights.items() if made.get(key) == item)
-        if weights:
-            programme.at_most(weights, max(limit.most - used, 0))
+    add_limits(programme, limits, holding, made)
     programme.solve()
     return {
         key: pick for plan, chosen in options if programme.holds(chosen) for key, pick in plan.picks.items()

@@ -1,4 +1,4 @@
-"""Keeping an entry's tables and bracket legal as its picks change."""
+"""Keeping an entry's bracket legal as its picks change."""
 
 from collections.abc import Callable, Sequence
 
@@ -29,46 +29,13 @@ from poolcast.contest.picks import Pick, Picks
 from poolcast.files.values import Score
 from poolcast.formats.structure import TABLE_STAGE, THIRD_PLACE
 from poolcast.formats.tables import UNKNOWN
+from poolcast.optimiser.table_editing import TablesEditor
 
 _INSIST = 1e6
 _TITLE_LEVEL = -2
 _THIRD_LEVEL = -1
-
-
-class TablesEditor:
-    def __init__(self, contest: Contest) -> None:
-        self.contest = contest
-        self.tables = contest.tables
-        self.groups = contest.tournament.groups
-
-    def fill(self, picks: Picks) -> None:
-        """Give every place of every group a team of its own."""
-        strength = self.contest.forecast.strengths.strength
-        for group, members in self.groups.items():
-            keys = self.tables.keys_of[group]
-            held = {picks[key]: key for key in reversed(keys) if picks.get(key) in members}
-            left = iter(sorted(set(members) - set(held), key=lambda team: -strength[team]))
-            picks |= {key: next(left) for key in keys if key not in held.values()}
-
-    def place(self, picks: Picks, key: PlaceKey, team: int) -> None:
-        """Swap a team into a place of its full group. Scores that would undo the new order are turned round."""
-        keys = self.tables.keys_of[key.group]
-        picks[next(other for other in keys if picks[other] == team)] = picks[key]
-        picks[key] = team
-        order = [picks[other] for other in keys]
-        for score_key in self.tables.score_keys if self.tables.from_scores else ():
-            first, second = score_key.match.teams
-            if first in order and score_key in picks:
-                high, low = sorted(picks[score_key], reverse=True)
-                win = max(high, low + 1), low
-                picks[score_key] = win if order.index(first) < order.index(second) else win[::-1]
-                picks |= self.contest.implied({score_key: picks[score_key]})
-
-    def following_scores(self, picks: Picks) -> Picks:
-        """With the places that the entry's scores give, where tables follow from them."""
-        order = self.tables.own_tables([picks])[0].order
-        places = zip(self.tables.row_keys, order, strict=False)
-        return picks | {key: team for key, team in places if team != UNKNOWN}
+_LEVELS_SHORT_OF_THE_TITLE = 0, 0.9, 1.8, 1.9
+"""By place on the podium: just above the others who went out in the same round."""
 
 
 class BracketEditor:
@@ -80,7 +47,7 @@ class BracketEditor:
         self.tables = contest.tables
         self.tournament = contest.tournament
         self.keys: list[Key] = [*map(ReachKey, bracket.rounds), CHAMPION, THIRD]
-        self._groups = TablesEditor(contest)
+        self._table_editor = TablesEditor(contest)
 
     def is_moved_by(self, key: Key) -> bool:
         """Whether a change of that pick can change others in the tables or the bracket."""
@@ -138,7 +105,8 @@ class BracketEditor:
         picks[CHAMPION], picks[RUNNER_UP] = best(before, _TITLE_LEVEL, 2)
         if THIRD_PLACE in self.tournament.by_stage:
             beaten = [team for team in picks[SEMI_FINALISTS] if team not in before]
-            picks[THIRD_PLACE_MATCH] = picks[THIRD], picks[FOURTH] = best(beaten, _THIRD_LEVEL, 2)
+            picks[THIRD_PLACE_MATCH] = best(beaten, _THIRD_LEVEL, 2)
+            picks[THIRD], picks[FOURTH] = picks[THIRD_PLACE_MATCH]
         return picks
 
     def _read_off(self, ties: Sequence[PickedTie]) -> Picks:
@@ -149,7 +117,7 @@ class BracketEditor:
         last_of = {tie.stage: tie for tie in ties}
         for stage, (winner, loser) in PLACINGS_OF.items():
             if last := last_of.get(stage):
-                picks |= {winner: last.winner, loser: last.home + last.away - last.winner}
+                picks |= {winner: last.winner, loser: last.loser}
         return picks
 
     def insist(self, preference: Floats, key: Key, team: int) -> None:
@@ -175,15 +143,15 @@ class BracketEditor:
         )
         if rows and not as_third and team not in (order[row] for row in rows):
             least_liked = min(rows, key=lambda row: preference[0, order[row]])
-            self._groups.place(picks, self.tables.row_keys[least_liked], team)
+            self._table_editor.place(picks, self.tables.row_keys[least_liked], team)
 
     def change(self, old: Picks, key: Key, item: Pick, instead_of: Pick) -> Picks:
         """`old` holds the change already, if it is to a match."""
         picks = dict(old)
         preference = self._preference_of(old)
-        self._groups.fill(picks)
+        self._table_editor.fill(picks)
         if isinstance(key, PlaceKey):
-            self._groups.place(picks, key, item)
+            self._table_editor.place(picks, key, item)
         elif isinstance(key, MatchKey):
             match = key.match
             outcome = picked_outcome(old, key)
@@ -202,7 +170,7 @@ class BracketEditor:
             score = score_key.pick_in(old) or ((1, 1) if picked_outcome(old, score_key) == DRAW else (1, 0))
             return max(score), min(score)
 
-        picks = self._groups.following_scores(picks)
+        picks = self._table_editor.following_scores(picks)
         changed = self.with_rounds(picks, preference, self.tables.own_tables([picks])[0].thirds, kept_score)
         if self.bracket.kind == "free":  # Only the first round can depend on the groups.
             independent = map(ReachKey, self.bracket.chosen_rounds)
@@ -217,10 +185,10 @@ class BracketEditor:
 
     def _preference_of(self, picks: Picks) -> Floats:
         """Each team is liked as far as the entry takes it; the model's strengths break ties."""
-        depth = np.zeros(len(self.tournament.teams))
+        depth = np.zeros(len(self.tournament.teams))  # [team]
         for level, stage in enumerate(self.bracket.rounds, 1):
             depth[list(picks.get(ReachKey(stage), ()))] = level
-        for key, short_of_title in zip(PODIUM_KEYS, (0, 0.9, 1.8, 1.9), strict=True):
+        for key, short_of_title in zip(PODIUM_KEYS, _LEVELS_SHORT_OF_THE_TITLE, strict=True):
             if key in picks:
                 depth[picks[key]] = len(self.keys) - 1 - short_of_title
         return np.tile(100 * depth + self.contest.forecast.strengths.strength, (len(self.keys), 1))

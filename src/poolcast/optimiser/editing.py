@@ -4,7 +4,8 @@ from poolcast.contest.contest import Contest
 from poolcast.contest.keys import BracketKey, Key, MatchKey, PlaceKey, PodiumKey, RankKey, ScoreKey
 from poolcast.contest.picks import Pick, Picks
 from poolcast.contest.questions.elimination import Elimination
-from poolcast.optimiser.bracket_editing import BracketEditor, TablesEditor
+from poolcast.optimiser.bracket_editing import BracketEditor
+from poolcast.optimiser.table_editing import TablesEditor
 
 _PLAIN_SCORES = (1, 0), (1, 1), (0, 1)
 

@@ -14,7 +14,7 @@ from poolcast.optimiser.single_picks import ranked_items
 
 _WORLDS_FOR_THE_RANGE = 16384
 _MOST_CHOICES = 100
-_FREAK = 0.1
+_FREAK_SHARE = 0.1  # Of the likeliest score's chance.
 
 
 class PickValue(NamedTuple):
@@ -80,7 +80,7 @@ def choices(
     weighed = alternatives(expectation, entry, line, _MOST_CHOICES)
     if isinstance(line.form_field.key, ScoreKey):
         likeliest = max((value.chance or 0 for value in weighed), default=0)
-        weighed.sort(key=lambda value: (value.chance or 0) < _FREAK * likeliest)
+        weighed.sort(key=lambda value: (value.chance or 0) < _FREAK_SHARE * likeliest)
     kept = [value for value in weighed[most:] if value.item == line.item]
     return [*weighed[: most - len(kept)], *kept]
 

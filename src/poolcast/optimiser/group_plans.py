@@ -17,10 +17,11 @@ Order = tuple[int, ...]
 LARGEST_BY_ORDERS = 6
 _MOST_COMBINATIONS = 120_000
 _MOST_SAMPLED_SCORES = 2_000_000
+_MOST_PLANS_OF_A_LARGE_GROUP = 200
 
 
 @dataclass(frozen=True)
-class Plan:
+class GroupPlan:
     order: Order
     worth: float
     scores: Picks
@@ -51,14 +52,14 @@ class GroupPlans:
         if self.contest.tables.from_scores:
             plans = self._from_scores()
         else:
-            plans = [Plan(order, 0, {}) for order in permutations(self.members)]
+            plans = [GroupPlan(order, 0, {}) for order in permutations(self.members)]
         self.plans = [
             plan
             for plan in plans
             if all(fixed.get(key, team) == team for key, team in zip(self.keys, plan.order, strict=True))
         ]
 
-    def worth(self, plan: Plan, third_advances: bool) -> float:
+    def worth(self, plan: GroupPlan, third_advances: bool) -> float:
         if (plan.order, third_advances) not in self._order_worths:
             picks: Picks = dict(zip(self.keys, plan.order, strict=True))
             if third_advances:
@@ -68,7 +69,7 @@ class GroupPlans:
             )
         return plan.worth + self._order_worths[plan.order, third_advances]
 
-    def best_by_order(self, third_advances: bool, cut: int | None) -> dict[Order, Plan]:
+    def best_by_order(self, third_advances: bool, cut: int | None) -> dict[Order, GroupPlan]:
         """With a `cut`, only thirds of at least that merit advance."""
         fitting = (plan for plan in self.plans if cut is None or (plan.third_merit >= cut) == third_advances)
         return {plan.order: plan for plan in sorted(fitting, key=lambda plan: plan.worth)}
@@ -100,7 +101,7 @@ class GroupPlans:
         draws[:, 0] = 0
         return np.asarray(draws % np.array(sizes)[:, None])
 
-    def _from_scores(self) -> list[Plan]:
+    def _from_scores(self) -> list[GroupPlan]:
         tournament = self.contest.tournament
         tables = self.contest.tables
         matches = tournament.fixtures_of(self.group)
@@ -110,8 +111,8 @@ class GroupPlans:
         combinations = self._combinations([len(choices[number]) for number in varying])
         chosen = np.zeros((len(matches), combinations.shape[1]), np.int8)  # [match, combination]
         chosen[varying] = combinations
-        goals = np.zeros((2, matches[-1] + 1, chosen.shape[1]), np.int8)
-        worth = np.zeros(chosen.shape[1])
+        goals = np.zeros((2, matches[-1] + 1, chosen.shape[1]), np.int8)  # [side, fixture, combination]
+        worth = np.zeros(chosen.shape[1])  # [combination]
         for index, plans, which in zip(matches, choices, chosen, strict=True):
             scores = [plan.picks[tables.score_keys[index]] for plan in plans]
             goals[:, index] = np.array(scores, np.int8).T.take(which, axis=1)
@@ -124,16 +125,16 @@ class GroupPlans:
             kinds = kinds * (2 * len(places) + 1) + place
         best = _best_of_each(kinds, worth)
         if len(self.members) > LARGEST_BY_ORDERS:
-            best = best[np.lexsort([best, -worth[best]])][:200]
+            best = best[np.lexsort([best, -worth[best]])][:_MOST_PLANS_OF_A_LARGE_GROUP]
 
-        def plan(column: int, order: list[int]) -> Plan:
+        def plan_of(column: int, order: list[int]) -> GroupPlan:
             scores: Picks = {}
             for plans, which in zip(choices, chosen[:, column].tolist(), strict=True):
                 scores |= plans[which].picks
-            return Plan(tuple(order), float(worth[column]), scores, int(merits[column]))
+            return GroupPlan(tuple(order), float(worth[column]), scores, int(merits[column]))
 
         orders = self.members.start + np.argsort(places[:, best].T)  # [plan, place]
-        return list(map(plan, best.tolist(), orders.tolist()))
+        return list(map(plan_of, best.tolist(), orders.tolist()))
 
     def _third_merits(self, places: Ints, record: dict[str, Ints]) -> Ints:
         """[combination]"""

@@ -7,6 +7,9 @@ from poolcast.contest.keys import Key
 from poolcast.contest.picks import Entry, FormField, Limit, Pick, Picks, Seats
 from poolcast.optimiser.programme import Programme, Sum, total
 
+Holding = dict[tuple[Key, Pick], Sum]
+"""For a key and an item, the variables that put it in the entry."""
+
 
 def ranked_items(
     expectation: ExpectedPoints,
@@ -39,12 +42,23 @@ def best_pick(
     return items[: form_field.count] if form_field.count else items[0]
 
 
+def add_limits(programme: Programme, limits: Sequence[Limit], holding: Holding, made: Picks) -> None:
+    """The picks that are `made` have used up their part of each limit."""
+    for limit in limits:
+        weights = {
+            variable: weight for pair, weight in limit.weights.items() for variable in holding.get(pair, ())
+        }
+        used = sum(weight for (key, item), weight in limit.weights.items() if made.get(key) == item)
+        if weights:
+            programme.at_most(weights, max(limit.most - used, 0))
+
+
 def best_within_limits(
     expectation: ExpectedPoints, form_fields: Sequence[FormField], limits: Sequence[Limit], fixed: Picks
 ) -> Picks:
     """`fixed` holds pins for these fields, and other picks that count towards the limits."""
     programme = Programme()
-    held: dict[tuple[Key, Pick], Sum] = {}
+    held: Holding = {}
     for form_field in form_fields:
         key = form_field.key
         choices = {item: programme.choice(worth) for worth, item in ranked_items(expectation, form_field)}
@@ -53,10 +67,7 @@ def best_within_limits(
             programme.exactly(choices.get(item, {}), 1)
         held |= {(key, item): choice for item, choice in choices.items()}
     others = {key: pick for key, pick in fixed.items() if key not in {field.key for field in form_fields}}
-    for limit in limits:
-        weights = {next(iter(held[pair])): weight for pair, weight in limit.weights.items() if pair in held}
-        used = sum(limit.weights.get(pair, 0) for pair in others.items())
-        programme.at_most(weights, max(limit.most - used, 0))
+    add_limits(programme, limits, held, others)
     programme.solve()
     chosen = [pair for pair, variable in held.items() if programme.holds(variable)]
     picks: Picks = {}

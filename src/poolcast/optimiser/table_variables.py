@@ -17,6 +17,7 @@ from poolcast.optimiser.programme import NO_LEGAL_ENTRY, ByTeam, Programme, Sum,
 
 _WHOLE_ORDERS_WEIGHED = 200
 _IMPOSSIBLE = -1e12
+_WORTH_OF_A_PIN = 1e6
 
 
 class _Option(NamedTuple):
@@ -119,7 +120,8 @@ class TableVariables:
         wanted = {team for key, pick in fixed.items() if isinstance(key, ReachKey) for team in pick}
         wanted |= {fixed[key] for key in PODIUM_KEYS if key in fixed}
         through = [
-            self.expectation.worth_of({bracket.first_round: (team,)}) + (1e6 if team in wanted else 0)
+            self.expectation.worth_of({bracket.first_round: (team,)})
+            + (_WORTH_OF_A_PIN if team in wanted else 0)
             for team in range(len(self.contest.tournament.teams))
         ]
         cuts = np.unique([plan.third_merit for group in groups for plan in group.plans])
@@ -127,6 +129,7 @@ class TableVariables:
             raise InputError(*NO_LEGAL_ENTRY)
 
         def best_by_cut(group: GroupPlans, advances: bool) -> Floats:
+            """[cut]"""
             going = [row - group.members.start for row in bracket.qualifying_rows if row in group.members]
             going += [THIRD_IN_GROUP] if advances else []
             orders = {plan.order for plan in group.plans}
