@@ -11,4 +11,4 @@ questions:
       all_out: share         # or play_on, play_on_once, or rollover
 
 assumed:
-  - A missed pick is the first unused team by name, a match that is called off late goes through, and the last ones out share.
+  - What happens to a missed pick, to a postponed match, and when all go out at once. Pools differ in these.

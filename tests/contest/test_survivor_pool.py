@@ -319,3 +319,19 @@ def test_after_a_rollover_everyone_owes_another_fee(office):
     assert "Still to pay £5: Bo\nStill to pay £10: Cy\n" in office.cli("remind pool").out
     office.cli("paid pool Ana --not")
     assert "£10 is in, and £20 is owed" in office.cli("people pool").out
+
+
+def test_a_leaderboard_is_refused_where_other_points_hide_who_is_left(office):
+    office.at("01T09:00Z")
+    rules = rulebook(write("list-UTC.csv", FIXTURES).name, "survivor: {}", "champion: {points: 3}")
+    office.cli("new pool --me Ana --rules", rules)
+    office.play(1, "1-0", "1-0")
+    refused = office.cli("import pool --yes", write("a.csv", "Name,Points\nAna,1\nBo,3\n"), status=2)
+    assert "cannot tell who is still in" in refused.err
+    assert not Path("pool/points.csv").exists()
+
+
+def test_no_form_is_written_once_the_game_is_over(office):
+    office.start(Ana="Spain", Bo="Japan")
+    office.play(1, "1-0", "1-0")
+    assert "The game is over" in office.cli("export pool --blank --out form.html", status=2).err

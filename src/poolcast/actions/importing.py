@@ -149,6 +149,8 @@ class Import:
     @cached_property
     def totals(self) -> dict[str, float]:
         """By contestant."""
+        if self.findings.totals and self.contest.game:
+            self.contest.game.require_telling_totals()
         if self.findings.totals and self._opened.options.as_of:
             require_known_by(self.snapshot, self.day)
         return {

@@ -24,6 +24,7 @@ from poolcast.contest.picks import Entry, FormField
 from poolcast.field.missing import due_fields
 from poolcast.files.errors import InputError, suggest
 from poolcast.files.text import keyword
+from poolcast.store.snapshot import Snapshot
 from poolcast.views.times import closing_text, deadline_sentence, fixture_time
 
 Control = Literal["score", "chances", "choice", "several", "order", "text", "number"]
@@ -90,6 +91,14 @@ class BlankForm:
         self.deadline = deadline_sentence([form_field.closes for form_field in self.fields])
         lines = self.notation.lines(Entry("", {}), empty_too=True)
         self._line_of = {line.form_field.key: line for line in lines}
+
+    @classmethod
+    def of(cls, snapshot: Snapshot, rounds: Sequence[str] = ()) -> "BlankForm":
+        if snapshot.contest.game and snapshot.field.is_decided_early:
+            raise InputError(
+                "The game is over, so there is nothing to pick.", "For the next, make a new pool."
+            )
+        return cls(snapshot.contest, snapshot.title, rounds)
 
     def sections(self, leaving_out: Sequence[Key] = ()) -> list[FormSection]:
         fields = [form_field for form_field in self.fields if form_field.key not in leaving_out]

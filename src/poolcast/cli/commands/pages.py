@@ -51,7 +51,7 @@ def _export_form(name: str, options: Options, rounds: list[str], out: Path) -> N
     from poolcast.pages.form_file import write_form
 
     snapshot = opened_before_the_end(name, options)
-    form = BlankForm(snapshot.contest, snapshot.title, rounds)
+    form = BlankForm.of(snapshot, rounds)
     write_form(form, out)
     say([f"Wrote {out}. {form.deadline}"])
 

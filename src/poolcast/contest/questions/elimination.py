@@ -10,6 +10,7 @@ from poolcast.contest.keys import Key
 from poolcast.contest.picks import Pick, Picks
 from poolcast.contest.questions.base import KeyT, Question, TermsT
 from poolcast.contest.scorer import Points
+from poolcast.files.errors import InputError
 from poolcast.formats.structure import Pairing
 
 
@@ -58,6 +59,14 @@ class Elimination(Question[TermsT, KeyT]):
     """Whether only outlasting the others counts, and points for nothing."""
 
     # The game
+
+    def require_telling_totals(self) -> None:
+        """A total stands for the rounds survived only where nothing else pays."""
+        if not self.is_all_or_nothing:
+            raise InputError(
+                "Other points count beside the rounds survived, so a leaderboard cannot tell who is still in.",
+                "Import everyone's picks instead of their totals.",
+            )
 
     @abstractmethod
     def play(self, entries: Mapping[str, Picks], turnout: Turnout) -> None:

@@ -47,7 +47,7 @@ async def export_entry(pool: OpenPool, snapshot: Snapshot, entry: Entry) -> bool
 @flow("b", "Blank form", "Write an entry page or form to send round", A_CONTEST)
 async def write_blank_form(pool: OpenPool, snapshot: Snapshot) -> None:
     def write(path: Path) -> None:
-        write_form(BlankForm(snapshot.contest, snapshot.title), path)
+        write_form(BlankForm.of(snapshot), path)
 
     hint = "End the name with .html for a page to fill in on a phone, or with .xlsx for a spreadsheet."
     await _ask_and_write(pool, "Write a blank form to send round", hint, "entry-form.html", write)

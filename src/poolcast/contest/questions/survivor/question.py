@@ -169,6 +169,8 @@ class Survivor(Elimination[SurvivorTerms, Key]):
     # The game
 
     def play(self, entries: Mapping[str, Picks], turnout: Turnout) -> None:
+        if turnout.totals:
+            self.require_telling_totals()
         Game(self._runs, self._defaults, entries, turnout).play(self.is_all_or_nothing)
 
     def off_unannounced(self) -> list[int]:
