@@ -541,3 +541,9 @@ def test_a_merger_keeps_the_earlier_answer_in_case_the_later_proves_late(cli, po
     cli("merge pool Elli Eli")
     cli("result pool 'Brazil v Mexico' 2-0 --date 2027-03-03")
     assert points(cli)["Eli"] == 4
+
+
+def test_a_result_in_one_argument_may_end_with_its_day(cli, pool, monkeypatch):
+    monkeypatch.setenv("POOLCAST_NOW", "2027-03-02T12:00Z")
+    assert "on 2027-03-01" in cli("result pool 'Spain 1-0 Japan yesterday'").out
+    assert stored() == [("score:Spain v Japan", "1-0")]

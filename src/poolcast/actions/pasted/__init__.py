@@ -30,7 +30,7 @@ def record_words(
 ) -> Done:
     """A match or question and its value, or else one line as it would be pasted: `Spain 2-1 Japan`."""
     line, said_day = split_day(tidy(f"{what} {value}"))
-    has_value = line != tidy(what)
+    has_value = len(line) > len(tidy(what))  # The day may have been cut from either.
     if (has_value and snapshot.whole.roster.find(what)) or (not has_value and re.search(listing.SCORE, line)):
         return paste_results(snapshot, line, day or said_day, asks)
     if not has_value:
