@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from poolcast.actions.people import chore
+from poolcast.actions.chores import chore
 from poolcast.files.errors import InputError
 from poolcast.files.text import tidy
 from poolcast.files.values import parse_number

@@ -10,7 +10,8 @@ from poolcast.actions.door.offers import JudgedOffer, Verdict
 from poolcast.actions.importing import Import, ImportReplies
 from poolcast.contest.keys import MatchKey
 from poolcast.contest.notation import Notation
-from poolcast.exchange.importing.found import Doubt, name_typed
+from poolcast.exchange.contestant_names import name_typed
+from poolcast.exchange.importing.found import Doubt
 from poolcast.exchange.importing.layout import Layout
 from poolcast.files.errors import nearest
 from poolcast.files.text import counted, cut_short

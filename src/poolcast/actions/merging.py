@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
+from poolcast.actions.chores import Chore, chore, respell
+from poolcast.actions.door.offers import PersonAndKey
 from poolcast.actions.door.writing import EntriesFile
-from poolcast.actions.people import Chore, chore, drop_rows, remember, respell
 from poolcast.contest.keys import Key
 from poolcast.contest.notation import Notation
 from poolcast.files.errors import InputError
 from poolcast.files.text import counted
 from poolcast.store.folder import Change
-from poolcast.store.people import edit_people, missed_matches, missed_text, paid_text
+from poolcast.store.people import edit_people, formerly_cell, missed_matches, missed_text, paid_text
 from poolcast.store.points import ADJUSTMENT
 from poolcast.store.rows import StoredRow, moment_text
 from poolcast.store.snapshot import Snapshot
@@ -44,7 +45,7 @@ def merge(snapshot: Snapshot, typed: str, into: str, keep: str | None = None) ->
 
 def _losers(
     fresh: Snapshot, file: EntriesFile, names: tuple[str, str], keep: str | None
-) -> set[tuple[str, Key]]:
+) -> set[PersonAndKey]:
     """The picks that give way, by contestant in lower case."""
     contest = fresh.pool.contest_now
     first, second = (fresh.pool.written.picks.get(name, {}) for name in names)
@@ -80,25 +81,24 @@ def _later(file: EntriesFile, names: tuple[str, str], keys: Sequence[Key]) -> st
 
 
 def _set_aside(
-    change: Change, file: EntriesFile, names: set[str], losers: set[tuple[str, Key]], for_good: bool
+    change: Change, file: EntriesFile, names: set[str], losers: set[PersonAndKey], for_good: bool
 ) -> None:
     """Picks that give way only to a later answer are kept, in case that proves late."""
-
     timed = {key for name, key in (*file.stamps, *file.imported) if name in names}
 
     def gives_way(row: StoredRow) -> bool:
         return file.place_of(row) in losers
 
     if for_good:
-        drop_rows(change, OTHER_ANSWERS, gives_way)
+        change.drop_rows(OTHER_ANSWERS, gives_way)
     elif earlier := [
         row for row in change.rows(ENTRIES) if gives_way(row) and file.place_of(row)[1] in timed
     ]:
         change.write_rows(OTHER_ANSWERS, [*change.rows(OTHER_ANSWERS), *earlier])
-    drop_rows(change, ENTRIES, gives_way)
+    change.drop_rows(ENTRIES, gives_way)
 
 
-def _merge_voids(work: Chore, gone: str, name: str, losers: set[tuple[str, Key]]) -> None:
+def _merge_voids(work: Chore, gone: str, name: str, losers: set[PersonAndKey]) -> None:
     """A void goes with a pick that gives way to a different one."""
     notation = Notation(work.fresh.pool.contest_now)
     first, second = (work.fresh.pool.written.picks.get(person, {}) for person in (gone, name))
@@ -122,8 +122,7 @@ def _merge_totals(change: Change, gone: str, name: str, keep: str | None) -> Non
             f"{gone} and {name} have different totals on one day.", "Say whose count, with --keep NAME."
         )
     loser = (name if keep == gone else gone).casefold()
-    drop_rows(
-        change,
+    change.drop_rows(
         POINTS,
         lambda row: (
             row["contestant"].casefold() == loser
@@ -145,6 +144,5 @@ def _merge_facts(work: Chore, gone: str, name: str) -> None:
         "missed": missed_text(context.actual, missed),
         "joined": moment_text(first.joined and second.joined and min(first.joined, second.joined)),
     }
-    drop_rows(work.change, PEOPLE, lambda row: row["contestant"].casefold() == gone.casefold())
-    edit_people(work.change, {name: facts})
-    remember(work.change, name, [*second.formerly, *first.signatures])
+    work.change.drop_rows(PEOPLE, lambda row: row["contestant"].casefold() == gone.casefold())
+    edit_people(work.change, {name: facts | formerly_cell([*second.formerly, *first.signatures])})

@@ -13,7 +13,7 @@ from poolcast.actions.draw_file import draw_file_text
 from poolcast.actions.stored_forecasts import freeze
 from poolcast.contest.rulebook import Rulebook, find_rulebook, read_rulebook
 from poolcast.contest.writing.presets import RulesText, preset_named, presets_for
-from poolcast.exchange.importing.found import name_typed
+from poolcast.exchange.contestant_names import name_typed
 from poolcast.files.documents import parse_document
 from poolcast.files.errors import InputError
 from poolcast.files.storage import BUNDLED_CONTESTS, write_atomically

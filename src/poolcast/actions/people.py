@@ -1,52 +1,23 @@
 """An organiser's chores: adding, renaming and removing people, and who has paid."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import NamedTuple
+from collections.abc import Sequence
 
+from poolcast.actions.chores import chore, respell
+from poolcast.actions.door.deadlines import has_begun
 from poolcast.actions.door.joining import closed_matches
-from poolcast.actions.door.writing import has_begun
-from poolcast.exchange.importing.found import checked_name
-from poolcast.files.errors import InputError, suggest
+from poolcast.exchange.contestant_names import name_typed
+from poolcast.files.errors import InputError
 from poolcast.files.text import counted, tidy
 from poolcast.now import now
-from poolcast.store.folder import Change
-from poolcast.store.people import edit_people, missed_text, paid_text
+from poolcast.store.people import edit_people, formerly_cell, missed_text, paid_text
 from poolcast.store.pot import parse_fee
-from poolcast.store.rows import StoredRow, moment_text
+from poolcast.store.rows import moment_text
 from poolcast.store.snapshot import Snapshot
-from poolcast.store.spec import ENTRIES, EVERYONE, EXPECTED, OTHER_ANSWERS, PEOPLE, POINTS
-
-_FILES_WITH_NAMES = (ENTRIES, EXPECTED, OTHER_ANSWERS, POINTS, PEOPLE)
-
-
-class Chore(NamedTuple):
-    change: Change
-    fresh: Snapshot
-    """The pool as it is under the lock."""
-
-    def known(self, typed: str) -> str:
-        """Someone in the pool, as it spells them."""
-        names = {name.casefold(): name for name in (self.fresh.me, *self.fresh.names)}
-        if name := names.get(tidy(typed).casefold()):
-            return name
-        raise InputError(f"Nobody in the pool is called '{typed}'.", suggest(typed, names.values()))
-
-    def is_me(self, name: str) -> bool:
-        return name.casefold() == self.change.settings().me.casefold()
-
-
-@contextmanager
-def chore(snapshot: Snapshot) -> Iterator[Chore]:
-    """One undo step, which is written only if the pool still opens."""
-    with snapshot.changing("a change to the people") as change:
-        yield Chore(change, snapshot.reread(change))
-        if change.written:
-            snapshot.reread(change).validate()
+from poolcast.store.spec import EVERYONE, FILES_WITH_NAMES
 
 
 def _unused_name(fresh: Snapshot, typed: str, but: str = "") -> str:
-    name = checked_name(tidy(typed))
+    name = name_typed(typed)
     if name == EVERYONE:
         raise InputError(f"{EVERYONE} stands for everyone.", "Choose another name.")
     if name.casefold() in {other.casefold() for other in fresh.names if other != but}:
@@ -54,7 +25,7 @@ def _unused_name(fresh: Snapshot, typed: str, but: str = "") -> str:
     return name
 
 
-def add_person(snapshot: Snapshot, typed: str, owner: str = "") -> str:
+def add_person(snapshot: Snapshot, typed: str) -> str:
     """Someone who will play and has not picked yet, so that they are reminded and their fee is counted."""
     with chore(snapshot) as (change, fresh):
         name = _unused_name(fresh, typed)
@@ -62,7 +33,7 @@ def add_person(snapshot: Snapshot, typed: str, owner: str = "") -> str:
         missed = missed_text(contest.actual, closed_matches(contest))
         # Results that are still to be typed may show more matches to have been missed.
         joined = moment_text(now()) if has_begun(contest) else ""
-        edit_people(change, {name: {"owner": tidy(owner), "missed": missed, "joined": joined}})
+        edit_people(change, {name: {"missed": missed, "joined": joined}})
         if name.casefold() == fresh.me.casefold():
             change.set(plays=True)
         change.what = f"adding {name}"
@@ -72,7 +43,7 @@ def add_person(snapshot: Snapshot, typed: str, owner: str = "") -> str:
 def set_owner(snapshot: Snapshot, typed: str, owner: str) -> str:
     with chore(snapshot) as work:
         name = work.known(typed)
-        owner = checked_name(tidy(owner))
+        owner = name_typed(owner)
         owner = next((known for known in work.fresh.names if known.casefold() == owner.casefold()), owner)
         edit_people(work.change, {name: {"owner": "" if owner == name else owner}})
         work.change.what = f"making {owner} the owner of {name}"
@@ -85,44 +56,17 @@ def rename(snapshot: Snapshot, typed: str, new: str) -> str:
         new = _unused_name(work.fresh, new, but=old)
         was = work.fresh.person(old)
         respell(work, old, new)
-        remember(work.change, new, was.signatures)
+        edit_people(work.change, {new: formerly_cell(was.signatures)})
         work.change.what = f"renaming {old} to {new}"
     return f"{old} is now {new}."
-
-
-def remember(change: Change, name: str, signatures: Sequence[str]) -> None:
-    """So that a form which is imported again does not bring the old name back as a second person."""
-    edit_people(change, {name: {"formerly": "; ".join(dict.fromkeys(signatures))}})
-
-
-def respell(work: Chore, old: str, new: str) -> None:
-    def respelt(name: str) -> str:
-        return new if name.casefold() == old.casefold() else name
-
-    for file in _FILES_WITH_NAMES:
-        rows = work.change.rows(file)
-        for row in rows:
-            row["contestant"] = respelt(row["contestant"])
-            if file == PEOPLE:
-                row["owner"] = respelt(row["owner"])
-        work.change.write_rows(file, rows)
-    settings = work.change.settings()
-    voids = [void.model_copy(update={"contestant": respelt(void.contestant)}) for void in settings.void]
-    work.change.set(me=respelt(settings.me), void=voids)
-
-
-def drop_rows(change: Change, file: str, drops: Callable[[StoredRow], bool]) -> None:
-    rows = change.rows(file)
-    if len(kept := [row for row in rows if not drops(row)]) < len(rows):
-        change.write_rows(file, kept)
 
 
 def remove(snapshot: Snapshot, typed: str) -> str:
     """With their picks and points. An organiser who removes themselves goes on running the pool."""
     with chore(snapshot) as work:
         name = work.known(typed)
-        for file in _FILES_WITH_NAMES:
-            drop_rows(work.change, file, lambda row: row["contestant"].casefold() == name.casefold())
+        for file in FILES_WITH_NAMES:
+            work.change.drop_rows(file, lambda row: row["contestant"].casefold() == name.casefold())
         voids = work.change.settings().void
         work.change.set(void=[void for void in voids if void.contestant.casefold() != name.casefold()])
         removed = [*work.change.settings().removed, *work.fresh.person(name).signatures]

@@ -1,4 +1,4 @@
-"""Storing, deleting and supposing results. Nothing is reported as recorded unless it takes effect."""
+"""Storing and deleting results. Nothing is reported as recorded unless it takes effect."""
 
 from collections.abc import Callable, Sequence
 from datetime import date
@@ -8,8 +8,6 @@ from poolcast.actions.door.overtaken import judge_again
 from poolcast.actions.scorers import overstated_tallies
 from poolcast.actions.typed_records import REPLACE, RecordParser, split_day
 from poolcast.actions.unknown_days import require_days
-from poolcast.contest.picks import Entry
-from poolcast.contest.questions.answers.question import NearMiss
 from poolcast.files.errors import InputError
 from poolcast.files.text import counted, fold, tidy
 from poolcast.formats.changes import with_team_replaced
@@ -17,7 +15,6 @@ from poolcast.formats.structure import Pairing
 from poolcast.now import now
 from poolcast.store.folder import Change
 from poolcast.store.match_news import is_about_schedule, parse_status
-from poolcast.store.recorded import Recorded
 from poolcast.store.records import DEDUCTION, DRAW, RULING, SPELLING, Record, listed
 from poolcast.store.rows import StoredRow, moment_text
 from poolcast.store.snapshot import Snapshot
@@ -58,8 +55,10 @@ def _announced(new: Record, old: StoredRow) -> str:
     return old["announced"] if was_known and old["announced"] else moment_text(now())
 
 
-def record(snapshot: Snapshot, what: str, value: str, day: date | None = None, asks: bool = False) -> Done:
-    """`value` may end with the day. With `asks`, a match that is days ahead raises NotDueError."""
+def record(
+    snapshot: Snapshot, what: str, value: str, day: date | None = None, only_if_due: bool = False
+) -> Done:
+    """`value` may end with the day. With `only_if_due`, a match that is days ahead raises NotDueError."""
     value, said_day = split_day(tidy(value))
     day = day or said_day
     if fold(what) == REPLACE:
@@ -69,7 +68,7 @@ def record(snapshot: Snapshot, what: str, value: str, day: date | None = None, a
         return delete(snapshot, what, rest, day)
 
     def read(fresh: Snapshot) -> list[Record]:
-        typed = RecordParser(fresh.pool.contest_now, asks=asks).record(what, value, day)
+        typed = RecordParser(fresh.pool.contest_now, only_if_due=only_if_due).record(what, value, day)
         if typed.question == DEDUCTION and day is None:
             # Typing it twice must not take the points twice.
             same = (
@@ -204,28 +203,3 @@ def _replace_team(snapshot: Snapshot, value: str) -> Done:
         Snapshot.open(snapshot.name, snapshot.options, change).validate()
     said = f"Recorded {new} in place of {old}. Picks for {old} now count for {new}."
     return Done(Snapshot.open(snapshot.name, snapshot.options), [said])
-
-
-def suppose(snapshot: Snapshot, what: str, value: str) -> Snapshot:
-    """The snapshot as it would be with one more result, which is not stored."""
-    supposed = [*snapshot.what_if, RecordParser(snapshot.contest, supposing=True).record(what, value)]
-    if reason := Recorded(snapshot.recorded.as_of(snapshot.day), supposed).set_aside.get(supposed[-1]):
-        raise InputError(reason)
-    return snapshot.supposing(supposed)
-
-
-def near_misses(snapshot: Snapshot) -> list[NearMiss]:
-    """Picks that are like a right answer, for the organiser to rule on."""
-    contest = snapshot.pool.contest_now
-    if not any(question.kind == "player" and question.right for question in contest.answers):
-        return []
-    return contest.near_misses([Entry(name, picks) for name, picks in snapshot.written.items()])
-
-
-def accept_spelling(snapshot: Snapshot, near_miss: NearMiss) -> Done:
-    return record(snapshot, SPELLING + near_miss.question.terms.id, spelling_of(near_miss))
-
-
-def spelling_of(near_miss: NearMiss) -> str:
-    """Without the commas that would make several spellings of it."""
-    return " ".join(listed(near_miss.pick))

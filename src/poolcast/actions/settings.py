@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from poolcast.exchange.importing.found import name_typed
+from poolcast.exchange.contestant_names import name_typed
 from poolcast.files.errors import InputError
 from poolcast.files.tables import WORKBOOK_SUFFIXES
 from poolcast.files.text import read_bytes

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from poolcast.actions.door.admission import Admission
 from poolcast.actions.door.offers import OrganiserSays, offers_of
 from poolcast.contest.questions.sweepstake import DRAWN
-from poolcast.exchange.importing.found import name_typed
+from poolcast.exchange.contestant_names import name_typed
 from poolcast.files.errors import InputError
 from poolcast.files.text import tidy
 from poolcast.store.snapshot import Snapshot

@@ -20,7 +20,7 @@ def my_entry_names(snapshot: Snapshot) -> list[str]:
     """The user's own, and the others with the same owner, with picks or without."""
 
     def owner(name: str) -> str:
-        return (snapshot.person(name).owner or name).casefold()
+        return snapshot.person(name).held_by.casefold()
 
     names = dict.fromkeys([snapshot.my_name, *snapshot.names])
     return [name for name in names if owner(name) == owner(snapshot.my_name)]

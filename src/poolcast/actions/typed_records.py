@@ -39,9 +39,9 @@ def split_day(value: str) -> tuple[str, date | None]:
 class RecordParser:
     """Reads what is typed as a record, against the tournament as a contest has it."""
 
-    def __init__(self, contest: Contest, supposing: bool = False, asks: bool = False) -> None:
-        """With `asks`, a result for a match that is days ahead raises NotDueError."""
-        self._asks = asks
+    def __init__(self, contest: Contest, supposing: bool = False, only_if_due: bool = False) -> None:
+        """With `only_if_due`, a result for a match that is days ahead raises NotDueError."""
+        self._only_if_due = only_if_due
         self.contest = contest
         self._supposing = supposing
         self.tournament = contest.tournament
@@ -160,7 +160,7 @@ class RecordParser:
                 day = None  # Only its result tells when it was played, which is when its picks closed.
             if not day and not self._supposing:
                 self._refuse_wrong_way_round(match)
-                if self._asks:
+                if self._only_if_due:
                     self.require_due(match)
                 not_before = self._earliest_day(match)
             day = day or fixture.date or max(self._present, self._latest)

@@ -6,7 +6,7 @@ from hashlib import sha256
 from importlib.resources import files
 
 from poolcast.contest.keys import MatchKey, PlaceKey
-from poolcast.exchange.importing.found import MAX_NAME_LENGTH
+from poolcast.exchange.contestant_names import MAX_NAME_LENGTH
 from poolcast.pages.form import BlankForm, FormSection
 from poolcast.pages.form_bracket import form_bracket
 from poolcast.pages.rendering import rendered

@@ -47,8 +47,8 @@ class Entrants:
             return Turnout(excused)
         tournament = self._contest.tournament
         latest = {name: totals[-1] for name in names if (totals := self._banked.get(name.casefold()))}
-        mine = self._pool.person(self._pool.my_name).owner or self._pool.my_name
-        known_rivals = sum((self._pool.person(name).owner or name) != mine for name in names)
+        mine = self._pool.person(self._pool.my_name).held_by
+        known_rivals = sum(self._pool.person(name).held_by != mine for name in names)
         return Turnout(
             excused,
             {name: self._pool.written.void_keys(name) for name in names},

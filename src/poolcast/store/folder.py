@@ -167,3 +167,8 @@ class Change:
     def write_rows(self, name: str, rows: list[StoredRow]) -> None:
         if rows or self.file(name):
             self.write(name, rows_text(rows, COLUMNS[name]))
+
+    def drop_rows(self, name: str, drops: Callable[[StoredRow], bool]) -> None:
+        rows = self.rows(name)
+        if len(kept := [row for row in rows if not drops(row)]) < len(rows):
+            self.write_rows(name, kept)

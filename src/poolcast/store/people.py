@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from poolcast.exchange.importing.found import with_address
+from poolcast.exchange.contestant_names import with_address
 from poolcast.files.errors import Faults, InputError
 from poolcast.files.text import fold
 from poolcast.formats.actual import Actual
@@ -40,6 +40,10 @@ class Person:
 
     def fees_owed(self, due: int) -> int:
         return max(due - self.fees_paid, 0)
+
+    @property
+    def held_by(self) -> str:
+        return self.owner or self.name
 
     @property
     def signature(self) -> str:
@@ -90,6 +94,11 @@ def edit_people(change: Change, facts: Mapping[str, StoredRow]) -> None:
         for name, columns in facts.items():
             rows.setdefault(name.casefold(), {"contestant": name}).update(columns)
         change.write_rows(PEOPLE, list(rows.values()))
+
+
+def formerly_cell(signatures: Iterable[str]) -> StoredRow:
+    """Kept so that a form which is imported again does not bring an old name back as a second person."""
+    return {"formerly": "; ".join(dict.fromkeys(signatures))}
 
 
 def _whole_rounds(actual: Actual) -> dict[str, set[Pairing | None]]:

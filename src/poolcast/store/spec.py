@@ -50,6 +50,8 @@ COLUMNS = {
 }
 
 
+FILES_WITH_NAMES = [name for name, columns in COLUMNS.items() if "contestant" in columns.required]
+
 EVERYONE = "*"
 
 

@@ -2,29 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from datetime import datetime
 from functools import cached_property
-from typing import NamedTuple
 
-from poolcast.actions.door.joining import Joining
+from poolcast.actions.door.joining import Joining, Newcomer
 from poolcast.actions.door.judging import Judge
 from poolcast.actions.door.names import Identified, NearName, has_signed
-from poolcast.actions.door.offers import JudgedOffer, Offer, OrganiserSays, Verdict
+from poolcast.actions.door.offers import Edits, JudgedOffer, Offer, OrganiserSays, PersonAndKey, Verdict
 from poolcast.actions.door.other_answers import DatedAnswer
-from poolcast.actions.door.writing import Edits, EntriesFile, PersonAndKey
+from poolcast.actions.door.writing import EntriesFile
 from poolcast.contest.picks import Entry, Picks
-from poolcast.formats.structure import Pairing
 from poolcast.store.entrants import Entrants
 from poolcast.store.folder import Change
-from poolcast.store.people import edit_people, missed_text
-from poolcast.store.rows import moment_text
+from poolcast.store.people import edit_people, formerly_cell, missed_text
+from poolcast.store.rows import StoredRow, moment_text
 from poolcast.store.seen_off import newly_seen_off
 from poolcast.store.snapshot import Snapshot
-
-
-class _Arrival(NamedTuple):
-    joined: datetime | None
-    missed: set[Pairing]
 
 
 class Admission:
@@ -124,7 +116,7 @@ class Admission:
         if not self.contest.game:
             return self.contest.complete(self.picks_after)
         # What counts in last man standing depends on everyone else's picks too.
-        missed = {name: arrival.missed for name, arrival in self._newcomers.items()}
+        missed = {name: newcomer.missed for name, newcomer in self._newcomers.items()}
         everyone = Entrants(self._snapshot.pool, self.contest, None).supposing(self.picks_after, missed)
         return [entry for entry in everyone if entry.name in self.picks_after]
 
@@ -161,7 +153,7 @@ class Admission:
         return dict(accepted)
 
     @cached_property
-    def _newcomers(self) -> dict[str, _Arrival]:
+    def _newcomers(self) -> dict[str, Newcomer]:
         known = set(self._snapshot.names)
         has_contestants = bool(self.stored.picks.keys() - {self._snapshot.my_name})
         joining = Joining(self.contest, has_contestants)
@@ -177,28 +169,21 @@ class Admission:
                 for answer in self._also_given.get((name, one.offer.key), ())
                 if answer.stamp
             ]
-            # Matches that prove to have been played by then were missed too.
-            came_to_open_picks = has_contestants and not joining.has_closed_match(judged)
-            joined = min(stamps, default=imported.get(name) if came_to_open_picks else None)
-            newcomers[name] = _Arrival(
-                joined, joining.missed_by(joined) if joined else joining.missed(judged)
-            )
+            newcomers[name] = joining.newcomer(judged, stamps, imported.get(name))
         return newcomers
 
     def _write_people(self, change: Change) -> None:
-        facts: dict[str, dict[str, str]] = defaultdict(dict)
+        facts: dict[str, StoredRow] = defaultdict(dict)
         for name in self._accepted:
             if (address := self.identified.addresses.get(name)) and not self._snapshot.person(name).address:
                 facts[name]["address"] = address
-            if arrival := self._newcomers.get(name):
-                if arrival.joined:
-                    facts[name]["joined"] = moment_text(arrival.joined)
-                if arrival.missed:
-                    facts[name]["missed"] = missed_text(self.contest.actual, arrival.missed)
-        for name, signatures in self._other_names([*self._snapshot.names, *self._accepted]).items():
-            facts[name]["formerly"] = "; ".join(
-                dict.fromkeys([*self._snapshot.person(name).formerly, *signatures])
-            )
+            if newcomer := self._newcomers.get(name):
+                if newcomer.joined:
+                    facts[name]["joined"] = moment_text(newcomer.joined)
+                if newcomer.missed:
+                    facts[name]["missed"] = missed_text(self.contest.actual, newcomer.missed)
+        for name, other_names in self._other_names([*self._snapshot.names, *self._accepted]).items():
+            facts[name] |= formerly_cell([*self._snapshot.person(name).formerly, *other_names])
         edit_people(change, facts)
 
     def _other_names(self, contestants: Sequence[str]) -> dict[str, list[str]]:

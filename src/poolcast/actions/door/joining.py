@@ -1,7 +1,8 @@
 """The matches that a newcomer has missed. A rulebook's `missing:` does not pay for those."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from poolcast.actions.door.offers import JudgedOffer
 from poolcast.contest.clock import Closing
@@ -9,7 +10,12 @@ from poolcast.contest.contest import Contest
 from poolcast.formats.structure import Pairing
 
 
-def match_closings(contest: Contest) -> dict[Pairing, Closing]:
+class Newcomer(NamedTuple):
+    joined: datetime | None
+    missed: set[Pairing]
+
+
+def _match_closings(contest: Contest) -> dict[Pairing, Closing]:
     return {
         match: form_field.closes
         for form_field in contest.form({})
@@ -18,26 +24,34 @@ def match_closings(contest: Contest) -> dict[Pairing, Closing]:
 
 
 def closed_matches(contest: Contest) -> set[Pairing]:
-    return {match for match, closing in match_closings(contest).items() if not contest.clock.is_open(closing)}
+    return {
+        match for match, closing in _match_closings(contest).items() if not contest.clock.is_open(closing)
+    }
 
 
 class Joining:
     def __init__(self, contest: Contest, has_contestants: bool) -> None:
         self._contest = contest
         self._has_contestants = has_contestants
-        self._closings = match_closings(contest)
+        self._closings = _match_closings(contest)
         self._closed = closed_matches(contest)
 
     def missed_by(self, joined: datetime) -> set[Pairing]:
         return {match for match in self._closed if self._closings[match].allows(joined) is False}
 
-    def has_closed_match(self, accepted: Sequence[JudgedOffer]) -> bool:
-        return bool(self._closed_among(accepted))
+    def newcomer(
+        self, accepted: Sequence[JudgedOffer], stamps: Iterable[datetime], imported: datetime | None
+    ) -> Newcomer:
+        """`stamps` are those of all their answers that came in time."""
+        # Matches that prove to have been played by the time of the import were missed too.
+        came_to_open_picks = self._has_contestants and not self._closed_among(accepted)
+        joined = min(stamps, default=imported if came_to_open_picks else None)
+        return Newcomer(joined, self.missed_by(joined) if joined else self._missed(accepted))
 
     def _closed_among(self, accepted: Sequence[JudgedOffer]) -> set[Pairing]:
         return {match for one in accepted for match in self._contest.matches_of(one.offer.key)} & self._closed
 
-    def missed(self, accepted: Sequence[JudgedOffer]) -> set[Pairing]:
+    def _missed(self, accepted: Sequence[JudgedOffer]) -> set[Pairing]:
         """By someone whose first picks these are, with nothing to say when they came."""
         closings = self._closings
         keys = [one.offer.key for one in accepted]

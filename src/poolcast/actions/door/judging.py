@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cache
 
-from poolcast.actions.door.offers import JudgedOffer, Offer, OrganiserSays, Verdict
+from poolcast.actions.door.deadlines import closing_of_change
+from poolcast.actions.door.offers import JudgedOffer, Offer, OrganiserSays, PersonAndKey, Verdict
 from poolcast.actions.door.other_answers import DatedAnswer
 from poolcast.actions.door.timing import Arrivals
-from poolcast.actions.door.writing import EntriesFile, PersonAndKey, closing_of_change
+from poolcast.actions.door.writing import EntriesFile
 from poolcast.contest.clock import Closing
 from poolcast.contest.keys import Key
 from poolcast.contest.picks import Pick

@@ -11,6 +11,11 @@ from poolcast.contest.picks import Pick, Picks
 from poolcast.files.errors import InputError
 from poolcast.files.values import parse_date
 
+Edits = dict[Key, Pick]
+"""One contestant's new picks. None takes a pick out."""
+PersonAndKey = tuple[str, Key]
+"""A contestant and a question."""
+
 
 class Offer(NamedTuple):
     """One answer of one person to one question."""
@@ -31,7 +36,7 @@ def offers_of(entries: Mapping[str, Picks]) -> list[Offer]:
 class OrganiserSays:
     handed_in: datetime | date | None = None
     """When the offers without a stamp came."""
-    in_time: Set[tuple[str, Key]] = frozenset()
+    in_time: Set[PersonAndKey] = frozenset()
     """By contestant: held picks that came in time."""
     same_as: Mapping[str, str] = field(default_factory=dict)
     """Which contestant an offered name means. A name that means itself is someone new."""

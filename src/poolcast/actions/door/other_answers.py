@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from poolcast.actions.door.offers import PersonAndKey
 from poolcast.contest.clock import Closing
 from poolcast.contest.contest import Contest
 from poolcast.contest.keys import Key
@@ -55,7 +56,7 @@ class OtherAnswers:
         self._spellings: dict[str, str] = {}
 
     @cached_property
-    def answers(self) -> dict[tuple[str, Key], list[DatedAnswer]]:
+    def answers(self) -> dict[PersonAndKey, list[DatedAnswer]]:
         """By contestant, in lower case, and question."""
         parse = cache(self._notation.parse)
         picks: dict[tuple[str, Key, datetime | None, datetime | None], Pick] = {}
@@ -84,8 +85,8 @@ class OtherAnswers:
     def write(
         self,
         change: Change,
-        given: Mapping[tuple[str, Key], Iterable[DatedAnswer]],
-        counting: Mapping[tuple[str, Key], DatedAnswer],
+        given: Mapping[PersonAndKey, Iterable[DatedAnswer]],
+        counting: Mapping[PersonAndKey, DatedAnswer],
     ) -> None:
         """Add the answers that were `given`, and leave out those that are `counting`."""
         answers = dict(self.answers)

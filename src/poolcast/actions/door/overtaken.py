@@ -8,10 +8,12 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cache, partial
 
+from poolcast.actions.door.deadlines import closing_of_change
 from poolcast.actions.door.joining import Joining
 from poolcast.actions.door.notes import pick_text
+from poolcast.actions.door.offers import Edits, PersonAndKey
 from poolcast.actions.door.other_answers import DatedAnswer
-from poolcast.actions.door.writing import Edits, EntriesFile, PersonAndKey, closing_of_change
+from poolcast.actions.door.writing import EntriesFile
 from poolcast.contest.contest import Contest
 from poolcast.contest.keys import Key
 from poolcast.contest.notation import Notation

@@ -6,48 +6,20 @@ from datetime import datetime, timedelta
 from functools import cache, cached_property, partial
 from pathlib import Path
 
+from poolcast.actions.door.deadlines import may_prove_late
+from poolcast.actions.door.offers import Edits, PersonAndKey
 from poolcast.actions.door.other_answers import DatedAnswer, OtherAnswers
-from poolcast.contest.clock import Closing, soonest
 from poolcast.contest.contest import Contest
 from poolcast.contest.keys import Key
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry, Pick
 from poolcast.exchange.importing.listed import StoredQuestions
 from poolcast.files.errors import InputError, located
-from poolcast.now import now, today
+from poolcast.now import now
 from poolcast.store.folder import Change
 from poolcast.store.rows import StoredRow, read_rows, stored_moment
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import COLUMNS, ENTRIES, OTHER_ANSWERS, Void
-
-Edits = dict[Key, Pick]
-"""One contestant's new picks. None takes a pick out."""
-PersonAndKey = tuple[str, Key]
-"""A contestant and a question."""
-
-
-def closing_of_change(contest: Contest, key: Key, before: Pick, after: Pick) -> Closing:
-    """A joker can go neither onto nor off a match that has closed, even while others can still be moved."""
-    form_field = contest.form_field(key)
-    moved = (
-        set(form_field.items(before)) ^ set(form_field.items(after))
-        if form_field and form_field.count
-        else ()
-    )
-    return soonest([contest.closing(key, item) for item in moved]) if moved else contest.closing(key)
-
-
-def has_begun(contest: Contest) -> bool:
-    """Whether a match may have been played, with or without a result in the pool."""
-    opening = contest.tournament.opening_day
-    return opening is None or opening <= today()
-
-
-def may_prove_late(contest: Contest, key: Key) -> bool:
-    """Whether a pick is open only as far as the pool knows: play has begun, and nothing dates its deadline."""
-    closing = contest.closing(key)
-    is_undated = contest.clock.is_open(closing) and closing.in_time_until is None
-    return is_undated and not contest.is_predicted(key) and has_begun(contest)
 
 
 class EntriesFile:
@@ -162,11 +134,8 @@ class EntriesFile:
         has_time = {name for name, _ in timed}
         given, counting = {}, {}
         for name, key in (*timed, *also_given, *(place for place in taken_out if place[0] in has_time)):
-            if (
-                name not in before.pool.written.picks
-                and (name, key) not in also_given
-                and not self.others.answers
-            ):
+            is_only_answer = name not in before.pool.written.picks and (name, key) not in also_given
+            if is_only_answer and not self.others.answers:
                 continue  # This spares a first import the work.
             old = self.answer(before, name, key)
             new = timed.get((name, key), old._replace(pick=edits.get(name, {}).get(key, old.pick)))

@@ -9,7 +9,7 @@ from poolcast.actions.pasted.dates import ListedDays
 from poolcast.actions.pasted.listing import PastedMatch
 from poolcast.actions.results import Done, record, store_typed
 from poolcast.actions.typed_records import RecordParser, split_day
-from poolcast.files.errors import Faults, InputError
+from poolcast.files.errors import Fault, Faults, InputError
 from poolcast.files.text import tidy
 from poolcast.formats.match_names import AmbiguousMatchError, NamedMatch
 from poolcast.formats.structure import Pairing
@@ -20,25 +20,25 @@ from poolcast.store.snapshot import Snapshot
 _FORM = "Write one a line, like: Spain 2-1 Japan"
 
 
-def paste_results(snapshot: Snapshot, text: str, day: date | None = None, asks: bool = False) -> Done:
+def paste_results(snapshot: Snapshot, text: str, day: date | None = None, only_if_due: bool = False) -> Done:
     """All of them in one step, or none. A later round may follow the results that decide its teams."""
-    return store_typed(snapshot, lambda fresh: read_pasted(fresh, text, day, asks))
+    return store_typed(snapshot, lambda fresh: _read_pasted(fresh, text, day, only_if_due))
 
 
 def record_words(
-    snapshot: Snapshot, what: str, value: str, day: date | None = None, asks: bool = False
+    snapshot: Snapshot, what: str, value: str, day: date | None = None, only_if_due: bool = False
 ) -> Done:
     """A match or question and its value, or else one line as it would be pasted: `Spain 2-1 Japan`."""
     line, said_day = split_day(tidy(f"{what} {value}"))
     has_value = len(line) > len(tidy(what))  # The day may have been cut from either.
     if (has_value and snapshot.whole.roster.find(what)) or (not has_value and re.search(listing.SCORE, line)):
-        return paste_results(snapshot, line, day or said_day, asks)
+        return paste_results(snapshot, line, day or said_day, only_if_due)
     if not has_value:
         raise InputError(f"What is the result of '{what}'?", "Put it after the match, like 2-1.")
-    return record(snapshot, what, value, day, asks)
+    return record(snapshot, what, value, day, only_if_due)
 
 
-def read_pasted(snapshot: Snapshot, text: str, day: date | None, asks: bool) -> list[Record]:
+def _read_pasted(snapshot: Snapshot, text: str, day: date | None, only_if_due: bool) -> list[Record]:
     parser = at_first = RecordParser(snapshot.pool.contest_now)
     undated: list[NamedMatch] = []
     waiting = list(listing.matches_in(text, parser.reader.roster, ListedDays(parser.tournament, day)))
@@ -63,11 +63,11 @@ def read_pasted(snapshot: Snapshot, text: str, day: date | None, asks: bool) -> 
             if len(faults) > faults_before:
                 failed.append(match)
         if not failed:
-            for named in undated if asks else ():
+            for named in undated if only_if_due else ():
                 at_first.require_due(named)
             return list(records.values())
         if len(failed) == len(waiting):
-            raise InputError.of([*faults, *InputError("Nothing was recorded.").faults])
+            raise InputError.of([*faults, Fault("Nothing was recorded.")])
         waiting = failed
         parser = RecordParser(
             snapshot.with_records([*snapshot.files.records, *records.values()]).pool.contest_now

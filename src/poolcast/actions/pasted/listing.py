@@ -11,7 +11,7 @@ from poolcast.files.errors import InputError
 from poolcast.files.text import fold, tidy
 from poolcast.teams import Roster
 
-MAX_LINES = 5000
+_MOST_LINES = 5000
 _LONGEST_LINE = 200
 _LONGEST_NAME_IN_WORDS = 6
 SCORE = r"(\d{1,2})\s*[-–—:]\s*(\d{1,2})"
@@ -78,8 +78,8 @@ class PastedMatch:
 
 def matches_in(text: str, roster: Roster, days: ListedDays) -> Iterator[PastedMatch]:
     lines = text.splitlines()
-    if len(lines) > MAX_LINES:
-        raise InputError(f"It is over the limit of {MAX_LINES:,} lines.", "Paste only the results.")
+    if len(lines) > _MOST_LINES:
+        raise InputError(f"It is over the limit of {_MOST_LINES:,} lines.", "Paste only the results.")
     matches: list[PastedMatch] = []
     for number, line in enumerate(map(tidy, lines), 1):
         if not 0 < len(line) <= _LONGEST_LINE:
@@ -106,7 +106,7 @@ def _bare(line: str) -> str:
 class LineParts(NamedTuple):
     teams: list[str]
     goals: list[int]
-    others: list[str]
+    other_words: list[str]
 
 
 def teams_and_goals(text: str, roster: Roster) -> LineParts:

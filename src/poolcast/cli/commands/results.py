@@ -30,7 +30,7 @@ def _confirmed(record: Callable[..., "Done"], is_named: bool = True) -> "Done":
     from poolcast.cli.output import tell
 
     try:
-        return record(asks=True)
+        return record(only_if_due=True)
     except NotDueError as error:
         if not is_named and not sys.stdin.isatty():
             mend = "Nothing was recorded. Leave it out, or put its date above it."
@@ -53,7 +53,7 @@ def _report(done: "Done") -> None:
 
 
 def _ask_about_near_misses(snapshot: "Snapshot") -> None:
-    from poolcast.actions.results import accept_spelling, near_misses, spelling_of
+    from poolcast.actions.near_misses import accept_spelling, near_misses, spelling_of
     from poolcast.cli.output import say
     from poolcast.files.text import printable
 
@@ -90,8 +90,13 @@ def result(
     from poolcast.actions.pasted import record_words
     from poolcast.store.snapshot import Snapshot
 
-    typed = Snapshot.open(name, options), what, " ".join(value or ()), day_of(day, "--date")
-    _report(results.delete(*typed) if delete else _confirmed(partial(record_words, *typed)))
+    snapshot = Snapshot.open(name, options)
+    words = " ".join(value or ())
+    on_day = day_of(day, "--date")
+    if delete:
+        _report(results.delete(snapshot, what, words, on_day))
+    else:
+        _report(_confirmed(partial(record_words, snapshot, what, words, on_day)))
 
 
 @command("paste", POOLS, "office", ("history",))
@@ -105,11 +110,10 @@ def paste(
 ) -> None:
     """Record several results at once, as a news site lists them."""
     from poolcast.actions.pasted import paste_results
+    from poolcast.cli.opening import opened_pool
     from poolcast.files.text import MEGABYTE, read_text
-    from poolcast.store.snapshot import Snapshot
 
-    snapshot = Snapshot.open(name, options)
-    snapshot.require_folder()
+    snapshot = opened_pool(name, options)
     text = read_text(file, MEGABYTE) if file else pasted("the results", MEGABYTE)
     record = partial(paste_results, snapshot, text, day_of(day, "--date"))
     _report(_confirmed(record, is_named=False))

@@ -53,7 +53,7 @@ def standings(
             snapshot = followed
             tell(["No entries were given, so this follows the best entry as picked before the first match."])
         for supposed in what_if or ():
-            from poolcast.actions.results import suppose
+            from poolcast.actions.supposing import suppose
 
             match, _, result = supposed.rpartition("=")
             snapshot = suppose(snapshot, match, result)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import datetime
 
+from poolcast.exchange.contestant_names import checked_name
 from poolcast.exchange.importing.found import (
     MAX_ENTRIES,
     NO_PICK,
@@ -13,7 +14,6 @@ from poolcast.exchange.importing.found import (
     Findings,
     Option,
     Submission,
-    checked_name,
     sheet_title,
 )
 from poolcast.exchange.importing.layout import Layout

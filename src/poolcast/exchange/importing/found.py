@@ -1,7 +1,6 @@
 """What an import finds: people's picks with their cells, and all that was passed over or is in doubt."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -9,42 +8,19 @@ from typing import NamedTuple
 
 from poolcast.contest.keys import Key
 from poolcast.contest.picks import FormField, Picks
+from poolcast.exchange.contestant_names import MAX_NAME_LENGTH
 from poolcast.exchange.importing.layout import Layout
 from poolcast.exchange.importing.meaning.questions import Item
 from poolcast.files.errors import Fault, Faults, InputError
 from poolcast.files.tables import Sheet
-from poolcast.files.text import cut_short, fold, tidy
+from poolcast.files.text import cut_short
 from poolcast.teams import UnknownTeamError
 
 MAX_ENTRIES = 5000
-MAX_NAME_LENGTH = 80
 _MOST_FAULTS = 2000
 MOST_IN_A_SET = 256
 NO_PICK = frozenset({"", "-", "–", "—", "?", "-:-", "?-?", "- : -", "--", "n/a", "N/A", "|-", "-|-"})
 _MOST_LISTED = 8
-
-
-def checked_name(name: str) -> str:
-    if not 0 < len(name) <= MAX_NAME_LENGTH:
-        raise InputError(
-            "The contestant's name is missing or too long.", f"Give 1 to {MAX_NAME_LENGTH} characters."
-        )
-    return name
-
-
-def name_typed(text: str) -> str:
-    return checked_name(tidy(text))
-
-
-def with_address(name: str, address: str) -> str:
-    return f"{name} ({address})"
-
-
-def near_namesakes(names: Iterable[str]) -> Iterator[str]:
-    spelt: dict[str, str] = {}
-    for name in names:
-        if (other := spelt.setdefault(fold(name) or name, name)) != name:
-            yield f"'{other}' and '{name}' count as two people."
 
 
 class Cell(NamedTuple):

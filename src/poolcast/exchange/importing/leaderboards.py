@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from poolcast.exchange.contestant_names import checked_name
 from poolcast.exchange.importing.collecting import Collector
-from poolcast.exchange.importing.found import Cell, Doubt, Findings, Option, checked_name, sheet_title
+from poolcast.exchange.importing.found import Cell, Doubt, Findings, Option, sheet_title
 from poolcast.exchange.importing.layout import ColumnName, Layout, LayoutChoices
 from poolcast.exchange.importing.meaning.labels import Labels
 from poolcast.exchange.importing.meaning.words import (

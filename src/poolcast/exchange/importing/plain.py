@@ -9,13 +9,8 @@ from pathlib import Path
 from poolcast.contest.contest import Contest
 from poolcast.contest.notation import ENTRY_COLUMNS, Notation
 from poolcast.contest.picks import Picks
-from poolcast.exchange.importing.found import (
-    MAX_ENTRIES,
-    MOST_IN_A_SET,
-    NO_PICK,
-    checked_name,
-    near_namesakes,
-)
+from poolcast.exchange.contestant_names import checked_name, near_namesakes
+from poolcast.exchange.importing.found import MAX_ENTRIES, MOST_IN_A_SET, NO_PICK
 from poolcast.exchange.importing.meaning.questions import Item, item
 from poolcast.files.errors import InputError
 from poolcast.files.tables import as_meant

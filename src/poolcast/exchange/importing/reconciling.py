@@ -5,14 +5,8 @@ from datetime import UTC, datetime
 
 from poolcast.contest.keys import Key
 from poolcast.contest.picks import Picks
-from poolcast.exchange.importing.found import (
-    Doubt,
-    Findings,
-    Option,
-    Submission,
-    near_namesakes,
-    with_address,
-)
+from poolcast.exchange.contestant_names import near_namesakes, with_address
+from poolcast.exchange.importing.found import Doubt, Findings, Option, Submission
 from poolcast.exchange.importing.layout import Layout
 from poolcast.exchange.importing.meaning.questions import Questions, is_about_a_match
 from poolcast.files.errors import InputError

@@ -8,7 +8,7 @@ from textual.app import App
 from poolcast.actions.draw_file import awaits_draw, draw_lines
 from poolcast.actions.new_pool import create_pool, forecast_for
 from poolcast.actions.settings import rivals_typed
-from poolcast.exchange.importing.found import name_typed
+from poolcast.exchange.contestant_names import name_typed
 from poolcast.field.field import DEFAULT_RIVALS
 from poolcast.formats.seasons import season_named
 from poolcast.store.options import Options

@@ -5,8 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from poolcast.actions import results
+from poolcast.actions.near_misses import accept_spelling, near_misses
 from poolcast.actions.pasted import paste_results
 from poolcast.actions.stored_forecasts import freeze
+from poolcast.actions.supposing import suppose
 from poolcast.actions.typed_records import NotDueError
 from poolcast.actions.update import Updated, fill_results, update_all
 from poolcast.store.snapshot import Snapshot
@@ -35,7 +37,7 @@ class _NotDue(NamedTuple):
 
 def _recorded_if_due(record: Callable[..., results.Done], text: str) -> results.Done | _NotDue:
     try:
-        return record(text, asks=True)
+        return record(text, only_if_due=True)
     except NotDueError as error:
         return _NotDue(str(error), partial(record, text))
 
@@ -55,9 +57,9 @@ async def _show(pool: OpenPool, done: object) -> None:
 
 
 async def _ask_about_near_misses(pool: OpenPool, snapshot: Snapshot) -> None:
-    for near_miss in await pool.writer.run(partial(results.near_misses, snapshot)):
+    for near_miss in await pool.writer.run(partial(near_misses, snapshot)):
         if await pool.ask(Dialog("A near miss", [str(near_miss)], ok="Yes, it counts")):
-            await pool.writer.run(partial(results.accept_spelling, snapshot, near_miss))
+            await pool.writer.run(partial(accept_spelling, snapshot, near_miss))
             pool.reload()
 
 
@@ -103,7 +105,7 @@ async def paste(pool: OpenPool, snapshot: Snapshot) -> None:
 @flow("w", "What if", "Suppose a result, and see the table", A_CONTEST, tabs=("live",), everywhere=False)
 async def suppose_result(pool: OpenPool, snapshot: Snapshot) -> None:
     if chosen := await pool.ask(Choose("What if… (nothing is stored)", _offers(snapshot, for_real=False))):
-        supposed = await _ask_value(pool, chosen, partial(results.suppose, snapshot, chosen.what))
+        supposed = await _ask_value(pool, chosen, partial(suppose, snapshot, chosen.what))
         if isinstance(supposed, Snapshot):
             pool.show(supposed)
 
