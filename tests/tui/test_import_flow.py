@@ -1,5 +1,10 @@
+import threading
+
 from driving import using
 from making import read_rows, write
+
+from poolcast.actions.importing import Import
+from poolcast.tui.dialogs import Dialog
 
 
 async def paste(user, text):
@@ -22,6 +27,21 @@ async def test_a_doubt_is_asked_and_a_column_can_be_renamed_in_the_preview(cli):
         await user.answer("Ana")
         await user.press("enter")
     assert [(row["contestant"], row["pick"]) for row in read_rows("office/entries.csv")] == [("Ana", "0-1")]
+
+
+async def test_an_import_that_is_being_written_can_no_longer_be_changed(cli, monkeypatch):
+    cli("new office --me Sam")
+    write("tips.csv", "contestant,question,pick\nAna,score:Kuwait v Oman,2-0\n")
+    may_finish, commit = threading.Event(), Import.commit
+    monkeypatch.setattr(Import, "commit", lambda found: may_finish.wait(60) and commit(found))
+    async with using("office", sims=64) as user:
+        await user.press("i")
+        await user.answer("tips.csv")
+        await user.pilot.press("enter", "c")
+        may_finish.set()
+        await user.wait()
+        assert not isinstance(user.app.screen, Dialog)
+        assert "Ana" in user.app.screen.pool.snapshot.names
 
 
 async def test_a_pasted_leaderboard_asks_which_name_is_mine(cli):

@@ -82,9 +82,13 @@ class Dialog(ModalScreen[Any]):
         self.action_cancel()
 
     def action_cancel(self) -> None:
+        self.close_with(None)
+
+    def close_with(self, outcome: object) -> None:
+        """Unless an answer is being worked on."""
         if not self._busy:
             self._busy = True  # Keys that are already on their way must not close it a second time.
-            self.dismiss(None)
+            self.dismiss(outcome)
 
     @on(Button.Pressed, "#ok")
     @on(Input.Submitted)

@@ -45,7 +45,7 @@ class _AskFile(AskPath):
 
     @on(Button.Pressed, f"#{_PASTE}")
     def _paste(self) -> None:
-        self.dismiss(_PASTE)
+        self.close_with(_PASTE)
 
 
 class _Preview(Preview):
@@ -57,7 +57,7 @@ class _Preview(Preview):
 
     @on(Button.Pressed, f"#{_CHANGE}")
     def action_change(self) -> None:
-        self.dismiss(_CHANGE)
+        self.close_with(_CHANGE)
 
 
 @flow("i", "Import", "Read the contestants' entries, or a leaderboard, from a file", A_POOL, tabs=("live",))
