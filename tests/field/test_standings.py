@@ -16,8 +16,8 @@ from poolcast.store.snapshot import Snapshot
 from poolcast.strategy.picker import Picker
 from poolcast.views.leaderboard import standings_notes, table_notes
 from poolcast.views.pick_by_pick import explanation_grid
-from poolcast.views.today import Today
-from poolcast.views.today_panels import last_round_grid
+from poolcast.views.today import Today, advice_grid
+from poolcast.views.today_panels import alternatives_grid, last_round_grid
 
 SCORES = "scores: {lines: {exact: 4, outcome: 2}}"
 WEEKLY = "deadline: match\nknockout_score: 120"
@@ -41,6 +41,17 @@ def test_every_view_gives_points_to_the_leaderboards_decimals():
     table = standings(rules, {"You": [f"{OPENER}=1-0"]}, as_of=date(2024, 6, 15))
     assert explanation_grid(table, table.entries[0]).notes[0] == "Total: 1.33."
     assert last_round_grid(Today.advised(Picker(table.field), "points", {})).title.endswith(": 1.33 points")
+
+
+def test_a_long_shot_has_one_figure_in_the_app_and_on_the_command_line():
+    day = date(2024, 7, 14)
+    entered = standings(
+        rulebook("euro-2024", SCORES, top=WEEKLY), {"You": [f"{OPENER}=5-1"]}, as_of=day
+    ).field
+    field = replace(entered, known=[by_points("You", 0, day), by_points("Bo", 90, day)])
+    today = Today.advised(Picker(field), "points", {})
+    in_the_app = alternatives_grid(today, today.due[0]).value(0, "win_chance")
+    assert advice_grid(today, with_alternatives=True).value(0, "win_chance") == in_the_app
 
 
 def test_an_open_pick_that_both_share_may_still_be_changed():

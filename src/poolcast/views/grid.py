@@ -149,3 +149,8 @@ def chance_text(chance: float) -> str:
     if chance < 0.001 or chance > 0.995:
         return "<0.1%" if chance < 0.5 else ">99%"
     return f"{chance:.1%}" if chance < 0.0995 else f"{chance:.0%}"
+
+
+def precise_chance_text(chance: float) -> str:
+    """Alternatives often differ by less than a percentage point."""
+    return f"{chance:.1%}" if 0.1 <= chance <= 0.99 else chance_text(chance)

@@ -16,7 +16,7 @@ from poolcast.forecast.progress import Progress, silently
 from poolcast.optimiser.entry_summary import PickValue
 from poolcast.strategy.alternatives import Alternative, Weigher
 from poolcast.strategy.picker import Advice, Picker
-from poolcast.views.grid import Column, Grid, chance_text
+from poolcast.views.grid import Column, Grid, chance_text, precise_chance_text
 from poolcast.views.leaderboard import place_among, points_so_far, stale_notes
 from poolcast.views.lines import JOKER, line_title
 from poolcast.views.reasons import advice_reasons, alternative_reason, field_notes, position_sentence
@@ -199,7 +199,7 @@ def advice_grid(today: Today, with_alternatives: bool) -> Grid:
             rows.append((*lead, due.value.expected if due.value.can_earn else None, None, ""))
         for number, (option, why) in enumerate(options):
             start = ("", "", f"or {line.text_of(option.item)}") if number else lead
-            rows.append((*start, option.expected, f"{option.win_chance:.1%}", why))
+            rows.append((*start, option.expected, precise_chance_text(option.win_chance), why))
     columns = [
         Column("closes", "Closes"),
         Column("about", "About"),

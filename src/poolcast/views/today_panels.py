@@ -9,7 +9,14 @@ from poolcast.contest.notation import Line
 from poolcast.contest.questions.base import points_text
 from poolcast.field.outlook import Outlook
 from poolcast.views.cheering import my_swings, side_to_cheer
-from poolcast.views.grid import OUTCOME_BAR, Column, Grid, MarkedPoints, chance_text, points_figure
+from poolcast.views.grid import (
+    OUTCOME_BAR,
+    Column,
+    Grid,
+    MarkedPoints,
+    points_figure,
+    precise_chance_text,
+)
 from poolcast.views.lines import (
     EMPTY,
     JOKER,
@@ -134,15 +141,10 @@ def last_round_text(grid: Grid) -> str:
     return f"{grid.title}  {marks_text(marked)}"
 
 
-def _precisely(chance: float) -> str:
-    """Alternatives often differ by less than a percentage point."""
-    return f"{chance:.1%}" if 0.1 <= chance <= 0.99 else chance_text(chance)
-
-
 def alternatives_grid(today: Today, due: Due) -> Grid:
     """The row's own pick first."""
     rows = [
-        (due.line.text_of(option.item), option.expected, _precisely(option.win_chance), why)
+        (due.line.text_of(option.item), option.expected, precise_chance_text(option.win_chance), why)
         for option, why in today.alternatives(due)
     ]
     columns = [
