@@ -12,7 +12,7 @@ from poolcast.evaluation.review import Review, calibration
 from poolcast.evaluation.scores import brier
 from poolcast.field.side_standings import SideStanding
 from poolcast.field.standings import Standings
-from poolcast.views.plot import Plot, Series, along, ends, even_bounds, scaled, ticks
+from poolcast.views.plot import Plot, Series, along, bounds, ends, scaled, ticks
 
 _PEOPLE_CHARTED = 4
 _FEWEST_CASES_CHARTED = 5
@@ -54,7 +54,7 @@ def round_plots(standings: Standings, tables: Sequence[SideStanding], shown: Seq
         return []
     first, *_, last = over
     points = np.array(list(over.values()))[:, shown]  # [round, shown contestant]
-    low, high = even_bounds(points)
+    low, high = bounds(points)
     across = np.linspace(0, 1, len(over)).tolist()
     by_person = zip(shown, points.T, strict=True)
     series = [Series(standings.names[n], across, scaled(up, low, high)) for n, up in by_person]
@@ -65,7 +65,7 @@ def rating_plots(team: str, ratings: Sequence[tuple[date, float]]) -> list[Plot]
     if len({day for day, _ in ratings}) < 2:
         return []
     days, values = zip(*ratings, strict=True)
-    low, high = 20 * np.floor(min(values) / 20), 20 * np.floor(max(values) / 20) + 20
+    low, high = bounds(values, step=20)
     series = Series(team, along(days), scaled(values, low, high))
     return [Plot("Rating, before odds and shifts", ends(days, "%b %Y"), ticks(low, high, ".0f"), [series])]
 
@@ -80,9 +80,8 @@ def brier_plots(reviewed: Review) -> list[Plot]:
     days = sorted(set(match_days) - {None})
     if len(days) < 2:
         return []
-    is_played_by = np.array(
-        [[day is None or day <= until for day in match_days] for until in days]
-    )  # [day, match]
+    # [day, match]
+    is_played_by = np.array([[day is None or day <= until for day in match_days] for until in days])
     in_a_fixed_order = sorted(ranking.placings, key=lambda placing: placing.claims is not reviewed.ours[0])
     curves = {
         claims.forecaster: is_played_by @ brier(marked.chances, marked.happened) / is_played_by.sum(axis=1)

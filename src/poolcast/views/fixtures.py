@@ -87,6 +87,6 @@ def schedule_grid(actual: Actual) -> Grid:
     return _under_stage_headings(replace(grid, rows=rows))
 
 
-def latest_played(actual: Actual) -> int:
+def first_of_latest_day(actual: Actual) -> int:
     """The first match of the last day with a result."""
     return max(actual.played, key=lambda fixture: actual.played[fixture].day or date.min, default=0)

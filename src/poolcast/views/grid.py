@@ -1,7 +1,7 @@
 """A table of results, with how to show each column."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import date
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
@@ -91,7 +91,7 @@ class Grid:
     title: str
     columns: Sequence[Column]
     rows: Sequence[Sequence[Any]]
-    notes: Sequence[str] = field(default=())
+    notes: Sequence[str] = ()
 
     def records(self) -> list[dict[str, Any]]:
         return [

@@ -10,7 +10,7 @@ from poolcast.field.luck import Luck, luck_of
 from poolcast.store.snapshot import Snapshot
 from poolcast.views.charts import brier_plots
 from poolcast.views.grid import points_figure
-from poolcast.views.plot import Plot, Series, along, ends, even_bounds, scaled, ticks
+from poolcast.views.plot import Plot, Series, along, bounds, ends, scaled, ticks
 from poolcast.views.review import brier_sentence
 
 
@@ -30,7 +30,7 @@ def luck_plots(luck: Luck) -> list[Plot]:
         return []
     days = [luck.days[0] - timedelta(days=1), *luck.days]
     curves = {"earned": np.append(0, luck.earned_by_day), "expected": np.append(0, luck.expected_by_day)}
-    low, high = even_bounds(list(curves.values()))
+    low, high = bounds(list(curves.values()))
     series = [Series(name, along(days), scaled(curve, low, high)) for name, curve in curves.items()]
     return [Plot("Points of your settled picks", ends(days), ticks(low, high, ".0f"), series)]
 

@@ -39,9 +39,9 @@ def ends(days: Sequence[date], form: str = "%b") -> list[str]:
     return [f"{day.day} {day:{form}}" for day in (days[0], days[-1])]
 
 
-def even_bounds(points: ArrayLike) -> tuple[float, float]:
-    """The ends of an axis whose middle label is a whole number."""
-    return 2 * np.floor(np.min(points) / 2), 2 * np.floor(np.max(points) / 2) + 2
+def bounds(values: ArrayLike, step: int = 2) -> tuple[float, float]:
+    """The ends of an axis, in whole steps. An even step makes its middle label a whole number."""
+    return step * np.floor(np.min(values) / step), step * np.floor(np.max(values) / step) + step
 
 
 def ticks(low: float, high: float, form: str) -> list[str]:

@@ -30,4 +30,4 @@ def rescoring_grid(change: RescoresError) -> Grid:
         (name, points_figure(old.points), points_figure(new.points), old.rank, new.rank)
         for name, old, new in people
     ]
-    return Grid("The table under the new rules", columns, rows, notes=notes)
+    return Grid("The table under the new rules", columns, rows, notes)

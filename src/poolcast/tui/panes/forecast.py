@@ -15,7 +15,7 @@ from poolcast.tui.panes.pages import match_page
 from poolcast.tui.widgets.panel import Page
 from poolcast.views.chances import groups_grid, orders_grid, path_grid, stages_grid
 from poolcast.views.charts import rating_plots
-from poolcast.views.fixtures import coming_grid, latest_played, schedule_grid, under_group_headings
+from poolcast.views.fixtures import coming_grid, first_of_latest_day, schedule_grid, under_group_headings
 from poolcast.views.grid import Grid
 from poolcast.views.league import finish_grid, league_grid, table_grid, team_in_row
 
@@ -87,7 +87,10 @@ class ForecastPane(GridPane):
                     job.show(self._present, forecast, chances, _tables_page(actual))
             case "Results":
                 job.show(
-                    self._present, forecast, None, Page(schedule_grid(actual), start=latest_played(actual))
+                    self._present,
+                    forecast,
+                    None,
+                    Page(schedule_grid(actual), start=first_of_latest_day(actual)),
                 )
             case _:
                 for chances in sharpening_chances(forecast, job.progress):

@@ -140,7 +140,7 @@ class LivePane(GridPane):
             if plots := race_plots(standings, days, me_and_the_leaders(standings)):
                 job.show(self._present, standings, Page(plots=plots))
         if len(days) < 2:
-            job.show(self.say, *(_NO_PAST if standings.board.banked_on else _NO_CHART))
+            job.show(self.say, *(_NO_PAST if standings.board.readings else _NO_CHART))
 
     def _about_me(self, snapshot: Snapshot, standings: Standings, outlook: Outlook | None) -> list[str]:
         if standings.me is not None:
@@ -161,7 +161,7 @@ class LivePane(GridPane):
             case "Rounds":
                 self._rounds = side_standings(standings)
                 if not self._rounds:
-                    return Page(headline=_ONLY_TOTALS if standings.board.banked_on else _NO_ROUNDS)
+                    return Page(headline=_ONLY_TOTALS if standings.board.readings else _NO_ROUNDS)
                 plots = round_plots(standings, self._rounds, me_and_the_leaders(standings))
                 return Page(views.side_winners_grid(self._rounds), plots=plots)
         problems = [*standings.open_questions(), *snapshot.notes, *standings.breaches()]
