@@ -9,6 +9,8 @@ from difflib import get_close_matches
 from poolcast.files.errors import OUT_OF_MEMORY, InputError
 
 _OWN_OPTIONS = ("--help", "-h", "--version", "--install-completion", "--show-completion")
+_KEEP_WHAT_THEY_MAKE = ("pick", "next", "standings", "report", "import")
+"""Or collect it themselves, day by day."""
 _MOST_FAULTS_SHOWN = 100
 
 
@@ -17,6 +19,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Big pools make millions of small objects and next to no cycles, so frequent collection is wasted time.
     gc.set_threshold(200_000, 50, 20)
+    if sys.argv[1:2] and sys.argv[1] in _KEEP_WHAT_THEY_MAKE:
+        gc.disable()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

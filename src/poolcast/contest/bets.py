@@ -26,6 +26,16 @@ class PayTable:
         """How many values earn or cost something."""
         return int(np.count_nonzero(self.points))
 
+    @cached_property
+    def multiple(self) -> int:
+        """The largest whole number that all its points are multiples of, or 1."""
+        whole = self.points.astype(np.int64)
+        return int(np.gcd.reduce(whole) or 1) if (whole == self.points).all() else 1
+
+    @cached_property
+    def in_lowest_terms(self) -> "PayTable":
+        return PayTable.of(self.points[:-1] / self.multiple)
+
     @staticmethod
     def of(by_value: ArrayLike) -> "PayTable":
         points = np.append(by_value, 0).astype(np.float32)

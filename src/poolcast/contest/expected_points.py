@@ -42,9 +42,11 @@ class ExpectedPoints:
     def _new_distribution(self, fact: Fact) -> Floats:
         if (exact := fact.exact_chances(self.contest.forecast)) is not None:
             return np.append(exact, 0)
-        values = fact.values(self.worlds)
-        counts = np.bincount(values[values >= 0] if values.min() < 0 else values)
-        return np.append(counts, len(values) - counts.sum()) / len(values)
+        worlds = self.worlds
+        is_rare = fact.is_rare(self.contest.actual)
+        values = fact.occurrences(worlds).values if is_rare else fact.values(worlds)
+        counts = np.bincount(values[values >= 0] if values.min(initial=0) < 0 else values)
+        return np.append(counts, len(worlds) - counts.sum()) / len(worlds)
 
     def expected(self, bet: Bet) -> float:
         if (known := self._expected.get(bet)) is None:

@@ -1,14 +1,15 @@
 """The one scorer: bets and worlds in, points for each entry and world out."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from poolcast.arrays import Floats
+from poolcast.arrays import Floats, Ints
 from poolcast.contest.bets import Bet, PayTable, pay_table
 from poolcast.contest.facts import NOTHING, Fact
 from poolcast.formats.actual import Actual
@@ -17,6 +18,12 @@ from poolcast.formats.worlds import Worlds
 Points = NDArray[np.float32]
 
 _ROWS_AT_ONCE = 192
+
+
+@lru_cache(maxsize=2048)
+def _possible(fact: Fact, actual: Actual) -> Sequence[int] | Ints:
+    """The scorer of every drawn pool asks the same."""
+    return fact.possible(actual)
 
 
 def _stacked(tables: Sequence[PayTable]) -> Points:
@@ -79,16 +86,30 @@ class PointsScorer:
         for entry, held in enumerate(bets):
             for bet in held:
                 holders[bet].append(entry)
-        paying = {pays for pays in {bet.pays for bet in holders} if pays.values_paid}
-        grouped: dict[Fact, dict[PayTable, list[int]]] = defaultdict(dict)
-        for bet, entries in holders.items():
-            if bet.pays in paying:
-                grouped[bet.fact].setdefault(bet.pays, []).extend(entries)
-        gathered = {}
-        for fact, columns in grouped.items():
-            counts = [np.bincount(entries, minlength=self.size) for entries in columns.values()]
-            gathered[fact] = _Holdings(tuple(columns), np.array(counts, np.uint16).T)
+        # Tables that are multiples of one another, as for a team at different ranks, need only one row.
+        grouped: dict[Fact, dict[PayTable, list[Bet]]] = defaultdict(dict)
+        for bet in holders:
+            if bet.pays.values_paid:
+                grouped[bet.fact].setdefault(bet.pays.in_lowest_terms, []).append(bet)
+        rows = [alike for by_table in grouped.values() for alike in by_table.values()]
+        weights = self._weights(rows, holders)
+        gathered, start = {}, 0
+        for fact, by_table in grouped.items():
+            gathered[fact] = _Holdings(tuple(by_table), weights[start : start + len(by_table)].T)
+            start += len(by_table)
         return gathered
+
+    def _weights(self, rows: Sequence[Sequence[Bet]], holders: Mapping[Bet, list[int]]) -> Ints:
+        """[row, entry]: how many times it holds the table that the row's bets are multiples of."""
+        bets = list(chain.from_iterable(rows))
+        counts = [len(holders[bet]) for bet in bets]
+        row_numbers = np.arange(len(rows)).repeat(list(map(len, rows))).repeat(counts)
+        entries = np.fromiter(chain.from_iterable(map(holders.__getitem__, bets)), np.intp)
+        multiples = np.repeat([bet.pays.multiple for bet in bets], counts)
+        most = int(np.bincount(entries, multiples).max(initial=0))
+        weights = np.zeros((len(rows), self.size), np.min_scalar_type(most))
+        np.add.at(weights.ravel(), row_numbers * self.size + entries, multiples.astype(weights.dtype))
+        return weights
 
     @cached_property
     def _plan(self) -> _Plan:
@@ -99,7 +120,7 @@ class PointsScorer:
         weights = []
         rows = 0
         for fact, holdings in self._by_fact.items():
-            if len(possible := fact.possible(self.actual)) == 1:
+            if len(possible := _possible(fact, self.actual)) == 1:
                 settled += holdings.paid(possible[0])
             elif fact.is_rare(self.actual):
                 rare.append(fact)

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -33,6 +33,14 @@ class EntryDrawer:
             for may_draw in (True, False)
         }
         """[the winner's lead, score]"""
+
+    @cached_property
+    def _may_draw(self) -> dict[int, bool]:
+        """By predicted fixture."""
+        by_stage, predicted = self.contest.tournament.by_stage, self.contest.predicted
+        return {
+            index: predicted[stage].allows_draw(index) for stage in predicted for index in by_stage[stage]
+        }
 
     def draw(
         self, people: PoolPeople, known: Sequence[Picks], wanted: Sequence[FormField], title_logits: Floats
@@ -145,6 +153,6 @@ class EntryDrawer:
 
     def _winning_score(self, seen: list[float], rng: np.random.Generator, tie: PickedTie) -> Score:
         lead = 2 * seen[tie.winner] - seen[tie.home] - seen[tie.away]
-        by_lead = self._winning_edges[self.contest.predicted[tie.stage].allows_draw(tie.match)]
+        by_lead = self._winning_edges[self._may_draw[tie.match]]
         edges = by_lead[min(max(round((lead + _WIDEST_LEAD) / _LEAD_STEP), 0), len(by_lead) - 1)]
         return SCORES[bisect_right(edges, rng.random() * edges[-1])]

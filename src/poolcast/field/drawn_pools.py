@@ -1,12 +1,14 @@
 """Many draws of the pool: how its people see the teams, and the picks of theirs that go in whole entries."""
 
 from dataclasses import dataclass
+from functools import cache, partial
 
 import numpy as np
 
 from poolcast.arrays import Floats, Ints
+from poolcast.contest.contest import Contest
 from poolcast.contest.keys import CHAMPION, BracketKey
-from poolcast.contest.picks import Entry, FormField, Picks
+from poolcast.contest.picks import Crowd, Entry, FormField, Picks
 from poolcast.field.drawn_entries import EntryDrawer
 from poolcast.field.field import Field
 from poolcast.field.people import CommonKnowledge, PoolPeople
@@ -18,6 +20,7 @@ from poolcast.forecast.settings import DEFAULT_RUNS
 _MOST_POOLS, _FEWEST_POOLS = 128, 4
 _PICKS_A_WORLD, _FEWEST_WORLDS_COUNTED = 2.5, 4096
 _ENTRIES_FOR_A_SCORER = 8  # Setting up a pool's scorer takes as long as drawing so many entries.
+_BETS_A_PICK = 3
 _IMPOSSIBLE = -1e9
 
 
@@ -81,8 +84,18 @@ def _asked_for(wanted: list[FormField], known: Picks, whole: Picks, field: Field
     return picks
 
 
+def _size_of(contest: Contest, form_field: FormField) -> int:
+    """In picks. A team that is held earns in many ways, and takes as long to score as several."""
+    items = form_field.count or 1
+    if not form_field.options:
+        return items
+    entry = Entry("", {form_field.key: form_field.holding(form_field.options[0])}, seats={})
+    return items * max(len(contest.pick_bets(entry, Crowd((), 0))) // _BETS_A_PICK, 1)
+
+
 def _affordable_pools(unknowns: Unknowns, most: int) -> int:
-    sizes = [sum(form_field.count or 1 for form_field in form_fields) for form_fields in unknowns.fields]
+    size_of = cache(partial(_size_of, unknowns.contest))
+    sizes = [sum(map(size_of, form_fields)) for form_fields in unknowns.fields]
     if any(sizes) and unknowns.contest.reads_crowd:
         # The known picks then pay differently in each pool.
         sizes += [len(person.entry.picks) for person in unknowns.field.known]

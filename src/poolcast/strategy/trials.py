@@ -1,7 +1,7 @@
 """Trying changes to the user's entry against simulated pools, quickly: only the bets that differ are settled."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 from itertools import islice
@@ -30,7 +30,7 @@ _MOST_FACTS_FOR_EXACT = 12
 _SOFTNESS = 0.1  # As a share of the spread of the gap to the best rival.
 # Points and two tie-breaks are packed into one whole number, which a float holds exactly.
 _STEPS_A_POINT, _TIE_BREAK_RANGE, _TIE_BREAKS_PACKED = 1000, 2**14, 2
-_MOST_BATCHES, _FACTS_KEPT = 8, 128
+_MOST_BATCHES, _FACTS_KEPT = 8, 384
 _WORLDS_OF_A_ROUND, _RUNS_OF_THE_REST = BATCH, 256
 _WORLDS_AT_ONCE = 1024  # Few enough to stay in the processor's cache.
 # Work is counted in bets settled.
@@ -177,12 +177,16 @@ class Trials:
         pick_bets = self.contest.pick_bets(whole, self._expectation.crowd, part.picks)
         return [Counter(scale.measure.bets(part, pick_bets)) for scale in self._scales]
 
-    def _paid(self, bet: Bet, scale: _Scale) -> Floats:
-        """[world]"""
-        paid = scale.merit(bet.pays.points).take(self._values(bet.fact))
+    def _paid(self, fact: Fact, bets: Mapping[Bet, int], scale: _Scale) -> Floats:
+        """[world]: by bets on one fact, each taken so many times."""
+        table = np.zeros(max(len(bet.pays.points) for bet in bets))
+        for bet, times in bets.items():
+            table[: len(bet.pays.points)] += times * scale.merit(bet.pays.points)
+        paid = table.take(self._values(fact), mode="wrap")
         if self.is_one_round:
             # A pick's average is known exactly, so only its ups and downs are left to the worlds.
-            paid += self._expectation.expected(bet) * scale.steps - paid.mean()
+            expected = sum(times * self._expectation.expected(bet) for bet, times in bets.items())
+            paid += expected * scale.steps - paid.mean()
         return paid
 
     def tried(self, base: Trial, picks: Picks) -> Trial:
@@ -193,10 +197,13 @@ class Trials:
         merit = base.merit.copy()
         for scale, taken, dropped in zip(self._scales, self._bets(picks, keys), base.bets[keys], strict=True):
             taken.subtract(dropped)
+            by_fact: dict[Fact, dict[Bet, int]] = defaultdict(dict)
             for bet, times in taken.items():
                 if times:
-                    merit += times * self._paid(bet, scale)
+                    by_fact[bet.fact][bet] = times
                     self.work += 1
+            for fact, bets in by_fact.items():
+                merit += self._paid(fact, bets, scale)
         self.work += _WORK_OF_A_TRIAL + _WORK_OF_A_KEY * len(keys)
         self.work += _WORK_OF_A_PREDICTED_STAGE * len(self.contest.predicted)
         return Trial(picks, merit, self._aim.gains(merit))
