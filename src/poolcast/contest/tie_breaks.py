@@ -39,9 +39,9 @@ class TieBreaker:
     def bets(self, entry: Entry, part_bets: PartBets) -> Sequence[Bet]:
         return ()
 
-    def guess_bets(self, index: int, guess: Guess) -> Sequence[Bet]:
-        """For a guess at one fixture, the home team first, if it counts right picks."""
-        return ()
+    def guess_bets(self, index: int, guesses: Sequence[Guess]) -> list[Bet]:
+        """For each guess at one fixture, the home team first, if it counts right picks."""
+        return []
 
 
 class _RoundWins(TieBreaker):
@@ -122,11 +122,14 @@ class _MostRight(TieBreaker):
                 by_match[key.match] = self._pick_bet(question, key, seat, *written)
         return list(by_match.values())
 
-    def guess_bets(self, index: int, guess: Guess) -> Sequence[Bet]:
+    def guess_bets(self, index: int, guesses: Sequence[Guess]) -> list[Bet]:
         if not (asking := [question for question in self.scored if question.asks_about(index)]):
-            return ()
-        score = guess.score if any(question.key_type is ScoreKey for question in asking) else None
-        return (self._bet(asking[0].fact_of_fixture(index), score, outcome_of(guess.score)),)
+            return []
+        fact = asking[0].fact_of_fixture(index)
+        has_score = any(question.key_type is ScoreKey for question in asking)
+        return [
+            self._bet(fact, guess.score if has_score else None, outcome_of(guess.score)) for guess in guesses
+        ]
 
 
 def tie_breaker(tie_break: TieBreak, questions: Sequence[Question], context: Context) -> TieBreaker:

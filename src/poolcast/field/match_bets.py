@@ -75,7 +75,8 @@ class MatchBets:
         """[class][guess]; a single row where the class makes no difference."""
         guesses, rivals = self.menu.guesses, self._rivals
         if not self.question.reads_crowd:
-            return [[self._bet(guess, Shares(0, 0, rivals)) for guess in guesses]]
+            unread = Shares(0, 0, rivals)
+            return [[self._bet(guess, unread) for guess in guesses]]
         outcomes = np.array([outcome_of(guess.score) for guess in guesses])
         rows = []
         for chances in self.menu.chances[:, lead_steps(self.leads)].mean(axis=0):
@@ -104,7 +105,7 @@ class MatchBets:
             asking, key=lambda each: (each.key_type is not ScoreKey, each.key_type is not OutcomeKey)
         ):
             return []
-        row = [bet for guess in self.menu.guesses for bet in breaker.guess_bets(self.fixture, guess)]
+        row = breaker.guess_bets(self.fixture, self.menu.guesses)
         return [row] if row else []
 
     def payoffs(self, measure: Measure = POINTS) -> Payoffs | None:

@@ -187,7 +187,7 @@ class Scores(MatchQuestion[ScoreTerms]):
         if self.reads_crowd:
             footing = self._among(outcome, shares.with_score, shares.with_outcome, None)
         else:
-            footing = _Footing(outcome, self.lines, 0, None)
+            footing = _shared_footing(outcome, self.lines, 0, None)
         return (Bet(fact, self._pays(guess.score, footing, price, factor)),)
 
     def candidates(self, form_field: FormField, distribution: Distribution) -> Sequence[Pick]:
