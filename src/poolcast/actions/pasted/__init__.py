@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 
 from poolcast.actions.pasted import listing
 from poolcast.actions.pasted.dates import ListedDays
@@ -97,7 +97,24 @@ def _read(parser: RecordParser, match: PastedMatch) -> tuple[NamedMatch, str]:
             stages = " or ".join(f"'{choice.partition(':')[0]}:'" for choice in error.choices)
             raise InputError("These teams meet twice.", f"Put {stages} before the line.") from error
         named = repeated[0]
+    if not prefix and _may_be_a_rematch(parser, named, value, match.day):
+        raise InputError(
+            "These teams have met already, and this may be a knockout that the pool's results do not lead to.",
+            "If so, give the earlier results first. To correct their meeting, put 'group:' before the line.",
+        )
     return named, value
+
+
+def _may_be_a_rematch(parser: RecordParser, match: NamedMatch, value: str, day: date | None) -> bool:
+    """Whether a line that fits only a played table match may be about a tie whose teams are not known yet."""
+    tournament, fixture = parser.tournament, parser.fixture(match)
+    has_unknown_ties = not all(map(parser.actual.pairing, tournament.knockouts))
+    if not (fixture.in_table and fixture.result and fixture.date and has_unknown_ties):
+        return False
+    if day:
+        return day > fixture.date + timedelta(days=1)
+    is_table_over = all(tournament.fixtures[index].is_over for index in tournament.table_fixtures)
+    return is_table_over and not _repeats(parser, match, value)
 
 
 def _repeats(parser: RecordParser, match: NamedMatch, value: str) -> bool:
