@@ -22,7 +22,7 @@ from poolcast.teams.players import nearly_same_player, same_player
         ("Kim Little", ["Little"], ["Kim"], []),
         ("Trent Alexander-Arnold", ["Alexander-Arnold", "Arnold"], ["Trent"], []),
         ("Mbappé", ["Kylian Mbappe"], ["Mbape"], ["Kane/Mbappé"]),
-        ("Vinícius Júnior", ["Vinicius Jr"], [], ["Jr"]),
+        ("Vinícius Júnior", ["Vinicius Jr"], ["Vini Jr"], ["Jr"]),
     ],
 )
 def test_what_counts_as_a_player_and_what_is_asked_about(name, same, near, other):

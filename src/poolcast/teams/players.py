@@ -66,9 +66,12 @@ def same_player(typed: str, name: str) -> bool:
 
 
 def nearly_same_player(typed: str, name: str) -> bool:
-    """Whether a person should be asked: some word of one is, or is nearly, a word of the other."""
+    """Whether a person should be asked: some word of one is, nearly is, or begins a word of the other."""
     from rapidfuzz import fuzz
 
     return not _LIST.search(_REMARK.sub("", typed)) and any(
-        fuzz.ratio(word, other) >= _NEAR for word in _words(typed) for other in _words(name) if len(other) > 2
+        fuzz.ratio(word, other) >= _NEAR or (len(word) > 2 and other.startswith(word))
+        for word in _words(typed)
+        for other in _words(name)
+        if len(other) > 2
     )
