@@ -76,6 +76,14 @@ def test_a_rematch_is_told_by_its_date_or_asked_about(cli, pool, paste):
     assert points(cli) == {"Ana": 16, "Bo": 0}
 
 
+def test_a_pasted_final_does_not_replace_the_group_match_while_a_round_is_missing(pool, paste):
+    paste(GROUP_RESULTS)
+    assert "give the earlier results first" in paste("2027-03-12\nSpain 3-0 Japan", status=2).err
+    paste("Spain 1-0 Norway\nBrazil 0-1 Japan\n2027-03-12\nSpain 3-0 Japan")
+    assert stored()[0] == ("score:Spain v Japan", "1-0")
+    assert stored()[-1] == ("ko_score:F:Spain v Japan", "3-0")
+
+
 def test_a_deduction_moves_the_table_from_its_day_and_a_ruling_must_apply(cli, pool, paste):
     paste(GROUP_RESULTS)
     assert "cannot apply" in cli("result pool ruling 'Japan, Spain, Ghana'", status=2).err
@@ -436,6 +444,19 @@ class TestUnknownDays:
         cli("result pool 'Spain v Japan' 1-1 --date 2027-03-03")
         cli("result pool 'Spain v Japan' 3-0 awarded today")
         assert points(cli) == {"Ana": 2}
+
+    def test_a_void_pick_that_comes_back_is_still_void(self, cli):
+        cli("void pool Ana 'Spain v Japan'")
+        import_form(cli, "Spain v Japan", ("2027-03-04 12:00", "Ana", "2-0"))
+        assert "Void" not in "".join(cli("people pool")[1:])
+        cli("result pool 'Spain v Japan' 1-0 --date 2027-03-03")
+        assert points(cli) == {"Ana": 0}
+        assert "Void" in "".join(cli("people pool")[1:])
+
+    def test_a_spreadsheet_may_respell_the_earliest_day_too(self, cli):
+        columns = "date", "question", "answer", "not_before"
+        write_rows("pool/results.csv", [columns, ("13/03/2027", "score:Spain v Japan", "1-0", "01/03/2027")])
+        assert points(cli) == {"Ana": 4}
 
     def test_a_download_brings_the_real_day(self, cli):
         cli("result pool 'Spain v Japan' 1-0")

@@ -34,12 +34,17 @@ def read_rows(path: Path, columns: Columns) -> dict[int, StoredRow]:
 
 def _respell_dates(path: Path, rows: Mapping[int, StoredRow]) -> None:
     """As YYYY-MM-DD, since taking out one row could leave the others in doubt about day and month."""
-    day_first = day_comes_first(row["date"] for row in rows.values())
+    cells = [(line, row, name) for line, row in rows.items() for name in row if _holds_a_date(row, name)]
+    day_first = day_comes_first(row[name] for _, row, name in cells)
     faults = Faults()
-    for line, row in rows.items():
+    for line, row, name in cells:
         with faults.at(path, line):
-            row["date"] = parse_date(row["date"], day_first).isoformat()
+            row[name] = parse_date(row[name], day_first).isoformat()
     faults.raise_any()
+
+
+def _holds_a_date(row: StoredRow, column: str) -> bool:
+    return column == "date" or (column == "not_before" and bool(row[column]))
 
 
 def rows_text(rows: Sequence[StoredRow], columns: Columns) -> str:

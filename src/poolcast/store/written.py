@@ -1,6 +1,6 @@
 """The entries as they were written, and what the organiser has struck out of them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -23,15 +23,18 @@ class Written:
     struck: Mapping[tuple[str, Key], tuple[Pick, ...]] = field(default_factory=dict)
     """By contestant and question: the teams of a set that are void, or () if the whole pick is."""
     struck_for_all: frozenset[Key] = frozenset()
+    voids: Sequence[Void] = ()
+    """Those in force: not those of a pick that has been replaced."""
 
     @classmethod
     def read(cls, contest: Contest, paths: Sequence[Path]) -> "Written":
         return cls(*read_entries(contest, paths))
 
-    def with_voids(self, notation: Notation, voids: Iterable[Void]) -> "Written":
+    def with_voids(self, notation: Notation, voids: Sequence[Void]) -> "Written":
         """A void that names a pick holds for as long as that is the contestant's pick."""
         struck: dict[tuple[str, Key], tuple[Pick, ...]] = {}
         for_all: set[Key] = set()
+        replaced = []
         for void in voids:
             asked = notation.parse(void.question)
             if void.contestant == EVERYONE:
@@ -45,9 +48,14 @@ class Written:
                     # A round's teams may follow from other picks, and then are not written.
                     if (team := asked.read(void.pick)) in (written or (team,)):
                         struck[place] = (*struck.get(place, ()), team)
+                    else:
+                        replaced.append(void)
                 elif written is None or asked.read(void.pick) == written:
                     struck[place] = ()
-        return replace(self, struck=struck, struck_for_all=frozenset(for_all))
+                else:
+                    replaced.append(void)
+        in_force = [void for void in voids if void not in replaced]
+        return replace(self, struck=struck, struck_for_all=frozenset(for_all), voids=in_force)
 
     def with_entry(self, name: str, picks: Picks) -> "Written":
         return replace(self, picks={**self.picks, name: picks})

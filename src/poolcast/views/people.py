@@ -70,7 +70,7 @@ def _notes(snapshot: Snapshot, everyone: Sequence[Contestant]) -> Iterator[str]:
     for person in everyone:
         for points, day, reason in person.adjustments:
             yield f"{person.name}: {points:+g} on {day}" + (f", {reason}." if reason else ".")
-    for void in snapshot.files.stored.void:
+    for void in snapshot.pool.written.voids:
         yield f"Void: {describe([void])}."
 
 

@@ -29,7 +29,7 @@ def _menu(snapshot: Snapshot) -> tuple[list[MenuItem], list[str]]:
     ]
     if snapshot.plays and snapshot.my_name.casefold() not in map(str.casefold, snapshot.names):
         chores.append(MenuItem("Do not play", "organise", "only run the pool"))
-    if snapshot.files.stored.void:
+    if snapshot.pool.written.voids:
         chores.append(MenuItem("Lift a void", "lift", "let a pick count again"))
     return [chores[0], *persons, *chores[1:]], list(pot_sentences(snapshot))
 
@@ -140,7 +140,7 @@ def _lifting(snapshot: Snapshot) -> Choose:
 
     return Choose(
         "Lift which void?",
-        [MenuItem(voids.describe([void]), void) for void in snapshot.files.stored.void],
+        [MenuItem(voids.describe([void]), void) for void in snapshot.pool.written.voids],
         (),
         lift,
     )
