@@ -113,3 +113,15 @@ def test_six_behind_with_three_matches_left_no_other_outcomes_do_better():
         for scores in product([(1, 0), (1, 1), (0, 1)], repeat=2)
     ]
     assert advice.prospects.win_chance.mean >= 0.97 * max(pinned) > 0.03
+
+
+def test_alternatives_under_a_joker_show_their_own_points_and_cost_double():
+    rules = rulebook("euro-2024", SCORES, "jokers: {}", top=WEEKLY)
+    picker = Snapshot.open(str(rules), Options(as_of=date(2024, 7, 9), sims=256, rivals=2)).picker
+    today = Today.advised(picker, "points", {})
+    (due,) = (due for due in today.due if due.has_joker)
+    (advised, _), *others = today.alternatives(due)
+    for other, why in others:
+        assert 0 < other.expected < advised.expected
+        assert f"the whole entry {2 * (advised.expected - other.expected):.2f} points" in why
+    assert len(others) == 2

@@ -11,6 +11,8 @@ from poolcast.contest.contest import Contest
 from poolcast.contest.picks import Entry, Picks
 from poolcast.field.contestant import Contestant
 from poolcast.field.habits import Habits, fitted_habits
+from poolcast.field.undated import unaccounted_points
+from poolcast.files.errors import Fault
 
 DEFAULT_RIVALS = 20
 
@@ -84,6 +86,11 @@ class Field:
     def is_decided_early(self) -> bool:
         """Whether the order is final though matches are left, as when one survivor remains."""
         return not self.imagined and self.contest.is_decided([person.entry for person in self.known])
+
+    @cached_property
+    def unaccounted(self) -> Fault | None:
+        """Why no chance can be given, if the totals hold matches that the pool takes to be unplayed."""
+        return unaccounted_points(self.contest, self.known)
 
     def with_me(self) -> "Field":
         """With an empty entry for the user, if there is none yet."""

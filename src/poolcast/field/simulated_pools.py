@@ -11,6 +11,7 @@ from poolcast.contest.picks import Entry, FormField, Pick
 from poolcast.field.batch import Batch
 from poolcast.field.expectations import Expectations
 from poolcast.field.line_up import LineUp
+from poolcast.files.errors import InputError
 from poolcast.forecast.forecast import CHOOSING, REPORTING, Forecast
 from poolcast.forecast.progress import Progress, silently
 from poolcast.forecast.settings import DEFAULT_RUNS
@@ -92,6 +93,8 @@ class SimulatedPools:
         progress: Progress = silently,
         keep: bool = False,
     ) -> None:
+        if fault := expectations.field.unaccounted:
+            raise InputError.of([fault])
         self.expectations = expectations
         self.field = expectations.field
         self.forecast = self.field.contest.forecast

@@ -216,6 +216,8 @@ class Standings:
         """What someone has to record before the table is final."""
         actual = self.contest.actual
         texts = [f"{actual.tie_text(tie)} Record the official ruling." for tie in actual.open_ties]
+        if self.field.unaccounted:
+            texts.append(str(self.field.unaccounted))
         unsettled = [question.title for question in self.contest.answers if not question.right]
         if unsettled and actual.tournament.finished:
             texts.append(f"Not settled yet: {', '.join(unsettled)}.")

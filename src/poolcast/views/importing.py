@@ -9,9 +9,11 @@ from poolcast.actions.importing import Import
 from poolcast.contest.keys import Key, MatchKey
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry
+from poolcast.field.undated import has_undated_matches
 from poolcast.files.text import counted, cut_short
 from poolcast.store.points import TOTAL
 from poolcast.views.grid import Column, Grid
+from poolcast.views.reasons import UNDATED
 
 TITLE = "What was understood"
 _PICKS_SHOWN = 2
@@ -107,6 +109,8 @@ def _notes(found: Import) -> Iterator[str]:
         titles = ", ".join(map(found.contest.actual.title, found.todays_matches))
         also = titles and f", and for {titles}"
         yield f"These totals stand for all that was settled before {found.day}{also}."
+        if has_undated_matches(found.contest.tournament):
+            yield UNDATED
     if found.replaced_guess:
         yield (
             f"They replace your guess of {found.replaced_guess} rivals. "

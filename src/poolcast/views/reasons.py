@@ -9,11 +9,16 @@ from poolcast.contest.keys import MatchKey, PlaceKey
 from poolcast.contest.notation import Notation
 from poolcast.field.field import Field
 from poolcast.field.missing import due_fields
+from poolcast.field.undated import has_undated_matches
 from poolcast.files.text import counted
 from poolcast.strategy.alternatives import Alternative
 from poolcast.strategy.picker import Advice, Picker
 from poolcast.views.grid import chance_text
 
+UNDATED = (
+    "A match without a date counts as unplayed until its result is recorded, "
+    "so record the results before you import a leaderboard."
+)
 _CHANGES_TOLD = 8
 _SAME_POINTS, _SAME_CHANCE, _RARE = 0.005, 0.0005, 0.01
 
@@ -32,6 +37,8 @@ def field_notes(field: Field) -> list[str]:
         notes.append(
             f"The hidden picks of {counted(len(hidden), 'person', 'people')} are drawn as people make them."
         )
+        if has_undated_matches(tournament) and not field.unaccounted:
+            notes.append(UNDATED)
     return notes
 
 
@@ -114,14 +121,17 @@ def _changes(picker: Picker, advice: Advice) -> Iterator[tuple[str, bool]]:
 
 def alternative_reason(option: Alternative, among: list[Alternative], picker: Picker) -> str:
     """One sentence on a pick, beside the one of `among` with the most points."""
-    safest = max(among, key=lambda each: picker.contest.sign * each.expected)
+    safest = max(among, key=lambda each: picker.contest.sign * each.more_points)
     share = option.rivals_share
     taking = f"{chance_text(share)} of rivals take it" if share >= _RARE else "hardly any rival takes it"
     if option is safest:
         best = "is the safest" if picker.contest.objective == "win" else "earns the most points"
         return f"It {best}, and {taking}."
-    cost, gain = abs(safest.expected - option.expected), option.win_chance - safest.win_chance
-    price = "It is riskier" if picker.contest.objective == "win" else f"It costs {cost:.2f} points"
+    cost, gain = abs(safest.more_points - option.more_points), option.win_chance - safest.win_chance
+    reaches_other_picks = abs(cost - picker.contest.sign * (safest.expected - option.expected)) > _SAME_POINTS
+    price = f"It costs {'the whole entry ' if reaches_other_picks else ''}{cost:.2f} points"
+    if picker.contest.objective == "win":
+        price = "It is riskier"
     if cost <= _SAME_POINTS:
         price = "It costs next to nothing"
     if gain > _SAME_CHANCE:

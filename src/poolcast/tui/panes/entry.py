@@ -88,8 +88,11 @@ class EntryPane(DraftPane):
             form_grid(draft, rows), draft_sentences(draft, is_unsaved), start=first_due_row(draft, rows)
         )
         job.show(self._present, draft, rows, page, score_sentence(picker, draft.summary))
-        prospects = picker.prospects(draft.summary.entry, job.progress)
-        job.show(self._summary.show_odds, win_sentence(picker, draft.summary, prospects))
+        if fault := picker.field.unaccounted:
+            job.show(self._summary.show_odds, str(fault))
+        else:
+            prospects = picker.prospects(draft.summary.entry, job.progress)
+            job.show(self._summary.show_odds, win_sentence(picker, draft.summary, prospects))
         job.show(self.show_details)  # Now that the rivals are imagined, their picks can be shown.
         self.find_reasons(draft, rows, job)
 
