@@ -129,3 +129,9 @@ def test_knockouts_between_unknown_teams_are_stood_in_for_and_the_user_picks_the
     rules = rulebook("euro-2024", "advancers: {points: 1}", "champion: {points: 0}")
     mine, hers = standings(rules, entries, as_of=date(2024, 6, 14)).outlook().expected_points
     assert 15 / 2 < hers < mine < 15 * 0.75
+
+
+def test_a_pick_on_a_return_match_gives_imagined_rivals_no_head_start(cli):
+    cli("new p --rules kicktipp --tournament bundesliga-2024-25 --me Sam --rivals 3")
+    cli("import p --yes --as-of 2025-05-17", entries_file({"Sam": ["score:Hoffenheim v Bayern Munich=0-2"]}))
+    assert cli("standings p --as-of 2025-05-17 --sims 256 --format json").json[0]["win_chance"] > 0.1

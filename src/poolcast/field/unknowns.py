@@ -63,7 +63,12 @@ class Unknowns:
             return set()
         picked = {key.match for person in known for key in person.entry.picks if isinstance(key, MatchKey)}
         fixtures, pairings = contest.tournament.fixtures, contest.actual.pairings
-        days = [fixtures[index].date for index, match in pairings.items() if {match, match.tie} & picked]
+        # The two legs of a knockout tie are one affair, but a league's two meetings are not.
+        days = [
+            fixtures[index].date
+            for index, match in pairings.items()
+            if match in picked or (match.tie in picked and not fixtures[index].in_table)
+        ]
         first_day = min(filter(None, days), default=date.max)
         return {
             index
