@@ -12,7 +12,7 @@ from poolcast.store.recent import remember_pool
 async def test_the_demo_is_neither_given_away_nor_undone_and_fills_a_wide_screen():
     async with using(demo_pool(), size=(140, 40), sims=256) as user:
         await user.press("r")
-        assert re.search(r"Portugal v Switzerland +Last 16 +Tue 6 Dec +6-1", user.text)
+        assert re.search(r"Portugal v Switzerland +Last 16 +6 Dec +6-1", user.text)
         assert "Argentina v France" not in user.text
         await user.press("escape", "u")
         assert "nothing to undo" in user.text

@@ -77,7 +77,7 @@ def _season_grid(chances: Chances) -> Grid:
     if LEAGUE not in tournament.groups:
         facts[GROUP] = list(tournament.group_of.values())
     facts[TEAM] = list(tournament.teams)
-    facts[of_table("expected_points", "Expected", "tenths")] = chances.expected_points.tolist()
+    facts[of_table("expected_points", "At end", "tenths")] = chances.expected_points.tolist()
     first = chances.stages().get(TITLE, chances.places[:, 0])
     figures = {Column(TITLE, "Champion" if tournament.has_champion else "First", "chance"): first}
     for column, reach in reversed(_by_stage(chances).items()):
@@ -91,7 +91,7 @@ def _season_grid(chances: Chances) -> Grid:
         teams.sort(key=lambda team: [-figure[team] for figure in figures.values()])
     grid = _chances_grid("The rest of the season", chances, teams, facts, figures)
     low, high = (chances.points_at(quantile).tolist() for quantile in _RANGE)
-    on_points = "Expected: the points at the end; 8 times in 10, between From and To."
+    on_points = "At end: the points on average; 8 times in 10, between From and To."
     return Grid(
         grid.title,
         [*grid.columns, of_table("points_low", "From", "count"), of_table("points_high", "To", "count")],

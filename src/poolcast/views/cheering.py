@@ -41,10 +41,11 @@ def who_gains_grid(standings: Standings, outlook: Outlook, fixture: int) -> Grid
     """The chance to win after each result of one match, for the pool's favourites and the user."""
     people = sorted(range(len(standings.names)), key=lambda person: -outlook.win_chance[person])
     match = outlook.coming.index(fixture)
+    has_won = outlook.wins_by_outcome[match].any(axis=0)  # [known contestant]
     rows = [
         (standings.names[person], *outlook.swings(person)[match].chances)
         for place, person in enumerate(people)
-        if place < _CONTESTANTS_LISTED or person == standings.me
+        if (has_won[person] and place < _CONTESTANTS_LISTED) or person == standings.me
     ]
     return Grid("Chance to win after each result", [Column("contestant", "Contestant"), *_OUTCOMES], rows)
 
@@ -65,7 +66,7 @@ def swings_grid(standings: Standings, outlook: Outlook) -> Grid:
     columns = [Column("date", "Date"), Column("match", "Match"), *_OUTCOMES, Column("cheer_for", "Cheer for")]
     note = "Your chance of winning the pool after each result."
     if rows and not next_cheer_sentence(standings, outlook):
-        note += " No result clearly helps you."
+        note += " None clearly helps you."
     if tournament.rounds:
         note += " In a knockout of one match, the winner is whoever goes on."
     return Grid("Whom to cheer for", columns, rows, [note])

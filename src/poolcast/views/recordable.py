@@ -10,7 +10,6 @@ from poolcast.formats.actual import Actual
 from poolcast.formats.match_names import MatchNames
 from poolcast.store.records import DEDUCTION, DRAW, RULING, SPELLING
 from poolcast.store.snapshot import Snapshot
-from poolcast.views.times import day_text
 from poolcast.views.tournament import result_text
 
 
@@ -60,7 +59,8 @@ def _match(actual: Actual, index: int, for_real: bool) -> Recordable:
         stage = tournament.stage_title(fixture.stage)
     else:
         stage = f"Group {fixture.group}" if len(tournament.groups) > 1 else round_title(fixture)
-    detail = "  ".join(str(part) for part in (stage, fixture.date and day_text(fixture.date), value) if part)
+    day = fixture.date and f"{fixture.date.day} {fixture.date:%b}"
+    detail = "  ".join(str(part) for part in (stage, day, value) if part)
     return Recordable(
         actual.title(index), detail, names.full_name(*match), hints, value if fixture.is_over else ""
     )

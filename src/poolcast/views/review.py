@@ -118,8 +118,8 @@ def calibration_grid(reviewed: Review) -> Grid:
     notes = []
     if fullest := max(bins, key=lambda bin_: bin_.n, default=None):
         notes.append(
-            f"We gave a win or a draw a chance of {fullest.low:.0%} to {fullest.high:.0%} "
-            f"{counted(fullest.n, 'time')}, and {fullest.happened:.0%} of those came true. "
+            f"We gave {counted(fullest.n, 'result')} a chance of {fullest.low:.0%} to {fullest.high:.0%}, "
+            f"and {fullest.happened:.0%} of them came true. "
             "In a good forecast, the last two columns are close."
         )
     return Grid("Did our chances come true?", columns, bins, notes)

@@ -1,6 +1,7 @@
 """Advice for all the user's entries at once."""
 
 from poolcast.actions.together import advise_together, my_entry_names, save_together
+from poolcast.files.text import in_words
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.dialogs import LongWork, Preview
 from poolcast.tui.flow import A_POOL, Need, flow
@@ -23,7 +24,7 @@ _SEVERAL_ENTRIES = Need(
 
 @flow("T", "Together", "Advise on all your entries at once", _SEVERAL_ENTRIES, ("today",))
 async def advise_on_all_entries(pool: OpenPool, snapshot: Snapshot) -> None:
-    text = [f"Find the picks that give {', '.join(my_entry_names(snapshot))} the best chance between them?"]
+    text = [f"Find the picks that give {in_words(my_entry_names(snapshot))} the best chance between them?"]
     search = LongWork(
         "Your entries", text, lambda progress: advise_together(snapshot, "win", progress), "Find"
     )

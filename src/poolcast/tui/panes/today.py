@@ -66,7 +66,7 @@ class TodayPane(DraftPane):
         "Who will be champion": "Each team's chance of winning the competition. Forecast has more.",
         "Rivals' points": "Press I to paste your site's leaderboard.",
     }
-    BINDINGS = [Binding("c", "copy", "Copy round", tooltip="Copy the picks that are due, and store them")]
+    BINDINGS = [Binding("c", "copy", "Copy", tooltip="Copy the picks that are due, and store them")]
 
     def __init__(self) -> None:
         super().__init__()

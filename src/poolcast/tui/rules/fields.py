@@ -7,7 +7,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.content import Content
+from textual.geometry import Size
 from textual.message import Message
+from textual.widget import Widget
 from textual.widgets import Button, Checkbox, Input, Label, OptionList, Select
 
 from poolcast.contest.writing.rows import SEPARATOR, RowOption, RuleRow, Value
@@ -25,6 +27,10 @@ class TickBox(Checkbox):
     @property
     def BUTTON_INNER(self) -> str:  # type: ignore[override]
         return _TICKED if self.value else _CLEAR
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        """A long label wraps, where Textual's own keeps to one line."""
+        return Widget.get_content_height(self, container, viewport, width)
 
 
 class _Entry(Input):
