@@ -13,3 +13,5 @@ import poolcast.tui.flows.scorers
 import poolcast.tui.flows.settings
 import poolcast.tui.flows.sweepstake
 import poolcast.tui.flows.together
+import poolcast.tui.flows.undo
+import poolcast.tui.flows.update

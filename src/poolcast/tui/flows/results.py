@@ -1,4 +1,4 @@
-"""Typing a result or an answer, for real or as a what-if; pasting or fetching results; and undoing."""
+"""Typing or pasting results and answers, for real or as a what-if."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,11 +10,9 @@ from poolcast.actions.pasted import paste_results
 from poolcast.actions.stored_forecasts import freeze
 from poolcast.actions.supposing import suppose
 from poolcast.actions.typed_records import NotDueError
-from poolcast.actions.update import Updated, fill_results, update_all
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.dialogs import Ask, Compose, Dialog, Notice
 from poolcast.tui.flow import A_CONTEST, A_POOL, flow
-from poolcast.tui.jobs import Job
 from poolcast.tui.menu import Choose, MenuItem
 from poolcast.tui.open_pool import OpenPool
 from poolcast.views.recordable import Recordable, recordables
@@ -108,38 +106,3 @@ async def suppose_result(pool: OpenPool, snapshot: Snapshot) -> None:
         supposed = await _ask_value(pool, chosen, partial(suppose, snapshot, chosen.what))
         if isinstance(supposed, Snapshot):
             pool.show(supposed)
-
-
-@flow("u", "Undo", "Take back the pool's last change", A_POOL)
-async def undo_change(pool: OpenPool, snapshot: Snapshot) -> None:
-    folder = snapshot.require_folder()
-    if not (last := folder.last_change()):
-        pool.notify("There is nothing to undo.")
-    elif await pool.ask(Dialog("Undo", [f"Take back {last}?"], lambda _: folder.undo(), "Undo")):
-        pool.reload()
-
-
-@flow("U", "Update", "Download the newest results")
-async def update(pool: OpenPool, snapshot: Snapshot) -> None:
-    snapshot = snapshot.latest()
-    text = [f"Download the newest results of {snapshot.whole.source.title}, and refit the ratings?"]
-    if snapshot.folder:
-        text.append("The pool's results are filled in too. What you typed stays.")
-
-    def accept_corrections(updated: Updated, _: object) -> None:
-        fill_results(snapshot, updated.history, accept_corrections=True)
-
-    def outcome(updated: Updated) -> Dialog:
-        if updated.corrections:
-            accept = partial(accept_corrections, updated)
-            return Dialog("The source has changed a result", updated.said, accept, "Take the source's")
-        offer = ["To paste results from a news site, press R."] if updated.lacks_results else []
-        return Notice("Updated", [*updated.said, *offer])
-
-    def work(job: Job) -> None:
-        updated = update_all(snapshot, snapshot.whole.source, snapshot.options.history, job.progress)
-        job.show(lambda: pool.open_dialog(outcome(updated)))
-        job.show(pool.reload)
-
-    if await pool.ask(Dialog("Update", text, ok="Download")):
-        pool.start("update", work)

@@ -13,7 +13,7 @@ from poolcast.contest.notation import Line
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.flow import FlowWanted
 from poolcast.tui.flows.picks import ask_objective, ask_pick
-from poolcast.tui.flows.results import undo_change
+from poolcast.tui.flows.undo import undo_change
 from poolcast.tui.jobs import Job
 from poolcast.tui.open_pool import OpenPool
 from poolcast.tui.panes.base import NEEDS_A_CONTEST
