@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from poolcast.cli.shared import Format
+from poolcast.cli.parameters import Format
 from poolcast.files.errors import InputError
 from poolcast.files.tables import csv_text
 from poolcast.files.text import printable

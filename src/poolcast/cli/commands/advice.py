@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from poolcast.cli.shared import CONTESTS, PICKING, AsFormat, ContestName, Format, Save, command
+from poolcast.cli.parameters import PICKING, AsFormat, ContestName, Format, Save
+from poolcast.cli.shared import CONTESTS, command
 from poolcast.store.options import Options
 
 if TYPE_CHECKING:

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from poolcast.cli.shared import CONTESTS, PICKING, command
+from poolcast.cli.parameters import PICKING
+from poolcast.cli.shared import CONTESTS, command
 from poolcast.files.errors import InputError
 from poolcast.store.options import Options
 

@@ -5,16 +5,8 @@ from typing import Annotated
 
 import typer
 
-from poolcast.cli.shared import (
-    FORECASTING,
-    FORECASTS,
-    AsFormat,
-    ClubsFlag,
-    Format,
-    TournamentName,
-    Women,
-    command,
-)
+from poolcast.cli.parameters import FORECASTING, AsFormat, Clubs, Format, TournamentName, Women
+from poolcast.cli.shared import FORECASTS, command
 from poolcast.files.errors import InputError
 from poolcast.store.options import Options
 
@@ -42,7 +34,7 @@ def ratings(
     options: Options,
     tournament: Annotated[str | None, typer.Argument(help="Only this tournament's teams.")] = None,
     women: Women = False,
-    clubs: ClubsFlag = False,
+    clubs: Clubs = False,
     form: AsFormat = Format.table,
 ) -> None:
     """Show every team's rating on the Elo scale."""

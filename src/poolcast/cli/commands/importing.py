@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from poolcast.cli.parameters import Format, PoolName, day_of
 from poolcast.cli.pasting import pasted
-from poolcast.cli.shared import POOLS, Format, PoolName, command, day_of
+from poolcast.cli.shared import POOLS, command
 from poolcast.files.errors import Fault, InputError
 from poolcast.store.options import Options
 

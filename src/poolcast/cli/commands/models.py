@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from poolcast.cli.shared import MODELS_PANEL, AsFormat, ClubsFlag, Format, Women, command, day_of
+from poolcast.cli.parameters import AsFormat, Clubs, Format, Women, day_of
+from poolcast.cli.shared import MODELS, command
 from poolcast.files.errors import InputError
 from poolcast.store.options import Options
 
@@ -18,7 +19,7 @@ BacktestTable = StrEnum("BacktestTable", "scores matches tournaments")
 
 @command(
     "backtest",
-    MODELS_PANEL,
+    MODELS,
     "--since 2018-01-01 --model bayes-elo,eloratings",
     ("model", "history", "as_of", "sims", "seed"),
 )
@@ -29,7 +30,7 @@ def backtest(
         BacktestTable, typer.Option(help="'tournaments' needs no history.")
     ] = BacktestTable.scores,
     women: Women = False,
-    clubs: ClubsFlag = False,
+    clubs: Clubs = False,
     form: AsFormat = Format.table,
 ) -> None:
     """Predict each past match from earlier ones, and score the models. --model takes a list, or all."""
@@ -60,14 +61,14 @@ def backtest(
     show(grid, form)
 
 
-@command("tune", MODELS_PANEL, "--model elo-logit --out mine.yaml", ("model", "history", "as_of"))
+@command("tune", MODELS, "--model elo-logit --out mine.yaml", ("model", "history", "as_of"))
 def tune(
     options: Options,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a file that --model accepts.")
     ] = None,
     women: Women = False,
-    clubs: ClubsFlag = False,
+    clubs: Clubs = False,
 ) -> None:
     """Fit a model's settings to the history, by L-BFGS-B on RPS."""
     from poolcast.cli.output import progress_bar, refuse_to_overwrite, say
@@ -92,7 +93,7 @@ def tune(
     )
 
 
-@command("rebuild", MODELS_PANEL, "--men results/men --women results/women")
+@command("rebuild", MODELS, "--men results/men --women results/women")
 def rebuild(
     men: Annotated[Path | None, typer.Option(metavar="DIR", help="The men's history.")] = None,
     women: Annotated[Path | None, typer.Option(metavar="DIR", help="The women's history.")] = None,

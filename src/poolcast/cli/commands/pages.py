@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from poolcast.cli.shared import CONTESTS, IN_A_FIELD, PICKING, POOLS, ContestName, command
+from poolcast.cli.parameters import IN_A_FIELD, PICKING, ContestName
+from poolcast.cli.shared import CONTESTS, POOLS, command
 from poolcast.files.errors import InputError
 from poolcast.store.options import Options
 

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from poolcast.cli.shared import PEOPLE, AsFormat, Format, PoolName, command, day_of
+from poolcast.cli.parameters import AsFormat, Format, PoolName, day_of
+from poolcast.cli.shared import PEOPLE, command
 from poolcast.store.options import Options
 
 if TYPE_CHECKING:

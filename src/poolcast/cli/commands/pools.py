@@ -8,7 +8,8 @@ from typing import Annotated
 
 import typer
 
-from poolcast.cli.shared import POOLS, PoolName, command
+from poolcast.cli.parameters import PoolName
+from poolcast.cli.shared import POOLS, command
 from poolcast.files.errors import InputError
 from poolcast.store.options import Options
 

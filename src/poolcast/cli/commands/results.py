@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from poolcast.cli.parameters import Clubs, PoolName, Women, day_of
 from poolcast.cli.pasting import pasted
-from poolcast.cli.shared import POOLS, ClubsFlag, PoolName, Women, command, day_of
+from poolcast.cli.shared import POOLS, command
 from poolcast.files.errors import InputError
 from poolcast.store.options import Options
 
@@ -126,7 +127,7 @@ def update(
         str | None, typer.Argument(metavar="[POOL]", help="Fill in this pool's results too.")
     ] = None,
     women: Women = False,
-    clubs: ClubsFlag = False,
+    clubs: Clubs = False,
     accept: Annotated[
         bool, typer.Option("--accept-changes", help="Take the source's word where it has changed a result.")
     ] = False,

@@ -1,6 +1,7 @@
 """Commands about a rulebook."""
 
-from poolcast.cli.shared import COMPETING, CONTESTS, ContestName, Format, command
+from poolcast.cli.parameters import COMPETING, ContestName, Format
+from poolcast.cli.shared import CONTESTS, command
 from poolcast.files.errors import Fault, InputError
 from poolcast.store.options import Options
 

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from poolcast.cli.shared import FORECASTING, FORECASTS, AsFormat, Format, TournamentName, command, day_of
+from poolcast.cli.parameters import FORECASTING, AsFormat, Format, TournamentName, day_of
+from poolcast.cli.shared import FORECASTS, command
 from poolcast.store.options import Options
 
 

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from poolcast.cli.shared import CONTESTS, IN_A_FIELD, AsFormat, ContestName, Format, command
+from poolcast.cli.parameters import IN_A_FIELD, AsFormat, ContestName, Format
+from poolcast.cli.shared import CONTESTS, command
 from poolcast.store.options import Options
 
 

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from poolcast.cli.shared import POOLS, AsFormat, Format, PoolName, command
+from poolcast.cli.parameters import AsFormat, Format, PoolName
+from poolcast.cli.shared import POOLS, command
 from poolcast.store.options import Options
 
 

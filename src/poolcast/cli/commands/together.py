@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from poolcast.cli.shared import CONTESTS, PICKING, AsFormat, Format, PoolName, Save, command
+from poolcast.cli.parameters import PICKING, AsFormat, Format, PoolName, Save
+from poolcast.cli.shared import CONTESTS, command
 from poolcast.store.options import Options
 
 Objective = StrEnum("Objective", "win prize")
