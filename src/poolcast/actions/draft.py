@@ -120,5 +120,5 @@ def _pins_of(lines: Sequence[Line]) -> Picks:
     pins: Picks = {}
     for line in lines:
         key = line.form_field.key
-        pins[key] = (*pins.get(key, ()), line.item) if line.form_field.count else line.item
+        pins[key] = line.form_field.adding(line.item, to=pins.get(key))
     return pins

@@ -50,6 +50,10 @@ class FormField:
     def holding(self, item: Pick) -> Pick:
         return (item,) if self.count else item
 
+    def adding(self, item: Pick, to: Pick) -> Pick:
+        """The pick with one more item. Where it takes only one, that replaces it."""
+        return (*self.items(to), item) if self.count else item
+
 
 @dataclass(eq=False)
 class Entry:

@@ -20,7 +20,7 @@ def read_pins(contest: Contest, stored: Sequence[str], asked_for: Sequence[str])
                 f"'{text}' does not pin a question of this contest.", "Write it like champion=Spain."
             )
         item = asked.read(pick.strip())
-        if asked.form_field.is_open or text in asked_for:
-            is_a_set = bool(asked.form_field.count)
-            pins[asked.key] = tuple(dict.fromkeys((*pins.get(asked.key, ()), item))) if is_a_set else item
+        pinned = pins.get(asked.key)
+        if (asked.form_field.is_open or text in asked_for) and item not in asked.form_field.items(pinned):
+            pins[asked.key] = asked.form_field.adding(item, to=pinned)
     return pins

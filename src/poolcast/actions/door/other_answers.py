@@ -70,7 +70,7 @@ class OtherAnswers:
                 times = stored_moment(row["handed_in"]), stored_moment(row["imported"])
                 answer = row["contestant"].casefold(), asked.key, *times
                 item = asked.read(row["pick"])
-                picks[answer] = (*picks.get(answer, ()), item) if asked.form_field.count else item
+                picks[answer] = asked.form_field.adding(item, to=picks.get(answer))
         answers = defaultdict(list)
         for (name, key, stamp, imported), pick in picks.items():
             answers[name, key].append(DatedAnswer(stamp, pick, imported))
