@@ -8,7 +8,7 @@ import pytest
 from making import entries_file
 
 from poolcast import __version__
-from poolcast.cli.shared import app
+from poolcast.cli.registry import app
 
 
 def process(*arguments, **variables):

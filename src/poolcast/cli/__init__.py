@@ -31,7 +31,7 @@ def main() -> None:
 
 def run(arguments: list[str]) -> int:
     import poolcast.cli.commands  # noqa: F401 (it adds the commands)
-    from poolcast.cli.shared import app
+    from poolcast.cli.registry import app
     from poolcast.files.text import printable
 
     commands = [command.name or "" for command in app.registered_commands]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from poolcast.cli.parameters import PICKING, AsFormat, ContestName, Format, Save
-from poolcast.cli.shared import CONTESTS, command
+from poolcast.cli.registry import CONTESTS, command
 from poolcast.store.options import Options
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from poolcast.cli.parameters import PICKING
-from poolcast.cli.shared import CONTESTS, command
+from poolcast.cli.registry import CONTESTS, command
 from poolcast.files.errors import InputError
 from poolcast.store.options import Options
 

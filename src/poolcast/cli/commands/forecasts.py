@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from poolcast.cli.parameters import FORECASTING, AsFormat, Clubs, Format, TournamentName, Women
-from poolcast.cli.shared import FORECASTS, command
+from poolcast.cli.registry import FORECASTS, command
 from poolcast.files.errors import InputError
 from poolcast.store.options import Options
 

@@ -10,7 +10,7 @@ import typer
 
 from poolcast.cli.parameters import Format, PoolName, day_of
 from poolcast.cli.pasting import pasted
-from poolcast.cli.shared import POOLS, command
+from poolcast.cli.registry import POOLS, command
 from poolcast.files.errors import Fault, InputError
 from poolcast.store.options import Options
 

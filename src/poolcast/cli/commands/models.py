@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from poolcast.cli.parameters import AsFormat, Clubs, Format, Women, day_of
-from poolcast.cli.shared import MODELS, command
+from poolcast.cli.registry import MODELS, command
 from poolcast.files.errors import InputError
 from poolcast.store.options import Options
 

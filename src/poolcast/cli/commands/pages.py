@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from poolcast.cli.parameters import IN_A_FIELD, PICKING, ContestName
-from poolcast.cli.shared import CONTESTS, POOLS, command
+from poolcast.cli.registry import CONTESTS, POOLS, command
 from poolcast.files.errors import InputError
 from poolcast.store.options import Options
 

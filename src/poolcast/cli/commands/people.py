@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from poolcast.cli.parameters import AsFormat, Format, PoolName, day_of
-from poolcast.cli.shared import PEOPLE, command
+from poolcast.cli.registry import PEOPLE, command
 from poolcast.store.options import Options
 
 if TYPE_CHECKING:

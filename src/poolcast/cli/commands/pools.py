@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from poolcast.cli.parameters import PoolName
-from poolcast.cli.shared import POOLS, command
+from poolcast.cli.registry import POOLS, command
 from poolcast.files.errors import InputError
 from poolcast.store.options import Options
 

@@ -11,7 +11,7 @@ import typer
 
 from poolcast.cli.parameters import Clubs, PoolName, Women, day_of
 from poolcast.cli.pasting import pasted
-from poolcast.cli.shared import POOLS, command
+from poolcast.cli.registry import POOLS, command
 from poolcast.files.errors import InputError
 from poolcast.store.options import Options
 

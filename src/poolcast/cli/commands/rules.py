@@ -1,7 +1,7 @@
 """Commands about a rulebook."""
 
 from poolcast.cli.parameters import COMPETING, ContestName, Format
-from poolcast.cli.shared import CONTESTS, command
+from poolcast.cli.registry import CONTESTS, command
 from poolcast.files.errors import Fault, InputError
 from poolcast.store.options import Options
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from poolcast.cli.parameters import FORECASTING, AsFormat, Format, TournamentName, day_of
-from poolcast.cli.shared import FORECASTS, command
+from poolcast.cli.registry import FORECASTS, command
 from poolcast.store.options import Options
 
 

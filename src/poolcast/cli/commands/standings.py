@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from poolcast.cli.parameters import IN_A_FIELD, AsFormat, ContestName, Format
-from poolcast.cli.shared import CONTESTS, command
+from poolcast.cli.registry import CONTESTS, command
 from poolcast.store.options import Options
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from poolcast.cli.parameters import AsFormat, Format, PoolName
-from poolcast.cli.shared import POOLS, command
+from poolcast.cli.registry import POOLS, command
 from poolcast.store.options import Options
 
 

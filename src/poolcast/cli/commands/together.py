@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from poolcast.cli.parameters import PICKING, AsFormat, Format, PoolName, Save
-from poolcast.cli.shared import CONTESTS, command
+from poolcast.cli.registry import CONTESTS, command
 from poolcast.store.options import Options
 
 Objective = StrEnum("Objective", "win prize")
