@@ -1,4 +1,4 @@
-"""The table of the pool, its side tables, and what to say under them."""
+"""The table of the pool, and what to say of it."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,6 @@ from poolcast.contest.questions.base import points_text
 from poolcast.field.missing import due_fields, not_yet_picked
 from poolcast.field.outlook import Outlook
 from poolcast.field.side_prizes import paying_tables
-from poolcast.field.side_standings import SideStanding
 from poolcast.field.standings import Standings
 from poolcast.files.text import counted, ordinal, some_of
 from poolcast.store.pot import Pot, prize_text
@@ -16,10 +15,10 @@ from poolcast.views.grid import CellKind, Column, Grid, chance_text, points_figu
 from poolcast.views.reasons import field_notes
 from poolcast.views.sweepstake import drawn_text
 
-_CONTESTANT, _POINTS = Column("contestant", "Contestant"), Column("points", "Points", "points")
+CONTESTANT, TOTAL = Column("contestant", "Contestant"), Column("points", "Points", "points")
 _PART_PREFIX = "points_"
-_RANK = Column("rank", "#", "count")
-_POINTS_KNOWN = _POINTS._replace(title="Points known")
+RANK = Column("rank", "#", "count")
+_POINTS_KNOWN = TOTAL._replace(title="Points known")
 
 
 def part_title(part: str) -> str:
@@ -42,9 +41,9 @@ def leaderboard_grid(standings: Standings, outlook: Outlook | None) -> Grid:
         return Column(name, "" if standings.is_final else title, kind)
 
     columns: dict[Column, Sequence[object]] = {
-        _RANK: standings.places,
-        _CONTESTANT: names,
-        _POINTS_KNOWN if standings.behind_the_results else _POINTS: standings.points.tolist(),
+        RANK: standings.places,
+        CONTESTANT: names,
+        _POINTS_KNOWN if standings.behind_the_results else TOTAL: standings.points.tolist(),
         still_open("expected_points", "Expected", "tenths"): expected_points,
         still_open("win_chance", "To win", "chance"): win_chances,
         still_open("prize_chance", "A prize", "chance"): prize_chances,
@@ -124,42 +123,6 @@ def standings_notes(standings: Standings, pot: Pot | None = None) -> list[str]:
     if field.declared_rivals and field.not_imported > field.imagined:
         notes.append(f"Left out, as never imported: {counted(field.not_imported, 'declared rival')}.")
     return [*notes, *field_notes(field)]
-
-
-def side_table_grid(standings: Standings, standing: SideStanding) -> Grid:
-    rows = sorted(zip(standing.ranks.tolist(), standings.names, standing.points.tolist(), strict=True))
-    title = standing.table.title if standing.is_final else f"{standing.table.title}, so far"
-    notes = [f"Prizes: {_prizes_text(standing)}."] if standing.prizes else []
-    return Grid(title, [_RANK, _CONTESTANT, _POINTS], rows, notes)
-
-
-def _prizes_text(standing: SideStanding) -> str:
-    return ", ".join(f"{name} {standing.table.terms.prize_text(amount)}" for name, amount in standing.prizes)
-
-
-def side_winners_grid(found: Sequence[SideStanding]) -> Grid:
-    rows = [
-        (
-            standing.table.name,
-            standing.table.title,
-            ", ".join(standing.winners),
-            float(standing.points[standing.ranks.argmin()]),
-            _prizes_text(standing),
-            not standing.is_final,
-        )
-        for standing in found
-    ]
-    columns = [
-        Column("table"),
-        Column("title", "Round" if all(each.table.terms.per == "round" for each in found) else "Table"),
-        Column("winners", "Won by"),
-        _POINTS,
-        Column("prizes", "Prizes"),
-        Column("open", "Open", "flag"),
-    ]
-    return Grid(
-        "Winners by round", columns, rows, [] if rows else ["It takes everyone's picks, and a result."]
-    )
 
 
 def place_among(standings: Standings, number: int) -> str:

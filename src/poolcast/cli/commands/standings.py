@@ -46,6 +46,7 @@ def standings(
     from poolcast.views.pick_by_pick import comparison_grid, explanation_grid
     from poolcast.views.provenance import provenance
     from poolcast.views.review import brier_sentence
+    from poolcast.views.side_tables import side_table_grid, side_winners_grid
 
     snapshot = Snapshot.open(name, options)
     notes = []
@@ -64,9 +65,9 @@ def standings(
         elif explain:
             grid = explanation_grid(table, table.entry_of(explain))
         elif rounds:
-            grid = views.side_winners_grid(side_standings(table))
+            grid = side_winners_grid(side_standings(table))
         elif round_name:
-            grid = views.side_table_grid(table, side_standing_named(table, round_name))
+            grid = side_table_grid(table, side_standing_named(table, round_name))
         elif cheer:
             table.entry_of(snapshot.me)  # It raises if the user has no entry to cheer by.
             grid = swings_grid(table, table.outlook(progress))

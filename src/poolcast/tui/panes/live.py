@@ -26,6 +26,7 @@ from poolcast.views.luck import luck_and_brier
 from poolcast.views.marks import LEGEND, latest_first_grid, latest_match_sentence
 from poolcast.views.pick_by_pick import comparison_grid
 from poolcast.views.plot import Plot
+from poolcast.views.side_tables import side_table_grid, side_winners_grid
 
 _NO_ENTRIES = (
     "There are no entries yet.",
@@ -163,7 +164,7 @@ class LivePane(GridPane):
                 if not self._rounds:
                     return Page(headline=_ONLY_TOTALS if standings.board.readings else _NO_ROUNDS)
                 plots = round_plots(standings, self._rounds, me_and_the_leaders(standings))
-                return Page(views.side_winners_grid(self._rounds), plots=plots)
+                return Page(side_winners_grid(self._rounds), plots=plots)
         problems = [*standings.open_questions(), *snapshot.notes, *standings.breaches()]
         grid = Grid("Problems", [Column("problem", "To look at")], [(problem,) for problem in problems])
         return Page(grid, [] if problems else ["Every entry is legal, and nothing is open."])
@@ -182,7 +183,7 @@ class LivePane(GridPane):
         if not (standings := self._standings) or not (grid := self.main.page.grid):
             return None
         if self.view == "Rounds":
-            table = views.side_table_grid(standings, self._rounds[row])
+            table = side_table_grid(standings, self._rounds[row])
             return lambda job: job.show(self.side.show, Page(table, marks=my_row(table, standings)))
         if self.view == "Cheer" and self._outlook:
             contest = standings.contest
