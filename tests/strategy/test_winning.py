@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from making import SIX_TEAMS, entries_file, rulebook
 
@@ -7,6 +8,7 @@ from poolcast.forecast.progress import Stopped
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
 from poolcast.strategy.picker import Picker
+from poolcast.strategy.trials import Trial, best_first
 from poolcast.views.reasons import advice_reasons
 
 
@@ -71,3 +73,8 @@ def test_a_search_that_is_stopped_keeps_its_best_and_the_pins():
 def test_a_selection_under_a_budget_beats_the_fair_share_in_a_crowd(cli):
     found = cli("pick budget --objective win --rivals 100 --sims 8192 --format json").json
     assert found["win_chance"] > 2 * max(found["fair_share"], found["baseline_win_chance"])
+
+
+def test_starts_that_win_equally_often_are_climbed_in_a_fixed_order():
+    *level, best = (Trial({}, np.zeros(1), np.array([gain])) for gain in [*[0.25] * 40, 0.5])
+    assert best_first([*level, best, *level]) == [best, *level]

@@ -1,7 +1,7 @@
 """Trying changes to the user's entry against simulated pools, quickly: only the bets that differ are settled."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 from itertools import islice
@@ -48,6 +48,11 @@ class Trial:
     @cached_property
     def value(self) -> float:
         return float(self.gains.mean(dtype=float))
+
+
+def best_first(trials: Iterable[Trial]) -> list[Trial]:
+    """Each once. Those of equal value keep their order, so that a search repeats."""
+    return sorted(dict.fromkeys(trials), key=lambda trial: -trial.value)
 
 
 class _Scale(NamedTuple):

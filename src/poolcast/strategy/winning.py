@@ -17,7 +17,7 @@ from poolcast.formats.structure import outcome_of
 from poolcast.optimiser.best_entry import closed_picks
 from poolcast.optimiser.editing import Editor
 from poolcast.optimiser.single_picks import ranked_items
-from poolcast.strategy.trials import Trial, Trials
+from poolcast.strategy.trials import Trial, Trials, best_first
 
 _BUDGET = 24_000  # In the units of `Trials.work`: under two seconds.
 _CHAMPIONS, _FINALISTS, _STARTS, _SELECTIONS = 8, 5, 3, 150
@@ -73,7 +73,7 @@ class WinSearch:
     def _best_of(self, trials: list[Trial]) -> list[Trial]:
         # Over a season the picks of one round hardly bear on each other, so every climb ends alike.
         count = 1 if self.trials.is_one_round else _STARTS
-        return sorted({self.start, *trials}, key=lambda trial: -trial.value)[:count]
+        return best_first([self.start, *trials])[:count]
 
     def _is_allowed(self, base: Trial, picks: Picks) -> bool:
         changed = changed_keys(base.picks, picks)
