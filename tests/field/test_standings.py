@@ -14,6 +14,7 @@ from poolcast.field.standings import Standings
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
 from poolcast.strategy.picker import Picker
+from poolcast.views.entry_worth import advice_figures
 from poolcast.views.leaderboard import standings_notes, table_notes
 from poolcast.views.pick_by_pick import explanation_grid
 from poolcast.views.today import Today, advice_grid
@@ -43,7 +44,7 @@ def test_every_view_gives_points_to_the_leaderboards_decimals():
     assert last_round_grid(Today.advised(Picker(table.field), "points", {})).title.endswith(": 1.33 points")
 
 
-def test_a_long_shot_has_one_figure_in_the_app_and_on_the_command_line():
+def test_a_long_shot_has_one_figure_on_every_screen():
     day = date(2024, 7, 14)
     entered = standings(
         rulebook("euro-2024", SCORES, top=WEEKLY), {"You": [f"{OPENER}=5-1"]}, as_of=day
@@ -51,7 +52,11 @@ def test_a_long_shot_has_one_figure_in_the_app_and_on_the_command_line():
     field = replace(entered, known=[by_points("You", 0, day), by_points("Bo", 90, day)])
     today = Today.advised(Picker(field), "points", {})
     in_the_app = alternatives_grid(today, today.due[0]).value(0, "win_chance")
-    assert advice_grid(today, with_alternatives=True).value(0, "win_chance") == in_the_app
+    assert advice_grid(today, with_alternatives=True).value(0, "win_chance") == in_the_app == "<0.1%"
+    assert 0 < today.standings.outlook().win_chance[0] < 0.001  # Nothing proves them out.
+    assert "<0.1% to win" in today.sentences()[-1]
+    advice = today.picker.choose("points", {}, with_odds=True)
+    assert "Chance to win <0.1%" in advice_figures(today.picker, advice)[-1]
 
 
 def test_an_open_pick_that_both_share_may_still_be_changed():

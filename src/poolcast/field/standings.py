@@ -96,6 +96,11 @@ class Standings:
         """Who is proven unable to finish first."""
         return self.ranks > 1 if self.is_final else self.board.out_of_the_running()
 
+    @property
+    def least_win_chance(self) -> Floats:
+        """What stands in for a chance that no simulation found."""
+        return np.where(self.out, 0, _UNSEEN)
+
     @cached_property
     def fates(self) -> list[str]:
         """Who is still in, and when the others went out. Empty where nobody goes out."""
@@ -179,7 +184,7 @@ class Standings:
         return replace(
             outlook,
             expected_points=expected,
-            win_chance=np.maximum(outlook.win_chance, np.where(self.out, 0, _UNSEEN)),
+            win_chance=np.maximum(outlook.win_chance, self.least_win_chance),
             prize_chance=np.maximum(outlook.prize_chance, np.where(may_be_paid, _UNSEEN, 0)),
         )
 

@@ -66,6 +66,10 @@ class Picker:
     def prospects(self, entry: Entry, progress: Progress = silently) -> Prospects:
         return self.pools(progress).prospects(entry, progress)
 
+    def win_chance(self, prospects: Prospects) -> float:
+        """As the table gives it: 0 only where that is proven."""
+        return prospects.win_chance.mean or float(self.standings.least_win_chance[self.field.mine].max())
+
     def trials(self, entry: Entry, objective: str = "win") -> Trials:
         """For weighing changes to an entry, on worlds that it was not chosen on."""
         return Trials(self.pools(), self.reporting, entry, objective)

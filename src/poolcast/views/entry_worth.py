@@ -43,7 +43,7 @@ def score_sentence(picker: Picker, summary: EntrySummary) -> str:
 
 def _chance_to_win(picker: Picker, prospects: Prospects) -> str:
     error = round(100 * prospects.win_chance.error, 1)
-    chance = chance_text(prospects.win_chance.mean) + (f" ±{error}" if error else "")
+    chance = chance_text(picker.win_chance(prospects)) + (f" ±{error}" if error else "")
     return f"Chance to win {chance} against {counted(picker.field.rivals, 'rival')}"
 
 

@@ -143,7 +143,7 @@ class Today:
     @cached_property
     def win_chance(self) -> float:
         """With the advised picks."""
-        return (self.advice.prospects or self.picker.prospects(self.entry)).win_chance.mean
+        return self.picker.win_chance(self.advice.prospects or self.picker.prospects(self.entry))
 
     @cached_property
     def _weigher(self) -> Weigher:
