@@ -150,6 +150,7 @@ def test_totals_that_hold_undated_matches_give_no_chance_until_the_results_are_i
     assert not is_refused()
     paste(24, 6)
     assert is_refused()
+    assert (table(cli)["Sam"]["points"], table(cli)["Sam"]["win_chance"]) == ("6", "")
     cli("result pool", "Saudi Arabia v Palestine", "2-0 on 2027-12-23")
     paste(25, 6)
     assert is_refused()  # One match pays 4 at most.
@@ -158,3 +159,11 @@ def test_totals_that_hold_undated_matches_give_no_chance_until_the_results_are_i
     assert not is_refused()
     paste(26, 8)
     assert is_refused()  # Two matches could pay 8, but nothing has been recorded since it was 6.
+
+
+def test_an_import_names_todays_matches_that_its_totals_may_hold(cli, monkeypatch):
+    rows = "Round,Date,Home,Away\n1,2026-08-28,Mainz,Freiburg\n2,2026-09-04,Freiburg,Mainz\n"
+    monkeypatch.setenv("POOLCAST_NOW", "2026-08-28T21:00Z")
+    cli("new pool --me Sam --rules kicktipp --tournament", write("liga.csv", rows))
+    ran = cli("import pool --yes", write("t.txt", "1. Sam 4\n2. Ana 0\n"))
+    assert "If they hold Mainz v Freiburg, record that first" in ran.out + ran.err

@@ -163,6 +163,17 @@ class Import:
         return [] if self._opened.options.as_of else ended_today(self.contest.actual, now())
 
     @property
+    def untimed_matches(self) -> list[int]:
+        """Today's, with neither a kick-off nor a result. The totals are taken not to hold them."""
+        if self._opened.options.as_of:
+            return []
+        return [
+            index
+            for index, fixture in enumerate(self.contest.tournament.fixtures)
+            if fixture.day == self.day and not fixture.kick_off and not fixture.is_over
+        ]
+
+    @property
     def _todays_answers(self) -> list[str]:
         return [] if self._opened.options.as_of else answered_today(self.contest.actual, self.day)
 

@@ -10,7 +10,7 @@ from poolcast.contest.keys import Key, MatchKey
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry
 from poolcast.field.undated import has_undated_matches
-from poolcast.files.text import counted, cut_short
+from poolcast.files.text import counted, cut_short, some_of
 from poolcast.store.points import TOTAL
 from poolcast.views.grid import Column, Grid
 from poolcast.views.reasons import UNDATED
@@ -111,6 +111,8 @@ def _notes(found: Import) -> Iterator[str]:
         yield f"These totals stand for all that was settled before {found.day}{also}."
         if has_undated_matches(found.contest.tournament):
             yield UNDATED
+        elif untimed := [found.contest.actual.title(index) for index in found.untimed_matches]:
+            yield f"If they hold {some_of(untimed)}, record that first: the pool cannot tell when today's matches end."
     if found.replaced_guess:
         yield (
             f"They replace your guess of {found.replaced_guess} rivals. "

@@ -72,7 +72,7 @@ def standings(
             table.entry_of(snapshot.me)  # It raises if the user has no entry to cheer by.
             grid = swings_grid(table, table.outlook(progress))
         else:
-            outlook = table.outlook(progress)
+            outlook = None if table.field.unaccounted else table.outlook(progress)
             grid = views.leaderboard_grid(table, outlook)
             if form != Format.table:
                 tell(views.standings_notes(table, snapshot.pot))
@@ -80,7 +80,7 @@ def standings(
                 notes = [
                     *views.standings_notes(table, snapshot.pot),
                     *filter(None, [luck_sentence(my_luck(snapshot)), brier_sentence(match_review(snapshot))]),
-                    *provenance(snapshot.forecast, outlook.runs),
+                    *(provenance(snapshot.forecast, outlook.runs) if outlook else ()),
                 ]
     tell([*snapshot.notes, *table.breaches(), *(views.table_notes(table) if form != Format.table else ())])
     show(grid, form, notes)

@@ -124,6 +124,8 @@ class LivePane(GridPane):
             )
 
         show(None)
+        if standings.field.unaccounted:
+            return
         for outlook in standings.outlooks(job.progress):
             show(outlook)
         curves = luck_and_brier(snapshot, match_review(snapshot))

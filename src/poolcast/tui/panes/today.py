@@ -124,6 +124,8 @@ class TodayPane(DraftPane):
             gap=position_sentence(draft.picker),
             last_round=panels.last_round_text(last_round) if last_round else None,
         )
+        if draft.picker.field.unaccounted:
+            return
         if not draft.picker.contest.tournament.finished:
             draft.picker.pools(job.progress)
             job.show(self._standing.say, chance=chance_text(today.win_chance))
@@ -193,9 +195,8 @@ class TodayPane(DraftPane):
 
         def work(job: Job) -> None:
             self.find_scores(contest, fixture_of(contest, today.due[row].line), job)
-            job.show(
-                self.side.show_if_any, Page(panels.alternatives_grid(today, today.due[row]), marks={0: MINE})
-            )
+            grid = None if today.picker.field.unaccounted else panels.alternatives_grid(today, today.due[row])
+            job.show(self.side.show_if_any, Page(grid, marks={0: MINE}))
 
         return work
 
