@@ -70,11 +70,15 @@ class Simulator:
         threads = threads or min(os.cpu_count() or 1, _MOST_THREADS)
 
         def work(start: int) -> T:
-            return digest(self._batch_from(start, runs))
+            return digest(self.batch(start // self.batch_size, min(self.batch_size, runs - start)))
 
+        starts = range(0, runs, self.batch_size)
+        if threads == 1:  # Handing work to another thread would only move it away from its cache.
+            yield from map(work, starts)
+            return
         with ThreadPoolExecutor(threads) as pool:
             waiting: deque[Future[T]] = deque()
-            for start in range(0, runs, self.batch_size):
+            for start in starts:
                 waiting.append(pool.submit(work, start))
                 if len(waiting) >= threads:
                     yield waiting.popleft().result()
@@ -82,14 +86,8 @@ class Simulator:
                 yield waiting.popleft().result()
 
     def worlds(self, runs: int) -> Worlds:
-        if runs * len(self.tournament.fixtures) < _FEWEST_SCORES_FOR_THREADS:
-            return Worlds.join(
-                (self._batch_from(start, runs) for start in range(0, runs, self.batch_size)), runs
-            )
-        return Worlds.join(self.map(lambda batch: batch, runs), runs)
-
-    def _batch_from(self, start: int, runs: int) -> Worlds:
-        return self.batch(start // self.batch_size, min(self.batch_size, runs - start))
+        is_short = runs * len(self.tournament.fixtures) < _FEWEST_SCORES_FOR_THREADS
+        return Worlds.join(self.map(lambda batch: batch, runs, 1 if is_short else None), runs)
 
     def batch(self, number: int, size: int) -> Worlds:
         rng = np.random.Generator(np.random.SFC64([*self.seed, number, 2]))
