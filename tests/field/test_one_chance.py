@@ -133,5 +133,5 @@ def test_knockouts_between_unknown_teams_are_stood_in_for_and_the_user_picks_the
 
 def test_a_pick_on_a_return_match_gives_imagined_rivals_no_head_start(cli):
     cli("new p --rules kicktipp --tournament bundesliga-2024-25 --me Sam --rivals 3")
-    cli("import p --yes --as-of 2025-05-17", entries_file({"Sam": ["score:Hoffenheim v Bayern Munich=0-2"]}))
+    cli("next p --as-of 2025-05-17 --sims 256 --save")
     assert cli("standings p --as-of 2025-05-17 --sims 256 --format json").json[0]["win_chance"] > 0.1
