@@ -26,7 +26,7 @@ async def test_joining_a_bundesliga_pool_in_mid_season_and_copying_the_weeks_pic
         await user.press("I")
         await user.answer(LEADERBOARD.format(402, 399, 393, 350))
         assert "Which day is this leaderboard from?" in user.text
-        await user.answer("25 Apr")
+        await user.answer("matchday 31")
         assert "settled before 2025-04-25" in user.text
         await user.press("enter")
         await user.go_to("Today")

@@ -77,10 +77,11 @@ class Choose(Dialog):
             self._list.highlighted = values.index(self._current)
 
     def _matching(self, text: str) -> list[MenuItem]:
-        """What `text` is read as comes first, and then an exact match."""
+        """What `text` is read as comes first, and then an exact match. Details count where no label does."""
         offers = [offer for offer in self._offers if squashed(text) in squashed(offer.label)]
         if not text:
             return offers
+        offers = offers or [offer for offer in self._offers if squashed(text) in squashed(offer.detail)]
         offers.sort(key=lambda offer: fold(offer.label) != fold(text))
         with suppress(InputError):
             if self._typed:
