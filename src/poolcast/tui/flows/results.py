@@ -82,7 +82,7 @@ async def record_result(pool: OpenPool, snapshot: Snapshot) -> None:
     offers = [*_offers(snapshot, for_real=True), MenuItem("Paste several results", "paste", "or press R")]
     text = ["Type 'paste' to give several at once."]
     if snapshot.options.as_of and snapshot.contest.actual.coming:
-        text.append("Results from this day on are not listed. To see them, cancel and press . or d.")
+        text.append("Results from this day on are hidden until you go to a later day.")
     snapshot = snapshot.latest()
     if not await _is_ready_for_results(pool, snapshot):
         return
