@@ -9,7 +9,7 @@ from poolcast.contest.keys import ScoreKey
 from poolcast.contest.notation import Line, Notation
 from poolcast.contest.picks import Entry, Pick, Picks
 from poolcast.field.kept_scores import scores_to_keep
-from poolcast.field.missing import due_fields
+from poolcast.field.missing import due_keys
 from poolcast.files.errors import InputError
 from poolcast.forecast.progress import Progress, silently
 from poolcast.optimiser.best_entry import closed_picks
@@ -41,7 +41,7 @@ class Draft:
         """The user's picks and, if any that is due is missing, advice around them."""
         picker = snapshot.picker
         contest, mine = picker.contest, picker.my_picks
-        if mine and all(form_field.key in mine for form_field in due_fields(contest, mine)):
+        if mine and due_keys(contest, mine) <= mine.keys():
             return cls(picker, picker.summarise(mine), snapshot.pins)
         progress("Choosing", 0)
         closed = closed_picks(contest, mine)

@@ -31,7 +31,7 @@ def fit_crowd_shift(at_opening: Contest, rivals: Sequence[Picks]) -> Floats | No
     return fitted_habits().knowledge * view if view.any() else None
 
 
-def _duels(contest: Contest, entries: Sequence[Picks]) -> Floats:
+def _times_above(contest: Contest, entries: Sequence[Picks]) -> Floats:
     """[a, b]: how often the entries put team a above team b."""
     tournament, tables = contest.tournament, contest.tables
     wins = np.zeros((len(tournament.teams), len(tournament.teams)))
@@ -61,7 +61,7 @@ def crowd_view(contest: Contest, entries: Sequence[Picks]) -> Floats:
     Abilities come from a Bradley-Terry fit to the duels. A general taste for favourites is no opinion
     about any team, so only what a parabola through the model's strengths leaves over counts.
     """
-    wins = _duels(contest, entries)
+    wins = _times_above(contest, entries)
     games = wins + wins.T
     if not games.any():
         return np.zeros(len(games))

@@ -65,7 +65,10 @@ class EntryDrawer:
     def _pick_matches(self, keys: Sequence[MatchKey], people: PoolPeople, entries: list[Picks]) -> None:
         """All of someone's picks on a match come from one guess."""
         asking = {
-            key: q for key in keys for q in self.contest.readers(key)[:1] if isinstance(q, MatchQuestion)
+            key: question
+            for key in keys
+            for question in self.contest.readers(key)[:1]
+            if isinstance(question, MatchQuestion)
         }
         may_draw: dict[Pairing, bool] = {}
         for key, question in asking.items():

@@ -33,6 +33,10 @@ class DrawnPool:
     skill_levels: Ints | None = None
     """[contestant]: those that the entries were drawn with, if any were."""
 
+    @property
+    def has_picks(self) -> bool:
+        return any(entry.picks for entry in self.entries)
+
 
 def draw_pools(
     unknowns: Unknowns,
@@ -102,7 +106,11 @@ def _affordable_pools(unknowns: Unknowns, most: int) -> int:
     picks_a_pool = sum(sizes) + _ENTRIES_FOR_A_SCORER * max(sizes) + 1
     worlds = np.clip(unknowns.contest.forecast.settings.runs, _FEWEST_WORLDS_COUNTED, DEFAULT_RUNS)
     affordable = _PICKS_A_WORLD * worlds / picks_a_pool
-    return int(2 ** int(np.log2(np.clip(min(affordable, most), _FEWEST_POOLS, _MOST_POOLS))))
+    return power_of_two(np.clip(min(affordable, most), _FEWEST_POOLS, _MOST_POOLS))
+
+
+def power_of_two(most: float) -> int:
+    return 1 << int(np.log2(most))
 
 
 def favourites(field: Field, common: CommonKnowledge, count: int, rng: np.random.Generator) -> list[int]:
@@ -140,3 +148,9 @@ def title_logits(field: Field, common: CommonKnowledge, favourite: int, view: Fl
         )
         logits = np.where(is_entrant, logits, _IMPOSSIBLE)
     return logits
+
+
+def joined(known: Entry, drawn: Entry) -> Entry:
+    if not drawn.picks:
+        return known
+    return Entry(known.name, drawn.picks | known.picks) if known.picks else drawn

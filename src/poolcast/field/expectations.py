@@ -9,7 +9,7 @@ from poolcast.contest.contest import Contest
 from poolcast.contest.expected_points import ExpectedPoints
 from poolcast.contest.picks import Crowd, Entry, Picks
 from poolcast.contest.questions.elimination import Rivalry
-from poolcast.field.drawn_pools import DrawnPool, draw_pools
+from poolcast.field.drawn_pools import DrawnPool, draw_pools, joined
 from poolcast.field.field import Field
 from poolcast.field.leaderboard import Leaderboard
 from poolcast.field.match_stand_ins import MatchStandIns
@@ -95,7 +95,7 @@ class Expectations:
             pairs = zip(field.contestants, pool.entries, strict=True)
             everyone = [joined(person.entry, drawn).picks for person, drawn in pairs]
             rivals = [picks for number, picks in enumerate(everyone) if number not in field.mine]
-            yield Rivalry(rivals, [everyone[number] for number in field.mine if number != field.me])
+            yield Rivalry(rivals, [everyone[number] for number in field.partners])
 
     def others(self, pool: DrawnPool) -> list[Entry]:
         """Everyone but the user, with the known picks and the drawn ones."""
@@ -173,9 +173,3 @@ class Expectations:
             picks, {key: pick for key, pick in picks.items() if game and game.form_field(key)}
         )
         return {key: pick for key, pick in advised.items() if key not in void} | picks
-
-
-def joined(known: Entry, drawn: Entry) -> Entry:
-    if not drawn.picks:
-        return known
-    return Entry(known.name, drawn.picks | known.picks) if known.picks else drawn

@@ -43,6 +43,11 @@ class Field:
         return [number for number, person in enumerate(self.known) if person.held_by == owner]
 
     @property
+    def partners(self) -> list[int]:
+        """The other entries of the user's owner."""
+        return [number for number in self.mine if number != self.me]
+
+    @property
     def my_picks(self) -> Picks:
         return {} if self.me is None else self.known[self.me].entry.picks
 

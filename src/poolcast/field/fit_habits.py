@@ -80,9 +80,8 @@ def _score_fit(fitting: Floats, chances: Floats) -> tuple[float, Floats]:
     by_person = np.log(of_picks).sum(axis=0)
     skill_chances = softmax(by_person, axis=1)
     credited = (skill_chances / of_picks).transpose(0, 2, 1) @ fitting
-    return float(logsumexp(by_person, axis=1).sum()), chances * (
-        credited - skill_chances.sum(axis=0)[:, None]
-    )
+    slopes = chances * (credited - skill_chances.sum(axis=0)[:, None])
+    return float(logsumexp(by_person, axis=1).sum()), slopes
 
 
 def _score_loss(numbers: Floats, pools: Sequence[RealPool]) -> tuple[float, Floats]:

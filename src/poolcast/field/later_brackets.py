@@ -64,7 +64,7 @@ class LaterBrackets:
                     for slot, team in zip(tournament.fixtures[fixture].sides, real, strict=True)
                 )
                 winner = np.where(
-                    self._of(preference, home, batch) >= self._of(preference, away, batch), home, away
+                    _liking(preference, home, batch) >= _liking(preference, away, batch), home, away
                 )
                 loser = home + away - winner
                 fates[fixture] = {"winner": winner, "loser": loser}
@@ -80,15 +80,13 @@ class LaterBrackets:
         preference = slopes[..., None] * (renown + batch.views)[:, None]
         preference += batch.rng(_CHOOSING_WINNERS, stage_number).gumbel(size=preference.shape)
         if self.field.me is not None:
-            strengths = self.contest.forecast.strengths
-            preference[:, self.field.me] = (
-                strengths.strength + strengths.at(self.contest.tournament.fixtures[-1].venues)[0]
-            )
+            final = self.contest.tournament.fixtures[-1]
+            preference[:, self.field.me] = self.contest.forecast.strengths.strength_at(final.venues)
         return np.asarray(preference, np.float32)
 
-    @staticmethod
-    def _of(preference: Points, teams: Ints, batch: Batch) -> Points:
-        """[contestant, world]: how each likes teams[contestant, world]."""
-        _, contestants, team_count = preference.shape
-        rows = batch.draw_of_world * contestants + np.arange(contestants)[:, None]
-        return np.asarray(preference.take(rows * team_count + teams))
+
+def _liking(preference: Points, teams: Ints, batch: Batch) -> Points:
+    """[contestant, world]: how each likes teams[contestant, world]."""
+    _, contestants, team_count = preference.shape
+    rows = batch.draw_of_world * contestants + np.arange(contestants)[:, None]
+    return np.asarray(preference.take(rows * team_count + teams))

@@ -127,7 +127,7 @@ class Leaderboard:
 
     def tie_breaks_on(self, actual: Actual) -> list[Floats]:
         """Each tie-break's [contestant]. Where picks are hidden, nothing can be said, and all stay level."""
-        if self.banked_on:
+        if self.readings:
             return []
         scores = tie_break_scores(self.contest, partial(self._as_one_world, actual))
         return [by_contestant[:, 0].astype(float) for by_contestant in scores]
@@ -194,7 +194,7 @@ class Leaderboard:
                 return np.zeros(len(self.contestants), bool)
             is_out = np.array([bool(fate and fate.is_out) for fate in self.fates])
             return np.asarray(is_out & (self.points_now < self.points_now.max()))
-        if self.banked_on:
+        if self.readings:
             # Hidden picks could be anything.
             return np.zeros(len(self.contestants), bool)
         # Open picks may yet change, so they count for nothing here, and all that they could do is allowed for.

@@ -11,6 +11,7 @@ from poolcast.contest.keys import Key, MatchKey
 from poolcast.contest.people import Guess
 from poolcast.contest.picks import Pick
 from poolcast.contest.questions.jokers import Jokers
+from poolcast.contest.questions.per_match import MatchQuestion
 from poolcast.contest.scorer import Points
 from poolcast.field.batch import Batch
 from poolcast.field.match_bets import MatchBets, Payoffs
@@ -25,7 +26,8 @@ _JOKER_PULL = 3
 _CELLS_IN_CACHE = 32_768
 _EARNINGS_KEPT = 64
 
-MatchId = tuple[object, int]
+MatchId = tuple[MatchQuestion, int]
+"""A question and a fixture."""
 
 
 def _id_of(match: UnknownMatch) -> MatchId:

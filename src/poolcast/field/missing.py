@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 
 from poolcast.contest.contest import Contest
-from poolcast.contest.keys import JokerKey, OutcomeKey
+from poolcast.contest.keys import JokerKey, Key, OutcomeKey
 from poolcast.contest.notation import Line
 from poolcast.contest.picks import FormField, Picks
 from poolcast.field.contestant import Contestant
@@ -39,9 +39,13 @@ def due_fields(contest: Contest, picks: Picks) -> list[FormField]:
     return sorted(due, key=lambda field: isinstance(field.key, JokerKey))
 
 
+def due_keys(contest: Contest, picks: Picks) -> set[Key]:
+    return {form_field.key for form_field in due_fields(contest, picks)}
+
+
 def due_first(contest: Contest, picks: Picks, lines: Iterable[Line]) -> list[Line]:
     """Then the other open rows, and the closed ones. While any is open, picks that were never made are left out."""
-    due = {form_field.key for form_field in due_fields(contest, picks)}
+    due = due_keys(contest, picks)
     kept = (line for line in lines if line.form_field.is_open or line.item is not None or not due)
     return sorted(kept, key=lambda line: (line.form_field.key not in due, not line.form_field.is_open))
 

@@ -10,8 +10,7 @@ from poolcast.contest.keys import Key
 from poolcast.contest.picks import Crowd, Entry
 from poolcast.contest.scorer import Points
 from poolcast.field.batch import Batch
-from poolcast.field.drawn_pools import DrawnPool
-from poolcast.field.expectations import joined
+from poolcast.field.drawn_pools import DrawnPool, joined
 from poolcast.field.scored_entries import Measure, ScoredEntries
 
 
@@ -25,7 +24,7 @@ class PooledEntries(NamedTuple):
     @staticmethod
     def of(known: ScoredEntries, pools: Sequence[DrawnPool]) -> "PooledEntries":
         contest = known.contest
-        if not any(entry.picks for entry in pools[0].entries):
+        if not pools[0].has_picks:
             return PooledEntries(len(known.entries), known, [])
         by_pool = []
         for pool in pools:

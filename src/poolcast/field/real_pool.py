@@ -83,7 +83,7 @@ def _duels(contest: Contest, picks: Picks) -> Ints:
     bracket = contest.bracket
     ties = bracket.ties(picks) if bracket and bracket.follows_groups else []
     decided = (tie for tie in ties if UNKNOWN not in (tie.winner, tie.home, tie.away))
-    return np.array([(tie.winner, tie.home + tie.away - tie.winner) for tie in decided], int).reshape(-1, 2).T
+    return np.array([(tie.winner, tie.loser) for tie in decided], int).reshape(-1, 2).T
 
 
 def _log_likelihood_of_results(contest: Contest, view: Floats) -> Floats:

@@ -28,7 +28,7 @@ class Reputations:
         venues = tuple(
             {venue: None for fixture in self._actual.tournament.fixtures for venue in fixture.venues}
         )
-        return self._at_opening.strength + self._at_opening.at(venues)[0]
+        return self._at_opening.strength_at(venues)
 
     def in_fixture(self, index: int) -> Floats:
         """[team]: as they stand today if the match is still to come, and else as they did at first."""
@@ -37,7 +37,7 @@ class Reputations:
         setting = venues, fixture.is_over
         if setting not in self._at_venues:
             strengths = self._at_opening if fixture.is_over else self._forecast.model_strengths
-            self._at_venues[setting] = strengths.strength + strengths.at(venues)[0]
+            self._at_venues[setting] = strengths.strength_at(venues)
         return self._at_venues[setting]
 
     def lead(self, match: Pairing) -> float:

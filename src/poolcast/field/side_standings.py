@@ -31,7 +31,7 @@ def side_standings(standings: Standings, tables: Sequence[SideTable] | None = No
     A banked total is not split by round, so a pool that has any has no such tables.
     """
     contest, board = standings.contest, standings.board
-    if board.banked_on:
+    if board.readings:
         return []
     if tables is None:
         tables = list(dict.fromkeys([*contest.side_tables, *contest.tables_per("round")]))

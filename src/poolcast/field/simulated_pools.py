@@ -1,16 +1,17 @@
 """The pool and the tournament simulated together. Every chance to win comes from here."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from poolcast.arrays import Floats, Ints
+from poolcast.arrays import Floats
 from poolcast.contest.picks import Entry, FormField, Pick
 from poolcast.field.batch import Batch
+from poolcast.field.drawn_pools import power_of_two
 from poolcast.field.expectations import Expectations
 from poolcast.field.line_up import LineUp
+from poolcast.field.prospects import Estimate, Prospects
 from poolcast.files.errors import InputError
 from poolcast.forecast.forecast import CHOOSING, REPORTING, Forecast
 from poolcast.forecast.progress import Progress, silently
@@ -20,7 +21,7 @@ from poolcast.ratings.models import DEFAULT_MODEL
 from poolcast.simulation.simulator import BATCH
 from poolcast.simulation.strength_draws import strength_errors
 
-_CELLS_AT_ONCE = 4_200_000
+_CELLS_AT_ONCE, _SMALLEST_BATCH = 4_200_000, 1024
 # In the units of `_work_per_world`: about half a second.
 _WORK = 5e8
 # In this share of the worlds that a search sees, another model is right, so that it cannot live off ours' quirks.
@@ -29,51 +30,8 @@ _FEWEST_DRAWS, _MOST_DRAWS, _PICKS_A_BATCH = 64, 2048, 100_000
 _WORLDS_A_POOL, _ENDGAME = 2048, 12
 _DRAWING_BATCHES, _SAMPLES = 9, 1_000_000
 _PEOPLE_IN_A_SAMPLE = 32_768
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """A mean over worlds. Those of one drawn pool are alike, so the error is taken between pools."""
-
-    sums: Floats  # [pool]
-    worlds: Floats  # [pool]
-
-    @staticmethod
-    def of(values: Floats, pool_of_world: Ints, pools: int) -> "Estimate":
-        sums, worlds = (
-            np.bincount(pool_of_world, weights, pools).astype(float) for weights in (values, None)
-        )
-        return Estimate(sums, worlds)
-
-    def __add__(self, more: "Estimate") -> "Estimate":
-        return Estimate(self.sums + more.sums, self.worlds + more.worlds)
-
-    def gain_over(self, other: "Estimate") -> "Estimate":
-        """For an estimate from the same worlds."""
-        return Estimate(self.sums - other.sums, self.worlds)
-
-    @property
-    def mean(self) -> float:
-        return float(self.sums.sum() / self.worlds.sum())
-
-    @property
-    def error(self) -> float:
-        pools = int(np.count_nonzero(self.worlds))
-        strays = self.sums - self.mean * self.worlds
-        return float(np.sqrt(strays @ strays * pools / max(pools - 1, 1)) / self.worlds.sum())
-
-
-@dataclass(frozen=True)
-class Prospects:
-    """Those of the user, with all of the owner's entries together."""
-
-    win_chance: Estimate
-    prize: Estimate
-    final_points: float
-    """Expected in the end, by the user's own entry, with all the picks that are still to come."""
-
-    def of(self, objective: str) -> Estimate:
-        return self.prize if objective == "prize" else self.win_chance
+_PEOPLE_FOR_A_SHARE = 1024
+_STREAM_WITH_VIEWS = 2  # Added to the stream, for worlds whose strengths lean towards the pools' views.
 
 
 def _second_opinion(forecast: Forecast) -> Floats:
@@ -115,7 +73,7 @@ class SimulatedPools:
             # Near the end, a search looks for the few worlds in which a long shot wins.
             most = (8 if self._to_play <= _ENDGAME else 4) * BATCH
             asked = most if asked == DEFAULT_RUNS else asked
-        if any(entry.picks for entry in self.pools[0].entries):
+        if self.pools[0].has_picks:
             # More worlds would not help, since most of the error then lies between the pools.
             most = min(most, _WORLDS_A_POOL * len(self.pools))
         return min(asked, affordable, BATCH if self.field.contest.tournament.finished else most)
@@ -136,7 +94,7 @@ class SimulatedPools:
         """For each batch. The fewer picks there are to draw, the more each matters."""
         unknowns = self.expectations.unknowns
         picks = self.field.size * max(self._matches_stood_in + 8 * len(unknowns.later_bracket), 8)
-        return int(2 ** int(np.log2(np.clip(_PICKS_A_BATCH / picks, _FEWEST_DRAWS, _MOST_DRAWS))))
+        return power_of_two(np.clip(_PICKS_A_BATCH / picks, _FEWEST_DRAWS, _MOST_DRAWS))
 
     @cached_property
     def _matches_stood_in(self) -> int:
@@ -144,7 +102,7 @@ class SimulatedPools:
         return sum(not fixtures[match.fixture].is_over for match in self.expectations.unknowns.matches)
 
     def batches(self, progress: Progress = silently) -> Iterator[Batch]:
-        size = min(BATCH, 2 ** int(np.log2(max(_CELLS_AT_ONCE / self.field.size, 1024))))
+        size = min(BATCH, power_of_two(max(_CELLS_AT_ONCE / self.field.size, _SMALLEST_BATCH)))
         starts = range(0, self.runs, size)
         for number, start in enumerate(starts):
             progress("Simulating the pool", number / len(starts))
@@ -159,7 +117,7 @@ class SimulatedPools:
         """At most so many worlds, with people's picks drawn anew for almost each. Two sizes share no worlds."""
         worlds = min(size, self.forecast.settings.runs)
         draws = min(worlds, max(_PEOPLE_IN_A_SAMPLE // self.field.size, _FEWEST_DRAWS))
-        return self._batch(_SAMPLES + size, 1, worlds, 2 ** int(np.log2(draws)))
+        return self._batch(_SAMPLES + size, 1, worlds, power_of_two(draws))
 
     def _batch(self, number: int, batches: int, size: int, draws: int) -> Batch:
         seed = (self.forecast.settings.seed, self.stream, _DRAWING_BATCHES, number)
@@ -191,7 +149,7 @@ class SimulatedPools:
         errors[:teams] = left[:, None] * errors[:teams] + knowledge * views
         if self.stream == CHOOSING and not forecast.tournament.is_league and not forecast.tournament.started:
             errors[:teams, rng.random(size) < _DOUBTED] += self._other_models_view[:, None]
-        return forecast.simulator(self.stream + 2, errors).batch(number, size)
+        return forecast.simulator(self.stream + _STREAM_WITH_VIEWS, errors).batch(number, size)
 
     @cached_property
     def _other_models_view(self) -> Floats:
@@ -231,4 +189,6 @@ class SimulatedPools:
 
     @cached_property
     def _others(self) -> list[list[Entry]]:
-        return list(map(self.expectations.others, self.pools[: max(1024 // self.field.size, 2)]))
+        return list(
+            map(self.expectations.others, self.pools[: max(_PEOPLE_FOR_A_SHARE // self.field.size, 2)])
+        )

@@ -49,9 +49,8 @@ class Skills:
         surplus = np.where(is_banked, board.points_now, board.match_points)[judged, None] - means[judged]
         only_matches = not is_banked.any() or _only_matches_have_paid(board.contest)
         shift_weights, likelihoods = _likelihoods(surplus, variances[judged].mean(axis=1), only_matches)
-        joint = np.tile(
-            unseen.in_case, (len(shift_weights), 1, 1, 1)
-        )  # [shift, pool level, contestant, skill]
+        # [shift, pool level, contestant, skill level]
+        joint = np.tile(unseen.in_case, (len(shift_weights), 1, 1, 1))
         if field.me is not None:
             joint[:, :, field.me] = 1  # Whoever has our advice says nothing of the pool's level.
         joint[:, :, judged] *= likelihoods[:, None]

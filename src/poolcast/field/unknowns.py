@@ -208,7 +208,7 @@ class Unknowns:
         person, tournament = self.field.known[number], self.contest.tournament
         if not person.banked:
             return False
-        since = {index for index in played if not person.has_banked(tournament, index)}
+        since = {index for index in played if not self._is_banked(person, index)}
         rounds = {tournament.fixtures[index].round for index in since}
         return any(match.earning[number] and match.fixture in since for match in self.matches) or any(
             form_field.round in rounds or (since and tournament.finished)

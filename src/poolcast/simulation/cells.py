@@ -9,7 +9,7 @@ from poolcast.arrays import Floats, Ints
 from poolcast.formats.structure import Fixture, Tournament
 from poolcast.ratings.models import Strengths
 from poolcast.simulation.score_sampler import LEAD_STEP, PACE_STEP, ScoreSampler, packed_level
-from poolcast.simulation.strength_draws import Errors, drifting, periods_ahead
+from poolcast.simulation.strength_draws import StrengthErrors, drifting, periods_ahead
 from poolcast.teams import identity
 
 Nudges = Mapping[int, tuple[float, float]]
@@ -59,14 +59,14 @@ def _settings(fixture: Fixture, period: int, strengths: Strengths) -> list[_Sett
     ]
 
 
-def _on_lattice(steps: Errors, mean: Floats, step: float, widest: float) -> Ints:
+def _on_lattice(steps: StrengthErrors, mean: Floats, step: float, widest: float) -> Ints:
     shifted = steps + (mean / step).astype(np.float32)[:, None]
     limit = round(widest / step)
     return np.asarray(np.floor(shifted, out=shifted).clip(-limit, limit, out=shifted), np.int8)
 
 
 def _levels(
-    settings: set[_Setting], strengths: Strengths, errors: Errors, rng: np.random.Generator
+    settings: set[_Setting], strengths: Strengths, errors: StrengthErrors, rng: np.random.Generator
 ) -> dict[_Setting, _Level]:
     teams = len(strengths.teams)
     middle = np.sort(strengths.strength)[teams // 2]  # np.median would cost an import.
@@ -105,7 +105,11 @@ def _sampler(strengths: Strengths, levels: list[_Level], nudges: list[Ints]) -> 
 
 
 def tabulate(
-    tournament: Tournament, strengths: Strengths, errors: Errors, nudges: Nudges, rng: np.random.Generator
+    tournament: Tournament,
+    strengths: Strengths,
+    errors: StrengthErrors,
+    nudges: Nudges,
+    rng: np.random.Generator,
 ) -> Cells:
     """For the fixtures that are still to be played, in as many worlds as `errors` has."""
     fixtures = tournament.fixtures

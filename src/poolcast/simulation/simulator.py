@@ -18,7 +18,7 @@ from poolcast.ratings.models import Strengths
 from poolcast.simulation.cells import Nudges, tabulate
 from poolcast.simulation.knockouts import play_knockouts
 from poolcast.simulation.score_sampler import Dice, random_bits
-from poolcast.simulation.strength_draws import Errors, strength_errors
+from poolcast.simulation.strength_draws import StrengthErrors, strength_errors
 from poolcast.simulation.top_scorer import TopScorerModel
 
 BATCH = 16384
@@ -42,7 +42,7 @@ class Simulator:
         strengths: Strengths,
         seed: tuple[int, ...],
         top_scorer_model: TopScorerModel | None = None,
-        errors: Errors | None = None,
+        errors: StrengthErrors | None = None,
         nudges: Nudges | None = None,
         runs: int = BATCH,
     ) -> None:

@@ -10,7 +10,7 @@ from poolcast.formats.structure import Tournament
 from poolcast.now import DAYS_A_YEAR
 from poolcast.ratings.models import Strengths
 
-Errors = NDArray[np.float32]
+StrengthErrors = NDArray[np.float32]
 """[strengths then openness, world]: how far each world's teams are from the model's estimate."""
 
 PERIOD_DAYS = 60
@@ -19,7 +19,7 @@ _DAYS_TO_AN_UNDATED_ROUND = 28
 _MOST_PERIODS = 12
 
 
-def _mirrored(half: Errors, count: int) -> Errors:
+def _mirrored(half: StrengthErrors, count: int) -> StrengthErrors:
     """Each column and its opposite, so that their noise cancels."""
     errors = np.empty((len(half), 2 * half.shape[1]), np.float32)
     errors[:, ::2] = half
@@ -27,13 +27,15 @@ def _mirrored(half: Errors, count: int) -> Errors:
     return errors[:, :count]
 
 
-def strength_errors(strengths: Strengths, rng: np.random.Generator, count: int) -> Errors:
+def strength_errors(strengths: Strengths, rng: np.random.Generator, count: int) -> StrengthErrors:
     variances, axes = np.linalg.eigh(strengths.covariance)
     root = ((axes * np.sqrt(np.maximum(variances, 0))) @ axes.T).astype(np.float32)
     return _mirrored(root @ rng.standard_normal((len(root), (count + 1) // 2), np.float32), count)
 
 
-def drifting(errors: Errors, strengths: Strengths, rng: np.random.Generator) -> Iterator[Errors]:
+def drifting(
+    errors: StrengthErrors, strengths: Strengths, rng: np.random.Generator
+) -> Iterator[StrengthErrors]:
     """The errors now, and then after each further period of a random walk."""
     step = np.sqrt(np.asarray(strengths.yearly_drift) * PERIOD_DAYS / DAYS_A_YEAR).astype(np.float32)
     rows, count = errors.shape

@@ -13,7 +13,7 @@ from poolcast.contest.contest import Contest
 from poolcast.contest.keys import JokerKey, MatchKey
 from poolcast.contest.picks import Picks
 from poolcast.contest.scorer import Points
-from poolcast.field.missing import due_fields
+from poolcast.field.missing import due_keys
 from poolcast.strategy.aims import Aim, prize_steps
 
 _CONTENDERS = 10  # Beyond the paid places. No one further down the rest of a season catches up in one round.
@@ -23,7 +23,7 @@ _MOST_SKEW, _FURTHEST = 0.5, 6  # Within these, the curve never turns back.
 
 def separable_round(contest: Contest, picks: Picks) -> frozenset[int]:
     """The fixtures that are due, if only they are, and their results say next to nothing about the rest."""
-    keys = [form_field.key for form_field in due_fields(contest, picks)]
+    keys = due_keys(contest, picks)
     if not (contest.tournament.is_league and all(isinstance(key, MatchKey | JokerKey) for key in keys)):
         return frozenset()
     fixture_of = contest.actual.fixture_of

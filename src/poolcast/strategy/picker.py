@@ -11,7 +11,8 @@ from poolcast.contest.notation import Line
 from poolcast.contest.picks import Entry, Picks
 from poolcast.field.expectations import Expectations
 from poolcast.field.field import Field
-from poolcast.field.simulated_pools import Estimate, Prospects, SimulatedPools
+from poolcast.field.prospects import Estimate, Prospects
+from poolcast.field.simulated_pools import SimulatedPools
 from poolcast.field.standings import Standings
 from poolcast.files.errors import InputError
 from poolcast.forecast.forecast import CHOOSING, REPORTING

@@ -19,8 +19,9 @@ from poolcast.contest.picks import Entry, Picks
 from poolcast.contest.scorer import Points
 from poolcast.field.batch import Batch
 from poolcast.field.line_up import LineUp
+from poolcast.field.prospects import Estimate
 from poolcast.field.scored_entries import POINTS, Measure
-from poolcast.field.simulated_pools import Estimate, SimulatedPools
+from poolcast.field.simulated_pools import SimulatedPools
 from poolcast.formats.worlds import Worlds
 from poolcast.simulation.simulator import BATCH
 from poolcast.strategy.aims import Aim, ExactAim, Opposition, SmoothAim
@@ -159,7 +160,6 @@ class Trials:
         *tie_breaks, by_points = self._scales
         points = line_up.with_unforecast(batch, line_up.scores(batch))
         tie_break_scores = {scale: line_up.scores(batch, scale.measure) for scale in tie_breaks}
-        partners = [number for number in field.mine if number != field.me]
         for start in range(0, len(batch.worlds), _WORLDS_AT_ONCE):
             worlds = slice(start, start + _WORLDS_AT_ONCE)
             merit = by_points.merit(points[:, worlds])
@@ -167,7 +167,7 @@ class Trials:
                 merit += scale.merit(scores[:, worlds])
             yield (
                 merit[field.me].copy(),
-                Opposition.of(merit[self._is_rival], merit[partners], len(self._prizes)),
+                Opposition.of(merit[self._is_rival], merit[field.partners], len(self._prizes)),
             )
 
     def _aim_for(self, mine: Floats, opposition: Opposition) -> Aim:

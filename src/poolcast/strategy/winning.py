@@ -10,7 +10,7 @@ from poolcast.contest.changes import changed_keys
 from poolcast.contest.keys import CHAMPION, FINALISTS, RUNNER_UP, Key, MatchKey, RankKey, ReachKey, ScoreKey
 from poolcast.contest.picks import Entry, FormField, Pick, Picks
 from poolcast.field.expectations import Expectations
-from poolcast.field.missing import due_fields
+from poolcast.field.missing import due_keys
 from poolcast.field.simulated_pools import SimulatedPools
 from poolcast.forecast.progress import Progress, Stopped
 from poolcast.formats.structure import outcome_of
@@ -22,6 +22,7 @@ from poolcast.strategy.trials import Trial, Trials, best_first
 _BUDGET = 24_000  # In the units of `Trials.work`: under two seconds.
 _CHAMPIONS, _FINALISTS, _STARTS, _SELECTIONS = 8, 5, 3, 150
 _LEADERS = 4
+_RIVALS_APART = 7  # Few are taken from each drawn pool, so that many pools have their turn.
 _ALTERNATIVES, _WEAKEST = 3, 4
 _ALTERNATIVES_IN_AN_ENDGAME = 72  # Shared among the fields.
 _COMBINED, _COMBINED_IN_AN_ENDGAME = 3, 5
@@ -47,14 +48,16 @@ class WinSearch:
         self.expectation = expectation
         self.trials = Trials(pools, expectation, start, objective)
         self.editor = Editor(contest, replan_around=pins)
-        self.rivals = [entry for pool in pools.pools for entry in pool.entries[::7] if entry.picks]
+        self.rivals = [
+            entry for pool in pools.pools for entry in pool.entries[::_RIVALS_APART] if entry.picks
+        ]
         self.leaders = (
             _leading_rivals(pools.expectations) if self.trials.is_exact or self.trials.is_one_round else []
         )
         self.pins = pins
         self.start = self.best = self.trials.start
         self._closed = closed_picks(contest, self.start.picks)
-        due = {form_field.key for form_field in due_fields(contest, self.start.picks)}
+        due = due_keys(contest, self.start.picks)
         self._later = {form_field.key for form_field in contest.form(self.start.picks)} - due
         self._ranked: dict[Key, list[tuple[float, Pick]]] = {}
 
@@ -81,9 +84,7 @@ class WinSearch:
             form_field = self.contest.form_field(key)
             if key in self._closed or (key in picks and not (form_field and form_field.is_open)):
                 return False
-            if form_field and not {*form_field.items(self.pins.get(key))} <= {
-                *form_field.items(picks.get(key))
-            }:
+            if form_field and not form_field.includes(picks.get(key), self.pins.get(key)):
                 return False
         limited = {question for key in changed for question in self.contest.readers(key) if question.limits()}
         return bool(changed) and not any(any(question.breaches(Entry("", picks))) for question in limited)

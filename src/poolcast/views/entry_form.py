@@ -7,7 +7,7 @@ from poolcast.contest.keys import JokerKey, MatchKey
 from poolcast.contest.notation import Line
 from poolcast.contest.picks import Entry, Pick
 from poolcast.contest.questions.sweepstake import DRAWN
-from poolcast.field.missing import due_fields
+from poolcast.field.missing import due_keys
 from poolcast.files.text import counted
 from poolcast.forecast.progress import Progress
 from poolcast.optimiser.entry_summary import PickValue, alternatives
@@ -102,7 +102,7 @@ def form_grid(draft: Draft, rows: Sequence[ValuedLine]) -> Grid:
 def first_due_row(draft: Draft, rows: Sequence[ValuedLine]) -> int:
     """With nothing due, that of the next match."""
     contest = draft.picker.contest
-    due = {form_field.key for form_field in due_fields(contest, draft.picks)}
+    due = due_keys(contest, draft.picks)
     coming = set(contest.actual.coming)
     lines = [line for line, _ in rows]
     wanted = [line for line in lines if line.form_field.key in due]
@@ -142,7 +142,7 @@ def reasons(draft: Draft, rows: Sequence[ValuedLine], progress: Progress) -> Ite
 def draft_sentences(draft: Draft, unsaved: bool) -> list[str]:
     """What to do next."""
     contest = draft.picker.contest
-    due = {form_field.key for form_field in due_fields(contest, draft.picks)}
+    due = due_keys(contest, draft.picks)
     empty = [line.title for line, _ in draft.summary.rows if line.item is None and line.form_field.key in due]
     if any(line.form_field.key is DRAWN and line.item is None for line, _ in draft.summary.rows):
         return ["The teams are drawn, not picked. In a pool, press W to draw them."]

@@ -5,8 +5,8 @@ from typing import Any
 from poolcast.contest.describe import best_score
 from poolcast.contest.keys import MatchKey
 from poolcast.contest.questions.sweepstake import DRAWN
+from poolcast.field.prospects import Prospects
 from poolcast.field.side_prizes import paying_tables
-from poolcast.field.simulated_pools import Prospects
 from poolcast.files.text import counted
 from poolcast.formats.structure import TABLE_STAGE
 from poolcast.optimiser.entry_summary import EntrySummary

@@ -66,6 +66,11 @@ class Strengths:
         at_home = np.array([identity(team) in hosts for team in self.teams], dtype=float)
         return self.home_lead * at_home, self.home_pace * at_home
 
+    def strength_at(self, venues: tuple[str, ...]) -> Floats:
+        """[team]: with the advantage of those who are at home there."""
+        stronger, _ = self.at(venues)
+        return self.strength + stronger
+
     def scenarios_of(self, meetings: Sequence[Meeting]) -> tuple[Floats, Floats, Floats]:
         """Weights[k], leads[k, meeting] and paces[k, meeting] that average over the uncertainty."""
         count = len(self.teams)

@@ -89,10 +89,10 @@ class EntryPane(DraftPane):
         )
         job.show(self._present, draft, rows, page, score_sentence(picker, draft.summary))
         if fault := picker.field.unaccounted:
-            job.show(self._summary.show_odds, str(fault))
+            job.show(self._summary.show_chance, str(fault))
         else:
             prospects = picker.prospects(draft.summary.entry, job.progress)
-            job.show(self._summary.show_odds, win_sentence(picker, draft.summary, prospects))
+            job.show(self._summary.show_chance, win_sentence(picker, draft.summary, prospects))
         job.show(self.show_details)  # Now that the rivals are imagined, their picks can be shown.
         self.find_reasons(draft, rows, job)
 

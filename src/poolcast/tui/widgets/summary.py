@@ -12,14 +12,14 @@ class Summary(HorizontalGroup):
     def __init__(self) -> None:
         super().__init__()
         self._score = Static(markup=False, classes="score")
-        self._odds = Static(markup=False, classes="odds")
+        self._chance = Static(markup=False, classes="win-chance")
         self._low = Static(classes="end")
         self._bars = Sparkline()
         self._high = Static(classes="end")
         self.display = False
 
     def compose(self) -> ComposeResult:
-        yield from (VerticalGroup(self._score, self._odds), self._low, self._bars, self._high)
+        yield from (VerticalGroup(self._score, self._chance), self._low, self._bars, self._high)
 
     def show(self, score: str, totals: Points) -> None:
         self._bars.data, low, high = histogram(totals, 40 if self.screen.has_class("wide") else 10)
@@ -27,8 +27,8 @@ class Summary(HorizontalGroup):
         self.set_class(low == high, "certain")
         self._low.update(f"{low:.4g}")
         self._high.update(f"{high:.4g}")
-        self.show_odds("Chance to win: working it out…")
+        self.show_chance("Chance to win: working it out…")
         self.display = True
 
-    def show_odds(self, sentence: str) -> None:
-        self._odds.update(sentence)
+    def show_chance(self, sentence: str) -> None:
+        self._chance.update(sentence)
