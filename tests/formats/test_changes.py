@@ -16,7 +16,7 @@ from poolcast.formats.actual import Actual
 from poolcast.formats.loading import load_tournament
 from poolcast.formats.match_names import AmbiguousMatchError, MatchNames
 from poolcast.formats.structure import Result
-from poolcast.simulation.score_sampler import shoot_out_chances
+from poolcast.simulation.shoot_outs import shoot_out_chances
 
 DAY, NEXT_DAY = date(2027, 3, 2), date(2027, 3, 3)
 TWO_LEGS = CUP + "two_legs: [semi_final]\n"

@@ -7,7 +7,7 @@ from poolcast.files.values import Score
 from poolcast.formats.worlds import Basis
 from poolcast.ratings.models import GOALS, Strengths
 from poolcast.ratings.models.strengths import Meeting
-from poolcast.simulation.score_sampler import shoot_out_chances
+from poolcast.simulation.shoot_outs import shoot_out_chances
 
 
 def deciding_grid(

@@ -15,7 +15,7 @@ from poolcast.forecast.published import DAYS_OUT
 from poolcast.formats.actual import Actual
 from poolcast.formats.structure import Tournament
 from poolcast.ratings.history import History
-from poolcast.simulation.top_scorer import MOST_GOALS, GoalsSoFar, Player, line_up
+from poolcast.simulation.top_scorer import MOST_GOALS, GoalsSoFar, Player, possible_scorers
 from poolcast.teams import identity, same_player
 
 BUNDLED_TALLIES = BUNDLED_DATA / "scorers"
@@ -144,7 +144,9 @@ def line_ups(
     """By team. A player who is only known by goals after the day can be named absent, to no effect yet."""
     listed = {name for team in shares for name in team} | {name for team in so_far for name in team.tallies}
     struck_out = {one_player(typed, listed, later_scorers) for typed in absent}
-    return [line_up(team, goals.tallies, struck_out) for team, goals in zip(shares, so_far, strict=True)]
+    return [
+        possible_scorers(team, goals.tallies, struck_out) for team, goals in zip(shares, so_far, strict=True)
+    ]
 
 
 def one_player(typed: str, listed: Collection[str], others: Collection[str] = ()) -> str:

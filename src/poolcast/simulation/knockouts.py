@@ -9,7 +9,7 @@ from poolcast.formats.structure import Knockout
 from poolcast.formats.table_scores import unpacked
 from poolcast.formats.worlds import Worlds
 from poolcast.simulation.cells import Cells
-from poolcast.simulation.score_sampler import Dice, look_up
+from poolcast.simulation.dice import Dice, look_up
 
 # Counted over all worlds: enough that numpy's calls cost little, and few enough to stay in the processor's cache.
 _TIES_AT_ONCE = 1 << 17

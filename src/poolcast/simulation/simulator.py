@@ -16,8 +16,8 @@ from poolcast.formats.tables import TableRanker, Tables
 from poolcast.formats.worlds import Worlds
 from poolcast.ratings.models import Strengths
 from poolcast.simulation.cells import Nudges, tabulate
+from poolcast.simulation.dice import Dice, random_bits
 from poolcast.simulation.knockouts import play_knockouts
-from poolcast.simulation.score_sampler import Dice, random_bits
 from poolcast.simulation.strength_draws import StrengthErrors, strength_errors
 from poolcast.simulation.top_scorer import TopScorerModel
 

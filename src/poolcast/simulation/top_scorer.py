@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from poolcast.arrays import Ints
 from poolcast.files.text import counted
 from poolcast.formats.worlds import TopScorers
-from poolcast.simulation.score_sampler import random_bits
+from poolcast.simulation.dice import random_bits
 
 MOST_GOALS = 32
 """Of a player, and of a team in its matches to come."""
@@ -64,7 +64,7 @@ class Deals(NamedTuple):
     """The named players who have it, as bits."""
 
 
-def line_up(
+def possible_scorers(
     shares: Mapping[str, float], tallies: Mapping[str, int], absent: Collection[str] = ()
 ) -> list[Player]:
     """A team's possible scorers, the most promising first. An absent player keeps the goals scored."""
