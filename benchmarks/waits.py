@@ -232,7 +232,16 @@ def picks():
     opened = ([name, *start_up([name], words)] for name in ("classic", "essex-2022", "porra-2026"))
     print_table(["Opening", "First screen", "First numbers", "The best entry"], opened)
     print_table(["pick", "Whole process"], ([name, measured("pick", name)] for name in bundled_rulebooks()))
-    in_2026 = "porra-2026", "bracket-challenge", "poule", "porra-large-2026", "classic", "quota"
+    in_2026 = (
+        "porra-2026",
+        "bracket-challenge",
+        "poule",
+        "porra-large-2026",
+        "classic",
+        "quota",
+        "jokers",
+        "confidence",
+    )
     winning = "--objective", "win", "--rivals", 100, "--tournament", "world-cup-2026"
     print_table(
         ["pick to win, 100 rivals", "Whole process"],
