@@ -13,11 +13,11 @@ from tables import print_table
 
 from poolcast.contest.picks import Entry
 from poolcast.field.contestant import Contestant
+from poolcast.field.due import due_fields
 from poolcast.field.fit_habits import fit_habits
 from poolcast.field.habits import fitted_habits
 from poolcast.field.imagined import imagined_entries
 from poolcast.field.leaderboard import Leaderboard
-from poolcast.field.missing import due_fields
 from poolcast.field.standings import Standings
 from poolcast.forecast.forecast import Forecast
 from poolcast.strategy.picker import Picker

@@ -20,9 +20,9 @@ from tables import print_table
 from poolcast.contest.picks import Entry
 from poolcast.field.banked import Banked, Reading
 from poolcast.field.contestant import Contestant
+from poolcast.field.due import due_fields
 from poolcast.field.expectations import Expectations
 from poolcast.field.field import Field
-from poolcast.field.missing import due_fields
 from poolcast.field.people import PoolPeople
 from poolcast.field.scored_entries import Measure
 from poolcast.field.simulated_pools import SimulatedPools

@@ -38,7 +38,7 @@ def field_on(name, share_played, known, imagined):
 def test_pick_and_standings_give_one_chance(name, share_played):
     rng = Random(f"{name} {share_played}")
     field = field_on(name, share_played, known=rng.randint(0, 3), imagined=rng.randint(1, 3))
-    choice = Picker(field).choose("points", {}, with_odds=True)
+    choice = Picker(field).choose("points", {}, with_prospects=True)
     # In another order, people draw other match picks.
     saved = replace(field, known=[*field.known[1:], Contestant(choice.summary.entry)])
     outlook, claimed = Standings(saved).outlook(), choice.prospects

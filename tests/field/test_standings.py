@@ -55,7 +55,7 @@ def test_a_long_shot_has_one_figure_on_every_screen():
     assert advice_grid(today, with_alternatives=True).value(0, "win_chance") == in_the_app == "<0.1%"
     assert 0 < today.standings.outlook().win_chance[0] < 0.001  # Nothing proves them out.
     assert "<0.1% to win" in today.sentences()[-1]
-    advice = today.picker.choose("points", {}, with_odds=True)
+    advice = today.picker.choose("points", {}, with_prospects=True)
     assert "Chance to win <0.1%" in advice_figures(today.picker, advice)[-1]
 
 

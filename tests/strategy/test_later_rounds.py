@@ -8,8 +8,8 @@ from making import rulebook
 from poolcast.contest.picks import Entry
 from poolcast.field.banked import Banked, Reading
 from poolcast.field.contestant import Contestant
+from poolcast.field.due import due_fields
 from poolcast.field.habits import SKILLS
-from poolcast.field.missing import due_fields
 from poolcast.field.ranking import shares
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot

@@ -8,8 +8,8 @@ from poolcast.contest.codecs import TeamCodec
 from poolcast.contest.keys import ScoreKey
 from poolcast.contest.notation import Line, Notation
 from poolcast.contest.picks import Entry, Pick, Picks
+from poolcast.field.due import due_keys
 from poolcast.field.kept_scores import scores_to_keep
-from poolcast.field.missing import due_keys
 from poolcast.files.errors import InputError
 from poolcast.forecast.progress import Progress, silently
 from poolcast.optimiser.best_entry import closed_picks

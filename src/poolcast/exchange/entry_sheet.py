@@ -7,7 +7,7 @@ from typing import NamedTuple
 from poolcast.contest.contest import Contest
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry
-from poolcast.field.missing import due_first
+from poolcast.field.due import due_first
 
 
 class SheetRow(NamedTuple):

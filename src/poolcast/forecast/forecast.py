@@ -17,7 +17,7 @@ from poolcast.forecast.opinions import CrowdShift, Opinions
 from poolcast.forecast.progress import Progress, silently
 from poolcast.forecast.rated_teams import RatedTeams
 from poolcast.forecast.settings import Settings
-from poolcast.forecast.tallies import goals_so_far, known_tallies, line_ups
+from poolcast.forecast.tallies import goals_so_far, known_tallies, scorers_by_team
 from poolcast.formats.structure import Tournament
 from poolcast.formats.worlds import Basis, Worlds
 from poolcast.ratings.models import State, Strengths
@@ -150,7 +150,7 @@ class Forecast:
             return None
         tallies = known_tallies(self.whole, settings.tallies)
         so_far = goals_so_far(self.actual, tallies, settings.morning)
-        players = line_ups(shares, so_far, settings.absent, {tally.player for tally in tallies})
+        players = scorers_by_team(shares, so_far, settings.absent, {tally.player for tally in tallies})
         return TopScorerModel(players, so_far, (settings.seed, _SCORERS_STREAM), settings.runs)
 
     @cached_property

@@ -135,7 +135,7 @@ def _excess(team: str, total: int, goal_days: list[date], tallies: list[Tally]) 
     return ""
 
 
-def line_ups(
+def scorers_by_team(
     shares: Sequence[Mapping[str, float]],
     so_far: Sequence[GoalsSoFar],
     absent: Iterable[str],

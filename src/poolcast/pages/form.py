@@ -21,7 +21,7 @@ from poolcast.contest.keys import (
 )
 from poolcast.contest.notation import Line, Notation, with_remark
 from poolcast.contest.picks import Entry, FormField
-from poolcast.field.missing import due_fields
+from poolcast.field.due import due_fields
 from poolcast.files.errors import InputError, suggest
 from poolcast.files.text import keyword
 from poolcast.store.snapshot import Snapshot

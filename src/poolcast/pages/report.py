@@ -5,8 +5,8 @@ from datetime import date, timedelta
 from functools import cached_property
 
 from poolcast.actions.past_days import PastDay, past_days
+from poolcast.field.due import due_fields
 from poolcast.field.luck import Luck, expected_and_earned
-from poolcast.field.missing import due_fields
 from poolcast.field.outlook import Outlook
 from poolcast.field.side_standings import SideStanding, side_standings
 from poolcast.field.standings import Standings

@@ -87,12 +87,12 @@ class TopScorerModel:
 
     def __init__(
         self,
-        line_ups: Sequence[Sequence[Player]],
+        scorers_by_team: Sequence[Sequence[Player]],
         so_far: Sequence[GoalsSoFar],
         seed: Sequence[int],
         runs: int,
     ) -> None:
-        self._line_ups = line_ups
+        self._scorers_by_team = scorers_by_team
         self._so_far = so_far
         self._seed = seed
         self._paths = min(max(runs // 4, _FEWEST_PATHS), _MOST_PATHS)
@@ -102,7 +102,7 @@ class TopScorerModel:
         """Each named player's team and bit, the most promising first."""
         seated = [
             (player, (team, bit))
-            for team, players in enumerate(self._line_ups)
+            for team, players in enumerate(self._scorers_by_team)
             for bit, player in enumerate(players[:NAMED])
             if player.name
         ]
@@ -114,7 +114,7 @@ class TopScorerModel:
     def tally(self, name: str) -> int:
         """The goals that the player is known to have."""
         team, bit = self.players[name]
-        return self._line_ups[team][bit].goals
+        return self._scorers_by_team[team][bit].goals
 
     def is_beaten(self, name: str, playing: Collection[int]) -> bool:
         """Whether the player ends behind someone, given the teams that may still be `playing`."""
@@ -124,7 +124,7 @@ class TopScorerModel:
 
     @cached_property
     def _best_tally(self) -> int:
-        return max(player.goals for players in self._line_ups for player in players)
+        return max(player.goals for players in self._scorers_by_team for player in players)
 
     @property
     def notes(self) -> list[str]:
@@ -143,7 +143,7 @@ class TopScorerModel:
     @cached_property
     def _deals(self) -> list[Deals]:
         rng = np.random.default_rng(self._seed)
-        teams = zip(self._line_ups, self._so_far, strict=True)
+        teams = zip(self._scorers_by_team, self._so_far, strict=True)
         return [_deal(players, so_far, self._paths, rng) for players, so_far in teams]
 
     def leaders(self, team_goals: Ints, noise: Sequence[Ints]) -> TopScorers:

@@ -13,7 +13,7 @@ from poolcast.contest.contest import Contest
 from poolcast.contest.keys import JokerKey, MatchKey
 from poolcast.contest.picks import Picks
 from poolcast.contest.scorer import Points
-from poolcast.field.missing import due_keys
+from poolcast.field.due import due_keys
 from poolcast.strategy.aims import Aim, prize_steps
 
 _CONTENDERS = 10  # Beyond the paid places. No one further down the rest of a season catches up in one round.

@@ -95,7 +95,7 @@ class Picker:
         objective: str,
         pins: Picks,
         progress: Progress = silently,
-        with_odds: bool = False,
+        with_prospects: bool = False,
         held: Picks | None = None,
     ) -> Advice:
         """Of the `held` picks, by default the user's stored ones, those that have closed stay."""
@@ -111,7 +111,7 @@ class Picker:
             unpinned = self.summarise(best_entry(expectation, held, {}).picks)
             cost = self.contest.sign * (unpinned.expected - advice.summary.expected)
             advice = replace(advice, pin_cost=max(cost, 0))
-        if objective == "points" and not with_odds:
+        if objective == "points" and not with_prospects:
             return advice
         # These come first, so that a search which is stopped can still be judged at once.
         prospects = self.prospects(advice.summary.entry, progress)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from poolcast.contest.picks import Entry, Picks
+from poolcast.field.due import due_fields
 from poolcast.field.field import Field
-from poolcast.field.missing import due_fields
 from poolcast.field.prospects import Prospects
 from poolcast.forecast.progress import Progress, silently
 from poolcast.strategy.picker import Picker

@@ -9,8 +9,8 @@ import numpy as np
 from poolcast.contest.changes import changed_keys
 from poolcast.contest.keys import CHAMPION, FINALISTS, RUNNER_UP, Key, MatchKey, RankKey, ReachKey, ScoreKey
 from poolcast.contest.picks import Entry, FormField, Pick, Picks
+from poolcast.field.due import due_keys
 from poolcast.field.expectations import Expectations
-from poolcast.field.missing import due_keys
 from poolcast.field.simulated_pools import SimulatedPools
 from poolcast.forecast.progress import Progress, Stopped
 from poolcast.formats.structure import outcome_of

@@ -2,7 +2,7 @@
 
 from poolcast.actions.draft import Draft
 from poolcast.contest.notation import Line
-from poolcast.field.missing import due_first
+from poolcast.field.due import due_first
 from poolcast.forecast.progress import Progress
 from poolcast.optimiser.entry_summary import EntrySummary, PickValue, alternatives, choices
 from poolcast.strategy.picker import Picker

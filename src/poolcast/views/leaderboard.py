@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from poolcast.contest.notation import Notation
 from poolcast.contest.questions.base import points_text
-from poolcast.field.missing import due_fields, not_yet_picked
+from poolcast.field.due import due_fields, not_yet_picked
 from poolcast.field.outlook import Outlook
 from poolcast.field.side_prizes import paying_tables
 from poolcast.field.standings import Standings

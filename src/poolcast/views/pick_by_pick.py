@@ -6,7 +6,7 @@ from typing import NamedTuple
 from poolcast.contest.keys import Key
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry
-from poolcast.field.missing import not_yet_picked
+from poolcast.field.due import not_yet_picked
 from poolcast.field.standings import Earned, Standings
 from poolcast.files.text import some_of
 from poolcast.views.grid import Column, Grid, points_figure

@@ -1,6 +1,6 @@
 """The line that sums up a pool on the first screen."""
 
-from poolcast.field.missing import due_fields
+from poolcast.field.due import due_fields
 from poolcast.store.snapshot import Snapshot
 from poolcast.views.leaderboard import place_text
 from poolcast.views.times import countdown_text, day_text

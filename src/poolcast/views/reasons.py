@@ -7,8 +7,8 @@ import numpy as np
 
 from poolcast.contest.keys import MatchKey, PlaceKey
 from poolcast.contest.notation import Notation
+from poolcast.field.due import due_fields
 from poolcast.field.field import Field
-from poolcast.field.missing import due_fields
 from poolcast.field.undated import has_undated_matches
 from poolcast.files.text import counted
 from poolcast.strategy.alternatives import Alternative

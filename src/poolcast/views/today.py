@@ -9,7 +9,7 @@ from poolcast.contest.keys import JokerKey, MatchKey, OutcomeKey, ScoreKey
 from poolcast.contest.notation import Line, Notation
 from poolcast.contest.picks import Entry, Picks
 from poolcast.contest.questions.base import points_text
-from poolcast.field.missing import due_fields
+from poolcast.field.due import due_fields
 from poolcast.field.standings import Earned, Standings
 from poolcast.files.text import counted
 from poolcast.forecast.progress import Progress, silently

@@ -39,9 +39,9 @@ def pick(
     snapshot = opened_for_advice(name, options, save)
     with progress_bar() as progress:
         picker = snapshot.picker
-        with_odds = bool(options.rivals or (form != Format.csv and picker.field.has_real_rivals))
+        with_prospects = bool(options.rivals or (form != Format.csv and picker.field.has_real_rivals))
         advice = picker.choose(
-            objective or picker.contest.objective, snapshot.pins, progress, with_odds=with_odds
+            objective or picker.contest.objective, snapshot.pins, progress, with_prospects=with_prospects
         )
         grid = entry_grid(picker, advice.summary, form)
     if form == Format.json:
