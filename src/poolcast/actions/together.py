@@ -18,12 +18,9 @@ from poolcast.strategy.together import JointAdvice, choose_together
 
 def my_entry_names(snapshot: Snapshot) -> list[str]:
     """The user's own, and the others with the same owner, with picks or without."""
-
-    def owner(name: str) -> str:
-        return snapshot.person(name).held_by.casefold()
-
+    me = snapshot.person(snapshot.my_name)
     names = dict.fromkeys([snapshot.my_name, *snapshot.names])
-    return [name for name in names if owner(name) == owner(snapshot.my_name)]
+    return [name for name in names if snapshot.person(name).held_by == me.held_by]
 
 
 def advise_together(snapshot: Snapshot, objective: str, progress: Progress = silently) -> JointAdvice:

@@ -44,7 +44,8 @@ class Contestant:
 
     @property
     def held_by(self) -> str:
-        return self.owner or self.name
+        """The owner's name, for comparing."""
+        return (self.owner or self.name).casefold()
 
     @property
     def hides_picks(self) -> bool:

@@ -39,7 +39,7 @@ class Field:
     @cached_property
     def mine(self) -> list[int]:
         """Every entry of the user's owner."""
-        owner = self.my_name if self.me is None else self.known[self.me].held_by
+        owner = self.my_name.casefold() if self.me is None else self.known[self.me].held_by
         return [number for number, person in enumerate(self.known) if person.held_by == owner]
 
     @property

@@ -43,7 +43,8 @@ class Person:
 
     @property
     def held_by(self) -> str:
-        return self.owner or self.name
+        """The owner's name, for comparing."""
+        return (self.owner or self.name).casefold()
 
     @property
     def signature(self) -> str:
