@@ -7,6 +7,7 @@ import pytest
 from making import points, rulebook, standings
 
 from poolcast.contest.describe import plain_words
+from poolcast.contest.picks import Crowd, Entry
 from poolcast.files.errors import InputError
 
 LADDER = "scores: {lines: {exact: 4, margin and not draw: 3, outcome: 2}}"
@@ -188,6 +189,22 @@ def test_bonuses_by_the_pools_share():
         for name, signs in picked.items()
     }
     assert standings(rules, entries).points.tolist() == [5, 0, 2, 2]
+
+
+@pytest.mark.parametrize(
+    ("pools", "worth"), [(["11", "11"], 5), (["21", "11"], 3), (["21", "12"], 2), (["21", "21"], 1)]
+)
+def test_being_alone_among_imagined_rivals_pays_by_its_chance(pools, worth):
+    """Two rivals in each of two pools. One who takes the pick in both is sure to."""
+    rules = in_2022("outcomes: {lines: {outcome: 1, outcome and alone: 5}}")
+    table = standings(rules, {sign: [f"outcome:Argentina v Saudi Arabia={sign}"] for sign in "12"})
+    rivals = [
+        Entry(f"Rival {number}", table.entry_of(sign).picks)
+        for pool in pools
+        for number, sign in enumerate(pool)
+    ]
+    (pick_bet,) = table.contest.pick_bets(table.entry_of("2"), Crowd(rivals, 2))
+    assert pick_bet.bet.pays.points.max() == worth
 
 
 def test_the_closest_number_pays_everyone_who_is_that_close():

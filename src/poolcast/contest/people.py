@@ -31,11 +31,15 @@ class Shares(NamedTuple):
 
     @property
     def with_outcome(self) -> Company:
-        return Company(self.outcome, (self.outcome + 1) / (self.rivals + 1))
+        return self._company(self.outcome)
 
     @property
     def with_score(self) -> Company:
-        return Company(self.score, (self.score + 1) / (self.rivals + 1))
+        return self._company(self.score)
+
+    def _company(self, others: float) -> Company:
+        alone = (1 - others / max(self.rivals, 1)) ** self.rivals
+        return Company(others, (others + 1) / (self.rivals + 1), alone)
 
 
 class People(Protocol):

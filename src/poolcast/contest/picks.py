@@ -81,6 +81,8 @@ class Company(NamedTuple):
     others: float
     share: float
     """Of the pool, the pick itself included."""
+    alone: float
+    """The chance that there are no others. It is 0 or 1 once everyone's picks are known."""
 
 
 class Crowd:
@@ -94,6 +96,7 @@ class Crowd:
         self.entries = entries
         self.rivals = rivals
         self._counts: dict[tuple[object, ...], dict[Pick, int]] = {}
+        self._unshared: dict[tuple[object, ...], dict[Pick, float]] = {}
         self._others: dict[Key, Others] = {}
 
     def company(self, key: Key, read: Callable[[Picks, Any], Pick], value: Pick) -> Company:
@@ -105,9 +108,21 @@ class Crowd:
         same = counts.get(value, 0)
         everyone = max(sum(counts.values()), 1)
         if self.rivals is None:
-            return Company(max(same - 1, 0), max(same, 1) / everyone)
+            return Company(max(same - 1, 0), max(same, 1) / everyone, float(same <= 1))
         others = same / everyone * self.rivals
-        return Company(others, (others + 1) / (self.rivals + 1))
+        alone = self._chances_unshared(key, read).get(value, 1)
+        return Company(others, (others + 1) / (self.rivals + 1), alone)
+
+    def _chances_unshared(self, key: Key, read: Callable[[Picks, Any], Pick]) -> dict[Pick, float]:
+        """For each value that any rival has in any pool, the chance that none of them has it."""
+        if (key, read) not in self._unshared:
+            pools = len(self.entries) // self.rivals if self.rivals else 1
+            held = Counter((entry.name, read(entry.picks, key)) for entry in self.entries)
+            chances: dict[Pick, float] = {}
+            for (_, value), times in held.items():
+                chances[value] = chances.get(value, 1) * max(1 - times / max(pools, 1), 0)
+            self._unshared[key, read] = chances
+        return self._unshared[key, read]
 
     def others(self, key: Key) -> Others:
         """The picks for a key. Where the entries are several imagined pools, only what all of them hold is known."""

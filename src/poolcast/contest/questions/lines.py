@@ -19,8 +19,6 @@ from poolcast.formats.structure import outcome_of
 
 _MARGIN = FIRST_GOALS - SECOND_GOALS
 _TOTAL = FIRST_GOALS + SECOND_GOALS
-# Among imagined rivals, a pick is more likely than not to be alone below this many expected others.
-_ALONE = 0.7
 
 
 class _Word(NamedTuple):
@@ -167,15 +165,14 @@ class PayLine:
     def reads_crowd(self) -> bool:
         return self.alone or self.outcome_alone or self.share < 1
 
-    def is_rare_enough(self, with_score: Company, with_outcome: Company) -> bool:
+    def chance_rare_enough(self, with_score: Company, with_outcome: Company) -> float:
+        """Whoever is alone with an outcome is alone with the score too."""
         if not self.reads_crowd:
-            return True
+            return 1
         company = with_score if self.asks_for("exact") else with_outcome
-        return (
-            company.share <= self.share + 1e-9
-            and (company.others < _ALONE or not self.alone)
-            and (with_outcome.others < _ALONE or not self.outcome_alone)
-        )
+        if company.share > self.share + 1e-9:
+            return 0
+        return with_outcome.alone if self.outcome_alone else company.alone if self.alone else 1
 
     def holds(self, score: Score | None, outcome: int) -> Ints:
         """[result]: how many times it pays."""

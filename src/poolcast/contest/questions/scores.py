@@ -67,6 +67,8 @@ class _Footing(NamedTuple):
     lines: tuple[PayLine, ...]
     quota: float
     seat: int | None
+    unsure: tuple[tuple[float, PayLine], ...] = ()
+    """Lines that count only if no unknown rival picks alike, each with the chance of that; the likeliest first."""
 
 
 _shared_footing = lru_cache(_FOOTINGS_KEPT)(_Footing)  # Finding one is quicker than making it.
@@ -162,14 +164,25 @@ class Scores(MatchQuestion[ScoreTerms]):
     def _find_among(
         self, outcome: Outcome, with_score: Company, with_outcome: Company, seat: int | None
     ) -> _Footing:
-        lines = tuple(line for line in self.lines if line.is_rare_enough(with_score, with_outcome))
+        chances = {line: line.chance_rare_enough(with_score, with_outcome) for line in self.lines}
+        lines = tuple(line for line, chance in chances.items() if chance == 1)
+        likeliest_first = sorted(chances, key=chances.__getitem__, reverse=True)
+        unsure = tuple((chances[line], line) for line in likeliest_first if 0 < chances[line] < 1)
         quota = self.terms.quota.at(with_outcome.share) if self.terms.quota else 0
-        return _Footing(outcome, lines, quota, seat)
+        return _Footing(outcome, lines, quota, seat, unsure)
 
     def _pays(self, score: Score | None, footing: _Footing, price: float = 0, factor: float = 1) -> PayTable:
-        return line_pays(
-            footing.lines, self.terms.pay == "sum", score, footing.outcome, price + footing.quota, factor
-        )
+        lines, adds_up, on_top = footing.lines, self.terms.pay == "sum", price + footing.quota
+        pays = line_pays(lines, adds_up, score, footing.outcome, on_top, factor)
+        if not footing.unsure:
+            return pays
+        expected = pays.points
+        for chance, line in footing.unsure:  # Where one counts, so do the likelier ones.
+            lines = (*lines, line)
+            without = pays
+            pays = line_pays(lines, adds_up, score, footing.outcome, on_top, factor)
+            expected = expected + chance * (pays.points - without.points)
+        return PayTable.of(expected[:-1].round(2))
 
     def bets(self, key: MatchKey, item: Pick, given: _Footing | None) -> Sequence[Bet]:
         if given is None:
