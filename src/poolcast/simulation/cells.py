@@ -15,8 +15,9 @@ from poolcast.teams import identity
 Nudges = Mapping[int, tuple[float, float]]
 """A lead and a pace to add to single fixtures."""
 
+# With the largest nudge on top, these keep the number of a cell within 16 bits.
 _WIDEST_STRENGTH = 3.0
-_WIDEST_OPENNESS = 1.25
+_WIDEST_OPENNESS = 1.0
 
 
 class Cells(NamedTuple):
