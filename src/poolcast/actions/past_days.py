@@ -50,7 +50,7 @@ def past_days(
 
 def _replayed(snapshot: Snapshot, morning: date, names: list[str]) -> PastDay | None:
     field = snapshot.on(morning, _RUNS_A_PAST_DAY).field
-    if {person.name for person in field.known} != set(names):
+    if field.unaccounted or {person.name for person in field.known} != set(names):
         return None
     then = Standings(field)
     outlook = then.rough_outlook()

@@ -137,6 +137,9 @@ class LivePane(GridPane):
 
     def _fill_race(self, snapshot: Snapshot, standings: Standings, job: Job) -> None:
         """The chart grows as each day is replayed."""
+        if standings.field.unaccounted:
+            job.show(self.say, str(standings.field.unaccounted))
+            return
         days: list[PastDay] = []
         for day in past_days(snapshot, job.progress):
             days.append(day)
@@ -154,6 +157,8 @@ class LivePane(GridPane):
         match self.view:
             case "Cheer" if not standings.coming:
                 return Page(headline=["No match with known teams is left."])
+            case "Cheer" if standings.field.unaccounted:
+                return Page(headline=[str(standings.field.unaccounted)])
             case "Cheer":
                 outlook = self._outlook = standings.outlook(job.progress)
                 about_me = self._about_me(snapshot, standings, outlook)
