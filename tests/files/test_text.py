@@ -1,6 +1,7 @@
 import pytest
 
-from poolcast.files.text import ordinal, read_text
+from poolcast.files.reading import read_text
+from poolcast.files.wording import ordinal
 
 TEXTS = ["José,Japón\n", "€é", "Ana,2 – 0\n", "# coding: cp1252\nÑ,ñ\n" * 40]
 

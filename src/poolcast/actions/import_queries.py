@@ -14,7 +14,7 @@ from poolcast.exchange.contestant_names import name_typed
 from poolcast.exchange.importing.found import Doubt
 from poolcast.exchange.importing.layout import Layout
 from poolcast.files.errors import nearest
-from poolcast.files.text import counted, cut_short
+from poolcast.files.wording import counted, cut_short
 
 _MOST_LINES = 12
 

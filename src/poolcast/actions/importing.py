@@ -17,7 +17,8 @@ from poolcast.exchange.importing.found import Author, Cell, Findings, Submission
 from poolcast.exchange.importing.layout import Layout, LayoutChoices
 from poolcast.exchange.importing.reading import read_sources
 from poolcast.files.errors import Fault, InputError
-from poolcast.files.text import counted, tidy
+from poolcast.files.text import tidy
+from poolcast.files.wording import counted
 from poolcast.now import now, today
 from poolcast.store.evening_totals import answered_today, ended_today, reason_naming
 from poolcast.store.folder import Change

@@ -8,7 +8,7 @@ from poolcast.actions.door.writing import EntriesFile
 from poolcast.contest.keys import Key
 from poolcast.contest.notation import Notation
 from poolcast.files.errors import InputError
-from poolcast.files.text import counted
+from poolcast.files.wording import counted
 from poolcast.store.folder import Change
 from poolcast.store.people import edit_people, formerly_cell, missed_matches, missed_text, paid_text
 from poolcast.store.points import ADJUSTMENT

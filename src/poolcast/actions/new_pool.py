@@ -16,8 +16,8 @@ from poolcast.contest.writing.presets import RulesText, preset_named, presets_fo
 from poolcast.exchange.contestant_names import name_typed
 from poolcast.files.documents import parse_document
 from poolcast.files.errors import InputError
+from poolcast.files.reading import read_bytes, read_text
 from poolcast.files.storage import BUNDLED_CONTESTS, write_atomically
-from poolcast.files.text import read_bytes, read_text
 from poolcast.forecast.forecast import Forecast
 from poolcast.formats.copying import LIST_PREFIX, OWN_TOURNAMENT, Copy, copy_of
 from poolcast.formats.loading import find_tournament, is_fixture_list

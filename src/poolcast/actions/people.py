@@ -7,7 +7,8 @@ from poolcast.actions.door.deadlines import has_begun
 from poolcast.actions.door.joining import closed_matches
 from poolcast.exchange.contestant_names import name_typed
 from poolcast.files.errors import InputError
-from poolcast.files.text import counted, tidy
+from poolcast.files.text import tidy
+from poolcast.files.wording import counted
 from poolcast.now import now
 from poolcast.store.people import edit_people, formerly_cell, missed_text, paid_text
 from poolcast.store.pot import parse_fee

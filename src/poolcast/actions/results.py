@@ -9,7 +9,8 @@ from poolcast.actions.scorers import overstated_tallies
 from poolcast.actions.typed_records import REPLACE, RecordParser, split_day
 from poolcast.actions.unknown_days import require_days
 from poolcast.files.errors import InputError
-from poolcast.files.text import counted, fold, tidy
+from poolcast.files.text import fold, tidy
+from poolcast.files.wording import counted
 from poolcast.formats.changes import with_team_replaced
 from poolcast.formats.structure import Pairing
 from poolcast.now import now

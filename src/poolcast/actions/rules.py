@@ -8,7 +8,7 @@ from poolcast.contest.rulebook import Rulebook, rulebook_of
 from poolcast.field.standings import Standings
 from poolcast.files.documents import parse_document
 from poolcast.files.errors import InputError
-from poolcast.files.text import read_text
+from poolcast.files.reading import read_text
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import RULEBOOK

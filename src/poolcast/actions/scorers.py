@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 
 from poolcast.files.errors import Faults, InputError
-from poolcast.files.text import counted, fold, tidy
+from poolcast.files.text import fold, tidy
+from poolcast.files.wording import counted
 from poolcast.forecast.forecast import Forecast
 from poolcast.forecast.tallies import (
     NOBODY,

@@ -8,8 +8,8 @@ from typing import Any
 
 from poolcast.exchange.contestant_names import name_typed
 from poolcast.files.errors import InputError
+from poolcast.files.reading import read_bytes
 from poolcast.files.tables import WORKBOOK_SUFFIXES
-from poolcast.files.text import read_bytes
 from poolcast.files.values import day_in_name, parse_number
 from poolcast.forecast.odds import EVENING
 from poolcast.now import today

@@ -33,10 +33,10 @@ def print_json(content: Any) -> None:
     print(json.dumps(content, ensure_ascii=False, indent=1))
 
 
-def show(grid: Grid, form: Format, more_notes: Iterable[str] = ()) -> None:
-    if form == Format.json:
+def show(grid: Grid, output_format: Format, more_notes: Iterable[str] = ()) -> None:
+    if output_format == Format.json:
         print_json(grid.records())
-    elif form == Format.csv:
+    elif output_format == Format.csv:
         sys.stdout.write(
             csv_text([column.name for column in grid.columns], (list(row.values()) for row in grid.records()))
         )

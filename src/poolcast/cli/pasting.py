@@ -2,7 +2,8 @@
 
 import sys
 
-from poolcast.files.text import MAX_FILE_BYTES, PASTED, decoded, read_stream
+from poolcast.files.reading import MAX_FILE_BYTES, decoded, read_stream
+from poolcast.files.text import PASTED
 
 
 def pasted(what: str, limit: int = MAX_FILE_BYTES) -> str:

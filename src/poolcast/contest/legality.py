@@ -15,7 +15,7 @@ from poolcast.contest.keys import (
     ReachKey,
 )
 from poolcast.contest.picks import Picks
-from poolcast.files.text import in_words
+from poolcast.files.wording import in_words
 from poolcast.formats.structure import SEMI_FINAL, STAGE_TITLES
 from poolcast.formats.tables import UNKNOWN
 

@@ -9,7 +9,8 @@ from math import prod
 
 from poolcast.contest.context import Context
 from poolcast.files.errors import Faults, InputError, suggest
-from poolcast.files.text import cut_short, fold, squashed
+from poolcast.files.text import fold, squashed
+from poolcast.files.wording import cut_short
 from poolcast.formats.structure import STAGE_TITLES, TABLE_STAGE, Fixture, Pairing, stage_named
 from poolcast.teams.versus import PLAIN_GAP
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from poolcast.files.errors import InputError
-from poolcast.files.text import MEGABYTE
+from poolcast.files.reading import MEGABYTE
 
 MAX_UNPACKED_BYTES = 200 * MEGABYTE
 

@@ -13,7 +13,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, mo
 from pydantic_core import ErrorDetails
 
 from poolcast.files.errors import Fault, Faults, InputError, nearest, suggest
-from poolcast.files.text import MEGABYTE, keyword, read_text, tidy
+from poolcast.files.reading import MEGABYTE, read_text
+from poolcast.files.text import keyword, tidy
 from poolcast.files.values import parse_date, parse_number
 
 MAX_YAML_BYTES = MEGABYTE

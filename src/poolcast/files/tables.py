@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from poolcast.files.errors import Fault, InputError
-from poolcast.files.text import decoded, read_bytes, squashed, tidy
+from poolcast.files.reading import decoded, read_bytes
+from poolcast.files.text import squashed, tidy
 
 WORKBOOK_SUFFIXES = {".xlsx", ".xlsm", ".xls", ".ods"}
 TABLE_SUFFIXES = WORKBOOK_SUFFIXES | {".csv", ".tsv", ".txt"}

@@ -10,7 +10,7 @@ import numpy as np
 
 from poolcast.arrays import Floats
 from poolcast.files.errors import InputError
-from poolcast.files.text import counted
+from poolcast.files.wording import counted
 from poolcast.forecast import market
 from poolcast.forecast.market import Nudge, Priced
 from poolcast.forecast.odds import Odds, OddsFile, TitleList, odds_on, read_odds_file

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from poolcast.files.errors import Faults, InputError, suggest
 from poolcast.files.storage import BUNDLED_DATA
 from poolcast.files.tables import csv_text, read_table
-from poolcast.files.text import counted, fold
+from poolcast.files.text import fold
 from poolcast.files.values import day_comes_first, parse_date, parse_number
+from poolcast.files.wording import counted
 from poolcast.forecast.published import DAYS_OUT
 from poolcast.formats.actual import Actual
 from poolcast.formats.structure import Tournament

@@ -9,7 +9,7 @@ import numpy as np
 
 from poolcast.arrays import Ints
 from poolcast.files.errors import InputError
-from poolcast.files.text import in_words
+from poolcast.files.wording import in_words
 from poolcast.formats.possibilities import Possibilities
 from poolcast.formats.ranking import Ranking
 from poolcast.formats.structure import STAGE_TITLES, Pairing, Slot, Tournament

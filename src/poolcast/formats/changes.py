@@ -6,7 +6,7 @@ from datetime import date, datetime
 from typing import Literal
 
 from poolcast.files.errors import InputError
-from poolcast.files.text import counted
+from poolcast.files.wording import counted
 from poolcast.formats.actual import Actual
 from poolcast.formats.structure import Deduction, Fixture, Result, Ruling, Slot, Tournament
 

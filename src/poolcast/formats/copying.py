@@ -4,8 +4,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from poolcast.files.documents import read_document, yaml_text
+from poolcast.files.reading import read_bytes, read_text
 from poolcast.files.storage import find_yaml
-from poolcast.files.text import fold, read_bytes, read_text
+from poolcast.files.text import fold
 from poolcast.formats.loading import find_tournament, is_fixture_list
 from poolcast.formats.seasons import season_named
 from poolcast.formats.source import BUNDLED_FOLDERS, TOURNAMENTS, TournamentSource

@@ -6,7 +6,8 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from poolcast.files.errors import InputError, nearest
-from poolcast.files.text import counted, fold
+from poolcast.files.text import fold
+from poolcast.files.wording import counted
 from poolcast.formats.fixture_list import FixtureList, read_fixture_list
 from poolcast.formats.match_reader import zone_named
 from poolcast.formats.seasons import club_competitions

@@ -5,7 +5,7 @@ from datetime import timedelta
 from itertools import groupby
 
 from poolcast.field.side_standings import SideStanding
-from poolcast.files.text import counted, in_words
+from poolcast.files.wording import counted, in_words
 from poolcast.pages.report import Report
 from poolcast.views.grid import chance_text, points_figure
 

@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 from poolcast.files.errors import InputError
+from poolcast.files.reading import read_bytes
 from poolcast.files.storage import write_atomically
-from poolcast.files.text import read_bytes
 from poolcast.forecast.progress import Progress, silently
 from poolcast.pages.chat_message import chat_message
 from poolcast.pages.closed_picks import ClosedPicks

@@ -12,7 +12,7 @@ from urllib.request import getproxies, proxy_bypass
 import httpx
 
 from poolcast.files.errors import Fault, InputError
-from poolcast.files.text import MEGABYTE
+from poolcast.files.reading import MEGABYTE
 from poolcast.ratings.progress import DownloadProgress
 
 SILENCE_SECONDS = 20.0

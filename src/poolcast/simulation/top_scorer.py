@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poolcast.arrays import Ints
-from poolcast.files.text import counted
+from poolcast.files.wording import counted
 from poolcast.formats.worlds import TopScorers
 from poolcast.simulation.dice import random_bits
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from poolcast.files.errors import InputError
+from poolcast.files.reading import read_bytes
 from poolcast.files.storage import write_atomically
-from poolcast.files.text import read_bytes
 from poolcast.store.rows import StoredRow, read_rows, rows_text
 from poolcast.store.spec import COLUMNS, FORMAT, SETTINGS, PoolSettings, read_settings
 from poolcast.store.undo import UndoHistory

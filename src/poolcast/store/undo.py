@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from poolcast.files.errors import InputError
-from poolcast.files.text import MEGABYTE, read_bytes
+from poolcast.files.reading import MEGABYTE, read_bytes
 
 _FOLDER = ".undo"
 _STEPS_KEPT = 50

@@ -3,7 +3,7 @@
 import numpy as np
 
 from poolcast.arrays import Floats
-from poolcast.files.text import ordinal
+from poolcast.files.wording import ordinal
 from poolcast.forecast.chances import LARGEST_ORDERED_GROUP, Chances, likeliest_opponents
 from poolcast.forecast.forecast import Forecast
 from poolcast.formats.structure import TITLE

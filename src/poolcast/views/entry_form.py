@@ -8,7 +8,7 @@ from poolcast.contest.notation import Line
 from poolcast.contest.picks import Entry, Pick
 from poolcast.contest.questions.sweepstake import DRAWN
 from poolcast.field.due import due_keys
-from poolcast.files.text import counted
+from poolcast.files.wording import counted
 from poolcast.forecast.progress import Progress
 from poolcast.optimiser.entry_summary import PickValue, alternatives
 from poolcast.views.grid import OUTCOME_BAR, Column, Grid, MarkedPoints

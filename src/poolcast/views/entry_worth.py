@@ -7,7 +7,7 @@ from poolcast.contest.keys import MatchKey
 from poolcast.contest.questions.sweepstake import DRAWN
 from poolcast.field.prospects import Prospects
 from poolcast.field.side_prizes import paying_tables
-from poolcast.files.text import counted
+from poolcast.files.wording import counted
 from poolcast.formats.structure import TABLE_STAGE
 from poolcast.optimiser.entry_summary import EntrySummary
 from poolcast.strategy.picker import Advice, Picker

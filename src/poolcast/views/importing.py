@@ -10,7 +10,7 @@ from poolcast.contest.keys import Key, MatchKey
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry
 from poolcast.field.undated import has_undated_matches
-from poolcast.files.text import counted, cut_short, some_of
+from poolcast.files.wording import counted, cut_short, some_of
 from poolcast.store.points import TOTAL
 from poolcast.views.grid import Column, Grid
 from poolcast.views.reasons import UNDATED

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from poolcast.files.text import counted
+from poolcast.files.wording import counted
 from poolcast.forecast.chances import Chances
 from poolcast.formats.actual import Actual
 from poolcast.formats.structure import Tournament

@@ -8,7 +8,7 @@ from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry, FormField
 from poolcast.field.contestant import Contestant
 from poolcast.field.due import due_fields, not_yet_picked
-from poolcast.files.text import counted
+from poolcast.files.wording import counted
 from poolcast.store.snapshot import Snapshot
 from poolcast.views.grid import Column, Grid
 from poolcast.views.times import deadline_sentence

@@ -8,7 +8,7 @@ from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry
 from poolcast.field.due import not_yet_picked
 from poolcast.field.standings import Earned, Standings
-from poolcast.files.text import some_of
+from poolcast.files.wording import some_of
 from poolcast.views.grid import Column, Grid, points_figure
 from poolcast.views.lines import line_title
 

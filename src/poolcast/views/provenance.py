@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from poolcast.files.text import counted
+from poolcast.files.wording import counted
 from poolcast.forecast.forecast import Forecast
 from poolcast.now import today
 from poolcast.ratings.models import State

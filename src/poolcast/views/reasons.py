@@ -10,7 +10,7 @@ from poolcast.contest.notation import Notation
 from poolcast.field.due import due_fields
 from poolcast.field.field import Field
 from poolcast.field.undated import has_undated_matches
-from poolcast.files.text import counted
+from poolcast.files.wording import counted
 from poolcast.strategy.alternatives import Alternative
 from poolcast.strategy.picker import Advice, Picker
 from poolcast.views.grid import chance_text

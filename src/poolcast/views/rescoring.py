@@ -1,7 +1,7 @@
 """What a change of the rules would do to the table."""
 
 from poolcast.actions.rules import RescoresError, TableRow
-from poolcast.files.text import counted
+from poolcast.files.wording import counted
 from poolcast.views.grid import Column, Grid, points_figure
 
 

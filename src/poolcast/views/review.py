@@ -3,7 +3,7 @@
 from poolcast.evaluation.claims import BEFORE_MATCH, BEFORE_TOURNAMENT
 from poolcast.evaluation.rankings import ForecasterRanking, rankings
 from poolcast.evaluation.review import KNOW_NOTHING, Review, calibration, mean_scores
-from poolcast.files.text import counted, in_words
+from poolcast.files.wording import counted, in_words
 from poolcast.formats.structure import STAGE_TITLES
 from poolcast.views.grid import OUTCOME_BAR, Column, Grid
 

@@ -11,7 +11,7 @@ from poolcast.contest.picks import Entry, Picks
 from poolcast.contest.questions.base import points_text
 from poolcast.field.due import due_fields
 from poolcast.field.standings import Earned, Standings
-from poolcast.files.text import counted
+from poolcast.files.wording import counted
 from poolcast.forecast.progress import Progress, silently
 from poolcast.optimiser.entry_summary import PickValue
 from poolcast.strategy.alternatives import Alternative, Weigher

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from poolcast.contest.notation import ENTRY_COLUMNS, Line, Notation
-from poolcast.files.text import counted
+from poolcast.files.wording import counted
 from poolcast.strategy.together import JointAdvice
 from poolcast.views.grid import Column, Grid
 from poolcast.views.reasons import field_notes

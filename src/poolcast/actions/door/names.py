@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from poolcast.files.text import fold, in_words
+from poolcast.files.text import fold
+from poolcast.files.wording import in_words
 from poolcast.store.people import Person, signer
 
 _SHORTEST_NEAR_NAME = 3

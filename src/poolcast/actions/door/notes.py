@@ -8,7 +8,7 @@ from poolcast.actions.door.offers import JudgedOffer, Verdict
 from poolcast.contest.keys import Key
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Pick
-from poolcast.files.text import counted
+from poolcast.files.wording import counted
 from poolcast.now import now
 
 _MOST_LISTED = 6

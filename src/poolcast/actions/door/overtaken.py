@@ -17,7 +17,7 @@ from poolcast.actions.door.writing import EntriesFile
 from poolcast.contest.contest import Contest
 from poolcast.contest.keys import Key
 from poolcast.contest.notation import Notation
-from poolcast.files.text import cut_short
+from poolcast.files.wording import cut_short
 from poolcast.store.folder import Change
 from poolcast.store.people import edit_people, missed_text
 from poolcast.store.snapshot import Snapshot

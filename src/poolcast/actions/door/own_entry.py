@@ -12,7 +12,7 @@ from poolcast.contest.keys import Key
 from poolcast.contest.picks import Entry, Pick, Picks
 from poolcast.field.kept_scores import scores_to_keep
 from poolcast.files.errors import InputError
-from poolcast.files.text import counted
+from poolcast.files.wording import counted
 from poolcast.optimiser.best_entry import closed_picks
 from poolcast.store.expected import keep_expected
 from poolcast.store.folder import Change

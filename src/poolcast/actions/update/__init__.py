@@ -12,7 +12,7 @@ from poolcast.actions.stored_forecasts import freeze_after_results
 from poolcast.actions.update.additions import Additions, Correction
 from poolcast.actions.update.reports import ListedMatches, MatchSource, PlayedMatches
 from poolcast.files.errors import InputError
-from poolcast.files.text import counted, cut_short
+from poolcast.files.wording import counted, cut_short
 from poolcast.forecast.progress import Progress, downloading, silently
 from poolcast.formats.actual import Actual
 from poolcast.formats.seasons import season_named

@@ -27,7 +27,7 @@ def pick(
     options: Options,
     objective: Aim = None,
     save: Save = False,
-    form: AsFormat = Format.table,
+    output_format: AsFormat = Format.table,
 ) -> None:
     """Find the best entry."""
     from poolcast.cli.opening import opened_for_advice
@@ -39,17 +39,19 @@ def pick(
     snapshot = opened_for_advice(name, options, save)
     with progress_bar() as progress:
         picker = snapshot.picker
-        with_prospects = bool(options.rivals or (form != Format.csv and picker.field.has_real_rivals))
+        with_prospects = bool(
+            options.rivals or (output_format != Format.csv and picker.field.has_real_rivals)
+        )
         advice = picker.choose(
             objective or picker.contest.objective, snapshot.pins, progress, with_prospects=with_prospects
         )
-        grid = entry_grid(picker, advice.summary, form)
-    if form == Format.json:
+        grid = entry_grid(picker, advice.summary, output_format)
+    if output_format == Format.json:
         print_json({"picks": grid.records(), **choice_totals(picker, advice)})
     else:
         notes = [*advice_figures(picker, advice), *advice_notes(picker, advice)]
-        show(grid, form, [*notes, *provenance(snapshot.forecast, picker.expectations.runs)])
-    tell([*snapshot.notes, *(advice.notes if form == Format.csv else ())])
+        show(grid, output_format, [*notes, *provenance(snapshot.forecast, picker.expectations.runs)])
+    tell([*snapshot.notes, *(advice.notes if output_format == Format.csv else ())])
     if save:
         _save(snapshot, advice.summary.entry.picks)
 
@@ -63,7 +65,7 @@ def next_picks(
         bool, typer.Option("--alternatives", help="Show other picks, each with its chance to win.")
     ] = False,
     save: Save = False,
-    form: AsFormat = Format.table,
+    output_format: AsFormat = Format.table,
 ) -> None:
     """Advise on the picks that are due next."""
     from poolcast.cli.opening import opened_for_advice
@@ -76,9 +78,13 @@ def next_picks(
         aim = objective or snapshot.contest.objective
         today = Today.advised(snapshot.picker, aim, snapshot.pins, progress)
         with_alternatives = alternatives or objective not in (None, Objective.points)
-        grid = advice_grid(today, with_alternatives) if form == Format.table else due_file_grid(today)
-    show(grid, form, provenance(snapshot.forecast, today.picker.expectations.runs))
-    tell([*snapshot.notes, *(() if form == Format.table else (*today.advice.notes, *today.reasons()))])
+        grid = (
+            advice_grid(today, with_alternatives) if output_format == Format.table else due_file_grid(today)
+        )
+    show(grid, output_format, provenance(snapshot.forecast, today.picker.expectations.runs))
+    tell(
+        [*snapshot.notes, *(() if output_format == Format.table else (*today.advice.notes, *today.reasons()))]
+    )
     if save:
         _save(snapshot, today.picker.my_picks | today.due_picks)
 

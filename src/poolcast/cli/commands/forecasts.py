@@ -16,12 +16,12 @@ ReviewTable = StrEnum("ReviewTable", "scores calibration surprises")
 
 
 @command("list", FORECASTS, "--format csv")
-def list_bundled(form: AsFormat = Format.table) -> None:
+def list_bundled(output_format: AsFormat = Format.table) -> None:
     """List the bundled contests, tournaments and models."""
     from poolcast.cli.output import show
     from poolcast.views.catalogue import catalogue_grid
 
-    show(catalogue_grid(), form)
+    show(catalogue_grid(), output_format)
 
 
 @command(
@@ -35,7 +35,7 @@ def ratings(
     tournament: Annotated[str | None, typer.Argument(help="Only this tournament's teams.")] = None,
     women: Women = False,
     clubs: Clubs = False,
-    form: AsFormat = Format.table,
+    output_format: AsFormat = Format.table,
 ) -> None:
     """Show every team's rating on the Elo scale."""
     from poolcast.cli.output import progress_bar, show
@@ -63,7 +63,7 @@ def ratings(
                 state = with_users_squads(state, options.squads, source, options.as_of)
             rated, squad_points = state.ratings(options.as_of), state.squad_points(options.as_of)
             basis = ratings_basis(state, options.as_of or today())
-    show(ratings_grid(rated, squad_points, basis), form)
+    show(ratings_grid(rated, squad_points, basis), output_format)
 
 
 @command("forecast", FORECASTS, "asian-cup-2027 --table groups", FORECASTING)
@@ -73,7 +73,7 @@ def forecast(
     table: Annotated[ForecastTable, typer.Option(help="Which chances to show.")] = ForecastTable.stages,
     neutral: Annotated[bool, typer.Option("--neutral", help="For one match: nobody is at home.")] = False,
     women: Women = False,
-    form: AsFormat = Format.table,
+    output_format: AsFormat = Format.table,
 ) -> None:
     """Show each team's chances in a tournament or a season, or those of one match: 'Arsenal v Chelsea'."""
     from poolcast.cli.opening import opened_before_the_end
@@ -85,7 +85,7 @@ def forecast(
     from poolcast.views.tournament import matches_grid
 
     if names_a_match(name):
-        _forecast_match(name, options, form, women=women, neutral=neutral)
+        _forecast_match(name, options, output_format, women=women, neutral=neutral)
         return
     if neutral or women:
         raise InputError("--neutral and --women are for one match.", "A tournament's file says this itself.")
@@ -98,10 +98,12 @@ def forecast(
     }
     with progress_bar() as progress:
         grid = matches_grid(made) if table == "matches" else grids[table](chances_of(made, progress))
-    show(grid, form, provenance(made))
+    show(grid, output_format, provenance(made))
 
 
-def _forecast_match(name: str, options: Options, form: Format, *, women: bool, neutral: bool) -> None:
+def _forecast_match(
+    name: str, options: Options, output_format: Format, *, women: bool, neutral: bool
+) -> None:
     from poolcast.cli.output import progress_bar, show
     from poolcast.forecast.one_match import forecast_match
     from poolcast.forecast.settings import Settings
@@ -114,7 +116,7 @@ def _forecast_match(name: str, options: Options, form: Format, *, women: bool, n
     settings = Settings(options.model or DEFAULT_MODEL, options.history, options.as_of, squads=options.squads)
     with progress_bar():
         made = forecast_match(name, settings, women=women, neutral=neutral)
-    show(match_grid(made), form, ratings_basis(made.state, made.day))
+    show(match_grid(made), output_format, ratings_basis(made.state, made.day))
 
 
 @command("table", FORECASTS, "euro-2024 --as-of 2024-06-23", ("history", "as_of", "tournament"))
@@ -122,7 +124,7 @@ def real_table(
     name: TournamentName,
     options: Options,
     table: Annotated[RealTable, typer.Option(help="The tables, or every match.")] = RealTable.groups,
-    form: AsFormat = Format.table,
+    output_format: AsFormat = Format.table,
 ) -> None:
     """Show the real tables and results."""
     from poolcast.cli.output import show, tell
@@ -131,8 +133,8 @@ def real_table(
     from poolcast.views.tournament import results_grid
 
     actual = Snapshot.open(name, options).plain_forecast().actual
-    show(table_grid(actual) if table == "groups" else results_grid(actual), form)
-    tell(map(actual.tie_text, actual.open_ties if form != Format.table else ()))
+    show(table_grid(actual) if table == "groups" else results_grid(actual), output_format)
+    tell(map(actual.tie_text, actual.open_ties if output_format != Format.table else ()))
 
 
 @command("evaluate", FORECASTS, "world-cup-2022 --forecast theirs.csv", (*FORECASTING, "forecasts"))
@@ -140,7 +142,7 @@ def evaluate(
     name: TournamentName,
     options: Options,
     table: Annotated[ReviewTable, typer.Option(help="Which view to show.")] = ReviewTable.scores,
-    form: AsFormat = Format.table,
+    output_format: AsFormat = Format.table,
 ) -> None:
     """Score the forecasts against what happened, beside other people's."""
     from poolcast.actions.stored_forecasts import review
@@ -151,10 +153,10 @@ def evaluate(
     with progress_bar() as progress:
         reviewed = review(Snapshot.open(name, options), progress)
     if table == "scores":
-        grid = views.rankings_grid(reviewed) if form == Format.table else views.marks_grid(reviewed)
-        show(grid, form, views.verdicts(reviewed))
+        grid = views.rankings_grid(reviewed) if output_format == Format.table else views.marks_grid(reviewed)
+        show(grid, output_format, views.verdicts(reviewed))
     else:
         show(
             views.calibration_grid(reviewed) if table == "calibration" else views.surprises_grid(reviewed),
-            form,
+            output_format,
         )

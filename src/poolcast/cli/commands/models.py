@@ -31,7 +31,7 @@ def backtest(
     ] = BacktestTable.scores,
     women: Women = False,
     clubs: Clubs = False,
-    form: AsFormat = Format.table,
+    output_format: AsFormat = Format.table,
 ) -> None:
     """Predict each past match from earlier ones, and score the models. --model takes a list, or all."""
     from poolcast.cli.output import progress_bar, show
@@ -58,7 +58,7 @@ def backtest(
                 table == "matches",
                 progress,
             )
-    show(grid, form)
+    show(grid, output_format)
 
 
 @command("tune", MODELS, "--model elo-logit --out mine.yaml", ("model", "history", "as_of"))

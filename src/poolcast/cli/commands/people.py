@@ -27,12 +27,12 @@ def _say(*lines: str) -> None:
 
 
 @command("people", PEOPLE, "office", ("as_of",))
-def list_people(name: PoolName, options: Options, form: AsFormat = Format.table) -> None:
+def list_people(name: PoolName, options: Options, output_format: AsFormat = Format.table) -> None:
     """List who plays, who has yet to pick and who has paid, with the pot."""
     from poolcast.cli.output import show
     from poolcast.views.people import people_grid
 
-    show(people_grid(_pool(name, options)), form)
+    show(people_grid(_pool(name, options)), output_format)
 
 
 @command("remind", PEOPLE, "office", ("as_of",))

@@ -112,7 +112,7 @@ def paste(
     """Record several results at once, as a news site lists them."""
     from poolcast.actions.pasted import paste_results
     from poolcast.cli.opening import opened_pool
-    from poolcast.files.text import MEGABYTE, read_text
+    from poolcast.files.reading import MEGABYTE, read_text
 
     snapshot = opened_pool(name, options)
     text = read_text(file, MEGABYTE) if file else pasted("the results", MEGABYTE)

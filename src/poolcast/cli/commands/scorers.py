@@ -20,7 +20,7 @@ def scorers(
         str | None,
         typer.Option("--date", metavar="DATE", help="If the tallies are not as of the last result."),
     ] = None,
-    form: AsFormat = Format.table,
+    output_format: AsFormat = Format.table,
 ) -> None:
     """Show the race for top scorer, or record the goals scored so far."""
     from poolcast.actions.scorers import record_tallies
@@ -36,4 +36,4 @@ def scorers(
     forecast = opened_before_the_end(name, options).forecast
     with progress_bar() as progress:
         grid = scorers_grid(forecast, progress)
-    show(grid, form, provenance(forecast))
+    show(grid, output_format, provenance(forecast))

@@ -31,7 +31,7 @@ def standings(
     what_if: Annotated[
         list[str] | None, typer.Option(metavar="MATCH=RESULT", help="Suppose a result.")
     ] = None,
-    form: AsFormat = Format.table,
+    output_format: AsFormat = Format.table,
 ) -> None:
     """Show the leaderboard, with expected final points and the chance to win."""
     from poolcast.actions.advice import with_someone_to_follow
@@ -74,7 +74,7 @@ def standings(
         else:
             outlook = None if table.field.unaccounted else table.outlook(progress)
             grid = views.leaderboard_grid(table, outlook)
-            if form != Format.table:
+            if output_format != Format.table:
                 tell(views.standings_notes(table, snapshot.pot))
             else:
                 notes = [
@@ -82,5 +82,11 @@ def standings(
                     *filter(None, [luck_sentence(my_luck(snapshot)), brier_sentence(match_review(snapshot))]),
                     *(provenance(snapshot.forecast, outlook.runs) if outlook else ()),
                 ]
-    tell([*snapshot.notes, *table.breaches(), *(views.table_notes(table) if form != Format.table else ())])
-    show(grid, form, notes)
+    tell(
+        [
+            *snapshot.notes,
+            *table.breaches(),
+            *(views.table_notes(table) if output_format != Format.table else ()),
+        ]
+    )
+    show(grid, output_format, notes)

@@ -18,7 +18,7 @@ def sweepstake(
     seed: Annotated[
         str, typer.Option(metavar="TEXT", help="Anything that nobody could choose. Default: a random number.")
     ] = "",
-    form: AsFormat = Format.table,
+    output_format: AsFormat = Format.table,
 ) -> None:
     """Draw everyone's teams, in a way that can be repeated; or show the draw."""
     from poolcast.actions.sweepstake import draw_teams, stored_draw
@@ -29,5 +29,5 @@ def sweepstake(
     snapshot = Snapshot.open(name, Options())
     made = None if people or seed else stored_draw(snapshot)
     grid = draw_grid(made or draw_teams(snapshot, people or [], seed))
-    show(grid, form)
-    tell(() if form == Format.table else grid.notes)
+    show(grid, output_format)
+    tell(() if output_format == Format.table else grid.notes)

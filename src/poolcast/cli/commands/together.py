@@ -18,7 +18,7 @@ def together(
     options: Options,
     objective: Annotated[Objective, typer.Option(help="First place, or the prizes.")] = Objective.win,
     save: Save = False,
-    form: AsFormat = Format.table,
+    output_format: AsFormat = Format.table,
 ) -> None:
     """Advise on the picks that are due in all your entries, so that they cover each other."""
     from poolcast.actions.together import advise_together, save_together
@@ -30,10 +30,10 @@ def together(
     snapshot = opened_for_advice(name, options, save)
     with progress_bar() as progress:
         advice = advise_together(snapshot, objective, progress)
-    is_table = form == Format.table
+    is_table = output_format == Format.table
     show(
         views.side_by_side_grid(advice) if is_table else views.entries_grid(advice),
-        form,
+        output_format,
         provenance(snapshot.forecast),
     )
     tell([*snapshot.notes, *(() if is_table else views.sentences(advice))])

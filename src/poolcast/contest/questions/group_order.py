@@ -14,7 +14,7 @@ from poolcast.contest.questions.base import Named, Question, Terms, points_text
 from poolcast.contest.questions.places import place_pays
 from poolcast.contest.rules import PointValue
 from poolcast.files.errors import InputError
-from poolcast.files.text import ordinal
+from poolcast.files.wording import ordinal
 from poolcast.formats.spec import MAX_TEAMS
 from poolcast.formats.structure import TABLE_STAGE
 from poolcast.formats.tables import THIRD_IN_GROUP

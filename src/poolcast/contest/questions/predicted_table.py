@@ -17,7 +17,8 @@ from poolcast.contest.questions.answers.terms import AnswerTerms
 from poolcast.contest.questions.base import Question, Terms, points_text
 from poolcast.contest.rules import SignedPoints
 from poolcast.files.errors import InputError
-from poolcast.files.text import fold, ordinal
+from poolcast.files.text import fold
+from poolcast.files.wording import ordinal
 from poolcast.formats.actual import Actual
 from poolcast.formats.worlds import Worlds
 

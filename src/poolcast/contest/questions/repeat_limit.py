@@ -16,8 +16,8 @@ from poolcast.contest.picks import Entry, FormField, Limit, Pick, Picks
 from poolcast.contest.questions.round_rules import RoundRule, RoundTerms
 from poolcast.contest.questions.scores import Scores
 from poolcast.contest.rules import NUMBER_OR_TEXT
-from poolcast.files.text import counted
 from poolcast.files.values import Score, score_text
+from poolcast.files.wording import counted
 
 
 def _read_allowance(text: object) -> Fraction:

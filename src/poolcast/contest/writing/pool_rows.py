@@ -16,7 +16,8 @@ from poolcast.contest.writing.rows import (
 )
 from poolcast.files.editing import inline, put, value_at
 from poolcast.files.errors import InputError
-from poolcast.files.text import keyword, ordinal
+from poolcast.files.text import keyword
+from poolcast.files.wording import ordinal
 
 _AT_A_TIME = "time"
 _DEADLINES = {

@@ -12,8 +12,9 @@ from poolcast.contest.writing.adapting import adapt, first_of_each_matchday
 from poolcast.contest.writing.editable import EditableRulebook
 from poolcast.files.documents import Document, Spec, Words, parse_document, read_document
 from poolcast.files.errors import InputError
+from poolcast.files.reading import read_text
 from poolcast.files.storage import BUNDLED_DATA
-from poolcast.files.text import read_text, squashed
+from poolcast.files.text import squashed
 from poolcast.forecast.forecast import Forecast
 from poolcast.formats.actual import Actual
 from poolcast.formats.match_names import MatchNames

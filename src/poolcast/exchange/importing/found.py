@@ -13,7 +13,7 @@ from poolcast.exchange.importing.layout import Layout
 from poolcast.exchange.importing.meaning.questions import Item
 from poolcast.files.errors import Fault, Faults, InputError
 from poolcast.files.tables import Sheet
-from poolcast.files.text import cut_short
+from poolcast.files.wording import cut_short
 from poolcast.teams import UnknownTeamError
 
 MAX_ENTRIES = 5000

@@ -13,8 +13,8 @@ from poolcast.exchange.contestant_names import checked_name, near_namesakes
 from poolcast.exchange.importing.found import MAX_ENTRIES, MOST_IN_A_SET, NO_PICK
 from poolcast.exchange.importing.meaning.questions import Item, item
 from poolcast.files.errors import InputError
+from poolcast.files.reading import read_text
 from poolcast.files.tables import as_meant
-from poolcast.files.text import read_text
 
 
 def read_entries(contest: Contest, paths: Sequence[Path]) -> tuple[dict[str, Picks], list[str]]:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from poolcast.exchange.importing.found import Findings
 from poolcast.files.archives import unpacked
 from poolcast.files.errors import InputError
+from poolcast.files.reading import decoded, read_bytes
 from poolcast.files.tables import TABLE_SUFFIXES, WORKBOOK_SUFFIXES, Sheet, parse_csv, parse_sheets
-from poolcast.files.text import PASTED, decoded, read_bytes
+from poolcast.files.text import PASTED
 
 _KINDS = "Poolcast reads xlsx, xls, ods, CSV, txt and zip."
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini")

@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 
 from poolcast.files.errors import InputError
+from poolcast.files.reading import read_text
 from poolcast.files.storage import user_data_folder, write_atomically
-from poolcast.files.text import read_text
 
 KEY_VARIABLE = "POOLCAST_FOOTBALL_DATA_KEY"
 WHERE_FROM = "A free key comes by email from https://www.football-data.org/client/register"

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from poolcast.files.errors import InputError
-from poolcast.files.text import read_bytes
+from poolcast.files.reading import read_bytes
 from poolcast.ratings.clubs.competitions import (
     COMPETITIONS,
     CUPS_REPOSITORY,

@@ -12,8 +12,8 @@ from pathlib import Path
 import httpx
 
 from poolcast.files.errors import Fault, InputError
+from poolcast.files.reading import read_bytes
 from poolcast.files.storage import write_atomically
-from poolcast.files.text import read_bytes
 from poolcast.now import today
 from poolcast.ratings.clubs.api_key import stored_key
 from poolcast.ratings.clubs.archive import ArchivedSeason, seasons_in

@@ -6,7 +6,8 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from poolcast.files.errors import Fault, InputError
-from poolcast.files.text import read_text, tidy
+from poolcast.files.reading import read_text
+from poolcast.files.text import tidy
 from poolcast.files.values import Score, parse_score
 from poolcast.ratings.clubs.competitions import ClubCompetition
 from poolcast.ratings.clubs.listed import Listed, Listing, cup_round, status_named, with_legs

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from poolcast.files.errors import Fault, InputError
-from poolcast.files.text import read_bytes
+from poolcast.files.reading import read_bytes
 from poolcast.files.values import MAX_GOALS, Score
 from poolcast.ratings.clubs.listed import Listed, Listing, with_legs
 from poolcast.ratings.history.records import SKIPPED

@@ -11,8 +11,8 @@ from zipfile import BadZipFile
 import numpy as np
 
 from poolcast.files.errors import InputError
+from poolcast.files.reading import read_bytes
 from poolcast.files.storage import BUNDLED_DATA, user_cache_folder, write_atomically
-from poolcast.files.text import read_bytes
 from poolcast.now import today
 from poolcast.ratings.bundled import RATINGS_FOLDER, TUNED_FILE, eve_file, last_bundled_match, latest_file
 from poolcast.ratings.history import History

@@ -6,7 +6,7 @@ from functools import partial
 from poolcast.actions.rules import RescoresError, rewrite_rulebook
 from poolcast.contest.writing.form import RulesForm
 from poolcast.files.errors import InputError
-from poolcast.files.text import read_text
+from poolcast.files.reading import read_text
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.dialogs import Preview, Working
 from poolcast.tui.flow import A_POOL, flow

@@ -1,7 +1,7 @@
 """Advice for all the user's entries at once."""
 
 from poolcast.actions.together import advise_together, my_entry_names, save_together
-from poolcast.files.text import in_words
+from poolcast.files.wording import in_words
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.dialogs import LongWork, Preview
 from poolcast.tui.flow import A_POOL, Need, flow

@@ -29,7 +29,7 @@ from poolcast.contest.questions.survivor.terms import SurvivorTerms
 from poolcast.contest.scorer import Points
 from poolcast.contest.selectors import Selection
 from poolcast.files.errors import InputError
-from poolcast.files.text import counted
+from poolcast.files.wording import counted
 from poolcast.formats.structure import Pairing
 
 _SECTION = "Last man standing"

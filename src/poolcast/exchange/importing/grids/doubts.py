@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from poolcast.exchange.importing.found import Doubt, Option, sheet_title
 from poolcast.exchange.importing.grids.series import PickSeries
 from poolcast.exchange.importing.layout import Layout
-from poolcast.files.text import in_words
+from poolcast.files.wording import in_words
 
 
 def _columns_of(*several: PickSeries) -> list[str]:
