@@ -19,6 +19,8 @@ UNDATED = (
     "A match without a date counts as unplayed until its result is recorded, "
     "so record the results before you import a leaderboard."
 )
+# Below this share of the chance to win, a gain is not worth urging.
+_SLIGHT_GAIN = 0.02
 _CHANGES_TOLD = 8
 _SAME_POINTS, _SAME_CHANCE, _RARE = 0.005, 0.0005, 0.01
 
@@ -84,7 +86,10 @@ def advice_reasons(picker: Picker, advice: Advice) -> list[str]:
     covers = sum(more_popular for _, more_popular in changes) > len(changes) / 2
     lead, position = _lead(picker), _position_text(picker)
     is_ahead = lead is not None and lead.points > 0
-    if covers == is_ahead:
+    gain = advice.prospects.win_chance.mean - advice.baseline.win_chance.mean
+    if 0 <= gain < _SLIGHT_GAIN * advice.baseline.win_chance.mean:
+        opening = "Other picks do slightly better"
+    elif covers == is_ahead:
         plan = "it pays to cover the rivals' picks" if covers else "a risk is worth taking"
         opening = f"{position}, so {plan}" if position else plan.capitalize()
     else:
