@@ -156,9 +156,12 @@ def test_totals_that_hold_undated_matches_give_no_chance_until_the_results_are_i
     assert is_refused()  # One match pays 4 at most.
     cli("result pool", "Kuwait v Oman", "0-1 on 2027-12-23")
     paste(25, 6)
+    assert is_refused()  # The groups have no day of rest, so those of the 24th are missing.
+    cli("result pool", "Bahrain v North Korea", "0-0 on 2027-12-24")
     assert not is_refused()
-    paste(26, 8)
-    assert is_refused()  # Two matches could pay 8, but nothing has been recorded since it was 6.
+    cli("result pool", "Uzbekistan v Jordan", "0-0 on 2027-12-25")
+    paste(26, 11)
+    assert is_refused()  # Four matches could pay 11, but only one has been recorded since it was 6.
 
 
 def test_an_import_names_todays_matches_that_its_totals_may_hold(cli, monkeypatch):
