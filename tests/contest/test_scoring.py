@@ -191,12 +191,13 @@ def test_bonuses_by_the_pools_share():
     assert standings(rules, entries).points.tolist() == [5, 0, 2, 2]
 
 
+@pytest.mark.parametrize("rare", ["alone", "share <= 40%"])
 @pytest.mark.parametrize(
     ("pools", "worth"), [(["11", "11"], 5), (["21", "11"], 3), (["21", "12"], 2), (["21", "21"], 1)]
 )
-def test_being_alone_among_imagined_rivals_pays_by_its_chance(pools, worth):
+def test_a_rare_pick_among_imagined_rivals_pays_by_its_chance(pools, worth, rare):
     """Two rivals in each of two pools. One who takes the pick in both is sure to."""
-    rules = in_2022("outcomes: {lines: {outcome: 1, outcome and alone: 5}}")
+    rules = in_2022(f"outcomes: {{lines: {{outcome: 1, outcome and {rare}: 5}}}}")
     table = standings(rules, {sign: [f"outcome:Argentina v Saudi Arabia={sign}"] for sign in "12"})
     rivals = [
         Entry(f"Rival {number}", table.entry_of(sign).picks)

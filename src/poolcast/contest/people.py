@@ -39,7 +39,7 @@ class Shares(NamedTuple):
 
     def _company(self, others: float) -> Company:
         alone = (1 - others / max(self.rivals, 1)) ** self.rivals
-        return Company(others, (others + 1) / (self.rivals + 1), alone)
+        return Company(others, (others + 1) / (self.rivals + 1), alone, undecided=self.rivals)
 
 
 class People(Protocol):

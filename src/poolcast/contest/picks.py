@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import comb, floor
 from typing import Any, NamedTuple
 
 from poolcast.contest.clock import Closing
@@ -83,6 +84,34 @@ class Company(NamedTuple):
     """Of the pool, the pick itself included."""
     alone: float
     """The chance that there are no others. It is 0 or 1 once everyone's picks are known."""
+    sure: int = 0
+    """Of the others, those who are known to make it."""
+    undecided: int = 0
+    """The rivals whose pick is not known. The rest of the others come from among them."""
+
+    def chance_within(self, most: float) -> float:
+        """That the pick's share of the pool is at `most` this."""
+        if not self.undecided or most >= 1:
+            return float(self.share <= most + 1e-9)
+        pool = (self.others + 1) / self.share
+        room = min(floor(most * pool + 1e-6) - 1 - self.sure, self.undecided)
+        each = min(max((self.others - self.sure) / self.undecided, 0), 1)
+        return round(
+            sum(
+                comb(self.undecided, joining) * each**joining * (1 - each) ** (self.undecided - joining)
+                for joining in range(room + 1)
+            ),
+            2,
+        )
+
+
+class _Takers(NamedTuple):
+    """How the rivals answer one key in several imagined pools."""
+
+    unshared: dict[Pick, float]
+    """For each value that any of them has in any pool, the chance that none of them has it."""
+    sure: Counter[Pick]
+    """How many have each value in every pool."""
 
 
 class Crowd:
@@ -96,7 +125,7 @@ class Crowd:
         self.entries = entries
         self.rivals = rivals
         self._counts: dict[tuple[object, ...], dict[Pick, int]] = {}
-        self._unshared: dict[tuple[object, ...], dict[Pick, float]] = {}
+        self._takers: dict[tuple[object, ...], _Takers] = {}
         self._others: dict[Key, Others] = {}
 
     def company(self, key: Key, read: Callable[[Picks, Any], Pick], value: Pick) -> Company:
@@ -110,19 +139,22 @@ class Crowd:
         if self.rivals is None:
             return Company(max(same - 1, 0), max(same, 1) / everyone, float(same <= 1))
         others = same / everyone * self.rivals
-        alone = self._chances_unshared(key, read).get(value, 1)
-        return Company(others, (others + 1) / (self.rivals + 1), alone)
+        if (key, read) not in self._takers:
+            self._takers[key, read] = self._find_takers(key, read)
+        unshared, sure = self._takers[key, read]
+        undecided = max(self.rivals - sure.total(), 0)
+        return Company(
+            others, (others + 1) / (self.rivals + 1), unshared.get(value, 1), sure[value], undecided
+        )
 
-    def _chances_unshared(self, key: Key, read: Callable[[Picks, Any], Pick]) -> dict[Pick, float]:
-        """For each value that any rival has in any pool, the chance that none of them has it."""
-        if (key, read) not in self._unshared:
-            pools = len(self.entries) // self.rivals if self.rivals else 1
-            held = Counter((entry.name, read(entry.picks, key)) for entry in self.entries)
-            chances: dict[Pick, float] = {}
-            for (_, value), times in held.items():
-                chances[value] = chances.get(value, 1) * max(1 - times / max(pools, 1), 0)
-            self._unshared[key, read] = chances
-        return self._unshared[key, read]
+    def _find_takers(self, key: Key, read: Callable[[Picks, Any], Pick]) -> _Takers:
+        pools = max(len(self.entries) // self.rivals, 1) if self.rivals else 1
+        held = Counter((entry.name, read(entry.picks, key)) for entry in self.entries)
+        takers = _Takers({}, Counter())
+        for (_, value), times in held.items():
+            takers.unshared[value] = takers.unshared.get(value, 1) * max(1 - times / pools, 0)
+            takers.sure[value] += times >= pools
+        return takers
 
     def others(self, key: Key) -> Others:
         """The picks for a key. Where the entries are several imagined pools, only what all of them hold is known."""

@@ -170,9 +170,8 @@ class PayLine:
         if not self.reads_crowd:
             return 1
         company = with_score if self.asks_for("exact") else with_outcome
-        if company.share > self.share + 1e-9:
-            return 0
-        return with_outcome.alone if self.outcome_alone else company.alone if self.alone else 1
+        alone = with_outcome.alone if self.outcome_alone else company.alone if self.alone else 1
+        return min(company.chance_within(self.share), alone)
 
     def holds(self, score: Score | None, outcome: int) -> Ints:
         """[result]: how many times it pays."""

@@ -68,7 +68,7 @@ class _Footing(NamedTuple):
     quota: float
     seat: int | None
     unsure: tuple[tuple[float, PayLine], ...] = ()
-    """Lines that count only if no unknown rival picks alike, each with the chance of that; the likeliest first."""
+    """Lines that count only if few unknown rivals pick alike, each with the chance of that, likeliest first."""
 
 
 _shared_footing = lru_cache(_FOOTINGS_KEPT)(_Footing)  # Finding one is quicker than making it.
