@@ -5,9 +5,10 @@ from datetime import date
 
 import pytest
 from making import points, rulebook, standings
+from scipy.stats import binom
 
 from poolcast.contest.describe import plain_words
-from poolcast.contest.picks import Crowd, Entry
+from poolcast.contest.picks import Company, Crowd, Entry
 from poolcast.files.errors import InputError
 
 LADDER = "scores: {lines: {exact: 4, margin and not draw: 3, outcome: 2}}"
@@ -206,6 +207,12 @@ def test_a_rare_pick_among_imagined_rivals_pays_by_its_chance(pools, worth, rare
     ]
     (pick_bet,) = table.contest.pick_bets(table.entry_of("2"), Crowd(rivals, 2))
     assert pick_bet.bet.pays.points.max() == worth
+
+
+@pytest.mark.parametrize(("rivals", "others", "room"), [(30, 2.5, 2), (7, 0.1, -1), (4999, 490, 499)])
+def test_a_small_share_has_its_binomial_chance(rivals, others, room):
+    company = Company(others, (others + 1) / (rivals + 1), 0, undecided=rivals)
+    assert company.chance_within(0.1) == pytest.approx(binom.cdf(room, rivals, others / rivals), abs=0.005)
 
 
 def test_the_closest_number_pays_everyone_who_is_that_close():

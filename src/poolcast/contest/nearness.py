@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import comb
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from poolcast.arrays import Floats, Ints
+from poolcast.contest.binomial import chances_of_counts
 
 _SMOOTHING = 1 / 3  # As a share of the deviation of the guesses.
 _GRID = 512
@@ -26,10 +26,8 @@ class Others(NamedTuple):
 def paid_by_rank(known_ahead: Ints, chance_ahead: Floats, unknown: int, points: Sequence[float]) -> Floats:
     """[answer]: the points for a guess's rank, where each unknown person is nearer with `chance_ahead`."""
     by_rank = np.append(points, 0)
-    chance = chance_ahead.clip(0, 1)
-    paid = np.zeros(len(chance))
-    for ahead in range(min(len(points), unknown + 1)):
-        likelihood = comb(unknown, ahead) * chance**ahead * (1 - chance) ** (unknown - ahead)
+    paid = np.zeros(len(chance_ahead))
+    for ahead, likelihood in enumerate(chances_of_counts(len(points) - 1, unknown, chance_ahead)):
         paid += likelihood * by_rank.take(known_ahead + ahead, mode="clip")
     return paid
 

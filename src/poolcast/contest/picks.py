@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import comb, floor
+from math import floor
 from typing import Any, NamedTuple
 
+from poolcast.contest.binomial import chances_of_counts
 from poolcast.contest.clock import Closing
 from poolcast.contest.codecs import Codec
 from poolcast.contest.keys import Key
@@ -94,15 +95,9 @@ class Company(NamedTuple):
         if not self.undecided or most >= 1:
             return float(self.share <= most + 1e-9)
         pool = (self.others + 1) / self.share
-        room = min(floor(most * pool + 1e-6) - 1 - self.sure, self.undecided)
-        each = min(max((self.others - self.sure) / self.undecided, 0), 1)
-        return round(
-            sum(
-                comb(self.undecided, joining) * each**joining * (1 - each) ** (self.undecided - joining)
-                for joining in range(room + 1)
-            ),
-            2,
-        )
+        room = floor(most * pool + 1e-6) - 1 - self.sure
+        each = (self.others - self.sure) / self.undecided
+        return round(float(chances_of_counts(room, self.undecided, each).sum()), 2)
 
 
 class _Takers(NamedTuple):
