@@ -278,17 +278,39 @@ def test_a_match_that_the_list_had_as_off_from_the_start_is_no_free_pass(office,
     assert office.fates["Ana"] == "Out in matchday 1 (Brazil)"
 
 
-@pytest.mark.parametrize(
-    ("edited", "fate"), [("05T09:00Z", "Out in matchday 1 (Brazil)"), ("06T13:00Z", "Still in")]
-)
-def test_an_edit_of_the_pools_list_counts_from_the_next_import(office, edited, fate):
+def move_wales_in_the_list(office, anas_team="Wales"):
     fixtures = FIXTURES + "2027-03-06,15:00,1,Wales,Chile\n"
-    office.start(fixtures=fixtures, Ana="Wales", Bo="Spain", Cy="Spain")
-    office.at(edited)
+    office.start(fixtures=fixtures, Ana=anas_team, Bo="Spain", Cy="Spain")
+    office.at("05T09:00Z")
     write("pool/fixtures-list-utc.csv", fixtures.replace("03-06,15:00,1,Wales", "04-01,15:00,1,Wales"))
+
+
+def test_an_edit_of_the_list_that_an_import_saw_in_time_holds_whatever_news_follows(office):
+    move_wales_in_the_list(office)
     office.pick(2, Bo="Brazil")
     office.play(1, "1-0", "0-0")
+    assert office.fates["Ana"] == "Out in matchday 1 (Brazil)"
+    office.cli("result pool 'Wales v Chile' moved to 2027-04-08")
+    assert office.fates["Ana"] == "Out in matchday 1 (Brazil)"
+
+
+@pytest.mark.parametrize(
+    ("since", "fate"), [("2027-03-05", "Out in matchday 1 (Brazil)"), ("2027-03-06 13:00Z", "Still in")]
+)
+def test_any_other_edit_is_asked_about_before_anyone_goes_through_by_it(office, since, fate):
+    move_wales_in_the_list(office)
+    office.play(1, "1-0", "0-0")
+    assert "'group:Wales v Chile' off since" in office.cli("standings pool", status=2).err
+    assert "time too" in office.cli("result pool 'Wales v Chile' off since 2027-03-06", status=2).err
+    assert "not been put off" in office.cli("result pool 'Japan v Brazil' off since", since, status=2).err
+    office.cli("result pool 'Wales v Chile' off since", since)
     assert office.fates["Ana"] == fate
+
+
+def test_an_edit_that_touches_no_pick_is_not_asked_about(office):
+    move_wales_in_the_list(office, anas_team="Spain")
+    office.play(1, "1-0", "0-0")
+    assert office.fates["Ana"] == "Still in"
 
 
 def test_an_import_says_whose_picks_cannot_count(office):

@@ -130,7 +130,7 @@ def test_an_evenings_leaderboard_does_not_count_that_days_matches_twice(cli, mon
     monkeypatch.setenv("POOLCAST_NOW", "2027-12-26T12:00Z")
     cli(f"result pool '{KUWAIT}' 2-0 --date 2027-12-26")
     assert f"and for {KUWAIT}." in " ".join(
-        cli("import pool", write("t.txt", "1. Ana 5\n2. Sam 4\n")).out.split()
+        cli("import pool --played none", write("t.txt", "1. Ana 5\n2. Sam 4\n")).out.split()
     )
     assert points_in_the_table(cli) == {"Ana": "5", "Sam": "4"}
     assert "newer leaderboard" not in cli("standings pool --sims 64").out

@@ -12,7 +12,6 @@ from poolcast.field.banked import Banked, Reading
 from poolcast.field.contestant import Contestant
 from poolcast.field.imagined import imagined_entries
 from poolcast.field.standings import Standings
-from poolcast.files.errors import InputError
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.opening import on_its_first_day
@@ -130,43 +129,3 @@ def test_the_app_replays_from_the_latest_leaderboard_unless_the_pool_was_played_
     cli("new pool --rules classic --tournament euro-2024 --me Sam")
     paste(cli, SEMI_FINALS, "1. Ana 50\n2. Sam 44\n")
     assert on_its_first_day(Snapshot.open("pool", Options())).day == opens_on
-
-
-def test_totals_that_hold_undated_matches_give_no_chance_until_the_results_are_in(cli, monkeypatch):
-    def paste(day, mine):
-        monkeypatch.setenv("POOLCAST_NOW", f"2027-12-{day}T20:00Z")
-        cli("import pool --yes", write("t.txt", f"1. Sam {mine}\n2. Ana 0\n"))
-
-    def is_refused():
-        field = Snapshot.open("pool", Options(sims=64)).field
-        try:
-            Standings(field).outlook()
-        except InputError as error:
-            return "Record the results" in str(error)
-        return False
-
-    cli("new pool --me Sam --rules", rulebook("asian-cup-2027", SCORES, top=WEEKLY))
-    paste(23, 0)
-    assert not is_refused()
-    paste(24, 6)
-    assert is_refused()
-    assert (table(cli)["Sam"]["points"], table(cli)["Sam"]["win_chance"]) == ("6", "")
-    cli("result pool", "Saudi Arabia v Palestine", "2-0 on 2027-12-23")
-    paste(25, 6)
-    assert is_refused()  # One match pays 4 at most.
-    cli("result pool", "Kuwait v Oman", "0-1 on 2027-12-23")
-    paste(25, 6)
-    assert is_refused()  # The groups have no day of rest, so those of the 24th are missing.
-    cli("result pool", "Bahrain v North Korea", "0-0 on 2027-12-24")
-    assert not is_refused()
-    cli("result pool", "Uzbekistan v Jordan", "0-0 on 2027-12-25")
-    paste(26, 11)
-    assert is_refused()  # Four matches could pay 11, but only one has been recorded since it was 6.
-
-
-def test_an_import_names_todays_matches_that_its_totals_may_hold(cli, monkeypatch):
-    rows = "Round,Date,Home,Away\n1,2026-08-28,Mainz,Freiburg\n2,2026-09-04,Freiburg,Mainz\n"
-    monkeypatch.setenv("POOLCAST_NOW", "2026-08-28T21:00Z")
-    cli("new pool --me Sam --rules kicktipp --tournament", write("liga.csv", rows))
-    ran = cli("import pool --yes", write("t.txt", "1. Sam 4\n2. Ana 0\n"))
-    assert "If they hold Mainz v Freiburg, record that first" in ran.out + ran.err

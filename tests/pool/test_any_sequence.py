@@ -41,7 +41,6 @@ KICK_OFFS = {
 matches = st.sampled_from(list(KICK_OFFS))
 people = st.sampled_from(["Sam", "Bo"])
 scores = st.sampled_from([(1, 0), (2, 0), (1, 1)])
-UNSTAMPED = datetime.min.replace(tzinfo=UTC)
 happened = Counter()
 
 
@@ -49,6 +48,8 @@ happened = Counter()
 class Model:
     answers: dict = field(default_factory=dict)
     """By person and match, every score that was let in, by its stamp."""
+    unstamped: dict = field(default_factory=dict)
+    """By person and match, when a first answer without a stamp came. Any stamped answer is later."""
     moved: dict = field(default_factory=dict)
     void: set = field(default_factory=set)
     typed: dict = field(default_factory=dict)
@@ -63,7 +64,7 @@ class Model:
 
     def last_in_time(self, place):
         in_time = (stamp for stamp in self.answers.get(place, ()) if stamp < self.kick_off(place[1]))
-        return max(in_time, default=None)
+        return max(in_time, key=lambda stamp: (stamp != self.unstamped.get(place), stamp), default=None)
 
     @property
     def picks(self):
@@ -118,8 +119,13 @@ class Pool(RuleBasedStateMachine):
         last = model.last_in_time(place)
         if not stamp and model.picks.get(place) == score:
             return
-        if not stamp:
-            stamp = UNSTAMPED if last in (None, UNSTAMPED) else max(self.now, last + timedelta(seconds=1))
+        if not stamp and not last:
+            model.answers.get(place, {}).pop(model.unstamped.get(place), None)
+            stamp = model.unstamped[place] = self.now + timedelta(microseconds=1)
+        elif not stamp:
+            stamp = (
+                self.now if last == model.unstamped.get(place) else max(self.now, last + timedelta(seconds=1))
+            )
         model.answers.setdefault(place, {})[stamp] = score
 
     def note_changed_picks(self, how):
@@ -180,7 +186,8 @@ class Pool(RuleBasedStateMachine):
     def record(self, match, result, is_turned):
         step = -1 if is_turned else 1
         value = result if result == "void" else "-".join(map(str, result[::step]))
-        assert self.act(lambda: results.record(self.snapshot(), " v ".join(match[::step]), value))
+        day = None if result == "void" else self.model.kick_off(match).date()
+        assert self.act(lambda: results.record(self.snapshot(), " v ".join(match[::step]), value, day))
         happened["a correction"] += self.model.results.get(match, result) != result
         self.model.typed[match] = result
 

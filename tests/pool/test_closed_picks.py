@@ -217,7 +217,7 @@ def test_a_void_follows_its_pick_and_can_be_lifted(cli, make_pool):
     assert "replaces a void pick" in "".join(
         cli("import pool -y", entries_file({"Bo": [f"{UNTIMED}=2-0"]}))[1:]
     )
-    assert [void.contestant for void in opened().files.stored.void] == ["Ana"]
+    assert [void.contestant for void in opened().pool.written.voids] == ["Ana"]
     cli("result pool 'Spain v Japan' 2-0")
     cli("result pool 'Ghana v Chile' 2-0")
     assert points(cli) == {"Ana": 4, "Bo": 8}
@@ -366,3 +366,16 @@ def test_a_lists_times_are_in_the_rulebooks_zone_if_they_have_none(cli, at):
     )
     cli("import pool -y", write_rows("form.csv", rows))
     assert stored("Bo") == {OPENER: "0-0"}
+
+
+@pytest.mark.parametrize(("played", "earned"), [("03-03", 0), ("03-05", 4), ("03-08", 2)])
+def test_picks_without_a_stamp_are_judged_again_if_a_dated_match_was_played_early(
+    cli, make_pool, at, played, earned
+):
+    make_pool(questions=["scores: {lines: {exact: 4, outcome: 2}}"])
+    for day, pick in (("03-04", "2-0"), ("03-06", "1-0")):
+        at(f"{day}T12:00")
+        cli("import pool -y", entries_file({"Ana": [f"{LATER}={pick}", "score:Japan v Chile=1-0"]}))
+    at("03-09T12:00")
+    cli(f"result pool 'Japan v Ghana' 2-0 --date 2027-{played}")
+    assert points(cli) == {"Ana": earned}

@@ -137,3 +137,37 @@ def test_whoever_can_still_win_can_still_get_a_prize(cli):
     rows = cli("standings pool --sims 64").out.splitlines()
     assert next(row for row in rows if "Dee" in row).count("<0.1%") == 2
     assert "% of the pot." in cli("pick pool --sims 64").out
+
+
+class TestNamesTypedByHand:
+    @pytest.fixture(autouse=True)
+    def pool(self, cli):
+        cli("new hand --rules classic --tournament asian-cup-2027 --me Sam")
+        cli("import hand --yes", entries_file({"Ana": ["champion=Japan"], "Bo": ["champion=Iran"]}))
+
+    @pytest.mark.parametrize(
+        ("file", "text", "cause"),
+        [
+            ("people.csv", "contestant,paid\nAnna,yes\n", "Is 'Anna' the same person as 'Ana'?"),
+            ("points.csv", "date,contestant,kind,points\n2027-01-02,Anna,total,5\n", "same person as 'Ana'"),
+            ("points.csv", "date,contestant,kind,points\n2027-01-02,Zed,adjustment,5\n", "is called 'Zed'"),
+        ],
+    )
+    def test_a_slip_makes_no_new_person(self, cli, file, text, cause):
+        write(f"hand/{file}", text)
+        refusal = cli("people hand", status=2).err
+        assert cause in refusal and file in refusal
+
+    def test_near_names_that_were_let_in_stay_apart(self, cli):
+        cli("add hand Anna")
+        cli("paid hand Anna")
+        cli("import hand --same Elli=Elli", write("t.txt", "1. Elli 5\n2. Sam 4\n"))
+        cli("import hand --same Eli=Eli", entries_file({"Eli": ["champion=Japan"]}))
+        names = {row["contestant"] for row in cli("people hand --format csv").rows}
+        assert names == {"Ana", "Anna", "Bo", "Eli", "Elli", "Sam"}
+
+    def test_someone_new_may_be_typed_in(self, cli):
+        write(
+            "hand/points.csv", "date,contestant,kind,points\n2027-01-02,Jan,total,5\n2027-01-02,Jon,total,4\n"
+        )
+        assert len(cli("people hand --format csv").rows) == 4

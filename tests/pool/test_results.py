@@ -468,7 +468,7 @@ class TestUnknownDays:
 
     def test_points_that_a_leaderboard_holds_are_not_added_again(self, cli):
         leaderboard = write("table.txt", "1. Bo 5\n2. Ana 4\n")
-        cli("import pool --as-of 2027-03-05", leaderboard)
+        cli("import pool --as-of 2027-03-05 --played MD1", leaderboard)
         assert "leaderboard of 2027-03-05" in cli("result pool 'Spain v Japan' 1-0", status=2).err
         cli("result pool 'Spain v Japan' 1-0 --date 2027-03-02")
         assert points(cli) == {"Bo": 5, "Ana": 4}

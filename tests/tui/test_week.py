@@ -160,12 +160,12 @@ async def test_hits_near_misses_and_misses_have_their_marks_and_a_poor_pick_says
 async def test_totals_ahead_of_undated_results_give_points_but_no_chance(cli, monkeypatch):
     cli("new pool --rules kicktipp --tournament asian-cup-2027 --me Sam")
     monkeypatch.setenv("POOLCAST_NOW", "2027-12-27T09:00Z")
-    cli("import pool --yes", write("totals.txt", LEADERBOARD.format(20, 18, 15, 9)))
+    cli("import pool --yes --played none", write("totals.txt", LEADERBOARD.format(20, 18, 15, 9)))
     async with using("pool", size=(140, 40), sims=64) as user:
         for tab in ("Today", "Entry", "Live"):
             await user.go_to(tab)
-            assert "cannot account for" in user.text
+            assert "more points than" in user.text
             assert "% to win" not in user.text
         assert re.search(r"Ana +20", user.text)
         await user.press("v")
-        assert "cannot account for" in user.text
+        assert "more points than" in user.text

@@ -10,13 +10,15 @@ from poolcast.actions.door.offers import JudgedOffer, Verdict
 from poolcast.actions.importing import Import, ImportReplies
 from poolcast.contest.keys import MatchKey
 from poolcast.contest.notation import Notation
+from poolcast.contest.selectors import round_title
 from poolcast.exchange.contestant_names import name_typed
 from poolcast.exchange.importing.found import Doubt
 from poolcast.exchange.importing.layout import Layout
-from poolcast.files.errors import nearest
-from poolcast.files.wording import counted, cut_short
+from poolcast.files.errors import InputError, nearest
+from poolcast.files.wording import counted, cut_short, some_of
 
 _MOST_LINES = 12
+_ROUNDS_LISTED_BY_MATCH = 2
 
 
 class Reply(NamedTuple):
@@ -36,9 +38,9 @@ class Query:
     """What may be typed."""
 
 
-def next_query(found: Import, only_about_deadlines: bool = False) -> Query | None:
-    """Whether closed picks came in time is asked even of a user who has said yes to everything."""
-    queries = chain(() if only_about_deadlines else _about_reading(found), _about_deadlines(found))
+def next_query(found: Import, only_about_times: bool = False) -> Query | None:
+    """What had been played, and which picks came in time, is asked even of a user who says yes to everything."""
+    queries = chain(() if only_about_times else _about_reading(found), _about_times(found))
     return next((query for query in queries if query.question not in found.replies.declined), None)
 
 
@@ -63,9 +65,11 @@ def _about_reading(found: Import) -> Iterator[Query]:
         yield Query(question, [*replies, Reply("None of them", _declining(found, question))])
 
 
-def _about_deadlines(found: Import) -> Iterator[Query]:
-    if found.is_blocked:
+def _about_times(found: Import) -> Iterator[Query]:
+    if found.is_unread:
         return
+    if found.perhaps_played:
+        yield _which_played(found)
     held: dict[str, list[JudgedOffer]] = defaultdict(list)
     for one in found.admission.with_verdict(Verdict.HELD):
         held[one.contestant].append(one)
@@ -141,6 +145,33 @@ def _leave_out(found: Import) -> Query:
         Reply("Yes: leave them out", replace(found.replies, leave_out_bad_cells=True)),
     ]
     return Query(question, replies, _some([str(fault) for fault in faults]))
+
+
+def _which_played(found: Import) -> Query:
+    fixtures = found.contest.tournament.fixtures
+
+    def adding(text: str, label: str = "") -> Reply:
+        if not set(found.played.meant_by([text])).intersection(found.perhaps_played):
+            raise InputError(f"The pool is in no doubt about {text}.", "Choose from the list.")
+        return Reply(label or text, replace(found.replies, played=(*found.replies.played, text)))
+
+    by_round: dict[str, list[int]] = defaultdict(list)
+    for index in found.perhaps_played:
+        by_round[fixtures[index].round].append(index)
+    said = list(map(found.played.name, found.said_to_be_played))
+    replies = [Reply("No more" if said else "None", replace(found.replies, nothing_else_played=True))]
+    for number, (name, indices) in enumerate(by_round.items()):
+        scheduled = [index for index in indices if fixtures[index].status == "scheduled"]
+        if len(scheduled) > 1 or (scheduled and number):
+            whole = "Today's matches of" if fixtures[scheduled[0]].day else "All up to the end of"
+            replies.append(adding(name, f"{whole} {round_title(fixtures[indices[0]]).lower()}"))
+        is_near = number < _ROUNDS_LISTED_BY_MATCH
+        replies += [
+            adding(found.played.name(index)) for index in indices if is_near or index not in scheduled
+        ]
+    question = "Which matches that have no result here are already in these totals?"
+    details = [f"So far: {some_of(said)}."] if said else []
+    return Query(question, replies, details, adding, "a match or a round")
 
 
 def _came_in_time(found: Import, name: str, picks: list[JudgedOffer], is_the_last: bool) -> Query:

@@ -11,6 +11,7 @@ from poolcast.actions.door.admission import Admission
 from poolcast.actions.door.names import Identified, NearName
 from poolcast.actions.door.notes import AdmissionNotes
 from poolcast.actions.door.offers import Offer, OrganiserSays
+from poolcast.actions.played_matches import PlayedMatches
 from poolcast.actions.unknown_days import require_known_by
 from poolcast.contest.contest import Contest
 from poolcast.exchange.importing.found import Author, Cell, Findings, Submission
@@ -18,10 +19,10 @@ from poolcast.exchange.importing.layout import Layout, LayoutChoices
 from poolcast.exchange.importing.reading import read_sources
 from poolcast.files.errors import Fault, InputError
 from poolcast.files.text import tidy
-from poolcast.files.wording import counted
-from poolcast.now import now, today
-from poolcast.store.evening_totals import answered_today, ended_today, reason_naming
+from poolcast.files.wording import counted, some_of
+from poolcast.now import today
 from poolcast.store.folder import Change
+from poolcast.store.people import edit_people
 from poolcast.store.points import bank_points
 from poolcast.store.pool import Pool
 from poolcast.store.snapshot import Snapshot
@@ -39,6 +40,9 @@ class ImportReplies:
     declined: frozenset[str] = frozenset()
     """Questions that were put and got no answer that changes anything."""
     forget_layout: bool = False
+    played: tuple[str, ...] = ()
+    """The rounds and matches that a leaderboard holds, where the pool cannot tell."""
+    nothing_else_played: bool = False
 
 
 class _Read(NamedTuple):
@@ -159,24 +163,19 @@ class Import:
         }
 
     @cached_property
-    def todays_matches(self) -> list[int]:
-        """Those that the totals hold, besides all that was settled before `day`."""
-        return [] if self._opened.options.as_of else ended_today(self.contest.actual, now())
+    def played(self) -> PlayedMatches:
+        return PlayedMatches(self.contest, self._opened.options.as_of, self.snapshot.files.totals)
+
+    @cached_property
+    def said_to_be_played(self) -> list[int]:
+        return self.played.meant_by(self.replies.played)
 
     @property
-    def untimed_matches(self) -> list[int]:
-        """Today's, with neither a kick-off nor a result. The totals are taken not to hold them."""
-        if self._opened.options.as_of:
+    def perhaps_played(self) -> list[int]:
+        """The matches to ask about. If the totals hold one unbeknown to the pool, it would count twice."""
+        if self.replies.nothing_else_played or not any(self.findings.totals.values()):
             return []
-        return [
-            index
-            for index, fixture in enumerate(self.contest.tournament.fixtures)
-            if fixture.day == self.day and not fixture.kick_off and not fixture.is_over
-        ]
-
-    @property
-    def _todays_answers(self) -> list[str]:
-        return [] if self._opened.options.as_of else answered_today(self.contest.actual, self.day)
+        return [index for index in self.played.in_doubt if index not in self.said_to_be_played]
 
     @property
     def replaced_guess(self) -> int | None:
@@ -201,6 +200,10 @@ class Import:
 
     @property
     def is_blocked(self) -> bool:
+        return self.is_unread or bool(self.perhaps_played)
+
+    @property
+    def is_unread(self) -> bool:
         findings = self.findings
         is_empty = not findings.submissions and not findings.totals
         return (
@@ -215,6 +218,9 @@ class Import:
         findings = self.findings
         if findings.bad_cells or findings.doubts:
             return findings.bad_cells
+        if not self.is_unread:
+            titles = some_of(list(map(self.played.name, self.perhaps_played)))
+            return [Fault(f"The pool cannot tell whether these totals hold the points of {titles}.")]
         return [Fault("No picks were read.", " ".join([*findings.notes, *findings.passed_over_notes()]))]
 
     @property
@@ -238,7 +244,8 @@ class Import:
             if self._aliases or layout != stored.layout:
                 change.set(aliases=stored.aliases | self._aliases, layout=layout)
             if self.totals:
-                reason = reason_naming(self.contest.actual, self.todays_matches, self._todays_answers)
+                reason = self.played.reason(self.said_to_be_played)
+                edit_people(change, {name: {} for name in self.totals if name not in self.snapshot.written})
                 has_new_totals = bank_points(change, self.totals, self.day, reason)
             if self.replaced_guess:
                 change.set(rivals=None)

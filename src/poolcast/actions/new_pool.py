@@ -174,7 +174,7 @@ def create_pool(
     draft = path.absolute().parent / f".{uuid.uuid4().hex}.tmp"
     try:
         drafted = _drafted(draft, rules, options, draw, plays, text)
-        if seen_off := newly_seen_off(drafted.contest):
+        if seen_off := newly_seen_off(drafted.pool.contest_now, closed_too=True):
             write_atomically(
                 draft / SETTINGS, drafted.files.stored.model_copy(update={"seen_off": seen_off}).text()
             )

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from poolcast.actions.chores import chore, respell
-from poolcast.actions.door.deadlines import has_begun
 from poolcast.actions.door.joining import closed_matches
 from poolcast.exchange.contestant_names import name_typed
 from poolcast.files.errors import InputError
@@ -33,7 +32,7 @@ def add_person(snapshot: Snapshot, typed: str) -> str:
         contest = fresh.pool.contest_now
         missed = missed_text(contest.actual, closed_matches(contest))
         # Results that are still to be typed may show more matches to have been missed.
-        joined = moment_text(now()) if has_begun(contest) else ""
+        joined = moment_text(now())
         edit_people(change, {name: {"missed": missed, "joined": joined}})
         if name.casefold() == fresh.me.casefold():
             change.set(plays=True)

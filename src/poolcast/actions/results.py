@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from poolcast.actions.door.overtaken import judge_again
+from poolcast.actions.off_since import record_off_since
 from poolcast.actions.scorers import overstated_tallies
 from poolcast.actions.typed_records import REPLACE, RecordParser, split_day
 from poolcast.actions.unknown_days import require_days
@@ -18,6 +19,7 @@ from poolcast.store.folder import Change
 from poolcast.store.match_news import is_about_schedule, parse_status
 from poolcast.store.records import DEDUCTION, DRAW, RULING, SPELLING, Record, listed
 from poolcast.store.rows import StoredRow, moment_text
+from poolcast.store.seen_off import OFF_SINCE
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import RESULTS
 
@@ -60,6 +62,9 @@ def record(
     snapshot: Snapshot, what: str, value: str, day: date | None = None, only_if_due: bool = False
 ) -> Done:
     """`value` may end with the day. With `only_if_due`, a match that is days ahead raises NotDueError."""
+    if fold(value).startswith(OFF_SINCE):
+        said = record_off_since(snapshot, what, tidy(value)[len(OFF_SINCE) :])
+        return Done(Snapshot.open(snapshot.name, snapshot.options), [said])
     value, said_day = split_day(tidy(value))
     day = day or said_day
     if fold(what) == REPLACE:

@@ -10,7 +10,7 @@ from poolcast.files.text import fold, tidy
 from poolcast.files.values import parse_date
 from poolcast.formats import changes
 from poolcast.formats.match_names import AmbiguousMatchError, NamedMatch
-from poolcast.formats.structure import Fixture
+from poolcast.formats.structure import MOST_BROUGHT_FORWARD, Fixture
 from poolcast.now import today
 from poolcast.store.match_news import Moved, Scored, parse_news
 from poolcast.store.records import DEDUCTION, DRAW, RULING, SCORE, SPELLING, Record, RecordReader, listed
@@ -18,7 +18,6 @@ from poolcast.teams.versus import ANY_GAP
 
 REPLACE = "replace"
 _DAY = timedelta(days=1)
-_MOST_BROUGHT_FORWARD = timedelta(days=30)
 _DAY_AT_THE_END = re.compile(r"[ ,]+(?:(?P<word>today|yesterday)|on (?P<date>\d.*))$", re.IGNORECASE)
 _PAST_90_MINUTES = re.compile(r"\d\s*[-:–—]\s*\d+\D+\d+\s*[-:–—]\s*\d|on pens|aet")
 
@@ -50,7 +49,7 @@ class RecordParser:
         known_days = filter(None, (self.tournament.opening_day, *self.tournament.match_days))
         self._latest = max(known_days, default=today())
         self._present = max([today(), *self.tournament.match_days])
-        self._opening = self.tournament.opening_day or today() - _MOST_BROUGHT_FORWARD
+        self._opening = self.tournament.opening_day or today() - MOST_BROUGHT_FORWARD
 
     def record(self, what: str, value: str, day: date | None = None) -> Record:
         what, value = tidy(what), tidy(value)
@@ -203,7 +202,7 @@ class RecordParser:
     def _refuse_day_before_opening(self, day: date | None) -> None:
         """A slip in the year would move the opening day, and every deadline with it."""
         opening = self.tournament.opening_day
-        if day and opening and day < opening - _MOST_BROUGHT_FORWARD:
+        if day and opening and day < opening - MOST_BROUGHT_FORWARD:
             raise InputError(f"{day} is long before the opening day, {opening}.", "Check the date.")
 
     def _refuse_wrong_way_round(self, match: NamedMatch) -> None:

@@ -5,6 +5,7 @@ from datetime import date
 
 from poolcast.actions.door.writing import EntriesFile
 from poolcast.files.errors import InputError
+from poolcast.now import today
 from poolcast.store.folder import Change
 from poolcast.store.points import TOTAL
 from poolcast.store.records import Record
@@ -55,10 +56,10 @@ def _why_picks_need_it(change: Change, before: Snapshot, after: Snapshot) -> str
     for (folded, key), stamp in (file.stamps | file.imported).items():
         closing = contest.closing(key)
         # One of the very day stands: a match without a time is open that day until its result is known.
-        is_in_doubt = (
-            closing.allows(stamp) is None and closing.day != stamp.astimezone(contest.clock.zone).date()
-        )
-        if is_in_doubt and earlier.closing(key).allows(stamp):
+        day = stamp.astimezone(contest.clock.zone).date()
+        is_in_doubt = closing.allows(stamp) is None and day not in (closing.day, today())
+        was = earlier.closing(key)
+        if is_in_doubt and was != closing and was.allows(stamp) is not False:
             name = after.pool.written.spelling(folded)
             return f"{name}'s pick of {stamp.astimezone():%Y-%m-%d} may have come after it."
     return ""

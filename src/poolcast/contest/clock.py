@@ -26,7 +26,7 @@ class Closing:
     in_time_until: datetime | None = None
     late_from: datetime | None = None
     is_over: bool = False
-    """Whether a result is known that closes it, whatever the time."""
+    """Whether a match that closes it is known to have been played, whatever the time."""
 
     @property
     def moment(self) -> datetime | None:
@@ -139,7 +139,9 @@ class Clock:
         return Closing(local, local, is_over)
 
     def _start_of(self, fixture: Fixture) -> Closing:
-        played = fixture.result is not None
+        played = bool(fixture.result or fixture.played_by)
+        if fixture.played_by and not fixture.date:
+            return self.from_as_early_as(self.tournament.opening_day, Closing(is_over=True))
         if fixture.status == "postponed" and not played:
             return Closing()
         if begun := _as_it_began(fixture):
@@ -189,7 +191,7 @@ class Clock:
     def _of_match(self, deadline: str | datetime, index: int) -> Closing:
         """For a pick on one fixture."""
         fixture = self.tournament.fixtures[index]
-        kick_off = replace(self._starts[index], is_over=fixture.is_over)
+        kick_off = replace(self._starts[index], is_over=fixture.is_over or bool(fixture.played_by))
         if deadline == "match" or self.late:
             return kick_off
         return soonest(

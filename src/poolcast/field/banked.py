@@ -13,7 +13,7 @@ class Reading:
 
     day: date
     fixtures: frozenset[int] = frozenset()
-    """Those that it holds besides, since they were over when it was read on that day."""
+    """Those that it holds besides, since they were over when it was read, although their dates do not say so."""
     answers: frozenset[str] = frozenset()
     """The same for recorded answers, by their ids."""
 
@@ -24,7 +24,8 @@ class Reading:
             return True
         if fixture.result:
             return (fixture.result.day or date.min) < self.day
-        return fixture.status == "scheduled" and (fixture.day or date.max) < self.day
+        due = fixture.day if fixture.status == "scheduled" else None
+        return (fixture.played_by or due or date.max) < self.day
 
     def unrecorded(self, tournament: Tournament) -> frozenset[int]:
         """The matches that it holds, and whose results the pool lacks."""

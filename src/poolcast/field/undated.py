@@ -1,7 +1,6 @@
-"""A match with neither a date nor a result may have been played. Only a leaderboard's points can tell."""
+"""A match with neither a date nor a result may have been played. A leaderboard's points can prove that."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 from functools import cache, partial
 
 from poolcast.contest.contest import Contest
@@ -11,18 +10,11 @@ from poolcast.files.errors import Fault
 from poolcast.formats.structure import Tournament
 
 _ROUNDING = 1e-3
-# The bundled cups play on every day of their groups, and rest for at most three days after that.
-_REST_IN_GROUPS, _REST_IN_KNOCKOUTS = timedelta(0), timedelta(days=3)
-
-
-def has_undated_matches(tournament: Tournament) -> bool:
-    """Among those to play. No leaderboard is taken to hold them."""
-    return any(fixture.day is None and not fixture.is_over for fixture in tournament.fixtures)
 
 
 def unaccounted_points(contest: Contest, people: Sequence[Contestant]) -> Fault | None:
-    """If a total, or its day, shows that such matches were played. Simulating them would count them twice."""
-    if not has_undated_matches(contest.tournament):
+    """If a total holds more matches than it is said to. Simulating them would count them twice."""
+    if all(fixture.day or fixture.is_over for fixture in contest.tournament.fixtures):
         return None
     most_between = cache(partial(_most_between, contest))
 
@@ -31,23 +23,12 @@ def unaccounted_points(contest: Contest, people: Sequence[Contestant]) -> Fault 
         return abs(gain) > most_between(before.read if before else None, now.read) + _ROUNDING
 
     totals = [(person.banked, person.banked_before) for person in people if person.banked]
-    if any(is_too_far(now, None) or is_too_far(now, before) for now, before in totals):
-        cause = "The leaderboard has points that the pool's results cannot account for"
-    elif any(now.points and _follows_unrecorded_days(contest.tournament, now.read) for now, _ in totals):
-        cause = "The leaderboard is days newer than the pool's last result"
-    else:
+    if not any(is_too_far(now, None) or is_too_far(now, before) for now, before in totals):
         return None
     return Fault(
-        f"{cause}, so no chance is given.", "Record the results so far, then import the leaderboard again."
+        "The leaderboard has more points than its matches can pay, so no chance is given.",
+        "Import it again, and say which matches it holds.",
     )
-
-
-def _follows_unrecorded_days(tournament: Tournament, reading: Reading) -> bool:
-    if not tournament.bundled or not tournament.match_days:
-        return False
-    is_in_groups = any(fixture.in_table and not fixture.is_over for fixture in tournament.fixtures)
-    idle = reading.day - tournament.match_days[-1] - timedelta(days=1)
-    return idle > (_REST_IN_GROUPS if is_in_groups else _REST_IN_KNOCKOUTS)
 
 
 def _most_between(contest: Contest, earlier: Reading | None, later: Reading) -> float:

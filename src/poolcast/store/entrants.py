@@ -10,9 +10,10 @@ from poolcast.contest.questions.elimination import Total, Turnout
 from poolcast.field.banked import Banked
 from poolcast.field.contestant import Adjustment, Contestant
 from poolcast.formats.structure import Pairing
-from poolcast.store.evening_totals import also_covered, reading_on
 from poolcast.store.points import ADJUSTMENT
 from poolcast.store.pool import Pool
+from poolcast.store.readings import is_of_the_evening, reading_of
+from poolcast.store.seen_off import require_known_since
 
 
 class Entrants:
@@ -40,6 +41,7 @@ class Entrants:
         for entry in entries:
             # A void pick must not come back as a default, or as one that follows from others.
             entry.picks = self._pool.written.without_voids(entry.name, entry.picks)
+        require_known_since(self._pool.files, self._contest, entries)
         return entries
 
     def _turnout(self, names: Sequence[str], excused: Mapping[str, set[Pairing]]) -> Turnout:
@@ -93,10 +95,10 @@ class Entrants:
     def _banked(self) -> dict[str, list[Banked]]:
         """By folded name, the leaderboards' totals that this day knows, the latest last."""
         banked: dict[str, list[Banked]] = {}
-        reading = cache(partial(reading_on, self._contest.actual))
+        reading = cache(partial(reading_of, self._contest.actual))
         for total in self._pool.files.totals:
-            covered = also_covered(total)
-            if self._day is None or total.day < self._day or (total.day == self._day and not covered):
+            is_of_this_morning = total.day == self._day and not is_of_the_evening(total)
+            if self._day is None or total.day < self._day or is_of_this_morning:
                 earlier = banked.setdefault(total.contestant.casefold(), [])
-                earlier.append(Banked(total.points, reading(total.day, covered)))
+                earlier.append(Banked(total.points, reading(total.day, total.reason)))
         return banked

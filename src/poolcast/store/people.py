@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from poolcast.exchange.contestant_names import with_address
+from poolcast.exchange.contestant_names import SIGNATURE, with_address
 from poolcast.files.errors import Faults, InputError
 from poolcast.files.text import fold
 from poolcast.formats.actual import Actual
@@ -16,7 +16,6 @@ from poolcast.store.folder import Change
 from poolcast.store.rows import StoredRow, read_rows, stored_moment
 from poolcast.store.spec import COLUMNS, PEOPLE
 
-_SIGNATURE = re.compile(r"(?P<name>.*?)\s*\((?P<address>[^()]*@[^()]*)\)")
 _YES = ("yes", "y", "x", "true", "1", "paid")
 _NO = ("no", "n", "false", "0", "")
 
@@ -36,7 +35,7 @@ class Person:
     formerly: tuple[str, ...] = ()
     """Their other signatures: from before a renaming or a merger, or as the organiser explained them."""
     joined: datetime | None = None
-    """The time stamp of their first answer, if they came in with one."""
+    """When they were added, or the time stamp of their first answer."""
 
     def fees_owed(self, due: int) -> int:
         return max(due - self.fees_paid, 0)
@@ -58,7 +57,7 @@ class Person:
 
 def signer(signature: str) -> Person:
     """The name and the address in a signature."""
-    if signed := _SIGNATURE.fullmatch(signature):
+    if signed := SIGNATURE.fullmatch(signature):
         return Person(signed["name"], address=signed["address"])
     return Person(signature)
 

@@ -19,11 +19,13 @@ from poolcast.forecast.forecast import Forecast
 from poolcast.formats.structure import Pairing
 from poolcast.store.people import Person, missed_matches
 from poolcast.store.pool_files import PoolFiles
+from poolcast.store.readings import with_played_matches
 from poolcast.store.recorded import Recorded
 from poolcast.store.records import Record, RecordReader
 from poolcast.store.resolved import ResolvedSettings
 from poolcast.store.seen_off import with_announcements
 from poolcast.store.spec import PEOPLE, SETTINGS
+from poolcast.store.strangers import refuse_strangers
 from poolcast.store.written import Written
 
 
@@ -35,10 +37,10 @@ class Pool:
         self.settings = settings
         self._written = written
         knockout_score = files.rulebook.rules.knockout_score if files.rulebook else None
-        listed = with_announcements(files.tournament, files.stored.seen_off)
         with located(self._settings_file):
-            self.recorded = Recorded(listed, files.records, settings.aliases, knockout_score)
-        self.tournament = self.recorded.tournament
+            self.recorded = Recorded(files.tournament, files.records, settings.aliases, knockout_score)
+        announced = with_announcements(self.recorded.tournament, files.stored.seen_off)
+        self.tournament = with_played_matches(announced, files.totals)
 
     def with_records(self, records: Iterable[Record]) -> "Pool":
         return Pool(replace(self.files, records=tuple(records)), self.settings, self._written)
@@ -131,10 +133,12 @@ class Pool:
         opening = Forecast(self.tournament, self.settings.forecast).at_opening
         return fit_crowd_shift(self.contest_on(opening), rivals) if rivals else None
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         """Everyone whom the pool knows on any day, with picks or without."""
         files = self.files
+        if not self.settings.options.entries:
+            refuse_strangers(files, [*self.written.picks, files.stored.me])
         listed = [
             *self.written.picks,
             *(dated.contestant for dated in files.points),

@@ -9,11 +9,9 @@ from poolcast.actions.importing import Import
 from poolcast.contest.keys import Key, MatchKey
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry
-from poolcast.field.undated import has_undated_matches
 from poolcast.files.wording import counted, cut_short, some_of
 from poolcast.store.points import TOTAL
 from poolcast.views.grid import Column, Grid
-from poolcast.views.reasons import UNDATED
 
 TITLE = "What was understood"
 _PICKS_SHOWN = 2
@@ -106,13 +104,9 @@ def _status(judged: Sequence[JudgedOffer]) -> str:
 def _notes(found: Import) -> Iterator[str]:
     findings = found.findings
     if found.totals:
-        titles = ", ".join(map(found.contest.actual.title, found.todays_matches))
-        also = titles and f", and for {titles}"
+        held = [*found.played.ended_today, *found.said_to_be_played]
+        also = f", and for {some_of(list(map(found.played.name, held)))}" if held else ""
         yield f"These totals stand for all that was settled before {found.day}{also}."
-        if has_undated_matches(found.contest.tournament):
-            yield UNDATED
-        elif untimed := [found.contest.actual.title(index) for index in found.untimed_matches]:
-            yield f"If they hold {some_of(untimed)}, record that first: the pool cannot tell when today's matches end."
     if found.replaced_guess:
         yield (
             f"They replace your guess of {found.replaced_guess} rivals. "

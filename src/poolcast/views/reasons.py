@@ -9,16 +9,11 @@ from poolcast.contest.keys import MatchKey, PlaceKey
 from poolcast.contest.notation import Notation
 from poolcast.field.due import due_fields
 from poolcast.field.field import Field
-from poolcast.field.undated import has_undated_matches
 from poolcast.files.wording import counted
 from poolcast.strategy.alternatives import Alternative
 from poolcast.strategy.picker import Advice, Picker
 from poolcast.views.grid import chance_text
 
-UNDATED = (
-    "A match without a date counts as unplayed until its result is recorded, "
-    "so record the results before you import a leaderboard."
-)
 # Below this share of the chance to win, a gain is not worth urging.
 _SLIGHT_GAIN = 0.02
 _CHANGES_TOLD = 8
@@ -39,8 +34,6 @@ def field_notes(field: Field) -> list[str]:
         notes.append(
             f"The hidden picks of {counted(len(hidden), 'person', 'people')} are drawn as people make them."
         )
-        if has_undated_matches(tournament) and not field.unaccounted:
-            notes.append(UNDATED)
     return notes
 
 

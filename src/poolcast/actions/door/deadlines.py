@@ -4,6 +4,7 @@ from poolcast.contest.clock import Closing, soonest
 from poolcast.contest.contest import Contest
 from poolcast.contest.keys import Key
 from poolcast.contest.picks import Pick
+from poolcast.formats.structure import MOST_BROUGHT_FORWARD
 from poolcast.now import today
 
 
@@ -18,14 +19,8 @@ def closing_of_change(contest: Contest, key: Key, before: Pick, after: Pick) -> 
     return soonest([contest.closing(key, item) for item in moved]) if moved else contest.closing(key)
 
 
-def has_begun(contest: Contest) -> bool:
-    """Whether a match may have been played, with or without a result in the pool."""
-    opening = contest.tournament.opening_day
-    return opening is None or opening <= today()
-
-
 def may_prove_late(contest: Contest, key: Key) -> bool:
-    """Whether a pick is open only as far as the pool knows: play has begun, and nothing dates its deadline."""
-    closing = contest.closing(key)
-    is_undated = contest.clock.is_open(closing) and closing.in_time_until is None
-    return is_undated and not contest.is_predicted(key) and has_begun(contest)
+    """Whether a pick is open only as far as the pool knows: a result may yet show that its match was over."""
+    opening = contest.tournament.opening_day
+    may_have_begun = opening is None or opening - today() <= MOST_BROUGHT_FORWARD
+    return may_have_begun and contest.clock.is_open(contest.closing(key))

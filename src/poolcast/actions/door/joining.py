@@ -1,6 +1,6 @@
 """The matches that a newcomer has missed. A rulebook's `missing:` does not pay for those."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -36,17 +36,24 @@ class Joining:
         self._closings = _match_closings(contest)
         self._closed = closed_matches(contest)
 
-    def missed_by(self, joined: datetime) -> set[Pairing]:
-        return {match for match in self._closed if self._closings[match].allows(joined) is False}
+    def missed_by(self, joined: datetime, seen_closed: Set[Pairing] = frozenset()) -> set[Pairing]:
+        """Where the clock cannot tell, what was `seen_closed` when they joined does."""
+        verdicts = {match: self._closings[match].allows(joined) for match in self._closed}
+        return {
+            match
+            for match, in_time in verdicts.items()
+            if in_time is False or (in_time is None and match in seen_closed)
+        }
 
     def newcomer(
         self, accepted: Sequence[JudgedOffer], stamps: Iterable[datetime], imported: datetime | None
     ) -> Newcomer:
         """`stamps` are those of all their answers that came in time."""
+        if joined := min(stamps, default=None):
+            return Newcomer(joined, self.missed_by(joined))
         # Matches that prove to have been played by the time of the import were missed too.
         came_to_open_picks = self._has_contestants and not self._closed_among(accepted)
-        joined = min(stamps, default=imported if came_to_open_picks else None)
-        return Newcomer(joined, self.missed_by(joined) if joined else self._missed(accepted))
+        return Newcomer(imported if came_to_open_picks else None, self._missed(accepted))
 
     def _closed_among(self, accepted: Sequence[JudgedOffer]) -> set[Pairing]:
         return {match for one in accepted for match in self._contest.matches_of(one.offer.key)} & self._closed

@@ -1,14 +1,12 @@
 """Which contestant a name on a form means."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from poolcast.files.text import fold
+from poolcast.exchange.contestant_names import Spelling
 from poolcast.files.wording import in_words
 from poolcast.store.people import Person, signer
 
-_SHORTEST_NEAR_NAME = 3
 _MOST_SUGGESTIONS = 5
 
 
@@ -111,39 +109,15 @@ class Identified:
     def near_names(self) -> Iterator[NearName]:
         present = set(self._contestants.values())
         earlier = [
-            _Spelling.of(person) for person in self._stored if self._may_repeat or person.name not in present
+            _spelling(person) for person in self._stored if self._may_repeat or person.name not in present
         ]
         for contestant in self._new:
-            spelling = _Spelling.of(self._people[contestant.casefold()])
+            spelling = _spelling(self._people[contestant.casefold()])
             if others := [other.name for other in earlier if spelling.is_near(other)]:
                 yield NearName(contestant, tuple(others[:_MOST_SUGGESTIONS]))
             if self._may_repeat:
                 earlier.append(spelling)
 
 
-class _Spelling(NamedTuple):
-    name: str
-    address: str
-    letters: str
-    words: frozenset[str]
-    numbers: list[str]
-
-    @classmethod
-    def of(cls, person: Person) -> "_Spelling":
-        letters = fold(_bare(person.name))
-        words = frozenset(letters.split())
-        return cls(person.name, person.address.casefold(), letters, words, re.findall(r"\d+", letters))
-
-    def is_near(self, other: "_Spelling") -> bool:
-        from rapidfuzz.distance import DamerauLevenshtein
-
-        if self.numbers != other.numbers or not self.words or not other.words:
-            return False
-        if self.address and other.address:
-            return self.address == other.address or self.letters == other.letters
-        if self.words <= other.words or other.words <= self.words:
-            return True
-        is_long_enough = min(len(self.letters), len(other.letters)) >= _SHORTEST_NEAR_NAME
-        return (
-            is_long_enough and DamerauLevenshtein.distance(self.letters, other.letters, score_cutoff=1) <= 1
-        )
+def _spelling(person: Person) -> Spelling:
+    return Spelling.of(person.name, person.address)

@@ -26,7 +26,7 @@ class DatedAnswer(NamedTuple):
     """None for a first answer that came without a time."""
     pick: Pick
     imported: datetime | None = None
-    """When such an answer was stored, if its match had no date and may have been played already."""
+    """When such an answer was stored, if its match may have been played already, unbeknown to the pool."""
 
     @property
     def order(self) -> datetime:

@@ -96,5 +96,7 @@ def _update_missed(change: Change, after: Snapshot) -> None:
     contest = after.pool.contest_now
     if joined := {person.name: person.joined for person in after.files.people if person.joined}:
         joining = Joining(contest, has_contestants=True)
-        missed = {name: missed_text(contest.actual, joining.missed_by(when)) for name, when in joined.items()}
-        edit_people(change, {name: {"missed": text} for name, text in missed.items()})
+        missed = {
+            name: joining.missed_by(when, after.pool.missed.get(name, set())) for name, when in joined.items()
+        }
+        edit_people(change, {name: {"missed": missed_text(contest.actual, missed[name])} for name in missed})

@@ -78,7 +78,10 @@ class EntriesFile:
             return DatedAnswer(max(now(), stored.stamp + timedelta(seconds=1)), pick)
         if not self._may_prove_late(key):
             return DatedAnswer(None, pick)
-        return DatedAnswer(None, pick, imported=now()) if stored.pick is None else DatedAnswer(now(), pick)
+        # Stamps tell one bracket from another, so a pairing that is changed by itself gets none.
+        if stored.pick is None or self._notation.contest.is_predicted(key):
+            return DatedAnswer(None, pick, imported=now())
+        return DatedAnswer(now(), pick)
 
     def every_answer(self, snapshot: Snapshot) -> dict[PersonAndKey, list[DatedAnswer]]:
         """Where any has a time: a person's answers to a question, in the order in which they came."""

@@ -54,6 +54,13 @@ def import_entries(
     as_of: Annotated[
         str | None, typer.Option(metavar="DATE", help="A leaderboard's totals are those of this morning.")
     ] = None,
+    played: Annotated[
+        Texts,
+        typer.Option(
+            metavar="MATCHES",
+            help="What a leaderboard holds, if the pool cannot tell: a match, a round or none.",
+        ),
+    ] = None,
     alias: Annotated[
         Texts, typer.Option(metavar="TYPED=TEAM", help="Remember what a spelling means.")
     ] = None,
@@ -105,7 +112,15 @@ def import_entries(
         owner=owner,
     )
     says = OrganiserSays(parse_handed_in(handed_in) if handed_in else None, same_as=_pairs(same, "--same"))
-    replies = ImportReplies(layout, _pairs(alias, "--alias"), says, skip_bad, forget_layout=forget)
+    replies = ImportReplies(
+        layout,
+        _pairs(alias, "--alias"),
+        says,
+        skip_bad,
+        forget_layout=forget,
+        played=tuple(played or ()),
+        nothing_else_played=bool(played),
+    )
     snapshot = opened_pool(name, replace(options, as_of=day_of(as_of, "--as-of")))
     sources = [
         pasted("the picks or the leaderboard") if file == _STANDARD_INPUT else file
@@ -114,7 +129,7 @@ def import_entries(
     found = Import(snapshot, sources, replies)
     can_ask = sys.stdin.isatty() and not dry_run
     if can_ask:
-        found = _with_questions_asked(found, only_about_deadlines=yes)
+        found = _with_questions_asked(found, only_about_times=yes)
     if found.findings.submissions or found.findings.totals:
         show(every_pick_grid(found) if every_pick else import_grid(found), Format.table)
     if found.is_blocked:
@@ -138,10 +153,10 @@ def _pairs(texts: Texts, flag: str) -> dict[str, str]:
     return pairs
 
 
-def _with_questions_asked(found: "Import", only_about_deadlines: bool) -> "Import":
+def _with_questions_asked(found: "Import", only_about_times: bool) -> "Import":
     from poolcast.actions.import_queries import next_query
 
-    while query := next_query(found, only_about_deadlines):
+    while query := next_query(found, only_about_times):
         found = found.answered(_answer(query))
     return found
 
@@ -187,6 +202,12 @@ def _why_blocked(found: "Import") -> InputError:
         mends.append("Say what a name means with --alias 'TYPED=TEAM'.")
     if findings.bad_cells and findings.submissions and not found.replies.leave_out_bad_cells:
         mends.append("--skip-bad imports the rest.")
+    if not found.is_unread:
+        first = found.perhaps_played[0]
+        examples = (found.contest.tournament.fixtures[first].round, found.played.name(first))
+        mends.append(
+            f"Say which they hold: --played {' or --played '.join(map(quote, ('none', *examples)))}."
+        )
     return InputError.of([*found.faults, *faults, Fault("Nothing was imported.", " ".join(mends))])
 
 

@@ -80,8 +80,15 @@ class Elimination(Question[TermsT, KeyT]):
         """The open picks that cannot win as they stand, each with what to tell its owner."""
 
     @abstractmethod
-    def off_unannounced(self) -> Sequence[int]:
-        """The fixtures that are off in a round that is still open, with nothing to say since when."""
+    def is_put_off(self, fixture: int) -> bool: ...
+
+    @abstractmethod
+    def off_unannounced(self, closed_too: bool) -> Sequence[int]:
+        """The fixtures that are off in the open rounds, or in all, with nothing to say since when."""
+
+    @abstractmethod
+    def unannounced_passes(self, picks: Picks) -> Sequence[int]:
+        """Those of them that take these picks through a closed round."""
 
     @abstractmethod
     def matches_of(self, key: Key) -> Sequence[Pairing]:

@@ -133,6 +133,8 @@ class Fixture:
     earlier: Earlier | None = None
     announced: datetime | None = field(default=None, compare=False)
     """Since when a pool has known of its present date, or that it is off."""
+    played_by: date | None = None
+    """Without a result: the day by which a leaderboard shows it to have been played."""
 
     @property
     def in_table(self) -> bool:
@@ -157,6 +159,8 @@ class Fixture:
             return self.earlier.fixture.as_of(day)
         if self.result and self.result.day and self.result.day >= day:
             return replace(self, result=None, status="scheduled")
+        if self.played_by and self.played_by >= day:
+            return replace(self, played_by=None)
         return self
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import UTC, date, tzinfo
+from datetime import UTC, date, timedelta, tzinfo
 from functools import cached_property
 
 from poolcast.files.values import Score
@@ -19,6 +19,9 @@ from poolcast.formats.structure.stages import (
 )
 from poolcast.ratings.sources import MEN, RatingSource
 from poolcast.teams import Roster
+
+MOST_BROUGHT_FORWARD = timedelta(days=30)
+"""No match is played longer than this before the opening day."""
 
 
 @dataclass(frozen=True)

@@ -173,9 +173,26 @@ class Survivor(Elimination[SurvivorTerms, Key]):
             self.require_telling_totals()
         Game(self._runs, self._defaults, entries, turnout).play(self.is_all_or_nothing)
 
-    def off_unannounced(self) -> list[int]:
-        put_off = (index for round_ in self.rounds if round_.is_open for index in round_.put_off)
+    def is_put_off(self, fixture: int) -> bool:
+        return any(fixture in round_.put_off for round_ in self.rounds)
+
+    def off_unannounced(self, closed_too: bool) -> list[int]:
+        put_off = (
+            index for round_ in self.rounds if closed_too or round_.is_open for index in round_.put_off
+        )
         return [index for index in put_off if not self.tournament.fixtures[index].announced]
+
+    def unannounced_passes(self, picks: Picks) -> list[int]:
+        if not self.terms.postponed.startswith("through"):
+            return []
+        steps = self._runs.of(picks).steps.values()
+        return [
+            step.round.match_of[step.pick]
+            for step in steps
+            if step.round.is_put_off(step.pick)
+            and not (step.round.is_open or step.is_repeat)
+            and not self.tournament.fixtures[step.round.match_of[step.pick]].announced
+        ]
 
     def matches_of(self, key: Key) -> Sequence[Pairing]:
         return round_.matches if (round_ := self._round_of.get(key)) else ()
