@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from poolcast.actions.chores import chore, respell
 from poolcast.actions.door.joining import closed_matches
 from poolcast.exchange.contestant_names import name_typed
+from poolcast.field.pot import parse_fee
 from poolcast.files.errors import InputError
 from poolcast.files.text import tidy
 from poolcast.files.wording import counted
 from poolcast.now import now
 from poolcast.store.people import edit_people, formerly_cell, missed_text, paid_text
-from poolcast.store.pot import parse_fee
 from poolcast.store.rows import moment_text
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import EVERYONE, FILES_WITH_NAMES

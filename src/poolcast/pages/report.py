@@ -8,10 +8,10 @@ from poolcast.actions.past_days import PastDay, past_days
 from poolcast.field.due import due_fields
 from poolcast.field.luck import Luck, expected_and_earned
 from poolcast.field.outlook import Outlook
+from poolcast.field.pot import Pot, prize_text
 from poolcast.field.side_standings import SideStanding, side_standings
 from poolcast.field.standings import Standings
 from poolcast.forecast.progress import Progress, silently
-from poolcast.store.pot import Pot, prize_text
 from poolcast.store.snapshot import Snapshot
 from poolcast.views.leaderboard import table_notes
 from poolcast.views.times import deadline_sentence

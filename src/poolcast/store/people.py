@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from poolcast.exchange.contestant_names import SIGNATURE, with_address
+from poolcast.exchange.contestant_names import with_address
+from poolcast.field.spelling import SIGNATURE
 from poolcast.files.errors import Faults, InputError
 from poolcast.files.text import fold
 from poolcast.formats.actual import Actual

@@ -12,6 +12,7 @@ from poolcast.contest.rulebook import Rulebook
 from poolcast.field.contestant import Contestant
 from poolcast.field.field import Field
 from poolcast.field.kept_scores import KeptScore
+from poolcast.field.pot import Pot, parse_fee
 from poolcast.field.standings import Standings
 from poolcast.files.errors import InputError
 from poolcast.forecast.forecast import Forecast
@@ -23,7 +24,6 @@ from poolcast.store.people import Person
 from poolcast.store.pins import read_pins
 from poolcast.store.pool import Pool
 from poolcast.store.pool_files import PoolFiles
-from poolcast.store.pot import Pot, parse_fee
 from poolcast.store.recorded import Recorded
 from poolcast.store.records import Record
 from poolcast.store.resolved import ResolvedSettings

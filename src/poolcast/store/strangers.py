@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from poolcast.exchange.contestant_names import Spelling
+from poolcast.field.spelling import Spelling
 from poolcast.files.errors import InputError, suggest
 from poolcast.store.points import TOTAL
 from poolcast.store.pool_files import PoolFiles

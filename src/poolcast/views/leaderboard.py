@@ -6,10 +6,10 @@ from poolcast.contest.notation import Notation
 from poolcast.contest.questions.base import points_text
 from poolcast.field.due import due_fields, not_yet_picked
 from poolcast.field.outlook import Outlook
+from poolcast.field.pot import Pot, prize_text
 from poolcast.field.side_prizes import paying_tables
 from poolcast.field.standings import Standings
 from poolcast.files.wording import counted, ordinal, some_of
-from poolcast.store.pot import Pot, prize_text
 from poolcast.views.cheering import next_cheer_sentence
 from poolcast.views.grid import CellKind, Column, Grid, chance_text, points_figure
 from poolcast.views.reasons import field_notes

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from poolcast.exchange.contestant_names import Spelling
+from poolcast.field.spelling import Spelling
 from poolcast.files.wording import in_words
 from poolcast.store.people import Person, signer
 
