@@ -7,6 +7,8 @@ from poolcast.files.values import parse_number
 _UNIT = r"[^\d\s{}.,+−-]{1,4}"
 _AMOUNT = re.compile(rf"((?:{_UNIT} ?)?)([-−]?[\d.,]+)((?: ?{_UNIT})?)")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?P<separator>[.,])\d{3}(?:(?P=separator)\d{3})*(?:[.,]\d\d)?")
+_THREE_DECIMALS = re.compile(r"\d+[.,]\d{3}")
+_MULTIPLE = re.compile(r"\d ?(k|m|mio|bn)$", re.IGNORECASE)
 
 
 def _digits(text: str) -> str:
@@ -14,8 +16,23 @@ def _digits(text: str) -> str:
     return found[2] if found else text
 
 
+def parse_points(text: str) -> float:
+    """1,000 is a thousand, since nobody ends three decimals with 0. A point is a decimal one, as in YAML."""
+    found = _THOUSANDS.fullmatch(text.strip())
+    if not found or (found["separator"] == "." and _THREE_DECIMALS.fullmatch(found[0])):
+        return parse_number(text)
+    if _THREE_DECIMALS.fullmatch(found[0]) and not found[0].endswith("0"):
+        raise ValueError(
+            f"write {text.replace(',', '')} or {text.replace(',', '.')}: {text} could be either."
+        )
+    return parse_money(text)
+
+
 def parse_amount(text: str) -> float:
-    return parse_number(_digits(text))
+    """A price or a budget. £1.000 is money, but 1.125 and £1.125m have three decimals."""
+    digits = _digits(text)
+    is_money = digits != text.strip() and not _MULTIPLE.search(text)
+    return parse_money(text) if is_money else parse_points(digits)
 
 
 def parse_money(text: str) -> float:

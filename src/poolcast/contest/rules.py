@@ -17,7 +17,7 @@ from pydantic import (
     model_validator,
 )
 
-from poolcast.contest.amounts import amount_text, parse_amount, parse_money, unit_of
+from poolcast.contest.amounts import amount_text, parse_amount, parse_money, parse_points, unit_of
 from poolcast.files.documents import Spec, Words, typed_as
 from poolcast.files.text import keyword
 from poolcast.files.values import parse_number
@@ -46,8 +46,8 @@ def _read_zone(name: object) -> ZoneInfo:
 
 
 NUMBER_OR_TEXT = WithJsonSchema({"type": ["number", "string"]})
-PointValue = Annotated[float, Field(ge=0, le=MAX_POINTS), typed_as(parse_number)]
-SignedPoints = Annotated[float, Field(ge=-MAX_POINTS, le=MAX_POINTS), typed_as(parse_number)]
+PointValue = Annotated[float, Field(ge=0, le=MAX_POINTS), typed_as(parse_points)]
+SignedPoints = Annotated[float, Field(ge=-MAX_POINTS, le=MAX_POINTS), typed_as(parse_points)]
 Prize = Annotated[float, Field(ge=0, le=1e9), typed_as(parse_money), NUMBER_OR_TEXT]
 Amount = Annotated[float, Field(ge=0, le=1e9), typed_as(parse_amount), NUMBER_OR_TEXT]
 Prizes = Annotated[

@@ -12,6 +12,7 @@ import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
+from poolcast.files.commas import COMMA_IN_DIGITS, with_numbers_quoted
 from poolcast.files.errors import Fault, Faults, InputError, nearest, suggest
 from poolcast.files.reading import MEGABYTE, read_text
 from poolcast.files.text import keyword, tidy
@@ -181,12 +182,21 @@ def read_document(path: Path) -> Document:
     return parse_document(read_text(path, MAX_YAML_BYTES), path)
 
 
+def _events(text: str) -> Iterator[Any]:
+    events: Iterator[Any] = yaml.parse(text, Loader=getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    return events
+
+
+def as_yaml_needs_it(text: str, path: Path) -> str:
+    """The same lines, such that a YAML parser reads them as they were meant."""
+    text = text.replace("\xa0", " ").removeprefix("\ufeff")
+    return with_numbers_quoted(text, _events(text), path) if COMMA_IN_DIGITS.search(text) else text
+
+
 def parse_document(text: str, path: Path) -> Document:
     builder = _Builder(Document(path))
     try:
-        builder.build(
-            yaml.parse(text.replace("\xa0", " "), Loader=getattr(yaml, "CBaseLoader", yaml.BaseLoader))
-        )
+        builder.build(_events(as_yaml_needs_it(text, path)))
     except yaml.YAMLError as error:
         # An open bracket or quote, or a missing colon, is noticed only further down.
         began_earlier = any(word in (getattr(error, "context", None) or "") for word in _NOTICED_LATE)

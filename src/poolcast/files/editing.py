@@ -10,7 +10,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.error import YAMLError
 
-from poolcast.files.documents import parse_document
+from poolcast.files.documents import as_yaml_needs_it, parse_document
 from poolcast.files.errors import InputError
 from poolcast.files.text import keyword
 
@@ -65,7 +65,7 @@ class EditableYaml:
         self._yaml.indent(mapping=2, sequence=4, offset=2)
         self._written = text
         try:
-            self.content = self._yaml.load(text.replace("\xa0", " "))
+            self.content = self._yaml.load(as_yaml_needs_it(text, Path()))
         except (YAMLError, ValueError) as error:
             raise InputError("This YAML can only be changed as text.") from error
         if not isinstance(self.content, dict):
