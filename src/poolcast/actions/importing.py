@@ -113,7 +113,9 @@ class Import:
     def _read(self) -> _Read:
         remembered = None if self.replies.forget_layout else self.snapshot.files.stored.layout
         choices = LayoutChoices(remembered, self.replies.layout, self.snapshot.names)
-        findings = read_sources(self.contest, self._sources, choices, self._handed_in)
+        findings = read_sources(
+            self.contest, self._sources, choices, self._handed_in, self.snapshot.pool.written.picks
+        )
         if choices.unused:
             cause = f"No column or heading is called '{choices.unused[0]}'."
             raise InputError(cause, "Give its heading or its letter, as --dry-run shows them.")

@@ -1,9 +1,10 @@
 """Turns cells into submissions, and every cell that cannot be read into a fault with its person and place."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 
+from poolcast.contest.picks import Picks
 from poolcast.exchange.contestant_names import checked_name
 from poolcast.exchange.importing.found import (
     MAX_ENTRIES,
@@ -35,7 +36,9 @@ _UNNAMED_FORM = re.compile(r"(copy of )?(entry )?form( copy)?( \d+)?")
 
 
 class Collector:
-    def __init__(self, resolver: Resolver) -> None:
+    def __init__(self, resolver: Resolver, stored: Mapping[str, Picks]) -> None:
+        self.stored = stored
+        """The picks that the pool holds."""
         self.resolver = resolver
         self.labels = resolver.labels
         self.choices = resolver.choices

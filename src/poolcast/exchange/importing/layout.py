@@ -86,14 +86,15 @@ class LayoutChoices:
     def __init__(
         self, remembered: Layout | None = None, given: Layout | None = None, contestants: Iterable[str] = ()
     ) -> None:
-        self._contestants = set(map(fold, contestants))
+        self.contestants = list(contestants)
+        self._folded_names = set(map(fold, self.contestants))
         self.given = given or Layout()
         self._remembered = remembered or Layout()
         self.layout = self._remembered.plus(self.given)
         self._lasting: dict[str, str] = {}
 
     def is_a_contestant(self, name: str) -> bool:
-        return fold(name) in self._contestants
+        return fold(name) in self._folded_names
 
     def ignores(self, column: ColumnName) -> bool:
         said_otherwise = self._among([*self.given.picks, *self.given.names, *self.given.people], column)

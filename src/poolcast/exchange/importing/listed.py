@@ -28,17 +28,20 @@ class ListedPick(NamedTuple):
     cell: Cell
 
 
-def collect_listed(lines: Sequence[ListedPick], sheet: Sheet, collector: Collector) -> None:
-    """A line whose author has no name belongs to the sheet's owner."""
+def collect_listed(lines: Sequence[ListedPick], sheet: Sheet, collector: Collector) -> dict[int, Submission]:
+    """By turn. A line whose author has no name belongs to the sheet's owner."""
+    submissions = {}
     placed = list(dict.fromkeys((line.label, line.section) for line in lines))
     prompts = dict(zip(placed, collector.resolver.prompts(placed), strict=True))
-    for (_, author), same in groupby(lines, lambda line: (line.turn, line.author)):
+    for (turn, author), same in groupby(lines, lambda line: (line.turn, line.author)):
         entry = list(same)
         name = author.name or collector.owner(sheet)
         if name and (submission := collector.submission(author._replace(name=name), entry[0].cell)):
             submission.is_unsigned = not author.name
             for line in entry:
                 collector.add(submission, prompts[line.label, line.section], line.cell)
+            submissions[turn] = submission
+    return submissions
 
 
 def collect_entry_format(sheet: Sheet, collector: Collector) -> bool:

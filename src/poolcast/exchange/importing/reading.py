@@ -1,6 +1,6 @@
 """Reading entries and leaderboards from files, folders and pasted text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 
@@ -31,11 +31,15 @@ _CELLS_IN_A_RANKING = 3
 
 
 def read_sources(
-    contest: Contest, given: Sequence[Path | str], choices: LayoutChoices, handed_in: datetime | None = None
+    contest: Contest,
+    given: Sequence[Path | str],
+    choices: LayoutChoices,
+    handed_in: datetime | None = None,
+    stored: Mapping[str, Picks] | None = None,
 ) -> Findings:
     """All that the files and pasted texts hold. Nothing in doubt or at fault is raised, only listed."""
     questions = Questions(contest)
-    collector = Collector(Resolver(questions, choices))
+    collector = Collector(Resolver(questions, choices), stored or {})
     sheet_names = collector.findings.sheet_names
     for source in sources(given, collector.findings):
         sheet_names += [sheet.name for sheet in source.sheets if sheet.name]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from poolcast.exchange.importing.collecting import NOT_UNDERSTOOD, REAL_RESULTS, Collector
 from poolcast.exchange.importing.found import Author, Cell
-from poolcast.exchange.importing.listed import ListedPick, collect_listed
+from poolcast.exchange.importing.listed import ListedPick
 from poolcast.exchange.importing.meaning.labels import Label, LabelKind, Labels, SheetSection
 from poolcast.exchange.importing.meaning.prompts import SCORE, is_a_likely_score, stray_score
 from poolcast.exchange.importing.meaning.questions import THIS_ROUND, is_a_round
@@ -20,6 +20,8 @@ from poolcast.exchange.importing.texts.chat_lines import (
     picks_in,
     prefix_of,
 )
+from poolcast.exchange.importing.texts.passages import Setting, collect_passages
+from poolcast.exchange.importing.texts.remarks import Remarks, claims_the_picks, introduces_picks
 from poolcast.files.errors import InputError
 from poolcast.files.tables import Sheet
 from poolcast.files.text import tidy
@@ -43,6 +45,7 @@ class _Turn:
     stamp: str = ""
     is_signed: bool = False
     is_of_results: bool = False
+    is_continued: bool = False
 
 
 class _Line(NamedTuple):
@@ -50,6 +53,7 @@ class _Line(NamedTuple):
     label: Label
     section: SheetSection | None
     cell: Cell
+    setting: Setting
 
 
 class Chat:
@@ -68,6 +72,9 @@ class Chat:
         self._round = labels.label(THIS_ROUND.round) if labels.questions.this_round else None
         self._titles: list[str] = []
         """Names as they head entries, such as `Ana's picks`."""
+        self._talk: list[str] = []
+        """The lines since the last pick that hold none."""
+        self._senders: dict[str, None] = {}
         self._unread: list[Cell] = []
         self._results: list[Cell] = []
         for number, line in enumerate(text.splitlines(), 1):
@@ -76,17 +83,12 @@ class Chat:
     def collect(self, collector: Collector) -> None:
         stamps = collector.stamps(line.turn.stamp for line in self.lines)
         names = names_in(self._titles, collector.choices.is_a_contestant)
-        listed = [
-            ListedPick(
-                turn.number,
-                Author(names.get(turn.name, turn.name), stamp=stamps.get(turn.stamp)),
-                label,
-                section,
-                cell,
-            )
-            for turn, label, section, cell in self.lines
-        ]
-        collect_listed(listed, self._sheet, collector)
+        listed = []
+        for turn, label, section, cell, setting in self.lines:
+            author = Author(names.get(turn.name, turn.name), stamp=stamps.get(turn.stamp))
+            listed.append((ListedPick(turn.number, author, label, section, cell), setting))
+        people = [*self._senders, *names.values(), *collector.choices.contestants]
+        collect_passages(listed, Remarks(people, self._labels), self._sheet, collector)
         for cell in self._results:
             collector.findings.pass_over(cell.text, REAL_RESULTS)
         for cell in self._unread:
@@ -104,6 +106,8 @@ class Chat:
             cell = cell._replace(text=_plain(prefix.message))
         if not cell.text or self._read_title(cell.text):
             return
+        if self._turn.sender not in ("", self._turn.name) and self._takes_the_turn_back(cell.text):
+            self._start(_Turn(self._turn.number + 1, self._turn.sender, self._turn.sender, self._turn.stamp))
         above, self._lone_line = self._lone_line, None
         if picks := picks_in(cell.text, self._labels):
             if above and picks[0].label.kind == LabelKind.MATCH:
@@ -114,9 +118,14 @@ class Chat:
             return
         if not self._read_question(cell) and not self._read_name(cell):
             self._unread.append(cell)
+            self._talk.append(cell.text)
             self._lone_line = cell
         elif self._is_a_bare_question(cell.text):
             self._lone_line = cell
+
+    def _takes_the_turn_back(self, text: str) -> bool:
+        """`And mine:`, after somebody else's picks. Right under a name, `My picks` are that person's."""
+        return claims_the_picks(text) and not self._is_just_signed()
 
     def _read_team_for_a_round(self, cell: Cell) -> bool:
         """In last man standing, `Sam: Arsenal` or a message `Arsenal`: for the round last named, or the one due."""
@@ -169,18 +178,19 @@ class Chat:
 
     def _start_message(self, prefix: Prefix) -> None:
         turn = self._turn
-        if turn.is_signed and not turn.is_of_results and turn.sender == prefix.sender:
-            self._turn = replace(turn, stamp=prefix.stamp)  # A long entry may take several messages.
+        is_same_sender = turn.sender == prefix.sender
+        leading_in = list(filter(introduces_picks, self._talk[-1:])) if is_same_sender else []
+        if turn.is_signed and not turn.is_of_results and is_same_sender:
+            # A long entry may take several messages.
+            self._turn = replace(turn, stamp=prefix.stamp, is_continued=not self._is_just_signed())
         else:
             self._start(_Turn(turn.number + 1, prefix.sender, prefix.sender, prefix.stamp))
+        self._talk = leading_in
+        self._senders[prefix.sender] = None
 
     def _sign(self, name: str) -> None:
         turn = self._turn
-        self._start(
-            replace(
-                turn, number=turn.number + 1, name=name or turn.sender, is_signed=True, is_of_results=False
-            )
-        )
+        self._start(_Turn(turn.number + 1, name or turn.sender, turn.sender, turn.stamp, is_signed=True))
 
     def _sign_by_title(self, title: str) -> None:
         self._titles.append(title)
@@ -188,6 +198,7 @@ class Chat:
 
     def _start(self, turn: _Turn) -> None:
         self._turn = turn
+        self._talk = []
         self._section = None
         self._open_question = None
 
@@ -204,14 +215,23 @@ class Chat:
 
     def _take(self, picks: list[Said], cell: Cell) -> None:
         self._open_question = None
-        for label, text in [] if self._turn.is_of_results else picks:
+        for label, text, remark in [] if self._turn.is_of_results else picks:
             last = self.lines[-1] if self.lines and self.lines[-1].turn.number == self._turn.number else None
             in_section = last if last and last.section is self._section else None
             if label.place and in_section and not 0 < in_section.label.place < label.place:
                 self._section = None  # `Winner` after a group's matches or places is the champion.
             # A list of teams that runs over into the next message is still one pick.
-            turn = last.turn if last and last.label == label and label.kind != LabelKind.MATCH else self._turn
-            self.lines.append(_Line(turn, label, self._section, cell._replace(text=text)))
+            if last and last.label == label and label.kind != LabelKind.MATCH and not self._round:
+                self.lines.append(last._replace(section=self._section, cell=cell._replace(text=text)))
+            else:
+                self._add_line(label, cell._replace(text=text), remark, cell.text)
+
+    def _add_line(self, label: Label, cell: Cell, remark: str, whole: str) -> None:
+        turn = self._turn
+        forwarder = turn.sender if turn.is_continued and turn.sender != turn.name else ""
+        setting = Setting("\n".join(self._talk), remark, whole, forwarder)
+        self.lines.append(_Line(turn, label, self._section, cell, setting))
+        self._talk = []
 
     def _read_question(self, cell: Cell) -> bool:
         """A section, a question that is answered on the next lines, or such an answer."""
@@ -233,7 +253,7 @@ class Chat:
         if last and last.label is question and last.turn == self._turn and not is_a_match:
             self.lines[-1] = last._replace(cell=last.cell._replace(text=f"{last.cell.text}\n{cell.text}"))
         else:
-            self.lines.append(_Line(self._turn, question, self._section, cell))
+            self._add_line(question, cell, "", f"{question.text} {cell.text}")
         return True
 
     def _read_name(self, cell: Cell) -> bool:
@@ -250,6 +270,10 @@ class Chat:
         is_theirs_already = self._turn.name in (before, heading(before).name)
         if is_a_name and (not is_theirs_already or self._turn.is_of_results):
             self._sign_by_title(before)
+        elif picks:
+            picks[0] = picks[0]._replace(remark=f"{before}: {picks[0].remark}")
+        elif role in (Role.PICK, Role.OTHER):
+            self._talk.append(cell.text)
         self._take(picks, cell)
         return bool(is_a_name or picks) or role in (Role.PICK, Role.OTHER)
 

@@ -44,6 +44,8 @@ class Prefix(NamedTuple):
 class Said(NamedTuple):
     label: Label
     pick: str
+    remark: str = ""
+    """The other words, with `|` in the place of the match."""
 
 
 def prefix_of(line: str, labels: Labels) -> Prefix | None:
@@ -110,7 +112,9 @@ def _pick_in(text: str, labels: Labels) -> Said | None:
         label = labels.label(title.strip(_AROUND_A_TITLE))
         if label and pick and not _starts_with_a_name(label, labels):
             is_around_the_score = label.teams and not text.startswith(title) and SCORE.match(pick)
-            return _without_banter(label, pick, labels) if is_around_the_score else Said(label, pick)
+            return (
+                _without_banter(label, pick, labels) if is_around_the_score else Said(label, pick, label.rest)
+            )
     return None
 
 
@@ -120,11 +124,14 @@ def _without_banter(label: Label, pick: str, labels: Labels) -> Said:
     words = words_of(remark)
     phrases = (" ".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2))
     named = set(map(labels.roster.find, phrases)).intersection(label.teams)
-    if len(named) == 1 and word_list("after a draw").intersection(words) and SCORE.fullmatch(pick):
+    goes_on = len(named) == 1 and word_list("after a draw").intersection(words) and SCORE.fullmatch(pick)
+    if goes_on:
         pick = f"{pick} {named.pop()}"
     is_a_clue = labels.stage_around(remark) or any(map(str.isdigit, remark))
     rest = f"{before}|{remark if is_a_clue else ''}"
-    return Said(Label(label.text, LabelKind.MATCH, label.teams, rest), pick)
+    return Said(
+        Label(label.text, LabelKind.MATCH, label.teams, rest), pick, f"{before}|" if goes_on else label.rest
+    )
 
 
 def _starts_with_a_name(label: Label, labels: Labels) -> bool:
