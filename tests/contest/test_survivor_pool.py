@@ -357,3 +357,11 @@ def test_no_form_is_written_once_the_game_is_over(office):
     office.start(Ana="Spain", Bo="Japan")
     office.play(1, "1-0", "1-0")
     assert "The game is over" in office.cli("export pool --blank --out form.html", status=2).err
+
+
+def test_one_persons_pick_for_an_earlier_round_does_not_start_the_game_sooner_for_all(office):
+    office.at("08T09:00Z")
+    office.cli("new pool --me Ana --rules", rulebook(write("list-UTC.csv", FIXTURES).name, "survivor: {}"))
+    office.pick(2, Ana="Japan", Bo="Norway")
+    assert "the others have missed" in office.pick(1, Cy="Spain").out
+    assert "held back" not in office.pick(1, Ana="Spain", Bo="Brazil").out

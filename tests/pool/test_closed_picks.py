@@ -8,6 +8,8 @@ from making import CUP, entries_file, read_rows, rulebook, write, write_rows
 from poolcast.actions.door.admission import Admission
 from poolcast.actions.door.offers import Offer, OrganiserSays, Verdict
 from poolcast.actions.door.own_entry import save_my_entry
+from poolcast.actions.import_queries import next_query
+from poolcast.actions.importing import Import, ImportReplies
 from poolcast.contest.notation import Notation
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
@@ -305,7 +307,7 @@ def test_a_form_does_not_bring_back_someone_who_was_removed(cli, make_pool):
     answers = signed_form("2027-02-02 10:00,kim@example.org,Jo,1-0", "2027-02-03 10:00,li@example.org,Jo,2-0")
     cli("import pool -y", answers)
     cli("remove pool 'Jo (li@example.org)'")
-    assert "Jo was removed" in cli("import pool -y", answers).out
+    assert "org) was removed" in cli("import pool -y", answers).out
     assert (opened().names, stored("Jo")) == (["Jo"], {OPENER: "1-0"})
     cli("remove pool Jo")
     assert "Nothing has changed" in cli("import pool -y", answers).out
@@ -379,3 +381,134 @@ def test_picks_without_a_stamp_are_judged_again_if_a_dated_match_was_played_earl
     at("03-09T12:00")
     cli(f"result pool 'Japan v Ghana' 2-0 --date 2027-{played}")
     assert points(cli) == {"Ana": earned}
+
+
+JOKERS = "scores: {lines: {exact: 4, outcome: 2}}", "jokers: {per: tournament, count: %d}"
+
+
+def jokers(name, *answers):
+    header = "Timestamp", "Name", "Japan v Ghana", "Joker", "Spain v Ghana", "Japan v Chile"
+    return write_rows(name, [header, *((*answer, "0-0", "0-0") for answer in answers)])
+
+
+@pytest.mark.parametrize("files", [["both"], ["first", "second"], ["second", "first"], ["first", "alias"]])
+def test_a_spent_joker_stays_in_whatever_order_the_answers_are_imported(cli, make_pool, at, files):
+    make_pool(questions=[JOKERS[0], JOKERS[1] % 1])
+    at("03-09T12:00")
+    first = "2027-02-28 10:00", "Ana", "1-0", "Spain v Japan"
+    second = "2027-03-02 10:00", "Ana", "1-0", "Japan v Ghana"
+    rows = {"both": [first, second], "first": [first], "second": [second]}
+    rows["alias"] = [(second[0], "Annie", *second[2:])]
+    for name in files:
+        cli("import pool -y", jokers("form.csv", *rows[name]))
+    if "alias" in files:
+        cli("merge pool Annie Ana")
+    cli("result pool 'Japan v Ghana' 1-0")
+    assert points(cli) == {"Ana": 4}
+
+
+def test_a_form_need_not_repeat_a_joker_that_is_spent(cli, make_pool, at):
+    make_pool(questions=[JOKERS[0], JOKERS[1] % 2])
+    at("03-09T12:00")
+    first = "2027-02-28 10:00", "Ana", "1-0", "Spain v Japan"
+    both = jokers("form.csv", first, ("2027-03-02 10:00", "Ana", "1-0", "Japan v Ghana"))
+    cli("import pool -y", both)
+    assert len(opened().written["Ana"][key_of("joker")]) == 2
+    assert "Nothing has changed" in cli("import pool -y", both).out
+
+
+def test_a_kick_off_that_is_moved_in_the_list_brings_back_the_answer_before_it(cli, make_pool, at):
+    make_pool(questions=JOKERS[:1])
+    at("03-01T17:00")
+    cli("import pool -y", form(("2027-02-28 10:00", "Bo", "1-0", ""), ("2027-03-01 16:00", "Bo", "3-0", "")))
+    write("pool/fixtures-league-utc.csv", FIXTURES.replace("03-01,18:00", "03-01,13:00"))
+    cli("result pool 'Spain v Japan' 3-0")
+    assert points(cli) == {"Bo": 2}
+    assert any("came after kick-off" in note for note in opened().notes)
+
+
+def test_a_match_that_keeps_its_day_after_all_closed_at_its_kick_off(cli, make_pool, at):
+    make_pool(questions=JOKERS[:1])
+    cli("import pool -y", form(("2027-01-28 10:00", "Bo", "1-0", "")))
+    at("03-01T21:00")
+    cli("result pool 'Spain v Japan' postponed")
+    cli("import pool -y", form(("2027-03-01 20:30", "Bo", "3-0", "")))
+    cli("result pool 'Spain v Japan' 3-0")
+    assert stored("Bo") == {OPENER: "1-0"}
+
+
+def test_an_older_form_does_not_replace_a_closed_pick_that_came_without_a_stamp(cli, make_pool, at):
+    make_pool("02-27T12:00")
+    cli("import pool -y", entries_file({"Bo": [f"{OPENER}=2-0"]}))
+    at("03-02T09:00")
+    assert "may be the later" in cli("import pool -y", form(("2027-02-20 10:00", "Bo", "0-0", ""))).out
+    assert stored("Bo") == {OPENER: "2-0"}
+    cli("import pool -y", form(("2027-02-28 10:00", "Bo", "1-1", "")))
+    assert stored("Bo") == {OPENER: "1-1"}
+
+
+def test_another_pick_under_the_same_stamp_needs_the_organisers_word(cli, make_pool, at):
+    make_pool()
+    at("03-02T09:00")
+    cli("import pool -y", form(("2027-02-20 10:00", "Bo", "0-0", "")))
+    edited = form(("2027-02-20 10:00", "Bo", "2-0", ""))
+    cli("import pool -y", edited)
+    assert stored("Bo") == {OPENER: "0-0"}
+    cli("import pool -y --handed-in 2027-02-20", edited)
+    assert stored("Bo") == {OPENER: "2-0"}
+
+
+def test_a_pick_that_is_here_before_its_deadline_counts_on_the_organisers_word_whatever_its_stamp(
+    cli, make_pool, at
+):
+    make_pool(questions=JOKERS[:1])
+    at("03-01T17:30")
+    sheet = form(("2027-03-01 17:45", "Bo", "0-0", ""), ("2027-03-01 19:10", "Bo", "2-0", ""))
+    found = Import(opened(), [sheet], ImportReplies())
+    query = next_query(found)
+    assert "still to come" in query.question
+    found.answered(next(reply.leads_to for reply in query.replies if reply.text.startswith("Yes"))).commit()
+    at("03-01T22:00")
+    cli("import pool -y", sheet)
+    cli("result pool 'Spain v Japan' 2-0")
+    assert points(cli) == {"Bo": 4}
+
+
+def test_a_stamp_of_the_day_of_an_undated_match_is_asked_about_also_if_it_is_imported_first(cli, at):
+    at("02-01T12:00")
+    write("cup.yaml", CUP)
+    cli(
+        "new pool --not-playing --rules",
+        rulebook("cup.yaml", JOKERS[0], top="deadline: match\ntimezone: UTC\nknockout_score: 120"),
+    )
+    at("06-12T10:00")
+    answers = ("2027-06-11 23:50", "Bo", "2-0"), ("2027-06-10 12:00", "Cy", "2-0")
+    cli("import pool -y", write_rows("form.csv", [("Timestamp", "Name", "Spain v Japan"), *answers]))
+    assert "import them again" in cli("result pool 'Spain v Japan' 2-0 yesterday").out
+    assert points(cli) == {"Cy": 4}
+
+
+def test_a_default_can_be_made_void_but_not_a_pick_whose_points_a_leaderboard_holds(cli, make_pool, at):
+    make_pool()
+    cli("import pool -y", entries_file({"Ana": [f"{OPENER}=1-0"]}))
+    cli("add pool Dee")
+    at("03-01T21:00")
+    cli("result pool 'Spain v Japan' 1-0")
+    cli("void pool Dee 'Spain v Japan'")
+    assert points(cli).get("Dee", 0) == 0
+    cli("import pool -y --played none", write("totals.txt", "1. Ana 4\n2. Sam 2\n"))
+    assert "adjust" in cli("void pool Ana 'Spain v Japan'", status=2).err
+
+
+def test_which_of_two_namesakes_is_meant_is_never_guessed(cli, make_pool):
+    make_pool()
+    cli("import pool -y", entries_file({"Dave": [f"{LATER}=5-5"]}))
+    header = "Timestamp", "Email Address", "Name", "Spain v Japan"
+    two = ("2027-01-30 10:00", "li@x.org", "Dave", "1-0"), ("2027-01-30 11:00", "ruiz@x.org", "Dave", "0-2")
+    cli("import pool -y", write_rows("form.csv", [header, *two]))
+    assert (stored("Dave (li@x.org)"), stored("Dave (ruiz@x.org)")) == ({OPENER: "1-0"}, {OPENER: "0-2"})
+    bare = entries_file({"Dave": [f"{UNTIMED}=3-3"]})
+    assert "may be Dave or" in cli("import pool -y", bare).out
+    assert stored("Dave") == {LATER: "5-5"}
+    cli("import pool -y --same 'Dave=Dave (li@x.org)'", bare)
+    assert stored("Dave (li@x.org)")[UNTIMED] == "3-3"

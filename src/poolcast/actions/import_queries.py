@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple
 
-from poolcast.actions.door.offers import JudgedOffer, Verdict
+from poolcast.actions.door.offers import Hold, JudgedOffer, Verdict
 from poolcast.actions.importing import Import, ImportReplies
 from poolcast.contest.keys import MatchKey
 from poolcast.contest.notation import Notation
@@ -70,11 +70,15 @@ def _about_times(found: Import) -> Iterator[Query]:
         return
     if found.perhaps_played:
         yield _which_played(found)
+    for name, fitting in found.admission.identified.namesakes.items():
+        question = f"Who is '{name}'?"
+        replies = [Reply(found.snapshot.person(one).signature, _same_as(found, name, one)) for one in fitting]
+        yield Query(question, [*replies, Reply("Leave these picks out", _declining(found, question))])
     held: dict[str, list[JudgedOffer]] = defaultdict(list)
     for one in found.admission.with_verdict(Verdict.HELD):
-        held[one.contestant].append(one)
-    for name, picks in held.items():
-        yield _came_in_time(found, name, picks, is_the_last=name == list(held)[-1])
+        held[_question_about(one)].append(one)
+    for picks in held.values():
+        yield _whether_they_count(found, picks)
 
 
 def _declining(found: Import, *questions: str) -> ImportReplies:
@@ -174,9 +178,16 @@ def _which_played(found: Import) -> Query:
     return Query(question, replies, details, adding, "a match or a round")
 
 
-def _came_in_time(found: Import, name: str, picks: list[JudgedOffer], is_the_last: bool) -> Query:
-    def question_for(contestant: str) -> str:
-        return f"These picks of {contestant} are for questions that have closed. Did they come in time?"
+def _question_about(held: JudgedOffer) -> str:
+    if held.hold and held.hold is not Hold.CLOSED:
+        return (
+            f"Each of these picks of {held.contestant} is held back, since {held.hold.value}. Do they count?"
+        )
+    return f"These picks of {held.contestant} are for questions that have closed. Did they come in time?"
+
+
+def _whether_they_count(found: Import, picks: list[JudgedOffer]) -> Query:
+    question = _question_about(picks[0])
 
     def accepting(accepted: Sequence[JudgedOffer]) -> ImportReplies:
         says = found.replies.says
@@ -184,20 +195,17 @@ def _came_in_time(found: Import, name: str, picks: list[JudgedOffer], is_the_las
         return replace(found.replies, says=replace(says, in_time=in_time))
 
     replies = [
-        Reply("No: leave them out", _declining(found, question_for(name))),
+        Reply("No: leave them out", _declining(found, question)),
         Reply("Yes: they count", accepting(picks)),
     ]
-    if not is_the_last:
-        held = found.admission.with_verdict(Verdict.HELD)
-        waiting = [one for one in held if question_for(one.contestant) not in found.replies.declined]
+    alike = [one for one in found.admission.with_verdict(Verdict.HELD) if one.hold is picks[0].hold]
+    waiting = [one for one in alike if _question_about(one) not in found.replies.declined]
+    if len(waiting) > len(picks):
         replies += [
-            Reply(
-                "No, and nor did the others'",
-                _declining(found, *(question_for(one.contestant) for one in held)),
-            ),
-            Reply("Yes, and so did the others'", accepting(waiting)),
+            Reply("No, and nor do the others'", _declining(found, *map(_question_about, waiting))),
+            Reply("Yes, and so do the others'", accepting(waiting)),
         ]
-    return Query(question_for(name), replies, _some([found.notes.describe(one) for one in picks]))
+    return Query(question, replies, _some([found.notes.describe(one) for one in picks]))
 
 
 def _some(lines: list[str]) -> list[str]:

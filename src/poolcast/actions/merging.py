@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from poolcast.actions.chores import Chore, chore, respell
-from poolcast.actions.door.offers import PersonAndKey
 from poolcast.actions.door.writing import EntriesFile
 from poolcast.contest.keys import Key
 from poolcast.contest.notation import Notation
 from poolcast.files.errors import InputError
 from poolcast.files.wording import counted
 from poolcast.store.folder import Change
+from poolcast.store.other_answers import PersonAndKey
 from poolcast.store.people import edit_people, formerly_cell, missed_matches, missed_text, paid_text
 from poolcast.store.points import ADJUSTMENT
 from poolcast.store.rows import StoredRow, moment_text

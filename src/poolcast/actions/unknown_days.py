@@ -53,7 +53,7 @@ def _why_totals_need_it(after: Snapshot, record: Record) -> str:
 def _why_picks_need_it(change: Change, before: Snapshot, after: Snapshot) -> str:
     earlier, contest = before.pool.contest_now, after.pool.contest_now
     file = EntriesFile(change.file, contest)
-    for (folded, key), stamp in (file.stamps | file.imported).items():
+    for (folded, key), stamp in (file.imported | file.stamps).items():
         closing = contest.closing(key)
         # One of the very day stands: a match without a time is open that day until its result is known.
         day = stamp.astimezone(contest.clock.zone).date()

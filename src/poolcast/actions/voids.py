@@ -1,7 +1,9 @@
 """Striking picks out, and letting them count again."""
 
+from poolcast.contest.keys import Key, MatchKey
 from poolcast.contest.notation import Asked, Notation
 from poolcast.exchange.importing.listed import StoredQuestions
+from poolcast.field.banked import Reading
 from poolcast.files.errors import InputError, suggest
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import EVERYONE, Void
@@ -26,7 +28,24 @@ def void_pick(snapshot: Snapshot, contestant: str, question: str, team: str | No
             return f"{describe(voids)} is void already."
         change.set(void=[*stored, *(void for void in voids if void not in stored)])
         change.what = f"{describe(voids)} made void"
+    if contestant == EVERYONE and _with_totals_that_hold(fresh, asked.key):
+        return (
+            f"{change.what}. Totals from the leaderboard stay as they are, until you import a corrected one."
+        )
     return f"{change.what}."
+
+
+def _with_totals_that_hold(fresh: Snapshot, key: Key) -> set[str]:
+    actual = fresh.pool.contest_now.actual
+    index = actual.fixture_of.get(key.match) if isinstance(key, MatchKey) else None
+
+    def holds(reading: Reading) -> bool:
+        return (
+            reading.is_final(actual.tournament) if index is None else reading.holds(actual.tournament, index)
+        )
+
+    people = fresh.contestants if fresh.files.totals else ()
+    return {person.name for person in people if person.banked and holds(person.banked.read)}
 
 
 def _asked(notation: Notation, question: str) -> Asked:
@@ -52,6 +71,11 @@ def _voids_of(
     ):
         known = map(notation.question, entry.picks)
         raise InputError(f"{entry.name} has no pick for '{question}'.", suggest(question, known))
+    if entry.name in _with_totals_that_hold(fresh, asked.key):
+        raise InputError(
+            f"{entry.name}'s total from the leaderboard holds this pick's points, so a void would have no effect.",
+            "Take the points off with 'adjust', or import a corrected leaderboard.",
+        )
     if team:
         if (item := asked.read(team)) not in (written or form_field.items(entry.picks.get(asked.key))):
             raise InputError(f"{entry.name} has not picked {team} for '{question}'.")

@@ -73,7 +73,7 @@ def latest(closings: Iterable[Closing]) -> Closing:
 
 
 def _as_it_began(fixture: Fixture) -> Fixture | None:
-    """A match that is awarded later, or whose score stands after an abandonment, is not played anew."""
+    """A match is not played anew if it is awarded later, its score stands, or it kept its day after all."""
     if not fixture.result or not fixture.earlier:
         return None
     before = fixture.earlier.fixture
@@ -83,6 +83,8 @@ def _as_it_began(fixture: Fixture) -> Fixture | None:
             begun = before.earlier.fixture
             return replace(begun, day=begun.day or before.earlier.until)
         return None
+    if before.status == "postponed" and before.earlier and before.earlier.fixture.day == fixture.date:
+        return before.earlier.fixture
     is_decided_later = before.day and fixture.date and before.day < fixture.date
     return before if is_awarded and is_decided_later else None
 

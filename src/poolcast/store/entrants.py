@@ -28,7 +28,7 @@ class Entrants:
 
     def supposing(self, picks: Mapping[str, Picks], missed: Mapping[str, set[Pairing]]) -> list[Entry]:
         """The entries if some people had these picks, and the newcomers among them had missed these matches."""
-        standing = {**self._pool.written.standing, **picks}
+        standing = {**self._pool.standing, **picks}
         names = list(dict.fromkeys([*self._pool.names, *picks]))
         on_leaderboards = {total.contestant.casefold() for total in self._pool.files.totals}
         written = {

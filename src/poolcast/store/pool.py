@@ -10,13 +10,15 @@ from poolcast.arrays import Floats
 from poolcast.contest.contest import Contest
 from poolcast.contest.keys import OutcomeKey, ScoreKey
 from poolcast.contest.notation import Notation
-from poolcast.contest.picks import Picks
+from poolcast.contest.picks import Pick, Picks
 from poolcast.contest.rulebook import Rulebook
 from poolcast.field.crowd_shift import fit_crowd_shift
 from poolcast.field.kept_scores import KeptScore
 from poolcast.files.errors import Fault, InputError, located
 from poolcast.forecast.forecast import Forecast
 from poolcast.formats.structure import Pairing
+from poolcast.store.hindsight import overruled_picks
+from poolcast.store.other_answers import OtherAnswers, PersonAndKey
 from poolcast.store.people import Person, missed_matches
 from poolcast.store.pool_files import PoolFiles
 from poolcast.store.readings import with_played_matches
@@ -50,7 +52,9 @@ class Pool:
         if pins is not None:
             settings = replace(settings, pins=tuple(pins), options=replace(settings.options, pins=()))
         files = replace(self.files, expected=(*self.files.expected, *scores))
-        return Pool(files, settings, self.written.with_entry(self.my_name, picks))
+        other = Pool(files, settings, self.written.with_entry(self.my_name, picks))
+        other.overruled = {place: pick for place, pick in self.overruled.items() if place[0] != self.my_name}
+        return other
 
     @cached_property
     def record_reader(self) -> RecordReader:
@@ -100,6 +104,26 @@ class Pool:
             return written.with_voids(Notation(contest), files.stored.void)
 
     @cached_property
+    def overruled(self) -> dict[PersonAndKey, Pick]:
+        """Written picks that came after kick-off, each with the answer that counts in its place, or None."""
+        files = self.files
+        if not files.folder or self.settings.options.entries or not self.written.picks or self.settings.demo:
+            return {}
+        others = OtherAnswers(files.other_answers, self.contest_now)
+        return overruled_picks(self.contest_now, self.written, files.entries[0], others, files.stored.made)
+
+    @cached_property
+    def standing(self) -> dict[str, Picks]:
+        """By contestant, the picks that count."""
+        picks = {name: dict(own) for name, own in self.written.picks.items()}
+        for (name, key), pick in self.overruled.items():
+            if pick is None:
+                del picks[name][key]
+            else:
+                picks[name][key] = pick
+        return {name: self.written.without_voids(name, own) for name, own in picks.items()}
+
+    @cached_property
     def missed(self) -> dict[str, set[Pairing]]:
         """By contestant, the matches that had closed when they joined."""
         late = [person for person in self.files.people if person.missed]
@@ -129,7 +153,7 @@ class Pool:
     @cached_property
     def crowd_shift(self) -> Floats | None:
         """[team]: how the rivals' picks move each strength."""
-        rivals = [picks for name, picks in self.written.standing.items() if name != self.my_name]
+        rivals = [picks for name, picks in self.standing.items() if name != self.my_name]
         opening = Forecast(self.tournament, self.settings.forecast).at_opening
         return fit_crowd_shift(self.contest_on(opening), rivals) if rivals else None
 

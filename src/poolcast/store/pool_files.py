@@ -23,6 +23,7 @@ from poolcast.store.spec import (
     ENTRIES,
     EXPECTED,
     FORMAT,
+    OTHER_ANSWERS,
     PEOPLE,
     POINTS,
     RESULTS,
@@ -47,6 +48,7 @@ class PoolFiles:
     people: tuple[Person, ...] = ()
     points: tuple[DatedPoints, ...] = ()
     expected: tuple[KeptScore, ...] = ()
+    other_answers: Path | None = None
     notes: tuple[str, ...] = ()
     """How a preset was adapted to the tournament."""
 
@@ -91,6 +93,7 @@ class PoolFiles:
             tuple(read_people(people)) if (people := source.file(PEOPLE)) else (),
             tuple(read_points(points)) if (points := source.file(POINTS)) else (),
             tuple(read_expected(expected)) if (expected := source.file(EXPECTED)) else (),
+            source.file(OTHER_ANSWERS),
         )
 
 

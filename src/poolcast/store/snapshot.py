@@ -19,6 +19,7 @@ from poolcast.forecast.forecast import Forecast
 from poolcast.forecast.settings import DEFAULT_RUNS, Settings
 from poolcast.store.entrants import Entrants
 from poolcast.store.folder import Change, PoolFolder
+from poolcast.store.hindsight import overruled_notes
 from poolcast.store.options import Options
 from poolcast.store.people import Person
 from poolcast.store.pins import read_pins
@@ -178,7 +179,7 @@ class Snapshot:
     @property
     def written(self) -> dict[str, Picks]:
         """By contestant, the written picks that count."""
-        return self.pool.written.standing
+        return self.pool.standing
 
     @property
     def record_notes(self) -> list[str]:
@@ -192,6 +193,8 @@ class Snapshot:
         )
         stray = [f"{RESULTS} answers what the rulebook does not ask: {unused}."] if unused else []
         of_files = [*self.files.notes, *self.pool.written.notes, *self.record_notes]
+        if self.pool.overruled:
+            of_files += overruled_notes(self.pool.contest_now, self.pool.overruled)
         return [*of_files, *stray, *self._scorer_notes(asked)]
 
     def _scorer_notes(self, asked: set[str]) -> list[str]:

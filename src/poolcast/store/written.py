@@ -39,9 +39,11 @@ class Written:
             asked = notation.parse(void.question)
             if void.contestant == EVERYONE:
                 for_all |= _whole_match(asked.key, notation.contest.tournament)
-            elif name := self.spelling(void.contestant):
+            else:
+                # Someone who has picked nothing may still have a default.
+                name = self.spelling(void.contestant) or void.contestant
                 place = name, asked.key
-                written = self.picks[name].get(asked.key)
+                written = self.picks.get(name, {}).get(asked.key)
                 if void.pick is None or not asked.form_field:
                     struck[place] = ()
                 elif asked.form_field.count and struck.get(place) != ():
@@ -67,11 +69,6 @@ class Written:
     @cached_property
     def _spellings(self) -> dict[str, str]:
         return {name.casefold(): name for name in self.picks}
-
-    @cached_property
-    def standing(self) -> dict[str, Picks]:
-        """By contestant, the picks that count."""
-        return {name: self.without_voids(name, picks) for name, picks in self.picks.items()}
 
     def void_keys(self, name: str) -> frozenset[Key]:
         return self.struck_for_all.union(key for contestant, key in self.struck if contestant == name)

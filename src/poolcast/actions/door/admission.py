@@ -7,12 +7,12 @@ from functools import cached_property
 from poolcast.actions.door.joining import Joining, Newcomer
 from poolcast.actions.door.judging import Judge
 from poolcast.actions.door.names import Identified, NearName, has_signed
-from poolcast.actions.door.offers import Edits, JudgedOffer, Offer, OrganiserSays, PersonAndKey, Verdict
-from poolcast.actions.door.other_answers import DatedAnswer
+from poolcast.actions.door.offers import Edits, JudgedOffer, Offer, OrganiserSays, Verdict
 from poolcast.actions.door.writing import EntriesFile
 from poolcast.contest.picks import Entry, Picks
 from poolcast.store.entrants import Entrants
 from poolcast.store.folder import Change
+from poolcast.store.other_answers import DatedAnswer, PersonAndKey
 from poolcast.store.people import edit_people, formerly_cell, missed_text
 from poolcast.store.rows import StoredRow, moment_text
 from poolcast.store.seen_off import newly_seen_off
@@ -31,7 +31,6 @@ class Admission:
         self._offers = offers
         self._says = says or OrganiserSays()
         self._file = EntriesFile(snapshot.require_folder().file, self.contest)
-        self._judge = Judge(snapshot, self._file, self._says)
         self.removed = self._removed_senders()
         """The names and addresses on a form of people who were taken out, and have not been added again."""
         if self.removed:
@@ -42,12 +41,14 @@ class Admission:
             self._says.same_as,
             may_repeat=any(offer.stamp for offer in offers),
         )
-        self._answers: dict[PersonAndKey, list[Offer]] = defaultdict(list)
+        answers: dict[PersonAndKey, list[Offer]] = defaultdict(list)
+        in_doubt = self.identified.namesakes
         for offer in offers:
-            if self.contest.form_field(offer.key):
+            if self.contest.form_field(offer.key) and (offer.address or offer.person not in in_doubt):
                 contestant = self.identified.contestant(offer.person, offer.address)
-                self._answers[contestant, offer.key].append(offer)
-        self.judged = self._judge.judge(self._answers)
+                answers[contestant, offer.key].append(offer)
+        self._judge = Judge(snapshot, self._file, self._says, answers)
+        self.judged = self._judge.judge()
 
     def _removed_senders(self) -> set[tuple[str, str]]:
         snapshot = self._snapshot
@@ -139,7 +140,7 @@ class Admission:
         }
         return {
             (name, key): timely
-            for (name, key), offers in self._answers.items()
+            for (name, key), offers in self._judge.answers.items()
             if (len(offers) > 1 or (name, key) in passed_over)
             and (timely := self._judge.timely(name, offers))
         }

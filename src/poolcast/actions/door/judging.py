@@ -2,43 +2,40 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from functools import cache
 
-from poolcast.actions.door.deadlines import closing_of_change
-from poolcast.actions.door.offers import JudgedOffer, Offer, OrganiserSays, PersonAndKey, Verdict
-from poolcast.actions.door.other_answers import DatedAnswer
-from poolcast.actions.door.timing import Arrivals
+from poolcast.actions.door.offers import Hold, JudgedOffer, Offer, OrganiserSays, Verdict
+from poolcast.actions.door.timeliness import Timeliness
 from poolcast.actions.door.writing import EntriesFile
-from poolcast.contest.clock import Closing
 from poolcast.contest.keys import Key
 from poolcast.contest.picks import Pick
+from poolcast.store.other_answers import DatedAnswer, PersonAndKey
 from poolcast.store.snapshot import Snapshot
 
 
 class Judge:
-    def __init__(self, snapshot: Snapshot, file: EntriesFile, says: OrganiserSays) -> None:
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        file: EntriesFile,
+        says: OrganiserSays,
+        answers: Mapping[PersonAndKey, Sequence[Offer]],
+    ) -> None:
         self._snapshot = snapshot
         self._contest = snapshot.pool.contest_now
         self._stored = snapshot.pool.written
-        self._pool_made = snapshot.files.stored.made
         self._file = file
         self._said_to_be_in_time = says.in_time
-        self._arrivals = Arrivals(self._contest.clock, says.handed_in)
+        self._timeliness = Timeliness(snapshot, file, says, answers)
+        self._arrivals = self._timeliness.arrivals
         self._now = self._arrivals.now
-        # People share most of their picks.
-        self._closing = cache(self._closing_of_change)
         self._newcomers_answers: dict[tuple[Key, Pick, datetime | None], JudgedOffer] = {}
-        self.has_bracket = {
-            name
-            for name, picks in self._stored.picks.items()
-            if any(self._contest.is_predicted(key) for key in picks)
-        }
-        """Those whose stored picks hold predicted pairings."""
+        self.answers = self._timeliness.answers
+        self.has_bracket = self._timeliness.has_bracket
 
-    def judge(self, answers: Mapping[PersonAndKey, Sequence[Offer]]) -> list[JudgedOffer]:
+    def judge(self) -> list[JudgedOffer]:
         """For each person and question the answer that counts, and any that came after it and do not."""
         judged = []
-        for (name, _), offers in answers.items():
+        for (name, _), offers in self.answers.items():
             if len(offers) == 1:
                 judged.append(self._judge_only_answer(name, offers[0]))
             else:
@@ -62,7 +59,8 @@ class Judge:
         stored = self._file.stamp(name, offer.key)
         is_sent_again = one.verdict is Verdict.UNCHANGED and (not stored or one.stamp > stored)
         if one.is_written or (is_sent_again and self._came_in_time(name, offer)):
-            return DatedAnswer(one.stamp, offer.pick)
+            imported = self._now if self._timeliness.import_may_tell(name, offer) else None
+            return DatedAnswer(one.stamp, offer.pick, imported)
         return None
 
     def _judge_only_answer(self, name: str, offer: Offer) -> JudgedOffer:
@@ -72,7 +70,7 @@ class Judge:
         answer = offer.key, offer.pick, offer.stamp
         if not (same := self._newcomers_answers.get(answer)):
             same = self._newcomers_answers[answer] = self._judge(name, offer)
-        return JudgedOffer(name, offer, same.verdict, same.stamp)
+        return JudgedOffer(name, offer, same.verdict, same.stamp, same.hold)
 
     def _judge_answers(self, name: str, offers: Sequence[Offer]) -> list[JudgedOffer]:
         """Of one person's answers to a question, the last one in time counts."""
@@ -99,17 +97,17 @@ class Judge:
         stored = self._stored_pick(name, offer.key)
         arrival = self._arrivals.of(offer.stamp)
         stamp = arrival.latest if arrival else None
-        in_time = self._came_in_time(name, offer)
+        in_time = self._timeliness.of(name, offer)
         if stored == offer.pick:
             verdict = Verdict.STILL_VOID if (name, offer.key) in self._stored.struck else Verdict.UNCHANGED
         elif in_time is False:
             verdict = Verdict.LATE
         elif stamp and self._is_outdated(name, offer, stamp):
             verdict = Verdict.OUTDATED
-        elif in_time:
-            verdict = Verdict.ADDED if stored is None else Verdict.CHANGED
+        elif isinstance(in_time, Hold):
+            return JudgedOffer(name, offer, Verdict.HELD, stamp, in_time)
         else:
-            verdict = Verdict.HELD
+            verdict = Verdict.ADDED if stored is None else Verdict.CHANGED
         return JudgedOffer(name, offer, verdict, stamp)
 
     def _stored_pick(self, name: str, key: Key) -> Pick:
@@ -121,32 +119,12 @@ class Judge:
         if max(stamp, stored) <= self._now:
             return stamp < stored
         # A stamp in the future can be compared only with another such. Otherwise the new answer is the later.
-        is_known = DatedAnswer(stamp, offer.pick) in self._file.others.of(name, offer.key)
+        others = self._file.others.of(name, offer.key)
+        is_known = any((other.stamp, other.pick) == (stamp, offer.pick) for other in others)
         return is_known or self._now < stamp < stored
 
-    def _came_in_time(self, name: str, offer: Offer) -> bool | None:
-        """None where only the organiser can tell."""
-        closing, is_open = self._closing(offer.key, self._stored_pick(name, offer.key), offer.pick)
-        if arrival := self._arrivals.of(offer.stamp):
-            if closing.allows(arrival.earliest) is False:
-                return False
-            at_the_latest = closing.allows(arrival.latest)
-            if at_the_latest or (at_the_latest is None and is_open):
-                return True
-        elif is_open or self._is_set_up_late(name, offer.key, closing):
-            return True
-        return True if (name, offer.key) in self._said_to_be_in_time else None
-
-    def _closing_of_change(self, key: Key, before: Pick, after: Pick) -> tuple[Closing, bool]:
-        """With whether it is open now."""
-        closing = closing_of_change(self._contest, key, before, after)
-        return closing, self._contest.clock.is_open(closing)
-
-    def _is_set_up_late(self, name: str, key: Key, closing: Closing) -> bool:
-        """Whether it had closed before the pool was made, and displaces nothing."""
-        has_pick = key in self._stored.picks.get(name, {})
-        has_pairings = name in self.has_bracket and self._contest.is_predicted(key)
-        return not has_pick and not has_pairings and closing.allows(self._pool_made) is False
+    def _came_in_time(self, name: str, offer: Offer) -> bool:
+        return self._timeliness.of(name, offer) is True
 
     def _with_one_bracket_each(self, judged: list[JudgedOffer]) -> list[JudgedOffer]:
         """The pairings of an earlier answer's bracket mean nothing beside those of a later one."""

@@ -1,5 +1,6 @@
 """Which contestant a name on a form means."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
@@ -57,6 +58,11 @@ class Identified:
         }
         self._may_repeat = may_repeat
         self._senders = dict.fromkeys(senders)
+        self._addresses_of: dict[str, set[str]] = defaultdict(set)
+        for name, address in self._senders:
+            self._addresses_of[name.casefold()] |= {address.casefold()} - {""}
+        self.namesakes = dict(self._namesakes_in_doubt())
+        """Offered names without an address that fit several contestants, each with those."""
         self._former = [(signer(old), person) for person in self._stored for old in person.formerly]
         self._new: list[str] = []
         self.former_names: dict[str, str] = {}
@@ -68,6 +74,22 @@ class Identified:
             meant = self._same_as.get(Person(name, address=address).signature.casefold(), "")
             if address and meant.casefold() != _bare(name):
                 self.addresses.setdefault(contestant, address)
+
+    def _namesakes_in_doubt(self) -> Iterator[tuple[str, list[str]]]:
+        """Where the others send under their own signatures, a bare name is the one who goes by it."""
+        bearers = defaultdict(list)
+        for person in self._stored:
+            bearers[_bare(person.name)].append(person)
+        signed = {
+            signature.casefold()
+            for name, address in self._senders
+            for signature in (name, Person(name, address=address).signature)
+        }
+        for name, address in self._senders:
+            if not address and name.casefold() not in self._same_as:
+                people = bearers.get(name.casefold(), [])
+                if len(people) > 1 and any(person.name.casefold() not in signed for person in people):
+                    yield name, [person.name for person in people]
 
     def contestant(self, name: str, address: str = "") -> str:
         return self._contestants[name, address]
@@ -85,8 +107,10 @@ class Identified:
             return person.name
         contestant = name
         namesake = self._people.get(name.casefold())
-        if namesake and address and namesake.address.casefold() not in ("", address.casefold()):
-            contestant = signature
+        if namesake and address and namesake.address.casefold() != address.casefold():
+            # Someone without an address may be either of two who sign with theirs.
+            is_one_of_two = len(self._addresses_of[name.casefold()]) > 1
+            contestant = signature if namesake.address or is_one_of_two else name
         if contestant.casefold() not in self._people:
             self._people[contestant.casefold()] = Person(contestant, address=address)
             if not meant:

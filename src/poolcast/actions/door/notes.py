@@ -10,11 +10,12 @@ from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Pick
 from poolcast.files.wording import counted
 from poolcast.now import now
+from poolcast.store.people import Person
 
 _MOST_LISTED = 6
 _REFUSALS = {
     Verdict.LATE: "handed in after the deadline, so not counted",
-    Verdict.HELD: "held back, since it has closed and nothing shows that it came in time",
+    Verdict.HELD: "held back",
     Verdict.OUTDATED: "passed over, since the pool has a later answer",
     Verdict.STILL_VOID: "still void, until you lift that",
 }
@@ -49,14 +50,14 @@ class AdmissionNotes:
 
     def _refusals(self) -> Iterator[str]:
         for verdict, reason in _REFUSALS.items():
-            by_person: dict[str, list[JudgedOffer]] = defaultdict(list)
+            by_person: dict[tuple[str, str], list[JudgedOffer]] = defaultdict(list)
             for one in self._admission.with_verdict(verdict):
-                by_person[one.contestant].append(one)
-            for name, refused in by_person.items():
+                by_person[one.contestant, f", since {one.hold.value}" if one.hold else ""].append(one)
+            for (name, why), refused in by_person.items():
                 listed = "; ".join(map(self.describe, refused[:_MOST_LISTED]))
                 more = len(refused) - _MOST_LISTED
                 rest = f"; and {counted(more, 'more pick')}" if more > 0 else ""
-                yield f"{name}: {reason}: {listed}{rest}."
+                yield f"{name}: {reason}{why}: {listed}{rest}."
 
     def _about_voids(self) -> Iterator[str]:
         admission, stored = self._admission, self._admission.stored
@@ -73,8 +74,11 @@ class AdmissionNotes:
 
     def _about_people(self) -> Iterator[str]:
         admission = self._admission
-        for name, _ in sorted(admission.removed):
-            yield f"{name} was removed from the pool, and is passed over until you add them again."
+        for name, fitting in admission.identified.namesakes.items():
+            yield f"'{name}' may be {' or '.join(fitting)}, so those picks are held back until you say who it is."
+        for name, address in sorted(admission.removed):
+            signature = Person(name, address=address).signature
+            yield f"{signature} was removed from the pool, and is passed over until you add them again."
         for old, name in admission.identified.former_names.items():
             if old.casefold() != name.casefold() and name in admission.edits:
                 yield f"'{old}' counts as {name}, who has used that name before."

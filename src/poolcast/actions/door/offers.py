@@ -10,11 +10,10 @@ from poolcast.contest.keys import Key
 from poolcast.contest.picks import Pick, Picks
 from poolcast.files.errors import InputError
 from poolcast.files.values import parse_date
+from poolcast.store.other_answers import PersonAndKey
 
 Edits = dict[Key, Pick]
 """One contestant's new picks. None takes a pick out."""
-PersonAndKey = tuple[str, Key]
-"""A contestant and a question."""
 
 
 class Offer(NamedTuple):
@@ -51,7 +50,16 @@ class Verdict(Enum):
     """The pool holds a later answer."""
     LATE = "late"
     HELD = "held back"
-    """It has closed, and only the organiser can tell whether it came in time."""
+    """Only the organiser can tell whether it counts."""
+
+
+class Hold(Enum):
+    """Why an offer is held back."""
+
+    CLOSED = "it has closed and nothing shows that it came in time"
+    STORED_MAY_BE_LATER = "it has closed, and the pool has a different pick that may be the later"
+    STAMPED_AHEAD = "it is stamped after a deadline that is still to come"
+    STARTS_SOONER = "the game would begin with a round that the others have missed"
 
 
 class JudgedOffer(NamedTuple):
@@ -60,6 +68,7 @@ class JudgedOffer(NamedTuple):
     verdict: Verdict
     stamp: datetime | None = None
     """With its zone, if the offer's time is known."""
+    hold: Hold | None = None
 
     @property
     def is_written(self) -> bool:

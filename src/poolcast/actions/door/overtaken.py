@@ -8,22 +8,21 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cache, partial
 
-from poolcast.actions.door.deadlines import closing_of_change
 from poolcast.actions.door.joining import Joining
 from poolcast.actions.door.notes import pick_text
-from poolcast.actions.door.offers import Edits, PersonAndKey
-from poolcast.actions.door.other_answers import DatedAnswer
+from poolcast.actions.door.offers import Edits
 from poolcast.actions.door.writing import EntriesFile
 from poolcast.contest.contest import Contest
+from poolcast.contest.deadlines import closing_of_change
 from poolcast.contest.keys import Key
 from poolcast.contest.notation import Notation
 from poolcast.files.wording import cut_short
 from poolcast.store.folder import Change
+from poolcast.store.other_answers import NO_ANSWER, DatedAnswer, PersonAndKey, last_in_time
 from poolcast.store.people import edit_people, missed_text
 from poolcast.store.snapshot import Snapshot
 
 _MOST_TOLD = 20
-_NONE = DatedAnswer(None, None)
 
 
 def judge_again(change: Change, before: Snapshot, after: Snapshot) -> list[str]:
@@ -56,7 +55,7 @@ def judge_again(change: Change, before: Snapshot, after: Snapshot) -> list[str]:
         for key in keys
     ]
     said = cut_short(told, _MOST_TOLD, "And so with {:,} more picks.")
-    if any(counted[place].imported and answer.pick is None for place, answer in moved.items()):
+    if any(_went_by_its_import(contest, key, counted[name, key]) for name in edits for key in edits[name]):
         said.append("If such picks reached you in time, import them again, and say so when you are asked.")
     return said
 
@@ -66,26 +65,33 @@ def _counting(
 ) -> dict[PersonAndKey, DatedAnswer]:
     """Of each list the last one in time, and of predicted pairings only those of a person's last bracket."""
     closing = cache(partial(closing_of_change, contest))
-    counting = dict.fromkeys(answers, _NONE)
-    for (name, key), given in answers.items():
-        for answer in given:
-            of_change = closing(key, counting[name, key].pick, answer.pick)
-            if answer.is_allowed_by(of_change, pool_made) is not False:
-                counting[name, key] = answer
+    counting = {
+        (name, key): last_in_time(given, partial(closing, key), pool_made)
+        for (name, key), given in answers.items()
+    }
     pairings = {(name, key): answer for (name, key), answer in counting.items() if contest.is_predicted(key)}
     last_bracket = {
         name: answer.order for (name, _), answer in sorted(pairings.items(), key=lambda one: one[1].order)
     }
     return counting | {
-        (name, key): _NONE for (name, key), answer in pairings.items() if answer.order < last_bracket[name]
+        (name, key): NO_ANSWER
+        for (name, key), answer in pairings.items()
+        if answer.order < last_bracket[name]
     }
+
+
+def _went_by_its_import(contest: Contest, key: Key, answer: DatedAnswer) -> bool:
+    """Whether it is out only because nothing shows that it came before it was imported."""
+    closing = contest.closing(key)
+    is_stamped_late = bool(answer.stamp) and closing.allows(answer.order) is False
+    return answer.imported is not None and closing.allows(answer.imported) is False and not is_stamped_late
 
 
 def _told(notation: Notation, name: str, key: Key, old: DatedAnswer, new: DatedAnswer) -> str:
     about = f"{name}'s pick for {notation.question(key)}"
     if old.pick is None or new.order > old.order:
         return f"{about} is {pick_text(notation, key, new.pick)} again, since that came in time after all."
-    came = "been imported" if old.imported else "come"
+    came = "been imported" if _went_by_its_import(notation.contest, key, old) else "come"
     late = f"{about} ({pick_text(notation, key, old.pick)}) proves to have {came} after the deadline"
     if new.pick is None:
         return f"{late}, and does not count."

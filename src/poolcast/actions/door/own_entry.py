@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from poolcast.actions.door.admission import Admission
-from poolcast.actions.door.deadlines import closing_of_change
 from poolcast.actions.door.offers import Edits, Verdict, offers_of
 from poolcast.actions.door.writing import EntriesFile
+from poolcast.contest.deadlines import closing_of_change
 from poolcast.contest.expected_points import ExpectedPoints
 from poolcast.contest.keys import Key
 from poolcast.contest.picks import Entry, Pick, Picks

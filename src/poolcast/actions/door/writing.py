@@ -6,10 +6,9 @@ from datetime import datetime, timedelta
 from functools import cache, cached_property, partial
 from pathlib import Path
 
-from poolcast.actions.door.deadlines import may_prove_late
-from poolcast.actions.door.offers import Edits, PersonAndKey
-from poolcast.actions.door.other_answers import DatedAnswer, OtherAnswers
+from poolcast.actions.door.offers import Edits
 from poolcast.contest.contest import Contest
+from poolcast.contest.deadlines import may_prove_late
 from poolcast.contest.keys import Key
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry, Pick
@@ -17,6 +16,7 @@ from poolcast.exchange.importing.listed import StoredQuestions
 from poolcast.files.errors import InputError, located
 from poolcast.now import now
 from poolcast.store.folder import Change
+from poolcast.store.other_answers import DatedAnswer, OtherAnswers, PersonAndKey
 from poolcast.store.rows import StoredRow, read_rows, stored_moment
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import COLUMNS, ENTRIES, OTHER_ANSWERS, Void
@@ -50,8 +50,8 @@ class EntriesFile:
 
     @cached_property
     def imported(self) -> dict[PersonAndKey, datetime]:
-        """When the picks without a stamp were stored, where they may prove late."""
-        return {place: when for place, when in self._moments("imported").items() if place not in self.stamps}
+        """When the picks were stored, where that may tell more than a stamp."""
+        return self._moments("imported")
 
     def _moments(self, column: str) -> dict[PersonAndKey, datetime]:
         moments = {}
@@ -88,11 +88,14 @@ class EntriesFile:
         answers = {}
         for folded, key in dict.fromkeys([*self.stamps, *self.imported, *self.others.answers]):
             name = snapshot.pool.written.spelling(folded) or self.others.spelling(folded)
-            given = (*self.others.of(name, key), self.answer(snapshot, name, key))
-            answers[name, key] = sorted(
-                (answer for answer in given if answer.pick is not None), key=lambda answer: answer.order
-            )
+            answers[name, key] = self.answers(snapshot, name, key)
         return answers
+
+    def answers(self, snapshot: Snapshot, name: str, key: Key) -> list[DatedAnswer]:
+        given = (*self.others.of(name, key), self.answer(snapshot, name, key))
+        return sorted(
+            (answer for answer in given if answer.pick is not None), key=lambda answer: answer.order
+        )
 
     def write(
         self,

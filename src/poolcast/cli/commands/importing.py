@@ -186,6 +186,8 @@ def _hints(found: "Import") -> list[str]:
     hints = []
     if found.admission.with_verdict(Verdict.HELD):
         hints.append("If the picks that are held back came in time, say when with --handed-in.")
+    for name, fitting in list(found.admission.identified.namesakes.items())[:1]:
+        hints.append(f"Say who it is with --same {quote(f'{name}={fitting[-1]}')}.")
     if found.near_names:
         near = found.near_names[0]
         hints.append(f"If it is the same person, use --same {quote(f'{near.contestant}={near.others[0]}')}.")

@@ -1,13 +1,12 @@
 """other-answers.csv: answers that do not count, kept in case a deadline proves to be another than it seemed."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime
 from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from poolcast.actions.door.offers import PersonAndKey
 from poolcast.contest.clock import Closing
 from poolcast.contest.contest import Contest
 from poolcast.contest.keys import Key
@@ -20,13 +19,16 @@ from poolcast.store.spec import COLUMNS, OTHER_ANSWERS
 
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
+PersonAndKey = tuple[str, Key]
+"""A contestant and a question."""
+
 
 class DatedAnswer(NamedTuple):
     stamp: datetime | None
     """None for a first answer that came without a time."""
     pick: Pick
     imported: datetime | None = None
-    """When such an answer was stored, if its match may have been played already, unbeknown to the pool."""
+    """When it was stored, where that may tell more than its stamp."""
 
     @property
     def order(self) -> datetime:
@@ -42,9 +44,28 @@ class DatedAnswer(NamedTuple):
 
     def is_allowed_by(self, closing: Closing, pool_made: datetime) -> bool | None:
         """None where only a person can tell. A pool that is set up late takes first answers without a time."""
-        if self.imported and closing.allows(pool_made) is not False:
-            return closing.allows(self.imported)
-        return closing.allows(self.stamp) if self.stamp else True
+        if not self.stamp:
+            is_set_up_late = closing.allows(pool_made) is False
+            return closing.allows(self.imported) if self.imported and not is_set_up_late else True
+        if not self.imported:
+            return closing.allows(self.stamp)
+        by_stamp = closing.allows(min(self.stamp, self.imported))
+        # A stamp of the match's own day passes unasked only if it was imported while the match was open.
+        return closing.allows(self.imported) if by_stamp is None else by_stamp
+
+
+NO_ANSWER = DatedAnswer(None, None)
+
+
+def last_in_time(
+    given: Iterable[DatedAnswer], closing_of_change: Callable[[Pick, Pick], Closing], pool_made: datetime
+) -> DatedAnswer:
+    """Of one person's answers to one question, in the order in which they came."""
+    counting = NO_ANSWER
+    for answer in given:
+        if answer.is_allowed_by(closing_of_change(counting.pick, answer.pick), pool_made) is not False:
+            counting = answer
+    return counting
 
 
 class OtherAnswers:

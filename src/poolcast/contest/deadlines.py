@@ -8,14 +8,17 @@ from poolcast.formats.structure import MOST_BROUGHT_FORWARD
 from poolcast.now import today
 
 
+def moved_items(contest: Contest, key: Key, before: Pick, after: Pick) -> set[Pick]:
+    """Of a key that takes several, those that are added or taken out."""
+    form_field = contest.form_field(key)
+    if not form_field or not form_field.count:
+        return set()
+    return set(form_field.items(before)) ^ set(form_field.items(after))
+
+
 def closing_of_change(contest: Contest, key: Key, before: Pick, after: Pick) -> Closing:
     """A joker can go neither onto nor off a match that has closed, even while others can still be moved."""
-    form_field = contest.form_field(key)
-    moved = (
-        set(form_field.items(before)) ^ set(form_field.items(after))
-        if form_field and form_field.count
-        else ()
-    )
+    moved = moved_items(contest, key, before, after)
     return soonest([contest.closing(key, item) for item in moved]) if moved else contest.closing(key)
 
 
