@@ -17,6 +17,7 @@ from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Pick
 from poolcast.exchange.importing.listed import StoredQuestions
 from poolcast.files.errors import located
+from poolcast.files.reading import read_text
 from poolcast.files.wording import cut_short
 from poolcast.store.other_answers import DatedAnswer, OtherAnswers, PersonAndKey, last_in_time
 from poolcast.store.rows import read_rows, stored_moment
@@ -30,7 +31,11 @@ def overruled_picks(
     contest: Contest, written: Written, entries: Path, others: OtherAnswers, pool_made: datetime
 ) -> dict[PersonAndKey, Pick]:
     """Each with the person's last answer before the match, or None."""
-    questions = StoredQuestions(contest)
+    text = read_text(entries)
+    if not any(column in text for column in COLUMNS[ENTRIES].optional):
+        return {}  # That spares reading the rows again.
+    asked_by = cache(StoredQuestions(contest).asked)
+    kick_off = cache(partial(_kick_off, contest))
 
     @cache
     def suspect(question: str, handed_in: str, imported: str) -> Key | None:
@@ -40,7 +45,6 @@ def overruled_picks(
         is_late = answer.is_allowed_by(kick_off(asked.key, None, None), pool_made) is False
         return asked.key if is_late or isinstance(asked.key, JokerKey) else None
 
-    asked_by, kick_off = cache(questions.asked), cache(partial(_kick_off, contest))
     overruled = {}
     for line, row in read_rows(entries, COLUMNS[ENTRIES]).items():
         times = row["handed_in"], row["imported"]
