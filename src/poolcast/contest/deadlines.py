@@ -1,8 +1,10 @@
 """When a change of a pick closes, and whether that can be known yet."""
 
+from datetime import datetime
+
 from poolcast.contest.clock import Closing, soonest
 from poolcast.contest.contest import Contest
-from poolcast.contest.keys import Key
+from poolcast.contest.keys import JokerKey, Key
 from poolcast.contest.picks import Pick
 from poolcast.formats.structure import MOST_BROUGHT_FORWARD
 from poolcast.now import today
@@ -20,6 +22,16 @@ def closing_of_change(contest: Contest, key: Key, before: Pick, after: Pick) -> 
     """A joker can go neither onto nor off a match that has closed, even while others can still be moved."""
     moved = moved_items(contest, key, before, after)
     return soonest([contest.closing(key, item) for item in moved]) if moved else contest.closing(key)
+
+
+def with_spent_jokers(contest: Contest, key: Key, before: Pick, after: Pick, when: datetime) -> Pick:
+    """An answer need not repeat the jokers that were spent by then, if there is room for them."""
+    form_field = contest.form_field(key)
+    if not isinstance(key, JokerKey) or not before or not form_field or not form_field.count:
+        return after
+    left_out = [match for match in before if match not in after]
+    spent = [match for match in left_out if contest.closing(key, match).allows(when) is not True]
+    return (*spent, *after) if len(spent) + len(after) <= form_field.count else after
 
 
 def may_prove_late(contest: Contest, key: Key) -> bool:

@@ -55,7 +55,7 @@ def overruled_picks(
         if key and (pick := written.picks[name].get(key)) is not None:
             stored = DatedAnswer(stored_moment(times[0]), pick, stored_moment(times[1]))
             earlier = [answer for answer in others.of(name, key) if answer.order < stored.order]
-            counting = last_in_time([*earlier, stored], partial(kick_off, key), pool_made)
+            counting = last_in_time(contest, key, [*earlier, stored], kick_off, pool_made)
             if counting.pick != pick:
                 overruled[name, key] = counting.pick
     return overruled
@@ -77,10 +77,16 @@ def _kick_off(contest: Contest, key: Key, before: Pick, after: Pick) -> Closing:
 
 
 def overruled_notes(contest: Contest, overruled: Mapping[PersonAndKey, Pick]) -> list[str]:
-    question = Notation(contest).question
     told = [
-        f"{name}'s pick for {question(key)} came after kick-off, so "
-        + ("it does not count." if pick is None else "their earlier answer counts.")
+        f"{name}'s pick for {Notation(contest).question(key)} {_why(key, pick)}."
         for (name, key), pick in overruled.items()
     ]
     return cut_short(told, _MOST_TOLD, "And so with {:,} more picks.")
+
+
+def _why(key: Key, counting: Pick) -> str:
+    if counting is None:
+        return "came after kick-off, so it does not count"
+    if isinstance(key, JokerKey):
+        return "came after a joker was spent, and that one stays where it was"
+    return "came after kick-off, so their earlier answer counts"

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from poolcast.contest.clock import Closing
 from poolcast.contest.contest import Contest
+from poolcast.contest.deadlines import with_spent_jokers
 from poolcast.contest.keys import Key
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Pick
@@ -58,13 +59,18 @@ NO_ANSWER = DatedAnswer(None, None)
 
 
 def last_in_time(
-    given: Iterable[DatedAnswer], closing_of_change: Callable[[Pick, Pick], Closing], pool_made: datetime
+    contest: Contest,
+    key: Key,
+    given: Iterable[DatedAnswer],
+    closing_of_change: Callable[[Key, Pick, Pick], Closing],
+    pool_made: datetime,
 ) -> DatedAnswer:
     """Of one person's answers to one question, in the order in which they came."""
     counting = NO_ANSWER
     for answer in given:
-        if answer.is_allowed_by(closing_of_change(counting.pick, answer.pick), pool_made) is not False:
-            counting = answer
+        pick = with_spent_jokers(contest, key, counting.pick, answer.pick, answer.order)
+        if answer.is_allowed_by(closing_of_change(key, counting.pick, pick), pool_made) is not False:
+            counting = answer._replace(pick=pick)
     return counting
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from poolcast.actions.door.offers import Offer
 from poolcast.contest.contest import Contest
-from poolcast.contest.deadlines import closing_of_change
+from poolcast.contest.deadlines import closing_of_change, with_spent_jokers
 from poolcast.contest.picks import Pick
 from poolcast.store.other_answers import DatedAnswer, last_in_time
 
@@ -15,7 +15,7 @@ from poolcast.store.other_answers import DatedAnswer, last_in_time
 class JokerMove(NamedTuple):
     before: Pick
     offer: Offer
-    """With the jokers that were spent by then, if there is room for them: a form need not repeat those."""
+    """With the jokers that were spent by then."""
 
 
 def joker_moves(
@@ -29,18 +29,7 @@ def joker_moves(
     for when, offer in sorted(offers, key=lambda timed: timed[0]):
         earlier = [answer for answer in stored if answer.order < when or not offer.stamp]
         given = sorted([*earlier, *offered], key=lambda answer: answer.order)
-        before = last_in_time(given, partial(closing_of_change, contest, offer.key), pool_made).pick
-        offer = offer._replace(pick=_with_spent(contest, offer, before or (), when))
+        before = last_in_time(contest, offer.key, given, partial(closing_of_change, contest), pool_made).pick
+        offer = offer._replace(pick=with_spent_jokers(contest, offer.key, before, offer.pick, when))
         offered.append(DatedAnswer(when, offer.pick))
         yield JokerMove(before, offer)
-
-
-def _with_spent(contest: Contest, offer: Offer, before: Pick, when: datetime) -> Pick:
-    form_field = contest.form_field(offer.key)
-    assert form_field and form_field.count
-    spent = [
-        match
-        for match in before
-        if match not in offer.pick and contest.closing(offer.key, match).allows(when) is not True
-    ]
-    return (*spent, *offer.pick) if len(spent) + len(offer.pick) <= form_field.count else offer.pick

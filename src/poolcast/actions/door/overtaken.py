@@ -66,7 +66,7 @@ def _counting(
     """Of each list the last one in time, and of predicted pairings only those of a person's last bracket."""
     closing = cache(partial(closing_of_change, contest))
     counting = {
-        (name, key): last_in_time(given, partial(closing, key), pool_made)
+        (name, key): last_in_time(contest, key, given, closing, pool_made)
         for (name, key), given in answers.items()
     }
     pairings = {(name, key): answer for (name, key), answer in counting.items() if contest.is_predicted(key)}
