@@ -3,6 +3,7 @@ competition: AFC Asian Cup
 hosts: [Saudi Arabia]
 format: [rules-afc, thirds-abcd]
 starts: 2027-12-23
+tie_breaks_assumed: true
 assumed:
   - Match dates are unpublished; the order of the group matches is that of the withdrawn schedule.
   - The bracket and tie-breaks are those set before the tournament was postponed.

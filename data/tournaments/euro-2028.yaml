@@ -2,6 +2,7 @@ name: Euro 2028
 competition: UEFA Euro
 hosts: [England, Scotland, Wales, Republic of Ireland]
 format: [rules-uefa, thirds-bcef]
+tie_breaks_assumed: true
 assumed:
   - Tie-breaks and the allocation of thirds are those of 2024.
   - Each group is typed in the order of its draw positions, which fixes dates and venues.

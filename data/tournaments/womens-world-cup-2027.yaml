@@ -4,6 +4,7 @@ women: true
 hosts: [Brazil]
 format: [rules-fifa-2018, bracket-32-teams]
 starts: 2027-06-24
+tie_breaks_assumed: true
 assumed:
   - Tie-breaks are those of 2023, goal difference first; the 2027 regulations were not found.
   - The order of the group matches is a stand-in.

@@ -60,7 +60,6 @@ def test_a_week_of_internationals_is_one_table_with_the_first_team_at_home():
     )
     assert week.teams == ("Italy", "Peru", "United States", "Wales")
     assert [fixture.venues for fixture in week.fixtures] == [("Wales",), ("United States",)]
-    assert week.fixtures[0].kick_off is None
     zoned = loaded("week.yaml", "fixtures: week.csv\ntimezone: Europe/Rome")
     assert zoned.fixtures[0].kick_off == datetime(2027, 3, 25, 19, 45, tzinfo=UTC)
 

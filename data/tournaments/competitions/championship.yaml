@@ -8,7 +8,14 @@ assumed:
   - Tie-breaks, deductions and the meaning of places are not checked against official tables.
   - The promotion play-offs are not played out.
 tie_breaks: [goal_difference, goals, head_to_head, wins, away_goals, fair_play]
+tie_breaks_assumed: true
 places: {Promoted: 1-2, Play-offs: 3-6, Relegated: 22-24}
+# Those of 2025-26, by which a fixture list is recognised.
+known_clubs:
+  Birmingham City, Blackburn Rovers, Bristol City, Charlton Athletic, Coventry City, Derby County, Hull City,
+  Ipswich Town, Leicester City, Middlesbrough, Millwall, Norwich City, Oxford United, Portsmouth,
+  Preston North End, Queens Park Rangers, Sheffield United, Sheffield Wednesday, Southampton, Stoke City,
+  Swansea City, Watford, West Bromwich Albion, Wrexham
 seasons:
   2011-12:
     deductions: [{team: Portsmouth, points: 10, date: 2012-02-17}]

@@ -6,6 +6,10 @@ head_to_head_waits: true
 timezone: Europe/Paris
 tie_breaks: [goal_difference, head_to_head_points, head_to_head_goal_difference, goals, wins, away_wins, fair_play]
 places: {Top three: 1-3, Play-off: 16, Relegated: 17-18}
+# Those of 2025-26, by which a fixture list is recognised.
+known_clubs:
+  Angers, AS Monaco, Auxerre, Brest, Le Havre, Lens, Lille, Lorient, Lyon, Marseille, Metz, Nantes, Nice, Paris FC,
+  Paris Saint-Germain, Rennes, Strasbourg, Toulouse
 seasons:
   to 2024-25:
     tie_breaks: [goal_difference, head_to_head, head_to_head_away_goals, goals, away_goals, fair_play]

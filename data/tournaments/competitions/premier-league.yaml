@@ -4,9 +4,13 @@ clubs: true
 schedule: home_and_away
 head_to_head_waits: true
 timezone: Europe/London
-list_names: [epl]
 tie_breaks: [goal_difference, goals, head_to_head_points, head_to_head_away_goals, deciding_match]
 places: {Top four: 1-4, Relegated: 18-20}
+# Those of 2025-26, by which a fixture list is recognised.
+known_clubs:
+  Arsenal, Aston Villa, Bournemouth, Brentford, Brighton & Hove Albion, Burnley, Chelsea, Crystal Palace, Everton,
+  Fulham, Leeds United, Liverpool, Manchester City, Manchester United, Newcastle United, Nottingham Forest,
+  Sunderland, Tottenham Hotspur, West Ham United, Wolverhampton Wanderers
 seasons:
   to 2018-19:
     tie_breaks: [goal_difference, goals, deciding_match]

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from poolcast.actions.draw_file import draw_file_text
 from poolcast.actions.stored_forecasts import freeze
 from poolcast.contest.rulebook import Rulebook, find_rulebook, read_rulebook
+from poolcast.contest.writing.editable import EditableRulebook
 from poolcast.contest.writing.presets import RulesText, preset_named, presets_for
 from poolcast.exchange.contestant_names import name_typed
 from poolcast.files.documents import parse_document
@@ -23,6 +24,7 @@ from poolcast.formats.copying import LIST_PREFIX, OWN_TOURNAMENT, Copy, copy_of
 from poolcast.formats.loading import find_tournament, is_fixture_list
 from poolcast.formats.seasons import Season, season_named
 from poolcast.formats.source import TournamentSource
+from poolcast.formats.structure import Tournament
 from poolcast.now import now
 from poolcast.ratings.clubs.archive import ArchivedSeason
 from poolcast.ratings.clubs.competitions import COMPETITIONS
@@ -55,22 +57,35 @@ def forecast_for(options: Options, draw: str | None = None) -> Forecast:
 
 
 def starting_rules(rules: str, options: Options, draw: str | None = None) -> RulesText:
-    """A preset as it fits the tournament, or the user's own file as it is."""
+    """A preset as it fits the tournament, or the user's own file."""
     rulebook = _rulebook(rules)
     preset = preset_named(rulebook.path.stem) if rulebook.path.parent == BUNDLED_CONTESTS else None
     if not preset:
-        if draw is None:
-            Snapshot.open(str(rulebook.path), options).validate()  # Here, faults name the user's own files.
-        return RulesText(read_text(rulebook.path))
+        own = RulesText(read_text(rulebook.path))
+        if draw is not None:
+            return own
+        trial = Snapshot.open(str(rulebook.path), options)
+        trial.validate()  # Here, faults name the user's own files.
+        return _with_lasting_zone(own, trial.whole)
     forecast = forecast_for(replace(options, tournament=options.tournament or preset.tournament), draw)
     try:
-        return preset.fitted(forecast)
+        return _with_lasting_zone(preset.fitted(forecast), forecast.tournament)
     except InputError as error:
         fitting = ", ".join(other.name for other in presets_for(forecast))
         raise InputError(
             f"{preset.title} does not fit {forecast.tournament.name}. {error.faults[0].cause}",
             f"These do: {fitting}.",
         ) from error
+
+
+def _with_lasting_zone(rules: RulesText, tournament: Tournament) -> RulesText:
+    """So that kick-offs stay put when the pool is opened in another time zone."""
+    if not tournament.takes_local_zone:
+        return rules
+    book = EditableRulebook(rules.text)
+    book.set("timezone", str(tournament.zone))
+    said = f"Kick-off times are read in this computer's zone, {tournament.zone}. The rules keep it as 'timezone'."
+    return rules._replace(text=book.text(), changes=(*rules.changes, said))
 
 
 def _naming(tournament: str, text: str) -> str:

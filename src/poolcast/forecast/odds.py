@@ -24,11 +24,12 @@ from poolcast.forecast.published import (
     team_statements,
 )
 from poolcast.formats.actual import Actual
-from poolcast.formats.structure import Fixture, Tournament
+from poolcast.formats.structure import TITLE, Fixture, Tournament, stage_named
 
 EVENING = "-evening"
 """In a file's name, after its day: the odds know results of that day."""
 _LEAST_CHANCE = 1e-6
+_PRICE_COLUMNS = ("odds", *ODDS_COLUMNS, *CHANCE_COLUMNS)
 _THE_FIELD = ("any other", "any other team", "other", "others", "field", "the field")
 
 
@@ -58,6 +59,7 @@ class Odds:
     titles: list[TitleList] = field(default_factory=list)
     unplaced: int = 0
     """Quotes for teams that are not known to meet, on or after the day of the quote."""
+    clashing: int = 0
 
 
 class OddsFile(NamedTuple):
@@ -67,6 +69,8 @@ class OddsFile(NamedTuple):
     titles: list[Statement]
     is_kept: bool
     """Whether it is a pool's own. An undated quote in that stays with the teams' first meeting."""
+    clashing: int = 0
+    """Undated rows that disagree. A pool must open, so its own file does without them; any other is refused."""
 
 
 def read_odds_file(path: Path, tournament: Tournament, is_kept: bool = False) -> OddsFile:
@@ -80,24 +84,74 @@ def read_odds_file(path: Path, tournament: Tournament, is_kept: bool = False) ->
     titles = [row for row in titles if _gives_a_price(row) and fold(row.cells["team"]) not in _THE_FIELD]
     if not (matches or titles):
         mend = f"It needs the columns team and odds, or home, away, {', '.join(ODDS_COLUMNS)}."
+        if tournament.competition:
+            mend += " Rows of other competitions are passed over."
         raise InputError(f"It holds no odds for {tournament.name}.", mend, path)
+    if titles and not tournament.has_champion:
+        raise InputError(
+            f"It prices the title, and {tournament.name} has no champion.", "Give match odds.", path
+        )
     named_day = day_in_name(path)
     named_time = NOON if EVENING in path.stem else time.min
 
     def dated(rows: list[Statement]) -> list[Statement]:
-        return [row if row.day else replace(row, day=named_day, time=named_time) for row in rows]
+        return [
+            row if row.day else replace(row, day=named_day, time=row.time if row.has_time else named_time)
+            for row in rows
+            if row.day or row.line not in clashes
+        ]
 
-    return OddsFile(dated(matches), dated(titles), is_kept)
+    clashes = _clashes([*matches, *titles], tournament)
+    if clashes and not is_kept:
+        line, earlier = next(iter(clashes.items()))
+        raise InputError(
+            f"This row and line {earlier} give different odds for the same thing, and no date tells which is newer.",
+            "Remove one, or add a 'date' column. For two meetings of the same teams, add a 'round' column.",
+            path,
+            line,
+        )
+    return OddsFile(dated(matches), dated(titles), is_kept, len(clashes))
+
+
+def _clashes(rows: Sequence[Statement], tournament: Tournament) -> dict[int, int]:
+    """The lines of undated rows that price one thing differently, the last first, each with another such line."""
+    alike: dict[object, list[Statement]] = defaultdict(list)
+    for row in rows:
+        if not row.day:
+            alike[_subject(row, tournament), stage_named(row.cells["round"]), row.time].append(row)
+    return {
+        row.line: quoted[place - 1].line
+        for quoted in alike.values()
+        if len({_prices_by_team(row) for row in quoted}) > 1
+        for place, row in reversed(list(enumerate(quoted)))
+    }
+
+
+def _subject(row: Statement, tournament: Tournament) -> object:
+    """Its team or its match. Where teams meet at both grounds, their order tells the matches apart."""
+    named = (row.cells[column] for column in ("team", "home", "away") if column in row.cells)
+    teams = tuple(tournament.roster.find(name) or name for name in named)
+    return (
+        teams
+        if tournament.source.of_clubs or tournament.is_league or not tournament.knockout
+        else frozenset(teams)
+    )
+
+
+def _prices_by_team(row: Statement) -> tuple[str, ...]:
+    """The same for a match whichever team is named first."""
+    prices = tuple(row.cells[column] for column in (*_PRICE_COLUMNS, TITLE) if column in row.cells)
+    return prices[::-1] if fold(row.cells.get("home", "")) > fold(row.cells.get("away", "")) else prices
 
 
 def _gives_a_price(row: Statement) -> bool:
     """A list may name matches that are not priced yet, and teams whose betting is suspended."""
-    prices = [row.cells[column] for column in ("odds", *ODDS_COLUMNS, *CHANCE_COLUMNS) if column in row.cells]
+    prices = [row.cells[column] for column in _PRICE_COLUMNS if column in row.cells]
     return not prices or not all(map(is_missing, prices))
 
 
 def odds_on(morning: date | None, files: Sequence[OddsFile], actual: Actual) -> Odds:
-    odds = Odds()
+    odds = Odds(clashing=sum(file.clashing for file in files))
     faults = Faults()
     today = morning or date.max
     for file in files:
@@ -116,7 +170,7 @@ def _add_match(odds: Odds, row: Statement, is_kept: bool, actual: Actual, today:
     is_fresh = not row.day and not is_kept
     if is_fresh and len(meetings) > 1:
         raise row.meets_twice()
-    moment = datetime.max if is_fresh else row.moment
+    moment = datetime.combine(date.max, row.time) if is_fresh else row.moment
     fixtures = actual.tournament.fixtures
     index = next((index for index in meetings if _was_to_come(fixtures[index], row.day)), None)
     if index is None:
@@ -144,7 +198,7 @@ def _title_lists(rows: Sequence[Statement], actual: Actual, faults: Faults) -> l
         by_morning[row.morning].append(row)
     lists = []
     for morning, quoted in by_morning.items():
-        any_timed = any(row.time != time.min for row in quoted)
+        any_timed = any(row.has_time for row in quoted)
         lists.append(TitleList(quoted[0].path, morning, is_untimed=bool(morning) and not any_timed))
         for row in quoted:
             with faults.at(row.path, row.line):

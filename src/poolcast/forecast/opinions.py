@@ -146,6 +146,8 @@ class Opinions:
             said.append(f"odds on {counted(len(odds.matches), 'match', 'matches')}")
         if odds.unplaced:
             said.append(f"{counted(odds.unplaced, 'quote')} for no known match")
+        if odds.clashing:
+            said.append(f"not {odds.clashing} undated quotes that disagree")
         if lists := self._newest_title_lists():
             morning = lists[0].morning
             is_opening = not morning or not any(day < morning for day in self._whole.match_days)

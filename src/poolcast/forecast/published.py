@@ -14,18 +14,20 @@ from poolcast.arrays import Floats
 from poolcast.files.errors import Faults, InputError
 from poolcast.files.tables import Sheet, Table
 from poolcast.files.text import fold
-from poolcast.files.values import day_comes_first, find_time, parse_date, parse_number, parse_time
+from poolcast.files.values import day_comes_first, find_time, is_missing, parse_date, parse_number, parse_time
 from poolcast.forecast.prices import match_chances
+from poolcast.forecast.quote_dates import dated_table
 from poolcast.formats.actual import Actual
 from poolcast.formats.match_names import MatchNames
 from poolcast.formats.structure import FINAL, SEMI_FINAL, TITLE, Tournament, stage_named
+from poolcast.ratings.sources import WOMEN
 
 ODDS_COLUMNS = ("odds_home", "odds_draw", "odds_away")
 CHANCE_COLUMNS = ("p_home", "p_draw", "p_away")
 DAYS_OUT = timedelta(days=2)
 """How far two sources may differ on the day of one match."""
 
-_OPTIONAL = ("date", "tournament", "round", "forecaster", "made")
+_OPTIONAL = ("tournament", "round", "forecaster", "made", "league", "competition")
 _FIVETHIRTYEIGHT = "fivethirtyeight"
 _THEIR_MATCH_COLUMNS = {"team1": "home", "team2": "away"} | dict(
     zip(("prob1", "probtie", "prob2"), CHANCE_COLUMNS, strict=True)
@@ -37,6 +39,11 @@ _THEIR_STAGE_COLUMNS = {
     "make_final": FINAL,
     "win_league": TITLE,
 }
+_KINDS_OF_COMPETITION = re.compile(
+    r"friendl|qualif|women|nations league|champions league|europa league|conference"
+)
+_DOMESTIC_CUPS = re.compile(r"cup|copp?a|coupe|pokal|beker|taca|shield|trophy")
+_DOMESTIC_LEAGUES = re.compile(r"premier|championship|bundesliga|la ?liga|primei?ra|serie|ligue|eredivisie")
 NOON = time(12)
 
 
@@ -50,6 +57,10 @@ class Statement:
     day: date | None
     time: time
     """Midnight where none is given."""
+
+    @property
+    def has_time(self) -> bool:
+        return self.time != time.min
 
     @property
     def moment(self) -> datetime:
@@ -102,11 +113,11 @@ class Statement:
 def match_statements(sheet: Sheet, tournament: Tournament, faults: Faults) -> list[Statement]:
     """The rows that give a match's odds or chances."""
     for columns in (CHANCE_COLUMNS, ODDS_COLUMNS):
-        if table := sheet.table(("home", "away", *columns), (*_OPTIONAL, "league")):
+        if table := dated_table(sheet, ("home", "away", *columns), _OPTIONAL):
             rows = _statements(table, tournament, faults)
             holds_leagues = len({row.cells["league"] for row in rows}) > 1
             return _of_this_competition(rows, tournament) if holds_leagues else rows
-    if table := sheet.table(tuple(_THEIR_MATCH_COLUMNS), (*_OPTIONAL, "league")):
+    if table := dated_table(sheet, tuple(_THEIR_MATCH_COLUMNS), _OPTIONAL):
         rows = _statements(table, tournament, faults, _THEIR_MATCH_COLUMNS)
         # Its figures for World Cup knockouts are chances to go through, which say nothing of 90 minutes.
         with_draws = [row for row in rows if not re.fullmatch(r"0*([.,]0*)?", row.cells["p_draw"])]
@@ -119,9 +130,9 @@ def team_statements(
 ) -> list[Statement]:
     """The rows that give a team and the columns of one of `shapes`, or FiveThirtyEight's chance of each stage."""
     for columns in shapes:
-        if table := sheet.table(("team", *columns), _OPTIONAL):
+        if table := dated_table(sheet, ("team", *columns), _OPTIONAL):
             return _statements(table, tournament, faults)
-    if table := sheet.table(("team", *_THEIR_STAGE_COLUMNS), (*_OPTIONAL, "forecast_timestamp")):
+    if table := dated_table(sheet, ("team", *_THEIR_STAGE_COLUMNS), (*_OPTIONAL, "timestamp")):
         return _statements(table, tournament, faults, _THEIR_STAGE_COLUMNS)
     return []
 
@@ -134,21 +145,35 @@ def _statements(
     day_first = day_comes_first(table.column("date"))
     statements = []
     for line, cells in table.records():
-        if fold(cells["tournament"]) not in names:
+        cells["league"] = cells["league"] or cells["competition"]
+        if fold(cells["tournament"]) not in names or _is_another_competition(cells["league"], tournament):
             continue
         if their_columns:
             cells = {their_columns.get(column, column): cell for column, cell in cells.items()}
             cells["forecaster"] = cells["forecaster"] or _FIVETHIRTYEIGHT
-        written = cells.get("forecast_timestamp") or cells["date"]
         with faults.at(table.path, line):
-            day = parse_date(written, day_first) if written else None
-            statements.append(Statement(table.path, line, cells, day, _time_in(written)))
+            day = None if is_missing(cells["date"]) else parse_date(cells["date"], day_first)
+            statements.append(Statement(table.path, line, cells, day, _time_of(cells)))
     return statements
 
 
-def _time_in(text: str) -> time:
-    found = find_time(text)
-    return parse_time(found[0]) if found else time.min
+def _time_of(cells: Mapping[str, str]) -> time:
+    if found := find_time(cells["date"] if is_missing(cells["time"]) else cells["time"]):
+        return parse_time(found[0])
+    return time.min if is_missing(cells["time"]) else parse_time(cells["time"])
+
+
+def _is_another_competition(league: str, tournament: Tournament) -> bool:
+    """Sources name one league in many ways, so only a word that tells of another kind of competition counts."""
+    if not league or not tournament.competition:
+        return False
+    ours = fold(f"{tournament.name} {tournament.competition} {'women' if tournament.source is WOMEN else ''}")
+    kinds = set(_KINDS_OF_COMPETITION.findall(fold(league)))
+    if tournament.source.of_clubs:
+        kinds.update(_DOMESTIC_CUPS.findall(fold(league)))
+    if tournament.source.of_clubs and tournament.knockout:
+        kinds.update(_DOMESTIC_LEAGUES.findall(fold(league)))
+    return any(kind not in ours for kind in kinds)
 
 
 def _of_this_competition(rows: Sequence[Statement], tournament: Tournament) -> list[Statement]:

@@ -1,6 +1,7 @@
 """What really happened: one world, settled as far as the recorded results and rulings go."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
@@ -11,7 +12,7 @@ from poolcast.arrays import Ints
 from poolcast.files.errors import InputError
 from poolcast.files.wording import in_words
 from poolcast.formats.possibilities import Possibilities
-from poolcast.formats.ranking import Ranking
+from poolcast.formats.rulings import Tie, before_play_offs, level_in, ruled
 from poolcast.formats.structure import STAGE_TITLES, Pairing, Slot, Tournament
 from poolcast.formats.table_scores import TableScores
 from poolcast.formats.tables import THIRD_IN_GROUP, UNKNOWN, TableRanker
@@ -19,13 +20,21 @@ from poolcast.formats.worlds import Worlds
 from poolcast.ratings.history import Played
 
 
+def _by_team(teams: Sequence[int], figures: Ints) -> dict[int, int]:
+    """From figures[team, 1]."""
+    return dict(zip(teams, figures[:, 0].tolist(), strict=True))
+
+
 class Actual:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
-        self.level_ties: list[tuple[int, ...]] = []
-        """Teams that the scores leave level where it matters."""
-        self.open_ties: list[tuple[int, ...]] = []
-        """Those of them for which no ruling is recorded."""
+        self.level_ties: list[Tie] = []
+        """Teams that a ruling can put in order."""
+        self.open_ties: list[Tie] = []
+        """Those that the scores leave level where it matters, and for which no ruling is recorded."""
+        self.overruled: set[str] = set()
+        """The finished groups in which a ruling or a play-off comes before the tie-breaks."""
+        self._play_offs: set[Tie] = set()
         self.precedence = np.zeros((len(tournament.group_of), 1), np.int8)
         """[team, 1]: higher for the better place in a finished group; level for an open tie."""
         self.third_precedence = np.zeros((len(tournament.groups), 1), np.int8)
@@ -41,9 +50,9 @@ class Actual:
         unfinished = {fixture.group for fixture in tournament.fixtures if not fixture.is_over}
         finished = [group for group in tournament.groups if group not in unfinished]
         for group in finished:
-            members = tournament.groups[group]
-            ranking, _ = self._ranker.rank([group], goals)
-            self.precedence[members, 0] = -self._ruled(ranking, list(members))
+            self._rank_finished(group, goals)
+        if self.overruled:
+            self._ranker = TableRanker(tournament, official=True, so_far=True, overruled=self.overruled)
         self.tables = self._ranker.tables(goals, [self.precedence])
         """As they stand. Where nothing separates teams, they keep their listed order."""
         scores = TableScores(goals[:, : tournament.knockouts.start], rows={})
@@ -60,20 +69,23 @@ class Actual:
             self._settle_group(tournament.groups[group])
         self._fill_bracket(self._settle_thirds() if len(finished) == len(tournament.groups) else {})
 
-    def _ruled(self, ranking: Ranking, teams: list[int], cut: int | None = None) -> Ints:
-        """Places with ties shared, after the rulings that name a whole tie. With `cut`, only a tie across it counts."""
-        places = ranking.places(share_ties=True)[:, 0]
-        ruled = places.copy()
-        for place in sorted(set(places.tolist())):
-            tied = [teams[row] for row in np.flatnonzero(places == place)]
-            if len(tied) == 1:
-                continue
-            if cut is None or place < cut < place + len(tied):
-                self.level_ties.append(tuple(tied))
-            orders = [ruling.order for ruling in self.tournament.rulings if set(tied) <= set(ruling.order)]
-            for step, team in enumerate(sorted(tied, key=orders[-1].index) if orders else ()):
-                ruled[teams.index(team)] += step
-        return ruled
+    def _rank_finished(self, group: str, goals: Ints) -> None:
+        table = self.tournament.table
+        assert table
+        members = table.groups[group]
+        ranking, record = self._ranker.rank([group], goals)
+        by_scores = _by_team(members, ranking.places(share_ties=True))
+        points = _by_team(members, record["points"])
+        places = before_play_offs(by_scores, points, table.play_offs)
+        ties = level_in(places)
+        self._play_offs |= set(ties) - set(level_in(by_scores))
+        if table.tie_breaks_assumed and "points_per_match" not in table.tie_breaks:
+            ties += level_in(points)
+        self.level_ties += ties
+        places = ruled(places, ties, self.tournament.rulings)
+        if any(places[team] < by_scores[team] for team in members):
+            self.overruled.add(group)
+        self.precedence[members, 0] = [-places[team] for team in members]
 
     def _settle_group(self, members: range) -> None:
         places = (-self.precedence[members, 0]).tolist()
@@ -92,7 +104,12 @@ class Actual:
         teams = [
             int(self.tables.order[members[THIRD_IN_GROUP], 0]) for members in self.tournament.groups.values()
         ]
-        places = self._ruled(self._ranker.rank_thirds(self.tables), teams, thirds.advance)
+        by_scores = _by_team(teams, self._ranker.rank_thirds(self.tables).places(share_ties=True))
+        ties = level_in(by_scores)
+        self.level_ties += [
+            tie for tie in ties if by_scores[tie[0]] < thirds.advance < by_scores[tie[0]] + len(tie)
+        ]
+        places = np.array(list(ruled(by_scores, ties, self.tournament.rulings).values()))
         self.third_precedence[:, 0] = -places
         advancing = places < thirds.advance
         if advancing.sum() > thirds.advance:
@@ -236,10 +253,11 @@ class Actual:
             due[0] = due[0] or self.tournament.starts
         return {index: day for index, day in due.items() if day and day < morning}
 
-    def tie_text(self, tie: tuple[int, ...]) -> str:
-        return (
-            f"{in_words(self.tournament.teams[team] for team in tie)} are level on every count of the scores."
-        )
+    def tie_text(self, tie: Tie) -> str:
+        teams = in_words(self.tournament.teams[team] for team in tie)
+        if tie in self._play_offs:
+            return f"{teams} are level on points, so a play-off decides."
+        return f"{teams} are level on every count of the scores."
 
     def require_pairing(self, index: int) -> tuple[int, int]:
         if pairing := self.pairing(index):

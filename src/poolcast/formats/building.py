@@ -41,6 +41,8 @@ def build_tournament(
         competition=spec.competition,
         starts=spec.starts,
         zone=matches.zone,
+        takes_local_zone=source.takes_local_zone,
+        omits_knockouts=source.omits_knockouts,
         assumed=tuple(spec.assumed),
         open_places=teams.open_places,
     )
@@ -69,6 +71,8 @@ def _table_stage(teams: TeamReader, fixtures: int, thirds: Thirds | None) -> Tab
         spec.head_to_head_waits,
         thirds,
         tuple(zones),
+        spec.tie_breaks_assumed or not source.gives("tie_breaks"),
+        tuple(spec.play_offs),
     )
 
 

@@ -6,7 +6,7 @@ from datetime import date, datetime
 from typing import Literal
 
 from poolcast.files.errors import InputError
-from poolcast.files.wording import counted
+from poolcast.files.wording import counted, in_words
 from poolcast.formats.actual import Actual
 from poolcast.formats.structure import Deduction, Fixture, Result, Ruling, Slot, Tournament
 
@@ -92,7 +92,8 @@ def with_ruling(tournament: Tournament, names: Sequence[str], day: date | None) 
         return replace(tournament, rulings=(*tournament.rulings, ruling))
     for tie in actual.level_ties:
         if set(tie) & set(ruling.order):
-            raise InputError(actual.tie_text(tie), "Name them all, the best first.")
+            teams = in_words(tournament.teams[team] for team in tie)
+            raise InputError(f"{teams} are level.", "Name them all, the best first.")
     raise InputError(
         "This ruling cannot apply: it orders teams that a finished table leaves level, and these are not.",
         "If points were taken off, record a deduction.",

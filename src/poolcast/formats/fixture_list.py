@@ -49,12 +49,17 @@ _STATUSES = {
     "void": "void",
 }
 _NOT_YET = ("", "v", "vs", "tbd", "tbc", "na", "n a")
+# An empty cell is one too.
 _UNKNOWN_TEAM = re.compile(
-    r"to be (announced|confirmed|decided)|tb[acd]|\d[a-z]{1,6}|[wl]\d+|(winner|loser|runner up) .*"
+    r"|to be (announced|confirmed|decided)|tb[acd]|\d[a-z]{1,6}|[wl]\d+|\d+(st|nd|rd|th) (place|in|group).*"
+    r"|(winners?|losers?|runners? up|sieger|verlierer|ganador|perdedor|vincente|vainqueur|winnaar|vencedor) .*"
+    r"|.* (winners?|losers?|runners? up)"
 )
 _KNOCKOUT = re.compile(
-    r"play ?offs?|round of \d+|r(16|32|64)|(quarter|semi) ?finals?|qf|sf|third place|finals?"
+    r"play ?offs?|round of \d+|last (16|32|64)|r(16|32|64)|(quarter|semi) ?finals?|qf|sf|third place|finals?"
+    r"|knock ?outs?|\b(semis?|quarters|3rd place|endspiel|octavos|cuartos|ottavi|quarti|oitavas|quartas)\b"
 )
+_MATCHDAY_BEFORE_R16 = "r15"
 
 
 class FixtureList(NamedTuple):
@@ -67,6 +72,8 @@ class FixtureList(NamedTuple):
     """Of the kick-offs, where the file tells."""
     shares_grounds: bool
     """Whether several teams are listed first at one ground, as they are where nobody is at home."""
+    has_knockouts: bool
+    """With those whose teams are not known yet, which `matches` leaves out."""
 
 
 def read_fixture_list(path: Path) -> FixtureList:
@@ -81,17 +88,21 @@ def read_fixture_list(path: Path) -> FixtureList:
     groups: dict[str, dict[str, None]] = defaultdict(dict)
     hosts: dict[str, set[str]] = defaultdict(set)
     has_offsets = False
+    has_knockouts = False
+    counts_rounds_with_r = _MATCHDAY_BEFORE_R16 in map(fold, table.column("round"))
     for line, row in table.records():
         with faults.at(path, line):
             if row["match"]:
                 row["home"], row["away"] = two_sides(row["match"])
-            if not row["home"] and not row["away"]:
+            is_matchday = counts_rounds_with_r and re.fullmatch(r"r\d+", fold(row["round"]))
+            stage = None if is_matchday else _stage(row["round"])
+            unknown = [_UNKNOWN_TEAM.fullmatch(fold(row[side])) for side in ("home", "away")]
+            is_undecided = any(unknown) if stage else all(unknown) and bool(row["home"] and row["away"])
+            has_knockouts |= bool(stage) or is_undecided
+            if is_undecided or not (row["home"] or row["away"]):
                 continue
             if not row["home"] or not row["away"]:
                 raise InputError("A team is missing.", "Give both, or remove the row.")
-            stage = _stage(row["round"])
-            if stage and any(_UNKNOWN_TEAM.fullmatch(fold(row[side])) for side in ("home", "away")):
-                continue
             matches.append((_match(row, stage, day_first), line))
             has_offsets |= bool(_with_offset(row["date"]))
             if not stage:
@@ -110,6 +121,7 @@ def read_fixture_list(path: Path) -> FixtureList:
         teams=list({team: None for members in groups.values() for team in members}),
         timezone="UTC" if has_offsets else zone_in_name(path),
         shares_grounds=any(len(teams) > 1 for ground, teams in hosts.items() if ground),
+        has_knockouts=has_knockouts,
     )
 
 

@@ -12,7 +12,8 @@ from poolcast.formats.fixture_list import FixtureList, read_fixture_list
 from poolcast.formats.match_reader import zone_named
 from poolcast.formats.seasons import club_competitions
 from poolcast.formats.source import COMPETITIONS, TournamentSource
-from poolcast.formats.spec import MatchSpec
+from poolcast.formats.spec import MatchSpec, TournamentSpec
+from poolcast.formats.zones import zone_of_bare_times
 from poolcast.ratings.clubs.competitions import season_name, season_of
 from poolcast.ratings.sources import CLUBS, RatingSource, chosen_source, source_for
 from poolcast.teams.clubs import all_clubs
@@ -21,6 +22,8 @@ from poolcast.teams.versus import two_sides
 
 _OFTEN = 3
 _SHORTEST_SLIP = 6
+# Since 2010, every season of a league has had more of its known clubs than this, and the division below fewer.
+_KNOWN_SHARE = 0.4
 
 
 def list_fixtures(source: TournamentSource, path: Path, pools_zone: ZoneInfo | None) -> RatingSource:
@@ -33,39 +36,38 @@ def list_fixtures(source: TournamentSource, path: Path, pools_zone: ZoneInfo | N
         ratings = source_for(listed.teams, women=spec.women or "women" in fold(path.stem))
     if not spec.teams and not spec.groups:
         _refuse_slips(listed, ratings, path)
-    if source.path == path and ratings is CLUBS:
-        _take_known_rules(source, listed)
-    if source.path == path and not source.spec.season:
+    gives_zone = source.gives("timezone")
+    has_own_rules = source.club_competition or spec.bracket or spec.groups or source.gives("tie_breaks")
+    if ratings is CLUBS and not has_own_rules:
+        _take_known_rules(source, listed, path)
+    if source.path == path and not source.club_competition:
         source.set(name=path.stem.removeprefix("fixtures-"))
-    spec = source.spec
-    assumed = []
-    if not source.gives("tie_breaks"):
-        assumed.append("Level teams are ranked by goal difference, goals and head-to-head.")
     matches = [
-        (match, line) for match, line in listed.matches if not match.stage or match.stage in spec.bracket
+        (match, line)
+        for match, line in listed.matches
+        if not match.stage or match.stage in source.spec.bracket
     ]
-    if left_out := len(listed.matches) - len(matches):
-        assumed.append(
-            f"The list has no bracket, so {counted(left_out, 'knockout match', 'knockout matches')} are left out."
-        )
-    has_times = any(match.time for match, _ in matches)
-    has_no_zone = not listed.timezone and (source.path == path or not source.gives("timezone"))
     listed_zone = listed.timezone
-    if has_times and has_no_zone and pools_zone:
-        listed_zone = pools_zone.key
-        assumed.append(f"The list's times are in the rulebook's time zone, {listed_zone}.")
+    if not listed_zone and not gives_zone and any(match.time for match, _ in matches):
+        listed_zone = zone_of_bare_times(source, pools_zone)
+    spec = source.spec
     if listed_zone and source.gives("timezone"):
         with source.checking("timezone"):
             zones = zone_named(listed_zone), zone_named(spec.timezone)
             matches = [(_in_zone(match, *zones), line) for match, line in matches]
     elif listed_zone:
         source.set(timezone=listed_zone)
-    elif has_no_zone:
-        if has_times:
-            assumed.append(
-                "The list's times have no time zone, so only its dates are used. 'timezone:' gives one."
-            )
-        matches = _changed(matches, time=None)
+    assumed = []
+    if not source.gives("tie_breaks"):
+        assumed.append("Level teams are ranked by goal difference, goals and head-to-head.")
+    # A known league's play-offs are not for its title.
+    source.omits_knockouts = listed.has_knockouts and not spec.bracket and not source.club_competition
+    if source.omits_knockouts:
+        assumed.append("The list gives no bracket, so its knockouts are left out and nobody is champion.")
+    elif left_out := len(listed.matches) - len(matches):
+        assumed.append(
+            f"Left out: {counted(left_out, 'knockout match', 'knockout matches')} with no bracket."
+        )
     if not spec.hosts and not ratings.of_clubs:
         if listed.shares_grounds:
             matches = _changed(matches, venue="neutral")
@@ -130,22 +132,36 @@ def _changed(
     return [(match.model_copy(update=changes), line) for match, line in matches]
 
 
-def _take_known_rules(source: TournamentSource, listed: FixtureList) -> None:
-    """Those of the competition that the file is named after, if the list is one whole season of it."""
+def _take_known_rules(source: TournamentSource, listed: FixtureList, path: Path) -> None:
+    """Those of a bundled competition, if the list is one whole season of it. The user's own keys still win."""
     days = [match.date for match, _ in listed.matches if match.date]
-    season = season_name(season_of(min(days))) if days else None
-    in_table = [match for match, _ in listed.matches if not match.stage]
-    words = f" {fold(source.path.stem)} "
-    for competition in club_competitions():
-        rules = COMPETITIONS / f"{competition}.yaml"
-        spec = TournamentSource.read(rules, season).spec
-        teams = spec.group_size or len(listed.teams)
-        expected = teams * (spec.matches_a_team or 2 * (teams - 1)) // 2
-        is_whole = len(listed.teams) == teams and len(in_table) == expected and not listed.groups
-        is_named = any(f" {fold(name)} " in words for name in (competition, *spec.list_names))
-        if is_whole and (is_named or spec.matches_a_team) and (season or "9") >= spec.first_season:
-            source.set(season=season)
-            source.merge(rules)
-            if not is_named:
-                source.set(name="", assumed=[f"It is played by the rules of the {spec.name}.", *spec.assumed])
-            return
+    season = source.spec.season or (season_name(season_of(min(days))) if days else None)
+    competitions = {
+        name: TournamentSource.read(COMPETITIONS / f"{name}.yaml", season).spec
+        for name in club_competitions()
+    }
+    clubs = {CLUBS.find(team) for team in listed.teams}
+    shares = {
+        name: len(clubs & set(spec.known_clubs)) / len(listed.teams) if spec.known_clubs else 1
+        for name, spec in competitions.items()
+        if _is_a_whole_season(listed, spec) and (season or "9") >= spec.first_season
+    }
+    competition = max(shares, key=shares.__getitem__, default=None)
+    if not competition or shares[competition] < _KNOWN_SHARE:
+        return
+    spec = competitions[competition]
+    source.set(season=season)
+    source.merge(COMPETITIONS / f"{competition}.yaml")
+    # The other European cups have the Champions League's shape, and only the file's name tells them apart.
+    is_named = any(f" {fold(name)} " in f" {fold(path.stem)} " for name in (competition, *spec.list_names))
+    if not spec.known_clubs and not is_named:
+        source.set(name="", assumed=[f"It is played by the rules of the {spec.name}.", *spec.assumed])
+    if source.path != path:
+        source.merge(source.path)
+
+
+def _is_a_whole_season(listed: FixtureList, spec: TournamentSpec) -> bool:
+    teams = max(len(spec.known_clubs), *(last for _, last in spec.places.values()))
+    expected = teams * (spec.matches_a_team or 2 * (teams - 1)) // 2
+    in_table = sum(not match.stage for match, _ in listed.matches)
+    return len(listed.teams) == teams and in_table == expected and not listed.groups

@@ -14,6 +14,7 @@ from poolcast.formats.list_rules import list_fixtures
 from poolcast.formats.seasons import Season, list_season, season_named
 from poolcast.formats.source import COMPETITIONS, TOURNAMENTS, TournamentSource
 from poolcast.formats.structure import Tournament
+from poolcast.formats.zones import zone_of_bare_times
 from poolcast.ratings.sources import OWN_RESULTS, chosen_source
 
 
@@ -35,7 +36,7 @@ def is_fixture_list(path: Path) -> bool:
 def load_tournament(
     name: str, beside: Path = Path(), history: Path | None = None, zone: ZoneInfo | None = None
 ) -> Tournament:
-    """`history` is a folder of club results, which gives a season's fixtures. `zone` is for a list that has none."""
+    """`history` is a folder of club results, which gives a season's fixtures. `zone` is for times that have none."""
     if season := season_named(name):
         if season.bundled_file and not history:
             return _load_bundled_season(season)
@@ -72,6 +73,8 @@ def _load(
     if is_fixture_list(source.path) or spec.fixtures:
         path = source.folder_of("fixtures") / spec.fixtures if spec.fixtures else source.path
         return build_tournament(source, name, list_fixtures(source, path, zone), any_names=True)
+    if not source.gives("timezone") and any(match.time for match in spec.matches):
+        source.set(timezone=zone_of_bare_times(source, zone))
     if source.club_competition and spec.season and not spec.matches:
         list_season(source, Season(source.club_competition, int(spec.season[:4])), history)
     if spec.own_teams:

@@ -100,7 +100,7 @@ class Possibilities:
     def podium_contenders(self) -> list[set[int]]:
         """For each row of the world's podium, the teams that hold it or still can."""
         podium = self.world.podium[:, 0].tolist()
-        if self.tournament.is_league:
+        if self.tournament.is_league and self.tournament.has_champion:
             return [self._can_end_in(row) for row in range(len(podium))]
         deciding = dict(zip(PODIUM, (FINAL, FINAL, THIRD_PLACE, THIRD_PLACE), strict=True))
         return [

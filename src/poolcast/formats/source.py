@@ -28,6 +28,10 @@ class TournamentSource:
     faults: Faults = field(default_factory=Faults)
     club_competition: str | None = None
     """The id of the bundled club competition whose rules it builds on."""
+    omits_knockouts: bool = False
+    """Whether its fixture list ends in knockouts for which there is no bracket."""
+    takes_local_zone: bool = False
+    """Whether its kick-off times are taken to be this computer's, since nothing gives a zone."""
     _origins: dict[str, tuple[Document, Trail]] = field(default_factory=dict)
     _match_origins: list[tuple[Path | str, int | None]] = field(default_factory=list)
     _files_read: int = 0
@@ -68,6 +72,8 @@ class TournamentSource:
             given["thirds"] = self.spec.thirds.model_copy(update=spec.thirds.model_dump(exclude_unset=True))
         if trail and "assumed" in given:
             given["assumed"] = [*self.spec.assumed, *spec.assumed]
+        if "tie_breaks" in given and not trail:
+            given["tie_breaks_assumed"] = spec.tie_breaks_assumed
         self.set(**given)
         self._origins |= dict.fromkeys(given, (document, trail))
 

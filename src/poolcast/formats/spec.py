@@ -82,6 +82,8 @@ class TournamentSpec(Spec):
     group_size: Annotated[int, Field(ge=2, le=MAX_TEAMS)] | None = None
     schedule: Literal["once", "home_and_away", "listed"] | None = None
     tie_breaks: list[Criterion] = ["goal_difference", "goals", "head_to_head", "lots"]
+    tie_breaks_assumed: bool = False
+    play_offs: list[Annotated[int, Field(ge=1)]] = []
     head_to_head_waits: bool = False
     places: dict[str, Places] = {}
     thirds: ThirdsSpec = ThirdsSpec()
@@ -106,6 +108,7 @@ class TournamentSpec(Spec):
     first_season: str = ""
     matches_a_team: int | None = None
     list_names: Words = []
+    known_clubs: Words = []
     seasons: dict[str, "TournamentSpec"] = {}
 
     def is_knockout(self, match: MatchSpec) -> bool:

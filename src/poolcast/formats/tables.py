@@ -1,7 +1,7 @@
 """From the scores of a table stage to its tables, its best thirds and the sides of knockout ties."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -40,6 +40,7 @@ class TableRanker:
 
     With `official`, deductions and wins awarded without goals apply; they do not to an entry's own scores.
     With `so_far`, only the fixtures that have a result count.
+    In the groups that are `overruled`, `tables` goes by its last resorts alone.
     """
 
     def __init__(
@@ -49,7 +50,9 @@ class TableRanker:
         *,
         official: bool = False,
         so_far: bool = False,
+        overruled: Collection[str] = (),
     ) -> None:
+        self._overruled = overruled
         self.tournament = tournament
         self.criteria = tuple(tournament.tie_breaks if criteria is None else criteria)
         self.alphabet = -np.argsort(np.argsort(tournament.teams)).astype(np.int8)[:, None]
@@ -87,7 +90,8 @@ class TableRanker:
         side_matters = any("away" in criterion for criterion in self.criteria)
         for group, schedule in self._schedules.items():
             sides = schedule.sides.tobytes() if side_matters else None
-            alike[schedule.opponents.tobytes(), schedule.unplayed.tobytes(), sides].append(group)
+            shape = schedule.opponents.tobytes(), schedule.unplayed.tobytes(), sides
+            alike[shape, group in self._overruled].append(group)
         return list(alike.values())
 
     def _rows(self, groups: Sequence[str]) -> Ints:
@@ -145,6 +149,8 @@ class TableRanker:
             rows = self._rows(groups)
             scores = goals[..., worlds]
             ranking, record = self.rank(groups, scores)
+            if groups[0] in self._overruled:
+                ranking = Ranking(*record["points"].shape)
             for values in last_resorts:
                 ranking.split(_by_table(np.broadcast_to(values, shape)[:, worlds], rows, scores.shape[2]))
             places = ranking.places().reshape(*rows.shape, -1)

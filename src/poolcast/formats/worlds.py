@@ -197,17 +197,17 @@ class Worlds:
 
     @property
     def champion(self) -> Ints:
-        """[world]. UNKNOWN where several tables lead to no final."""
+        """[world]. UNKNOWN where the tournament has none."""
         return np.asarray(self.podium[0])
 
     @cached_property
     def podium(self) -> Ints:
         """[place, world]: champion, runner-up and, in a league or where they play for it, third and fourth."""
         knockout = self.tournament.knockout
-        if self.tournament.is_league:
-            return self.order[: len(PODIUM)]
-        if not knockout:
+        if not self.tournament.has_champion:
             return np.full((2, len(self)), UNKNOWN, np.int8)
+        if not knockout:
+            return self.order[: len(PODIUM)]
         deciders = [knockout[stage].deciders[0] for stage in (FINAL, THIRD_PLACE) if stage in knockout]
         return np.stack([teams for last in deciders for teams in (self.winner(last), self.loser(last))])
 

@@ -50,7 +50,12 @@ class Simulator:
         self.tournament = actual.tournament
         self.seed = seed
         self.top_scorer_model = top_scorer_model
-        self._ranker = TableRanker(self.tournament, () if strengths.law.simplified else None, official=True)
+        self._ranker = TableRanker(
+            self.tournament,
+            () if strengths.law.simplified else None,
+            official=True,
+            overruled=actual.overruled,
+        )
         rng = np.random.default_rng([*seed, 0, 1])
         if errors is None:
             errors = strength_errors(strengths, rng, min(runs, BATCH))

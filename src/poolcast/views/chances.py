@@ -79,7 +79,8 @@ def _season_grid(chances: Chances) -> Grid:
     facts[TEAM] = list(tournament.teams)
     facts[of_table("expected_points", "At end", "tenths")] = chances.expected_points.tolist()
     first = chances.stages().get(TITLE, chances.places[:, 0])
-    figures = {Column(TITLE, "Champion" if tournament.has_champion else "First", "chance"): first}
+    name = "first" if tournament.omits_knockouts else TITLE
+    figures = {Column(name, "Champion" if tournament.has_champion else "First", "chance"): first}
     for column, reach in reversed(_by_stage(chances).items()):
         # The best teams skip a play-off, so "reaching" it would mislead.
         if column.name not in (TITLE, _PLAY_OFF):

@@ -70,7 +70,7 @@ def _rulings(actual: Actual) -> Iterator[Recordable]:
     for tie in actual.open_ties:
         teams = ", ".join(actual.tournament.teams[team] for team in tie)
         hints = ["In the official order, the best first."]
-        yield Recordable(f"Ruling: {teams}", "level on every count", RULING, hints, teams)
+        yield Recordable(f"Ruling: {teams}", "level", RULING, hints, teams)
 
 
 def _answers(snapshot: Snapshot, for_real: bool) -> Iterator[Recordable]:

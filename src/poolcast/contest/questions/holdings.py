@@ -111,9 +111,12 @@ class Holdings(Question[HoldingTerms]):
         tiered = [team for _, teams in self.tiers for team in teams]
         self.teams = sorted(tiered or self.prices or range(len(tournament.teams)))
         self.count = terms.count or sum(pick for pick, _ in self.tiers) or len(self.teams)
-        for stage in terms.reach.keys() - {TITLE}:
+        for stage in terms.reach:
             with self.at("reach", stage):
-                self.context.require_stage(stage)
+                if stage == TITLE:
+                    tournament.require_champion()
+                else:
+                    self.context.require_stage(stage)
         if terms.matches == "group":
             self.context.require_stage(TABLE_STAGE)
         self._stages = (TABLE_STAGE,) if terms.matches == "group" else tuple(tournament.by_stage)

@@ -43,10 +43,7 @@ class PodiumPlaces(Question[TermsT, PodiumKey]):
     member = 0.0
 
     def join(self, others: Sequence[Question]) -> None:
-        if not self.tournament.has_champion:
-            raise InputError(
-                f"{self.tournament.name} has no champion, so this can never be settled.", "Remove it."
-            )
+        self.tournament.require_champion()
 
     def form_fields(self, picks: Picks) -> Iterator[FormField]:
         for key in self.points:

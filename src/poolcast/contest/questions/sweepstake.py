@@ -165,6 +165,7 @@ class Sweepstake(Question[SweepstakeTerms, HoldingKey]):
 
     def _add_prize(self, name: str) -> None:
         if name in PODIUM:
+            self.tournament.require_champion()
             if PODIUM.index(name) >= len(self.context.actual.world.podium):
                 raise InputError(
                     f"{self.tournament.name} has no match for third place.", "Remove this prize."

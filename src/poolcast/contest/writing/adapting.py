@@ -20,6 +20,7 @@ def adapt(book: EditableRulebook, tournament: Tournament) -> list[str]:
         *_without_a_date(book),
         *_from_the_first_round(book, tournament),
         *_without_absent_stages(book, tournament),
+        *_without_a_champion(book, tournament),
         *_without_absent_places(book, tournament),
     ]
 
@@ -59,6 +60,13 @@ def _without_absent_stages(book: EditableRulebook, tournament: Tournament) -> It
     if dropped:
         titles = ", ".join(STAGE_TITLES[stage].lower() for stage in absent if stage in dropped)
         yield f"Left out, since {tournament.name} has none: {titles if tournament.rounds else 'knockouts'}."
+
+
+def _without_a_champion(book: EditableRulebook, tournament: Tournament) -> Iterator[str]:
+    if not tournament.has_champion and (questions := book.questions("champion", "podium")):
+        for _, terms in questions:
+            book.remove(terms)
+        yield f"The champion is not asked for, since {tournament.name} has none that Poolcast can follow."
 
 
 def _without_absent_places(book: EditableRulebook, tournament: Tournament) -> Iterator[str]:

@@ -127,6 +127,10 @@ class TableStage:
     """Whether head-to-head counts only once the level teams have played all their meetings."""
     thirds: Thirds | None = None
     zones: tuple[Zone, ...] = ()
+    tie_breaks_assumed: bool = False
+    """If so, a ruling may put any teams in order that are level on points."""
+    play_offs: tuple[int, ...] = ()
+    """Places, from 1, whose team plays off against the next if the two end level on points."""
     id: str = TABLE_STAGE
 
 

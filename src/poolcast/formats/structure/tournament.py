@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, date, timedelta, tzinfo
 from functools import cached_property
 
+from poolcast.files.errors import InputError
 from poolcast.files.values import Score
 from poolcast.formats.structure.fixtures import Fixture, Result
 from poolcast.formats.structure.stages import (
@@ -66,6 +67,10 @@ class Tournament:
     starts: date | None = None
     zone: tzinfo = UTC
     """Where it is played, as far as its file tells."""
+    takes_local_zone: bool = False
+    """Whether nothing tells, so that its kick-off times are read in this computer's zone."""
+    omits_knockouts: bool = False
+    """Whether knockouts that Poolcast cannot follow decide the title."""
     assumed: tuple[str, ...] = ()
     bundled: bool = False
     rulings: tuple[Ruling, ...] = ()
@@ -147,12 +152,22 @@ class Tournament:
 
     @property
     def is_league(self) -> bool:
-        """Whether one table decides everything."""
+        """Whether all its matches are in one table."""
         return len(self.groups) == 1 and not self.knockout
 
     @property
     def has_champion(self) -> bool:
-        return self.is_league or bool(self.knockout)
+        return (self.is_league and not self.omits_knockouts) or bool(self.knockout)
+
+    def require_champion(self) -> None:
+        if self.omits_knockouts:
+            raise InputError(
+                f"Knockouts decide who wins {self.name}, and its fixture list gives no bracket for them.",
+                "Ask it as 'answer: {id: cup_winner, kind: team, points: 10}' and record the winner yourself, "
+                "or name the list in a tournament file with a 'bracket:'.",
+            )
+        if not self.has_champion:
+            raise InputError(f"{self.name} has no champion, so this can never be settled.", "Remove it.")
 
     @property
     def awaits_draws(self) -> bool:

@@ -19,6 +19,7 @@ from poolcast.formats.structure import Tournament
 
 # Outside a league, a rulebook that gives such an id a kind means something of its own by it.
 _LEAGUE_WORDS = {"place", "places", "last", "relegated", "promoted", "halfway_leader"}
+_ZONES = ("promoted", "relegated")
 
 
 class AnswerTerms(Terms):
@@ -51,10 +52,24 @@ class AnswerTerms(Terms):
 
     @property
     def _stated_kind(self) -> AnswerKind | None:
-        return self.kind or ("option" if self.options else None)
+        return self.kind or ("option" if self.options else "team" if self._zone else None)
+
+    @property
+    def _zone(self) -> str | None:
+        named = keyword(self.about or ("" if self.places else self.id))
+        return named if named in _ZONES else None
+
+    def _reaches_into_play_offs(self, tournament: Tournament) -> bool:
+        """Whether it asks for more teams than the table sends up or down, where play-offs send the others."""
+        zones = {zone.id: zone.places for zone in tournament.table.zones} if tournament.table else {}
+        if self._zone not in zones or not any("play_off" in name or "playoff" in name for name in zones):
+            return False
+        return (self.count or 0) > len(zones[self._zone]) * len(tournament.groups)
 
     def subject_name(self, tournament: Tournament, at: Locator) -> str | None:
         """Which of SUBJECTS it is about, if any."""
+        if self._reaches_into_play_offs(tournament):
+            return None
         if self.about:
             with at("about"):
                 require_subject(keyword(self.about))
