@@ -365,3 +365,11 @@ def test_one_persons_pick_for_an_earlier_round_does_not_start_the_game_sooner_fo
     office.pick(2, Ana="Japan", Bo="Norway")
     assert "the others have missed" in office.pick(1, Cy="Spain").out
     assert "held back" not in office.pick(1, Ana="Spain", Bo="Brazil").out
+
+
+def test_a_match_that_only_its_result_shows_to_have_been_put_off_is_not_asked_about(office):
+    office.start(fixtures=FIXTURES + "2027-03-06,15:00,1,Wales,Chile\n", Ana="Wales", Bo="Spain", Cy="Spain")
+    office.play(1, "1-0", "0-0")
+    office.at("13T09:00Z")
+    office.cli("result pool MD1:'Wales v Chile' 0-1 --date 2027-03-13")
+    assert office.fates["Ana"] == "Still in"

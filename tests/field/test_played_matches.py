@@ -125,3 +125,18 @@ def test_the_question_is_put_until_the_user_says_that_there_are_no_more(cup):
     assert next_query(found) is None
     found.commit()
     assert len(held()) == 13
+
+
+def test_what_an_earlier_leaderboard_held_is_not_asked_about_again(cli, cup, at):
+    cli("import pool --yes --played MD1", totals(6))
+    at("12-28T20:00")
+    assert "points of Palestine v Kuwait," in cli("import pool --yes", totals(8), status=2).err
+
+
+def test_a_round_without_dates_is_not_asked_about_while_an_earlier_one_lies_ahead(cli, at):
+    write("liga.csv", LEAGUE + "3,,Mainz,Bochum\n3,,Freiburg,Augsburg\n")
+    cli("new pool --me Sam --rules", rulebook("liga.csv", SCORES, top="deadline: match"))
+    at("08-30T12:00")
+    cli("import pool --yes", totals(4))
+    at("09-06T12:00")
+    cli("import pool --yes", totals(6), status=2)

@@ -205,6 +205,8 @@ def test_a_default_pays_only_for_matches_that_closed_after_joining(cli, make_poo
     cli("result pool 'Ghana v Chile' 1-0")
     cli("import pool -y", entries_file({"Later": [f"{LATER}=0-5"]}))
     assert points(cli) == {"Ana": 8, "Late": 4, "Later": 0}
+    cli("result pool 'Japan v Chile' moved to 2027-03-16")  # What each has missed is then worked out anew.
+    assert points(cli) == {"Ana": 8, "Late": 4, "Later": 0}
 
 
 def test_a_void_follows_its_pick_and_can_be_lifted(cli, make_pool):
