@@ -8,7 +8,6 @@ from making import LEAGUE, TOP, points, read_rows, rulebook, standings, write
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry
 from poolcast.field.imagined import imagined_entries
-from poolcast.field.side_standings import side_standings
 from poolcast.field.standings import Standings
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
@@ -209,7 +208,7 @@ def test_side_tables_count_their_own_matches_and_parts():
     )
     picks = "score:Germany v Scotland=5-1", "score:Spain v Croatia=1-0", "ko_score:F:Spain v England=1-0"
     table = standings(rules, {"Ann": [*picks, "champion=Spain"]})
-    earned = {side.table.title: side.points[0] for side in side_standings(table, table.contest.side_tables)}
+    earned = {side.table.title: side.points[0] for side in table.side_tables(table.contest.side_tables)}
     assert earned == {"June 2024": 6, "July 2024": 3, "Hosts": 4, "Bonus": 9}
 
 
@@ -222,7 +221,7 @@ def test_a_kicktipp_season_matchday_by_matchday(shared):
     table = Standings(Snapshot.open(str(rules), options).field)
     totals = {row["contestant"]: float(row["total"]) for row in read_rows(pool / "leaderboard.csv")}
     assert dict(zip(table.names, table.points, strict=True)) == totals
-    rounds = {side.table.name: side for side in side_standings(table)}
+    rounds = {side.table.name: side for side in table.side_tables()}
     rows, wins = read_rows(pool / "matchdays.csv"), dict.fromkeys(table.names, 0)
     assert len(rows) == 147
     for row in rows:
@@ -299,7 +298,7 @@ def test_a_round_bonus_counts_knockouts_whichever_team_is_listed_first():
 
 def test_a_pool_without_matches_has_no_round_tables():
     table = standings(rulebook("euro-2024", "champion: {points: 1}"), {"Ann": ["champion=Spain"]})
-    assert side_standings(table) == []
+    assert table.side_tables() == []
 
 
 @pytest.mark.parametrize(("terms", "jokers"), [("{}", 0), ("{compulsory: true}", 3)])

@@ -62,12 +62,13 @@ def test_pick_and_standings_expect_the_same_and_so_does_a_rival_with_the_same_en
     assert shown == pytest.approx([told["expected_points"]] * 2)
 
 
-def test_rivals_who_were_never_imported_take_nothing_from_a_finished_pool(cli):
+def test_rivals_who_were_never_imported_take_nothing_once_that_is_settled(cli):
     cli(
         "new pool --me Sam --rivals 30 --rules",
         rulebook("euro-2024", "champion: {points: 1}", top="prizes: [9]"),
     )
     cli("import pool --yes", entries_file({"Sam": ["champion=Spain"], "Ana": ["champion=France"]}))
+    cli("settle pool --all")
     sam, _ = cli("standings pool --sims 64 --format json").json
     assert (sam["win_chance"], sam["expected_prize"]) == (1, 9)
     shown = cli("standings pool --sims 64").out

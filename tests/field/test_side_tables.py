@@ -5,7 +5,6 @@ from datetime import date
 import pytest
 from making import entries_file, rulebook, standings, write
 
-from poolcast.field.side_standings import side_standings
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
 
@@ -44,7 +43,7 @@ def play(cli, monkeypatch):
 
 def tables():
     standings = Snapshot.open("pool", Options(sims=64)).standings
-    return {side.table.name: side for side in side_standings(standings, standings.contest.side_tables)}
+    return {side.table.name: side for side in standings.side_tables(standings.contest.side_tables)}
 
 
 def test_a_rollover_waits_in_a_round_that_is_not_finished(cli, play):
@@ -76,7 +75,7 @@ def test_the_expected_prize_counts_round_prizes_and_ends_on_what_is_paid():
     paid = {"Ana": 0, "Bo": 0}
     for name, amount in [
         *final.prizes(),
-        *(prize for table in side_standings(final) for prize in table.prizes),
+        *(prize for table in final.side_tables() for prize in table.prizes),
     ]:
         paid[name] += amount
     assert paid == {"Ana": 100 + 2 + 9 + 2, "Bo": 2 + 3 + 6}

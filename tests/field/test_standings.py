@@ -9,7 +9,6 @@ from poolcast.field.banked import Banked, Reading
 from poolcast.field.contestant import Adjustment, Contestant
 from poolcast.field.habits import SKILLS
 from poolcast.field.luck import expected_and_earned
-from poolcast.field.side_standings import side_standings
 from poolcast.field.standings import Standings
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
@@ -136,9 +135,9 @@ def test_rounds_have_winners_and_a_shared_prize_rolls_over():
         "Ana": [f"{OPENER}=1-0", f"{SECOND_ROUND}=2-0"],
         "Bo": [f"{OPENER}=2-0", f"{SECOND_ROUND}=1-0"],
     }
-    first, second, third = side_standings(
-        standings(rulebook("euro-2024", SCORES, top=top), entries, as_of=date(2024, 6, 25))
-    )
+    first, second, third = standings(
+        rulebook("euro-2024", SCORES, top=top), entries, as_of=date(2024, 6, 25)
+    ).side_tables()
     assert (first.winners, first.prizes) == (["Ana", "Bo"], [("Ana", 2.5), ("Bo", 2.5)])
     assert (second.points.tolist(), second.prizes) == ([4, 2], [("Ana", 15)])
     assert not third.is_final and not third.winners

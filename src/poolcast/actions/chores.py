@@ -49,4 +49,5 @@ def respell(work: Chore, old: str, new: str) -> None:
         work.change.write_rows(file, rows)
     settings = work.change.settings()
     voids = [void.model_copy(update={"contestant": respelt(void.contestant)}) for void in settings.void]
-    work.change.set(me=respelt(settings.me), void=voids)
+    settled = [one.model_copy(update={"people": list(map(respelt, one.people))}) for one in settings.settled]
+    work.change.set(me=respelt(settings.me), void=voids, settled=settled)

@@ -248,7 +248,7 @@ class Import:
             if self.totals:
                 reason = self.played.reason(self.said_to_be_played)
                 edit_people(change, {name: {} for name in self.totals if name not in self.snapshot.written})
-                has_new_totals = bank_points(change, self.totals, self.day, reason)
+                has_new_totals = bank_points(change, self.totals, self.day, reason, self.snapshot.contest)
             if self.replaced_guess:
                 change.set(rivals=None)
 

@@ -53,6 +53,8 @@ def _replayed(snapshot: Snapshot, morning: date, names: list[str]) -> PastDay | 
     if field.unaccounted or {person.name for person in field.known} != set(names):
         return None
     then = Standings(field)
+    if then.matters:
+        return None
     outlook = then.rough_outlook()
     number_of = {name: number for number, name in enumerate(then.names)}
     order = [number_of[name] for name in names]

@@ -39,6 +39,10 @@ class TieBreaker:
     def bets(self, entry: Entry, part_bets: PartBets) -> Sequence[Bet]:
         return ()
 
+    def is_known(self, entry: Entry, accounts_for_total: bool) -> bool:
+        """For someone on a leaderboard, who may have made more picks than these."""
+        return accounts_for_total
+
     def guess_bets(self, index: int, guesses: Sequence[Guess]) -> list[Bet]:
         """For each guess at one fixture, the home team first, if it counts right picks."""
         return []
@@ -56,6 +60,9 @@ class _ListedOrder(TieBreaker):
 
     def bets(self, entry: Entry, part_bets: PartBets) -> Sequence[Bet]:
         return (Bet(Settled(0), pay_table(self._merits.get(fold(entry.name), 0))),)
+
+    def is_known(self, entry: Entry, accounts_for_total: bool) -> bool:
+        return True
 
 
 class _Closest(TieBreaker):
@@ -75,6 +82,9 @@ class _Closest(TieBreaker):
     def bets(self, entry: Entry, part_bets: PartBets) -> Sequence[Bet]:
         guess = entry.picks.get(self.question.key)
         return () if guess is None else self.question.nearness(guess)
+
+    def is_known(self, entry: Entry, accounts_for_total: bool) -> bool:
+        return self.question.key in entry.picks
 
 
 class _PartPoints(TieBreaker):

@@ -53,3 +53,5 @@ class Reading:
 class Banked:
     points: float
     read: Reading
+    rules: str = ""
+    """A checksum of the rulebook's points when it was imported, if that is known."""

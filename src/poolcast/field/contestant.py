@@ -37,6 +37,7 @@ class Contestant:
     has_paid: bool = True
     imagined: bool = False
     kept_scores: tuple[KeptScore, ...] = ()
+    address: str = ""
 
     @property
     def name(self) -> str:

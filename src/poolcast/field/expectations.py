@@ -46,6 +46,13 @@ class Expectations:
         return self.field.me is not None and self.field.known[self.field.me].banked is not None
 
     @cached_property
+    def knows_every_pick(self) -> bool:
+        """Of those that have earned points so far, so that the points can be split by round."""
+        if not self.board.readings:
+            return True
+        return bool(self.board.has_known_picks.all()) and not self.unknowns.behind_the_results
+
+    @cached_property
     def is_late(self) -> bool:
         """Whether the user has no entry, and every deadline has passed."""
         contest = self.field.contest
@@ -76,7 +83,7 @@ class Expectations:
 
     @cached_property
     def match_stand_ins(self) -> MatchStandIns:
-        return MatchStandIns(self.unknowns, self.common)
+        return MatchStandIns(self.unknowns, self.common, self.board.has_known_picks)
 
     def pools(self, stream: int, progress: Progress = silently) -> list[DrawnPool]:
         if stream not in self._pools:

@@ -11,6 +11,8 @@ from poolcast.contest.contest import Contest
 from poolcast.contest.picks import Entry, Picks
 from poolcast.field.contestant import Contestant
 from poolcast.field.habits import Habits, fitted_habits
+from poolcast.field.matter import Identity
+from poolcast.field.pot import Pot
 from poolcast.field.undated import unaccounted_points
 from poolcast.files.errors import Fault
 
@@ -29,6 +31,9 @@ class Field:
     """The share who take that team for champion, where it is known."""
     supposed: Sequence[str] = ()
     """The results that are only supposed, in words."""
+    pot: Pot | None = None
+    settled: frozenset[Identity] = frozenset()
+    """The matters that the organiser has let stand."""
     habits: Habits = field(default_factory=fitted_habits)
 
     @cached_property
@@ -53,7 +58,7 @@ class Field:
 
     @cached_property
     def imagined(self) -> int:
-        """How many rivals are declared but not known. After the last match, the prizes go to those who are."""
+        """How many rivals are declared but not known. After the last match, nobody is imagined."""
         return 0 if self.contest.tournament.finished else self.not_imported
 
     @cached_property
@@ -61,6 +66,12 @@ class Field:
         known_rivals = len(self.known) - len(self.mine)
         rivals = self.declared_rivals or known_rivals or DEFAULT_RIVALS
         return max(rivals - known_rivals, 0)
+
+    @property
+    def lacks_rivals(self) -> bool:
+        """Whether some are declared and not imported, and the organiser has not said that none of those played."""
+        is_settled = Identity.of("rivals", str(self.declared_rivals), ()) in self.settled
+        return bool(self.declared_rivals and self.not_imported) and not is_settled
 
     @cached_property
     def contestants(self) -> list[Contestant]:

@@ -11,6 +11,7 @@ from poolcast.contest.expected_points import ExpectedPoints
 from poolcast.contest.keys import Key
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry, Pick
+from poolcast.contest.questions.base import Question
 from poolcast.files.errors import InputError
 from poolcast.optimiser.entry_summary import weigh
 
@@ -32,6 +33,10 @@ def _rules_checksum(contest: Contest, key: Key) -> str:
     paying = contest.readers(key)
     if any(question.reads_entry for question in paying):
         paying = contest.questions  # A joker pays what another question does.
+    return points_checksum(contest, paying)
+
+
+def points_checksum(contest: Contest, paying: Iterable[Question]) -> str:
     terms = [
         question.terms.model_dump(exclude=_TERMS_THAT_PAY_NOTHING, exclude_defaults=True)
         for question in paying

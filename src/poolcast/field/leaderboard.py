@@ -1,9 +1,10 @@
 """The known contestants against each other today: totals, ranks, and who can no longer win."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import date
 from functools import cache, cached_property, partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,8 +17,10 @@ from poolcast.contest.questions.elimination import Fate
 from poolcast.contest.questions.per_match import MatchQuestion
 from poolcast.contest.scorer import Points
 from poolcast.contest.side_tables import SideTable
+from poolcast.contest.tie_breaks import TieBreaker
 from poolcast.field.banked import Reading
 from poolcast.field.contestant import Contestant
+from poolcast.field.kept_scores import points_checksum
 from poolcast.field.ranking import count_ahead
 from poolcast.field.scored_entries import POINTS, Measure, ScoredEntries, tie_break_scores
 from poolcast.formats.actual import Actual
@@ -26,6 +29,23 @@ BANKED, ADJUSTED = "leaderboard", "adjustments"
 """The parts of a total that come from no pick."""
 _LEADERS_COMPARED = 12
 _ROUNDING = 1e-3
+
+
+_BySource = dict[tuple[Question, int | None], Floats]
+"""[contestant] for each question and fixture."""
+
+
+class UnbrokenTie(NamedTuple):
+    """People who stay level, since a tie-break needs the picks of the `hidden` ones."""
+
+    people: list[int]
+    hidden: list[int]
+    breaker: TieBreaker
+
+
+class _TieBreaks(NamedTuple):
+    scores: list[Floats]
+    unbroken: list[UnbrokenTie]
 
 
 class Leaderboard:
@@ -66,6 +86,36 @@ class Leaderboard:
             covered[people] = self.scored.scorer().earned(actual)[people]
         return covered
 
+    @cached_property
+    def beyond_known_picks(self) -> Floats:
+        """[contestant]: the part of a banked total that neither known picks nor adjustments explain."""
+        beyond = np.zeros(len(self.contestants))
+        for number, person in enumerate(self.contestants):
+            if banked := person.banked:
+                held = (each for each in person.adjustments if (each.day or date.min) < banked.read.day)
+                beyond[number] = banked.points - sum(each.points for each in held)
+        return (beyond - self.covered_by_bank).round(2)
+
+    @cached_property
+    def has_known_picks(self) -> Flags:
+        """[contestant]: they have no banked total, or the picks that we know account for it."""
+        return np.asarray(self.beyond_known_picks == 0)
+
+    @cached_property
+    def rules_checksum(self) -> str:
+        return points_checksum(self.contest, self.contest.paying)
+
+    @cached_property
+    def under_other_rules(self) -> list[int]:
+        """Those whose total was imported before the points changed, and cannot be checked against picks."""
+        return [
+            number
+            for number, person in enumerate(self.contestants)
+            if person.banked
+            and person.banked.rules not in ("", self.rules_checksum)
+            and not self.has_known_picks[number]
+        ]
+
     def _beside_picks(self, morning: date | None) -> Floats:
         return np.array([person.points_beside_picks(morning) for person in self.contestants])
 
@@ -77,41 +127,53 @@ class Leaderboard:
     @cached_property
     def match_points(self) -> Floats:
         """[contestant]: from the picks on single matches, without jokers."""
-        return self._points_where(lambda question, _: isinstance(question, MatchQuestion))
+        return self._points_where(self._since_banked, lambda question, _: isinstance(question, MatchQuestion))
+
+    def _paid_by(self, paid: "_Paid", number: int) -> Floats:
+        """[bet] of one contestant."""
+        return np.array([paid[pick_bet.bet] for pick_bet in self.scored.pick_bets[number]])
 
     @cached_property
-    def _paid(self) -> list[Floats]:
-        """For each contestant, what each of their bets has paid, without what a banked total covers."""
-        now = self.paid_so_far
-        paid = [
-            np.array([now[pick_bet.bet] for pick_bet in pick_bets]) for pick_bets in self.scored.pick_bets
-        ]
+    def _in_all(self) -> _BySource:
+        """What the known picks have earned."""
+        return self._by_source(
+            self._paid_by(self.paid_so_far, number) for number in range(len(self.contestants))
+        )
+
+    @cached_property
+    def _since_banked(self) -> _BySource:
+        """The same, without what a banked total covers."""
+        if not self.readings:
+            return self._in_all
+        paid = [self._paid_by(self.paid_so_far, number) for number in range(len(self.contestants))]
         for actual, people in self.banked_on:
             then = _Paid(actual)
             for number in people:
-                paid[number] -= [then[pick_bet.bet] for pick_bet in self.scored.pick_bets[number]]
-        return paid
+                paid[number] -= self._paid_by(then, number)
+        return self._by_source(paid)
 
-    @cached_property
-    def _by_source(self) -> dict[tuple[Question, int | None], Floats]:
-        """[contestant] for each question and fixture. One pass, where a scorer for each would take as many."""
-        points: dict[tuple[Question, int | None], Floats] = defaultdict(
-            partial(np.zeros, len(self.contestants))
-        )
-        for number, (pick_bets, paid) in enumerate(zip(self.scored.pick_bets, self._paid, strict=True)):
+    def _by_source(self, by_contestant: Iterable[Floats]) -> _BySource:
+        """One pass, where a scorer for each would take as many."""
+        points: _BySource = defaultdict(partial(np.zeros, len(self.contestants)))
+        for number, (pick_bets, paid) in enumerate(zip(self.scored.pick_bets, by_contestant, strict=True)):
             for bet in np.flatnonzero(paid).tolist():
                 points[pick_bets[bet].question, pick_bets[bet].fixture][number] += paid[bet]
         return dict(points)
 
-    def _points_where(self, counts: Callable[[Question, int | None], bool]) -> Floats:
-        counted = (points for source, points in self._by_source.items() if counts(*source))
+    def _points_where(self, by_source: _BySource, counts: Callable[[Question, int | None], bool]) -> Floats:
+        counted = (points for source, points in by_source.items() if counts(*source))
         return sum(counted, np.zeros(len(self.contestants))).round(3)
 
     def points_in(self, table: SideTable) -> Floats:
-        return self._points_where(lambda question, fixture: table.counts(question.part, fixture))
+        return self._points_where(
+            self._in_all, lambda question, fixture: table.counts(question.part, fixture)
+        )
+
+    def points_from(self, questions: Collection[Question]) -> Floats:
+        return self._points_where(self._in_all, lambda question, _: question in questions)
 
     def _points_for(self, part: str) -> Floats:
-        return self._points_where(lambda question, _: question.part == part)
+        return self._points_where(self._since_banked, lambda question, _: question.part == part)
 
     @cached_property
     def parts_now(self) -> dict[str, Floats]:
@@ -125,16 +187,46 @@ class Leaderboard:
     def _as_one_world(self, actual: Actual, measure: Measure) -> Points:
         return self.scored.scorer(measure).earned(actual).astype(np.float32)[:, None]
 
-    def tie_breaks_on(self, actual: Actual) -> list[Floats]:
-        """Each tie-break's [contestant]. Where picks are hidden, nothing can be said, and all stay level."""
-        if self.readings:
-            return []
+    def _tie_breaks_on(self, actual: Actual) -> list[Floats]:
+        """Each tie-break's [contestant], by the known picks."""
         scores = tie_break_scores(self.contest, partial(self._as_one_world, actual))
         return [by_contestant[:, 0].astype(float) for by_contestant in scores]
 
+    def _is_hidden(self, breaker: TieBreaker) -> Flags:
+        """[contestant]. Who has won a round depends on everyone's picks."""
+        if breaker.wins_rounds:
+            return np.full(len(self.contestants), not self.has_known_picks.all())
+        people = zip(self.contestants, self.has_known_picks.tolist(), strict=True)
+        return np.array(
+            [bool(one.banked) and not breaker.is_known(one.entry, known) for one, known in people]
+        )
+
     @cached_property
+    def _tie_breaks(self) -> _TieBreaks:
+        """Those who are level with someone whose tie-break is hidden stay so, whatever the later ones say."""
+        found = _TieBreaks([], [])
+        stay_level = np.zeros(len(self.contestants), bool)
+        by_picks = self._tie_breaks_on(self.contest.actual)
+        for breaker, scores in zip(self.contest.tie_breakers, by_picks, strict=True):
+            ahead = count_ahead([self.contest.sign * self.points_now, *found.scores])
+            is_hidden = self._is_hidden(breaker)
+            for rank in np.unique(ahead[is_hidden & ~stay_level]):
+                is_level = ahead == rank
+                stay_level |= is_level
+                if is_level.sum() > 1:
+                    hidden = ~self.has_known_picks if breaker.wins_rounds else is_level & is_hidden
+                    people = np.flatnonzero(is_level).tolist()
+                    found.unbroken.append(UnbrokenTie(people, np.flatnonzero(hidden).tolist(), breaker))
+            found.scores.append(np.where(stay_level, 0, scores))
+        return found
+
+    @property
     def tie_breaks_now(self) -> list[Floats]:
-        return self.tie_breaks_on(self.contest.actual)
+        return self._tie_breaks.scores
+
+    @property
+    def unbroken_ties(self) -> list[UnbrokenTie]:
+        return self._tie_breaks.unbroken
 
     @cached_property
     def ranks_now(self) -> Ints:
@@ -150,7 +242,7 @@ class Leaderboard:
             return np.zeros(len(self.contestants), int)
         actual = Actual.on(self.contest.tournament, days[-1])
         ranks = count_ahead(
-            [self.contest.sign * self._points_on(actual, days[-1]), *self.tie_breaks_on(actual)]
+            [self.contest.sign * self._points_on(actual, days[-1]), *self._tie_breaks_on(actual)]
         )
         return np.asarray(ranks + 1 - self.ranks_now)
 

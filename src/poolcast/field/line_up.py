@@ -94,13 +94,16 @@ class LineUp:
             prize = np.zeros_like(points)
             if may_take.any():
                 prize[may_take] = self._shares_among(may_take, batch, points).prize
-        add_side_prizes(prize, self.field, self.board, partial(self.scores, batch))
+        add_side_prizes(prize, self._expectations, partial(self.scores, batch))
         return Winnings(first_place, prize)
 
     def _shares_among(self, people: Flags | slice, batch: Batch, points: Points) -> Winnings:
         contest = self.field.contest
 
         def tie_breaks(worlds: Ints) -> list[Points]:
+            if self._has_final_tie_breaks:
+                today = (scores[people, None].astype(np.float32) for scores in self.board.tie_breaks_now)
+                return [scores.repeat(len(worlds), axis=1) for scores in today]
             return [
                 scores[people]
                 for scores in tie_break_scores(contest, partial(self.scores, batch.take(worlds)))
@@ -114,6 +117,18 @@ class LineUp:
             for shared in winnings:  # In a new game, all are taken to be as good as each other.
                 shared[:, starts_again] = shared[:, starts_again].mean(axis=0)
         return winnings
+
+    @cached_property
+    def _has_final_tie_breaks(self) -> bool:
+        """Whether today's table has the last word, so that no hidden pick may be drawn to overrule it."""
+        contest, board = self.field.contest, self.board
+        if not (contest.tournament.finished and board.readings):
+            return False
+        measures = [
+            POINTS,
+            *(Measure(breaker) for breaker in contest.tie_breakers if not breaker.wins_rounds),
+        ]
+        return all(map(board.is_settled, measures)) and not self._expectations.unknowns.behind_the_results
 
     def scores(self, batch: Batch, measure: Measure = POINTS) -> Points:
         """[contestant, world]"""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poolcast.arrays import Floats, Ints
+from poolcast.arrays import Flags, Floats, Ints
 from poolcast.contest.keys import Key, MatchKey
 from poolcast.contest.people import Guess
 from poolcast.contest.picks import Pick
@@ -50,10 +50,12 @@ class _Held(NamedTuple):
 
 
 class MatchStandIns:
-    def __init__(self, unknowns: Unknowns, common: CommonKnowledge) -> None:
+    def __init__(self, unknowns: Unknowns, common: CommonKnowledge, has_known_picks: Flags) -> None:
+        """`has_known_picks` is by known contestant."""
         self.unknowns = unknowns
         self.common = common
         self.field = unknowns.field
+        self._hides_hits = np.append(~has_known_picks, np.ones(self.field.imagined, bool))
         self._bets = {
             _id_of(match): MatchBets(common, match.question, match.fixture, self.field.size - 1)
             for match in unknowns.matches
@@ -159,14 +161,17 @@ class MatchStandIns:
             earned += weights * payoffs.pays[payoffs.fact.now(self.field.contest.actual)].take(columns[:, 0])
         return earned
 
+    def _counting_in(self, measure: Measure, match: UnknownMatch) -> Flags:
+        """[contestant]. A banked total hides a tie-break such as exact scores, unless known picks account for it."""
+        return match.earning | (match.lacking & self._hides_hits) if measure.tie_breaker else match.earning
+
     def _held(self, batch: Batch, measure: Measure, is_over: bool) -> Iterator[_Held]:
         fixtures = self.field.contest.tournament.fixtures
-        # A banked total covers a match's points, but says nothing of a tie-break such as exact scores.
         counting = [
             (match, counted)
             for match in self.unknowns.matches
             if fixtures[match.fixture].is_over == is_over
-            and (counted := match.lacking if measure.tie_breaker else match.earning).any()
+            and (counted := self._counting_in(measure, match)).any()
         ]
         jokers = self._joker_factors(batch, measure) if counting and not measure.tie_breaker else {}
         for match, counted in counting:

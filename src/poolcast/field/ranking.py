@@ -93,6 +93,12 @@ def round_wins(merit_by_round: Sequence[Points]) -> Points:
     return np.asarray(np.round(wins, 4), np.float32)
 
 
+def in_the_money(ranks: Ints, may_take: Flags, prizes: Sequence[float]) -> Flags:
+    """[contestant]: whose rank covers a paid place, among those who may take a prize."""
+    payable_ahead = np.searchsorted(np.sort(ranks[may_take]), ranks)
+    return np.asarray(may_take & (payable_ahead < len(prizes)))
+
+
 def paid_out(
     names: Sequence[str], ranks: Ints, may_take: Flags, prizes: Sequence[float]
 ) -> list[tuple[str, float]]:

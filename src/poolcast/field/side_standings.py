@@ -7,10 +7,8 @@ import numpy as np
 
 from poolcast.arrays import Floats, Ints
 from poolcast.contest.side_tables import SideTable
+from poolcast.field.expectations import Expectations
 from poolcast.field.ranking import count_ahead, paid_out
-from poolcast.field.standings import Standings
-from poolcast.files.errors import InputError
-from poolcast.files.text import fold
 
 
 class SideStanding(NamedTuple):
@@ -24,17 +22,19 @@ class SideStanding(NamedTuple):
     """Empty until it is final, or if nobody scored."""
     prizes: list[tuple[str, float]]
 
+    def held_open(self) -> "SideStanding":
+        return self._replace(is_final=False, winners=[], prizes=[])
 
-def side_standings(standings: Standings, tables: Sequence[SideTable] | None = None) -> list[SideStanding]:
-    """Of the tables that have begun: by default the rulebook's, and the rounds.
 
-    A banked total is not split by round, so a pool that has any has no such tables.
-    """
-    contest, board = standings.contest, standings.board
-    if board.readings:
+def side_standings(
+    expectations: Expectations, tables: Sequence[SideTable], is_played_out: bool
+) -> list[SideStanding]:
+    """Of the tables that have begun. There are none unless the picks behind every banked total are known."""
+    field, board = expectations.field, expectations.board
+    contest, names = field.contest, [person.name for person in field.known]
+    if not expectations.knows_every_pick:
         return []
-    if tables is None:
-        tables = list(dict.fromkeys([*contest.side_tables, *contest.tables_per("round")]))
+    may_take = field.may_take_prizes[: len(names)]
     found: list[SideStanding] = []
     rolled_over, series = np.zeros(0), None
     for table in tables:
@@ -49,31 +49,14 @@ def side_standings(standings: Standings, tables: Sequence[SideTable] | None = No
             continue
         points = board.points_in(table)
         ranks = count_ahead([contest.sign * points]) + 1
-        is_final = (
-            standings.is_final if table.fixtures is None else all(fixture.is_over for fixture in counted)
-        )
+        is_final = is_played_out if table.fixtures is None else all(fixture.is_over for fixture in counted)
         if not is_final:
             found.append(SideStanding(table, False, points, ranks, [], []))
             continue
-        leaders = [standings.names[number] for number in np.flatnonzero(ranks == 1)]
+        leaders = [names[number] for number in np.flatnonzero(ranks == 1)]
         is_last = table is [other for other in tables if other.terms is series][-1]
         passes_on = table.terms.rollover if len(leaders) > 1 and not is_last else 0
         rolled_over = (passes_on * prizes).round(2)
-        paid = paid_out(
-            standings.names, ranks, standings.may_take_prizes, (prizes - rolled_over).round(2).tolist()
-        )
+        paid = paid_out(names, ranks, may_take, (prizes - rolled_over).round(2).tolist())
         found.append(SideStanding(table, True, points, ranks, leaders if points.any() else [], paid))
     return found
-
-
-def side_standing_named(standings: Standings, name: str) -> SideStanding:
-    """A month is looked for too, even if the rulebook has no tables by month."""
-    found = side_standings(standings)
-    if name[:4].isdecimal() and "-" in name:
-        found += side_standings(standings, standings.contest.tables_per("month"))
-    for standing in found:
-        if fold(name) in (fold(standing.table.name), fold(standing.table.title)):
-            return standing
-    names = ", ".join(dict.fromkeys(standing.table.name for standing in found))
-    mend = f"There are tables for: {names}." if found else "It takes everyone's picks, and a result."
-    raise InputError(f"There is no table for '{name}'.", mend)

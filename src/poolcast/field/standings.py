@@ -1,7 +1,7 @@
 """The table of a pool: where everyone stands, and what the rest of the tournament may do to it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -13,13 +13,18 @@ from poolcast.contest.keys import Key
 from poolcast.contest.notation import Line, Notation
 from poolcast.contest.picks import Entry, Pick, entry_named
 from poolcast.contest.questions.round_bonus import RoundBonus
+from poolcast.contest.side_tables import SideTable
 from poolcast.field.expectations import Expectations
 from poolcast.field.field import Field
+from poolcast.field.matter import Matter
+from poolcast.field.matters import Matters, other_rules_matter
 from poolcast.field.outlook import Outlook, RunningOutlook
-from poolcast.field.ranking import paid_out
+from poolcast.field.ranking import in_the_money, paid_out
 from poolcast.field.scored_entries import Measure
+from poolcast.field.side_standings import SideStanding, side_standings
 from poolcast.field.simulated_pools import SimulatedPools
 from poolcast.files.errors import InputError
+from poolcast.files.text import fold
 from poolcast.forecast.progress import Progress, silently
 
 _MATCHES_AHEAD = 80
@@ -94,6 +99,8 @@ class Standings:
     @cached_property
     def out(self) -> Flags:
         """Who is proven unable to finish first."""
+        if self.matters:
+            return np.zeros(len(self.names), bool)
         return self.ranks > 1 if self.is_final else self.board.out_of_the_running()
 
     @property
@@ -104,7 +111,8 @@ class Standings:
     @cached_property
     def fates(self) -> list[str]:
         """Who is still in, and when the others went out. Empty where nobody goes out."""
-        return [fate.text for fate in self.board.fates if fate]
+        fates = filter(None, self.board.fates)
+        return ["Still in" if self.matters and not fate.is_out else fate.text for fate in fates]
 
     @cached_property
     def separated_by(self) -> list[str]:
@@ -121,20 +129,62 @@ class Standings:
         return self.expectations.unknowns.behind_the_results
 
     @cached_property
-    def is_final(self) -> bool:
-        """Whether the prizes can be paid: every question that could change them is settled."""
-        is_played_out = self.contest.tournament.finished and self.board.is_settled()
-        if not (is_played_out or self.field.is_decided_early) or self.behind_the_results:
+    def _is_played_out(self) -> bool:
+        """Whether every question that could change the prizes is settled."""
+        is_over = self.contest.tournament.finished and self.board.is_settled()
+        if not (is_over or self.field.is_decided_early) or self.behind_the_results:
             return False
         level = self.points[:, None] == self.points
-        payable_ahead = ((self.ranks < self.ranks[:, None]) & self.may_take_prizes).sum(axis=1)
-        in_the_money = payable_ahead < len(self.contest.rules.prizes)
+        on_top = (self.ranks == 1) | in_the_money(self.ranks, self.may_take_prizes, self.contest.rules.prizes)
         for breaker, scores in zip(self.contest.tie_breakers, self.board.tie_breaks_now, strict=False):
-            is_needed = (level.sum(axis=1) > 1)[in_the_money].any()
+            is_needed = (level.sum(axis=1) > 1)[on_top].any()
             if is_needed and not breaker.wins_rounds and not self.board.is_settled(Measure(breaker)):
                 return False
             level &= scores[:, None] == scores
         return True
+
+    @cached_property
+    def matters(self) -> list[Matter]:
+        """What the prizes wait for, once the table is played out."""
+        if not self._is_played_out:
+            return []
+        with_prizes = [table for table in self.contest.side_tables if table.terms.prizes]
+        sides = side_standings(self.expectations, with_prizes, is_played_out=True)
+        return Matters(self.field, self.board, sides, self._breaches).open()
+
+    @property
+    def is_final(self) -> bool:
+        """Whether the prizes can be paid."""
+        return self._is_played_out and not self.matters
+
+    @property
+    def is_provisional(self) -> bool:
+        """Whether play is over, and yet they cannot."""
+        return bool(self.matters) or (self.contest.tournament.finished and not self.is_final)
+
+    @property
+    def has_chances(self) -> bool:
+        """Whether anything is left to chance. How the organiser will rule is not."""
+        return not self._is_played_out
+
+    def side_tables(self, tables: Sequence[SideTable] | None = None) -> list[SideStanding]:
+        """By default the rulebook's, and the rounds. Their prizes wait with the overall ones."""
+        if tables is None:
+            tables = list(dict.fromkeys([*self.contest.side_tables, *self.contest.tables_per("round")]))
+        found = side_standings(self.expectations, tables, self.is_final)
+        return [side.held_open() if self.matters and side.table.terms.prizes else side for side in found]
+
+    def side_table_named(self, name: str) -> SideStanding:
+        """A month is looked for too, even if the rulebook has no tables by month."""
+        found = self.side_tables()
+        if name[:4].isdecimal() and "-" in name:
+            found += self.side_tables(self.contest.tables_per("month"))
+        for side in found:
+            if fold(name) in (fold(side.table.name), fold(side.table.title)):
+                return side
+        names = ", ".join(dict.fromkeys(side.table.name for side in found))
+        mend = f"There are tables for: {names}." if found else "It takes everyone's picks, and a result."
+        raise InputError(f"There is no table for '{name}'.", mend)
 
     def prizes(self) -> list[tuple[str, float]]:
         """Who is paid what, best first. Empty until the table is final."""
@@ -142,8 +192,12 @@ class Standings:
             return []
         return paid_out(self.names, self.ranks, self.may_take_prizes, self.contest.rules.prizes)
 
+    @cached_property
+    def _breaches(self) -> list[list[str]]:
+        return self.contest.breaches(self.entries)
+
     def breaches(self) -> list[str]:
-        by_entry = zip(self.names, self.contest.breaches(self.entries), strict=True)
+        by_entry = zip(self.names, self._breaches, strict=True)
         return [f"{name}: {breach}" for name, breaches in by_entry for breach in breaches]
 
     def outlooks(self, progress: Progress = silently) -> Iterator[Outlook]:
@@ -223,6 +277,9 @@ class Standings:
         texts = [f"{actual.tie_text(tie)} Record the official ruling." for tie in actual.open_ties]
         if self.field.unaccounted:
             texts.append(str(self.field.unaccounted))
+        if self.board.under_other_rules and self.has_chances:
+            matter = other_rules_matter(self.board)
+            texts.append(f"{matter.sentence} {matter.mend}.")
         unsettled = [question.title for question in self.contest.answers if not question.right]
         if unsettled and actual.tournament.finished:
             texts.append(f"Not settled yet: {', '.join(unsettled)}.")

@@ -8,12 +8,13 @@ from poolcast.actions.past_days import PastDay, past_days
 from poolcast.field.due import due_fields
 from poolcast.field.luck import Luck, expected_and_earned
 from poolcast.field.outlook import Outlook
-from poolcast.field.pot import Pot, prize_text
-from poolcast.field.side_standings import SideStanding, side_standings
+from poolcast.field.pot import prize_text
+from poolcast.field.side_standings import SideStanding
 from poolcast.field.standings import Standings
 from poolcast.forecast.progress import Progress, silently
 from poolcast.store.snapshot import Snapshot
 from poolcast.views.leaderboard import table_notes
+from poolcast.views.prizes import hidden_round_notes
 from poolcast.views.times import deadline_sentence
 
 
@@ -28,23 +29,25 @@ class Report:
     days: list[PastDay]
     luck: list[Luck]
     """Empty until the last match is over."""
-    pot: Pot | None = None
 
     @classmethod
     def of(cls, snapshot: Snapshot, progress: Progress = silently) -> "Report":
         standings = Standings(snapshot.field)
         if not _has_begun(standings):
-            return cls(snapshot.title, standings, None, [], [], snapshot.pot)
+            return cls(snapshot.title, standings, None, [], [])
         outlook = standings.outlook(progress)
         days = []
         if match_days := standings.contest.tournament.match_days:
             # Past days are simulated more roughly. The charts must end on the table's own figures.
             next_morning = match_days[-1] + timedelta(days=1)
             days = list(past_days(snapshot, progress, before=next_morning))
-            days.append(PastDay(next_morning, standings.places, outlook.win_chance, outlook.expected_points))
+            if not standings.matters:
+                days.append(
+                    PastDay(next_morning, standings.places, outlook.win_chance, outlook.expected_points)
+                )
         is_over = standings.contest.tournament.finished
         luck = expected_and_earned(standings.field, progress) if is_over else []
-        return cls(snapshot.title, standings, outlook, days, luck, snapshot.pot)
+        return cls(snapshot.title, standings, outlook, days, luck)
 
     @property
     def day(self) -> date:
@@ -57,7 +60,7 @@ class Report:
         played = sum(fixture.is_over for fixture in tournament.fixtures)
         if self.standings.is_final:
             state = "final table"
-        elif tournament.finished:
+        elif self.standings.is_provisional:
             state = "provisional table"
         elif played:
             state = f"after {played} of {len(tournament.fixtures)} matches"
@@ -67,7 +70,7 @@ class Report:
 
     @property
     def notes(self) -> list[str]:
-        return table_notes(self.standings)
+        return [*table_notes(self.standings), *hidden_round_notes(self.standings)]
 
     @cached_property
     def order(self) -> list[int]:
@@ -80,7 +83,7 @@ class Report:
     @property
     def win_chances(self) -> list[float]:
         """Empty where there are none to show."""
-        return self.outlook.win_chance.tolist() if self.outlook and not self.standings.is_final else []
+        return self.outlook.win_chance.tolist() if self.outlook and self.standings.has_chances else []
 
     @cached_property
     def winners(self) -> list[str]:
@@ -97,12 +100,12 @@ class Report:
         """Who is paid what. Empty if the rulebook names no prizes."""
         rules = self.standings.contest.rules
         paid = self.standings.prizes() if self._names_prizes else []
-        return [(name, prize_text(rules, amount, self.pot)) for name, amount in paid]
+        return [(name, prize_text(rules, amount, self.standings.field.pot)) for name, amount in paid]
 
     @property
     def at_stake(self) -> str:
         """The pot and the prizes, until they are won."""
-        rules, pot = self.standings.contest.rules, self.pot
+        rules, pot = self.standings.contest.rules, self.standings.field.pot
         sentences = [f"The pot is {pot.text(pot.total)}."] if pot else []
         if self._names_prizes and not self.standings.is_final:
             prizes = ", ".join(prize_text(rules, amount, pot) for amount in rules.prizes)
@@ -112,13 +115,15 @@ class Report:
     @cached_property
     def rounds_won(self) -> list[SideStanding]:
         """The rounds, and the rulebook's other tables, that are over."""
-        return [standing for standing in side_standings(self.standings) if standing.winners]
+        return [standing for standing in self.standings.side_tables() if standing.winners]
 
     @cached_property
     def next_deadline(self) -> str:
         due = due_fields(self.standings.contest, {})
         return (
-            deadline_sentence([form_field.closes for form_field in due]) if due and not self.winners else ""
+            deadline_sentence([form_field.closes for form_field in due])
+            if due and self.standings.has_chances
+            else ""
         )
 
     @cached_property

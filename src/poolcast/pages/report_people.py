@@ -14,6 +14,7 @@ from poolcast.views.cheering import sides_to_cheer
 from poolcast.views.grid import chance_text
 from poolcast.views.leaderboard import part_title
 from poolcast.views.pick_by_pick import OtherPoints, points_beside_picks
+from poolcast.views.prizes import a_prize, has_several_prizes
 from poolcast.views.times import fixture_time
 
 # Past this many picks in all, a person's page lists only their latest rounds. The results list every pick.
@@ -111,9 +112,9 @@ class PersonPages:
             sentences = ["Out of the race for first place: no results that are left can close the gap."]
         else:
             sentences = [f"Chance of first place: {chance_text(self._chances[number])}."]
-        if len(self._contest.rules.prizes) > 1:
+        if has_several_prizes(expectations := self._standings.expectations):
             paid = outlook.prize_chance[number]
-            sentences.append(f"Chance of a prize: {_found_chance_text(paid)}.")
+            sentences.append(f"Chance of {a_prize(expectations)}: {_found_chance_text(paid)}.")
         sentences.append(f"Expected in the end: {outlook.expected_points[number]:.1f} points.")
         return " ".join(sentences)
 

@@ -82,6 +82,7 @@ class Entrants:
                 kept_scores=tuple(
                     kept for kept in self._pool.files.expected if kept.contestant.casefold() == who
                 ),
+                address=self._pool.person(who).address,
             )
             for who, entry in entries.items()
         ]
@@ -100,5 +101,5 @@ class Entrants:
             is_of_this_morning = total.day == self._day and not is_of_the_evening(total)
             if self._day is None or total.day < self._day or is_of_this_morning:
                 earlier = banked.setdefault(total.contestant.casefold(), [])
-                earlier.append(Banked(total.points, reading(total.day, total.reason)))
+                earlier.append(Banked(total.points, reading(total.day, total.reason), total.rules))
         return banked

@@ -5,6 +5,8 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
+from poolcast.contest.contest import Contest
+from poolcast.field.kept_scores import points_checksum
 from poolcast.files.errors import Faults, InputError
 from poolcast.files.text import fold
 from poolcast.files.values import parse_number
@@ -24,6 +26,8 @@ class DatedPoints(NamedTuple):
     kind: str
     points: float
     reason: str = ""
+    rules: str = ""
+    """For a total, a checksum of the rulebook's points when it was imported."""
 
     @property
     def row(self) -> StoredRow:
@@ -33,6 +37,7 @@ class DatedPoints(NamedTuple):
             "kind": self.kind,
             "points": f"{self.points:.10g}",
             "reason": self.reason,
+            "rules": self.rules,
         }
 
 
@@ -45,14 +50,15 @@ def read_points(path: Path) -> list[DatedPoints]:
             if (kind := fold(row["kind"])) not in (TOTAL, ADJUSTMENT):
                 raise InputError(f"'{row['kind']}' is not a kind of row.", f"Use {TOTAL} or {ADJUSTMENT}.")
             day = date.fromisoformat(row["date"])
-            listed.append(
-                DatedPoints(day, row["contestant"], kind, parse_number(row["points"]), row["reason"])
-            )
+            points = parse_number(row["points"])
+            listed.append(DatedPoints(day, row["contestant"], kind, points, row["reason"], row["rules"]))
     faults.raise_any()
     return sorted(listed, key=lambda dated: dated.day)
 
 
-def bank_points(change: Change, totals: Mapping[str, float], day: date, reason: str) -> bool:
+def bank_points(
+    change: Change, totals: Mapping[str, float], day: date, reason: str, contest: Contest
+) -> bool:
     """Each total holds all that was settled before the morning of `day`, and the matches that `reason` names.
 
     It replaces one of the same day. Tells whether any total is new.
@@ -64,10 +70,11 @@ def bank_points(change: Change, totals: Mapping[str, float], day: date, reason: 
         for row in rows
         if row["date"] == day.isoformat() and row["kind"].lower() == TOTAL
     }
+    rules = points_checksum(contest, contest.paying)
     for name, total in totals.items():
-        new = DatedPoints(day, name, TOTAL, total, reason).row
+        new = DatedPoints(day, name, TOTAL, total, reason, rules).row
         if old := of_the_day.get(name.casefold()):
-            old.update(points=new["points"], reason=new["reason"])
+            old.update(points=new["points"], reason=reason, rules=rules)
         else:
             rows.append(new)
     change.write_rows(POINTS, rows)

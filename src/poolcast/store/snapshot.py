@@ -12,6 +12,7 @@ from poolcast.contest.rulebook import Rulebook
 from poolcast.field.contestant import Contestant
 from poolcast.field.field import Field
 from poolcast.field.kept_scores import KeptScore
+from poolcast.field.matter import Identity
 from poolcast.field.pot import Pot, parse_fee
 from poolcast.field.standings import Standings
 from poolcast.files.errors import InputError
@@ -230,7 +231,13 @@ class Snapshot:
             self.local_team,
             self.settings.local_share,
             list(map(str, self.what_if)),
+            self.pot,
+            self.settled,
         )
+
+    @cached_property
+    def settled(self) -> frozenset[Identity]:
+        return frozenset(Identity.of(one.matter, one.about, one.people) for one in self.files.stored.settled)
 
     @cached_property
     def picker(self) -> Picker:

@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple
 from pydantic import AwareDatetime, Field
 
 from poolcast.exchange.importing.layout import Layout
+from poolcast.field.matter import MatterKind
 from poolcast.files.documents import Number, Spec, Words, read_document, yaml_text
 from poolcast.files.errors import InputError
 from poolcast.store.options import MAX_RIVALS
@@ -46,7 +47,7 @@ COLUMNS = {
     RESULTS: Columns(("date", "question", "answer"), ("source", "announced", "not_before")),
     EXPECTED: Columns(("contestant", "question", "pick", "expected_points", "rules")),
     PEOPLE: Columns(("contestant",), ("owner", "address", "paid", "missed", "formerly", "joined")),
-    POINTS: Columns(("date", "contestant", "kind", "points"), ("reason",)),
+    POINTS: Columns(("date", "contestant", "kind", "points"), ("reason", "rules")),
 }
 
 
@@ -61,6 +62,14 @@ class Void(Spec):
     question: str
     pick: str | None = None
     """The pick that is struck out: for a round's teams, one of them. Without it, whatever is picked."""
+
+
+class Settled(Spec):
+    """A matter that the prizes waited for, and that the organiser has let stand."""
+
+    matter: MatterKind
+    about: str = ""
+    people: list[str] = []
 
 
 class PoolSettings(Spec):
@@ -84,6 +93,7 @@ class PoolSettings(Spec):
     """Teams that withdrew, and play-off places, each with the team that took over."""
     pins: list[str] = []
     void: list[Void] = []
+    settled: list[Settled] = []
     removed: list[str] = []
     """The signatures of people who were taken out, whose answers a form still holds."""
     fee: str | None = None

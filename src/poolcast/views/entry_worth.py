@@ -6,12 +6,13 @@ from poolcast.contest.describe import best_score
 from poolcast.contest.keys import MatchKey
 from poolcast.contest.questions.sweepstake import DRAWN
 from poolcast.field.prospects import Prospects
-from poolcast.field.side_prizes import paying_tables
+from poolcast.field.side_prizes import all_prizes
 from poolcast.files.wording import counted
 from poolcast.formats.structure import TABLE_STAGE
 from poolcast.optimiser.entry_summary import EntrySummary
 from poolcast.strategy.picker import Advice, Picker
 from poolcast.views.grid import chance_text
+from poolcast.views.prizes import has_several_prizes, prize_noun
 from poolcast.views.reasons import advice_reasons, field_notes
 
 _METHODS = {
@@ -59,14 +60,14 @@ def _in_the_end(summary: EntrySummary, prospects: Prospects) -> str:
 
 def win_sentence(picker: Picker, summary: EntrySummary, prospects: Prospects) -> str:
     """For the one line that the app has."""
-    if picker.contest.tournament.finished:
+    if picker.contest.tournament.finished or picker.standings.matters:
         return ""
     return f"{_chance_to_win(picker, prospects)} ({_in_the_end(summary, prospects) or _fair_share(picker)})"
 
 
 def advice_figures(picker: Picker, advice: Advice) -> list[str]:
     figures = [f"{score_sentence(picker, advice.summary)}."]
-    if advice.prospects and not picker.contest.tournament.finished:
+    if advice.prospects and not (picker.contest.tournament.finished or picker.standings.matters):
         if total := _in_the_end(advice.summary, advice.prospects):
             figures.append(f"With all other points and picks, {total}.")
         figures.append(f"{_chance_to_win(picker, advice.prospects)} ({_fair_share(picker)}).")
@@ -79,13 +80,11 @@ def advice_notes(picker: Picker, advice: Advice) -> list[str]:
         notes.append(f"Your pins cost {advice.pin_cost:.2f} expected points.")
     if advice.prospects:
         rules = picker.contest.rules
-        side_prizes = [
-            prize for table in paying_tables(picker.expectations.board) for prize in table.terms.prizes
-        ]
-        if len(prizes := [*rules.prizes, *side_prizes]) > 1:
-            expected, pot = round(advice.prospects.prize.mean, 2), round(sum(prizes), 2)
-            whole = "the pot" if "%" in rules.prize_unit else rules.prize_text(pot)
-            notes.append(f"Expected prize {rules.prize_text(expected)} of {whole}.")
+        if has_several_prizes(picker.expectations) and not picker.standings.matters:
+            expected = rules.prize_text(round(advice.prospects.prize.mean, 2))
+            total = round(all_prizes(picker.expectations), 2)
+            whole = "the pot" if "%" in rules.prize_unit else rules.prize_text(total)
+            notes.append(f"Expected {prize_noun(picker.expectations)} {expected} of {whole}.")
         notes += field_notes(picker.field)
     return [*notes, *advice.notes, *advice_reasons(picker, advice)]
 

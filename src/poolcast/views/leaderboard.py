@@ -6,12 +6,11 @@ from poolcast.contest.notation import Notation
 from poolcast.contest.questions.base import points_text
 from poolcast.field.due import due_fields, not_yet_picked
 from poolcast.field.outlook import Outlook
-from poolcast.field.pot import Pot, prize_text
-from poolcast.field.side_prizes import paying_tables
 from poolcast.field.standings import Standings
 from poolcast.files.wording import counted, ordinal, some_of
 from poolcast.views.cheering import next_cheer_sentence
 from poolcast.views.grid import CellKind, Column, Grid, chance_text, points_figure
+from poolcast.views.prizes import a_prize, has_several_prizes, matter_notes, prize_notes
 from poolcast.views.reasons import field_notes
 from poolcast.views.sweepstake import drawn_text
 
@@ -25,10 +24,12 @@ def part_title(part: str) -> str:
     return part.replace("_", " ").capitalize()
 
 
-def leaderboard_grid(standings: Standings, outlook: Outlook | None) -> Grid:
+def leaderboard_grid(standings: Standings, outlook: Outlook | None, pool: str = "") -> Grid:
     """Without an outlook, only what the results so far give, which takes no time."""
     names, parts = standings.names, standings.board.parts_now
-    has_prizes = len(standings.contest.rules.prizes) > 1 or bool(paying_tables(standings.board))
+    has_prizes = has_several_prizes(standings.expectations)
+    if standings.matters:
+        outlook = None
     unknown = [None] * len(names)
     expected_points = outlook.expected_points.tolist() if outlook else unknown
     win_chances = outlook.win_chance.tolist() if outlook else unknown
@@ -37,8 +38,8 @@ def leaderboard_grid(standings: Standings, outlook: Outlook | None) -> Grid:
     is_out = standings.out.tolist() if outlook else [False] * len(names)
 
     def still_open(name: str, title: str, kind: CellKind) -> Column:
-        """A final table says all by its order."""
-        return Column(name, "" if standings.is_final else title, kind)
+        """A table that is played out says all by its order."""
+        return Column(name, title if standings.has_chances else "", kind)
 
     columns: dict[Column, Sequence[object]] = {
         RANK: standings.places,
@@ -46,7 +47,7 @@ def leaderboard_grid(standings: Standings, outlook: Outlook | None) -> Grid:
         _POINTS_KNOWN if standings.behind_the_results else TOTAL: standings.points.tolist(),
         still_open("expected_points", "Expected", "tenths"): expected_points,
         still_open("win_chance", "To win", "chance"): win_chances,
-        still_open("prize_chance", "A prize", "chance"): prize_chances,
+        still_open("prize_chance", a_prize(standings.expectations).capitalize(), "chance"): prize_chances,
         Column("expected_prize", "", "hundredths"): expected_prizes,
         Column("movement", "Move", "movement"): standings.movement.tolist(),
         still_open("out", "" if standings.fates else "Out", "flag"): is_out,
@@ -61,7 +62,7 @@ def leaderboard_grid(standings: Standings, outlook: Outlook | None) -> Grid:
         title = part_title(part) if len(parts) > 1 and not standings.board.readings else ""
         columns[Column(_PART_PREFIX + part, title, "points")] = points.tolist()
     rows = [tuple(cells[number] for cells in columns.values()) for number in standings.order(outlook)]
-    return Grid("Leaderboard", list(columns), rows, table_notes(standings))
+    return Grid("Leaderboard", list(columns), rows, table_notes(standings, pool))
 
 
 def part_columns(leaderboard: Grid) -> list[str]:
@@ -69,10 +70,10 @@ def part_columns(leaderboard: Grid) -> list[str]:
     return [column.name for column in leaderboard.columns if column.name.startswith(_PART_PREFIX)]
 
 
-def table_notes(standings: Standings) -> list[str]:
-    """What the table supposes, lacks or waits for."""
+def table_notes(standings: Standings, pool: str = "") -> list[str]:
+    """What the table supposes, lacks or waits for. With the name of a `pool`, the commands that end the wait."""
     notes = [f"Supposing {result}." for result in standings.field.supposed]
-    return [*notes, *stale_notes(standings), *standings.open_questions()]
+    return [*notes, *stale_notes(standings), *standings.open_questions(), *matter_notes(standings, pool)]
 
 
 def stale_notes(standings: Standings) -> list[str]:
@@ -93,23 +94,17 @@ def stale_notes(standings: Standings) -> list[str]:
     return ["The totals lack the latest matches, so no place is given. Import a newer leaderboard."]
 
 
-def standings_notes(standings: Standings, pot: Pot | None = None) -> list[str]:
+def standings_notes(standings: Standings) -> list[str]:
     """What to tell under the leaderboard: prizes, tie-breaks, missing picks, and whom the chances imagine."""
-    rules = standings.contest.rules
     notes = []
     for text in dict.fromkeys(filter(None, standings.separated_by)):
         level = [standings.names[n] for n in standings.order(None) if standings.separated_by[n] == text]
         notes.append(f"Set apart by {text}: {some_of(level)}.")
-    if (prizes := standings.prizes()) and (rules.prizes != [1] or rules.prize_unit != "{}"):
-        notes.append(
-            f"Prizes: {', '.join(f'{name} {prize_text(rules, amount, pot)}' for name, amount in prizes)}."
-        )
-    elif standings.contest.tournament.finished and not standings.is_final:
-        notes.append("The table is provisional, so no prize is due yet.")
+    notes += prize_notes(standings)
     if standings.is_final and not standings.contest.tournament.finished:
         winners = [name for name, rank in zip(standings.names, standings.ranks, strict=True) if rank == 1]
         notes.append(f"The game is over, and won by {some_of(winners)}.")
-    elif lacking := not_yet_picked(standings.contest, standings.field.known):
+    elif standings.has_chances and (lacking := not_yet_picked(standings.contest, standings.field.known)):
         who = [f"{name} ({counted(len(form_fields), 'pick')})" for name, form_fields in lacking.items()]
         notes.append(f"Yet to pick what is due next: {some_of(who)}.")
         due = due_fields(standings.contest, {})
@@ -120,7 +115,7 @@ def standings_notes(standings: Standings, pot: Pot | None = None) -> list[str]:
                 f"No pick for {Notation(standings.contest).title(first)}, which closes first: {some_of(names)}."
             )
     field = standings.field
-    if field.declared_rivals and field.not_imported > field.imagined:
+    if field.declared_rivals and field.not_imported > field.imagined and not standings.matters:
         notes.append(f"Left out, as never imported: {counted(field.not_imported, 'declared rival')}.")
     return [*notes, *field_notes(field)]
 
@@ -129,7 +124,8 @@ def place_among(standings: Standings, number: int) -> str:
     """Such as '3rd of 14'. Empty for a lone entry, before anything has counted, and from totals out of step."""
     place, size = standings.places[number], len(standings.names)
     has_begun = standings.contest.tournament.started or standings.points.any()
-    return f"{ordinal(place)} of {size}" if place and size > 1 and has_begun else ""
+    among = f"the {size} known" if standings.field.lacks_rivals else size
+    return f"{ordinal(place)} of {among}" if place and size > 1 and has_begun else ""
 
 
 def points_so_far(standings: Standings, number: int) -> str:
@@ -145,7 +141,7 @@ def my_sentences(standings: Standings, outlook: Outlook | None) -> list[str]:
     if standings.contest.objective == "win":
         figures = [standings.fates[me]]
     cheer = None
-    if outlook and not standings.contest.tournament.finished:
+    if outlook and not (standings.contest.tournament.finished or standings.matters):
         if standings.contest.objective == "points":
             figures.append(f"{outlook.expected_points[me]:.1f} expected in the end")
         figures.append(f"{chance_text(outlook.win_chance[me])} to win")

@@ -86,7 +86,7 @@ def pot_sentences(snapshot: Snapshot) -> Iterator[str]:
     rules = snapshot.rulebook.rules
     if "%" in rules.prize_unit:
         yield f"The prizes come to {', '.join(map(pot.share_text, rules.prizes))}."
-    elif rules.prize_unit == pot.fee.unit != "{}" and sum(rules.prizes) > pot.total:
+    elif pot.worth_of(rules) and sum(rules.prizes) > pot.total:
         yield f"The prizes come to {pot.text(sum(rules.prizes))}, which is more than the pot."
 
 

@@ -6,6 +6,7 @@ from poolcast.field.side_standings import SideStanding
 from poolcast.field.standings import Standings
 from poolcast.views.grid import Column, Grid
 from poolcast.views.leaderboard import CONTESTANT, RANK, TOTAL
+from poolcast.views.prizes import HIDDEN_ROUNDS, matter_notes
 
 
 def side_table_grid(standings: Standings, standing: SideStanding) -> Grid:
@@ -19,7 +20,7 @@ def _prizes_text(standing: SideStanding) -> str:
     return ", ".join(f"{name} {standing.table.terms.prize_text(amount)}" for name, amount in standing.prizes)
 
 
-def side_winners_grid(found: Sequence[SideStanding]) -> Grid:
+def side_winners_grid(standings: Standings, found: Sequence[SideStanding]) -> Grid:
     rows = [
         (
             standing.table.name,
@@ -39,6 +40,9 @@ def side_winners_grid(found: Sequence[SideStanding]) -> Grid:
         Column("prizes", "Prizes"),
         Column("open", "Open", "flag"),
     ]
-    return Grid(
-        "Winners by round", columns, rows, [] if rows else ["It takes everyone's picks, and a result."]
+    why_none = (
+        "It takes everyone's picks, and a result."
+        if standings.expectations.knows_every_pick
+        else HIDDEN_ROUNDS
     )
+    return Grid("Winners by round", columns, rows, matter_notes(standings) if rows else [why_none])

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from poolcast.contest.notation import ENTRY_COLUMNS, Line, Notation
+from poolcast.field.expectations import Expectations
 from poolcast.files.wording import counted
 from poolcast.strategy.together import JointAdvice
 from poolcast.views.grid import Column, Grid
+from poolcast.views.prizes import has_several_prizes, prize_noun
 from poolcast.views.reasons import field_notes
 
 
@@ -45,6 +47,7 @@ def sentences(advice: JointAdvice) -> Iterator[str]:
         f"±{100 * chance.error:.1f} against {counted(field.rivals, 'rival')}. "
         f"With the most points in each: {advice.baseline.win_chance.mean:.1%}."
     )
-    if len((rules := field.contest.rules).prizes) > 1:
-        yield f"Expected prizes: {rules.prize_text(round(advice.prospects.prize.mean, 2))}."
+    if has_several_prizes(expectations := Expectations(field)):
+        expected = field.contest.rules.prize_text(round(advice.prospects.prize.mean, 2))
+        yield f"Expected {prize_noun(expectations)}s: {expected}."
     yield from field_notes(field)

@@ -16,6 +16,7 @@ for subject in (
     "sweepstake",
     "importing",
     "results",
+    "settle",
     "api_key",
     "people",
 ):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from poolcast.cli.commands.settle import ask_about
 from poolcast.cli.parameters import Clubs, PoolName, Women, day_of
 from poolcast.cli.pasting import pasted
 from poolcast.cli.registry import POOLS, command
@@ -54,16 +55,10 @@ def _report(done: "Done") -> None:
 
 
 def _ask_about_near_misses(snapshot: "Snapshot") -> None:
-    from poolcast.actions.near_misses import accept_spelling, near_misses, spelling_of
-    from poolcast.cli.output import say
-    from poolcast.files.text import printable
+    from poolcast.actions.settling import near_misses
 
     for near_miss in near_misses(snapshot):
-        if not sys.stdin.isatty():
-            words = (snapshot.name, f"spelling:{near_miss.question.terms.id}", spelling_of(near_miss))
-            say([f"{near_miss} If so: poolcast result {' '.join(map(quote, words))}"])
-        elif typer.confirm(printable(str(near_miss))):
-            say(accept_spelling(snapshot, near_miss).said)
+        ask_about(snapshot, near_miss)
 
 
 @command("result", POOLS, "office 'Spain v Japan' 1-1 2-1 aet", ("history",), takes_minus=True)

@@ -1,5 +1,6 @@
 """The leaderboard."""
 
+from shlex import quote
 from typing import Annotated
 
 import typer
@@ -37,7 +38,6 @@ def standings(
     from poolcast.actions.advice import with_someone_to_follow
     from poolcast.actions.stored_forecasts import match_review
     from poolcast.cli.output import progress_bar, show, tell
-    from poolcast.field.side_standings import side_standing_named, side_standings
     from poolcast.field.standings import Standings
     from poolcast.store.snapshot import Snapshot
     from poolcast.views import leaderboard as views
@@ -49,6 +49,7 @@ def standings(
     from poolcast.views.side_tables import side_table_grid, side_winners_grid
 
     snapshot = Snapshot.open(name, options)
+    pool = name if snapshot.folder else ""
     notes = []
     with progress_bar() as progress:
         if (followed := with_someone_to_follow(snapshot, progress)) is not snapshot:
@@ -65,20 +66,23 @@ def standings(
         elif explain:
             grid = explanation_grid(table, table.entry_of(explain))
         elif rounds:
-            grid = side_winners_grid(side_standings(table))
+            grid = side_winners_grid(table, table.side_tables())
         elif round_name:
-            grid = side_table_grid(table, side_standing_named(table, round_name))
+            grid = side_table_grid(table, table.side_table_named(round_name))
         elif cheer:
             table.entry_of(snapshot.me)  # It raises if the user has no entry to cheer by.
             grid = swings_grid(table, table.outlook(progress))
         else:
-            outlook = None if table.field.unaccounted else table.outlook(progress)
-            grid = views.leaderboard_grid(table, outlook)
+            outlook = None if table.field.unaccounted or table.matters else table.outlook(progress)
+            grid = views.leaderboard_grid(table, outlook, pool)
+            about_the_table = views.standings_notes(table)
+            if table.matters and pool:
+                about_the_table.append(f"To rule on what it waits for: poolcast settle {quote(pool)}")
             if output_format != Format.table:
-                tell(views.standings_notes(table, snapshot.pot))
+                tell(about_the_table)
             else:
                 notes = [
-                    *views.standings_notes(table, snapshot.pot),
+                    *about_the_table,
                     *filter(None, [luck_sentence(my_luck(snapshot)), brier_sentence(match_review(snapshot))]),
                     *(provenance(snapshot.forecast, outlook.runs) if outlook else ()),
                 ]
@@ -86,7 +90,7 @@ def standings(
         [
             *snapshot.notes,
             *table.breaches(),
-            *(views.table_notes(table) if output_format != Format.table else ()),
+            *(views.table_notes(table, pool) if output_format != Format.table else ()),
         ]
     )
     show(grid, output_format, notes)

@@ -11,6 +11,7 @@ import poolcast.tui.flows.results
 import poolcast.tui.flows.rules
 import poolcast.tui.flows.scorers
 import poolcast.tui.flows.settings
+import poolcast.tui.flows.settling
 import poolcast.tui.flows.sweepstake
 import poolcast.tui.flows.together
 import poolcast.tui.flows.undo

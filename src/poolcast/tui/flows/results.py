@@ -5,14 +5,15 @@ from functools import partial
 from typing import NamedTuple
 
 from poolcast.actions import results
-from poolcast.actions.near_misses import accept_spelling, near_misses
 from poolcast.actions.pasted import paste_results
+from poolcast.actions.settling import near_misses
 from poolcast.actions.stored_forecasts import freeze
 from poolcast.actions.supposing import suppose
 from poolcast.actions.typed_records import NotDueError
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.dialogs import Ask, Compose, Dialog, Notice
 from poolcast.tui.flow import A_CONTEST, A_POOL, flow
+from poolcast.tui.flows.settling import ask_about
 from poolcast.tui.menu import Choose, MenuItem
 from poolcast.tui.open_pool import OpenPool
 from poolcast.views.recordable import Recordable, recordables
@@ -56,9 +57,7 @@ async def _show(pool: OpenPool, done: object) -> None:
 
 async def _ask_about_near_misses(pool: OpenPool, snapshot: Snapshot) -> None:
     for near_miss in await pool.writer.run(partial(near_misses, snapshot)):
-        if await pool.ask(Dialog("A near miss", [str(near_miss)], ok="Yes, it counts")):
-            await pool.writer.run(partial(accept_spelling, snapshot, near_miss))
-            pool.reload()
+        await ask_about(pool, snapshot, near_miss)
 
 
 async def _is_ready_for_results(pool: OpenPool, snapshot: Snapshot) -> bool:

@@ -9,13 +9,13 @@ from textual.binding import Binding
 from poolcast.actions.past_days import PastDay, past_days
 from poolcast.actions.stored_forecasts import match_review
 from poolcast.field.outlook import Outlook
-from poolcast.field.side_standings import SideStanding, side_standings
+from poolcast.field.side_standings import SideStanding
 from poolcast.field.standings import Standings
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.jobs import Job, Work
 from poolcast.tui.panes.base import NEEDS_A_CONTEST
 from poolcast.tui.panes.grid_pane import GridPane
-from poolcast.tui.panes.pages import match_page, my_row
+from poolcast.tui.panes.pages import how_to_settle, match_page, my_row
 from poolcast.tui.panes.terms import LUCK_EXPLAINED
 from poolcast.tui.widgets.panel import Page, Panel
 from poolcast.views import leaderboard as views
@@ -26,6 +26,7 @@ from poolcast.views.luck import luck_and_brier
 from poolcast.views.marks import LEGEND, latest_first_grid, latest_match_sentence
 from poolcast.views.pick_by_pick import comparison_grid
 from poolcast.views.plot import Plot
+from poolcast.views.prizes import HIDDEN_ROUNDS
 from poolcast.views.side_tables import side_table_grid, side_winners_grid
 
 _NO_ENTRIES = (
@@ -42,7 +43,6 @@ _NO_PAST = (
     "The race is charted once everyone's points are known on several days.",
     "Press I to paste each week's leaderboard.",
 )
-_ONLY_TOTALS = ("A leaderboard gives only totals, so Poolcast cannot tell who won each round.",)
 _NO_ROUNDS = (
     "Nobody has won a round yet.",
     "That takes a result, and everyone's picks. Press i to import them.",
@@ -106,9 +106,9 @@ class LivePane(GridPane):
                 job.show(self._present, standings, self._page(snapshot, standings, job))
 
     def _fill_leaderboard(self, snapshot: Snapshot, standings: Standings, job: Job) -> None:
-        notes: list[str] = []
+        notes = how_to_settle(standings, snapshot)
         on_luck: list[str] = []
-        footnotes = views.standings_notes(standings, snapshot.pot)
+        footnotes = views.standings_notes(standings)
         latest = list(filter(None, [latest_match_sentence(standings)]))
 
         def show(outlook: Outlook | None, plots: Sequence[Plot] = ()) -> None:
@@ -167,12 +167,19 @@ class LivePane(GridPane):
                 curves = luck_and_brier(snapshot, match_review(snapshot))
                 return Page(headline=[*curves.on_luck, *curves.on_brier] or _NO_CHART, plots=curves.plots)
             case "Rounds":
-                self._rounds = side_standings(standings)
+                self._rounds = standings.side_tables()
                 if not self._rounds:
-                    return Page(headline=_ONLY_TOTALS if standings.board.readings else _NO_ROUNDS)
+                    return Page(
+                        headline=_NO_ROUNDS if standings.expectations.knows_every_pick else [HIDDEN_ROUNDS]
+                    )
                 plots = round_plots(standings, self._rounds, me_and_the_leaders(standings))
-                return Page(side_winners_grid(self._rounds), plots=plots)
-        problems = [*standings.open_questions(), *snapshot.notes, *standings.breaches()]
+                return Page(side_winners_grid(standings, self._rounds), plots=plots)
+        problems = [
+            *standings.open_questions(),
+            *(matter.sentence for matter in standings.matters),
+            *snapshot.notes,
+            *standings.breaches(),
+        ]
         grid = Grid("Problems", [Column("problem", "To look at")], [(problem,) for problem in problems])
         return Page(grid, [] if problems else ["Every entry is legal, and nothing is open."])
 

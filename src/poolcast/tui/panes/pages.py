@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from poolcast.field.standings import Standings
 from poolcast.forecast.forecast import Forecast
+from poolcast.store.snapshot import Snapshot
 from poolcast.tui.widgets.panel import Page
 from poolcast.tui.widgets.table import MINE
 from poolcast.views.fixtures import each_score_grid, outcomes_sentence
@@ -30,8 +31,17 @@ def leaders_page(standings: Standings) -> Page:
     return Page(grid, marks=my_row(grid, standings))
 
 
-def final_page(standings: Standings) -> Page:
-    grid = replace(_points_grid(standings), title="No match is left")
+def how_to_settle(standings: Standings, snapshot: Snapshot | None) -> list[str]:
+    return (
+        ["The prizes wait for your ruling: press F."]
+        if standings.matters and snapshot and snapshot.folder
+        else []
+    )
+
+
+def final_page(standings: Standings, snapshot: Snapshot | None) -> Page:
+    grid = _points_grid(standings)
+    grid = replace(grid, title="No match is left", notes=[*grid.notes, *how_to_settle(standings, snapshot)])
     return Page(grid, marks=my_row(grid, standings), footnotes=standings_notes(standings))
 
 

@@ -16,7 +16,7 @@ from poolcast.strategy.picker import Advice
 from poolcast.tui.jobs import Job, Work
 from poolcast.tui.open_pool import OpenPool
 from poolcast.tui.panes.drafting import NOT_THE_BEST, DraftPane
-from poolcast.tui.panes.pages import final_page, leaders_page
+from poolcast.tui.panes.pages import final_page, how_to_settle, leaders_page
 from poolcast.tui.panes.terms import LUCK_EXPLAINED, OUTCOMES_EXPLAINED, POINTS_EXPLAINED
 from poolcast.tui.widgets.panel import Page, Panel
 from poolcast.tui.widgets.stack import Stack
@@ -111,7 +111,11 @@ class TodayPane(DraftPane):
     def _work_out(self, draft: Draft, is_demo: bool, job: Job) -> None:
         """The quickest figures first."""
         today = _today_of(draft)
-        notes = [*table_notes(today.standings), *([_PLAY_A_DAY] if is_demo else [])]
+        notes = [
+            *table_notes(today.standings),
+            *how_to_settle(today.standings, self.snapshot),
+            *([_PLAY_A_DAY] if is_demo else []),
+        ]
         if _joins_late(draft):
             notes.append(_PASTE)
         grid = replace(panels.due_grid(today) if today.due else panels.next_up_grid(today, None), notes=notes)
@@ -126,7 +130,7 @@ class TodayPane(DraftPane):
         )
         if draft.picker.field.unaccounted:
             return
-        if not draft.picker.contest.tournament.finished:
+        if not (draft.picker.contest.tournament.finished or today.standings.matters):
             draft.picker.pools(job.progress)
             job.show(self._standing.say, chance=chance_text(today.win_chance))
         self.find_reasons(draft, _due_rows(today), job)
@@ -147,7 +151,7 @@ class TodayPane(DraftPane):
         if not today.due:
             self.side.display = self.scores.display = False
         self._last_round.show_if_any(Page(last_round))
-        self.main.show(Page(grid) if grid.rows else final_page(today.standings))
+        self.main.show(Page(grid) if grid.rows else final_page(today.standings, self.snapshot))
         self.take(draft, _due_rows(today))
         self.show_details()
 

@@ -1,5 +1,6 @@
 """A bonus question: its answer is a team, a player, an option or a number."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -49,6 +50,11 @@ class NearMiss(NamedTuple):
     pick: str
     answer: str
     people: list[str]
+
+    @property
+    def spelling(self) -> str:
+        """Without the marks that would make several spellings of it."""
+        return " ".join(re.sub("[,;]", " ", self.pick).split())
 
     def __str__(self) -> str:
         return f"{self.question.title}: does '{self.pick}' ({', '.join(self.people)}) mean {self.answer}?"
