@@ -176,7 +176,8 @@ def test_a_score_for_the_return_match_is_asked_about_while_that_is_not_due(cli, 
     write("sunday.csv", "Date,Home,Away\n2026-09-05,Lion,Crown\n2027-02-06,Crown,Lion\n")
     cli("new pool --tournament sunday.csv")
     assert "Is it Lion v Crown, of 2026-09-05?" in cli("result pool", "Crown v Lion", "2-1", status=2).err
-    cli("result pool", "Crown v Lion", "2-1", "--date", "2026-09-06")
+    assert "put 'league:' before" in cli("result pool 'Crown v Lion' 2-1 today", status=2).err
+    cli("result pool", "league:Crown v Lion", "2-1", "--date", "2026-09-06")
     assert played() == 1
 
 

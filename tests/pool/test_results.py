@@ -137,7 +137,7 @@ def test_a_correction_takes_effect_in_a_file_that_was_edited_by_hand(cli, pool):
         "02/04/2027,score:Spain v Ghana,2-0,c",
     ]
     write("pool/results.csv", "\n".join(["date,question,answer,remark,source", *rows]))
-    cli("result pool 'Spain v Japan' 1-0 --date 2027-03-01")
+    cli("result pool 'group:Spain v Japan' 1-0 --date 2027-03-01")
     assert points(cli) == {"Ana": 8, "Bo": 0}
     assert [(row["date"], row["remark"]) for row in read_rows("pool/results.csv")] == [
         ("2027-03-01", "b"),

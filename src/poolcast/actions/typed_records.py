@@ -4,22 +4,27 @@ import re
 from dataclasses import replace
 from datetime import date, timedelta
 
+from poolcast.actions.meetings import FAR, ON_TIME, Meetings
 from poolcast.contest.contest import Contest
 from poolcast.files.errors import InputError
 from poolcast.files.text import fold, tidy
 from poolcast.files.values import parse_date
 from poolcast.formats import changes
 from poolcast.formats.match_names import AmbiguousMatchError, NamedMatch
-from poolcast.formats.structure import MOST_BROUGHT_FORWARD, Fixture
+from poolcast.formats.structure import MOST_BROUGHT_FORWARD, STAGE_CODES, Fixture
 from poolcast.now import today
-from poolcast.store.match_news import Moved, Scored, parse_news
+from poolcast.store.match_news import Moved, Scored, disagree, parse_news
 from poolcast.store.records import DEDUCTION, DRAW, RULING, SCORE, SPELLING, Record, RecordReader, listed
+from poolcast.teams.names import is_nation
 from poolcast.teams.versus import ANY_GAP
 
 REPLACE = "replace"
 _DAY = timedelta(days=1)
 _DAY_AT_THE_END = re.compile(r"[ ,]+(?:(?P<word>today|yesterday)|on (?P<date>\d.*))$", re.IGNORECASE)
 _PAST_90_MINUTES = re.compile(r"\d\s*[-:–—]\s*\d+\D+\d+\s*[-:–—]\s*\d|on pens|aet")
+_NAMES_ITS_STAGE = re.compile(r":|\)$")
+_IN_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_BETWEEN_PLAYERS = re.compile(r"[&/+]|\s(?:and|[-–—])\s", re.IGNORECASE)
 
 
 class NotDueError(InputError):
@@ -53,6 +58,11 @@ class RecordParser:
 
     def record(self, what: str, value: str, day: date | None = None) -> Record:
         what, value = tidy(what), tidy(value)
+        if fold(what) in (RULING, DEDUCTION) and day and day > self._present:
+            raise InputError(
+                f"{day} is still to come, and a {fold(what)} counts as soon as it is recorded.",
+                "Record it on that day, or leave the date out to make it count now.",
+            )
         if fold(what) == RULING:
             return self._ruling(value, day)
         if fold(what) == DEDUCTION:
@@ -64,7 +74,13 @@ class RecordParser:
             return Record(day or self._latest, DRAW, self.reader.names.full_name(tie.pairing, tie.turned))
         if question := self.question(what):
             return self._answer_record(question, value, day)
-        return self.match_record(self.match(what, value, day), value, day)
+        match = self.match(what, value, day)
+        if day and not _NAMES_ITS_STAGE.search(what):
+            news = parse_news(value, self.fixture(match), None)
+            # Any other news is dated by its announcement.
+            if (isinstance(news, Scored) or news == "abandoned") and (doubt := self.doubt(match, value, day)):
+                raise self.other_meeting_error(match, doubt)
+        return self.match_record(match, value, day)
 
     def question(self, what: str) -> str | None:
         """The id of the question that is meant, with `spelling:` before it if that was typed."""
@@ -90,9 +106,23 @@ class RecordParser:
     def _answer(self, name: str, value: str) -> str:
         question = next(one for one in self.contest.answers if one.terms.id == name.removeprefix(SPELLING))
         answers = listed(value) if question.kind in ("player", "team") else value.split(";")
+        if question.kind == "player" and not name.startswith(SPELLING):
+            answers = self._players(value)
         if not value or not answers:
             raise InputError("The answer is empty.")
         return "; ".join(map(question.codec.text, question.read_right(answers)))
+
+    def _players(self, value: str) -> list[str]:
+        """Without what stands in brackets, such as a team or a count of goals."""
+        names = tidy(_IN_BRACKETS.sub(" ", value))
+        players = listed(_BETWEEN_PLAYERS.sub(";", names))
+        for name in (*listed(names), *players):
+            if self.reader.roster.find(name) or is_nation(name):
+                raise InputError(
+                    f"'{name}' is a team, and the question asks for a player.",
+                    "Give each player's full name alone, with ; between several.",
+                )
+        return players
 
     def _ruling(self, value: str, day: date | None) -> Record:
         teams = [self.reader.roster.team(name) for name in listed(value)]
@@ -127,11 +157,53 @@ class RecordParser:
             raise InputError(cause, "Check the teams, or give the earlier results first.")
         if _PAST_90_MINUTES.search(value):
             due = [match for match in due if self.fixture(match).needs_winner] or due
+        if day and len(due) > 1:
+            due = [match for match in due if self._is_on_time(match, day)] or due
         if day and len(due) > 1 and self.tournament.match_days and day >= self.tournament.match_days[-1]:
             due = [match for match in due if not self.fixture(match).is_over] or due
         if len(due) > 1:
             raise AmbiguousMatchError(what, {names.full_name(*match): match for match in due})
         return due[0]
+
+    def _is_on_time(self, match: NamedMatch, day: date) -> bool:
+        index = self.actual.fixture_of.get(match.pairing)
+        if index is None or not self.fixture(match).date:
+            return False
+        meetings = Meetings(self.actual, match.sides)
+        return meetings.days_off(index, day) < ON_TIME and meetings.better_than(index, day) is None
+
+    def repeats(self, match: NamedMatch, value: str) -> bool:
+        """Whether it is the result that the match has."""
+        fixture = self.fixture(match)
+        news = parse_news(value, fixture, None)
+        if not fixture.result or not isinstance(news, Scored):
+            return False
+        as_listed = self.actual.pairing(self.actual.fixture_of[match.pairing]) == match.sides
+        return not disagree(fixture.result, news.result if as_listed else news.result.reversed())
+
+    def doubt(self, match: NamedMatch, value: str, day: date) -> str:
+        """Why news of that day may be about another meeting of the teams; or nothing."""
+        if (index := self.actual.fixture_of.get(match.pairing)) is None:
+            return ""
+        news = parse_news(value, self.fixture(match), None)
+        is_awarded = isinstance(news, Scored) and news.awarded
+        leeway = None if is_awarded else FAR if self.repeats(match, value) else ON_TIME
+        return Meetings(self.actual, match.sides).doubt(index, day, leeway)
+
+    def other_meeting_error(self, match: NamedMatch, doubt: str) -> InputError:
+        mends = []
+        if self.reader.names.order_matters(match.pairing):
+            mends.append("put the home team first")
+        if not all(map(self.actual.pairing, self.tournament.knockouts)):
+            mends.append("give the earlier results first")
+        return InputError(
+            doubt,
+            f"For another match, {' and '.join(mends) or 'name its stage, or leave it out'}. "
+            f"For this one, to correct it or if it was moved, put '{self._stage_code(match)}:' before the teams.",
+        )
+
+    def _stage_code(self, match: NamedMatch) -> str:
+        return STAGE_CODES.get(match.pairing.stage, "league" if len(self.tournament.groups) == 1 else "group")
 
     def _is_due(self, match: NamedMatch) -> bool:
         """A tie that awaits its draw is, since its result tells of the draw."""
@@ -218,7 +290,8 @@ class RecordParser:
                 raise InputError(
                     f"{self._title(match)} is not due until {fixture.day}. "
                     f"Is it {self.actual.title(index)}, of {earlier.date}?",
-                    "Put the home team first. If this match was played early, give its date.",
+                    "Put the home team first. If this match was played early, give its date, "
+                    f"and put '{self._stage_code(match)}:' before the teams.",
                 )
 
     def _checked(self, match: NamedMatch, news: Scored) -> Scored:

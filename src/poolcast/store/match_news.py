@@ -7,7 +7,7 @@ from typing import Literal
 
 from poolcast.files.errors import InputError
 from poolcast.files.text import fold
-from poolcast.files.values import SCORE_IN_TEXT, parse_date, parse_score
+from poolcast.files.values import SCORE_IN_TEXT, parse_date, parse_score, score_text
 from poolcast.formats.structure import Fixture, Result
 
 _EXTRA_TIME = {"aet", "a e t", "et", "extra time"}
@@ -15,6 +15,7 @@ _PENALTIES = {"p", "pen", "pens", "penalties", "pso"}
 _AWARDED = re.compile(r"[\s,(]*\b(?:awarded|walkover|forfeit|w/o)\b[\s,)]*", re.IGNORECASE)
 _MOVED = re.compile(r"(?:moved|postponed|rescheduled)\s+(?:to\s+|until\s+)?(\S.*)", re.IGNORECASE)
 _TIME = re.compile(r"[ T](\d{1,2}):(\d\d)(?::00)?\s*(Z|[+-]\d\d:?\d\d)?$")
+_PERHAPS_AET = ", perhaps aet"
 _RESULT_FORMS = "Write it like 2-1, or 1-1 2-1 aet, or 1-1 4-3 pens"
 
 Interruption = Literal["postponed", "abandoned", "void"]
@@ -39,6 +40,8 @@ class Scored:
         return replace(self, result=self.result.reversed())
 
     def __str__(self) -> str:
+        if self.result.may_have_gone_on:
+            return f"{score_text(self.result.goals)}{_PERHAPS_AET}"
         return f"{self.result} awarded" if self.awarded else str(self.result)
 
 
@@ -87,8 +90,10 @@ def _parse_move(text: str, zone: tzinfo) -> Moved:
 def _parse_result(text: str, fixture: Fixture, day: date | None) -> Result:
     """`2-1`, `1-1 2-1 aet`, `1-1 4-3 pens` or `1-1 2-2 4-3`: after 90 minutes first.
 
-    `2-1 aet` leaves that open, and has to be `levelled`.
+    `2-1 aet` leaves that open, and has to be `levelled`. `2-1, perhaps aet` does not even tell of extra time.
     """
+    if text.endswith(_PERHAPS_AET):
+        return Result(parse_score(text.removesuffix(_PERHAPS_AET)), day=day, goals_90_known=False)
     if winner_only := re.search(r",?\s*(won|lost) on pens$", text):
         stand_in = "1-0" if winner_only[1] == "won" else "0-1"
         result = _parse_result(f"{text[: winner_only.start()]}, {stand_in} pens", fixture, day)
@@ -118,13 +123,15 @@ def _parse_result(text: str, fixture: Fixture, day: date | None) -> Result:
     return Result(scores[0], day=day)
 
 
-def disagree(first: Result, second: Result) -> bool:
-    """As far as both tell."""
+def disagree(first: Result, second: Result, counts_90: bool = False) -> bool:
+    """As far as both tell. Unless the rulebook `counts_90` minutes, a plain score may be that after extra time."""
+    both_tell = all(result.goals_90_known and (counts_90 or result.goals_120) for result in (first, second))
+    if both_tell and first.goals_90 != second.goals_90:
+        return True
     if first.goals != second.goals or bool(first.penalties) != bool(second.penalties):
         return True
     if first.penalties and second.penalties:
         if first.penalties_counted and second.penalties_counted:
             return first.penalties != second.penalties
         return (first.penalties[0] > first.penalties[1]) != (second.penalties[0] > second.penalties[1])
-    both_tell = all(result.goals_120 and result.goals_90_known for result in (first, second))
-    return both_tell and first.goals_90 != second.goals_90
+    return False

@@ -195,23 +195,27 @@ class Recorded:
         if fixture.result:
             in_file = Record(fixture.result.day or date.min, title, str(fixture.result), _IN_THE_FILE)
             counting = _Ending(in_file, Scored(fixture.result, fixture.status == "awarded"))
+        counts_90 = self._knockout_score == "90"
+        reported = counting
         for record, match in told:
             with located(record.file, record.line):
                 news = parse_news(record.answer, fixture, record.day)
             assert not isinstance(news, Moved)
             if isinstance(news, Scored):
-                news = _dated(news if match.sides == teams else news.turned(), record, counting)
+                news = _dated(news if match.sides == teams else news.turned(), record, reported)
                 if cause := self._why_it_tells_too_little(index, news.result):
-                    self._put_aside(record, InputError(cause, "Type the result."))
+                    if record is told[-1].record:
+                        self._put_aside(record, InputError(cause, "Type the result."))
+                    reported = _Ending(record, news)
                     continue
                 if (
-                    counting
-                    and isinstance(counting.news, Scored)
-                    and disagree(counting.news.result, news.result)
+                    reported
+                    and isinstance(reported.news, Scored)
+                    and disagree(reported.news.result, news.result, counts_90)
                 ):
-                    overruled = f"the {counting.record.source} has {counting.news}"
+                    overruled = f"the {reported.record.source} has {reported.news}"
                     self.notes.append(f"{title}: {news} ({record.source}) counts, but {overruled}.")
-            counting = _Ending(record, news)
+            counting = reported = _Ending(record, news)
         return counting
 
     def _why_it_tells_too_little(self, index: int, result: Result) -> str:
@@ -223,7 +227,8 @@ class Recorded:
                 self._knockout_score == "90"
                 and not result.levelled(self.tournament.carried(index)).goals_90_known
             ):
-                return "The score after 90 minutes counts here, but only that after extra time is known."
+                known = "the last score" if result.may_have_gone_on else "that after extra time"
+                return f"The score after 90 minutes counts here, but only {known} is known."
         return ""
 
     def _lay_outcome(self, index: int, record: Record, news: Scored | str) -> None:

@@ -1,135 +1,156 @@
-"""Finding teams and goals in text from a news site."""
+"""Putting the lines of a news site together as matches."""
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
-from typing import NamedTuple
+from itertools import groupby
 
-from poolcast.actions.pasted.dates import WEEKDAY, ListedDays
+from poolcast.actions.pasted import remarks
+from poolcast.actions.pasted.dates import ListedDays
+from poolcast.actions.pasted.headings import Headings
+from poolcast.actions.pasted.lines import Line, LineReader
 from poolcast.files.errors import InputError
-from poolcast.files.text import fold, tidy
+from poolcast.files.text import tidy
+from poolcast.formats.structure import Tournament
 from poolcast.teams import Roster
 
 _MOST_LINES = 5000
 _LONGEST_LINE = 200
-_LONGEST_NAME_IN_WORDS = 6
-SCORE = r"(\d{1,2})\s*[-–—:]\s*(\d{1,2})"
-
-
-def _pattern(text: str) -> re.Pattern[str]:
-    return re.compile(text, re.IGNORECASE)
-
-
-SHOOT_OUT = _pattern(
-    rf"{SCORE}\s*(?:on\s+)?(?:pen(?:s|alties|alty)?|pso|p)\b|\b(?:pen(?:s|alties)?|pso)\W*{SCORE}"
-)
-WINNER = _pattern(r"([^\d(),;]+?)\s+(?:wins?|won)\b")
-EXTRA_TIME = _pattern(r"\b(?:a\.?e\.?t|after extra time|et)\b\.?")
-STATUS = _pattern(r"\b(?:postponed|abandoned|cancell?ed|void|p\s*-\s*p)\b")
-AWARDED = _pattern(r"\b(?:awarded|awd)\b")
-FULL_TIME = _pattern(r"\b(?:ft|full[- ]time|final score)\b")
-UNDER_WAY = _pattern(r"\d+(?:\+\d+)?\s*['’′](?!\w)|\b(?:live|in progress)\b|\b(?:ht|half[- ]time)\b(?!\W*\d)")
-STAGE_PREFIX = _pattern(r"(\w[\w -]{0,20}):\s*(?=[^\W\d])")
-_REMARKS = (SHOOT_OUT, EXTRA_TIME, STATUS, AWARDED, FULL_TIME, UNDER_WAY)
-_NEITHER_TEAMS_NOR_GOALS = (
-    _pattern(r"\b\d{1,2}[:.]\d\d\b(?:\s*[ap]m\b)?"),
-    _pattern(rf"\b(?:ht|half[- ]time|agg(?:regate)?)\W*{SCORE}"),
-    _pattern(r"\([^()]*\)|\[[^\[\]]*\]"),
-    _pattern(rf"\b{WEEKDAY}\b|\bgroup [a-z]\b|\bvs?\b"),
-    *_REMARKS,
-)
-_WINNER_CLAUSE = _pattern(r"(?:^|(?<=[(,;.]))[^\d(),;.]+\s(?:wins?|won)\b")
-_TOKEN = re.compile(r"1\.(?= ?F)|\d+(?![^\W\d])|[^\W_][\w'’.&]*")
 
 
 @dataclass
 class PastedMatch:
-    """A match, or so far a part of one. `text` has the remarks too."""
+    """A match, or so far a part of one."""
 
-    line: int
-    text: str
+    lines: list[Line]
     day: date | None
-    teams: list[str]
-    goals: list[int]
-    other_words: list[str]
+    foreign_heading: Line | None
+    statuses: list[Line] = field(default_factory=list)
+    """Those that stand above or below it."""
+
+    @property
+    def first(self) -> int:
+        return self.lines[0].number
+
+    @property
+    def last(self) -> int:
+        return self.lines[-1].number
+
+    @property
+    def text(self) -> str:
+        return "; ".join(line.text for line in self.lines)
+
+    @property
+    def stage(self) -> str:
+        return self.lines[0].stage
+
+    @property
+    def teams(self) -> list[str]:
+        return [team for line in self.lines if line.kind == "match" for team in line.teams]
+
+    @property
+    def goals(self) -> list[int]:
+        return [goal for line in self.lines if line.kind == "match" for goal in line.goals]
+
+    @property
+    def other_words(self) -> list[str]:
+        return [word for line in self.lines if line.kind in ("match", "unknown") for word in line.other_words]
+
+    @property
+    def remarks(self) -> list[Line]:
+        return [line for line in (*self.lines, *self.statuses) if line.kind in ("match", "label", "sentence")]
+
+    @property
+    def has_score(self) -> bool:
+        return bool(self.goals) or any(remarks.SCORE_AFTER_90.search(line.news) for line in self.remarks)
 
     @property
     def has_news(self) -> bool:
         """A match that is still to come has none, and nor has a line that only names a team."""
-        return len(self.goals) >= 2 or (len(self.teams) == 2 and bool(self.goals or STATUS.search(self.text)))
+        is_off = any(remarks.tells_of_interruption(line.news) for line in self.remarks)
+        return len(self.goals) >= 2 or (len(self.teams) == 2 and (self.has_score or is_off))
 
-    def goes_on_with(self, more: "PastedMatch") -> bool:
-        """A site may give each team, each score and each remark a line."""
+    def goes_on_with(self, more: Line, is_next: bool) -> bool:
+        """A site may give each team and each score a line. Numbers right after a score cast doubt on it."""
         if len(self.teams) == 1 and len(self.goals) + len(more.goals) <= 2:
-            return len(more.teams) < 2 and (bool(self.goals) or not more.other_words)
-        if more.teams or more.other_words:
-            return False
-        if more.goals:
-            return len(self.goals) < 2
-        return any(remark.search(more.text) for remark in _REMARKS)
-
-    def add(self, more: "PastedMatch") -> None:
-        self.text += f"; {more.text}"
-        self.teams += more.teams
-        self.goals += more.goals
-        self.other_words += more.other_words
+            return len(more.teams) == 1 or not (more.teams or more.other_words)
+        return not (more.teams or more.other_words) and (len(self.goals) < 2 or is_next)
 
 
-def matches_in(text: str, roster: Roster, days: ListedDays) -> Iterator[PastedMatch]:
-    lines = text.splitlines()
-    if len(lines) > _MOST_LINES:
-        raise InputError(f"It is over the limit of {_MOST_LINES:,} lines.", "Paste only the results.")
-    matches: list[PastedMatch] = []
-    for number, line in enumerate(map(tidy, lines), 1):
-        if not 0 < len(line) <= _LONGEST_LINE:
-            continue
-        bare = _bare(days.take_from(line).strip())
-        part = PastedMatch(number, line, days.day, *teams_and_goals(bare, roster))
-        if matches and matches[-1].goes_on_with(part):
-            matches[-1].add(part)
-        elif part.teams or (part.other_words and re.search(SCORE, bare)):
-            matches.append(part)
-    return (match for match in matches if match.has_news)
+class Listing:
+    """The matches, also those still to come, and the lines between them."""
+
+    def __init__(self, text: str, tournament: Tournament, roster: Roster, day: date | None) -> None:
+        self.matches: list[PastedMatch] = []
+        self.loose: list[Line] = []
+        self.breaks: list[int] = []
+        """The numbers of blank lines, dates and headings."""
+        self._days: dict[int, date | None] = {}
+        self._foreign_heading: Line | None = None
+        lines = self._read(text, LineReader(roster, Headings(tournament)), ListedDays(tournament, day))
+        between: list[Line] = []
+        for line in _without_badges(lines):
+            if line.kind != "match":
+                between.append(line)
+            elif self.matches and self.matches[-1].goes_on_with(line, is_next=not between):
+                self.matches[-1].lines += [*between, line]
+                between = []
+            elif line.teams or line.other_words:
+                self._pass(between)
+                self.matches.append(PastedMatch([line], None, self._foreign_heading))
+                between = []
+        self._pass(between)
+        self.matches = [match for match in self.matches if len(match.teams) > 1 or match.has_news]
+        self._date_matches(day)
+
+    def _read(self, text: str, reader: LineReader, days: ListedDays) -> list[Line]:
+        texts = [tidy(line.strip().replace("\t", " | ")) for line in text.splitlines()]
+        if len(texts) > _MOST_LINES:
+            raise InputError(f"It is over the limit of {_MOST_LINES:,} lines.", "Paste only the results.")
+        lines = []
+        for number, shown in enumerate(texts, 1):
+            if not shown:
+                self.breaks.append(number)
+            elif len(shown) <= _LONGEST_LINE:
+                day_before = days.day
+                undated = days.take_from(shown).strip()
+                line = reader.read(number, shown, undated)
+                if line.kind == "sentence":
+                    days.day = day_before  # `Postponed until 5 March` heads nothing.
+                elif undated != shown or days.day != day_before:
+                    self._days[number] = days.day
+                    self.breaks.append(number)
+                lines.append(line)
+        return lines
+
+    def _pass(self, between: list[Line]) -> None:
+        self.loose += between
+        for line in between:
+            if line.kind in ("own heading", "foreign heading"):
+                self._foreign_heading = line if line.kind == "foreign heading" else None
+                self.breaks.append(line.number)
+
+    def _date_matches(self, given: date | None) -> None:
+        """A date heads all that follows it, unless every match has one beneath it and the first has none above."""
+        dated = list(self._days)
+        ends = [match.first for match in self.matches[1:]] + [_MOST_LINES + 1]
+        beneath = [
+            next((number for number in dated if match.last < number < end), None)
+            for match, end in zip(self.matches, ends, strict=False)
+        ]
+        are_beneath = bool(beneath) and all(beneath) and dated[0] == beneath[0]
+        for match, below in zip(self.matches, beneath, strict=True):
+            above = max((number for number in dated if number <= match.last), default=None)
+            number = below if are_beneath else above
+            match.day = self._days[number] if number else given
 
 
-def _bare(line: str) -> str:
-    if prefix := STAGE_PREFIX.match(line):
-        line = line[prefix.end() :]
-    if SHOOT_OUT.search(line):
-        line = _WINNER_CLAUSE.sub(" ", line)
-    for pattern in _NEITHER_TEAMS_NOR_GOALS:
-        line = pattern.sub(" ", line)
-    return line
+def _without_badges(lines: list[Line]) -> list[Line]:
+    """Some sites give every team two or three lines: its badge, its name and its short name."""
 
+    def lone_team(line: Line) -> str | None:
+        is_lone = line.kind == "match" and len(line.teams) == 1 and not line.goals and not line.other_words
+        return line.teams[0] if is_lone else None
 
-class LineParts(NamedTuple):
-    teams: list[str]
-    goals: list[int]
-    other_words: list[str]
-
-
-def teams_and_goals(text: str, roster: Roster) -> LineParts:
-    """The longest name comes first, since some names hold numbers."""
-    tokens = [token for token in _TOKEN.findall(text) if fold(token)]
-    teams, goals, other_words = [], [], []
-    start = 0
-    while start < len(tokens):
-        ends = range(min(start + _LONGEST_NAME_IN_WORDS, len(tokens)), start, -1)
-        names = ((end, _team(tokens[start:end], roster)) for end in ends)
-        end, team = next(((end, team) for end, team in names if team), (start + 1, None))
-        if team:
-            teams.append(team)
-        elif tokens[start].isdecimal():
-            goals.append(int(tokens[start]))
-        else:
-            other_words.append(tokens[start])
-        start = end
-    return LineParts(teams, goals, other_words)
-
-
-def _team(tokens: list[str], roster: Roster) -> str | None:
-    """A number belongs to a name only if it is no count of goals, as in Schalke 04."""
-    if any(token.isdecimal() and len(token) == 1 for token in tokens):
-        return None
-    return roster.find(" ".join(tokens))
+    runs = [(team, list(run)) for team, run in groupby(lines, lone_team)]
+    repeats = min((len(run) for team, run in runs if team), default=1)
+    return [line for team, run in runs for line in (run[::repeats] if team else run)]

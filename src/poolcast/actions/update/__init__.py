@@ -88,6 +88,9 @@ def fill_results(snapshot: Snapshot, history: History, accept_corrections: bool 
     said = [f"{counted(new_results, 'new result')}."]
     if additions.moves:
         said.append(f"{counted(additions.moves, 'match has', 'matches have')} a new date or time.")
+    if additions.completed:
+        completed = counted(additions.completed, "result now has its", "results now have their")
+        said.append(f"{completed} score after 90 minutes.")
     verdict = "Changed" if accept_corrections else "Not changed"
     said += [f"{verdict}: {correction}" for correction in additions.corrections]
     said += [f"{actual.title(index)}: {why} Type this result." for index, why in additions.to_type.items()]
@@ -99,7 +102,9 @@ def fill_results(snapshot: Snapshot, history: History, accept_corrections: bool 
     if overdue:
         named = ", ".join(cut_short(overdue, _MOST_NAMED))
         said.append(f"Overdue, with no result in the source: {named}.")
-    lacks_results = bool(overdue) or not (new_results or additions.corrections or after.whole.finished)
+    lacks_results = bool(overdue) or not (
+        new_results or additions.completed or additions.corrections or after.whole.finished
+    )
     if lacks_results:
         said.append(_LAG_OF_CLUBS if after.whole.source is CLUBS else _LAG_OF_NATIONS)
     said += [f"{actual.tie_text(tie)} Record the official ruling." for tie in actual.open_ties]

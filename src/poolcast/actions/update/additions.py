@@ -8,6 +8,7 @@ from poolcast.actions.update.reports import MatchReport, MatchSource
 from poolcast.files.errors import InputError
 from poolcast.formats.actual import Actual
 from poolcast.formats.match_names import MatchNames
+from poolcast.formats.structure import Fixture
 from poolcast.now import today
 from poolcast.store.match_news import Moved, News, Scored, disagree, parse_news
 from poolcast.store.records import DOWNLOADED, DRAW, SCORE, TYPED, Record
@@ -33,6 +34,8 @@ class Additions:
         self.corrections: list[Correction] = []
         """They are among the records only if accepted."""
         self.moves = 0
+        self.completed = 0
+        """Stored results that now have their score after 90 minutes."""
         self.to_type: dict[int, str] = {}
         """By fixture: why the user has to type its result."""
         self._snapshot = snapshot
@@ -68,18 +71,37 @@ class Additions:
         if report.schedule and self._is_new_schedule(index, question, report.schedule):
             self.records.append(Record(self._announced(report), question, str(report.schedule), DOWNLOADED))
             self.moves += bool(fixture.day and isinstance(report.schedule, Moved) and not fixture.is_over)
-        if not report.outcome or not self._is_possible(actual, index, report.outcome):
-            return
-        record = Record(report.day, question, str(report.outcome), DOWNLOADED)
+        if report.outcome:
+            record = Record(report.day, question, str(report.outcome), DOWNLOADED)
+            self._take_outcome(actual, index, record, report.outcome, report.lacks)
+
+    def _take_outcome(self, actual: Actual, index: int, record: Record, outcome: Scored, lacks: str) -> None:
+        """One that `lacks` something settles no match, but it can contradict the result that the pool has."""
+        fixture = actual.tournament.fixtures[index]
         reported = self._reported_before(actual, index, record)
-        if reported is None:
-            self.records.append(record)
-        elif _differ(reported, report.outcome):
-            typed = self._stored.get(self._reader.subject(record._replace(source=TYPED)))
-            if not typed:
-                self.corrections.append(Correction(actual.title(index), reported, record))
-            if typed or self._accepts_corrections:
+        is_changed = reported is not None and self._differ(reported, outcome)
+        is_typed = self._reader.subject(record._replace(source=TYPED)) in self._stored
+        if not _is_possible(fixture, outcome):
+            why = lacks or f"the download has '{outcome}', which this match cannot have had."
+            if not fixture.is_over:
+                self.to_type[index] = why
+            elif is_changed and not is_typed:
+                self.to_type[index] = f"the pool has {reported}, and the source now has {outcome}; {why}"
+        elif reported and is_changed and not is_typed:
+            self.corrections.append(Correction(actual.title(index), reported, record))
+            if self._accepts_corrections:
                 self.records.append(record)
+                if lacks:
+                    self.to_type[index] = lacks
+        elif is_changed or (reported is None and (is_typed or not lacks)):
+            self.records.append(record)
+        elif self._reader.subject(record) in self._stored and _tells_more(outcome, reported):
+            self.records.append(record)
+            self.completed += 1
+
+    def _differ(self, old: News, new: Scored) -> bool:
+        counts_90 = self._snapshot.rulebook.rules.knockout_score == "90"
+        return not isinstance(old, Scored) or disagree(old.result, new.result, counts_90)
 
     def _announced(self, report: MatchReport) -> date:
         """A source does not say when it learnt of a move or a postponement."""
@@ -97,16 +119,6 @@ class Additions:
             return news.day != in_file.day or news.kick_off not in (None, in_file.kick_off)
         return news != in_file.status
 
-    def _is_possible(self, actual: Actual, index: int, outcome: Scored) -> bool:
-        fixture = actual.tournament.fixtures[index]
-        try:
-            fixture.check(outcome.result)
-        except InputError:
-            if not fixture.is_over:
-                self.to_type[index] = f"the download has '{outcome}', which this match cannot have had."
-            return False
-        return True
-
     def _reported_before(self, actual: Actual, index: int, record: Record) -> News | None:
         """By an earlier download or the tournament's file, in the fixture's order of teams."""
         if old := self._stored.get(self._reader.subject(record)):
@@ -119,7 +131,16 @@ class Additions:
         return Scored(in_file.result, in_file.status == "awarded") if in_file.result else "void"
 
 
-def _differ(old: News, new: News) -> bool:
-    if isinstance(old, Scored) and isinstance(new, Scored):
-        return disagree(old.result, new.result)
-    return old != new
+def _is_possible(fixture: Fixture, outcome: Scored) -> bool:
+    try:
+        fixture.check(outcome.result)
+    except InputError:
+        return False
+    return True
+
+
+def _tells_more(new: Scored, old: News | None) -> bool:
+    """Of the score after 90 minutes."""
+    if not isinstance(old, Scored) or not new.result.goals_90_known:
+        return False
+    return not old.result.goals_90_known or old.result.goals_90 != new.result.goals_90

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple, Protocol
 
+from poolcast.actions.meetings import FAR, ON_TIME, Meetings
 from poolcast.formats.actual import Actual
 from poolcast.formats.match_names import MatchNames, NamedMatch
 from poolcast.formats.structure import TABLE_STAGE, Fixture, Result
@@ -12,7 +13,7 @@ from poolcast.ratings.history import History, Played
 from poolcast.store.match_news import Interruption, Moved, Scored
 from poolcast.teams import identity
 
-_ON_TIME = timedelta(days=2)
+_ON_TIME = timedelta(days=ON_TIME)
 _LATE_IN_ANY_COMPETITION = timedelta(days=60)
 _LATE_IN_ITS_OWN = timedelta(days=300)
 
@@ -24,7 +25,7 @@ class MatchReport(NamedTuple):
     outcome: Scored | None = None
     schedule: Moved | Interruption | None = None
     lacks: str = ""
-    """Why the download cannot give the score that the rulebook counts."""
+    """Why the download cannot give the score that the rulebook counts. `outcome` then has what it does tell."""
 
 
 class MatchSource(Protocol):
@@ -41,7 +42,8 @@ class PlayedMatches:
     def __init__(self, history: History, opening: date, knockout_score: str | None) -> None:
         self._knockout_score = knockout_score
         self._unclaimed: dict[frozenset[str], list[Played]] = {}
-        for played in history.matches[history.count_before(opening - _ON_TIME) :]:
+        self._since_opening = history.matches[history.count_before(opening - _ON_TIME) :]
+        for played in self._since_opening:
             self._unclaimed.setdefault(frozenset(map(identity, (played.home, played.away))), []).append(
                 played
             )
@@ -55,17 +57,12 @@ class PlayedMatches:
         reports: dict[int, MatchReport] = {}
         for is_late in (False, True):
             for index in actual.tournament.by_stage[stage]:
-                if (
-                    index not in reports
-                    and actual.pairing(index)
-                    and (played := self._claim(actual, index, is_late))
-                ):
-                    reports[index] = self._report(
-                        played, actual.tournament.fixtures[index], actual.names(index)
-                    )
+                is_wanted = index not in reports and actual.pairing(index)
+                if is_wanted and (report := self._claim(actual, index, is_late)):
+                    reports[index] = report
         return reports
 
-    def _claim(self, actual: Actual, index: int, is_late: bool) -> Played | None:
+    def _claim(self, actual: Actual, index: int, is_late: bool) -> MatchReport | None:
         fixture = actual.tournament.fixtures[index]
         home, away = map(identity, actual.names(index))
         meetings = self._unclaimed.get(frozenset((home, away)), [])
@@ -74,9 +71,35 @@ class PlayedMatches:
             if needs_order and identity(played.home) != home:
                 continue
             if self._is_late(played, fixture, actual) if is_late else _is_on_time(played, fixture):
+                if is_late and (doubt := self._doubt(played, actual, index, needs_order)):
+                    name = MatchNames(actual).full_name(actual.pairings[index])
+                    return MatchReport(
+                        played.day,
+                        lacks=f"the download may have only a later meeting. {doubt} This one is '{name}'.",
+                    )
                 meetings.remove(played)
-                return played
+                return self._report(played, fixture, actual.names(index))
         return None
+
+    def _doubt(self, played: Played, actual: Actual, index: int, needs_order: bool) -> str:
+        """Where the fixtures have no dates, the number of matches that a team has had can still tell."""
+        tournament, teams = actual.tournament, actual.require_pairing(index)
+        if doubt := Meetings(actual, teams).doubt(index, played.day, FAR, home_is_sure=needs_order):
+            return doubt
+        if not tournament.knockouts or not tournament.fixtures[index].in_table:
+            return ""
+        team = tournament.teams[teams[0]]
+        in_table = sum(teams[0] in actual.require_pairing(other) for other in tournament.table_fixtures)
+        earlier = {
+            other.day
+            for other in self._since_opening
+            if other.day < played.day
+            and other.competition == played.competition
+            and identity(team) in _goals_by_team(other)
+        }
+        return (
+            f"By {played.day}, {team} had played {len(earlier)} matches." if len(earlier) >= in_table else ""
+        )
 
     def _is_late(self, played: Played, fixture: Fixture, actual: Actual) -> bool:
         """Also for a fixture without a date. One that has its date and its result is not looked for."""
@@ -95,27 +118,35 @@ class PlayedMatches:
     def _report(self, played: Played, fixture: Fixture, names: tuple[str, str]) -> MatchReport:
         if self._is_contradicted(played):
             return MatchReport(played.day, lacks="the download has two different scores for it.")
+        result = _result(played, fixture)
+        outcome = Scored(result if identity(played.home) == identity(names[0]) else result.reversed())
+        return MatchReport(played.day, outcome, lacks=self._lacks(played, fixture, result))
+
+    def _lacks(self, played: Played, fixture: Fixture, result: Result) -> str:
         is_level = played.goals[0] == played.goals[1]
-        has_shoot_out = bool(played.shootout_winner) and fixture.needs_winner
-        if fixture.needs_winner and not fixture.leg and is_level and not has_shoot_out:
-            return MatchReport(played.day, lacks="the download names no winner.")
-        if has_shoot_out and self._knockout_score == "shoot_out":
-            return MatchReport(played.day, lacks="the download does not give the shoot-out's score.")
-        if fixture.extra_time and self._knockout_score == "90" and not played.certain_90:
-            return MatchReport(played.day, lacks="the download does not tell the score after 90 minutes.")
-        at_90 = played.goals_90 if fixture.extra_time else played.goals
-        went_on = fixture.extra_time and (has_shoot_out or at_90 != played.goals)
-        home_won = identity(played.shootout_winner or "") == identity(played.home)
-        result = Result(
-            at_90,
-            played.goals if went_on else None,
-            ((1, 0) if home_won else (0, 1)) if has_shoot_out else None,
-            penalties_counted=not has_shoot_out,
-            goals_90_known=played.certain_90 or not went_on,
-        )
-        return MatchReport(
-            played.day, Scored(result if identity(played.home) == identity(names[0]) else result.reversed())
-        )
+        if fixture.needs_winner and not fixture.leg and is_level and not result.penalties:
+            return "the download names no winner."
+        if result.penalties and self._knockout_score == "shoot_out":
+            return "the download does not give the shoot-out's score."
+        if self._knockout_score == "90" and not result.goals_90_known:
+            return "the download does not tell the score after 90 minutes."
+        return ""
+
+
+def _result(played: Played, fixture: Fixture) -> Result:
+    """In the history's order of teams."""
+    has_shoot_out = bool(played.shootout_winner) and fixture.needs_winner
+    is_90_known = played.certain_90 or not fixture.extra_time
+    at_90 = played.goals_90 if fixture.extra_time and is_90_known else played.goals
+    went_on = fixture.extra_time and (has_shoot_out or at_90 != played.goals)
+    home_won = identity(played.shootout_winner or "") == identity(played.home)
+    return Result(
+        at_90,
+        played.goals if went_on else None,
+        ((1, 0) if home_won else (0, 1)) if has_shoot_out else None,
+        penalties_counted=not has_shoot_out,
+        goals_90_known=is_90_known,
+    )
 
 
 def _goals_by_team(played: Played) -> dict[str, int]:

@@ -43,13 +43,20 @@ class Result:
     goals_counted: bool = True
     """False for a win that is awarded without goals: the table takes the points alone."""
     goals_90_known: bool = True
-    """False where only the score after extra time is known, and `goals_90` is the highest that led to it."""
+    """False where only the score after extra time is known, and `goals_90` is the highest that led to it.
+
+    Without `goals_120`, only the last score is known, and not whether there was extra time.
+    """
     not_before: date | None = None
     """Where `day` is only assumed, the earliest that it can really have been."""
 
     @property
     def goals(self) -> Score:
         return self.goals_120 or self.goals_90
+
+    @property
+    def may_have_gone_on(self) -> bool:
+        return not self.goals_90_known and not self.goals_120
 
     def reversed(self) -> "Result":
         return replace(
@@ -61,7 +68,7 @@ class Result:
 
     def levelled(self, carried: Score | None) -> "Result":
         """Extra time begins level, with any goals `carried` from a first leg. That can tell an unknown `goals_90`."""
-        if self.goals_90_known:
+        if self.goals_90_known or self.may_have_gone_on:
             return self
         brought = carried or (0, 0)
         level = min(goals + before for goals, before in zip(self.goals, brought, strict=True))
@@ -73,7 +80,7 @@ class Result:
         return replace(self, goals_90=at_90, goals_90_known=min(at_90) == 0)
 
     def __str__(self) -> str:
-        at_90 = self.goals_90 if self.goals_90_known else None
+        at_90 = self.goals_90 if self.goals_90_known or self.may_have_gone_on else None
         parts = [(at_90, ""), (self.goals_120, " aet"), (self.penalties, " pens")]
         texts = [score_text(score) + suffix for score, suffix in parts if score]
         if self.penalties and not self.penalties_counted:
