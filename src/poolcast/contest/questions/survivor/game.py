@@ -63,13 +63,12 @@ class Game:
         return max(int(total.points / self._terms.points + 1e-9), 0)
 
     def _read_total(self, picks: Picks, total: Total, rounds: Sequence[Round]) -> None:
-        """A total tells how many rounds someone survived, and no more. Those who are in keep all their lives."""
+        """A total tells how many rounds someone survived, and no more."""
         survived = self._rounds_survived(total)
         at_risk = [round_ for round_ in rounds if not is_safe(round_, self._terms) and not round_.is_open]
         is_out = survived < sum(_covers(total, round_) for round_ in at_risk)
-        first_defeat = survived + 1 - self._terms.lives if is_out else survived
         for number, round_ in enumerate(at_risk[: survived + is_out]):
-            picks.setdefault(round_.key, UNSEEN_WIN if number < first_defeat else UNSEEN_DEFEAT)
+            picks.setdefault(round_.key, UNSEEN_WIN if number < survived else UNSEEN_DEFEAT)
 
     def _play_round(self, round_: Round, still_in: list[str]) -> list[str]:
         """Gives those who are in after it, or may yet be."""

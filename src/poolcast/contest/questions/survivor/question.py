@@ -168,6 +168,14 @@ class Survivor(Elimination[SurvivorTerms, Key]):
 
     # The game
 
+    def require_telling_totals(self) -> None:
+        super().require_telling_totals()
+        if self.terms.lives > 1:
+            raise InputError(
+                "Everyone has several lives, and a leaderboard cannot tell how many are left.",
+                "Import everyone's picks instead of their totals.",
+            )
+
     def play(self, entries: Mapping[str, Picks], turnout: Turnout) -> None:
         if turnout.totals:
             self.require_telling_totals()
