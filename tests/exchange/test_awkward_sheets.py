@@ -191,3 +191,40 @@ def test_sheets_keep_their_nicknames_and_a_hidden_one_is_named():
     findings = read(contest, Path("pool.xlsx"))
     assert list(picks_of(contest, findings)) == ["Total Football", "Bo"]
     assert findings.passed_over_notes() == ["Passed over (hidden): 'sheet Cy'."]
+
+
+@pytest.mark.parametrize("matches", [[J], [J, Q]])
+@pytest.mark.parametrize("is_joker_first", [False, True])
+def test_a_short_form_with_a_joker_that_one_person_sent_again(matches, is_joker_first):
+    def row(start, cells, joker):
+        return ",".join([start, joker, *cells] if is_joker_first else [start, *cells, joker])
+
+    scores = ["2-0", "1-1"][: len(matches)]
+    jokers = ["Iran v China", "Kuwait v Oman", J]
+    rows = [row(f"2026-12-20 1{hour}:00,Ana", scores, joker) for hour, joker in enumerate(jokers)]
+    text = " // ".join([row("Timestamp,Name", matches, "Joker"), *rows])
+    assert found(text, SCORES, JOKERS) == ({"Ana": [*FIRST[: len(matches)], f"joker:MD1={J}"]}, [])
+
+
+@pytest.mark.parametrize(
+    ("title", "now", "is_asked"),
+    [
+        ("How it ended", "2028-01-20", True),
+        ("What Happened", "2028-01-20", True),
+        ("On the night", "2028-01-20", True),
+        ("How it ended", "2026-12-01", False),
+        ("Goal Diggers", "2028-01-20", False),
+        ("big dave", "2028-01-20", False),
+    ],
+)
+@pytest.mark.parametrize("is_turned", [False, True])
+def test_a_phrase_over_matches_that_are_past_is_asked_about(monkeypatch, title, now, is_asked, is_turned):
+    monkeypatch.setenv("POOLCAST_NOW", f"{now}T12:00Z")
+    rows = [
+        ["Name" if is_turned else "Match", title, "Ana", "Bo"],
+        [J, "5-0", "2-0", "3-1"],
+        [Q, "3-2", "1-1", "0-2"],
+    ]
+    text = " // ".join(map(",".join, zip(*rows, strict=True) if is_turned else rows))
+    picks, questions = found(text, SCORES, f"champion: {{points: {now[:4]}}}")  # A contest for each day.
+    assert (title in picks, len(questions)) == (not is_asked, is_asked)

@@ -14,6 +14,9 @@ _ROWS_LOOKED_AT = 40
 
 
 def without_headings(anchors: Sequence[Anchor], view: View, labels: Labels) -> list[Anchor]:
+    jokers = (anchor for anchor in anchors if anchor.label.kind == LabelKind.JOKER)
+    top_of = {anchor.columns: anchor.row for anchor in jokers if _heads_a_forms_column(anchor, view, labels)}
+    anchors = [anchor for anchor in anchors if anchor.row <= top_of.get(anchor.columns, anchor.row)]
     matches_in_row = defaultdict(list)
     for anchor in anchors:
         if anchor.is_match:
@@ -23,6 +26,21 @@ def without_headings(anchors: Sequence[Anchor], view: View, labels: Labels) -> l
         for anchor in anchors
         if anchor.is_match or not _Surroundings(anchor, matches_in_row, view, labels).asks_nothing()
     ]
+
+
+def _heads_a_forms_column(joker: Anchor, view: View, labels: Labels) -> bool:
+    """In `Name, Spain v Japan, Joker`, the matches under `Joker` are answers."""
+
+    def is_a_match(text: str) -> bool:
+        return bool((label := labels.label(text)) and label.kind == LabelKind.MATCH)
+
+    cells = view.cells[joker.row]
+    before = [text for at, text in enumerate(cells[: joker.columns[0]]) if view.text(joker.row + 1, at)]
+    follows_a_heading = any(
+        is_a_match(text) or heading(text).role in (Role.NAME, Role.STAMP) for text in before
+    )
+    is_a_header = any(map(is_a_match, cells)) and not any(map(looks_like_a_score, cells))
+    return follows_a_heading and is_a_header
 
 
 class _Surroundings:

@@ -11,7 +11,13 @@ from poolcast.exchange.importing.grids.blocks import Block
 from poolcast.exchange.importing.grids.columns import SheetHeader
 from poolcast.exchange.importing.grids.doubts import are_they_picks, is_it_a_person, which_holds_the_picks
 from poolcast.exchange.importing.grids.own_answers import own_answers
-from poolcast.exchange.importing.grids.plausible import is_attempted, may_be_misnamed, real_scores_in
+from poolcast.exchange.importing.grids.plausible import (
+    is_a_phrase,
+    is_attempted,
+    may_be_misnamed,
+    may_be_real,
+    real_scores_in,
+)
 from poolcast.exchange.importing.grids.series import PickSeries, find_series
 from poolcast.exchange.importing.layout import LayoutChoices
 from poolcast.exchange.importing.meaning.labels import LabelKind, Labels
@@ -89,6 +95,7 @@ class BlockReading:
             self._sign_rows()
         elif any(series.signature.name for series in self.people):
             self._doubt_results()
+            self._doubt_a_phrase()
         self._add_jokers()
 
     def _may_be_picks(self, series: PickSeries) -> bool:
@@ -177,6 +184,19 @@ class BlockReading:
                 self.results.remove(series)
                 self.passed_over.remove((title, REAL_RESULTS))
                 self._ask(is_it_a_person(series, why), series)
+
+    def _doubt_a_phrase(self) -> None:
+        """Among people's names, it may be the results under words that no list has."""
+        named = [series for series in self.people if series.signature.name]
+        phrases = [series for series in named if is_a_phrase(series.signature.name)]
+        if len(phrases) != 1 or len(named) == 1 or self.results:
+            return
+        (series,) = phrases
+        signature = series.signature
+        is_a_person = signature.stamp or signature.address or self._choices.is_a_contestant(signature.name)
+        if not (is_a_person or series.column.is_chosen) and may_be_real(series, self._labels):
+            self.people.remove(series)
+            self._ask(is_it_a_person(series, "is no name, and may head the real results"), series)
 
     def _why_it_may_be_a_person(self, series: PickSeries, title: str) -> str:
         if self._choices.is_a_contestant(title):

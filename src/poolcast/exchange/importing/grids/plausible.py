@@ -70,3 +70,27 @@ def real_scores_in(series: PickSeries, labels: Labels) -> int:
                 return 0
             count += 1
     return count
+
+
+def is_a_phrase(title: str) -> bool:
+    """`How it ended`, as against `Bo Ek`, `big dave` or `Goal Diggers`."""
+    words = title.split()
+    if len(words) < 2:
+        return False
+    is_like_a_sentence = words[-1].islower() and words[0][0].isupper()
+    return is_like_a_sentence or not word_list("in a phrase").isdisjoint(words_of(title))
+
+
+def may_be_real(series: PickSeries, labels: Labels) -> bool:
+    """Whether it has scores only for matches that may have been played, and departs from no known result."""
+    questions = labels.questions
+    today = questions.contest.clock.present.date()
+    opening_day = questions.tournament.opening_day
+    matches = [anchor.prompt.match for anchor in series.texts if isinstance(anchor.prompt, MatchPrompt)]
+    if any(map(questions.real_score, matches)) and not real_scores_in(series, labels):
+        return False
+    fixtures = [questions.fixture(match.pairing) for match in matches]
+    return bool(fixtures) and all(
+        fixture and (fixture.result or (fixture.date or opening_day or today) <= today)
+        for fixture in fixtures
+    )

@@ -112,13 +112,15 @@ def _merit(reading: SheetReading, labels: Labels) -> _Merit:
     explained = 0.0
     matches = []
     for block in reading.blocks:
-        answers: dict[tuple[Anchor, str], float] = {}
+        answers: dict[tuple[Anchor, PickSeries | None], float] = {}
         for series in block.considered:
+            # Series without a name are rivals for one person's picks. One name may have answered twice.
+            whose = series if series.signature.name else None
             for anchor, text in series.texts.items():
                 if anchor.prompt.fits(text):
-                    answers[anchor, series.signature.name] = _weight(anchor, text)
+                    answers[anchor, whose] = _weight(anchor, text)
         answered = {anchor for anchor, _ in answers}
-        names = {name for _, name in answers if name}
+        names = {whose.signature.name for _, whose in answers if whose}
         known = [anchor for anchor in block.block.anchors if isinstance(anchor.prompt, MatchPrompt)]
         explained += sum(answers.values())
         explained += len(answered) + len(known) + len(answered.intersection(known))
