@@ -1,7 +1,5 @@
 """Importing into a pool: options, questions in a terminal, and what the pool remembers."""
 
-import io
-import sys
 from pathlib import Path
 
 import pytest
@@ -13,16 +11,6 @@ KUWAIT, IRAN = "Kuwait v Oman", "Iran v China"
 @pytest.fixture(autouse=True)
 def pool(cli):
     cli("new pool --rules classic --tournament asian-cup-2027 --me Sam")
-
-
-@pytest.fixture
-def typing(monkeypatch):
-    def type_lines(*lines, is_terminal=True):
-        keyboard = io.TextIOWrapper(io.BytesIO("\n".join([*lines, ""]).encode()), encoding="utf-8")
-        keyboard.isatty = lambda: is_terminal
-        monkeypatch.setattr(sys, "stdin", keyboard)
-
-    return type_lines
 
 
 def stored():

@@ -120,7 +120,7 @@ def test_a_postponed_match_may_have_been_played_since_but_is_no_part_of_its_roun
 def test_the_question_is_put_until_the_user_says_that_there_are_no_more(cup):
     found = Import(Snapshot.open("pool", Options()), [totals(6)], ImportReplies())
     for wanted in ("All up to the end of matchday 1", "Palestine v Kuwait", "No more"):
-        query = next_query(found, only_about_times=True)
+        query = next_query(found)
         found = found.answered(next(reply.leads_to for reply in query.replies if reply.text == wanted))
     assert next_query(found) is None
     found.commit()

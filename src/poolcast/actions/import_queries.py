@@ -14,10 +14,12 @@ from poolcast.contest.selectors import round_title
 from poolcast.exchange.contestant_names import name_typed
 from poolcast.exchange.importing.found import Doubt
 from poolcast.exchange.importing.layout import Layout
-from poolcast.files.errors import InputError, nearest
+from poolcast.files.errors import InputError, nearest, suggest
+from poolcast.files.text import fold
 from poolcast.files.wording import counted, cut_short, some_of
 
 _MOST_LINES = 12
+_FAR_FEWER = 2 / 3
 _ROUNDS_LISTED_BY_MATCH = 2
 
 
@@ -38,9 +40,8 @@ class Query:
     """What may be typed."""
 
 
-def next_query(found: Import, only_about_times: bool = False) -> Query | None:
-    """What had been played, and which picks came in time, is asked even of a user who says yes to everything."""
-    queries = chain(() if only_about_times else _about_reading(found), _about_times(found))
+def next_query(found: Import) -> Query | None:
+    queries = chain(_about_reading(found), _about_times(found))
     return next((query for query in queries if query.question not in found.replies.declined), None)
 
 
@@ -55,14 +56,43 @@ def _about_reading(found: Import) -> Iterator[Query]:
     if findings.bad_cells and not found.replies.leave_out_bad_cells:
         yield _leave_out(found)
         return
+    if found.lacks_my_total:
+        yield _which_is_mine(found)
     for near in found.near_names:
         replies = [Reply(f"Yes: {other}", _same_as(found, near.contestant, other)) for other in near.others]
         new = Reply("No: someone new", _same_as(found, near.contestant, near.contestant))
         yield Query(f"Is '{near.contestant}' someone who is already here?", [new, *replies])
-    if found.lacks_my_total:
-        question = f"You are '{found.snapshot.my_name}' in this pool. Which name on the leaderboard is yours?"
-        replies = [Reply(name, _same_as(found, name, found.snapshot.my_name)) for name in findings.totals]
-        yield Query(question, [*replies, Reply("None of them", _declining(found, question))])
+    if found.replaced_guess and len(found.totals) - 1 <= _FAR_FEWER * found.replaced_guess:
+        yield _is_it_everyone(found, found.replaced_guess)
+
+
+def _which_is_mine(found: Import) -> Query:
+    my_name, listed = found.snapshot.my_name, found.findings.totals
+    question = f"You are '{my_name}' in this pool. Which name on the leaderboard is yours?"
+
+    def meaning(text: str) -> Reply:
+        name = next((name for name in listed if fold(name) == fold(text)), None)
+        if name is None:
+            raise InputError(f"'{text}' is not on the leaderboard.", suggest(text, list(listed)))
+        return Reply(name, _same_as(found, name, my_name))
+
+    likely = found.perhaps_me
+    says = replace(
+        found.replies.says, same_as={**found.replies.says.same_as, **{name: name for name in likely}}
+    )
+    replies = [Reply(name, _same_as(found, name, my_name)) for name in dict.fromkeys([*likely, *listed])]
+    replies.insert(len(likely), Reply("None of them", replace(_declining(found, question), says=says)))
+    return Query(question, replies, typed=meaning, hint="your name there")
+
+
+def _is_it_everyone(found: Import, guess: int) -> Query:
+    people = counted(len(found.totals), "person", "people")
+    question = f"You gave {guess} rivals, and this leaderboard has {people}. Is that everyone?"
+    replies = [
+        Reply(f"No: keep {guess} rivals", replace(found.replies, shows_only_some=True)),
+        Reply("Yes: nobody else plays", _declining(found, question)),
+    ]
+    return Query(question, replies)
 
 
 def _about_times(found: Import) -> Iterator[Query]:

@@ -1,31 +1,39 @@
 """An import: what the files hold, what the door makes of it, and writing it in one step."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from poolcast.actions.advancers import advancer_of, with_advancers_in_step
 from poolcast.actions.door.admission import Admission
 from poolcast.actions.door.names import Identified, NearName
 from poolcast.actions.door.notes import AdmissionNotes
 from poolcast.actions.door.offers import Offer, OrganiserSays
 from poolcast.actions.played_matches import PlayedMatches
+from poolcast.actions.sheet_totals import KnownPoints, are_they_the_points_so_far
 from poolcast.actions.unknown_days import require_known_by
 from poolcast.contest.contest import Contest
+from poolcast.contest.picks import Picks
 from poolcast.exchange.importing.found import Author, Cell, Findings, Submission
 from poolcast.exchange.importing.layout import Layout, LayoutChoices
 from poolcast.exchange.importing.reading import read_sources
+from poolcast.field.banked import Reading
+from poolcast.field.spelling import Spelling
 from poolcast.files.errors import Fault, InputError
 from poolcast.files.text import tidy
 from poolcast.files.wording import counted, some_of
 from poolcast.now import today
 from poolcast.store.folder import Change
+from poolcast.store.options import MAX_RIVALS
 from poolcast.store.people import edit_people
 from poolcast.store.points import bank_points
 from poolcast.store.pool import Pool
 from poolcast.store.snapshot import Snapshot
+from poolcast.store.spec import DEFAULT_NAME
 
 
 @dataclass(frozen=True)
@@ -43,6 +51,8 @@ class ImportReplies:
     played: tuple[str, ...] = ()
     """The rounds and matches that a leaderboard holds, where the pool cannot tell."""
     nothing_else_played: bool = False
+    shows_only_some: bool = False
+    """Whether more people play than a leaderboard lists."""
 
 
 class _Read(NamedTuple):
@@ -119,7 +129,27 @@ class Import:
         if choices.unused:
             cause = f"No column or heading is called '{choices.unused[0]}'."
             raise InputError(cause, "Give its heading or its letter, as --dry-run shows them.")
+        if findings.kept_totals and not findings.doubts and not findings.totals:
+            self._doubt_kept_totals(findings)
         return _Read(findings, choices)
+
+    def _doubt_kept_totals(self, findings: Findings) -> None:
+        names = [submission.author.name for submission in findings.submissions]
+        who = self._identified([*names, *(name for kept in findings.kept_totals for name in kept.points)])
+        offered: dict[str, Picks] = defaultdict(dict)
+        for submission in findings.submissions:
+            offered[who.contestant(submission.author.name)] |= submission.picks
+        reading = Reading(self.day, frozenset([*self.played.ended_today, *self.played.in_doubt]))
+        known = KnownPoints(self.snapshot.on(self._opened.options.as_of), offered, reading)
+        for kept in findings.kept_totals:
+            if known.explain({who.contestant(name): total for name, total in kept.points.items()}):
+                findings.pass_over(kept.column.lasting, "worked out anew from the picks")
+            else:
+                findings.ask(are_they_the_points_so_far(kept))
+
+    def _identified(self, names: Iterable[str]) -> Identified:
+        known = map(self.snapshot.person, dict.fromkeys([self.snapshot.my_name, *self.snapshot.names]))
+        return Identified(((name, "") for name in names), known, self.replies.says.same_as)
 
     @property
     def findings(self) -> Findings:
@@ -132,7 +162,9 @@ class Import:
             for submission in self.findings.submissions
             for key, pick in submission.picks.items()
         ]
-        return Admission(self.snapshot, offers, self.replies.says)
+        admission = Admission(self.snapshot, offers, self.replies.says)
+        mended = with_advancers_in_step(self.snapshot, admission, offers)
+        return admission if mended is offers else Admission(self.snapshot, mended, self.replies.says)
 
     @cached_property
     def notes(self) -> AdmissionNotes:
@@ -140,8 +172,10 @@ class Import:
 
     def cell_of(self, offer: Offer) -> Cell:
         submissions = self._by_author[Author(offer.person, offer.address, offer.stamp)]
+        if cell := next((one.cells[offer.key] for one in submissions if offer.key in one.cells), None):
+            return cell
         return next(
-            submission.cells[offer.key] for submission in submissions if offer.key in submission.cells
+            cell for one in submissions for key, cell in one.cells.items() if advancer_of(key) == offer.key
         )
 
     @cached_property
@@ -150,8 +184,7 @@ class Import:
 
     @cached_property
     def _on_the_leaderboard(self) -> Identified:
-        known = map(self.snapshot.person, dict.fromkeys([self.snapshot.my_name, *self.snapshot.names]))
-        return Identified(((name, "") for name in self.findings.totals), known, self.replies.says.same_as)
+        return self._identified(self.findings.totals)
 
     @cached_property
     def totals(self) -> dict[str, float]:
@@ -183,11 +216,21 @@ class Import:
     def replaced_guess(self) -> int | None:
         """The declared number of rivals, if the first leaderboard that has the user on it shows fewer."""
         files = self.snapshot.files
-        is_first = not files.totals
+        may_be_whole = not (self.findings.fewest_people or self.replies.shows_only_some)
+        is_first_with_me = not files.totals and self.snapshot.my_name in self.totals
         guess = files.stored.rivals or 0
-        return (
-            guess if is_first and self.snapshot.my_name in self.totals and guess >= len(self.totals) else None
+        return guess if may_be_whole and is_first_with_me and guess >= len(self.totals) else None
+
+    @property
+    def proven_rivals(self) -> int | None:
+        """How many the leaderboard's ranks prove, if that is more than were declared."""
+        snapshot = self.snapshot
+        mine = snapshot.person(snapshot.my_name).held_by
+        others_of_mine = sum(
+            snapshot.person(name).held_by == mine for name in snapshot.names if name != snapshot.my_name
         )
+        rivals = min(self.findings.fewest_people - snapshot.plays - others_of_mine, MAX_RIVALS)
+        return rivals if rivals > (snapshot.files.stored.rivals or 0) else None
 
     @cached_property
     def near_names(self) -> list[NearName]:
@@ -201,8 +244,18 @@ class Import:
         return bool(self.totals) and snapshot.settings.plays and snapshot.my_name not in self.totals
 
     @property
+    def perhaps_me(self) -> list[str]:
+        """The new names on such a leaderboard that are like the user's, and that nothing has been said of."""
+        if not self.lacks_my_total or self.snapshot.my_name == DEFAULT_NAME:
+            return []
+        settled = {name.casefold() for name in (*self.snapshot.names, *self.replies.says.same_as)}
+        new = (name for name in self.totals if name.casefold() not in settled)
+        mine = Spelling.of(self.snapshot.my_name)
+        return [name for name in new if mine.may_be_short_for(Spelling.of(name))]
+
+    @property
     def is_blocked(self) -> bool:
-        return self.is_unread or bool(self.perhaps_played)
+        return self.is_unread or bool(self.perhaps_me or self.perhaps_played)
 
     @property
     def is_unread(self) -> bool:
@@ -220,6 +273,13 @@ class Import:
         findings = self.findings
         if findings.bad_cells or findings.doubts:
             return findings.bad_cells
+        if not self.is_unread and self.perhaps_me:
+            like_mine = " or ".join(map(repr, self.perhaps_me))
+            return [
+                Fault(
+                    f"You ('{self.snapshot.my_name}') are not on this leaderboard, unless you are {like_mine}."
+                )
+            ]
         if not self.is_unread:
             titles = some_of(list(map(self.played.name, self.perhaps_played)))
             return [Fault(f"The pool cannot tell whether these totals hold the points of {titles}.")]
@@ -249,8 +309,8 @@ class Import:
                 reason = self.played.reason(self.said_to_be_played)
                 edit_people(change, {name: {} for name in self.totals if name not in self.snapshot.written})
                 has_new_totals = bank_points(change, self.totals, self.day, reason, self.snapshot.contest)
-            if self.replaced_guess:
-                change.set(rivals=None)
+            if self.replaced_guess or self.proven_rivals:
+                change.set(rivals=self.proven_rivals)
 
         has_new_picks = self.admission.commit(f"the import of {self.summary}", write_the_rest)
         return has_new_picks or has_new_totals

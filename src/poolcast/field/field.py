@@ -57,6 +57,14 @@ class Field:
         return {} if self.me is None else self.known[self.me].entry.picks
 
     @cached_property
+    def lacks_my_total(self) -> bool:
+        """Whether the points come from leaderboards, and none had the user on it."""
+        if self.me is None or self.known[self.me].banked:
+            return False
+        totals = [person.banked.points for person in self.known if person.banked]
+        return any(totals) and 2 * len(totals) > len(self.known) - len(self.mine)
+
+    @cached_property
     def imagined(self) -> int:
         """How many rivals are declared but not known. After the last match, nobody is imagined."""
         return 0 if self.contest.tournament.finished else self.not_imported

@@ -1,6 +1,7 @@
 """Whether two contestants' names may be one person's."""
 
 import re
+from itertools import product
 from typing import NamedTuple
 
 from poolcast.files.text import fold
@@ -34,4 +35,11 @@ class Spelling(NamedTuple):
         is_long_enough = min(len(self.letters), len(other.letters)) >= _SHORTEST_NEAR_NAME
         return (
             is_long_enough and DamerauLevenshtein.distance(self.letters, other.letters, score_cutoff=1) <= 1
+        )
+
+    def may_be_short_for(self, other: "Spelling") -> bool:
+        """Or the other way round. Looser than `is_near`: Sam may be `Sammy K` or `sam99`."""
+        pairs = (sorted(pair, key=len) for pair in product(self.words, other.words))
+        return self.is_near(other) or any(
+            len(short) >= _SHORTEST_NEAR_NAME and long.startswith(short) for short, long in pairs
         )

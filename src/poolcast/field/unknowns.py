@@ -48,6 +48,8 @@ class Unknowns:
             if question not in self.jokers
         )
         self._hiding = [number for number, person in enumerate(field.contestants) if person.hides_picks]
+        if field.me is not None and field.lacks_my_total:
+            self._hiding.append(field.me)
         self._others = [number for number in range(field.size) if number != field.me]
 
     def _may_lack(self, is_open: bool, is_before_the_pool: bool) -> list[int]:
@@ -206,7 +208,7 @@ class Unknowns:
     def _lacks_a_pick(self, number: int, played: Set[int]) -> bool:
         """Whether a hidden pick has been settled since their total."""
         person, tournament = self.field.known[number], self.contest.tournament
-        if not person.banked:
+        if not person.banked and not (number == self.field.me and self.field.lacks_my_total):
             return False
         since = {index for index in played if not self._is_banked(person, index)}
         rounds = {tournament.fixtures[index].round for index in since}

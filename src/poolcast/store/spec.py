@@ -17,6 +17,7 @@ FORMAT = 2
 
 SETTINGS = "pool.yaml"
 RULEBOOK = "rulebook.yaml"
+DEFAULT_NAME = "You"
 ENTRIES = "entries.csv"
 OTHER_ANSWERS = "other-answers.csv"
 EXPECTED = "expected.csv"
@@ -76,7 +77,7 @@ class PoolSettings(Spec):
     format: int
     made: AwareDatetime = _FIRST_RELEASE
     """Format 1 does not say, so its pools count as made at the earliest that they can have been."""
-    me: str = "You"
+    me: str = DEFAULT_NAME
     plays: bool = True
     """False for an organiser who has no entry."""
     rivals: Annotated[int, Field(ge=1, le=MAX_RIVALS)] | None = None

@@ -112,7 +112,10 @@ def _notes(found: Import) -> Iterator[str]:
             f"They replace your guess of {found.replaced_guess} rivals. "
             "If more people play, give their number again: S in the app, or --rivals."
         )
-    if found.lacks_my_total:
+    if people := findings.fewest_people:
+        rivals = found.proven_rivals or found.snapshot.files.stored.rivals
+        yield f"The ranks show that at least {people:,} people play, so the chances allow for {rivals:,} rivals."
+    if found.lacks_my_total and not found.perhaps_me:
         yield f"You ('{found.snapshot.my_name}') are not on this leaderboard under that name."
     yield from found.notes
     for near in found.near_names:

@@ -80,6 +80,11 @@ def stale_notes(standings: Standings) -> list[str]:
     """Whose totals are out of date, and what would mend that."""
     if not (stale := standings.behind_the_results):
         return []
+    if standings.field.lacks_my_total and standings.field.my_name in stale:
+        return [
+            f"No leaderboard has you ('{standings.field.my_name}') on it, so no place is given, and your chance"
+            " is a typical player's. Import one with your total."
+        ]
     tournament, readings = standings.contest.tournament, standings.board.readings
     latest = max(readings, key=lambda reading: reading.day)
     stale_totals = [person.banked for person in standings.field.known if person.name in stale]

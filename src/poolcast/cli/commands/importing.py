@@ -42,7 +42,7 @@ def import_entries(
             help="Sheets, chat texts, leaderboards, or folders or zips of them. - is standard input."
         ),
     ] = None,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask before writing.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Write without a last question.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show what was understood.")] = False,
     every_pick: Annotated[bool, typer.Option("--every-pick", help="Show each pick beside its cell.")] = False,
     skip_bad: Annotated[
@@ -129,7 +129,7 @@ def import_entries(
     found = Import(snapshot, sources, replies)
     can_ask = sys.stdin.isatty() and not dry_run
     if can_ask:
-        found = _with_questions_asked(found, only_about_times=yes)
+        found = _with_questions_asked(found)
     if found.findings.submissions or found.findings.totals:
         show(every_pick_grid(found) if every_pick else import_grid(found), Format.table)
     if found.is_blocked:
@@ -153,10 +153,10 @@ def _pairs(texts: Texts, flag: str) -> dict[str, str]:
     return pairs
 
 
-def _with_questions_asked(found: "Import", only_about_times: bool) -> "Import":
+def _with_questions_asked(found: "Import") -> "Import":
     from poolcast.actions.import_queries import next_query
 
-    while query := next_query(found, only_about_times):
+    while query := next_query(found):
         found = found.answered(_answer(query))
     return found
 
@@ -204,7 +204,11 @@ def _why_blocked(found: "Import") -> InputError:
         mends.append("Say what a name means with --alias 'TYPED=TEAM'.")
     if findings.bad_cells and findings.submissions and not found.replies.leave_out_bad_cells:
         mends.append("--skip-bad imports the rest.")
-    if not found.is_unread:
+    if not found.is_unread and found.perhaps_me:
+        is_me = quote(f"{found.perhaps_me[0]}={found.snapshot.my_name}")
+        are_others = " ".join(f"--same {quote(f'{name}={name}')}" for name in found.perhaps_me)
+        mends.append(f"If that is you, add --same {is_me}. If not, add {are_others}.")
+    if not found.is_unread and found.perhaps_played:
         first = found.perhaps_played[0]
         examples = (found.contest.tournament.fixtures[first].round, found.played.name(first))
         mends.append(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from poolcast.contest.keys import Key
 from poolcast.contest.picks import FormField, Picks
 from poolcast.exchange.contestant_names import MAX_NAME_LENGTH
-from poolcast.exchange.importing.layout import Layout
+from poolcast.exchange.importing.layout import ColumnName, Layout
 from poolcast.exchange.importing.meaning.questions import Item
 from poolcast.files.errors import Fault, Faults, InputError
 from poolcast.files.tables import Sheet
@@ -126,11 +126,22 @@ class Doubt(NamedTuple):
     is_about_a_match: bool = False
 
 
+class KeptTotals(NamedTuple):
+    """Totals that a sheet keeps beside its picks for matches. They may be no more than those picks' sums."""
+
+    column: ColumnName
+    sheet: Sheet
+    points: dict[str, float]
+
+
 @dataclass
 class Findings:
     submissions: list[Submission] = field(default_factory=list)
     totals: dict[str, float] = field(default_factory=dict)
     """By name, the points on a leaderboard."""
+    fewest_people: int = 0
+    """How many play at least, if a leaderboard's ranks show that it leaves some out."""
+    kept_totals: list[KeptTotals] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
     strays: list[Doubt] = field(default_factory=list)
     """Doubts that matter only if some question finds no column."""

@@ -109,6 +109,9 @@ class LayoutChoices:
     def holds_totals(self, column: ColumnName) -> bool:
         return self._among(self.layout.totals, column) is not None
 
+    def is_now_said_to_hold_totals(self, column: ColumnName) -> bool:
+        return self._among(self.given.totals, column) is not None
+
     def person_in(self, column: ColumnName) -> str:
         name = self._among(reversed(self.layout.people), column)
         return self.layout.people[name] if name else ""

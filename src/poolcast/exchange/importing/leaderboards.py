@@ -1,16 +1,19 @@
 """A name and a total for each person: a table with a header, such as a site's export."""
 
 import re
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Container, Sequence
+from typing import NamedTuple
 
 from poolcast.exchange.contestant_names import checked_name
 from poolcast.exchange.importing.collecting import Collector
 from poolcast.exchange.importing.found import Cell, Doubt, Findings, Option, sheet_title
 from poolcast.exchange.importing.layout import ColumnName, Layout, LayoutChoices
-from poolcast.exchange.importing.meaning.labels import Labels
 from poolcast.exchange.importing.meaning.words import (
     NO_PERSON,
     POINTS,
+    POSITION,
     Role,
     heading,
     word_list,
@@ -25,34 +28,84 @@ from poolcast.files.workbook import column_name
 _HEADER_ROWS = 30
 _NUMBER = re.compile(r"[-−+]?\d+(?:[.,]\d+)*")
 UNIT = re.compile(r"(?<=\d)\s?(?:pts?|points?|punkte|pkt)\b\.?", re.IGNORECASE)
+RANK = re.compile(r"[=#]?\d{1,6}(?:\.|\)|st|nd|rd|th)?=?")
+_SHORT_FOR_RANK = {"pl", "rk", "rnk", "ranking", "no", "nr"}
 _TOTAL = word_list("total")
+
+
+class TotalsTable(NamedTuple):
+    header: Row
+    body: list[Row]
+    columns: list[ColumnName]
+    who: int
+    totals: list[int]
+    """The columns that may hold them."""
 
 
 def collect_leaderboard(sheet: Sheet, collector: Collector) -> bool:
     """Tells whether the sheet has a header with a column of names and one of totals."""
-    choices, findings = collector.choices, collector.findings
+    findings = collector.findings
+    if not (table := totals_table(sheet, collector)):
+        return False
+    if len(table.totals) > 1:
+        names = (table.columns[index] for index in table.totals)
+        options = tuple(Option(str(name), Layout(totals=[name.lasting])) for name in names)
+        findings.ask(Doubt(f"In {sheet_title(sheet)}, which column holds the total points?", options))
+    for row in table.body:
+        add_total(
+            row.cell(table.who), Cell(sheet, row.line, table.totals[0], row.cell(table.totals[0])), findings
+        )
+    read_rank_column(table, table.totals[0], findings)
+    return True
+
+
+def totals_table(sheet: Sheet, collector: Collector, people: Container[str] = ()) -> TotalsTable | None:
+    """A column that starts with one of the `people` needs no heading."""
+    choices = collector.choices
     for start, header in enumerate(sheet.rows[:_HEADER_ROWS]):
+        counts = Counter(header.cells)
         names = [
-            ColumnName(column_name(index), text if header.cells.count(text) == 1 else "", sheet.path.stem)
+            ColumnName(column_name(index), text if counts[text] == 1 else "", sheet.path.stem)
             for index, text in enumerate(header.cells)
         ]
-        who = _name_column(header, names, choices)
-        totals = _total_columns(header, names, choices, collector.labels)
         body = [row for row in sheet.rows[start + 1 :] if row.cells != header.cells]
-        if who is None or not totals or not body:
+        who = _name_column(header, names, choices)
+        if who is None and body and not any(text in people for text in header.cells):
+            who = next((index for index, text in enumerate(body[0].cells) if text in people), None)
+        if who is None or not body or not (totals := total_columns(header.cells, names, collector)):
             continue
-        if not at_least_half(is_points(row.cell(totals[0])) and bool(row.cell(who)) for row in body):
-            continue
-        if len(totals) > 1:
-            options = tuple(
-                Option(str(names[index]), Layout(totals=[names[index].lasting])) for index in totals
-            )
-            findings.ask(Doubt(f"In {sheet_title(sheet)}, which column holds the total points?", options))
-        for row in body:
-            if row.cell(who) and not set(words_of(row.cell(who))) <= NO_PERSON:
-                add_total(row.cell(who), Cell(sheet, row.line, totals[0], row.cell(totals[0])), findings)
-        return True
-    return False
+        if at_least_half(is_points(row.cell(totals[0])) and bool(row.cell(who)) for row in body):
+            body = [row for row in body if row.cell(who) and not set(words_of(row.cell(who))) <= NO_PERSON]
+            return TotalsTable(header, body, names, who, totals)
+    return None
+
+
+def read_rank_column(table: TotalsTable, totals: int, findings: Findings) -> None:
+    for index, title in enumerate(table.header.cells):
+        said = set(words_of(title))
+        heads_ranks = said & POSITION or (index == 0 and said <= _SHORT_FOR_RANK)
+        if heads_ranks and index not in (table.who, totals):
+            read_ranks([(row.cell(index), row.cell(totals)) for row in table.body], findings)
+
+
+def read_ranks(rows: Sequence[tuple[str, str]], findings: Findings) -> None:
+    """From each person's rank and total. A shared rank may be left blank."""
+    ranked: list[tuple[int, float]] = []
+    for text, total in rows:
+        rank = re.sub(r"(?<=\d)[., ](?=\d{3})|^T(?=\d)|\.0$", "", text)
+        if RANK.fullmatch(rank) and is_points(total):
+            ranked.append((int(re.sub(r"\D", "", rank)), points_in(total)))
+        elif ranked and is_points(total) and points_in(total) == ranked[-1][1]:
+            ranked.append(ranked[-1])
+    ranked.sort()
+    totals = [total for _, total in ranked]
+    # Numbers that do not go with the totals are last week's ranks, or none at all.
+    if not ranked or totals not in (sorted(totals), sorted(totals, reverse=True)):
+        return
+    ranks = [rank for rank, _ in ranked]
+    missing = max(rank - bisect_right(ranks, rank) for rank in ranks) - (len(rows) - len(ranks))
+    if missing > 0:
+        findings.fewest_people = max(findings.fewest_people, len(rows) + missing)
 
 
 def _name_column(header: Row, names: Sequence[ColumnName], choices: LayoutChoices) -> int | None:
@@ -61,20 +114,17 @@ def _name_column(header: Row, names: Sequence[ColumnName], choices: LayoutChoice
     return next(chosen, next(titled, None))
 
 
-def _total_columns(
-    header: Row, names: Sequence[ColumnName], choices: LayoutChoices, labels: Labels
-) -> list[int]:
+def total_columns(titles: Sequence[str], names: Sequence[ColumnName], collector: Collector) -> list[int]:
     """Kicktipp's `Punkte` and `P` are one matchday's; its total is `Gesamtpunkte` or `G`."""
+    choices, labels = collector.choices, collector.labels
     said = {
-        index: set(words_of(text))
-        for index, text in enumerate(header.cells)
-        if not choices.ignores(names[index])
+        index: set(words_of(text)) for index, text in enumerate(titles) if not choices.ignores(names[index])
     }
     whole = {
         index: words
         for index, words in said.items()
         # A question such as "Total goals" holds picks, not points.
-        if not words & word_list("part of a total") and not labels.label(header.cells[index])
+        if not words & word_list("part of a total") and not labels.label(titles[index])
     }
     tiers = (
         [index for index in said if choices.holds_totals(names[index])],

@@ -12,6 +12,7 @@ from poolcast.exchange.importing.found import Findings
 from poolcast.exchange.importing.grids.cross_tables import collect_cross_table
 from poolcast.exchange.importing.grids.sheets import read_sheet
 from poolcast.exchange.importing.grids.signing import collect_sheets
+from poolcast.exchange.importing.kept_totals import collect_kept_totals
 from poolcast.exchange.importing.layout import LayoutChoices
 from poolcast.exchange.importing.leaderboards import collect_leaderboard
 from poolcast.exchange.importing.listed import collect_entry_format
@@ -84,13 +85,11 @@ def _collect(source: ImportSource, collector: Collector) -> None:
         others = [headed_with_this_round(sheet) or sheet for sheet in others]
     if others:
         _collect_any_layout(source, others, collector)
-        has_match_picks = any(
-            is_about_a_match(key)
-            for submission in findings.submissions[submissions_before:]
-            for key in submission.picks
-        )
-        # A sheet of picks often keeps totals too, which Poolcast works out for itself.
-        if not has_match_picks and not findings.doubts:
+        submissions = findings.submissions[submissions_before:]
+        if any(is_about_a_match(key) for submission in submissions for key in submission.picks):
+            for sheet in others:
+                collect_kept_totals(sheet, submissions, collector)
+        elif not findings.doubts:
             _collect_totals(source, others, collector, may_be_a_page=findings.size == size_before)
     if findings.size == size_before:
         if sheets and not others:

@@ -1,7 +1,6 @@
 """Checks the submissions against each other, once every file has been read."""
 
 from collections import defaultdict
-from datetime import UTC, datetime
 
 from poolcast.contest.keys import Key
 from poolcast.contest.picks import Picks
@@ -9,6 +8,7 @@ from poolcast.exchange.contestant_names import near_namesakes, with_address
 from poolcast.exchange.importing.found import Doubt, Findings, Option, Submission
 from poolcast.exchange.importing.layout import Layout
 from poolcast.exchange.importing.meaning.questions import Questions, is_about_a_match
+from poolcast.exchange.importing.stamps import in_order_of_arrival
 from poolcast.files.errors import InputError
 
 
@@ -85,13 +85,8 @@ def one_entry_each(findings: Findings) -> dict[str, Picks]:
             findings.notes.append(f"{name} answered more than once; the latest answers count.")
         entries[name] = {
             key: pick
-            for submission in sorted(submissions, key=_moment)
+            for submission in sorted(submissions, key=lambda one: in_order_of_arrival(one.author.stamp))
             for key, pick in submission.picks.items()
         }
     findings.notes += [*near_namesakes(entries), *findings.passed_over_notes()]
     return entries
-
-
-def _moment(submission: Submission) -> datetime:
-    stamp = submission.author.stamp or datetime.max
-    return stamp if stamp.tzinfo else stamp.replace(tzinfo=UTC)

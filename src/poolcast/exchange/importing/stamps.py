@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date, datetime, timedelta, timezone
+from datetime import UTC, date, datetime, timedelta, timezone
 
 from poolcast.exchange.importing.found import Doubt, Findings, Option
 from poolcast.exchange.importing.layout import Layout
@@ -85,3 +85,9 @@ def read_stamps(
 def _is_in_order(moments: dict[str, datetime]) -> bool:
     days = [moment.date() for moment in moments.values()]
     return days == sorted(days)
+
+
+def in_order_of_arrival(stamp: datetime | None) -> datetime:
+    """An answer without a stamp comes now, and so last."""
+    moment = stamp or datetime.max
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from poolcast.exchange.importing.found import Cell, Findings
-from poolcast.exchange.importing.leaderboards import UNIT, add_total, is_points, points_in
+from poolcast.exchange.importing.leaderboards import RANK, UNIT, add_total, is_points, points_in, read_ranks
 from poolcast.exchange.importing.meaning.labels import Labels
 from poolcast.exchange.importing.meaning.prompts import SCORE
 from poolcast.exchange.importing.meaning.words import NO_PERSON, POSITION, Role, heading, words_of
@@ -14,7 +14,6 @@ from poolcast.files.errors import InputError
 from poolcast.files.tables import Sheet
 from poolcast.files.text import tidy
 
-_RANK = re.compile(r"=?\d{1,4}(?:\.|\)|st|nd|rd|th)?=?")
 _PICK_OR_MOVEMENT = re.compile(
     r"\d+[:-]\d+|[-?][:-][-?]|[\d.]+(?:EXACT|CLOSE|RESULT|WRONG|NoPick)|Postponed|[-–•▲▼↑↓=]\d*"
 )
@@ -30,7 +29,7 @@ class _Person(NamedTuple):
     line: int
     name: str
     numbers: list[str]
-    is_ranked: bool
+    rank: str
 
 
 def collect_copied_page(text: str, sheet: Sheet, findings: Findings) -> None:
@@ -45,11 +44,12 @@ def collect_copied_page(text: str, sheet: Sheet, findings: Findings) -> None:
         return
     for person, total in zip(people, totals, strict=True):
         add_total(person.name, Cell(sheet, person.line, None, total), findings)
+    read_ranks([(person.rank, total) for person, total in zip(people, totals, strict=True)], findings)
 
 
 def is_a_ranked_page(text: str, labels: Labels) -> bool:
     """As against a numbered list of matches."""
-    names = [person.name for person in _people_in(text) if person.is_ranked]
+    names = [person.name for person in _people_in(text) if person.rank]
     are_about_matches = (
         bool(labels.label(name) or labels.team(name) or SCORE.search(name)) for name in names
     )
@@ -75,7 +75,8 @@ def _people_in(text: str) -> list[_Person]:
         end = starts[number + 1] if number + 1 < len(names) else len(pieces)
         line, name = pieces[names[number]]
         if numbers := [piece.text for piece in pieces[names[number] + 1 : end] if is_points(piece.text)]:
-            people.append(_Person(line, name, numbers, ranks[number] is not None))
+            rank = ranks[number]
+            people.append(_Person(line, name, numbers, "" if rank is None else pieces[rank].text))
     return people
 
 
@@ -96,7 +97,7 @@ def _cells_of(line: str) -> Iterator[str]:
 
 
 def _is_a_word(text: str) -> bool:
-    is_a_figure = _PICK_OR_MOVEMENT.fullmatch(text) or _RANK.fullmatch(text) or is_points(text)
+    is_a_figure = _PICK_OR_MOVEMENT.fullmatch(text) or RANK.fullmatch(text) or is_points(text)
     return any(map(str.isalpha, text)) and not is_a_figure
 
 
@@ -115,7 +116,7 @@ def _rank_before(pieces: list[_Piece], index: int) -> int | None:
             and pieces[at].line != pieces[index].line
             and (pieces[at].text.isdigit() and pieces[at + 1].text.isdigit())
         )
-        if starts_a_line and _RANK.fullmatch(pieces[at].text) and not is_a_total:
+        if starts_a_line and RANK.fullmatch(pieces[at].text) and not is_a_total:
             return at
     return None
 
