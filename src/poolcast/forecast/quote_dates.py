@@ -11,7 +11,7 @@ from poolcast.files.values import parse_date
 
 _DATE_HEADING = re.compile("(quote)?date|datum|fecha|data|dato")
 _TIME_HEADING = re.compile("time|uhrzeit|zeit|hora|ora|heure|tijd|tid")
-_OF_THE_QUOTE = re.compile("quote|odds|price|update|asof|stamp|^stand$")
+_OF_THE_QUOTE = re.compile("quote|odds|price|forecast|update|asof|stamp|^stand$")
 _OF_THE_MATCH = re.compile("kick|match|game|fixture|start|commence|anstoss|spiel|close|^ko$")
 # It keeps plain numbers, such as the id 20240614, from passing for dates.
 _THREE_PARTS = re.compile(r"\d+([./-])\d+\1\d+|\d.*\b(19|20)\d\d\b|\d\W+[^\W\d]{3}|[^\W\d]{3}\W+\d")
