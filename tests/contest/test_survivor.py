@@ -7,10 +7,10 @@ from random import Random
 
 import numpy as np
 import pytest
-from making import SIX_TEAMS, entries_file, rulebook, standings, write
+from making import SIX_TEAMS, entries_file, read_rows, rulebook, standings, write
 
 from poolcast.contest.picks import Entry
-from poolcast.contest.questions.survivor.keys import DECIDER, SurvivorKey
+from poolcast.contest.questions.survivor.keys import DECIDER, FAVOURITE, SurvivorKey
 from poolcast.contest.questions.survivor.planner import Planner
 from poolcast.contest.scorer import PointsScorer
 from poolcast.field.expectations import Expectations
@@ -87,6 +87,34 @@ def test_any_run_scores_as_a_plain_loop_does(tournament, lives, group_win):
     ]
     assert PointsScorer(bets, contest.actual).points(worlds).tolist() == plain
     assert len(np.unique(plain)) > 3
+
+
+def test_a_round_that_is_not_paired_is_picked_within_each_world():
+    rules = rulebook("euro-2024", "survivor: {rounds: knockouts, lives: 4}")
+    expectation = Picker(Snapshot.open(str(rules), Options(sims=60)).wound_back().field).reporting
+    contest, worlds = expectation.contest, expectation.worlds
+    strength, spain = contest.forecast.strengths.strength, contest.tournament.number_of["Spain"]
+    ranks = {"R16": 0, "QF": 2, "SF": 0}
+    picks = {SurvivorKey(name): FAVOURITE - rank for name, rank in ranks.items()} | {SurvivorKey("F"): spain}
+    plain = []
+    for world in range(60):
+        named = {SurvivorKey("F"): spain}
+        for name, rank in ranks.items():
+            ties = [worlds.sides(index)[:, world].tolist() for index in contest.tournament.by_round[name]]
+            leads = {one: strength[one] - strength[other] for tie in ties for one, other in (tie, tie[::-1])}
+            left = sorted(leads.keys() - named.values(), key=leads.get, reverse=True)
+            named[SurvivorKey(name)] = left[: rank + 1][-1]
+        plain.append([wins(worlds, world, key.round, named[key]) for key in picks])
+    steps = contest.game._runs.of(picks).steps.values()
+    assert np.transpose([step.wins.values(worlds) for step in steps]).tolist() == plain
+
+
+def test_the_plan_names_no_team_before_the_pairings_and_stores_none(cli):
+    cli("new pool --me Di --rivals 3 --rules", rulebook("euro-2024", "survivor: {rounds: knockouts}"))
+    first = cli("pick pool --as-of 2024-06-14 --sims 500 --format csv").rows[0]
+    assert first["pick"] == "best team left" and float(first["expected_points"]) > 0.75
+    cli("pick pool --as-of 2024-06-28 --sims 64 --save")
+    assert [row["question"] for row in read_rows("pool/entries.csv")] == ["survivor:R16"]
 
 
 def test_the_decider_pays_as_a_plain_loop_does():

@@ -109,7 +109,7 @@ class Draft:
 
     def adopted_by(self, snapshot: Snapshot) -> Snapshot:
         scores = scores_to_keep(self.picker.reporting, snapshot.my_entry, self.summary.entry)
-        return snapshot.with_my_entry(self.picks, self._pin_texts(), scores)
+        return snapshot.with_my_entry(self.picker.contest.to_hand_in(self.picks), self._pin_texts(), scores)
 
     def store(self, snapshot: Snapshot) -> Saved:
         """`snapshot` holds the entry as the user last saw it, so that only what they changed is written."""

@@ -198,6 +198,11 @@ class Contest:
         picks = [entry.picks for entry in entries]
         return all(question.is_decided(picks) for question in self.paying)
 
+    def to_hand_in(self, picks: Picks) -> Picks:
+        """Without what only stands for a pick that cannot be made yet."""
+        game = self.game
+        return {key: pick for key, pick in picks.items() if not (game and game.holds_a_place(key, pick))}
+
     def near_misses(self, entries: Sequence[Entry]) -> list[NearMiss]:
         return [near_miss for question in self.answers for near_miss in question.near_misses(entries)]
 

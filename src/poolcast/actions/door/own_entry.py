@@ -66,6 +66,7 @@ def save_my_entry(
     The new picks' expected points are kept with them. An `expectation` of that day saves simulating it again.
     """
     require_savable(snapshot)
+    picks = snapshot.contest.to_hand_in(picks)
     with snapshot.changing("a change to your entry") as change:
         fresh = snapshot.reread(change)
         name = fresh.pool.written.spelling(snapshot.me) or snapshot.me

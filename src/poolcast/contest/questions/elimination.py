@@ -109,6 +109,10 @@ class Elimination(Question[TermsT, KeyT]):
         """Its open fields, filled around the `fixed` picks for the longest run."""
 
     @abstractmethod
+    def holds_a_place(self, key: Key, pick: Pick) -> bool:
+        """Whether a plan's pick only stands for a team that can be named later."""
+
+    @abstractmethod
     def pick_to_win(self, fixed: Picks, rivalries: Iterable[Rivalry]) -> Picks:
         """The pick that is due, for the best chance of outlasting the rivals."""
 

@@ -7,6 +7,7 @@ import numpy as np
 from poolcast.contest.keys import Team
 from poolcast.contest.picks import Picks
 from poolcast.contest.questions.elimination import Rivalry
+from poolcast.contest.questions.survivor.keys import FAVOURITE
 from poolcast.contest.questions.survivor.outlasting import Outlasting
 from poolcast.contest.questions.survivor.planner import Planner
 from poolcast.contest.questions.survivor.prospects import Prospects
@@ -38,7 +39,9 @@ class Adviser:
         rounds = self._rounds[self._runs.of(fixed).start :]
         for number, round_ in enumerate(rounds):
             pick = fixed.get(round_.key)
-            if round_.is_open and pick is None:
+            if round_.awaits_pairings and pick is None:
+                pick = FAVOURITE
+            elif round_.is_open and pick is None:
                 left = used.left_for(round_)
                 if planned.get(round_) not in left:
                     planned = self._until_teams_run_out(rounds[number:], used, fixed)
@@ -54,7 +57,8 @@ class Adviser:
     ) -> dict[Round, Team]:
         spent = set() if rounds[0].teams <= used.teams else used.teams
         rounds = [round_ for round_ in rounds if round_.is_open][: self._team_count - len(spent)]
-        reserved = {round_: round_.team_of(fixed[round_.key]) for round_ in rounds if round_.key in fixed}
+        named = (round_ for round_ in rounds if fixed.get(round_.key, FAVOURITE) != FAVOURITE)
+        reserved = {round_: round_.team_of(fixed[round_.key]) for round_ in named}
         taken = spent | set(reserved.values())
         allowed = np.zeros((len(rounds), self._team_count), bool)
         for row, round_ in zip(allowed, rounds, strict=True):
@@ -69,7 +73,7 @@ class Adviser:
     def pick_to_win(self, fixed: Picks, rivalries: Iterable[Rivalry]) -> Picks:
         """Every team is tried in the longest run's plan, and for the best few the later rounds are planned anew."""
         due = next((round_ for round_ in self._rounds if round_.is_open), None)
-        if due is None or due.key in fixed:
+        if due is None or due.key in fixed or due.awaits_pairings:
             return {}
         draws = list(rivalries)
         everyone = [fixed, *draws[0].partners, *draws[0].rivals]

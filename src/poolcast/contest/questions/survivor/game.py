@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from poolcast.contest.picks import Picks
 from poolcast.contest.questions.elimination import Total, Turnout
 from poolcast.contest.questions.survivor.defaults import DefaultPicks
-from poolcast.contest.questions.survivor.keys import NOT_JOINED, UNSEEN_DEFEAT, UNSEEN_WIN, Verdict
+from poolcast.contest.questions.survivor.keys import FAVOURITE, NOT_JOINED, UNSEEN_DEFEAT, UNSEEN_WIN, Verdict
 from poolcast.contest.questions.survivor.rounds import Round
 from poolcast.contest.questions.survivor.run import Runs, is_safe
 
@@ -32,6 +32,8 @@ class Game:
         for picks in self._entries.values():
             for round_ in self._rounds:
                 picks.pop(round_.verdict, None)
+                if picks.get(round_.key) == FAVOURITE and not round_.awaits_pairings:
+                    del picks[round_.key]  # It only held the place of a team.
         start = self._start()
         for name, total in self._turnout.totals.items():
             self._read_total(self._entries[name], total, self._rounds[start:])

@@ -10,7 +10,7 @@ from poolcast.contest.keys import Team
 from poolcast.contest.people import People
 from poolcast.contest.picks import Picks
 from poolcast.contest.questions.survivor.herding import Herding
-from poolcast.contest.questions.survivor.keys import NO_TEAM, UNSEEN_WIN
+from poolcast.contest.questions.survivor.keys import FAVOURITE, NO_TEAM, UNSEEN_WIN
 from poolcast.contest.questions.survivor.prospects import Prospects
 from poolcast.contest.questions.survivor.rounds import Round
 from poolcast.contest.questions.survivor.run import Runs, UsedTeams, is_safe
@@ -45,8 +45,9 @@ class PickingHabits:
         ]
 
     def _preferences(self, round_: Round, people: People, herding: float) -> list[list[Team]]:
-        """[person]: the teams, the best liked first."""
-        chances = np.tile(self._prospects.by_team[round_], (len(people), 1))  # [person, team]
+        """[person]: the teams, the best liked first. Before a round is paired, their ranks as favourites."""
+        by_choice = self._prospects.by_rank if round_.awaits_pairings else self._prospects.by_team
+        chances = np.tile(by_choice[round_], (len(people), 1))  # [person, team]
         actual = round_.context.actual
         # They picked without knowing the result.
         if played := [index for index in round_.fixtures if actual.tournament.fixtures[index].result]:
@@ -79,6 +80,10 @@ class PickingHabits:
             if pick == UNSEEN_WIN:
                 winners = round_.winners & used.left_for(round_)
                 pick = next((team for team in orders(round_)[person] if team in winners), NO_TEAM)
+            elif pick is None and round_ in wanted and round_.awaits_pairings:
+                rank = orders(round_)[person][0]
+                pick = picks[round_.key] = FAVOURITE - rank
+                risk -= log(max(self._prospects.by_rank[round_][rank], _LEAST_CHANCE))
             elif pick is None and round_ in wanted:
                 left = used.left_for(round_)
                 free = left - reserved or left

@@ -13,11 +13,14 @@ from poolcast.files.values import Score
 
 # What counts in place of a team. All but the unseen win are defeats.
 NO_TEAM, NOT_JOINED, UNSEEN_WIN, UNSEEN_DEFEAT = -1, -2, -3, -4
+FAVOURITE = -5
+"""In a round that is not paired yet, the biggest favourite that is left by then. Each number below is the next."""
 _IN_PLACE_OF_A_TEAM = {
     NO_TEAM: "no pick",
     NOT_JOINED: "had not joined",
     UNSEEN_WIN: "not known",
     UNSEEN_DEFEAT: "pick not known",
+    FAVOURITE: "best team left",
 }
 _WITH_OPPONENT = re.compile(r"(?P<team>.+?)[\s(]+(?:vs?\.?|at|against)\s+(?P<opponent>.+?)\)?", re.IGNORECASE)
 
@@ -67,8 +70,9 @@ class RoundCodec(TeamCodec):
     """Of the picks that name one of a team's two matches."""
 
     def parse(self, text: str, sides: Sides = None) -> int:
-        if fold(text) == _IN_PLACE_OF_A_TEAM[NO_TEAM]:
-            return NO_TEAM
+        for pick in (NO_TEAM, FAVOURITE):
+            if fold(text) == _IN_PLACE_OF_A_TEAM[pick]:
+                return pick
         if not (self.opponents and (named := _WITH_OPPONENT.fullmatch(text))):
             return super().parse(text, sides)
         team, opponent = map(super().parse, named.groups())
@@ -79,7 +83,7 @@ class RoundCodec(TeamCodec):
 
     def text(self, pick: int) -> str:
         if pick < 0:
-            return _IN_PLACE_OF_A_TEAM[pick]
+            return _IN_PLACE_OF_A_TEAM[max(pick, FAVOURITE)]
         teams = self.roster.teams
         name = teams[pick % len(teams)]
         return f"{name} v {teams[self.opponents[pick]]}" if pick in self.opponents else name

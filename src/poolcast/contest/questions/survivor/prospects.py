@@ -7,6 +7,7 @@ import numpy as np
 
 from poolcast.arrays import Floats, Ints
 from poolcast.contest.keys import Team
+from poolcast.contest.questions.survivor.favourites import ranking
 from poolcast.contest.questions.survivor.rounds import Round
 from poolcast.forecast.forecast import CHOOSING
 from poolcast.formats.worlds import Worlds
@@ -51,6 +52,12 @@ class Prospects:
             round_: np.array([self.by_pick[round_].get(picks.get(team, team), 0) for team in self._teams])
             for round_, picks in self.better_pick.items()
         }
+
+    @cached_property
+    def by_rank(self) -> dict[Round, Floats]:
+        """[rank], from the biggest favourite down, in the rounds that are not paired yet."""
+        unpaired = (round_ for round_ in self._rounds if round_.awaits_pairings)
+        return {round_: ranking(round_, self.worlds).wins.mean(axis=1) for round_ in unpaired}
 
     @property
     def deciding_scores(self) -> Ints:

@@ -21,7 +21,7 @@ from poolcast.contest.questions.survivor.decider import MOST_PAID, ScoreIfLastin
 from poolcast.contest.questions.survivor.defaults import DefaultPicks
 from poolcast.contest.questions.survivor.game import Game
 from poolcast.contest.questions.survivor.habits import PickingHabits
-from poolcast.contest.questions.survivor.keys import DECIDER, Verdict, VerdictKey
+from poolcast.contest.questions.survivor.keys import DECIDER, FAVOURITE, Verdict, VerdictKey
 from poolcast.contest.questions.survivor.prospects import Prospects
 from poolcast.contest.questions.survivor.rounds import Round, all_rounds
 from poolcast.contest.questions.survivor.run import Run, Runs, is_safe
@@ -46,6 +46,8 @@ class _Needs(NamedTuple):
 def _fault(round_: Round, run: Run, picks: Picks) -> str | None:
     if not (step := run.steps.get(round_)):
         return round_.verdict.pick_in(picks)
+    if step.pick <= FAVOURITE:
+        return None
     if step.is_repeat:
         return f"{round_.codec.text(step.pick)} has been used before"
     if round_.team_of(step.pick) not in round_.teams and not round_.is_put_off(step.pick):
@@ -293,6 +295,9 @@ class Survivor(Elimination[SurvivorTerms, Key]):
         if self.terms.decider and self.rounds[-1].is_open:
             picks[DECIDER] = fixed.get(DECIDER) or self._adviser.nearest_score(_SCORES)
         return picks
+
+    def holds_a_place(self, key: Key, pick: Pick) -> bool:
+        return key in self._round_of and pick == FAVOURITE
 
     def pick_to_win(self, fixed: Picks, rivalries: Iterable[Rivalry]) -> Picks:
         return {} if self._runs.of(fixed).ended_in else self._adviser.pick_to_win(fixed, rivalries)

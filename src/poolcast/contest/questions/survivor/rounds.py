@@ -11,7 +11,7 @@ from poolcast.contest.context import Context
 from poolcast.contest.facts import Fact
 from poolcast.contest.keys import Team
 from poolcast.contest.questions.survivor.facts import Regardless, WinsMatch, WinsTie
-from poolcast.contest.questions.survivor.keys import RoundCodec, SurvivorKey, VerdictKey
+from poolcast.contest.questions.survivor.keys import FAVOURITE, RoundCodec, SurvivorKey, VerdictKey
 from poolcast.contest.selectors import round_title
 from poolcast.formats.structure import (
     STAGE_CODES,
@@ -54,6 +54,10 @@ class Round:
     @cached_property
     def is_open(self) -> bool:
         return self.context.clock.is_open(self.closes)
+
+    @cached_property
+    def awaits_pairings(self) -> bool:
+        return self.is_open and len(self.matches) < len(self.fixtures)
 
     @property
     def last_match(self) -> int:
@@ -151,7 +155,7 @@ class Round:
     def match_text(self, pick: int) -> str:
         """From the team's side: 'v Leeds', 'at Leeds', or once played '2-1 v Leeds'."""
         if (index := self.match_of.get(pick)) is None:
-            return ""
+            return "once paired" if pick <= FAVOURITE else ""
         tournament = self.context.tournament
         is_listed_first = self.context.actual.require_pairing(index)[0] == self.team_of(pick)
         fixture = tournament.fixtures[index]

@@ -8,7 +8,8 @@ from poolcast.contest.facts import Fact, Settled
 from poolcast.contest.keys import Team
 from poolcast.contest.picks import Picks
 from poolcast.contest.questions.survivor.facts import SoFar, Survived
-from poolcast.contest.questions.survivor.keys import UNSEEN_DEFEAT, UNSEEN_WIN, Verdict
+from poolcast.contest.questions.survivor.favourites import FavouriteWins
+from poolcast.contest.questions.survivor.keys import FAVOURITE, UNSEEN_DEFEAT, UNSEEN_WIN, Verdict
 from poolcast.contest.questions.survivor.rounds import Round
 from poolcast.contest.questions.survivor.terms import SurvivorTerms
 
@@ -59,8 +60,16 @@ class Run:
         )
         self.start = max(map(rounds.index, rollovers), default=-1) + 1
         """The position of the first round after any rollover."""
-        for round_ in rounds[self.start :]:
-            if (pick := picks.get(round_.key)) is not None:
+        picked = {round_: picks[round_.key] for round_ in rounds[self.start :] if round_.key in picks}
+        favourite = None
+        for round_, pick in picked.items():
+            if pick <= FAVOURITE:
+                later = (each for other, each in picked.items() if other not in self.steps and each >= 0)
+                favourite = FavouriteWins(
+                    round_, FAVOURITE - pick, frozenset({*self.used.teams, *later}), favourite
+                )
+                self.steps[round_] = Step(round_, pick, False, favourite)
+            else:
                 is_repeat = self.used.is_repeat(round_, pick)
                 self.steps[round_] = Step(round_, pick, is_repeat, self._wins(round_, pick, is_repeat))
                 self.used.add(round_, pick)
