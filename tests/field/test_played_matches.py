@@ -99,7 +99,7 @@ def test_a_result_that_is_typed_later_is_not_added_to_a_total_that_holds_it(cli,
         entries_file({"Sam": ["score:Mainz v Freiburg=1-0", "score:Bochum v Augsburg=1-0"]}),
     )
     at("08-28T17:00")
-    assert "Mainz v Freiburg, Bochum v Augsburg" in cli("import pool --yes", totals(4), status=2).err
+    assert "the points of matchday 1" in cli("import pool --yes", totals(4), status=2).err
     cli("import pool --yes --played 'Mainz v Freiburg'", totals(4))
     cli("result pool 'Mainz v Freiburg' 1-0")
     cli("result pool 'Bochum v Augsburg' 2-0")
@@ -119,7 +119,7 @@ def test_a_postponed_match_may_have_been_played_since_but_is_no_part_of_its_roun
 
 def test_the_question_is_put_until_the_user_says_that_there_are_no_more(cup):
     found = Import(Snapshot.open("pool", Options()), [totals(6)], ImportReplies())
-    for wanted in ("All up to the end of matchday 1", "Palestine v Kuwait", "No more"):
+    for wanted in ("Matchday 1: all of it", "Palestine v Kuwait", "No more"):
         query = next_query(found)
         found = found.answered(next(reply.leads_to for reply in query.replies if reply.text == wanted))
     assert next_query(found) is None
@@ -130,7 +130,7 @@ def test_the_question_is_put_until_the_user_says_that_there_are_no_more(cup):
 def test_what_an_earlier_leaderboard_held_is_not_asked_about_again(cli, cup, at):
     cli("import pool --yes --played MD1", totals(6))
     at("12-28T20:00")
-    assert "points of Palestine v Kuwait," in cli("import pool --yes", totals(8), status=2).err
+    assert "points of matchday 2," in cli("import pool --yes", totals(8), status=2).err
 
 
 def test_a_round_without_dates_is_not_asked_about_while_an_earlier_one_lies_ahead(cli, at):

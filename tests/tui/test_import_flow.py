@@ -55,3 +55,18 @@ async def test_a_pasted_leaderboard_asks_which_name_is_mine(cli):
         "Ana": "31",
         "Sam": "28",
     }
+
+
+async def test_a_leaderboard_asks_which_undated_matches_it_holds(cli, monkeypatch):
+    monkeypatch.setenv("POOLCAST_NOW", "2027-12-30T12:00Z")
+    cli("new office --me Sam --tournament asian-cup-2027")
+    async with using("office", sims=64) as user:
+        await paste(user, "1. Ana 24\n2. Sam 17\n")
+        assert "Matchday 3: all of it, and all before it" in user.text
+        await user.press("down", "enter")
+        await user.answer("Japan v Thailand")
+        assert "The totals hold matchday 1, Thailand v Japan." in user.text
+        await user.press("enter")
+        await user.press("enter")
+    (held,) = {row["reason"] for row in read_rows("office/points.csv")}
+    assert held.count(" v ") == 13

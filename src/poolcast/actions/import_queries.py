@@ -16,11 +16,12 @@ from poolcast.exchange.importing.found import Doubt
 from poolcast.exchange.importing.layout import Layout
 from poolcast.files.errors import InputError, nearest, suggest
 from poolcast.files.text import fold
-from poolcast.files.wording import counted, cut_short, some_of
+from poolcast.files.wording import counted, cut_short
 
 _MOST_LINES = 12
 _FAR_FEWER = 2 / 3
 _ROUNDS_LISTED_BY_MATCH = 2
+_ROUNDS_LISTED_FIRST = 4
 
 
 class Reply(NamedTuple):
@@ -192,20 +193,24 @@ def _which_played(found: Import) -> Query:
     by_round: dict[str, list[int]] = defaultdict(list)
     for index in found.perhaps_played:
         by_round[fixtures[index].round].append(index)
-    said = list(map(found.played.name, found.said_to_be_played))
-    replies = [Reply("No more" if said else "None", replace(found.replies, nothing_else_played=True))]
+    rounds, matches = [], []
     for number, (name, indices) in enumerate(by_round.items()):
         scheduled = [index for index in indices if fixtures[index].status == "scheduled"]
         if len(scheduled) > 1 or (scheduled and number):
-            whole = "Today's matches of" if fixtures[scheduled[0]].day else "All up to the end of"
-            replies.append(adding(name, f"{whole} {round_title(fixtures[indices[0]]).lower()}"))
+            extent = "today's matches" if fixtures[scheduled[0]].day else "all of it"
+            earlier = ", and all before it" if number else ""
+            rounds.append(adding(name, f"{round_title(fixtures[indices[0]])}: {extent}{earlier}"))
         is_near = number < _ROUNDS_LISTED_BY_MATCH
-        replies += [
+        matches += [
             adding(found.played.name(index)) for index in indices if is_near or index not in scheduled
         ]
-    question = "Which matches that have no result here are already in these totals?"
-    details = [f"So far: {some_of(said)}."] if said else []
-    return Query(question, replies, details, adding, "a match or a round")
+    if said := found.said_to_be_played:
+        question = f"The totals hold {found.played.in_words(said)}. Which other matches do they hold?"
+    else:
+        question = "Which matches that have no result here are already in these totals?"
+    done = Reply("No more" if said else "None", replace(found.replies, nothing_else_played=True))
+    replies = [done, *rounds[:_ROUNDS_LISTED_FIRST], *matches, *rounds[_ROUNDS_LISTED_FIRST:]]
+    return Query(question, replies, typed=adding, hint="a match or a round")
 
 
 def _question_about(held: JudgedOffer) -> str:

@@ -1,6 +1,5 @@
 """An import: what the files hold, what the door makes of it, and writing it in one step."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time
@@ -14,10 +13,9 @@ from poolcast.actions.door.names import Identified, NearName
 from poolcast.actions.door.notes import AdmissionNotes
 from poolcast.actions.door.offers import Offer, OrganiserSays
 from poolcast.actions.played_matches import PlayedMatches
-from poolcast.actions.sheet_totals import KnownPoints, are_they_the_points_so_far
+from poolcast.actions.sheet_totals import doubt_kept_totals
 from poolcast.actions.unknown_days import require_known_by
 from poolcast.contest.contest import Contest
-from poolcast.contest.picks import Picks
 from poolcast.exchange.importing.found import Author, Cell, Findings, Submission
 from poolcast.exchange.importing.layout import Layout, LayoutChoices
 from poolcast.exchange.importing.reading import read_sources
@@ -25,7 +23,7 @@ from poolcast.field.banked import Reading
 from poolcast.field.spelling import Spelling
 from poolcast.files.errors import Fault, InputError
 from poolcast.files.text import tidy
-from poolcast.files.wording import counted, some_of
+from poolcast.files.wording import counted
 from poolcast.now import today
 from poolcast.store.folder import Change
 from poolcast.store.options import MAX_RIVALS
@@ -130,22 +128,11 @@ class Import:
             cause = f"No column or heading is called '{choices.unused[0]}'."
             raise InputError(cause, "Give its heading or its letter, as --dry-run shows them.")
         if findings.kept_totals and not findings.doubts and not findings.totals:
-            self._doubt_kept_totals(findings)
+            reading = Reading(self.day, frozenset([*self.played.ended_today, *self.played.in_doubt]))
+            doubt_kept_totals(
+                findings, self.snapshot.on(self._opened.options.as_of), reading, self._identified
+            )
         return _Read(findings, choices)
-
-    def _doubt_kept_totals(self, findings: Findings) -> None:
-        names = [submission.author.name for submission in findings.submissions]
-        who = self._identified([*names, *(name for kept in findings.kept_totals for name in kept.points)])
-        offered: dict[str, Picks] = defaultdict(dict)
-        for submission in findings.submissions:
-            offered[who.contestant(submission.author.name)] |= submission.picks
-        reading = Reading(self.day, frozenset([*self.played.ended_today, *self.played.in_doubt]))
-        known = KnownPoints(self.snapshot.on(self._opened.options.as_of), offered, reading)
-        for kept in findings.kept_totals:
-            if known.explain({who.contestant(name): total for name, total in kept.points.items()}):
-                findings.pass_over(kept.column.lasting, "worked out anew from the picks")
-            else:
-                findings.ask(are_they_the_points_so_far(kept))
 
     def _identified(self, names: Iterable[str]) -> Identified:
         known = map(self.snapshot.person, dict.fromkeys([self.snapshot.my_name, *self.snapshot.names]))
@@ -281,7 +268,7 @@ class Import:
                 )
             ]
         if not self.is_unread:
-            titles = some_of(list(map(self.played.name, self.perhaps_played)))
+            titles = self.played.in_words(self.perhaps_played)
             return [Fault(f"The pool cannot tell whether these totals hold the points of {titles}.")]
         return [Fault("No picks were read.", " ".join([*findings.notes, *findings.passed_over_notes()]))]
 

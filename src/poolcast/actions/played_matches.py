@@ -5,9 +5,10 @@ from datetime import date, datetime, timedelta
 from functools import cached_property
 
 from poolcast.contest.contest import Contest
-from poolcast.contest.selectors import read_selector
+from poolcast.contest.selectors import read_selector, round_title
 from poolcast.files.errors import InputError
 from poolcast.files.text import fold
+from poolcast.files.wording import some_of
 from poolcast.formats.structure import Fixture
 from poolcast.now import now, today
 from poolcast.store.points import DatedPoints
@@ -86,6 +87,17 @@ class PlayedMatches:
     def name(self, index: int) -> str:
         names, pairing = self._contest.context.names, self._contest.actual.pairings.get(index)
         return names.name(pairing) if pairing else match_name(names, index)
+
+    def in_words(self, indices: Sequence[int]) -> str:
+        """`matchday 1, Japan v Iran`: a round stands for its matches, if it has several and all are there."""
+        names: list[str] = []
+        for of_round in self._tournament.by_round.values():
+            held = [index for index in of_round if index in indices]
+            is_whole = len(held) > 1 and all(
+                index in held or self._fixtures[index].is_over for index in of_round
+            )
+            names += [round_title(self._fixtures[held[0]]).lower()] if is_whole else map(self.name, held)
+        return some_of(names)
 
     @cached_property
     def _in_doubt_by_name(self) -> dict[str, int]:

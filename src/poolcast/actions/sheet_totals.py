@@ -1,12 +1,14 @@
 """Whether the totals beside a sheet's picks are only their sums, or hold points that the pool would lose."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import cache, cached_property
 from math import isclose
 
+from poolcast.actions.door.names import Identified
 from poolcast.contest.picks import Picks
-from poolcast.exchange.importing.found import Doubt, KeptTotals, Option, sheet_title
+from poolcast.exchange.importing.found import Doubt, Findings, KeptTotals, Option, sheet_title
 from poolcast.exchange.importing.layout import Layout
 from poolcast.exchange.importing.shares import at_least_half
 from poolcast.field.banked import Reading
@@ -17,7 +19,23 @@ from poolcast.store.snapshot import Snapshot
 _ROUNDING = 0.01
 
 
-def are_they_the_points_so_far(kept: KeptTotals) -> Doubt:
+def doubt_kept_totals(
+    findings: Findings, snapshot: Snapshot, reading: Reading, identify: Callable[[Iterable[str]], Identified]
+) -> None:
+    names = [submission.author.name for submission in findings.submissions]
+    who = identify([*names, *(name for kept in findings.kept_totals for name in kept.points)])
+    offered: dict[str, Picks] = defaultdict(dict)
+    for submission in findings.submissions:
+        offered[who.contestant(submission.author.name)] |= submission.picks
+    known = _KnownPoints(snapshot, offered, reading)
+    for kept in findings.kept_totals:
+        if known.explain({who.contestant(name): total for name, total in kept.points.items()}):
+            findings.pass_over(kept.column.lasting, "worked out anew from the picks")
+        else:
+            findings.ask(_are_they_the_points_so_far(kept))
+
+
+def _are_they_the_points_so_far(kept: KeptTotals) -> Doubt:
     name, most = max(kept.points.items(), key=lambda total: total[1])
     question = (
         f"In {sheet_title(kept.sheet)}, {kept.column} has totals that the picks do not explain,"
@@ -30,7 +48,7 @@ def are_they_the_points_so_far(kept: KeptTotals) -> Doubt:
     return Doubt(question, options)
 
 
-class KnownPoints:
+class _KnownPoints:
     """What people can have earned with the pool's picks and those `offered`, by the time of a `reading`."""
 
     def __init__(self, snapshot: Snapshot, offered: Mapping[str, Picks], reading: Reading) -> None:

@@ -9,7 +9,7 @@ from poolcast.actions.importing import Import
 from poolcast.contest.keys import Key, MatchKey
 from poolcast.contest.notation import Notation
 from poolcast.contest.picks import Entry
-from poolcast.files.wording import counted, cut_short, some_of
+from poolcast.files.wording import counted, cut_short
 from poolcast.store.points import TOTAL
 from poolcast.views.grid import Column, Grid
 
@@ -105,7 +105,7 @@ def _notes(found: Import) -> Iterator[str]:
     findings = found.findings
     if found.totals:
         held = [*found.played.ended_today, *found.said_to_be_played]
-        also = f", and for {some_of(list(map(found.played.name, held)))}" if held else ""
+        also = f", and for {found.played.in_words(held)}" if held else ""
         yield f"These totals stand for all that was settled before {found.day}{also}."
     if found.replaced_guess:
         yield (

@@ -168,7 +168,9 @@ def _answer(query: "Query") -> "ImportReplies":
     replies = {str(number): reply for number, reply in enumerate(query.replies[:_MOST_REPLIES_SHOWN], 1)}
     say([query.question, *(f"  {line}" for line in query.details)])
     say(f"{number}. {reply.text}" for number, reply in replies.items())
-    prompt = " or ".join(filter(None, ["a number" if replies else "", query.hint]))
+    if unlisted := len(query.replies) - len(replies):
+        say([f"… and {unlisted:,} more."])
+    prompt = ", or ".join(filter(None, ["a number" if replies else "", query.hint]))
     while True:
         text = typer.prompt(f"Type {prompt}").strip()
         try:

@@ -74,11 +74,13 @@ class Chat:
         """Names as they head entries, such as `Ana's picks`."""
         self._talk: list[str] = []
         """The lines since the last pick that hold none."""
+        self._message_start = 0
         self._senders: dict[str, None] = {}
         self._unread: list[Cell] = []
         self._results: list[Cell] = []
         for number, line in enumerate(text.splitlines(), 1):
             self._read(Cell(sheet, number, None, _plain(line[:_LONGEST_LINE])))
+        self._end_message()
 
     def collect(self, collector: Collector) -> None:
         stamps = collector.stamps(line.turn.stamp for line in self.lines)
@@ -176,7 +178,18 @@ class Chat:
         has_picks = bool(self.lines) and self.lines[-1].turn.number == self._turn.number
         return self._turn.is_signed and not has_picks and not self._turn.is_of_results
 
+    def _end_message(self) -> None:
+        """What is said after a message's picks is about them, unless it introduces others."""
+        below = [text for text in self._talk if not text.endswith(":")]
+        if below and self._turn.sender and len(self.lines) > self._message_start:
+            first = self.lines[self._message_start]
+            self.lines[self._message_start] = first._replace(
+                setting=first.setting._replace(below="\n".join(below))
+            )
+        self._message_start = len(self.lines)
+
     def _start_message(self, prefix: Prefix) -> None:
+        self._end_message()
         turn = self._turn
         is_same_sender = turn.sender == prefix.sender
         leading_in = list(filter(introduces_picks, self._talk[-1:])) if is_same_sender else []
@@ -229,7 +242,7 @@ class Chat:
     def _add_line(self, label: Label, cell: Cell, remark: str, whole: str) -> None:
         turn = self._turn
         forwarder = turn.sender if turn.is_continued and turn.sender != turn.name else ""
-        setting = Setting("\n".join(self._talk), remark, whole, forwarder)
+        setting = Setting("\n".join(self._talk), remark, whole, forwarder=forwarder)
         self.lines.append(_Line(turn, label, self._section, cell, setting))
         self._talk = []
 

@@ -26,6 +26,8 @@ class Setting(NamedTuple):
     """The lines between it and the last pick."""
     beside: str
     line: str
+    below: str = ""
+    """For a message's first pick, the lines after its last."""
     forwarder: str = ""
     """The sender, in a message that follows one with somebody else's picks."""
 
@@ -44,7 +46,7 @@ class _Passage:
     def name(self) -> ColumnName:
         """By its words, so that the answer holds for a later copy of the chat."""
         first, setting = self.picks[0], self.setting
-        words = " / ".join([*setting.above.splitlines()[-1:], setting.line])
+        words = " / ".join([*setting.above.splitlines()[-1:], setting.line, *setting.below.splitlines()[:1]])
         quote = ": ".join(filter(None, (setting.forwarder or first.author.name, words)))
         return ColumnName(first.cell.name, quote[:_LONGEST_QUOTE], "", names_a_person=True)
 
@@ -78,7 +80,7 @@ def _passages(lines: Sequence[tuple[ListedPick, Setting]], remarks: Remarks) -> 
     for _, message in groupby(lines, lambda line: (line[0].turn, line[0].author)):
         passages: list[_Passage] = []
         for pick, setting in message:
-            remark = remarks.read(setting.above, setting.beside, pick.author.name)
+            remark = remarks.read(setting.above, setting.beside, setting.below, pick.author.name)
             if passages and not _starts_a_passage(remark, passages[-1].remark):
                 passages[-1].picks.append(pick)
             else:

@@ -10,23 +10,24 @@ from poolcast.exchange.importing.meaning.words import Role, heading, word_list, 
 from poolcast.exchange.importing.texts.chat_lines import names_someone
 from poolcast.files.text import fold
 
-_MOCKING = word_list("mocking")
 _HEARSAY = word_list("hearsay")
 _ORDINARY = (
     word_list("filler", "pick", "score", "goals", "joker", "other", "group", "small talk", "after a draw")
     | word_list("own pick", "greeting")
-) - _MOCKING
+) - word_list("aimed at others")
 _NAME = r"[^\W\d_][\w.-]*(?: [^\W\d_][\w.-]*)?"
+_ON_BEHALF = re.compile(rf"\b(?i:from|for|behalf of|von|für) ({_NAME})\W*$", re.MULTILINE)
+_POSSESSIVE = re.compile(r"\b(\w+)['’]s\b")
 _WHERE_A_NAME_STANDS = [
-    re.compile(pattern, re.MULTILINE)
-    for pattern in (
-        rf"\b(?i:from|for|behalf of|von|für) ({_NAME})\W*$",
-        rf"^({_NAME}) ?(?::|$)",
-        rf"^({_NAME}) (?:{'|'.join(sorted(word_list('says')))})\b",
-        r"\b(\w+)['’]s\b",
-    )
+    _ON_BEHALF,
+    _POSSESSIVE,
+    re.compile(rf"^({_NAME}) ?(?::|$)", re.MULTILINE),
+    re.compile(rf"\| ({_NAME})$"),
+    re.compile(rf"^({_NAME}) (?:{'|'.join(sorted(word_list('says')))})\b", re.MULTILINE),
 ]
-_GREETED = re.compile(rf"\b(?:{'|'.join(sorted(word_list('greeting')))}),? @?\w+", re.IGNORECASE)
+_COURTESY = re.compile(
+    rf"\b(?:(?:{'|'.join(sorted(word_list('greeting')))}),? @?\w+|(?:thank|here|see) you)", re.IGNORECASE
+)
 _CLAIM = re.compile(rf"\b(?:mine|for me|my (?:own )?(?:{'|'.join(sorted(word_list('pick')))}|scores))\b")
 _SURPRISE = re.compile(r"\? ?[?!]|! ?\?|[😂🤣😆]")
 
@@ -50,7 +51,7 @@ def claims_the_picks(text: str) -> bool:
 
 def introduces_picks(text: str) -> bool:
     """Such a line may be a message of its own, with the picks in the next."""
-    return text.endswith(":") or bool(_WHERE_A_NAME_STANDS[0].match(text))
+    return text.endswith(":") or bool(_ON_BEHALF.match(text))
 
 
 class Remarks:
@@ -59,36 +60,40 @@ class Remarks:
         self._by_first_name = {words[0]: name for name in people if (words := words_of(name))}
         self.read = cache(self._read)
 
-    def _read(self, above: str, beside: str, author: str) -> Remark:
-        """`above` are the lines over a pick, and `beside` the words in its own line."""
-        text = _GREETED.sub("", f"{above}\n{beside}")
+    def _read(self, above: str, beside: str, below: str, author: str) -> Remark:
+        """Of the lines `above` a pick, the words `beside` it, and the lines `below` its message's last pick."""
+        text = _COURTESY.sub("", f"{above}\n{beside}")
         own = set(words_of(author))
-        words = [word for word in words_of(text) if word not in own and self._is_telling(word)]
-        named = [name for name in self._names_in(text) if own.isdisjoint(words_of(name)[:1])]
+        words = self._telling_words(text) - own
+        names = self._names_in(text, _WHERE_A_NAME_STANDS) + self._names_in(below, (_ON_BEHALF, _POSSESSIVE))
+        named = [name for name in names if own.isdisjoint(words_of(name)[:1])]
         is_a_claim = claims_the_picks(f"{above} {beside}")
         # In `Sam, here are mine`, Sam is only spoken to.
         if not is_a_claim:
-            named += [self._by_first_name[word] for word in words if word in self._by_first_name]
+            named += [self._by_first_name[word] for word in sorted(words) if word in self._by_first_name]
         leading_in = f"{above if above.endswith(':') else ''} {beside}"
         is_surprised = bool(_SURPRISE.search(beside))
         is_hearsay = not _HEARSAY.isdisjoint(words_of(leading_in)) or (is_surprised and "?" in beside)
         is_a_question = "?" in beside and "i" not in words_of(beside)
-        is_ordinary = not (words or is_surprised or is_a_question)
+        is_ordinary = not (
+            words or is_surprised or is_a_question or self._telling_words(_COURTESY.sub("", below)) - own
+        )
         return Remark(tuple(dict.fromkeys(named)), is_hearsay, is_ordinary, is_a_claim)
 
-    def _is_telling(self, word: str) -> bool:
-        is_about_the_match = any(map(str.isdigit, word)) or self._labels.section(word)
-        return word not in _ORDINARY and not is_about_the_match
+    def _telling_words(self, text: str) -> set[str]:
+        """Those that are neither ordinary nor about when the match is played."""
+        words = set(words_of(text)) - _ORDINARY
+        return {word for word in words if not any(map(str.isdigit, word)) and not self._labels.section(word)}
 
-    def _names_in(self, text: str) -> list[str]:
+    def _names_in(self, text: str, places: Iterable[re.Pattern[str]]) -> list[str]:
         """Going by where they stand, since somebody who sends picks through a friend may be new."""
-        found = (name for pattern in _WHERE_A_NAME_STANDS for name in pattern.findall(text))
+        found = (name for pattern in places for name in pattern.findall(text))
         return [
             self._by_first_name.get(fold(name), name)
             for name in found
             if name[0].isupper()
             and names_someone(name)
             and heading(name).role == Role.PERSON
-            and any(map(self._is_telling, words_of(name)))
+            and self._telling_words(name)
             and not (self._labels.team(name) or self._labels.section(name))
         ]
