@@ -14,6 +14,7 @@ from poolcast.teams import Roster
 _LONGEST_NAME_IN_WORDS = 6
 _LONGEST_HEADING_IN_WORDS = 4
 _LONGEST_ABBREVIATION = 4
+_FEWEST_COLUMNS_OF_A_TABLE = 5
 _TOKEN = re.compile(r"1\.(?= ?F)|\d+(?![^\W\d])|[^\W_][\w'’.&]*")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _NEXT_CELL = re.compile(r"(?:[,;|·•]| [-–—]| at)(?=[ |]+[^\W\d])")
@@ -102,7 +103,8 @@ class LineReader:
 
     def _kind(self, line: Line, main: str, asides: list[str]) -> Kind:
         has_score = bool(re.search(remarks.SCORE, main)) and bool(line.goals)
-        if line.teams and remarks.AGGREGATE.match(line.news):
+        is_row_of_a_table = len(line.teams) == 1 and len(line.goals) >= _FEWEST_COLUMNS_OF_A_TABLE
+        if is_row_of_a_table or (line.teams and remarks.AGGREGATE.match(line.news)):
             return "furniture"
         is_fixture = len(line.teams) >= 2 and (line.goals or _VERSUS.search(main))
         if is_fixture or (line.teams and not line.other_words):

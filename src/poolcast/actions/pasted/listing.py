@@ -1,6 +1,7 @@
 """Putting the lines of a news site together as matches."""
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import groupby
 
@@ -15,6 +16,10 @@ from poolcast.teams import Roster
 
 _MOST_LINES = 5000
 _LONGEST_LINE = 200
+_MOST_GOALS = 9
+_LAST_MINUTE = 130
+_LETTERS_FOR_GOALS = re.compile(r"(?m)(?:^|(?<= ))([PA])( .+ |\r?\n)\1[ \r]*$")
+"""`Spain P Japan P`, or a `P` on each of two lines."""
 
 
 @dataclass
@@ -91,6 +96,8 @@ class Listing:
         for line in _without_badges(lines):
             if line.kind != "match":
                 between.append(line)
+            elif self._is_a_minute(line, is_next=not between):
+                between.append(replace(line, kind="label", goals=[], news=f"{line.goals[0]}'"))
             elif self.matches and self.matches[-1].goes_on_with(line, is_next=not between):
                 self.matches[-1].lines += [*between, line]
                 between = []
@@ -102,7 +109,16 @@ class Listing:
         self.matches = [match for match in self.matches if len(match.teams) > 1 or match.has_news]
         self._date_matches(day)
 
+    def _is_a_minute(self, line: Line, is_next: bool) -> bool:
+        """A number alone that is no part of a score may be the clock of a match that is going on."""
+        if line.teams or line.other_words or len(line.goals) != 1 or line.goals[0] > _LAST_MINUTE:
+            return False
+        if not self.matches or not self.matches[-1].goes_on_with(line, is_next):
+            return True
+        return line.goals[0] > _MOST_GOALS and len(self.matches[-1].goals) >= 2
+
     def _read(self, text: str, reader: LineReader, days: ListedDays) -> list[Line]:
+        text = _LETTERS_FOR_GOALS.sub(r"\2\1-\1", text)
         texts = [tidy(line.strip().replace("\t", " | ")) for line in text.splitlines()]
         if len(texts) > _MOST_LINES:
             raise InputError(f"It is over the limit of {_MOST_LINES:,} lines.", "Paste only the results.")

@@ -1,23 +1,27 @@
 """What a pasted match's score and remarks come to, in the form that `result` takes."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from poolcast.actions.pasted import remarks
+from poolcast.actions.pasted.lines import Line
 from poolcast.actions.pasted.listing import PastedMatch
 from poolcast.files.errors import InputError
 from poolcast.files.values import Score, score_text
 from poolcast.teams import Roster
 
 FORM = "Write one a line, like: Spain 2-1 Japan"
-_TYPE_IT = "Write the match on one line, like: Spain 1-1 Japan 4-3 pens"
+_NO_WINNER = (
+    "It is not clear which of the two teams won the shoot-out.",
+    "Write the match on one line, like: Spain 1-1 Japan 4-3 pens",
+)
 
 
 class Outcome:
     def __init__(self, match: PastedMatch, roster: Roster) -> None:
         self._match = match
         self._roster = roster
-        self._lines = match.remarks
+        self._lines = list(filter(self._is_understood, match.remarks))
 
     def _says(self, remark: re.Pattern[str]) -> bool:
         return any(remark.search(line.news) for line in self._lines)
@@ -30,6 +34,7 @@ class Outcome:
         return list(dict.fromkeys((int(first), int(second)) for first, second in counts))
 
     def value(self, has_extra_time: Callable[[], bool]) -> str:
+        self._require_nothing_unread()
         if interruption := self._interruption():
             return interruption
         self._require_final()
@@ -63,13 +68,24 @@ class Outcome:
         )
         if may_be_on and not self._says(remarks.FULL_TIME):
             raise InputError("This match seems to be still going on.", "Leave it out, or put FT after it.")
-        for line in self._lines:
-            if line.kind != "sentence" and remarks.AGGREGATE.search(line.news):
-                raise InputError("This seems to be the score over two legs.", "Give each leg's own.")
-            says_more = line.goals or remarks.AWARDED.search(line.news)
-            is_understood = remarks.EXTRA_TIME.search(line.news) or remarks.SHOOT_OUT.search(line.news)
-            repeats_score = line.goals and sorted(line.goals) == sorted(self._match.goals)
-            if line.kind == "sentence" and not (is_understood and (repeats_score or not says_more)):
+        if any(line.kind != "sentence" and remarks.AGGREGATE.search(line.news) for line in self._lines):
+            raise InputError("This seems to be the score over two legs.", "Give each leg's own.")
+
+    def _is_understood(self, line: Line) -> bool:
+        if line.kind != "sentence":
+            return True
+        if remarks.AWARDED.search(line.news) or sorted(line.goals) not in ([], sorted(self._match.goals)):
+            return False
+        if remarks.tells_of_interruption(line.news):
+            return bool(remarks.PLAIN_SENTENCE.match(line.news))
+        return bool(remarks.PLAIN_SENTENCE.search(line.news)) or any(self._verdicts([line]))
+
+    def _require_nothing_unread(self) -> None:
+        """A headline may only repeat what is known."""
+        statuses = [remarks.EXTRA_TIME, remarks.SHOOT_OUT, remarks.AWARDED, *remarks.INTERRUPTIONS.values()]
+        unsaid = [status for status in (*statuses, remarks.UNDER_WAY) if not self._says(status)]
+        for line in self._match.remarks:
+            if any(status.search(line.news) for status in unsaid):
                 raise InputError(
                     f"'{line.text[:60]}' may change its result.", "Take that out, or type the result."
                 )
@@ -110,17 +126,22 @@ class Outcome:
             line.kind == "sentence" and remarks.SHOOT_OUT_SCORE.search(line.news) for line in self._lines
         )
         if len(counts) != 1 or (first_won is None and is_in_prose):
-            raise InputError("It is not clear which of the two teams won the shoot-out.", _TYPE_IT)
+            raise InputError(*_NO_WINNER)
         return f"{score_text(counts[0])} pens"
 
     def _first_won(self) -> bool | None:
         teams = self._match.teams
         verdicts = {
-            (team == teams[0]) != bool(found["out"]) if team in teams else None
-            for line in self._lines
-            for found in remarks.VERDICT.finditer(line.news)
-            if (team := self._roster.find(found["team"]))
+            (team == teams[0]) == has_won if team in teams else None
+            for team, has_won in self._verdicts(self._lines)
         }
         if len(verdicts) > 1 or None in verdicts:
-            raise InputError("It is not clear which of the two teams won the shoot-out.", _TYPE_IT)
+            raise InputError(*_NO_WINNER)
         return next(iter(verdicts), None)
+
+    def _verdicts(self, lines: list[Line]) -> Iterator[tuple[str, bool]]:
+        """Each team that is said to have won or lost, and whether it won."""
+        for line in lines:
+            for found in remarks.VERDICT.finditer(line.news):
+                if team := self._roster.find(found["team"]):
+                    yield team, not found["out"]

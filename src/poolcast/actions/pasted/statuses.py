@@ -23,7 +23,7 @@ class _Status(NamedTuple):
         """If there is one on that side that can have had it."""
         match = self.after if stands_above else self.before
         if match and remarks.INTERRUPTIONS["postponed"].search(self.line.news):
-            return None if match.has_score else match
+            return None if any(match.goals) else match
         needs_score = any(status.search(self.line.news) for status in (*_ENDINGS, remarks.MINUTE))
         return None if match and needs_score and not match.has_score else match
 
@@ -39,6 +39,8 @@ def place_statuses(listing: Listing) -> None:
         if line.kind in ("label", "sentence"):
             place = bisect_left(firsts, line.number)
             status = _Status(line, neighbours[place], neighbours[place + 1])
+            if line.text.endswith(":") and remarks.tells_of_interruption(line.news):
+                raise _refusal(line, "It may head several matches.")
             if owner := _evident_owner(status):
                 owner.statuses.append(line)
             elif not line.teams:
@@ -47,6 +49,20 @@ def place_statuses(listing: Listing) -> None:
                 raise _refusal(line, "It stands beside no match of that team.")
     for kind in ("sentence", "label"):
         _place([status for status in unplaced if status.line.kind == kind], listing)
+    _refuse_unplayed_draws(listing)
+
+
+def _refuse_unplayed_draws(listing: Listing) -> None:
+    """Some sites show 0-0 until the kick-off, and mark only the matches that are over."""
+    lines = (*listing.loose, *(line for match in listing.matches for line in match.lines))
+    if not any(remarks.FULL_TIME.search(line.news) for line in lines):
+        return
+    timed = {line.number for line in listing.loose if remarks.TIME.search(line.text)}
+    for match in listing.matches:
+        has_time = remarks.TIME.search(match.text) or timed & {match.first - 1, match.last + 1}
+        if match.goals == [0, 0] and has_time and not _has_status(match):
+            cause = "It has a kick-off time where other matches have FT, so it may be still to come."
+            raise _refusal(match.lines[0], cause, "Leave it out, or put FT after it.")
 
 
 def _without_scorers_minutes(listing: Listing) -> list[Line]:
@@ -98,9 +114,7 @@ def _leaves_a_gap(statuses: Sequence[_Status], stand_above: bool, listing: Listi
     unmarked = [
         match
         for match in listing.matches
-        if match.has_score
-        and match.first not in marked
-        and not any(status.search(line.news) for status in remarks.STATUSES for line in match.remarks)
+        if match.has_score and match.first not in marked and not _has_status(match)
     ]
     unknown = {line.number: line for line in listing.loose if line.kind == "unknown"}
     for match in unmarked:
@@ -111,6 +125,10 @@ def _leaves_a_gap(statuses: Sequence[_Status], stand_above: bool, listing: Listi
                 line, "It stands where the other matches have their status, and is not understood."
             )
     return bool(unmarked)
+
+
+def _has_status(match: PastedMatch) -> bool:
+    return any(status.search(line.news) for status in remarks.STATUSES for line in match.remarks)
 
 
 def _only_owner(status: _Status) -> PastedMatch | None:
@@ -129,10 +147,10 @@ def _only_owner(status: _Status) -> PastedMatch | None:
     return None
 
 
-def _refusal(line: Line, cause: str) -> InputError:
+def _refusal(line: Line, cause: str, mend: str = _ON_ITS_LINE) -> InputError:
     return InputError.of(
         [
-            Fault(f"'{line.text[:60]}': {cause}", _ON_ITS_LINE, None, line.number),
+            Fault(f"'{line.text[:60]}': {cause}", mend, None, line.number),
             Fault("Nothing was recorded."),
         ]
     )
