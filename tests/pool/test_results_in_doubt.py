@@ -114,6 +114,12 @@ class TestNinetyMinutes:
         assert "(typed) counts, but the download has 0-3" in told
         assert "Set aside" not in told
 
+    def test_an_accepted_change_takes_away_the_result_in_the_tournaments_file(self, cli):
+        played = "matches: [{match: 1, date: 2027-03-01, score: 2-1}]"
+        new_pool(cli, f"{CUP}\n{played}", basis=90)
+        download(cli, (*self.SEMI_FINAL, 0, 3), more="--accept-changes")
+        assert "2-1" not in cli("table pool --table matches").out
+
     def test_a_change_to_a_draw_without_a_winner_is_shown(self, cli):
         self.pool(cli, 120)
         download(cli, (*self.SEMI_FINAL, 2, 1))

@@ -161,7 +161,8 @@ class Recorded:
         fixture = self.tournament.fixtures[index]
         schedule = sorted((one.record for one in told if is_about_schedule(one.record.answer)), key=_by_day)
         outcome = self._outcome(index, teams, [one for one in told if one.record not in schedule])
-        if schedule or (outcome and outcome.news != "void"):
+        is_replaced = outcome.news != "void" if outcome else fixture.result is not None
+        if schedule or is_replaced:
             unplayed = replace(
                 fixture, result=None, status="scheduled" if fixture.is_over else fixture.status
             )
@@ -203,17 +204,16 @@ class Recorded:
             assert not isinstance(news, Moved)
             if isinstance(news, Scored):
                 news = _dated(news if match.sides == teams else news.turned(), record, reported)
+                contradicted = reported if reported and _contradicts(news, reported, counts_90) else None
                 if cause := self._why_it_tells_too_little(index, news.result):
                     if record is told[-1].record:
                         self._put_aside(record, InputError(cause, "Type the result."))
                     reported = _Ending(record, news)
+                    if contradicted:
+                        counting = None
                     continue
-                if (
-                    reported
-                    and isinstance(reported.news, Scored)
-                    and disagree(reported.news.result, news.result, counts_90)
-                ):
-                    overruled = f"the {reported.record.source} has {reported.news}"
+                if contradicted:
+                    overruled = f"the {contradicted.record.source} has {contradicted.news}"
                     self.notes.append(f"{title}: {news} ({record.source}) counts, but {overruled}.")
             counting = reported = _Ending(record, news)
         return counting
@@ -274,6 +274,10 @@ def _dated(news: Scored, record: Record, reported: _Ending | None) -> Scored:
     if record.not_before and reported and reported.record.is_download:
         return replace(news, result=replace(news.result, day=reported.record.day))
     return replace(news, result=replace(news.result, not_before=record.not_before))
+
+
+def _contradicts(news: Scored, reported: _Ending, counts_90: bool) -> bool:
+    return isinstance(reported.news, Scored) and disagree(reported.news.result, news.result, counts_90)
 
 
 def _by_day(record: Record) -> date:

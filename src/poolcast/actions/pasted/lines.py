@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from poolcast.actions.pasted import remarks
@@ -15,6 +16,7 @@ _LONGEST_NAME_IN_WORDS = 6
 _LONGEST_HEADING_IN_WORDS = 4
 _LONGEST_ABBREVIATION = 4
 _FEWEST_COLUMNS_OF_A_TABLE = 5
+_MOST_CELLS_OF_A_MATCH = 6
 _TOKEN = re.compile(r"1\.(?= ?F)|\d+(?![^\W\d])|[^\W_][\w'’.&]*")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _NEXT_CELL = re.compile(r"(?:[,;|·•]| [-–—]| at)(?=[ |]+[^\W\d])")
@@ -85,7 +87,9 @@ class LineReader:
         """The main part, and what stands in brackets or in the cells after a whole match."""
         asides = _BRACKETS.findall(text)
         main = _BRACKETS.sub(" ", text)
-        for gap in _NEXT_CELL.finditer(main):
+        for gap in islice(_NEXT_CELL.finditer(main), _MOST_CELLS_OF_A_MATCH):
+            if not any(map(str.isdecimal, main[: gap.start()])):
+                continue
             before = self._parts(main[: gap.start()])
             if len(before.teams) == len(before.goals) == 2:
                 return main[: gap.start()], [*asides, main[gap.end() :]]

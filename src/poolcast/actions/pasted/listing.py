@@ -17,6 +17,7 @@ from poolcast.teams import Roster
 _MOST_LINES = 5000
 _LONGEST_LINE = 200
 _MOST_GOALS = 9
+_MOST_NUMBERS = 5
 _LAST_MINUTE = 130
 _LETTERS_FOR_GOALS = re.compile(r"(?m)(?:^|(?<= ))([PA])( .+ |\r?\n)\1[ \r]*$")
 """`Spain P Japan P`, or a `P` on each of two lines."""
@@ -78,7 +79,9 @@ class PastedMatch:
         """A site may give each team and each score a line. Numbers right after a score cast doubt on it."""
         if len(self.teams) == 1 and len(self.goals) + len(more.goals) <= 2:
             return len(more.teams) == 1 or not (more.teams or more.other_words)
-        return not (more.teams or more.other_words) and (len(self.goals) < 2 or is_next)
+        return not (more.teams or more.other_words) and (
+            len(self.goals) < 2 or (is_next and len(self.goals) < _MOST_NUMBERS)
+        )
 
 
 class Listing:

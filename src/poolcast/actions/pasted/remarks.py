@@ -19,7 +19,8 @@ _AGGREGATE = r"(?:on )?agg(?:regate|r)?(?: score)?"
 _HALF_TIME = r"(?:ht|half[- ]?time)"
 
 SHOOT_OUT_SCORE = pattern(
-    rf"\b{_PENALTIES}(?<!pen)(?<!penalty)\W*{SCORE}|{SCORE}\s*(?:(?:on|after|in a) )?(?:{_PENALTIES}|p)\b(?!\W*\d+\s*[-–:])\.?"
+    rf"\b{_PENALTIES}(?<!pen)(?<!penalty)\W*{SCORE}"
+    rf"|{SCORE}\s*(?:(?:on|after|in a) )?(?:{_PENALTIES}|p)\b(?!\W*\d+\s*[-–:])\.?"
     rf"|\bpen\W*{SCORE}"
 )
 SHOOT_OUT = pattern(
