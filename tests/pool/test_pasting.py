@@ -62,6 +62,7 @@ def read(text, tournament):
         ("Spain 2-1 Italy / Spain win on aggregate / 1 Spain 3 2 1 0 7", ["2-1"]),
         ("1. England 2-1 Slovakia aet / Kane rescues England in extra time", ["2-1 aet"]),
         ("Spain v Italy 1-1 pens 4-3 / Goals: 1-0 Olmo, 1-1 Chiesa", ["1-1 aet 4-3 pens"]),
+        ("Spain 1-0 Italy / Hull v Stoke City / Abandoned", ["1-0"]),
         ("Spain v Italy PP / England v Slovakia Postp.", ["postponed", "postponed"]),
         ("England 0-0 Slovakia (England lost 4-2 on pens)", ["0-0 aet 2-4 pens"]),
         ("England 0-0 Slovakia (England out 4-2 on pens)", ["0-0 aet 2-4 pens"]),

@@ -21,6 +21,7 @@ _TOKEN = re.compile(r"1\.(?= ?F)|\d+(?![^\W\d])|[^\W_][\w'’.&]*")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _NEXT_CELL = re.compile(r"(?:[,;|·•]| [-–—]| at)(?=[ |]+[^\W\d])")
 _VERSUS = remarks.pattern(r"\bvs?\b| [-–—] ")
+_STRANGERS = re.compile(r"(?:[A-Z]\S* )+vs?\.?(?: [A-Z]\S*)+")
 _REASON = remarks.pattern(r"\b(?:due to|owing to|because of|after \d+ min)\D*$")
 _GROUND = remarks.pattern(r"stadium|stadion|arena|park|road|lane|ground|bridge")
 _IN_NAMES_AND_GOALS = remarks.pattern(
@@ -120,6 +121,8 @@ class LineReader:
             return "sentence"
         if len(line.teams) >= 2 or (line.goals and (has_score or line.teams or not words)):
             return "match"
+        if line.other_words and not line.teams and _STRANGERS.fullmatch(main.strip()):
+            return "match"  # A status beside it is its own.
         if words:
             return "furniture" if remarks.MINUTE.search(line.news) else "unknown"
         statuses = (remarks.SHOOT_OUT_SCORE, remarks.SCORE_AFTER_90, *remarks.STATUSES)

@@ -109,7 +109,7 @@ class Listing:
                 self.matches.append(PastedMatch([line], None, self._foreign_heading))
                 between = []
         self._pass(between)
-        self.matches = [match for match in self.matches if len(match.teams) > 1 or match.has_news]
+        self.matches = [match for match in self.matches if len(match.teams) != 1 or match.has_news]
         self._date_matches(day)
 
     def _is_a_minute(self, line: Line, is_next: bool) -> bool:
