@@ -162,7 +162,7 @@ def test_a_tie_with_hidden_picks_waits_and_is_then_shared_in_the_chances_too(cli
 
 
 def test_a_total_draws_no_further_hits_for_someone_whose_picks_account_for_it(cli, pool):
-    pool({"Ana": [f"{FIRST}=2-0"], "Bo": ON_4["Bo"]}, SCORES, top=BY_EXACT, matches=2)
+    pool({"Ana": [f"{FIRST}=2-0"], "Bo": [f"{FIRST}=1-0"]}, SCORES.replace("2", "4"), top=BY_EXACT, matches=2)
     cli("import pool --yes", entries_file({name: [f"{FINAL}=1-0"] for name in ("Ana", "Bo")}))
     cli("result pool 'Spain v Brazil' moved to 2027-03-25 20:00")
     import_totals(cli, Ana=4, Bo=4)

@@ -1,5 +1,6 @@
 """Running a pool from the app."""
 
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -77,3 +78,17 @@ async def test_chores():
     assert [(row["contestant"], row["pick"]) for row in read_rows("pool/entries.csv")][-1] == ("Eli", "3-0")
     assert read_rows("pool/people.csv") == [{"contestant": "Eli", "paid": "yes", "formerly": "Elli"}]
     assert "score:Spain v Japan" in Path("pool/pool.yaml").read_text(encoding="utf-8")
+
+
+async def test_the_prizes_wait_for_a_ruling(cli):
+    cli(
+        "new over --me Sam --rivals 5 --rules",
+        rulebook("euro-2024", "champion: {points: 1}", top="prizes: [€9]"),
+    )
+    cli("import over --yes", entries_file({"Sam": ["champion=Spain"]}))
+    async with using("over", sims=64, as_of=date(2024, 7, 15)) as user:
+        await user.go_to("Today")
+        assert "press F" in user.text and "€9" not in user.text
+        await user.press("F")
+        await user.answer("stands")
+        assert "Prizes: Sam €9" in user.text

@@ -92,7 +92,8 @@ class Draft:
         return line.item in line.form_field.items(self.pins.get(line.form_field.key))
 
     def with_pin_toggled(self, line: Line) -> "Draft":
-        if line.item is None or not line.form_field.is_open:
+        is_made = line.item is not None and line.form_field.key in self.picker.contest.to_hand_in(self.picks)
+        if not (is_made and line.form_field.is_open):
             raise InputError("Only a pick that is made and still open can be pinned.")
         return replace(
             self,

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
-from itertools import combinations
+from itertools import combinations_with_replacement, product
 from typing import NamedTuple
 
 import numpy as np
@@ -264,11 +264,13 @@ def other_rules_matter(board: Leaderboard) -> Matter:
 def _without_overlap(people: Sequence[Contestant]) -> Iterator[tuple[int, int]]:
     """The pairs who have answered no question in common, and are not both on a leaderboard."""
     bits: dict[object, int] = {}
-    answered = []
-    for person in people:
+    by_answered: dict[int, list[int]] = defaultdict(list)
+    for number, person in enumerate(people):
         own: list[object] = [*(person.entry.picks.keys() - person.entry.defaults), *person.void]
         if person.banked:
             own.append("leaderboard")
-        answered.append(sum({1 << bits.setdefault(each, len(bits)) for each in own}))
-    pairs = combinations(range(len(people)), 2)
-    return ((first, second) for first, second in pairs if not answered[first] & answered[second])
+        by_answered[sum({1 << bits.setdefault(each, len(bits)) for each in own})].append(number)
+    for some, others in combinations_with_replacement(by_answered, 2):
+        if not some & others:
+            pairs = product(by_answered[some], by_answered[others])
+            yield from sorted({(min(pair), max(pair)) for pair in pairs if min(pair) != max(pair)})

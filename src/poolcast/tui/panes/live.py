@@ -56,6 +56,7 @@ class LivePane(GridPane):
         "Points": "Earned so far. Where there is room, more columns split them by kind of question.",
         "Expected": "The points at the end, on average over the ways the tournament can still go.",
         "To win, A prize": "How often the contestant finishes first, or wins any prize. Ties are shared.",
+        "An overall prize": "The same without the rounds' prizes, where those cannot be counted.",
         "Move": "Places gained or lost on the last match day, or since the leaderboard before.",
         "Out": "Proven unable to finish first, whatever happens.",
         "Pick by pick": f"{LEGEND}.",
@@ -64,7 +65,7 @@ class LivePane(GridPane):
         "Brier score": "The error of the match forecasts: 0 is perfect, and knowing nothing scores 0.667.",
         "Rounds": "Who earned the most in each round, and in any other table that has a prize.",
         "Race": "You and the leaders, day by day.",
-        "Problems": "Entries that break a rule, and questions that nobody has settled. Picks count as written.",
+        "Problems": "Broken rules, unsettled questions, and what the prizes wait for. Picks count as written.",
     }
     BINDINGS = [
         Binding(
@@ -180,7 +181,12 @@ class LivePane(GridPane):
             *snapshot.notes,
             *standings.breaches(),
         ]
-        grid = Grid("Problems", [Column("problem", "To look at")], [(problem,) for problem in problems])
+        grid = Grid(
+            "Problems",
+            [Column("problem", "To look at")],
+            [(problem,) for problem in problems],
+            how_to_settle(standings, snapshot),
+        )
         return Page(grid, [] if problems else ["Every entry is legal, and nothing is open."])
 
     def _present(self, standings: Standings, page: Page) -> None:
