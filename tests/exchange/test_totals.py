@@ -56,6 +56,12 @@ def test_totals_that_the_picks_cannot_explain_are_asked_about(cli, pub, text):
     assert (banked(), len(read_rows("pub/entries.csv"))) == ({}, 4)
 
 
+def test_a_column_that_is_said_to_hold_totals_is_never_dropped(cli, pub):
+    pub()
+    path = sheet("Name,Total,Crown v Ship // Ana,eight,1-0 // Sam,four,2-1")
+    assert "cell B2, Ana" in cli("import pub --totals Total", path, status=2).err
+
+
 def test_a_sheets_own_sums_are_no_question(cli, pub):
     pub()
     whole = "Name,Points,Crown v Lion,Lion v Ship // Ana,4,1-0,0-0 // Sam,1,2-1,1-2 // Cy,3,,1-1"
@@ -77,6 +83,7 @@ def test_low_totals_after_a_missing_round_must_be_the_picks_sums(cli, pub):
         ("Rank,Name,Points // 1,Ana,24 // 2,Bo,23 // ,Cy,23 // 57,Sam,17", 57),
         ("#;Name;Total // 56=;Ana;24 // 56=;Bo;24 // 58;Sam;17", 58),
         ('Name,Points,Position // Ana,24,1st // Sam,17,"1,204"', 1204),
+        ("Rank,Name,Points // 1,Ana,2.400E+01 // 57,Sam,1.700E+01", 57),
         ("1. Ana 24 // 2. Bo 23 // ... // 57. Sam 17", 57),
         ("Pos Player Total // 1 // Ana // 24 // 12 // Sam // 17", 12),
         ("Rank,Name,Points // 1,Ana,24 // 2,Bo,23 // 2,Cy,23 // 4,Sam,17", 0),

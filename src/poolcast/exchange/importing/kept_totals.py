@@ -10,6 +10,7 @@ from poolcast.exchange.importing.layout import ColumnName
 from poolcast.exchange.importing.leaderboards import (
     add_total,
     is_points,
+    may_head_totals,
     points_in,
     read_rank_column,
     total_columns,
@@ -65,6 +66,8 @@ def _in_rows(sheet: Sheet, submissions: Sequence[Submission], collector: Collect
         return
     first = min(owners)
     titles = [next(filter(None, row.cells[:first]), "") for row in sheet.rows]
+    if not any(map(may_head_totals, titles)) and not collector.choices.layout.totals:
+        return
     counts = Counter(titles)
     names = [
         ColumnName(f"row {row.line}", title if counts[title] == 1 else "", sheet.path.stem)

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Container, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from poolcast.exchange.contestant_names import checked_name
@@ -26,7 +27,7 @@ from poolcast.files.values import parse_number
 from poolcast.files.workbook import column_name
 
 _HEADER_ROWS = 30
-_NUMBER = re.compile(r"[-−+]?\d+(?:[.,]\d+)*")
+_NUMBER = re.compile(r"[-−+]?\d+(?:[.,]\d+)*(?:[eE][-+]\d+)?")
 UNIT = re.compile(r"(?<=\d)\s?(?:pts?|points?|punkte|pkt)\b\.?", re.IGNORECASE)
 RANK = re.compile(r"[=#]?\d{1,6}(?:\.|\)|st|nd|rd|th)?=?")
 _SHORT_FOR_RANK = {"pl", "rk", "rnk", "ranking", "no", "nr"}
@@ -63,6 +64,8 @@ def totals_table(sheet: Sheet, collector: Collector, people: Container[str] = ()
     """A column that starts with one of the `people` needs no heading."""
     choices = collector.choices
     for start, header in enumerate(sheet.rows[:_HEADER_ROWS]):
+        if not any(may_head_totals(text) for text in header.cells) and not choices.layout.totals:
+            continue
         counts = Counter(header.cells)
         names = [
             ColumnName(column_name(index), text if counts[text] == 1 else "", sheet.path.stem)
@@ -74,7 +77,8 @@ def totals_table(sheet: Sheet, collector: Collector, people: Container[str] = ()
             who = next((index for index, text in enumerate(body[0].cells) if text in people), None)
         if who is None or not body or not (totals := total_columns(header.cells, names, collector)):
             continue
-        if at_least_half(is_points(row.cell(totals[0])) and bool(row.cell(who)) for row in body):
+        are_totals = (is_points(row.cell(totals[0])) and bool(row.cell(who)) for row in body)
+        if choices.is_now_said_to_hold_totals(names[totals[0]]) or at_least_half(are_totals):
             body = [row for row in body if row.cell(who) and not set(words_of(row.cell(who))) <= NO_PERSON]
             return TotalsTable(header, body, names, who, totals)
     return None
@@ -114,6 +118,12 @@ def _name_column(header: Row, names: Sequence[ColumnName], choices: LayoutChoice
     return next(chosen, next(titled, None))
 
 
+@lru_cache(maxsize=16384)
+def may_head_totals(text: str) -> bool:
+    """A quick test, since most sheets of picks have no totals."""
+    return not POINTS.isdisjoint(words := words_of(text)) or {*words} in ({"g"}, {"t"}, {"p"}, {"score"})
+
+
 def total_columns(titles: Sequence[str], names: Sequence[ColumnName], collector: Collector) -> list[int]:
     """Kicktipp's `Punkte` and `P` are one matchday's; its total is `Gesamtpunkte` or `G`."""
     choices, labels = collector.choices, collector.labels
@@ -142,7 +152,7 @@ def is_points(text: str) -> bool:
 def points_in(text: str) -> float:
     digits = UNIT.sub("", text)
     # Nobody keeps points to three decimals, so 1,234 and 1.234 are thousands.
-    return parse_number(re.sub(r"(?<=\d)[., ](?=\d{3}(?!\d))", "", digits))
+    return parse_number(re.sub(r"(?<=\d)[., ](?=\d{3}(?![\deE]))", "", digits))
 
 
 def add_total(name: str, cell: Cell, findings: Findings) -> None:
