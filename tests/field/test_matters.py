@@ -62,7 +62,7 @@ def test_a_near_miss_holds_back_the_winner_everywhere_until_it_is_ruled_on(cli, 
         assert "provisional" in text and "Moratta" in text
         assert not any(claim in text for claim in ("Bo €30", "Bo wins", "Winner:", "To win"))
     assert "poolcast result pool spelling:boot 'Alvaro Moratta'" in shown and "poolcast result" not in chat
-    assert {row["win_chance"] for row in cli("standings pool --format json").json} == {None}
+    assert "provisional" in cli("standings pool --format json").err
     assert "--all" in cli("settle pool", status=2).err
 
     answering(monkeypatch, False, True)
@@ -205,3 +205,13 @@ def test_totals_from_before_a_change_of_the_points_are_named(cli, pool):
     assert kinds() == ["rules"]
     import_totals(cli, Ana=2, Bo=7)
     assert table().prizes() == [("Bo", 30)]
+
+
+def test_a_rounds_prize_waits_in_mid_play_too(cli, pool):
+    top = "prizes: [€30]\nside_tables: [{per: round, prizes: €5}]"
+    pool({"Sam": [f"{FIRST}=1-0"]}, SCORES, top=top, new="--me Sam --rivals 5", matches=2)
+    assert table().side_tables()[0].prizes == []
+    shown = cli("standings pool --sims 64").out
+    assert "lacks 5 declared rivals" in shown and "To win" in shown
+    cli("settle pool --all")
+    assert table().side_tables()[0].prizes == [("Sam", 5)]

@@ -27,7 +27,7 @@ def near_misses(snapshot: Snapshot) -> list[Matter]:
 def open_matters(snapshot: Snapshot) -> list[Matter]:
     """Of the pool as it is now, since a ruling may do away with other matters or bring new ones up."""
     fresh = Snapshot.open(snapshot.name, snapshot.options).latest()
-    return fresh.standings.matters if fresh.contestants else []
+    return fresh.standings.awaited if fresh.contestants else []
 
 
 def in_turn(snapshot: Snapshot) -> Iterator[Matter]:

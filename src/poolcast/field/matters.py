@@ -1,4 +1,4 @@
-"""What the prizes of a table that is played out still wait for. Only what could change one counts."""
+"""What the prizes of the tables that are played out still wait for. Only what could change one counts."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -49,10 +49,15 @@ class _Race(NamedTuple):
 
 
 class Matters:
-    """`sides` are the side tables that have prizes, as they would be paid."""
+    """`sides` are the side tables that have prizes, as they would be paid. In mid-play, they alone are at stake."""
 
     def __init__(
-        self, field: Field, board: Leaderboard, sides: Sequence[SideStanding], breaches: Sequence[list[str]]
+        self,
+        field: Field,
+        board: Leaderboard,
+        sides: Sequence[SideStanding],
+        breaches: Sequence[list[str]],
+        is_played_out: bool,
     ) -> None:
         self._field = field
         self._contest = contest = field.contest
@@ -64,23 +69,23 @@ class Matters:
         ranks = board.ranks_now
         on_top = (ranks == 1) | in_the_money(ranks, may_take, contest.rules.prizes)
         self._overall = _Race(contest.sign * board.points_now, ranks, on_top)
-        self._races = [self._overall]
+        self._is_played_out = is_played_out
+        self._races = [self._overall] if is_played_out else []
         for side in sides:
             is_paid = in_the_money(side.ranks, may_take, side.table.terms.prizes)
             self._races.append(_Race(contest.sign * side.points, side.ranks, is_paid, side.table))
 
     def open(self) -> list[Matter]:
         """Those whose mending may do away with others come first."""
-        found = [
-            *self._missing_rivals(),
-            *self._totals_of_other_rules(),
-            *self._unpaid_bonuses(),
-            *self._near_names(),
-            *self._near_misses(),
-            *self._breaches_in_the_money(),
-            *self._unbroken_ties(),
-            *self._too_little_in_the_pot(),
-        ]
+        found = [*self._missing_rivals(), *self._near_names(), *self._breaches_in_the_money()]
+        if self._is_played_out:
+            found += [
+                *self._totals_of_other_rules(),
+                *self._unpaid_bonuses(),
+                *self._near_misses(),
+                *self._unbroken_ties(),
+                *self._too_little_in_the_pot(),
+            ]
         return [matter for matter in found if matter.identity not in self._field.settled]
 
     def _missing_rivals(self) -> Iterator[Matter]:

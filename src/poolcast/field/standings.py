@@ -144,13 +144,19 @@ class Standings:
         return True
 
     @cached_property
-    def matters(self) -> list[Matter]:
-        """What the prizes wait for, once the table is played out."""
-        if not self._is_played_out:
-            return []
+    def awaited(self) -> list[Matter]:
+        """What any prize that has been won waits for. Until the table is played out, those are side tables'."""
         with_prizes = [table for table in self.contest.side_tables if table.terms.prizes]
-        sides = side_standings(self.expectations, with_prizes, is_played_out=True)
-        return Matters(self.field, self.board, sides, self._breaches).open()
+        sides = side_standings(self.expectations, with_prizes, self._is_played_out) if with_prizes else []
+        won = [side for side in sides if side.is_final]
+        if not won and not self._is_played_out:
+            return []
+        return Matters(self.field, self.board, won, self._breaches, self._is_played_out).open()
+
+    @property
+    def matters(self) -> list[Matter]:
+        """What the overall prizes wait for, once the table is played out."""
+        return self.awaited if self._is_played_out else []
 
     @property
     def is_final(self) -> bool:
@@ -168,11 +174,11 @@ class Standings:
         return not self._is_played_out
 
     def side_tables(self, tables: Sequence[SideTable] | None = None) -> list[SideStanding]:
-        """By default the rulebook's, and the rounds. Their prizes wait with the overall ones."""
+        """By default the rulebook's, and the rounds. Their prizes wait while any matter does."""
         if tables is None:
             tables = list(dict.fromkeys([*self.contest.side_tables, *self.contest.tables_per("round")]))
         found = side_standings(self.expectations, tables, self.is_final)
-        return [side.held_open() if self.matters and side.table.terms.prizes else side for side in found]
+        return [side.held_open() if self.awaited and side.table.terms.prizes else side for side in found]
 
     def side_table_named(self, name: str) -> SideStanding:
         """A month is looked for too, even if the rulebook has no tables by month."""

@@ -28,8 +28,6 @@ def leaderboard_grid(standings: Standings, outlook: Outlook | None, pool: str = 
     """Without an outlook, only what the results so far give, which takes no time."""
     names, parts = standings.names, standings.board.parts_now
     has_prizes = has_several_prizes(standings.expectations)
-    if standings.matters:
-        outlook = None
     unknown = [None] * len(names)
     expected_points = outlook.expected_points.tolist() if outlook else unknown
     win_chances = outlook.win_chance.tolist() if outlook else unknown

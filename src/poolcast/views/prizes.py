@@ -20,11 +20,13 @@ def mend_text(matter: Matter, pool: str) -> str:
 
 def matter_notes(standings: Standings, pool: str = "") -> list[str]:
     """With the name of a `pool`, also the commands. What goes round to everyone has none."""
-    notes = []
-    for matter in standings.matters[:_MATTERS_TOLD]:
+    notes = (
+        ["The prizes that have been won so far wait:"] if standings.awaited and not standings.matters else []
+    )
+    for matter in standings.awaited[:_MATTERS_TOLD]:
         notes += [matter.sentence, f"  {mend_text(matter, pool)}"] if pool else [matter.sentence]
     told = len(notes)
-    rest = [matter.sentence for matter in standings.matters[_MATTERS_TOLD:]]
+    rest = [matter.sentence for matter in standings.awaited[_MATTERS_TOLD:]]
     return cut_short([*notes, *rest], told, "The prizes wait for {:,} more such matters.")
 
 

@@ -73,10 +73,10 @@ def standings(
             table.entry_of(snapshot.me)  # It raises if the user has no entry to cheer by.
             grid = swings_grid(table, table.outlook(progress))
         else:
-            outlook = None if table.field.unaccounted or table.matters else table.outlook(progress)
+            outlook = None if table.field.unaccounted else table.outlook(progress)
             grid = views.leaderboard_grid(table, outlook, pool)
             about_the_table = views.standings_notes(table)
-            if table.matters and pool:
+            if table.awaited and pool:
                 about_the_table.append(f"To rule on what it waits for: poolcast settle {quote(pool)}")
             if output_format != Format.table:
                 tell(about_the_table)

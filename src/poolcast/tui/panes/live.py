@@ -177,7 +177,7 @@ class LivePane(GridPane):
                 return Page(side_winners_grid(standings, self._rounds), plots=plots)
         problems = [
             *standings.open_questions(),
-            *(matter.sentence for matter in standings.matters),
+            *(matter.sentence for matter in standings.awaited),
             *snapshot.notes,
             *standings.breaches(),
         ]

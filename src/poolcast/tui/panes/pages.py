@@ -34,7 +34,7 @@ def leaders_page(standings: Standings) -> Page:
 def how_to_settle(standings: Standings, snapshot: Snapshot | None) -> list[str]:
     return (
         ["The prizes wait for your ruling: press F."]
-        if standings.matters and snapshot and snapshot.folder
+        if standings.awaited and snapshot and snapshot.folder
         else []
     )
 
