@@ -134,10 +134,12 @@ def test_a_terminal_asks_about_names_in_spite_of_yes(cli, pub, typing):
 def test_a_user_who_is_on_no_leaderboard_has_no_place(cli, pub, me):
     pub(me)
     cli("import pub --yes", sheet("Name,Points // Ana,9 // Youssef,4"))
-    for command in ("next pub --save", "next pub --objective win", "standings pub"):
+    for command in ("next pub --save", "standings pub"):
         shown = " ".join(cli(f"{command} --sims 64").out.split())
         assert "No leaderboard has you" in shown
-        assert "3rd of" not in shown and "behind" not in shown
+        assert not any(words in shown for words in ("3rd of", "behind", "to win"))
+    assert "to win" not in cli("pick pub --sims 64").out
+    assert "No leaderboard has you" in cli("next pub --objective win --sims 64", status=2).err
 
 
 def test_totals_cannot_tell_the_lives_left(cli):

@@ -58,11 +58,20 @@ class Field:
 
     @cached_property
     def lacks_my_total(self) -> bool:
-        """Whether the points come from leaderboards, and none had the user on it."""
-        if self.me is None or self.known[self.me].banked:
+        """Whether the points come from leaderboards without the user, whose own picks do not tell theirs."""
+        totals = [person.banked for person in self.known if person.banked]
+        are_most = 2 * len(totals) > len(self.known) - len(self.mine)
+        if self.me is None or self.known[self.me].banked or not are_most:
             return False
-        totals = [person.banked.points for person in self.known if person.banked]
-        return any(totals) and 2 * len(totals) > len(self.known) - len(self.mine)
+        contest, mine = self.contest, self.known[self.me]
+        readings = {total.read for total in totals if total.points}
+        lacking = (
+            contest.actual.fixture_of[match]
+            for form_field in contest.form({})
+            if form_field.key not in mine.entry.picks and form_field.key not in mine.void
+            for match in contest.matches_of(form_field.key)
+        )
+        return any(reading.holds(contest.tournament, index) for index in lacking for reading in readings)
 
     @cached_property
     def imagined(self) -> int:
@@ -113,7 +122,13 @@ class Field:
 
     @cached_property
     def unaccounted(self) -> Fault | None:
-        """Why no chance can be given, if the totals hold matches that the pool takes to be unplayed."""
+        """Why no chance can be given, if the user has no total, or the totals hold matches taken to be unplayed."""
+        # A survivor's total says no more than that they are still in.
+        if self.lacks_my_total and not self.contest.game:
+            return Fault(
+                f"No leaderboard has you ('{self.my_name}') on it, so no chance is given.",
+                "Import one with your total, and say which name is yours.",
+            )
         return unaccounted_points(self.contest, self.known)
 
     def with_me(self) -> "Field":

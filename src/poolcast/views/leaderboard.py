@@ -79,10 +79,7 @@ def stale_notes(standings: Standings) -> list[str]:
     if not (stale := standings.behind_the_results):
         return []
     if standings.field.lacks_my_total and standings.field.my_name in stale:
-        return [
-            f"No leaderboard has you ('{standings.field.my_name}') on it, so no place is given, and your chance"
-            " is a typical player's. Import one with your total."
-        ]
+        return ["Your points so far are not known, so no place is given."]
     tournament, readings = standings.contest.tournament, standings.board.readings
     latest = max(readings, key=lambda reading: reading.day)
     stale_totals = [person.banked for person in standings.field.known if person.name in stale]

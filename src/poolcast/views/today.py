@@ -179,6 +179,8 @@ class Today:
             texts.append(f"{place}, with {points}. {position_sentence(self.picker)}".strip())
         if self.picker.contest.tournament.finished:
             return texts
+        if fault := self.picker.field.unaccounted:
+            return [*texts, str(fault)]
         rivals = counted(self.picker.field.rivals, "rival")
         return [*texts, f"With these picks, {chance_text(self.win_chance)} to win against {rivals}."]
 

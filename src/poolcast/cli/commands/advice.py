@@ -39,7 +39,7 @@ def pick(
     snapshot = opened_for_advice(name, options, save)
     with progress_bar() as progress:
         picker = snapshot.picker
-        with_prospects = bool(
+        with_prospects = not picker.field.unaccounted and bool(
             options.rivals or (output_format != Format.csv and picker.field.has_real_rivals)
         )
         advice = picker.choose(
