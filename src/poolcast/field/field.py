@@ -65,13 +65,16 @@ class Field:
             return False
         contest, mine = self.contest, self.known[self.me]
         readings = {total.read for total in totals if total.points}
-        lacking = (
-            contest.actual.fixture_of[match]
+        picked = [
+            form_field.key in mine.entry.picks or form_field.key in mine.void
             for form_field in contest.form({})
-            if form_field.key not in mine.entry.picks and form_field.key not in mine.void
             for match in contest.matches_of(form_field.key)
-        )
-        return any(reading.holds(contest.tournament, index) for index in lacking for reading in readings)
+            if any(
+                reading.holds(contest.tournament, contest.actual.fixture_of[match]) for reading in readings
+            )
+        ]
+        # Someone who has most of those picks here keeps them all here, and has missed the rest.
+        return 2 * sum(picked) < len(picked)
 
     @cached_property
     def imagined(self) -> int:
