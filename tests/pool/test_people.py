@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from making import entries_file, rulebook, write, write_rows
+from making import entries_file, read_rows, rulebook, write, write_rows
 
 FIXTURES = """\
 date,round,home,away
@@ -165,6 +165,13 @@ class TestNamesTypedByHand:
         cli("import hand --same Eli=Eli", entries_file({"Eli": ["champion=Japan"]}))
         names = {row["contestant"] for row in cli("people hand --format csv").rows}
         assert names == {"Ana", "Anna", "Bo", "Eli", "Elli", "Sam"}
+
+    def test_a_leaderboards_names_may_hold_separators_and_keep_their_payments(self, cli):
+        board = write("t.csv", "Name,Points\nCy;,5\nDi;,4\n")
+        cli("import hand", board)
+        cli("paid hand 'Cy;'")
+        cli("import hand", board)
+        assert [row["paid"] for row in read_rows("hand/people.csv")] == ["yes", "no"]
 
     def test_someone_new_may_be_typed_in(self, cli):
         write(

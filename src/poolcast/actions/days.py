@@ -18,6 +18,8 @@ def day_title(snapshot: Snapshot, day: date | None) -> str:
     played = tournament.match_days
     if day and played and played[0] < day <= played[-1]:
         return morning_title(day)
+    if not played and not day and any(total.points for total in snapshot.files.totals):
+        return "Latest"
     if not played or (day and day <= played[0]):
         return "Before kick-off"
     if not tournament.finished:

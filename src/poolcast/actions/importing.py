@@ -27,11 +27,11 @@ from poolcast.files.wording import counted
 from poolcast.now import today
 from poolcast.store.folder import Change
 from poolcast.store.options import MAX_RIVALS
-from poolcast.store.people import edit_people
+from poolcast.store.people import edit_people, paid_text
 from poolcast.store.points import bank_points
 from poolcast.store.pool import Pool
 from poolcast.store.snapshot import Snapshot
-from poolcast.store.spec import DEFAULT_NAME
+from poolcast.store.spec import DEFAULT_NAME, PEOPLE
 
 
 @dataclass(frozen=True)
@@ -281,6 +281,16 @@ class Import:
             return entries
         return f"{entries} and {totals}" if self.findings.submissions else totals
 
+    def _list_newcomers(self, change: Change) -> None:
+        """So that their names in points.csv are known to be no slips."""
+        listed = {row["contestant"].casefold() for row in change.rows(PEOPLE)}
+        new = [
+            name
+            for name in self.totals
+            if name.casefold() not in listed and name not in self.snapshot.written
+        ]
+        edit_people(change, {name: {"paid": paid_text(0)} for name in new})
+
     def commit(self) -> bool:
         """Tells whether any pick or total changed."""
         assert not self.is_blocked
@@ -294,7 +304,7 @@ class Import:
                 change.set(aliases=stored.aliases | self._aliases, layout=layout)
             if self.totals:
                 reason = self.played.reason(self.said_to_be_played)
-                edit_people(change, {name: {} for name in self.totals if name not in self.snapshot.written})
+                self._list_newcomers(change)
                 has_new_totals = bank_points(change, self.totals, self.day, reason, self.snapshot.contest)
             if self.replaced_guess or self.proven_rivals:
                 change.set(rivals=self.proven_rivals)
