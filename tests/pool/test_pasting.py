@@ -31,7 +31,8 @@ def matches(text, tournament):
 
 
 def read(text, tournament):
-    return [Outcome(match, tournament.roster).value(lambda: True) for match in matches(text, tournament)]
+    final = tournament.fixtures[-1]
+    return [Outcome(match, tournament.roster).value(lambda: final) for match in matches(text, tournament)]
 
 
 @pytest.mark.parametrize(
@@ -74,6 +75,10 @@ def read(text, tournament):
         ("Spain 2-1 Italy (agg 3-1) / Spain win 3-1 on aggregate", ["2-1"]),
         ("FT / Spain 1-0 Italy / Morata / 67' / FT / England 1-0 Slovakia / Kane / 9'", ["1-0", "1-0"]),
         ("Spain 1-0 Italy / Live text / Rodri suspended for the next round / Penalty awarded", ["1-0"]),
+        ("England 0 (3) - (4) 0 Slovakia", ["0-0 aet 3-4 pens"]),
+        ("England 1 (5) / Slovakia 1 (3) / Spain 0(2)-0(4) Italy", ["1-1 aet 5-3 pens", "0-0 aet 2-4 pens"]),
+        ("England (4) 2-2 (2) Slovakia / Spain 1-1 Italy (2-4)", ["2-2 aet 4-2 pens", "1-1 aet 2-4 pens"]),
+        ("England 2 (1) - (2) 2 Slovakia / Spain 2 (1) - (0) 1 Italy", ["2-2", "2-1"]),
         ("England - Slowakei 2:1 n.V. (0:1)", ["2-1 aet"]),
     ],
 )

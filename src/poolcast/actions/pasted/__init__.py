@@ -90,7 +90,7 @@ def _read(parser: RecordParser, match: PastedMatch) -> tuple[NamedMatch, str]:
     if match.stage:
         name = f"{match.stage}:{name}"
     value = Outcome(match, parser.reader.roster).value(
-        has_extra_time=lambda: parser.fixture(parser.match(name, "0-0 aet", match.day)).extra_time
+        knockout=lambda: parser.fixture(parser.match(name, "0-0 aet", match.day))
     )
     try:
         named = parser.match(name, value, match.day)

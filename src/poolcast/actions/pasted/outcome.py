@@ -8,6 +8,7 @@ from poolcast.actions.pasted.lines import Line
 from poolcast.actions.pasted.listing import PastedMatch
 from poolcast.files.errors import InputError
 from poolcast.files.values import Score, score_text
+from poolcast.formats.structure import Fixture
 from poolcast.teams import Roster
 
 FORM = "Write one a line, like: Spain 2-1 Japan"
@@ -33,18 +34,19 @@ class Outcome:
         )
         return list(dict.fromkeys((int(first), int(second)) for first, second in counts))
 
-    def value(self, has_extra_time: Callable[[], bool]) -> str:
+    def value(self, knockout: Callable[[], Fixture]) -> str:
+        """`knockout` finds the match, supposing that it went past 90 minutes."""
         self._require_nothing_unread()
         if interruption := self._interruption():
             return interruption
         self._require_final()
         scores = self._match_scores()
         value = " ".join(map(score_text, scores))
-        if penalties := self._penalties():
+        if penalties := self._penalties(scores[-1], knockout):
             # A site gives the score after extra time.
             return (
                 f"{value} aet {penalties}"
-                if len(scores) == 1 and has_extra_time()
+                if len(scores) == 1 and knockout().extra_time
                 else f"{value} {penalties}"
             )
         if self._says(remarks.EXTRA_TIME) or len(scores) == 2:
@@ -112,9 +114,21 @@ class Outcome:
         after_extra_time = remarks.pattern(rf"{score[0]}\D+{score[1]}\W*{remarks.EXTRA_TIME.pattern}")
         return self._says(after_extra_time) or self._says(remarks.SHOOT_OUT_SCORE)
 
-    def _penalties(self) -> str | None:
+    def _shoot_out_in_brackets(self, score: Score, knockout: Callable[[], Fixture]) -> list[Score]:
+        """A half-time score never exceeds the goals, and only a tie of two legs has an aggregate."""
+        found = (one for line in self._lines for one in remarks.BRACKETED_GOALS.finditer(line.news))
+        counts = [int(count) for one in found for count in one.groups() if count]
+        if len(counts) != 2 or score[0] != score[1]:
+            return []
+        first, second = counts
+        if first == second or max(counts) <= max(score):
+            return []
+        fixture = knockout()
+        return [(first, second)] if fixture.needs_winner and not fixture.leg else []
+
+    def _penalties(self, score: Score, knockout: Callable[[], Fixture]) -> str | None:
         """In `Japan win 4-3 on penalties`, the winner's come first, whichever team it is."""
-        counts = self._scores(remarks.SHOOT_OUT_SCORE)
+        counts = self._scores(remarks.SHOOT_OUT_SCORE) or self._shoot_out_in_brackets(score, knockout)
         if not counts and not self._says(remarks.SHOOT_OUT):
             return None
         first_won = self._first_won()

@@ -30,6 +30,8 @@ EXTRA_TIME = pattern(rf"\b{_EXTRA_TIME}\b\.?")
 FULL_TIME = pattern(rf"\b{_FULL_TIME}\b")
 SCORE_AFTER_90 = pattern(rf"\b{_AFTER_90}\W*{SCORE}|(?<=[(\[]){SCORE} (?:at )?{_AFTER_90}\b")
 SCORE_AFTER_120 = pattern(rf"[(\[](?:{_EXTRA_TIME}:? ?{SCORE}|{SCORE} {_EXTRA_TIME}\.?)(?=[,;)\]])")
+BRACKETED_GOALS = pattern(r"(?<=\d)[ |]*\((\d\d?)\)|\((\d\d?)\)(?=[ |]*\d)|\(" + SCORE + r"\)")
+"""Beside the score, as in `0 (3) - (4) 0`: those at half time, over two legs, or in a shoot-out."""
 AWARDED = pattern(r"\b(?:awarded|awd|walkover|w/o|forfeit(?:ed)?)\b")
 AGGREGATE = pattern(rf"\b{_AGGREGATE}\b")
 MINUTE = pattern(r"\b\d{1,3}(?:['’′]? ?\+ ?\d*)?(?:\s*['’′](?!\w)| ?min(?:ute)?s?\b)|\b(?:45|90) ?\+ ?\d*")

@@ -231,6 +231,7 @@ def _by_options(doubt: "Doubt") -> str:
 def _as_options(layout: "Layout") -> str:
     lists = {"--sheet": layout.sheets, "--picks": layout.picks, "--totals": layout.totals}
     lists["--person"] = [f"{column}={name}" for column, name in layout.people.items()]
+    lists["--map"] = [f"{heading}={meant}" for heading, meant in layout.questions.items()]
     lists["--ignore"] = layout.ignore
     options = [f"{flag} {quote(value)}" for flag, values in lists.items() for value in values]
     if layout.clock_scores is not None:

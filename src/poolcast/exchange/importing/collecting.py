@@ -20,6 +20,7 @@ from poolcast.exchange.importing.found import (
 from poolcast.exchange.importing.layout import Layout
 from poolcast.exchange.importing.meaning.prompts import ClockError, FaultyPrompt, Prompt
 from poolcast.exchange.importing.meaning.resolving import Resolver
+from poolcast.exchange.importing.rounds import Rounds
 from poolcast.exchange.importing.stamps import read_stamps
 from poolcast.files.errors import InputError
 from poolcast.files.tables import Sheet
@@ -36,9 +37,10 @@ _UNNAMED_FORM = re.compile(r"(copy of )?(entry )?form( copy)?( \d+)?")
 
 
 class Collector:
-    def __init__(self, resolver: Resolver, stored: Mapping[str, Picks]) -> None:
+    def __init__(self, resolver: Resolver, stored: Mapping[str, Picks], rounds: Rounds) -> None:
         self.stored = stored
         """The picks that the pool holds."""
+        self.rounds = rounds
         self.resolver = resolver
         self.labels = resolver.labels
         self.choices = resolver.choices

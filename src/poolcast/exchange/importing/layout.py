@@ -129,8 +129,17 @@ class LayoutChoices:
                 return name
         return None
 
-    def mark_used(self, heading: str) -> None:
-        self._lasting.setdefault(heading, heading)
+    def question_for(self, heading: str) -> str:
+        """What the heading is said to stand for, if anything."""
+        for typed, meant in reversed(self.layout.questions.items()):
+            if fold(typed) == fold(heading):
+                self.mark_used(typed)
+                return meant
+        return ""
+
+    def mark_used(self, name: str, lasting: str | None = None) -> None:
+        """A column's letter is remembered as its `lasting` heading, or not at all if that is empty."""
+        self._lasting.setdefault(name, name if lasting is None else lasting)
 
     @property
     def unused(self) -> list[str]:
@@ -152,6 +161,9 @@ class LayoutChoices:
                     "names": renamed(given.names),
                     "totals": renamed(given.totals),
                     "people": {lasting[name]: who for name, who in given.people.items() if name in lasting},
+                    "questions": {
+                        lasting[name]: meant for name, meant in given.questions.items() if lasting.get(name)
+                    },
                     "owner": None,
                 }
             )

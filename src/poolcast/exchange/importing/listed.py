@@ -1,6 +1,7 @@
 """Picks that come one to a line, each with its question: the entry format, Poolcast's form, and chat text."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -11,12 +12,16 @@ from poolcast.exchange.importing.found import NO_PICK, Author, Cell, Submission
 from poolcast.exchange.importing.layout import LayoutChoices
 from poolcast.exchange.importing.meaning.labels import Label, LabelKind, Labels, SheetSection
 from poolcast.exchange.importing.meaning.match_prompt import MatchPrompt
-from poolcast.exchange.importing.meaning.prompts import Prompt
+from poolcast.exchange.importing.meaning.prompts import JokerPrompt, Prompt
 from poolcast.exchange.importing.meaning.questions import Questions
-from poolcast.exchange.importing.meaning.resolving import Resolver
+from poolcast.exchange.importing.meaning.resolving import LabelInSection, Resolver
+from poolcast.exchange.importing.return_matches import pairings_of, turned_prompts
+from poolcast.exchange.importing.rounds import Rounds
 from poolcast.exchange.importing.signatures import written_name
 from poolcast.files.errors import InputError
 from poolcast.files.tables import Sheet
+from poolcast.formats.match_names import NamedMatch
+from poolcast.formats.structure import Pairing
 
 
 class ListedPick(NamedTuple):
@@ -26,6 +31,8 @@ class ListedPick(NamedTuple):
     label: Label
     section: SheetSection | None
     cell: Cell
+    is_exact: bool = False
+    """Whether Poolcast wrote it, and so the home team comes first."""
 
 
 def collect_listed(lines: Sequence[ListedPick], sheet: Sheet, collector: Collector) -> dict[int, Submission]:
@@ -33,15 +40,46 @@ def collect_listed(lines: Sequence[ListedPick], sheet: Sheet, collector: Collect
     submissions = {}
     placed = list(dict.fromkeys((line.label, line.section) for line in lines))
     prompts = dict(zip(placed, collector.resolver.prompts(placed), strict=True))
+    turned = _turned(lines, prompts, collector)
+    picked: dict[Author, list[NamedMatch]] = {}
     for (turn, author), same in groupby(lines, lambda line: (line.turn, line.author)):
-        entry = list(same)
+        as_written = [(prompts[line.label, line.section], line.cell) for line in same]
+        entry = [(turned[author].get(prompt, prompt), cell) for prompt, cell in as_written]
+        if matches := [prompt.match for prompt, _ in entry if isinstance(prompt, MatchPrompt)]:
+            picked[author] = matches
         name = author.name or collector.owner(sheet)
-        if name and (submission := collector.submission(author._replace(name=name), entry[0].cell)):
+        _, first_cell = entry[0]
+        if name and (submission := collector.submission(author._replace(name=name), first_cell)):
             submission.is_unsigned = not author.name
-            for line in entry:
-                collector.add(submission, prompts[line.label, line.section], line.cell)
+            for prompt, cell in entry:
+                in_context = _in_message(prompt, picked.get(author, []), author, collector.rounds)
+                collector.add(submission, in_context, cell)
             submissions[turn] = submission
     return submissions
+
+
+def _turned(
+    lines: Sequence[ListedPick], prompts: Mapping[LabelInSection, Prompt], collector: Collector
+) -> dict[Author, dict[Prompt, Prompt]]:
+    answers: dict[Author, dict[MatchPrompt, Cell]] = defaultdict(dict)
+    picked: dict[str, set[Pairing]] = defaultdict(set)
+    for line in lines:
+        if isinstance(prompt := prompts[line.label, line.section], MatchPrompt):
+            picked[line.author.name].add(prompt.match.pairing)
+            if not line.is_exact:
+                answers[line.author][prompt] = line.cell
+    turned: dict[Author, dict[Prompt, Prompt]] = defaultdict(dict)
+    for author, answer in answers.items():
+        turned[author] = turned_prompts(answer, author, pairings_of(answer), collector, picked[author.name])
+    return turned
+
+
+def _in_message(prompt: Prompt, picked: Sequence[NamedMatch], author: Author, rounds: Rounds) -> Prompt:
+    """A joker is for the round that it names, or that of the picks sent with it, or else the one that was due."""
+    if not isinstance(prompt, JokerPrompt):
+        return prompt
+    names = [prompt.round] if prompt.round else [*map(rounds.of, picked)] or [rounds.due_at(author.stamp)]
+    return prompt.in_message(picked, [match for name in set(names) if name for match in rounds.matches(name)])
 
 
 def collect_entry_format(sheet: Sheet, collector: Collector) -> bool:

@@ -19,6 +19,7 @@ from poolcast.exchange.importing.listed import collect_entry_format
 from poolcast.exchange.importing.meaning.questions import Questions, is_about_a_match
 from poolcast.exchange.importing.meaning.resolving import Resolver
 from poolcast.exchange.importing.reconciling import one_entry_each, reconcile
+from poolcast.exchange.importing.rounds import Rounds
 from poolcast.exchange.importing.shares import most
 from poolcast.exchange.importing.sources import ImportSource, sources
 from poolcast.exchange.importing.texts.chat import Chat
@@ -40,7 +41,8 @@ def read_sources(
 ) -> Findings:
     """All that the files and pasted texts hold. Nothing in doubt or at fault is raised, only listed."""
     questions = Questions(contest)
-    collector = Collector(Resolver(questions, choices), stored or {})
+    handed_in = handed_in or contest.clock.present
+    collector = Collector(Resolver(questions, choices), stored or {}, Rounds(questions, handed_in))
     sheet_names = collector.findings.sheet_names
     for source in sources(given, collector.findings):
         sheet_names += [sheet.name for sheet in source.sheets if sheet.name]
@@ -50,7 +52,7 @@ def read_sources(
             raise InputError(
                 f"There is no sheet called '{name}'.", suggest(name, sheet_names) if sheet_names else ""
             )
-    name_the_rounds(collector.findings, questions, handed_in or contest.clock.present)
+    name_the_rounds(collector.findings, questions, handed_in)
     reconcile(collector.findings, questions)
     return collector.findings
 
@@ -124,7 +126,8 @@ def _collect_any_layout(source: ImportSource, sheets: list[Sheet], collector: Co
             return  # The picks on a site's leaderboard run together with their points.
         chat = Chat(text, sheets[0], collector.labels)
         is_tabbed = "\t" in text and in_cells
-        if len(chat.lines) > in_cells or (chat.lines and len(chat.lines) == in_cells and not is_tabbed):
+        in_lines = chat.evidence
+        if chat.is_stamped or in_lines > in_cells or (in_lines and in_lines == in_cells and not is_tabbed):
             chat.collect(collector)
             return
     collect_sheets(readings, collector)

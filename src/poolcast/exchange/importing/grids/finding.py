@@ -7,6 +7,7 @@ from typing import NamedTuple
 from poolcast.exchange.importing.grids.anchors import BETWEEN, WIDEST_PAIR, Anchor, Spot
 from poolcast.exchange.importing.grids.places import numbered_places, teams_with_places
 from poolcast.exchange.importing.grids.team_pairs import TeamPairs
+from poolcast.exchange.importing.grids.untitled import asks_who_goes_on, mapped_by_letter, who_goes_on
 from poolcast.exchange.importing.grids.view import View
 from poolcast.exchange.importing.meaning.labels import Label, LabelKind, Labels, SheetSection
 from poolcast.exchange.importing.meaning.prompts import SCORE, looks_like_a_score
@@ -69,6 +70,10 @@ class _Finder:
         labels = self._labels
         texts = {text for row in self._view.cells for text in row}
         telling = {text for text in texts if labels.label(text) or labels.team(text) or labels.section(text)}
+        if labels.questions.asks_who_goes_on:
+            telling |= {text for text in texts if not labels.is_ignored(text) and asks_who_goes_on(text)}
+        mapped = mapped_by_letter(self._view, labels)
+        telling |= {self._view.text(*spot) for spot in mapped}
         for row, cells in enumerate(self._view.cells):
             last: Label | None = None
             for column, text in enumerate(cells):
@@ -76,7 +81,7 @@ class _Finder:
                     continue
                 if section := labels.section(text):
                     self._sections.append(_SectionTitle(row, column, section))
-                if label := self._label_at(text, column):
+                if label := mapped.get((row, column)) or self._label_at(text, row, column):
                     if not (last and _answers(label, last)):
                         self._found.append(Anchor(label, row, (column,)))
                         last = label
@@ -87,9 +92,15 @@ class _Finder:
                     elif last:
                         self._answers.add((row, column))
 
-    def _label_at(self, text: str, column: int) -> Label | None:
+    def _label_at(self, text: str, row: int, column: int) -> Label | None:
         """A quiz's export has `Champion [Score]` and `Champion [Feedback]` in line with `Champion`."""
         label = self._labels.label(text)
+        if not label and asks_who_goes_on(text):
+            above = [
+                anchor.label for anchor in self._found if anchor.columns == (column,) and anchor.is_match
+            ]
+            matches = [match for match in above if match.teams]
+            return who_goes_on(self._view.cells[row][column + 1 :], matches, self._labels)
         question = text.rpartition(" [")[0]
         if label and question and label.kind != LabelKind.TEAM_IN_GRID and not self._labels.section(question):
             is_a_mark = any(cells[column] == question for cells in self._view.cells)

@@ -12,10 +12,13 @@ from poolcast.exchange.importing.grids.plausible import may_be_misnamed
 from poolcast.exchange.importing.grids.series import PickSeries
 from poolcast.exchange.importing.grids.sheets import SheetReading
 from poolcast.exchange.importing.grids.strays import report_strays
-from poolcast.exchange.importing.meaning.prompts import FaultyPrompt
+from poolcast.exchange.importing.meaning.match_prompt import MatchPrompt
+from poolcast.exchange.importing.meaning.prompts import FaultyPrompt, Prompt
 from poolcast.exchange.importing.meaning.titled_names import names_in
 from poolcast.exchange.importing.meaning.words import Role, heading
+from poolcast.exchange.importing.return_matches import pairings_of, turned_prompts
 from poolcast.exchange.importing.signatures import UNSIGNED, Signature
+from poolcast.formats.structure import Pairing
 
 _MOST_COLUMNS = 200
 
@@ -42,6 +45,14 @@ def collect_sheets(readings: Sequence[SheetReading], collector: Collector) -> No
     stamps = collector.stamps(_stamp_texts(with_picks))
     is_a_contestant = collector.choices.is_a_contestant
     name_in_sheet_title = names_in((reading.view.sheet.name for reading in with_picks), is_a_contestant)
+    listed = [anchor.prompt for one in readings for block in one.blocks for anchor in block.block.anchors]
+    named = pairings_of(listed)
+    may_be_turned = any(
+        other.pairing not in named
+        for prompt in listed
+        if isinstance(prompt, MatchPrompt)
+        for other in prompt.other_meetings
+    )
     for reading in with_picks:
         title = reading.view.sheet.name
         owner = reading.owner or (
@@ -64,7 +75,7 @@ def collect_sheets(readings: Sequence[SheetReading], collector: Collector) -> No
                     if name_in_block_title
                     else ""
                 )
-                _collect(series, name or owner, stamps, collector)
+                _collect(series, name or owner, stamps, named if may_be_turned else None, collector)
             report_strays(block, reading, collector)
 
 
@@ -135,7 +146,14 @@ def _stamp_texts(readings: Sequence[SheetReading]) -> list[str]:
     ]
 
 
-def _collect(series: PickSeries, owner: str, stamps: dict[str, datetime], collector: Collector) -> None:
+def _collect(
+    series: PickSeries,
+    owner: str,
+    stamps: dict[str, datetime],
+    named: set[Pairing] | None,
+    collector: Collector,
+) -> None:
+    """`named` has the file's matches, if some of them are there without their return match."""
     view = series.block.view
     column = series.column
     by_signature: dict[Signature, dict[Anchor, str]] = defaultdict(dict)
@@ -153,7 +171,20 @@ def _collect(series: PickSeries, owner: str, stamps: dict[str, datetime], collec
         where = view.cell(next(iter(texts)).row, column.index, "")
         if submission := collector.submission(author, where):
             submission.is_unsigned = is_unsigned
+            turned = _turned(series, texts, author, named, collector) if named else {}
             for anchor, text in texts.items():
                 # A label's own fault is told at the label.
                 index = anchor.columns[0] if isinstance(anchor.prompt, FaultyPrompt) else column.index
-                collector.add(submission, anchor.prompt, view.cell(anchor.row, index, text))
+                prompt = turned.get(anchor.prompt, anchor.prompt)
+                collector.add(submission, prompt, view.cell(anchor.row, index, text))
+
+
+def _turned(
+    series: PickSeries, texts: dict[Anchor, str], author: Author, named: set[Pairing], collector: Collector
+) -> dict[Prompt, Prompt]:
+    answer = {
+        anchor.prompt: series.block.view.cell(anchor.row, series.column.index, text)
+        for anchor, text in texts.items()
+        if isinstance(anchor.prompt, MatchPrompt)
+    }
+    return turned_prompts(answer, author, named, collector)

@@ -74,8 +74,13 @@ class Labels:
     def __init__(self, questions: Questions, choices: LayoutChoices) -> None:
         self.questions = questions
         self.roster = questions.roster
-        self._choices = choices
-        self._mapped = {fold(text): (text, meant) for text, meant in choices.layout.questions.items()}
+        self.choices = choices
+        # One capital is a column's letter. In a cell it is a pick, such as D for a draw.
+        self._mapped = {
+            fold(text): (text, meant)
+            for text, meant in choices.layout.questions.items()
+            if not re.fullmatch("[A-Z]", text)
+        }
         self._ignored = {fold(text): text for text in choices.layout.ignore if len(text) > 2}
         self._folded_teams = list(map(fold, self.roster.teams))
         self._team_words = sorted({word for team in self.roster.teams for word in words_of(team)})
@@ -138,7 +143,7 @@ class Labels:
             return self._as_mapped(text)
         label = self._as_written(text)
         if fold(text) in self._ignored:
-            self._choices.mark_used(self._ignored[fold(text)])
+            self.choices.mark_used(self._ignored[fold(text)])
             return label and Label(text, LabelKind.IGNORED)
         return label
 
@@ -160,7 +165,11 @@ class Labels:
 
     def _as_mapped(self, text: str) -> Label:
         typed, meant = self._mapped[fold(text)]
-        self._choices.mark_used(typed)
+        self.choices.mark_used(typed)
+        return self.meaning(text, meant)
+
+    def meaning(self, text: str, meant: str) -> Label:
+        """Of a heading that the user has explained."""
         if label := self._as_written(meant):
             return label
         error = InputError(f"'{meant}', which it is said to stand for, is not a question of this contest.")

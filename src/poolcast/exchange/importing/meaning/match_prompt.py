@@ -53,6 +53,11 @@ class MatchPrompt(Prompt):
         self._clock_scores = clock_scores
         self._is_a_leg = self._questions.tournament.has_two_legs(match.pairing.stage)
         self.teams = [self._questions.tournament.teams[team] for team in match.sides]
+        self.other_meetings: Sequence[NamedMatch] = ()
+        """Those that it names if the home team is written second. None, if its words leave no doubt."""
+
+    def for_match(self, match: NamedMatch) -> "MatchPrompt":
+        return MatchPrompt(self.title, match, self._questions.about(match), self._labels, self._clock_scores)
 
     def fits(self, text: str) -> bool:
         reading = self.reading(text)

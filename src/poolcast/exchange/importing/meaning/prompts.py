@@ -196,41 +196,65 @@ class GridPrompt(Prompt):
 
 
 class JokerPrompt(Prompt):
-    """The cell names a match as the sheet's own labels do. `on_sheet` has those, by their teams."""
+    """The cell names a match as the sheet's own labels do, or one team. `on_sheet` has those, by their teams."""
 
-    def __init__(self, label: Label, labels: Labels, on_sheet: dict[tuple[str, ...], NamedMatch]) -> None:
+    def __init__(
+        self,
+        label: Label,
+        labels: Labels,
+        on_sheet: dict[tuple[str, ...], NamedMatch],
+        in_round: Sequence[NamedMatch] = (),
+    ) -> None:
         super().__init__(label.text)
+        self._label = label
         self._named = label.asked[0] if label.asked else None
         self._labels = labels
         self._on_sheet = on_sheet
+        self._in_round = in_round
+
+    @property
+    def round(self) -> str:
+        """The one that its heading names, if any."""
+        return self._named.key.round if self._named and isinstance(self._named.key, JokerKey) else ""
+
+    def in_message(self, picked: Sequence[NamedMatch], in_round: Sequence[NamedMatch]) -> "JokerPrompt":
+        """A chat holds many rounds, so only the matches of one message count, and then the rest of their round."""
+        teams = self._labels.questions.tournament.teams
+        by_teams = {tuple(teams[side] for side in match.sides): match for match in picked}
+        return JokerPrompt(self._label, self._labels, by_teams, in_round)
 
     def _read(self, text: str) -> Sequence[Item]:
         if self._named and not self._named.form_field:
             return []
-        parts = re.split(r"[;,]", text)
-        return [self._joker(part.strip()) for part in (parts if all(map(self._is_match, parts)) else [text])]
+        parts = [part.strip() for part in re.split(r"[;,]", text)]
+        is_a_list = all(self._teams_in(part) or self._labels.team(part) for part in parts)
+        return list(dict.fromkeys(map(self._joker, parts if is_a_list else [text])))
 
-    def _is_match(self, text: str) -> bool:
-        label = self._labels.label(text.strip())
-        return bool(label and label.kind == LabelKind.MATCH and label.teams)
+    def _teams_in(self, text: str) -> tuple[str, ...]:
+        label = self._labels.label(text)
+        return label.teams if label and label.kind == LabelKind.MATCH else ()
 
     def _joker(self, text: str) -> Item:
         questions = self._labels.questions
         if self._named:
             with suppress(InputError):
                 return item(self._named, text)
-        if len(matches := self._matches_of(self._labels.team(text))) == 1:
-            return questions.joker_on(matches[0], self._named)
-        label = self._labels.label(text)
-        teams = label.teams if label and label.kind == LabelKind.MATCH else ()
-        match = self._on_sheet.get(teams) or questions.matches.read(" v ".join(teams) or text)
-        return questions.joker_on(match, self._named)
+        if not (teams := self._teams_in(text)):
+            match = self._match_of(self._labels.team(text) or questions.roster.team(text))
+            return questions.joker_on(match, self._named)
+        at_hand = self._on_sheet.get(teams) or self._on_sheet.get(teams[::-1])
+        return questions.joker_on(at_hand or questions.matches.read(" v ".join(teams)), self._named)
 
-    def _matches_of(self, team: str | None) -> list[NamedMatch]:
-        """A team's matches on the sheet, in the joker's round if its heading names one."""
-        key = self._named.key if self._named else None
-        matches = [match for teams, match in self._on_sheet.items() if team in teams]
-        if not (isinstance(key, JokerKey) and key.round):
-            return matches
-        fixtures = {match: self._labels.questions.fixture(match.pairing) for match in matches}
-        return [match for match, fixture in fixtures.items() if fixture and fixture.round == key.round]
+    def _match_of(self, team: str) -> NamedMatch:
+        questions = self._labels.questions
+        number = questions.tournament.number_of[team]
+
+        def fits(match: NamedMatch) -> bool:
+            fixture = questions.fixture(match.pairing)
+            return number in match.sides and self.round in ("", fixture and fixture.round)
+
+        matches = list(filter(fits, self._on_sheet.values())) or list(filter(fits, self._in_round))
+        if len({match.pairing for match in matches}) != 1:
+            how_many = "several" if matches else "none"
+            raise InputError(f"{team} play in {how_many} of this joker's matches.", "Name both teams.")
+        return matches[0]

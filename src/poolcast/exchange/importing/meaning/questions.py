@@ -1,6 +1,6 @@
 """The rulebook's questions, as the importer needs them."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import cache, cached_property
@@ -21,6 +21,7 @@ from poolcast.contest.keys import (
 )
 from poolcast.contest.notation import Asked, Notation
 from poolcast.contest.picks import FormField, Pick
+from poolcast.contest.questions.advancers import Advancers
 from poolcast.contest.questions.predicted_table import TABLE
 from poolcast.contest.questions.survivor.keys import SurvivorKey
 from poolcast.files.errors import InputError
@@ -225,6 +226,16 @@ class Questions:
         return MatchQuestions(
             **{asked.key.word: asked for asked in self.asked_of(match) if is_about_a_result(asked)}
         )
+
+    @cached_property
+    def asks_who_goes_on(self) -> bool:
+        return any(isinstance(question, Advancers) for question in self.contest.askers)
+
+    def advancer(self, teams: Sequence[str], stage: str | None = None) -> Asked | None:
+        """The question of which of two teams goes through, if it is asked."""
+        first, second = teams
+        met = [*self.meetings((first, second), stage), *self.meetings((second, first), stage)]
+        return next(filter(None, (self.about(match).advance for match in met)), None)
 
     def match_of(self, asked: Asked) -> tuple[NamedMatch, MatchQuestions]:
         """The match of a question that was written in the entry notation."""

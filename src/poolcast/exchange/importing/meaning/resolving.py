@@ -19,7 +19,8 @@ from poolcast.exchange.importing.meaning.prompts import (
 )
 from poolcast.exchange.importing.meaning.questions import MatchQuestions, Questions, is_about_a_result
 from poolcast.files.errors import InputError
-from poolcast.formats.match_names import NamedMatch
+from poolcast.files.text import fold
+from poolcast.formats.match_names import MATCHDAY, NamedMatch
 from poolcast.formats.structure import STAGE_TITLES, TABLE_STAGE
 
 LabelInSection = tuple[Label, SheetSection | None]
@@ -104,7 +105,20 @@ class _SheetResolver:
                 return QuestionPrompt(replace(label, asked=(other,)), self._labels)
         if asked.advance and (words.word_list("goes on") - words.FILLER) & set(words.words_of(label.rest)):
             asked = MatchQuestions(advance=asked.advance)
-        return MatchPrompt(label.text, match, asked, self._labels, self._clock_scores)
+        prompt = MatchPrompt(label.text, match, asked, self._labels, self._clock_scores)
+        prompt.other_meetings = self._other_meetings(label, match)
+        return prompt
+
+    def _other_meetings(self, label: Label, match: NamedMatch) -> list[NamedMatch]:
+        names = self._questions.matches
+        fixture = self._questions.fixture(match.pairing)
+        if not (fixture and fixture.in_table and names.order_matters(match.pairing)) or label.is_away_first:
+            return []
+        if (said := MATCHDAY.search(fold(label.rest))) and fixture.round == f"MD{said[1]}":
+            return []
+        home, away = match.pairing.teams
+        met = (other._replace(turned=True) for other in names.between(away, home, TABLE_STAGE))
+        return [other for other in met if any(self._questions.about(other))]
 
     def _match(self, label: Label, section: SheetSection | None) -> NamedMatch:
         if label.is_away_first:

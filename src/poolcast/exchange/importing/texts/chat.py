@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from poolcast.exchange.importing.collecting import NOT_UNDERSTOOD, REAL_RESULTS, Collector
@@ -12,22 +13,26 @@ from poolcast.exchange.importing.meaning.prompts import SCORE, is_a_likely_score
 from poolcast.exchange.importing.meaning.questions import THIS_ROUND, is_a_round
 from poolcast.exchange.importing.meaning.titled_names import names_in
 from poolcast.exchange.importing.meaning.words import Role, heading, word_list, words_of
+from poolcast.exchange.importing.shares import most
 from poolcast.exchange.importing.texts.chat_lines import (
     Prefix,
-    Said,
     may_head_an_entry,
     names_someone,
     picks_in,
     prefix_of,
 )
+from poolcast.exchange.importing.texts.jokers import joker_heading
+from poolcast.exchange.importing.texts.mentions import Said, mentions_in
 from poolcast.exchange.importing.texts.passages import Setting, collect_passages
 from poolcast.exchange.importing.texts.remarks import Remarks, claims_the_picks, introduces_picks
+from poolcast.exchange.importing.texts.verdicts import ABOUT_GOING_ON, GOING_ON, may_go_through, verdict_in
 from poolcast.files.errors import InputError
 from poolcast.files.tables import Sheet
 from poolcast.files.text import tidy
 
 _LONGEST_LINE = 1000
 _LONGEST_QUOTE = 40
+_UNREAD_JOKER = "no joker could be read from it"
 _ENTRY_TITLE = re.compile(r"(?:^|.*: )Poolcast entry:(?P<name>.*)", re.IGNORECASE)
 _DECORATION = re.compile("[\u200e\u200f]|^[-*•·>]+\\s+")
 _NAME_AND_TEAM = re.compile(r"(?:(?P<name>[^:=,]+?)\s*(?:[:=,]|\s[-–]\s)\s*)?(?P<team>[^:=,]+?)[.!]*")
@@ -46,6 +51,7 @@ class _Turn:
     is_signed: bool = False
     is_of_results: bool = False
     is_continued: bool = False
+    is_exported: bool = False
 
 
 class _Line(NamedTuple):
@@ -77,10 +83,21 @@ class Chat:
         self._message_start = 0
         self._senders: dict[str, None] = {}
         self._unread: list[Cell] = []
+        self._unread_jokers: list[Cell] = []
         self._results: list[Cell] = []
         for number, line in enumerate(text.splitlines(), 1):
             self._read(Cell(sheet, number, None, _plain(line[:_LONGEST_LINE])))
         self._end_message()
+
+    @property
+    def is_stamped(self) -> bool:
+        """No sheet has its picks in messages with a time and a sender."""
+        return most(bool(line.turn.stamp) for line in self.lines)
+
+    @property
+    def evidence(self) -> int:
+        """How many picks speak for its being a chat. A sheet's row about a joker also reads as talk of one."""
+        return sum(not (line.label.kind == LabelKind.JOKER and line.setting.beside) for line in self.lines)
 
     def collect(self, collector: Collector) -> None:
         stamps = collector.stamps(line.turn.stamp for line in self.lines)
@@ -88,11 +105,13 @@ class Chat:
         listed = []
         for turn, label, section, cell, setting in self.lines:
             author = Author(names.get(turn.name, turn.name), stamp=stamps.get(turn.stamp))
-            listed.append((ListedPick(turn.number, author, label, section, cell), setting))
+            listed.append((ListedPick(turn.number, author, label, section, cell, turn.is_exported), setting))
         people = [*self._senders, *names.values(), *collector.choices.contestants]
         collect_passages(listed, Remarks(people, self._labels), self._sheet, collector)
         for cell in self._results:
             collector.findings.pass_over(cell.text, REAL_RESULTS)
+        for cell in self._unread_jokers:
+            collector.findings.pass_over(cell.text[:_LONGEST_QUOTE], _UNREAD_JOKER)
         for cell in self._unread:
             scores = [score[0] for score in SCORE.finditer(cell.text) if is_a_likely_score(score[0])]
             if len(scores) > 1:
@@ -116,7 +135,7 @@ class Chat:
                 self._read_heading(above)
             self._take(picks, cell)
             return
-        if self._read_team_for_a_round(cell):
+        if self._read_team_for_a_round(cell) or self._read_verdict(cell):
             return
         if not self._read_question(cell) and not self._read_name(cell):
             self._unread.append(cell)
@@ -148,6 +167,32 @@ class Chat:
             return False
         self._take([Said(self._round, said["team"])], cell)
         return True
+
+    def _read_verdict(self, cell: Cell) -> bool:
+        """`Iran win on penalties`, under a draw of theirs in this message or the sender's last."""
+        labels, turn = self._labels, self._turn
+        if self._open_question or not labels.questions.asks_who_goes_on or SCORE.search(cell.text):
+            return False
+        own = takewhile(
+            lambda line: line.turn.name == turn.name and line.turn.number >= turn.number - 1,
+            reversed(self.lines),
+        )
+        scored = [(line, score) for line in own if (score := SCORE.fullmatch(line.cell.text))]
+        if not scored or labels.label(cell.text.rstrip(":= ")):
+            return False
+        said = mentions_in(cell.text, labels.roster)
+        is_about_going_on = bool(said.words & GOING_ON)
+        for line, score in scored:
+            verdict = verdict_in(said, line.label.teams)
+            if not verdict or not may_go_through(line.label.teams, labels, is_level=score[1] == score[2]):
+                continue
+            if not is_about_going_on and not (turn.sender and line.turn == turn):
+                return False
+            remark = said.rest if verdict.doubt else " ".join(sorted(said.words - ABOUT_GOING_ON))
+            pick = Said(line.label, f"{score[0]} {verdict.team}", remark, verdict.doubt)
+            self._add_line(pick, cell, cell.text)
+            return True
+        return False
 
     def _is_a_bare_question(self, text: str) -> bool:
         label = self._open_question
@@ -224,32 +269,45 @@ class Chat:
             self._sign(text.removeprefix(exported).strip())
         else:
             return False
+        self._turn = replace(self._turn, is_exported=True)
         return True
 
     def _take(self, picks: list[Said], cell: Cell) -> None:
         self._open_question = None
-        for label, text, remark in [] if self._turn.is_of_results else picks:
+        for said in [] if self._turn.is_of_results else picks:
+            label = said.label
+            if not said.pick:
+                self._unread_jokers.append(cell._replace(text=label.text))
+                continue
             last = self.lines[-1] if self.lines and self.lines[-1].turn.number == self._turn.number else None
             in_section = last if last and last.section is self._section else None
             if label.place and in_section and not 0 < in_section.label.place < label.place:
                 self._section = None  # `Winner` after a group's matches or places is the champion.
             # A list of teams that runs over into the next message is still one pick.
-            if last and last.label == label and label.kind != LabelKind.MATCH and not self._round:
-                self.lines.append(last._replace(section=self._section, cell=cell._replace(text=text)))
+            is_a_list = label.kind != LabelKind.MATCH and not self._round and not said.remark
+            if last and last.label == label and is_a_list:
+                self.lines.append(last._replace(section=self._section, cell=cell._replace(text=said.pick)))
             else:
-                self._add_line(label, cell._replace(text=text), remark, cell.text)
+                self._add_line(said, cell, cell.text)
 
-    def _add_line(self, label: Label, cell: Cell, remark: str, whole: str) -> None:
+    def _add_line(self, said: Said, cell: Cell, whole: str) -> None:
         turn = self._turn
         forwarder = turn.sender if turn.is_continued and turn.sender != turn.name else ""
-        setting = Setting("\n".join(self._talk), remark, whole, forwarder=forwarder)
-        self.lines.append(_Line(turn, label, self._section, cell, setting))
+        setting = Setting("\n".join(self._talk), said.remark, whole, forwarder=forwarder, doubt=said.doubt)
+        self.lines.append(_Line(turn, said.label, self._section, cell._replace(text=said.pick), setting))
         self._talk = []
 
     def _read_question(self, cell: Cell) -> bool:
         """A section, a question that is answered on the next lines, or such an answer."""
         title = cell.text.rstrip(":= ")
         label = None if SCORE.search(title) else self._labels.label(title)
+        if self._answers_a_joker(title, cell):
+            return True
+        if label and label.kind == LabelKind.JOKER:
+            if not joker_heading(title, self._labels):
+                return False
+            if not self._turn.is_exported:
+                self._unread_jokers.append(cell)
         section = self._labels.section(title)
         if label or section or title in self._labels.questions.sections:
             self._section = section or (self._section if label else None)
@@ -266,7 +324,20 @@ class Chat:
         if last and last.label is question and last.turn == self._turn and not is_a_match:
             self.lines[-1] = last._replace(cell=last.cell._replace(text=f"{last.cell.text}\n{cell.text}"))
         else:
-            self._add_line(question, cell, "", f"{question.text} {cell.text}")
+            self._add_line(Said(question, cell.text), cell, f"{question.text} {cell.text}")
+        return True
+
+    def _answers_a_joker(self, title: str, cell: Cell) -> bool:
+        """A team or a match under the heading `Joker`."""
+        question, labels = self._open_question, self._labels
+        if not question or question.kind != LabelKind.JOKER or SCORE.search(title):
+            return False
+        label = labels.label(title)
+        if not (labels.team(title) or (label.teams if label else labels.is_nearly_a_team(title))):
+            return False
+        if self._unread_jokers and joker_heading(self._unread_jokers[-1].text, labels) is question:
+            self._unread_jokers.pop()
+        self._add_line(Said(question, title), cell, f"{question.text} {title}")
         return True
 
     def _read_name(self, cell: Cell) -> bool:

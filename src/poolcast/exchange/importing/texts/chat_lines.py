@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import combinations
 from typing import NamedTuple
 
 from poolcast.exchange.importing.meaning.labels import Label, LabelKind, Labels
@@ -10,6 +9,15 @@ from poolcast.exchange.importing.meaning.match_prompt import JOKER_MARK
 from poolcast.exchange.importing.meaning.prompts import SCORE
 from poolcast.exchange.importing.meaning.words import Role, heading, is_an_outcome, word_list, words_of
 from poolcast.exchange.importing.stamps import DATE
+from poolcast.exchange.importing.texts.jokers import (
+    JOKER_WORD,
+    cuts_round,
+    joker_heading,
+    joker_in,
+    unread_joker,
+)
+from poolcast.exchange.importing.texts.mentions import Said
+from poolcast.exchange.importing.texts.scorelines import scoreline_in
 from poolcast.files.values import TIME
 
 _MOST_WORDS_IN_A_NAME = 4
@@ -39,13 +47,6 @@ class Prefix(NamedTuple):
     stamp: str
     """Empty without a date."""
     message: str
-
-
-class Said(NamedTuple):
-    label: Label
-    pick: str
-    remark: str = ""
-    """The other words, with `|` in the place of the match."""
 
 
 def prefix_of(line: str, labels: Labels) -> Prefix | None:
@@ -86,52 +87,53 @@ def may_head_an_entry(text: str) -> bool:
 
 
 def picks_in(text: str, labels: Labels) -> list[Said]:
+    if not labels.questions.jokers or " = " in text or not (word := JOKER_WORD.search(text)):
+        return _picks_in(text, labels)
+    name, colon, _ = text[: word.start()].partition(":")
+    if joker_heading(text, labels) or (colon and names_someone(name)):
+        return []
+    for cut in cuts_round(word):
+        before, after = _picks_in(cut.before, labels), _picks_in(cut.after, labels)
+        is_all_read = bool(before) == bool(cut.before) and bool(after) == bool(cut.after.strip(")"))
+        nearest = next(iter([*before[-1:], *after]), None)
+        if is_all_read and nearest and nearest.label.kind == LabelKind.MATCH:
+            return [*before, *after, joker_in(cut.clause, labels, beside=nearest)]
+    if not SCORE.search(text):
+        return [joker_in(text, labels)]
+    picks = _picks_in(text, labels)
+    return [*picks, unread_joker(text)] if picks else []
+
+
+def _picks_in(text: str, labels: Labels) -> list[Said]:
     several = [_pick_in(part.strip(), labels) for part in _BETWEEN_PICKS.split(text) if part.strip()]
     if len(several) > 1 and all(several):
-        return list(filter(None, several))
-    one = _pick_in(text, labels)
-    return [one] if one else []
+        return [said for part in several for said in part]
+    return _pick_in(text, labels)
 
 
-def _pick_in(text: str, labels: Labels) -> Said | None:
+def _pick_in(text: str, labels: Labels) -> list[Said]:
+    """One pick; and a second, if it is in doubt who goes through."""
     question, equals, pick = text.partition(" = ")
     if equals:
-        return Said(labels.in_entry_format(question), pick)
+        return [Said(labels.in_entry_format(question), pick)]
     if (
         labels.questions.asks_for_one_table
         and (row := _PLACE_AND_TEAM.fullmatch(text))
         and labels.team(row[2])
     ):
-        return Said(Label(row[1], LabelKind.PLACE, place=int(row[1])), row[2])
+        return [Said(Label(row[1], LabelKind.PLACE, place=int(row[1])), row[2])]
     if len(SCORE.findall(text)) > 1:
-        return None
+        return []
     if labels.questions.jokers and (mark := JOKER_MARK.search(text)) and SCORE.search(text):
         unmarked = _pick_in(text[: mark.start()].rstrip(_AROUND_A_TITLE), labels)
-        return unmarked and unmarked._replace(pick=f"{unmarked.pick} (joker)")
+        return [*(said._replace(pick=f"{said.pick} (joker)") for said in unmarked[:1]), *unmarked[1:]]
+    if (picks := scoreline_in(text, labels)) and not _starts_with_a_name(picks[0].label, labels):
+        return picks
     for title, pick in _ways_to_split(text, labels):
         label = labels.label(title.strip(_AROUND_A_TITLE))
         if label and pick and not _starts_with_a_name(label, labels):
-            is_around_the_score = label.teams and not text.startswith(title) and SCORE.match(pick)
-            return (
-                _without_banter(label, pick, labels) if is_around_the_score else Said(label, pick, label.rest)
-            )
-    return None
-
-
-def _without_banter(label: Label, pick: str, labels: Labels) -> Said:
-    """After `Spain 1-1 Italy`, `but Italy on pens` belongs to the pick, and `for the points` to nothing."""
-    before, _, remark = label.rest.partition("|")
-    words = words_of(remark)
-    phrases = (" ".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2))
-    named = set(map(labels.roster.find, phrases)).intersection(label.teams)
-    goes_on = len(named) == 1 and word_list("after a draw").intersection(words) and SCORE.fullmatch(pick)
-    if goes_on:
-        pick = f"{pick} {named.pop()}"
-    is_a_clue = labels.stage_around(remark) or any(map(str.isdigit, remark))
-    rest = f"{before}|{remark if is_a_clue else ''}"
-    return Said(
-        Label(label.text, LabelKind.MATCH, label.teams, rest), pick, f"{before}|" if goes_on else label.rest
-    )
+            return [Said(label, pick, label.rest)]
+    return []
 
 
 def _starts_with_a_name(label: Label, labels: Labels) -> bool:
@@ -147,17 +149,7 @@ def _ways_to_split(text: str, labels: Labels) -> Iterator[tuple[str, str]]:
         label = labels.label(title.strip(_AROUND_A_TITLE))
         return bool(label and label.kind == LabelKind.MATCH)
 
-    if score := SCORE.search(text):
-        before = text[: score.start()].strip()
-        after = text[score.end() :].strip(" .!")
-        away, _, remark = re.sub(r"\s*[(,]\s*|\s*(?=[*★⭐🃏])", "(", after).partition("(")
-        if is_a_match(before):
-            yield before, text[score.start() :]
-        elif before and away:
-            yield f"{before} v {away}", f"{score[0]} {remark.rstrip(')')}".strip()
-        elif not before:
-            yield after, score[0]
-    elif goals := _GOALS_AFTER_EACH.fullmatch(text):
+    if not SCORE.search(text) and (goals := _GOALS_AFTER_EACH.fullmatch(text)):
         yield f"{goals[1]} v {goals[3]}", f"{goals[2]}-{goals[4]}"
     for gap in reversed(list(_BEFORE_A_PICK.finditer(text))):
         yield text[: gap.start()], text[gap.end() :].strip()

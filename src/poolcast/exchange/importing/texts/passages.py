@@ -30,6 +30,8 @@ class Setting(NamedTuple):
     """For a message's first pick, the lines after its last."""
     forwarder: str = ""
     """The sender, in a message that follows one with somebody else's picks."""
+    doubt: str = ""
+    """What to ask, if the words may not mean this pick."""
 
 
 @dataclass
@@ -40,7 +42,8 @@ class _Passage:
 
     @property
     def is_plain(self) -> bool:
-        return self.remark.is_ordinary and not self.remark.points_elsewhere and not self.setting.forwarder
+        is_in_doubt = self.remark.points_elsewhere or self.setting.forwarder or self.setting.doubt
+        return self.remark.is_ordinary and not is_in_doubt
 
     @property
     def name(self) -> ColumnName:
@@ -79,13 +82,16 @@ def collect_passages(
 def _passages(lines: Sequence[tuple[ListedPick, Setting]], remarks: Remarks) -> Iterator[_Passage]:
     for _, message in groupby(lines, lambda line: (line[0].turn, line[0].author)):
         passages: list[_Passage] = []
+        in_doubt = []
         for pick, setting in message:
             remark = remarks.read(setting.above, setting.beside, setting.below, pick.author.name)
-            if passages and not _starts_a_passage(remark, passages[-1].remark):
+            if setting.doubt:
+                in_doubt.append(_Passage(remark, setting, [pick]))
+            elif passages and not _starts_a_passage(remark, passages[-1].remark):
                 passages[-1].picks.append(pick)
             else:
                 passages.append(_Passage(remark, setting, [pick]))
-        yield from passages
+        yield from (*passages, *in_doubt)
 
 
 def _starts_a_passage(remark: Remark, last: Remark) -> bool:
@@ -107,7 +113,8 @@ def _screen(unsure: Mapping[Submission, _Passage], collector: Collector) -> None
     left_out = set()
     for submission, passage in unsure.items():
         own = given[submission.author.name.casefold()]
-        if not passage.remark.points_elsewhere and not _replaces(submission.picks, own):
+        is_in_doubt = passage.remark.points_elsewhere or passage.setting.doubt
+        if not is_in_doubt and not _replaces(submission.picks, own):
             own.append(submission.picks)
             continue
         left_out.add(submission)
@@ -136,6 +143,10 @@ def _answers(picks: Picks, earlier: Sequence[Picks]) -> bool:
 
 def _whose(passage: _Passage, author: str) -> Doubt:
     name = passage.name.lasting
+    quote = f"In {passage.picks[0].cell}: '{name}'."
+    if passage.setting.doubt and not passage.remark.points_elsewhere:
+        replies = Option("No: pass it over", Layout(ignore=[name])), Option("Yes", Layout(picks=[name]))
+        return Doubt(f"{quote} {passage.setting.doubt}", replies)
     others = [*passage.remark.named, *filter(None, [passage.setting.forwarder])]
     options = (
         Option("Nobody's: pass it over", Layout(ignore=[name])),
@@ -146,4 +157,4 @@ def _whose(passage: _Passage, author: str) -> Doubt:
     asked = (
         f"Whose are that pick and the {counted(more, 'pick')} after it?" if more else "Whose pick is that?"
     )
-    return Doubt(f"In {passage.picks[0].cell}: '{name}'. {asked}", options, asks_a_name=name)
+    return Doubt(f"{quote} {asked}", options, asks_a_name=name)

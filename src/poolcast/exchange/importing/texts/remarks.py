@@ -8,13 +8,10 @@ from typing import NamedTuple
 from poolcast.exchange.importing.meaning.labels import Labels
 from poolcast.exchange.importing.meaning.words import Role, heading, word_list, words_of
 from poolcast.exchange.importing.texts.chat_lines import names_someone
+from poolcast.exchange.importing.texts.mentions import ORDINARY
 from poolcast.files.text import fold
 
 _HEARSAY = word_list("hearsay")
-_ORDINARY = (
-    word_list("filler", "pick", "score", "goals", "joker", "other", "group", "small talk", "after a draw")
-    | word_list("own pick", "greeting")
-) - word_list("aimed at others")
 _NAME = r"[^\W\d_][\w.-]*(?: [^\W\d_][\w.-]*)?"
 _ON_BEHALF = re.compile(rf"\b(?i:from|for|behalf of|von|für) ({_NAME})\W*$", re.MULTILINE)
 _POSSESSIVE = re.compile(r"\b(\w+)['’]s\b")
@@ -82,7 +79,7 @@ class Remarks:
 
     def _telling_words(self, text: str) -> set[str]:
         """Those that are neither ordinary nor about when the match is played."""
-        words = set(words_of(text)) - _ORDINARY
+        words = set(words_of(text)) - ORDINARY
         return {word for word in words if not any(map(str.isdigit, word)) and not self._labels.section(word)}
 
     def _names_in(self, text: str, places: Iterable[re.Pattern[str]]) -> list[str]:

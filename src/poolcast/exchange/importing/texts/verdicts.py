@@ -1,0 +1,49 @@
+"""Who goes through, as people say it after a draw: `Kuwait win in ET`, or `Iran lose on pens`."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from poolcast.exchange.importing.meaning.labels import Labels
+from poolcast.exchange.importing.meaning.words import FILLER, word_list
+from poolcast.exchange.importing.texts.mentions import DENIALS, Mentions
+
+GOING_ON = word_list("after a draw", "past 90 minutes")
+_GOING_OUT = word_list("goes out")
+ABOUT_GOING_ON = GOING_ON | _GOING_OUT | {"beat", "beats", "time"}
+
+
+class Verdict(NamedTuple):
+    team: str
+    is_sure: bool
+
+    @property
+    def doubt(self) -> str:
+        return "" if self.is_sure else f"Does that say that {self.team} go through?"
+
+
+def verdict_in(said: Mentions, teams: Sequence[str]) -> Verdict | None:
+    """None unless the words name one of the match's `teams`, or both, and no other."""
+    if not said.teams or not set(said.teams) <= set(teams):
+        return None
+    words = said.words
+    subject = said.teams[0]
+    goes_out = bool(words & _GOING_OUT) and "shoot" not in words
+    team = next(team for team in teams if (team == subject) != goes_out)
+    # `Go Iran` only cheers.
+    is_telling = bool(words & (GOING_ON | _GOING_OUT) - {"go"}) or words <= FILLER
+    is_one_clause = len(said.teams) == 1 or bool(words & {"beat", "beats"})
+    is_mixed = goes_out and bool(words & {"win", "wins", "through"})
+    is_in_doubt = is_mixed or bool(words & DENIALS) or "?" in said.rest
+    return Verdict(team, is_telling and is_one_clause and not is_in_doubt)
+
+
+def may_go_through(teams: Sequence[str], labels: Labels, is_level: bool) -> bool:
+    """Whether the rulebook asks who goes through, and such a score leaves that open."""
+    if len(teams) != 2 or not all(map(labels.roster.find, teams)):
+        return False
+    questions = labels.questions
+    advancer = questions.advancer(teams)
+    if advancer is None:
+        return False
+    match, _ = questions.match_of(advancer)
+    return is_level or questions.tournament.has_two_legs(match.pairing.stage)
