@@ -88,6 +88,7 @@ def test_a_joker_is_for_the_round_of_its_message(league, words):
     [
         ("14 Ana: switch my joker to Everton please", f"MD1={E}"),
         ("14 Ana: can I move my joker from Arsenal to Everton?", f"MD1={E}"),
+        ("14 Ana: Joker: Fulham v Arsenal", f"MD1={A}"),
         ("15 Ana: joker Arsenal", f"MD1={A}"),
         ("17 Ana: joker Arsenal", "MD2=Sunderland v Arsenal"),
         ("14 Ana: week 2 joker on Arsenal", "MD2=Sunderland v Arsenal"),
@@ -238,6 +239,9 @@ def advancers(picks):
         ("Switzerland 2-2 Italy - Switzerland win in ET", "Switzerland"),
         ("Switzerland 2-2 Italy Switzerland on pens", "Switzerland"),
         ("Switzerland 2-2 Italy, Italy lose on pens", "Switzerland"),
+        ("Switzerland 2-2 Italy, Italy on pens, Spain 1-0 Georgia", "Italy"),
+        ("Switzerland v Italy // 2-2 // Italy on pens", "Italy"),
+        ("Switzerland (p) v Italy 2-2", "Switzerland"),
         ("Switzerland (p) 2-2 Italy", "Switzerland"),
         ("Switzerland 2-2 Italy (p)", "Italy"),
         ("Switzerland v Italy 2-2, Italy in extra time", "Italy"),
@@ -252,7 +256,21 @@ def test_who_goes_through_is_read(cup, words, team):
     assert (picks[0], advancers(picks)) == ("ko_score:R16:Switzerland v Italy=2-2", [team])
 
 
-@pytest.mark.parametrize("words", [", Italy nick it", " (pens)", " // Italy never win on pens"])
+@pytest.mark.parametrize(
+    "words",
+    [" (Italy on pens) joker", ", Italy on pens joker", " joker, Italy on pens", " * // Italy on pens"],
+)
+def test_a_joker_beside_who_goes_through(words):
+    contest = contest_of(
+        "euro-2024", SCORES, "advancers: {points: 1}", "jokers: {count: 1}", top="knockout_score: 90"
+    )
+    picks = clean(contest, chat(f"28 Ana: Switzerland 2-2 Italy{words}", month="2024-06"))
+    assert (advancers(picks), jokers(picks)) == (["Italy"], ["R16=Switzerland v Italy"])
+
+
+@pytest.mark.parametrize(
+    "words", [", Italy nick it", " (pens)", " // Italy to win the cup", " // Italy never win on pens"]
+)
 def test_who_goes_through_is_asked_about(cup, words):
     text = chat(f"28 Ana: Switzerland 2-2 Italy{words}", month="2024-06")
     (doubt,) = found(cup, text)[1].doubts

@@ -242,8 +242,13 @@ class JokerPrompt(Prompt):
         if not (teams := self._teams_in(text)):
             match = self._match_of(self._labels.team(text) or questions.roster.team(text))
             return questions.joker_on(match, self._named)
-        at_hand = self._on_sheet.get(teams) or self._on_sheet.get(teams[::-1])
+        at_hand = self._on_sheet.get(teams) or self._on_sheet.get(teams[::-1]) or self._in_its_round(teams)
         return questions.joker_on(at_hand or questions.matches.read(" v ".join(teams)), self._named)
+
+    def _in_its_round(self, teams: Sequence[str]) -> NamedMatch | None:
+        numbers = set(map(self._labels.questions.tournament.number_of.get, teams))
+        met = [match for match in self._in_round if set(match.sides) == numbers]
+        return met[0] if len(met) == 1 else None
 
     def _match_of(self, team: str) -> NamedMatch:
         questions = self._labels.questions

@@ -9,6 +9,7 @@ from poolcast.exchange.importing.collecting import NOT_UNDERSTOOD, REAL_RESULTS,
 from poolcast.exchange.importing.found import Author, Cell
 from poolcast.exchange.importing.listed import ListedPick
 from poolcast.exchange.importing.meaning.labels import Label, LabelKind, Labels, SheetSection
+from poolcast.exchange.importing.meaning.match_prompt import JOKER_MARK
 from poolcast.exchange.importing.meaning.prompts import SCORE, is_a_likely_score, stray_score
 from poolcast.exchange.importing.meaning.questions import THIS_ROUND, is_a_round
 from poolcast.exchange.importing.meaning.titled_names import names_in
@@ -25,7 +26,7 @@ from poolcast.exchange.importing.texts.jokers import joker_heading
 from poolcast.exchange.importing.texts.mentions import Said, mentions_in
 from poolcast.exchange.importing.texts.passages import Setting, collect_passages
 from poolcast.exchange.importing.texts.remarks import Remarks, claims_the_picks, introduces_picks
-from poolcast.exchange.importing.texts.verdicts import ABOUT_GOING_ON, GOING_ON, may_go_through, verdict_in
+from poolcast.exchange.importing.texts.verdicts import GOING_ON, may_go_through, verdict_in
 from poolcast.files.errors import InputError
 from poolcast.files.tables import Sheet
 from poolcast.files.text import tidy
@@ -171,13 +172,16 @@ class Chat:
     def _read_verdict(self, cell: Cell) -> bool:
         """`Iran win on penalties`, under a draw of theirs in this message or the sender's last."""
         labels, turn = self._labels, self._turn
-        if self._open_question or not labels.questions.asks_who_goes_on or SCORE.search(cell.text):
+        awaits_a_team = self._open_question and self._open_question.kind != LabelKind.MATCH
+        if awaits_a_team or not labels.questions.asks_who_goes_on or SCORE.search(cell.text):
             return False
         own = takewhile(
             lambda line: line.turn.name == turn.name and line.turn.number >= turn.number - 1,
             reversed(self.lines),
         )
-        scored = [(line, score) for line in own if (score := SCORE.fullmatch(line.cell.text))]
+        scored = [
+            (line, score) for line in own if (score := SCORE.fullmatch(JOKER_MARK.sub("", line.cell.text)))
+        ]
         if not scored or labels.label(cell.text.rstrip(":= ")):
             return False
         said = mentions_in(cell.text, labels.roster)
@@ -188,8 +192,7 @@ class Chat:
                 continue
             if not is_about_going_on and not (turn.sender and line.turn == turn):
                 return False
-            remark = said.rest if verdict.doubt else " ".join(sorted(said.words - ABOUT_GOING_ON))
-            pick = Said(line.label, f"{score[0]} {verdict.team}", remark, verdict.doubt)
+            pick = Said(line.label, f"{score[0]} {verdict.team}", verdict.remark, verdict.doubt)
             self._add_line(pick, cell, cell.text)
             return True
         return False

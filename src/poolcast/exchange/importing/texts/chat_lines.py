@@ -90,14 +90,13 @@ def picks_in(text: str, labels: Labels) -> list[Said]:
     if not labels.questions.jokers or " = " in text or not (word := JOKER_WORD.search(text)):
         return _picks_in(text, labels)
     name, colon, _ = text[: word.start()].partition(":")
-    if joker_heading(text, labels) or (colon and names_someone(name)):
+    if joker_heading(text, labels) or (colon and names_someone(name) and not labels.label(name)):
         return []
     for cut in cuts_round(word):
-        before, after = _picks_in(cut.before, labels), _picks_in(cut.after, labels)
-        is_all_read = bool(before) == bool(cut.before) and bool(after) == bool(cut.after.strip(")"))
-        nearest = next(iter([*before[-1:], *after]), None)
-        if is_all_read and nearest and nearest.label.kind == LabelKind.MATCH:
-            return [*before, *after, joker_in(cut.clause, labels, beside=nearest)]
+        picks = _picks_in(", ".join(filter(None, (cut.before, cut.after))), labels)
+        if picks and picks[0].label.kind == LabelKind.MATCH:
+            nearest = next(reversed(_picks_in(cut.before, labels)), picks[0])
+            return [*picks, joker_in(cut.clause, labels, beside=nearest)]
     if not SCORE.search(text):
         return [joker_in(text, labels)]
     picks = _picks_in(text, labels)
@@ -105,7 +104,15 @@ def picks_in(text: str, labels: Labels) -> list[Said]:
 
 
 def _picks_in(text: str, labels: Labels) -> list[Said]:
-    several = [_pick_in(part.strip(), labels) for part in _BETWEEN_PICKS.split(text) if part.strip()]
+    if not _BETWEEN_PICKS.search(text):
+        return _pick_in(text, labels)
+    parts: list[str] = []
+    for part in filter(None, map(str.strip, _BETWEEN_PICKS.split(text))):
+        if parts and SCORE.search(parts[-1]) and not SCORE.search(part) and not _pick_in(part, labels):
+            parts[-1] += f", {part}"  # Talk, or who goes through.
+        else:
+            parts.append(part)
+    several = [_pick_in(part, labels) for part in parts]
     if len(several) > 1 and all(several):
         return [said for part in several for said in part]
     return _pick_in(text, labels)

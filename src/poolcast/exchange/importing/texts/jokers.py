@@ -8,12 +8,13 @@ from poolcast.exchange.importing.meaning.labels import Label, LabelKind, Labels
 from poolcast.exchange.importing.meaning.prompts import SCORE
 from poolcast.exchange.importing.meaning.words import Role, heading, word_list, words_of
 from poolcast.exchange.importing.texts.mentions import DENIALS, ORDINARY, Mentions, Said, mentions_in
+from poolcast.exchange.importing.texts.verdicts import GOING_ON
 from poolcast.files.text import fold
 from poolcast.formats.match_names import MATCHDAY
 
-JOKER_WORD = re.compile(rf"\b(?:{'|'.join(sorted(word_list('joker')))}|comodín)\b", re.IGNORECASE)
+JOKER_WORD = re.compile(rf"\b(?:{'|'.join(sorted(word_list('joker')))}|comodín)\b|🃏", re.IGNORECASE)
 _SURELY_A_JOKER = word_list("joker") - word_list("perhaps a joker")
-_CLAUSE_START = re.compile(r"[,;(!]|\. | [-–/] ")
+_CLAUSE_START = re.compile(r"[,;(!]|(?<=\))|\. | [-–/] ")
 _CLAUSE_END = re.compile(r"[,;)!]|\. | / ")
 _AFTER_A_TITLE = re.compile(r":|=|->|→| [-–] ")
 _ANY_JOKER = Label("Joker", LabelKind.JOKER)
@@ -29,12 +30,18 @@ def cuts_round(word: re.Match[str]) -> Iterator[Cut]:
     """The ways to part the words about a joker from the picks on their line, the likeliest first."""
     text = word.string
     start = max((gap.start() for gap in _CLAUSE_START.finditer(text, 0, word.start())), default=0)
+    if _is_about_a_pick(text[start : word.start()]):
+        start = word.start()
     gap = _CLAUSE_END.search(text, word.end())
-    end = gap.start() if gap and SCORE.search(text, gap.end()) else len(text)
+    end = gap.start() if gap and _is_about_a_pick(text[gap.end() :]) else len(text)
     for first, last in ((start, end), (word.start(), end), (start, word.end())):
         if not SCORE.search(text[first:last]):
             parts = text[:first], text[first:last], text[last:]
-            yield Cut(*(part.strip(" ,;:.!/-–") for part in parts))
+            yield Cut(*(part.lstrip(")").strip(" ,;:.!/-–") for part in parts))
+
+
+def _is_about_a_pick(text: str) -> bool:
+    return bool(SCORE.search(text) or GOING_ON.intersection(words_of(text)) - {"go", "goes"})
 
 
 def joker_heading(text: str, labels: Labels) -> Label | None:

@@ -13,11 +13,13 @@ from poolcast.exchange.importing.texts.verdicts import (
     may_go_through,
     verdict_in,
 )
+from poolcast.files.text import fold
 
 _AROUND_A_TITLE = " :,-–=>"
 _AFTER_THE_TEAM = re.compile(r"[(,;]|[.!] | [-–] |(?=[*★⭐🃏])")
 _PENALTIES = re.compile(r"\((?:(?P<letter>p)|(?:on )?(?:pens?|penalties|pso))\.?\)", re.IGNORECASE)
 _VERSUS = re.compile(r"^vs?\.? ", re.IGNORECASE)
+_NEARLY = 70
 _PLAINLY_GOING_ON = FILLER | ABOUT_GOING_ON
 
 
@@ -46,13 +48,11 @@ def scoreline_in(text: str, labels: Labels) -> list[Said]:
     rest = f"{lead}|{talk if is_a_clue else ''}"
     label = Label(f"{label.text} {tail if is_a_clue else ''}".strip(), LabelKind.MATCH, label.teams, rest)
     said = mentions_in(talk, labels.roster)
-    if _may_hold_a_pick(said, label, labels):
+    if _may_hold_a_pick(said, label, score):
         return [Said(label, f"{score[0]} {talk}", rest)]
     verdict = verdict_in(said, label.teams)
-    if verdict and _PENALTIES.search(after) and len(said.teams) == 1 and not said.words - ORDINARY:
-        verdict = verdict._replace(is_sure=True)
-    verdict = verdict or _marked(before, after, label)
-    return _with_verdict(Said(label, score[0], f"{lead}| {talk}"), verdict, said, score, labels)
+    pick = Said(label, score[0], f"{lead}| {talk.strip('()')}")
+    return _with_verdict(pick, verdict or _marked(before, after, label), said, score, labels)
 
 
 def _match(title: str, labels: Labels) -> Label | None:
@@ -80,18 +80,26 @@ def _after_the_match(label: Label, score: re.Match[str], tail: str, labels: Labe
             len(said.teams) == 1 and verdict.team in said.teams and said.words <= _PLAINLY_GOING_ON | {"pls"}
         )
         return [Said(label, f"{score[0]} {verdict.team if is_plain else tail}", label.rest)]
-    if _may_hold_a_pick(said, label, labels) or any(map(str.isdigit, tail)):
+    if _may_hold_a_pick(said, label, score) or any(map(str.isdigit, tail)):
         return [Said(label, f"{score[0]} {tail}", label.rest)]
+    if not verdict and (mark := _PENALTIES.search(label.text)):
+        is_the_home_teams = bool(mentions_in(label.text[mark.end() :], labels.roster).found)
+        verdict = _marked(label.text, "", label) if is_the_home_teams else _marked("", label.text, label)
     return _with_verdict(Said(label, score[0], f"{label.rest} {tail}".strip()), verdict, said, score, labels)
 
 
-def _may_hold_a_pick(said: Mentions, label: Label, labels: Labels) -> bool:
+def _may_hold_a_pick(said: Mentions, label: Label, score: re.Match[str]) -> bool:
     """Another team or a misspelt one, in words that are no mere talk. They stay in the pick, to be refused."""
+    from rapidfuzz import fuzz
+
     if set(said.teams) - set(label.teams):
         return said.words <= _PLAINLY_GOING_ON or any(map(str.isdigit, said.rest))
     unknown = " ".join(sorted(said.words - ORDINARY - ABOUT_GOING_ON))
     is_bare = said.words - set(unknown.split()) <= _PLAINLY_GOING_ON
-    return not said.teams and is_bare and labels.is_nearly_a_team(unknown)
+    if said.teams or not unknown or not is_bare:
+        return False
+    is_after_a_draw = score[1] == score[2] and bool(said.words & GOING_ON - {"go"})
+    return is_after_a_draw or any(fuzz.ratio(unknown, fold(team)) >= _NEARLY for team in label.teams)
 
 
 def _marked(before: str, after: str, label: Label) -> Verdict | None:
@@ -111,7 +119,7 @@ def _with_verdict(
         return [pick]
     is_level = score[1] == score[2]
     is_open = may_go_through(pick.label.teams, labels, is_level)
-    with_team = pick._replace(pick=f"{score[0]} {verdict.team}", remark=pick.label.rest)
+    with_team = pick._replace(pick=f"{score[0]} {verdict.team}", remark=f"{pick.label.rest} {verdict.remark}")
     if verdict.is_sure and (is_level or is_open):
         return [with_team]
     if is_open and (is_level or said.words & GOING_ON):

@@ -4,17 +4,20 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from poolcast.exchange.importing.meaning.labels import Labels
-from poolcast.exchange.importing.meaning.words import FILLER, word_list
-from poolcast.exchange.importing.texts.mentions import DENIALS, Mentions
+from poolcast.exchange.importing.meaning.words import FILLER, word_list, words_of
+from poolcast.exchange.importing.texts.mentions import DENIALS, ORDINARY, Mentions
 
 GOING_ON = word_list("after a draw", "past 90 minutes")
 _GOING_OUT = word_list("goes out")
+_WINNING = frozenset({"win", "wins"})
 ABOUT_GOING_ON = GOING_ON | _GOING_OUT | {"beat", "beats", "time"}
 
 
 class Verdict(NamedTuple):
     team: str
     is_sure: bool
+    remark: str = ""
+    """The words that say something else."""
 
     @property
     def doubt(self) -> str:
@@ -29,12 +32,18 @@ def verdict_in(said: Mentions, teams: Sequence[str]) -> Verdict | None:
     subject = said.teams[0]
     goes_out = bool(words & _GOING_OUT) and "shoot" not in words
     team = next(team for team in teams if (team == subject) != goes_out)
-    # `Go Iran` only cheers.
-    is_telling = bool(words & (GOING_ON | _GOING_OUT) - {"go"}) or words <= FILLER
+    others = [
+        word for word in said.rest.replace("|", " ").split() if not ABOUT_GOING_ON.issuperset(words_of(word))
+    ]
+    # `Go Iran` only cheers, and `Iran to win the cup` is about more than this match.
+    is_about_a_win = bool(words & _WINNING) and words <= ORDINARY | ABOUT_GOING_ON
+    is_telling = (
+        is_about_a_win or bool(words & (GOING_ON | _GOING_OUT) - _WINNING - {"go"}) or words <= FILLER
+    )
     is_one_clause = len(said.teams) == 1 or bool(words & {"beat", "beats"})
-    is_mixed = goes_out and bool(words & {"win", "wins", "through"})
+    is_mixed = goes_out and bool(words & {*_WINNING, "through"})
     is_in_doubt = is_mixed or bool(words & DENIALS) or "?" in said.rest
-    return Verdict(team, is_telling and is_one_clause and not is_in_doubt)
+    return Verdict(team, is_telling and is_one_clause and not is_in_doubt, " ".join(others))
 
 
 def may_go_through(teams: Sequence[str], labels: Labels, is_level: bool) -> bool:
