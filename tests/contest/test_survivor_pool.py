@@ -373,3 +373,31 @@ def test_a_match_that_only_its_result_shows_to_have_been_put_off_is_not_asked_ab
     office.at("13T09:00Z")
     office.cli("result pool MD1:'Wales v Chile' 0-1 --date 2027-03-13")
     assert office.fates["Ana"] == "Still in"
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_the_deadline_stays_when_the_first_match_is_put_off_after_it(office, by_hand):
+    office.start(Ana="Japan", Bo="Brazil", Cy="Brazil")
+    office.at("06T13:00Z")
+    if by_hand:
+        write("pool/fixtures-list-utc.csv", FIXTURES.replace("03-06,12:00", "04-01,12:00"))
+        office.cli("result pool 'Spain v Japan' off since 2027-03-06 12:45Z")
+    else:
+        office.cli("result pool 'Spain v Japan' postponed")
+    assert "held back" in office.pick(1, Bo="Norway").out
+    office.at("06T20:00Z")
+    office.cli("result pool 'Brazil v Norway' 1-0")
+    assert office.snapshot.standings.points.tolist() == [1, 1, 1]
+
+
+def test_a_match_that_leaves_its_round_in_the_list_puts_nobody_out(office):
+    fixtures = FIXTURES + "2027-03-06,15:00,1,Wales,Chile\n"
+    office.start(fixtures=fixtures, Ana="Wales", Bo="Spain", Cy="Spain")
+    office.play(1, "1-0", "0-0")
+    write("pool/fixtures-list-utc.csv", fixtures.replace("03-06,15:00,1,Wales", "03-21,15:00,3,Wales"))
+    assert "Keep its row in that round" in office.cli("standings pool", status=2).err
+
+
+def test_a_final_that_has_its_date_is_not_due_before_the_rounds_that_have_none(cli):
+    cli("new pool --rules last-man-standing --tournament asian-cup-2027 --me Sam --rivals 2")
+    assert [row["question"] for row in cli("next pool --format csv --sims 64").rows] == ["survivor:MD1"]

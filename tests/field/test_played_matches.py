@@ -111,7 +111,8 @@ def test_a_postponed_match_may_have_been_played_since_but_is_no_part_of_its_roun
     cli("result pool 'Mainz v Freiburg' postponed")
     at("09-02T12:00")
     assert "Mainz v Freiburg" in cli("import pool --yes", totals(4), status=2).err
-    cli("import pool --yes --played MD1", totals(4))
+    assert "does not settle" in cli("import pool --yes --played MD1", totals(4), status=2).err
+    cli("import pool --yes --played none", totals(4))
     assert held() == {"Bochum v Augsburg"}
     cli("import pool --yes --played 'Mainz v Freiburg'", totals(4))
     assert held() == {"Bochum v Augsburg", "Mainz v Freiburg"}
@@ -140,3 +141,9 @@ def test_a_round_without_dates_is_not_asked_about_while_an_earlier_one_lies_ahea
     cli("import pool --yes", totals(4))
     at("09-06T12:00")
     cli("import pool --yes", totals(6), status=2)
+
+
+def test_a_stamped_pick_stays_when_a_leaderboard_shows_its_match_to_be_over(cli, cup):
+    cli("import pool --yes", write("form.csv", "Timestamp,Name,Iran v China\n2027-12-24 10:00,Sam,1-0\n"))
+    cli("import pool --yes --played MD1", totals(6))
+    assert len(Snapshot.open("pool", Options()).written["Sam"]) == 1

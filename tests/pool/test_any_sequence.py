@@ -121,7 +121,7 @@ class Pool(RuleBasedStateMachine):
             return
         if not stamp and not last:
             model.answers.get(place, {}).pop(model.unstamped.get(place), None)
-            stamp = model.unstamped[place] = self.now + timedelta(microseconds=1)
+            stamp = model.unstamped[place] = self.now - timedelta(microseconds=1)
         elif not stamp:
             stamp = (
                 self.now if last == model.unstamped.get(place) else max(self.now, last + timedelta(seconds=1))
@@ -154,11 +154,20 @@ class Pool(RuleBasedStateMachine):
         offers = [Offer(person, self.keys[match], score, stamp=stamp) for match, score in picks.items()]
         assert self.act(lambda: Admission(self.snapshot(), offers).commit("an import"))
         for match, score in picks.items():
-            if stamp < self.model.kick_off(match) if stamp else self.is_open(match):
+            if self.lets_in((person, match), score, stamp):
                 self.put((person, match), score, stamp)
             else:
                 happened["a late import"] += 1
         self.note_changed_picks("an import")
+
+    def lets_in(self, place, score, stamp):
+        """A closed pick does not give way to another that may be older."""
+        model, match = self.model, place[1]
+        if not stamp or self.is_open(match):
+            return self.is_open(match)
+        last = model.last_in_time(place)
+        may_be_older = last and (stamp < last if last == model.unstamped.get(place) else stamp == last)
+        return stamp < model.kick_off(match) and not (may_be_older and model.picks[place] != score)
 
     @rule(picks=st.dictionaries(matches, scores, min_size=1), is_replay=st.booleans())
     def save(self, picks, is_replay):

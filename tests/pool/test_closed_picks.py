@@ -80,17 +80,27 @@ def test_of_one_persons_answers_the_last_one_in_time_counts(cli, make_pool, at):
     assert stored("Bo")[OPENER] == "1-1"
 
 
-def test_a_pick_stamped_on_the_day_of_a_match_without_a_kick_off_is_open_and_then_asked_about(
+def test_a_match_without_a_kick_off_is_open_that_day_but_each_stamp_of_that_day_is_asked_about(
     cli, make_pool, at
 ):
     make_pool()
     at("03-01T21:00")
-    cli("import pool -y", form(("2027/03/01 20:00:00", "Bo", "", "1-0")))
+    cli("import pool -y", entries_file({"Ana": [f"{UNTIMED}=3-0"]}))
+    assert stored("Ana") == {UNTIMED: "3-0"}
+    both = form(("2027/03/01 08:00:10", "Bo", "", "1-0"), ("2027/03/01 20:30:00", "Bo", "", "2-0"))
+    assert "--in-time 'Bo=2027-03-01 08:00'" in cli("import pool -y", both).out
+    assert stored("Bo") == {}
+    found = Import(opened(), [both], ImportReplies())
+    for stamp, reply in (("20:30", 0), ("08:00", 1)):
+        query = next_query(found)
+        assert stamp in query.question
+        found = found.answered(query.replies[reply].leads_to)
+    assert found.admission.picks_after == {"Bo": {key_of(UNTIMED): (1, 0)}}
+    cli("import pool -y --in-time 'bo=2027-03-01 08:00'", both)
     cli("result pool 'Ghana v Chile' 2-0")
-    assert "held back" in "".join(
-        cli("import pool -y", form(("2027/03/01 20:30:00", "Bo", "", "2-0")), status=None)[1:]
-    )
     assert stored("Bo") == {UNTIMED: "1-0"}
+    cli("import pool -y --in-time Bo", both)
+    assert stored("Bo") == {UNTIMED: "2-0"}
 
 
 def test_a_closed_pick_without_a_time_needs_the_organisers_word(cli, make_pool, at):
@@ -456,7 +466,7 @@ def test_another_pick_under_the_same_stamp_needs_the_organisers_word(cli, make_p
     edited = form(("2027-02-20 10:00", "Bo", "2-0", ""))
     cli("import pool -y", edited)
     assert stored("Bo") == {OPENER: "0-0"}
-    cli("import pool -y --handed-in 2027-02-20", edited)
+    cli("import pool -y --in-time Bo", edited)
     assert stored("Bo") == {OPENER: "2-0"}
 
 
@@ -514,3 +524,22 @@ def test_which_of_two_namesakes_is_meant_is_never_guessed(cli, make_pool):
     assert stored("Dave") == {LATER: "5-5"}
     cli("import pool -y --same 'Dave=Dave (li@x.org)'", bare)
     assert stored("Dave (li@x.org)")[UNTIMED] == "3-3"
+
+
+@pytest.mark.parametrize(
+    ("called_off", "news", "is_open"),
+    [
+        ("03-01T12:00", "postponed", True),
+        ("03-08T18:30", "postponed", False),
+        ("03-08T18:30", "abandoned", False),
+    ],
+)
+def test_an_opener_that_is_called_off_after_its_kick_off_reopens_no_round(cli, at, called_off, news, is_open):
+    at("02-01T12:00")
+    rows = "date,time,round,home,away\n2027-03-08,18:00,1,Japan,Ghana\n2027-03-08,20:00,1,Chile,Spain\n"
+    write("league-UTC.csv", rows)
+    cli("new pool --rules", rulebook("league-UTC.csv", JOKERS[0], top="deadline: round\ntimezone: UTC"))
+    at(called_off)
+    cli("result pool 'Japan v Ghana'", news)
+    at("03-08T19:00")
+    assert opened().contest.form_field(key_of("score:Chile v Spain")).is_open is is_open

@@ -410,7 +410,7 @@ class TestUnknownDays:
         sheet = entries_file({"Cy": ["score:Spain v Japan=2-0"], "Ana": ["score:Spain v Japan=2-0"]})
         cli("import pool -y", sheet)
         said = cli("result pool 'Spain v Japan' 2-0 --date 2027-03-03").out
-        assert "Cy's pick for score:Spain v Japan (2-0) proves to have been imported after" in said
+        assert "Cy's pick for score:Spain v Japan (2-0) was imported after" in said
         assert points(cli) == {"Ana": 2}
         cli("result pool 'Spain v Japan' 2-0 today")
         assert points(cli) == {"Ana": 4, "Cy": 4}

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple
 
+from poolcast.actions.door.notes import with_its_stamp
 from poolcast.actions.door.offers import Hold, JudgedOffer, Verdict
 from poolcast.actions.importing import Import, ImportReplies
 from poolcast.contest.keys import MatchKey
@@ -17,6 +18,7 @@ from poolcast.exchange.importing.layout import Layout
 from poolcast.files.errors import InputError, nearest, suggest
 from poolcast.files.text import fold
 from poolcast.files.wording import counted, cut_short
+from poolcast.now import now
 
 _MOST_LINES = 12
 _FAR_FEWER = 2 / 3
@@ -108,7 +110,8 @@ def _about_times(found: Import) -> Iterator[Query]:
     held: dict[str, list[JudgedOffer]] = defaultdict(list)
     for one in found.admission.with_verdict(Verdict.HELD):
         held[_question_about(one)].append(one)
-    for picks in held.values():
+    # A person's latest answer first: if that counts, the earlier ones need no word.
+    for picks in sorted(held.values(), key=lambda picks: -(picks[0].stamp or now()).timestamp()):
         yield _whether_they_count(found, picks)
 
 
@@ -214,11 +217,10 @@ def _which_played(found: Import) -> Query:
 
 
 def _question_about(held: JudgedOffer) -> str:
+    whose = with_its_stamp(held)
     if held.hold and held.hold is not Hold.CLOSED:
-        return (
-            f"Each of these picks of {held.contestant} is held back, since {held.hold.value}. Do they count?"
-        )
-    return f"These picks of {held.contestant} are for questions that have closed. Did they come in time?"
+        return f"Each of these picks of {whose} is held back, since {held.hold.value}. Do they count?"
+    return f"These picks of {whose} are for questions that have closed. Did they come in time?"
 
 
 def _whether_they_count(found: Import, picks: list[JudgedOffer]) -> Query:
@@ -226,8 +228,12 @@ def _whether_they_count(found: Import, picks: list[JudgedOffer]) -> Query:
 
     def accepting(accepted: Sequence[JudgedOffer]) -> ImportReplies:
         says = found.replies.says
-        in_time = {*says.in_time, *((one.contestant, one.offer.key) for one in accepted)}
-        return replace(found.replies, says=replace(says, in_time=in_time))
+        unstamped = {(one.contestant, one.offer.key) for one in accepted if not one.offer.stamp}
+        stamped = {(one.contestant, one.offer.stamp) for one in accepted if one.offer.stamp}
+        says = replace(
+            says, in_time={*says.in_time, *unstamped}, timely_answers={*says.timely_answers, *stamped}
+        )
+        return replace(found.replies, says=says)
 
     replies = [
         Reply("No: leave them out", _declining(found, question)),

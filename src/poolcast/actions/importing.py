@@ -190,6 +190,7 @@ class Import:
 
     @cached_property
     def said_to_be_played(self) -> list[int]:
+        self.played.require_telling(self.replies.played)
         return self.played.meant_by(self.replies.played)
 
     @property

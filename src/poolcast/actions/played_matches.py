@@ -107,6 +107,13 @@ class PlayedMatches:
         """Of those in doubt. A round or a match stands also for what has to be played before it."""
         return sorted({index for text in texts for index in self._meant_by(text)}.intersection(self.in_doubt))
 
+    def require_telling(self, texts: Iterable[str]) -> None:
+        """A round leaves out its postponed matches, which the user may have meant by it."""
+        for text in texts:
+            if self.in_doubt and fold(text) != NONE and not self.meant_by([text]):
+                names = some_of(list(map(self.name, self.in_doubt)))
+                raise InputError(f"'{text}' does not settle {names}.", f"Name the match, or say {NONE}.")
+
     def _meant_by(self, text: str) -> list[int]:
         if fold(text) == NONE:
             return []

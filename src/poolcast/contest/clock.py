@@ -47,6 +47,10 @@ class Closing:
             return True
         return None if self.late_from or self.is_over else True
 
+    def falls_on_its_day(self, when: datetime) -> bool:
+        """Where it has only a day."""
+        return self.late_from is not None and self.allows(when) is None and when >= self.late_from - _DAY
+
     def __str__(self) -> str:
         return f"{self.moment:%Y-%m-%d %H:%M%z}" if self.moment else str(self.day or "")
 
@@ -154,9 +158,27 @@ class Clock:
             start = self.on_day(fixture.date, played)
         return self.from_as_early_as(fixture.result.not_before if fixture.result else None, start)
 
+    def before_its_call_off(self, index: int) -> Closing:
+        """When a match closed, if it was abandoned or put off only afterwards. That reopens no round."""
+        fixture = self.tournament.fixtures[index]
+        if not (due := fixture.was_due) or not fixture.announced:
+            return Closing()
+        closing = self._at(due - self._lead) if isinstance(due, datetime) else self.on_day(due, False)
+        if fixture.status == "abandoned":
+            return replace(closing, is_over=True)
+        return closing if closing.allows(fixture.announced) is False else Closing()
+
     @cached_property
     def _starts(self) -> list[Closing]:
         return [self._start_of(fixture) for fixture in self.tournament.fixtures]
+
+    @cached_property
+    def _as_deadlines(self) -> list[Closing]:
+        """The starts as they close other picks. A match that has lost its date may have closed those already."""
+        return [
+            start if fixture.date or fixture.is_over else soonest([start, self.before_its_call_off(index)])
+            for index, (fixture, start) in enumerate(zip(self.tournament.fixtures, self._starts, strict=True))
+        ]
 
     @property
     def last_moments(self) -> list[datetime | date | None]:
@@ -167,13 +189,13 @@ class Clock:
     @cached_property
     def _rounds(self) -> dict[str, Closing]:
         starts: dict[str, list[Closing]] = {}
-        for fixture, start in zip(self.tournament.fixtures, self._starts, strict=True):
+        for fixture, start in zip(self.tournament.fixtures, self._as_deadlines, strict=True):
             starts.setdefault(fixture.round, []).append(start)
         return {name: soonest(of_round) for name, of_round in starts.items()}
 
     @cached_property
     def _opening(self) -> Closing:
-        first_match = soonest(self._starts)
+        first_match = soonest(self._as_deadlines)
         starts = self.tournament.starts
         if starts is None or (first_match.day and first_match.day <= starts + _DAY):
             return first_match
@@ -187,7 +209,7 @@ class Clock:
         if deadline == "knockouts":
             # A later round may have its date before the first has one.
             first_round = next((stage.fixtures for stage in self.tournament.knockout.values()), ())
-            return soonest(self._starts[index] for index in first_round)
+            return soonest(self._as_deadlines[index] for index in first_round)
         return self._opening
 
     def _of_match(self, deadline: str | datetime, index: int) -> Closing:

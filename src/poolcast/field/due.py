@@ -8,6 +8,7 @@ from poolcast.contest.keys import JokerKey, Key, OutcomeKey
 from poolcast.contest.notation import Line
 from poolcast.contest.picks import FormField, Picks
 from poolcast.field.contestant import Contestant
+from poolcast.formats.structure import STAGE_CODES
 
 _NEVER = datetime.max.replace(tzinfo=UTC)
 _GRACE = timedelta(days=3)
@@ -23,7 +24,7 @@ def due_fields(contest: Contest, picks: Picks) -> list[FormField]:
     They come in the order in which they close.
     """
     still_open = sorted((field for field in contest.form(picks) if field.is_open), key=closing_time)
-    of_rounds = [field for field in still_open if field.round]
+    of_rounds = _of_the_earliest_stage(contest, [field for field in still_open if field.round])
     if not of_rounds:
         return [field for field in still_open if closing_time(field) == closing_time(still_open[0])]
     next_round = [field for field in of_rounds if field.round == of_rounds[0].round]
@@ -37,6 +38,20 @@ def due_fields(contest: Contest, picks: Picks) -> list[FormField]:
         if field in next_round or (closing_time(field) <= end and (end < _NEVER or not field.round))
     ]
     return sorted(due, key=lambda field: isinstance(field.key, JokerKey))
+
+
+def _of_the_earliest_stage(contest: Contest, form_fields: list[FormField]) -> list[FormField]:
+    """A final may have its date before any earlier round has one. Predicted pairings wait for no round."""
+    tournament = contest.tournament
+    stages = list(tournament.by_stage)
+    position = {fixture.round: stages.index(fixture.stage) for fixture in tournament.fixtures}
+    position |= {STAGE_CODES[stage]: stages.index(stage) for stage in tournament.rounds}
+    earliest = min((position.get(field.round, 0) for field in form_fields), default=0)
+    return [
+        field
+        for field in form_fields
+        if position.get(field.round, 0) == earliest or contest.is_predicted(field.key)
+    ]
 
 
 def due_keys(contest: Contest, picks: Picks) -> set[Key]:

@@ -13,7 +13,7 @@ from poolcast.formats.structure import Pairing
 from poolcast.store.points import ADJUSTMENT
 from poolcast.store.pool import Pool
 from poolcast.store.readings import is_of_the_evening, reading_of
-from poolcast.store.seen_off import require_known_since
+from poolcast.store.seen_off import require_clear_fates
 
 
 class Entrants:
@@ -41,7 +41,7 @@ class Entrants:
         for entry in entries:
             # A void pick must not come back as a default, or as one that follows from others.
             entry.picks = self._pool.written.without_voids(entry.name, entry.picks)
-        require_known_since(self._pool.files, self._contest, entries)
+        require_clear_fates(self._pool.files, self._contest, entries)
         return entries
 
     def _turnout(self, names: Sequence[str], excused: Mapping[str, set[Pairing]]) -> Turnout:

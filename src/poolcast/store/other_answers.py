@@ -50,9 +50,9 @@ class DatedAnswer(NamedTuple):
             return closing.allows(self.imported) if self.imported and not is_set_up_late else True
         if not self.imported:
             return closing.allows(self.stamp)
-        by_stamp = closing.allows(min(self.stamp, self.imported))
-        # A stamp of the match's own day passes unasked only if it was imported while the match was open.
-        return closing.allows(self.imported) if by_stamp is None else by_stamp
+        if closing.falls_on_its_day(self.stamp):
+            return False  # Its match had no date when it was let in, so the organiser has not been asked.
+        return closing.allows(min(self.stamp, self.imported))
 
 
 NO_ANSWER = DatedAnswer(None, None)

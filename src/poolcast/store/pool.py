@@ -41,7 +41,7 @@ class Pool:
         knockout_score = files.rulebook.rules.knockout_score if files.rulebook else None
         with located(self._settings_file):
             self.recorded = Recorded(files.tournament, files.records, settings.aliases, knockout_score)
-        announced = with_announcements(self.recorded.tournament, files.stored.seen_off)
+        announced = with_announcements(self.recorded.tournament, files.stored)
         self.tournament = with_played_matches(announced, files.totals)
 
     def with_records(self, records: Iterable[Record]) -> "Pool":

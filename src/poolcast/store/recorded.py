@@ -176,15 +176,18 @@ class Recorded:
                     self.tournament = changes.with_status(self.tournament, index, news, record.day)
         if outcome and not (schedule and _is_abandoned(outcome.record, schedule[-1])):
             self._lay_outcome(index, *outcome)
-        self._lay_announcement(index, [outcome.record] if outcome and outcome.news == "void" else schedule)
+        news_of_it = [outcome.record] if outcome and outcome.news == "void" else schedule
+        self._lay_announcement(index, news_of_it, fixture.kick_off or fixture.day)
 
-    def _lay_announcement(self, index: int, records: list[Record]) -> None:
+    def _lay_announcement(self, index: int, records: list[Record], was_due: datetime | date | None) -> None:
         """The first word that a match is off counts, or else its last new date. A record may be dated back."""
         if records:
             record = next((one for one in records if parse_status(one.answer)), records[-1])
             evening = datetime.combine(record.day, time.max, self.tournament.zone)
             fixture = replace(
-                self.tournament.fixtures[index], announced=min(record.announced or evening, evening)
+                self.tournament.fixtures[index],
+                announced=min(record.announced or evening, evening),
+                was_due=was_due,
             )
             self.tournament = self.tournament.with_fixtures({index: fixture})
 

@@ -103,6 +103,8 @@ class PoolSettings(Spec):
     """Of a sweepstake's draw."""
     seen_off: dict[str, AwareDatetime] = {}
     """When the pool first saw that its fixture list has a match postponed or moved."""
+    seen_due: dict[str, str] = {}
+    """When that list had each match of a round of last man standing, as the picks for it came in."""
     layout: Layout = Layout()
     """What the user has said about the sheets that they import."""
     demo: bool = False

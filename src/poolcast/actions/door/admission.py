@@ -15,7 +15,6 @@ from poolcast.store.folder import Change
 from poolcast.store.other_answers import DatedAnswer, PersonAndKey
 from poolcast.store.people import edit_people, formerly_cell, missed_text
 from poolcast.store.rows import StoredRow, moment_text
-from poolcast.store.seen_off import newly_seen_off
 from poolcast.store.snapshot import Snapshot
 
 
@@ -107,8 +106,6 @@ class Admission:
     def write(self, change: Change) -> bool:
         """For a snapshot that was read through `change`."""
         self._write_people(change)
-        if seen_off := newly_seen_off(self.contest):
-            change.set(seen_off=change.settings().seen_off | seen_off)
         self._file.write(change, self._snapshot, self.edits, self._timed, self._also_given)
         return bool(self.edits)
 

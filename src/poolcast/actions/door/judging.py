@@ -45,7 +45,7 @@ class Judge:
     def timely(self, name: str, offers: Sequence[Offer]) -> list[DatedAnswer]:
         """Those that are known to have come in time, and when."""
         return [
-            DatedAnswer(arrival.latest, offer.pick)
+            self._with_its_times(name, offer, arrival.latest)
             for offer in offers
             if (arrival := self._arrivals.of(offer.stamp)) and self._came_in_time(name, offer)
         ]
@@ -59,9 +59,12 @@ class Judge:
         stored = self._file.stamp(name, offer.key)
         is_sent_again = one.verdict is Verdict.UNCHANGED and (not stored or one.stamp > stored)
         if one.is_written or (is_sent_again and self._came_in_time(name, offer)):
-            imported = self._now if self._timeliness.import_may_tell(name, offer) else None
-            return DatedAnswer(one.stamp, offer.pick, imported)
+            return self._with_its_times(name, offer, one.stamp)
         return None
+
+    def _with_its_times(self, name: str, offer: Offer, stamp: datetime) -> DatedAnswer:
+        imported = self._now if self._timeliness.import_may_tell(name, offer) else None
+        return DatedAnswer(stamp, offer.pick, imported)
 
     def _judge_only_answer(self, name: str, offer: Offer) -> JudgedOffer:
         """The verdict on a newcomer's pick is the same for every newcomer."""
@@ -84,8 +87,8 @@ class Judge:
         if counting:
             later = judged[judged.index(counting[0]) + 1 :]
             judged = [one for one in later if one.offer.pick != counting[0].offer.pick]
-        # The last of each verdict is enough to list.
-        return [*counting, *{one.verdict: one for one in judged}.values()]
+        # The last of each verdict is enough to list, but the organiser may take any that is held back.
+        return [*counting, *{(one.verdict, one.hold and one.stamp): one for one in judged}.values()]
 
     def _order_of_arrival(self, one: JudgedOffer) -> tuple[bool, datetime]:
         """An answer that the pool holds came before any new one, however far ahead it is stamped."""

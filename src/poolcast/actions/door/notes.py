@@ -27,6 +27,12 @@ def pick_text(notation: Notation, key: Key, pick: Pick) -> str:
     return ", ".join(map(form_field.codec.text, form_field.items(pick)))
 
 
+def with_its_stamp(one: JudgedOffer) -> str:
+    """The contestant's name, and for a pick that is held back its stamp, which the organiser judges it by."""
+    stamp = one.offer.stamp
+    return f"{one.contestant} ({stamp:%Y-%m-%d %H:%M})" if one.hold and stamp else one.contestant
+
+
 class AdmissionNotes:
     def __init__(self, admission: Admission) -> None:
         self._admission = admission
@@ -52,7 +58,7 @@ class AdmissionNotes:
         for verdict, reason in _REFUSALS.items():
             by_person: dict[tuple[str, str], list[JudgedOffer]] = defaultdict(list)
             for one in self._admission.with_verdict(verdict):
-                by_person[one.contestant, f", since {one.hold.value}" if one.hold else ""].append(one)
+                by_person[with_its_stamp(one), f", since {one.hold.value}" if one.hold else ""].append(one)
             for (name, why), refused in by_person.items():
                 listed = "; ".join(map(self.describe, refused[:_MOST_LISTED]))
                 more = len(refused) - _MOST_LISTED

@@ -37,6 +37,8 @@ class OrganiserSays:
     """When the offers without a stamp came."""
     in_time: Set[PersonAndKey] = frozenset()
     """By contestant: held picks that came in time."""
+    timely_answers: Set[tuple[str, datetime | None]] = frozenset()
+    """The same for all of a contestant's picks with one stamp, or with None for all of theirs."""
     same_as: Mapping[str, str] = field(default_factory=dict)
     """Which contestant an offered name means. A name that means itself is someone new."""
 
@@ -57,6 +59,7 @@ class Hold(Enum):
     """Why an offer is held back."""
 
     CLOSED = "it has closed and nothing shows that it came in time"
+    SAME_DAY = "it is stamped on the day of a match that has no kick-off time"
     STORED_MAY_BE_LATER = "it has closed, and the pool has a different pick that may be the later"
     STAMPED_AHEAD = "it is stamped after a deadline that is still to come"
     STARTS_SOONER = "the game would begin with a round that the others have missed"
@@ -81,3 +84,12 @@ def parse_handed_in(text: str) -> datetime | date:
         return datetime.fromisoformat(text.strip()) if ":" in text else parse_date(text)
     except ValueError as error:
         raise InputError(f"'{text}' is not a time.", "Write it like '2027-12-20 18:00'.") from error
+
+
+def parse_timely_answer(text: str) -> tuple[str, datetime | None]:
+    """`Ana`, or `Ana=2027-12-20 18:00` for her answer with that stamp."""
+    name, _, stamp = map(str.strip, text.partition("="))
+    when = parse_handed_in(stamp) if stamp else None
+    if when is None or isinstance(when, datetime):
+        return name, when
+    raise InputError(f"'{stamp}' has no time.", "Give the stamp as the import shows it.")

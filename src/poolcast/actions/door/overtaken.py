@@ -55,7 +55,7 @@ def judge_again(change: Change, before: Snapshot, after: Snapshot) -> list[str]:
         for key in keys
     ]
     said = cut_short(told, _MOST_TOLD, "And so with {:,} more picks.")
-    if any(_went_by_its_import(contest, key, counted[name, key]) for name in edits for key in edits[name]):
+    if any(_may_have_come_in_time(contest, key, counted[name, key]) for name in edits for key in edits[name]):
         said.append("If such picks reached you in time, import them again, and say so when you are asked.")
     return said
 
@@ -80,19 +80,24 @@ def _counting(
     }
 
 
-def _went_by_its_import(contest: Contest, key: Key, answer: DatedAnswer) -> bool:
-    """Whether it is out only because nothing shows that it came before it was imported."""
+def _may_have_come_in_time(contest: Contest, key: Key, answer: DatedAnswer) -> bool:
+    """Whether it is out only because nothing shows that it did."""
+    if not answer.imported:
+        return False
     closing = contest.closing(key)
-    is_stamped_late = bool(answer.stamp) and closing.allows(answer.order) is False
-    return answer.imported is not None and closing.allows(answer.imported) is False and not is_stamped_late
+    return (
+        closing.falls_on_its_day(answer.stamp) if answer.stamp else closing.allows(answer.imported) is False
+    )
 
 
 def _told(notation: Notation, name: str, key: Key, old: DatedAnswer, new: DatedAnswer) -> str:
     about = f"{name}'s pick for {notation.question(key)}"
     if old.pick is None or new.order > old.order:
         return f"{about} is {pick_text(notation, key, new.pick)} again, since that came in time after all."
-    came = "been imported" if _went_by_its_import(notation.contest, key, old) else "come"
-    late = f"{about} ({pick_text(notation, key, old.pick)}) proves to have {came} after the deadline"
+    late = f"{about} ({pick_text(notation, key, old.pick)}) proves to have come after the deadline"
+    if _may_have_come_in_time(notation.contest, key, old):
+        when = "is stamped on the day of the match" if old.stamp else "was imported after the deadline"
+        late = f"{about} ({pick_text(notation, key, old.pick)}) {when}"
     if new.pick is None:
         return f"{late}, and does not count."
     return f"{late}, so the earlier {pick_text(notation, key, new.pick)} counts."

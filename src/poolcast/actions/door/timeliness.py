@@ -34,6 +34,9 @@ class Timeliness:
         self._says = says
         self.arrivals = Arrivals(self._contest.clock, says.handed_in)
         self._now = self.arrivals.now
+        self._timely_answers = {
+            (name.casefold(), self._to_the_minute(stamp)) for name, stamp in says.timely_answers
+        }
         # People share most of their picks.
         self._closing = cache(self._closing_of_change)
         self._starts_the_game_sooner = cache(self._would_start_the_game_sooner)
@@ -78,7 +81,15 @@ class Timeliness:
             found = self._by_its_time(name, offer, arrival)
         else:
             found = self._without_a_time(name, offer)
-        return True if isinstance(found, Hold) and (name, offer.key) in self._says.in_time else found
+        return True if isinstance(found, Hold) and self._is_vouched_for(name, offer) else found
+
+    def _is_vouched_for(self, name: str, offer: Offer) -> bool:
+        minute = self._to_the_minute(offer.stamp)
+        answers = {(name.casefold(), None), (name.casefold(), minute)}
+        return (name, offer.key) in self._says.in_time or not answers.isdisjoint(self._timely_answers)
+
+    def _to_the_minute(self, stamp: datetime | None) -> datetime | None:
+        return stamp and self._contest.clock.zoned(stamp).replace(second=0, microsecond=0)
 
     def _by_its_time(self, name: str, offer: Offer, arrival: Arrival) -> bool | Hold:
         closing, is_open = self._closing_for(name, offer)
@@ -88,6 +99,8 @@ class Timeliness:
                 return bool(stored.is_allowed_by(closing, self._pool_made))
             may_keep_another_zone = arrival.earliest < self._now + _WIDEST_GAP_OF_ZONES
             return Hold.STAMPED_AHEAD if is_open and may_keep_another_zone else False
+        if offer.stamp and closing.falls_on_its_day(arrival.latest):
+            return Hold.SAME_DAY
         if is_open:
             return True
         if not closing.allows(arrival.latest):
@@ -97,7 +110,7 @@ class Timeliness:
     def _may_be_older(self, name: str, offer: Offer, stamp: datetime) -> bool:
         """Than a different stored pick: one that came without a stamp, or has this very stamp and was corrected."""
         stored = self._file.answer(self._snapshot, name, offer.key)
-        if stored.pick in (None, offer.pick) or self._says.handed_in:
+        if stored.pick in (None, offer.pick) or not offer.stamp:
             return False
         return stamp == stored.stamp if stored.stamp else stamp < (stored.imported or stamp)
 
@@ -130,4 +143,4 @@ class Timeliness:
         closing, is_open = self._closing_for(name, offer)
         if (stamp := self._latest_arrival(offer)) > self._now:
             return closing.allows(stamp) is False
-        return is_open and closing.late_from is None and self._may_prove_late(offer.key)
+        return bool(offer.stamp) and is_open and not closing.late_from and self._may_prove_late(offer.key)

@@ -18,6 +18,7 @@ from poolcast.now import now
 from poolcast.store.folder import Change
 from poolcast.store.other_answers import DatedAnswer, OtherAnswers, PersonAndKey
 from poolcast.store.rows import StoredRow, read_rows, stored_moment
+from poolcast.store.seen_off import noted
 from poolcast.store.snapshot import Snapshot
 from poolcast.store.spec import COLUMNS, ENTRIES, OTHER_ANSWERS, Void
 
@@ -110,6 +111,8 @@ class EntriesFile:
         `timed` has the answers whose times are to be stored. What they displace is kept among the other
         answers, and so is what was `also_given`.
         """
+        picked = {key for edited in edits.values() for key in edited}
+        change.set(**noted(self._notation.contest, change.settings(), picked))
         self._keep_other_answers(change, before, edits, timed, also_given or {})
         if not edits and not timed:
             return

@@ -51,6 +51,9 @@ def import_entries(
     handed_in: Annotated[
         str | None, typer.Option(metavar="WHEN", help="When the picks without a time stamp came.")
     ] = None,
+    in_time: Annotated[
+        Texts, typer.Option(metavar="NAME[=STAMP]", help="This person's picks that are held back count.")
+    ] = None,
     as_of: Annotated[
         str | None, typer.Option(metavar="DATE", help="A leaderboard's totals are those of this morning.")
     ] = None,
@@ -92,7 +95,7 @@ def import_entries(
     ] = False,
 ) -> None:
     """Read contestants' entries, or a leaderboard, into a pool."""
-    from poolcast.actions.door.offers import OrganiserSays, parse_handed_in
+    from poolcast.actions.door.offers import OrganiserSays, parse_handed_in, parse_timely_answer
     from poolcast.actions.importing import Import, ImportReplies
     from poolcast.cli.opening import opened_pool
     from poolcast.cli.output import say, show
@@ -111,7 +114,11 @@ def import_entries(
         day_first=day_first,
         owner=owner,
     )
-    says = OrganiserSays(parse_handed_in(handed_in) if handed_in else None, same_as=_pairs(same, "--same"))
+    says = OrganiserSays(
+        parse_handed_in(handed_in) if handed_in else None,
+        timely_answers=set(map(parse_timely_answer, in_time or ())),
+        same_as=_pairs(same, "--same"),
+    )
     replies = ImportReplies(
         layout,
         _pairs(alias, "--alias"),
@@ -186,8 +193,12 @@ def _hints(found: "Import") -> list[str]:
     from poolcast.actions.door.offers import Verdict
 
     hints = []
-    if found.admission.with_verdict(Verdict.HELD):
-        hints.append("If the picks that are held back came in time, say when with --handed-in.")
+    for held in found.admission.with_verdict(Verdict.HELD)[:1]:
+        whose = held.contestant + (f"={held.offer.stamp:%Y-%m-%d %H:%M}" if held.offer.stamp else "")
+        when = "" if held.stamp else "say when with --handed-in, or "
+        hints.append(
+            f"If picks that are held back came in time, {when}say whose, as in --in-time {quote(whose)}."
+        )
     for name, fitting in list(found.admission.identified.namesakes.items())[:1]:
         hints.append(f"Say who it is with --same {quote(f'{name}={fitting[-1]}')}.")
     if found.near_names:
@@ -212,7 +223,9 @@ def _why_blocked(found: "Import") -> InputError:
         mends.append(f"If that is you, add --same {is_me}. If not, add {are_others}.")
     if not found.is_unread and found.perhaps_played:
         first = found.perhaps_played[0]
-        examples = (found.contest.tournament.fixtures[first].round, found.played.name(first))
+        fixture = found.contest.tournament.fixtures[first]
+        examples = [fixture.round] if fixture.status == "scheduled" else []
+        examples.append(found.played.name(first))
         mends.append(
             f"Say which they hold: --played {' or --played '.join(map(quote, ('none', *examples)))}."
         )

@@ -87,8 +87,12 @@ class Elimination(Question[TermsT, KeyT]):
         """The fixtures that are off in the open rounds, or in all, with nothing to say since when."""
 
     @abstractmethod
+    def picks_without_a_match(self, picks: Picks) -> Sequence[tuple[str, int]]:
+        """The closed matchdays in which the picked team does not play, each with that team."""
+
+    @abstractmethod
     def unannounced_passes(self, picks: Picks) -> Sequence[int]:
-        """Those of them that take these picks through a closed round."""
+        """The fixtures that are off unannounced, and take these picks through a closed round."""
 
     @abstractmethod
     def matches_of(self, key: Key) -> Sequence[Pairing]:

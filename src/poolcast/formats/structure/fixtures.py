@@ -140,6 +140,8 @@ class Fixture:
     earlier: Earlier | None = None
     announced: datetime | None = field(default=None, compare=False)
     """Since when a pool has known of its present date, or that it is off."""
+    was_due: datetime | date | None = field(default=None, compare=False)
+    """Its kick-off, or else its day, until then."""
     played_by: date | None = None
     """Without a result: the day by which a leaderboard shows it to have been played."""
 

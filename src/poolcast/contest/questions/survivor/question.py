@@ -192,6 +192,13 @@ class Survivor(Elimination[SurvivorTerms, Key]):
         )
         return [index for index in put_off if not self.tournament.fixtures[index].announced]
 
+    def picks_without_a_match(self, picks: Picks) -> list[tuple[str, int]]:
+        return [
+            (round_.name, round_.team_of(step.pick))
+            for round_, step in self._runs.of(picks).steps.items()
+            if round_.in_table and not round_.is_open and step.pick >= 0 and step.pick not in round_.match_of
+        ]
+
     def unannounced_passes(self, picks: Picks) -> list[int]:
         if not self.terms.postponed.startswith("through"):
             return []

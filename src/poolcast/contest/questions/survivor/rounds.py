@@ -49,7 +49,10 @@ class Round:
 
     @cached_property
     def closes(self) -> Closing:
-        return soonest(self.context.clock.of_match("match", index) for index in self.fixtures)
+        clock, fixtures = self.context.clock, self.context.tournament.fixtures
+        off = [*self.put_off, *(index for index in self.fixtures if fixtures[index].status == "abandoned")]
+        starts = [clock.of_match("match", index) for index in self.fixtures]
+        return soonest([*starts, *map(clock.before_its_call_off, off)])
 
     @cached_property
     def is_open(self) -> bool:
