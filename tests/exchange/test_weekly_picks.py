@@ -297,3 +297,15 @@ def test_map_takes_a_letter_and_remembers_only_a_heading_that_tells_the_column(c
     picks = picks_of(cup, read_sources(cup, [text], choices))["Ana"]
     assert (sorted(advancers(picks)), choices.unused) == (["Denmark", "Italy", "Spain"], [])
     assert list(choices.to_remember.questions) == ["Last"]
+
+
+def test_a_survivors_pick_must_name_its_round_once_an_undated_one_has_begun(cli, monkeypatch):
+    monkeypatch.setenv("POOLCAST_NOW", "2027-12-28T12:00:00Z")
+    cli("new pool --rules last-man-standing --tournament asian-cup-2027 --not-playing")
+    cli("result pool 'Qatar v Thailand' '2-0 yesterday'")
+    refusal = cli("import pool --yes", write("week.csv", "Name,Pick\nAna,Iraq\n"), status=2).err
+    heading = refusal.split("'")[3]
+    cli("import pool --yes", write("week.csv", f"Name,{heading}\nAna,Iraq\n"))
+    assert [(row["question"], row["pick"]) for row in read_rows("pool/entries.csv")] == [
+        ("survivor:MD2", "Iraq")
+    ]

@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import cache, cached_property
+from itertools import zip_longest
 from typing import NamedTuple
 
-from poolcast.contest.clock import latest
+from poolcast.contest.clock import Closing, latest, soonest
 from poolcast.contest.codecs import NameCodec, NumberCodec, TeamCodec
 from poolcast.contest.contest import Contest
 from poolcast.contest.keys import (
@@ -147,12 +148,23 @@ class Questions:
         """A round is meant until its last match starts, so that a late pick is not taken for the next one's."""
         actual, clock = self.contest.actual, self.contest.clock
         moment = clock.zoned(moment)
-        for form_field in self._survivor_rounds:
+
+        def has_passed(closing: Closing) -> bool:
+            return closing.allows(moment) is False or (closing.is_over and moment >= clock.present)
+
+        for form_field, following in zip_longest(self._survivor_rounds, self._survivor_rounds[1:]):
             fixtures = [actual.fixture_of[match] for match in self.contest.matches_of(form_field.key)]
-            end = latest(clock.of_match("match", index) for index in fixtures)
-            is_played_out = end.is_over and moment >= clock.present
-            if end.allows(moment) is not False and not is_played_out:
-                return item(self._of_key(form_field.key), text)
+            in_turn = [index for index in fixtures if self.tournament.fixtures[index].status != "postponed"]
+            starts = [clock.of_match("match", index) for index in in_turn or fixtures]
+            end = latest(starts)
+            if has_passed(end):
+                continue
+            if following and not end.late_from and has_passed(soonest(starts)):
+                raise InputError(
+                    "This pick names no round. One has begun, and without dates it may be over.",
+                    f"Head it '{form_field.title}' or '{following.title}'.",
+                )
+            return item(self._of_key(form_field.key), text)
         raise InputError(
             "This pick names no round, and none is due.", "Head it with its round, as in 'Week 3'."
         )

@@ -16,7 +16,7 @@ from poolcast.exchange.importing.texts.jokers import (
     joker_in,
     unread_joker,
 )
-from poolcast.exchange.importing.texts.mentions import Said
+from poolcast.exchange.importing.texts.mentions import AROUND_A_TITLE, BEFORE_A_PICK, Said
 from poolcast.exchange.importing.texts.scorelines import scoreline_in
 from poolcast.files.values import TIME
 
@@ -38,8 +38,6 @@ _PREFIXES = [
 _GOALS_AFTER_EACH = re.compile(r"(.+?) (\d)(?:,| [-–x]| vs?\.?)? (\D.*?) (\d)[.!]?")
 _PLACE_AND_TEAM = re.compile(r"([1-9]\d?)[.):]? (\D+|.+ \d\d+)")
 _BETWEEN_PICKS = re.compile(r"[,;]| / ")
-_BEFORE_A_PICK = re.compile(r":|=|->|→| [-–] ")
-_AROUND_A_TITLE = " :,-–=>"
 
 
 class Prefix(NamedTuple):
@@ -132,12 +130,12 @@ def _pick_in(text: str, labels: Labels) -> list[Said]:
     if len(SCORE.findall(text)) > 1:
         return []
     if labels.questions.jokers and (mark := JOKER_MARK.search(text)) and SCORE.search(text):
-        unmarked = _pick_in(text[: mark.start()].rstrip(_AROUND_A_TITLE), labels)
+        unmarked = _pick_in(text[: mark.start()].rstrip(AROUND_A_TITLE), labels)
         return [*(said._replace(pick=f"{said.pick} (joker)") for said in unmarked[:1]), *unmarked[1:]]
     if (picks := scoreline_in(text, labels)) and not _starts_with_a_name(picks[0].label, labels):
         return picks
     for title, pick in _ways_to_split(text, labels):
-        label = labels.label(title.strip(_AROUND_A_TITLE))
+        label = labels.label(title.strip(AROUND_A_TITLE))
         if label and pick and not _starts_with_a_name(label, labels):
             return [Said(label, pick, label.rest)]
     return []
@@ -153,12 +151,12 @@ def _ways_to_split(text: str, labels: Labels) -> Iterator[tuple[str, str]]:
     """Into a title and a pick, the likeliest first."""
 
     def is_a_match(title: str) -> bool:
-        label = labels.label(title.strip(_AROUND_A_TITLE))
+        label = labels.label(title.strip(AROUND_A_TITLE))
         return bool(label and label.kind == LabelKind.MATCH)
 
     if not SCORE.search(text) and (goals := _GOALS_AFTER_EACH.fullmatch(text)):
         yield f"{goals[1]} v {goals[3]}", f"{goals[2]}-{goals[4]}"
-    for gap in reversed(list(_BEFORE_A_PICK.finditer(text))):
+    for gap in reversed(list(BEFORE_A_PICK.finditer(text))):
         yield text[: gap.start()], text[gap.end() :].strip()
     title, _, sign = text.rpartition(" ")
     if is_an_outcome(sign) and is_a_match(title):

@@ -7,7 +7,15 @@ from typing import NamedTuple
 from poolcast.exchange.importing.meaning.labels import Label, LabelKind, Labels
 from poolcast.exchange.importing.meaning.prompts import SCORE
 from poolcast.exchange.importing.meaning.words import Role, heading, word_list, words_of
-from poolcast.exchange.importing.texts.mentions import DENIALS, ORDINARY, Mentions, Said, mentions_in
+from poolcast.exchange.importing.texts.mentions import (
+    AROUND_A_TITLE,
+    BEFORE_A_PICK,
+    DENIALS,
+    ORDINARY,
+    Mentions,
+    Said,
+    mentions_in,
+)
 from poolcast.exchange.importing.texts.verdicts import GOING_ON
 from poolcast.files.text import fold
 from poolcast.formats.match_names import MATCHDAY
@@ -16,7 +24,6 @@ JOKER_WORD = re.compile(rf"\b(?:{'|'.join(sorted(word_list('joker')))}|comodín)
 _SURELY_A_JOKER = word_list("joker") - word_list("perhaps a joker")
 _CLAUSE_START = re.compile(r"[,;(!]|(?<=\))|\. | [-–/] ")
 _CLAUSE_END = re.compile(r"[,;)!]|\. | / ")
-_AFTER_A_TITLE = re.compile(r":|=|->|→| [-–] ")
 _ANY_JOKER = Label("Joker", LabelKind.JOKER)
 
 
@@ -46,7 +53,7 @@ def _is_about_a_pick(text: str) -> bool:
 
 def joker_heading(text: str, labels: Labels) -> Label | None:
     """`My joker` or `Joker MD2`, with no word more."""
-    label = labels.label(text.strip(" :=-–"))
+    label = labels.label(text.strip(AROUND_A_TITLE))
     is_plain = label and (label.asked or heading(label.text).role == Role.JOKER)
     return label if label and label.kind == LabelKind.JOKER and is_plain else None
 
@@ -54,7 +61,7 @@ def joker_heading(text: str, labels: Labels) -> Label | None:
 def joker_in(clause: str, labels: Labels, beside: Said | None = None) -> Said:
     """Words that name no team are about the pick that they stand `beside`."""
     label = _of_the_round_in(clause, labels)
-    for gap in _AFTER_A_TITLE.finditer(clause):
+    for gap in BEFORE_A_PICK.finditer(clause):
         if titled := joker_heading(clause[: gap.start()], labels):
             label = titled if titled.asked else label
             if _are_matches(answer := clause[gap.end() :].strip(), labels):

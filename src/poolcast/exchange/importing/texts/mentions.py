@@ -13,6 +13,8 @@ ORDINARY = (
 ) - word_list("aimed at others")
 """What people say when they give or change a pick."""
 DENIALS = word_list("denial")
+BEFORE_A_PICK = re.compile(r":|=|->|→| [-–] ")
+AROUND_A_TITLE = " :,-–=>"
 _MOST_WORDS_IN_A_TEAM = 5
 _MOST_WORDS = 60
 _WORD = re.compile(r"['’]s\b|[^\s:;()\[\],?!.'’–-]+")

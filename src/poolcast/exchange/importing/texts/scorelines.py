@@ -5,7 +5,13 @@ import re
 from poolcast.exchange.importing.meaning.labels import Label, LabelKind, Labels
 from poolcast.exchange.importing.meaning.prompts import SCORE
 from poolcast.exchange.importing.meaning.words import FILLER
-from poolcast.exchange.importing.texts.mentions import ORDINARY, Mentions, Said, mentions_in
+from poolcast.exchange.importing.texts.mentions import (
+    AROUND_A_TITLE,
+    ORDINARY,
+    Mentions,
+    Said,
+    mentions_in,
+)
 from poolcast.exchange.importing.texts.verdicts import (
     ABOUT_GOING_ON,
     GOING_ON,
@@ -15,7 +21,6 @@ from poolcast.exchange.importing.texts.verdicts import (
 )
 from poolcast.files.text import fold
 
-_AROUND_A_TITLE = " :,-–=>"
 _AFTER_THE_TEAM = re.compile(r"[(,;]|[.!] | [-–] |(?=[*★⭐🃏])")
 _PENALTIES = re.compile(r"\((?:(?P<letter>p)|(?:on )?(?:pens?|penalties|pso))\.?\)", re.IGNORECASE)
 _VERSUS = re.compile(r"^vs?\.? ", re.IGNORECASE)
@@ -37,7 +42,7 @@ def scoreline_in(text: str, labels: Labels) -> list[Said]:
         _parted(_VERSUS.sub("", _PENALTIES.sub("", after).strip()), labels) if before else (after, "")
     )
     home = _PENALTIES.sub("", before).strip()
-    label = labels.label((f"{home} v {away}" if before else away).strip(_AROUND_A_TITLE))
+    label = labels.label((f"{home} v {away}" if before else away).strip(AROUND_A_TITLE))
     if not label or not away:
         return []
     if not label.teams:
@@ -56,7 +61,7 @@ def scoreline_in(text: str, labels: Labels) -> list[Said]:
 
 
 def _match(title: str, labels: Labels) -> Label | None:
-    label = labels.label(title.strip(_AROUND_A_TITLE))
+    label = labels.label(title.strip(AROUND_A_TITLE))
     return label if label and label.kind == LabelKind.MATCH else None
 
 
