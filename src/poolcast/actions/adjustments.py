@@ -3,6 +3,7 @@
 from datetime import date
 
 from poolcast.actions.chores import chore
+from poolcast.field.survivors_points import NO_ADJUSTMENTS
 from poolcast.files.errors import InputError
 from poolcast.files.text import tidy
 from poolcast.files.values import parse_number
@@ -22,6 +23,8 @@ def adjust(snapshot: Snapshot, contestant: str, typed: str, reason: str = "", da
             f"'{typed}' is not a number of points to add or take off.", "Write it like 3, or -2."
         )
     with chore(snapshot) as work:
+        if (game := work.fresh.contest.game) and game.is_all_or_nothing:
+            raise InputError(NO_ADJUSTMENTS, "To change who is in, correct the pick or the result.")
         name = work.known(contestant)
         person = next((person for person in work.fresh.contestants if person.name == name), None)
         if not person:

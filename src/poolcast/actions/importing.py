@@ -184,6 +184,12 @@ class Import:
             self._on_the_leaderboard.contestant(name): total for name, total in self.findings.totals.items()
         }
 
+    @property
+    def _ranks(self) -> dict[str, int]:
+        """By contestant."""
+        ranks, contestant = self.findings.ranks, self._on_the_leaderboard.contestant
+        return {contestant(name): ranks[name] for name in self.findings.totals if name in ranks}
+
     @cached_property
     def played(self) -> PlayedMatches:
         return PlayedMatches(self.contest, self._opened.options.as_of, self.snapshot.files.totals)
@@ -306,7 +312,9 @@ class Import:
             if self.totals:
                 reason = self.played.reason(self.said_to_be_played)
                 self._list_newcomers(change)
-                has_new_totals = bank_points(change, self.totals, self.day, reason, self.snapshot.contest)
+                has_new_totals = bank_points(
+                    change, self.totals, self._ranks, self.day, reason, self.snapshot.contest
+                )
             if self.replaced_guess or self.proven_rivals:
                 change.set(rivals=self.proven_rivals)
 

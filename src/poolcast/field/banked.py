@@ -27,6 +27,9 @@ class Reading:
         due = fixture.day if fixture.status == "scheduled" else None
         return (fixture.played_by or due or date.max) < self.day
 
+    def held(self, tournament: Tournament) -> frozenset[int]:
+        return frozenset(index for index in range(len(tournament.fixtures)) if self.holds(tournament, index))
+
     def unrecorded(self, tournament: Tournament) -> frozenset[int]:
         """The matches that it holds, and whose results the pool lacks."""
         to_play = (index for index, fixture in enumerate(tournament.fixtures) if not fixture.is_over)
@@ -55,3 +58,5 @@ class Banked:
     read: Reading
     rules: str = ""
     """A checksum of the rulebook's points when it was imported, if that is known."""
+    rank: int | None = None
+    """As the leaderboard gave it."""

@@ -40,6 +40,12 @@ class Expectations:
         self.board = Leaderboard(field.contest, field.known)
         self._pools: dict[int, list[DrawnPool]] = {}
 
+    @cached_property
+    def whole_board(self) -> Leaderboard:
+        """With the imagined rivals too, where they have totals."""
+        field = self.field
+        return Leaderboard(field.contest, field.contestants) if field.unlisted_totals else self.board
+
     @property
     def is_banked(self) -> bool:
         """Whether the user's points so far come from a leaderboard."""
@@ -79,7 +85,7 @@ class Expectations:
     def skills(self) -> Skills:
         if not (self.unknowns.matches or self.unknowns.later_bracket or any(self.unknowns.fields)):
             return Skills.unseen(self.field)
-        return Skills.shown(self.field, self.board, self.common)
+        return Skills.shown(self.field, self.whole_board, self.common)
 
     @cached_property
     def match_stand_ins(self) -> MatchStandIns:

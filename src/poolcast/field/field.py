@@ -3,17 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import zip_longest
 
 import numpy as np
 
 from poolcast.arrays import Flags
 from poolcast.contest.contest import Contest
 from poolcast.contest.picks import Entry, Picks
+from poolcast.field.banked import Banked
 from poolcast.field.contestant import Contestant
 from poolcast.field.habits import Habits, fitted_habits
+from poolcast.field.leaderboard import Leaderboard
 from poolcast.field.matter import Identity
 from poolcast.field.pot import Pot
+from poolcast.field.survivors_points import points_against_fate
 from poolcast.field.undated import unaccounted_points
+from poolcast.field.unlisted import LatestList
 from poolcast.files.errors import Fault
 
 DEFAULT_RIVALS = 20
@@ -35,6 +40,8 @@ class Field:
     settled: frozenset[Identity] = frozenset()
     """The matters that the organiser has let stand."""
     habits: Habits = field(default_factory=fitted_habits)
+    dropped_off: Sequence[Contestant] = ()
+    """Rivals whom the latest leaderboard no longer shows. They are imagined, with any picks that we know."""
 
     @cached_property
     def me(self) -> int | None:
@@ -85,19 +92,58 @@ class Field:
     def not_imported(self) -> int:
         known_rivals = len(self.known) - len(self.mine)
         rivals = self.declared_rivals or known_rivals or DEFAULT_RIVALS
-        return max(rivals - known_rivals, 0)
+        return max(rivals - known_rivals, len(self.dropped_off))
 
     @property
     def lacks_rivals(self) -> bool:
-        """Whether some are declared and not imported, and the organiser has not said that none of those played."""
+        """Whether some play and are not in the table, and the organiser has not said that none of those played."""
         is_settled = Identity.of("rivals", str(self.declared_rivals), ()) in self.settled
-        return bool(self.declared_rivals and self.not_imported) and not is_settled
+        return bool(self.has_real_rivals and self.not_imported) and not is_settled
 
     @cached_property
     def contestants(self) -> list[Contestant]:
         """The known ones first."""
-        numbers = range(1, self.imagined + 1)
-        return [*self.known, *(Contestant(Entry(f"Rival {number}", {}), imagined=True) for number in numbers)]
+        # Those who were high on an earlier leaderboard are the likeliest to be just off this one.
+        named = sorted(self.dropped_off, key=lambda one: -self.contest.sign * one.points_beside_picks(None))
+        numbers = range(1, self.imagined - len(named) + 1)
+        unseen = [*named, *(Contestant(Entry(f"Rival {number}", {})) for number in numbers)][: self.imagined]
+        totals = zip_longest(unseen, self.unlisted_totals if unseen else ())
+        return [*self.known, *(replace(one, banked=total, imagined=True) for one, total in totals)]
+
+    @cached_property
+    def latest_list(self) -> LatestList:
+        return LatestList(self.contest, self.known)
+
+    @cached_property
+    def unlisted_totals(self) -> list[Banked]:
+        """Best first, of the rivals who are not in the table. Empty without a leaderboard to go by."""
+        latest = self.latest_list
+        if not (self.not_imported and latest.reading and latest.tells_of_the_rest):
+            return []
+        off_the_list = [person for person in self.known if person not in latest.rows]
+        totals = latest.totals_left_out(self.not_imported + len(off_the_list), self._my_entries)
+        # Those whom we know by other means fill some of the places that it leaves out.
+        for points in Leaderboard(self.contest, off_the_list).points_now if off_the_list else ():
+            del totals[np.abs(np.array(totals) - points).argmin()]
+        return [Banked(total, latest.reading) for total in totals]
+
+    @property
+    def _my_entries(self) -> list[Contestant]:
+        return [self.known[number] for number in self.mine]
+
+    def as_last_listed(self) -> "Field":
+        """With those whom a partial leaderboard no longer shows among the imagined rivals."""
+        if not (dropped := self.latest_list.dropped_off(self._my_entries, self.declared_rivals)):
+            return self
+        return replace(self, known=[one for one in self.known if one not in dropped], dropped_off=dropped)
+
+    @cached_property
+    def coming(self) -> list[int]:
+        """The matches still to be played whose teams are known, soonest first. Any that a total holds is over."""
+        tournament = self.contest.tournament
+        readings = {person.banked.read for person in self.known if person.banked}
+        played = {index for reading in readings for index in reading.unrecorded(tournament)}
+        return [index for index in self.contest.actual.coming if index not in played]
 
     @cached_property
     def may_take_prizes(self) -> Flags:
@@ -125,14 +171,18 @@ class Field:
 
     @cached_property
     def unaccounted(self) -> Fault | None:
-        """Why no chance can be given, if the user has no total, or the totals hold matches taken to be unplayed."""
+        """Why no chance can be given, if the user has no total, or some points cannot be right."""
         # A survivor's total says no more than that they are still in.
         if self.lacks_my_total and not self.contest.game:
             return Fault(
                 f"No leaderboard has you ('{self.my_name}') on it, so no chance is given.",
                 "Import one with your total, and say which name is yours.",
             )
-        return unaccounted_points(self.contest, self.known)
+        return self.against_fate or unaccounted_points(self.contest, self.latest_list.rows or self.known)
+
+    @cached_property
+    def against_fate(self) -> Fault | None:
+        return points_against_fate(self.contest, self.known)
 
     def with_me(self) -> "Field":
         """With an empty entry for the user, if there is none yet."""

@@ -43,6 +43,7 @@ class LineUp:
         if mine and field.me is not None:
             known[field.me] = mine
         self._known = known
+        self._totals = expectations.whole_board
         self._expectations = expectations
         self._pools = pools
         self._mine = mine
@@ -82,7 +83,7 @@ class LineUp:
         more = unforecast_points(self.field, self._known, batch)
         if more is None:
             return points
-        more[self.board.with_final_totals] = 0
+        more[self._totals.with_final_totals] = 0
         more += points
         return np.round(more, 3, out=more)
 
@@ -157,23 +158,23 @@ class LineUp:
         """Nothing that a total holds may count again, even where the pool lacks the result and simulates it."""
         if self._offsets.any():
             points += self._offsets.T[:, batch.pool_of_world if self._entries.by_pool else [0]]
-        for reading, people in self.board.readings.items():
+        for reading, people in self._totals.readings.items():
             if unrecorded := reading.unrecorded(self.field.contest.tournament):
                 with_them, without = (
                     self._entries.scores(replace(batch, worlds=played_only(batch.worlds, fixtures)), POINTS)
                     for fixtures in (unrecorded, set[int]())
                 )
                 points[people] -= (with_them - without)[people]
-        if final := self.board.with_final_totals:
-            points[final] = self.board.points_now[final, None]
+        if final := self._totals.with_final_totals:
+            points[final] = self._totals.points_now[final, None]
 
     @cached_property
     def _offsets(self) -> Floats:
         """[pool, contestant]: what to add to the picks' points, so that they start from the leaderboard's."""
         contest, known = self.field.contest, self.field.known
         offsets = np.zeros((max(len(self._entries.by_pool), 1), self.field.size))
-        offsets[:, : len(known)] = [person.points_beside_picks(contest.day) for person in known]
-        anchors = list(self.board.banked_on)
+        offsets[:] = [person.points_beside_picks(contest.day) for person in self.field.contestants]
+        anchors = list(self._totals.banked_on)
         if not self._entries.in_all_pools:
             # Drawn rivals would change the bonuses that people have already been paid.
             unbanked = [number for number, person in enumerate(known) if not person.banked]

@@ -104,7 +104,9 @@ class Matters:
     def _shows_the_top(self) -> bool:
         """Whether a leaderboard fills the paid places. The user's row at its foot may be from anywhere below."""
         merit, mine = self._overall.merit, self._field.mine
-        listed = [number for people in self._board.readings.values() for number in people]
+        known, left_out_above = self._field.known, self._field.latest_list.left_out_above
+        banked = (number for people in self._board.readings.values() for number in people)
+        listed = [number for number in banked if not left_out_above.get(known[number])]
         last_rival = min((merit[number] for number in listed if number not in mine), default=np.inf)
         return int((merit[listed] >= last_rival).sum()) >= len(self._contest.rules.prizes)
 

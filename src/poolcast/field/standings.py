@@ -58,7 +58,7 @@ class Standings:
         self.may_take_prizes = field.may_take_prizes[: len(self.names)]
         self._notation = Notation(self.contest)
         self._is_settled = cache(lambda fact: len(fact.possible(self.contest.actual)) == 1)
-        self.coming = self.contest.actual.coming[:_MATCHES_AHEAD]
+        self.coming = field.coming[:_MATCHES_AHEAD]
 
     def entry_of(self, name: str) -> Entry:
         return entry_named(self.entries, name)
@@ -74,7 +74,24 @@ class Standings:
     @cached_property
     def places(self) -> list[int | None]:
         """The ranks to show. There are none while some people's points hold matches that others' lack."""
-        return [None if self.behind_the_results else rank for rank in self.ranks.tolist()]
+        if self.behind_the_results or self.field.against_fate:
+            return [None] * len(self.names)
+        return [self._place_among_all(number) for number in range(len(self.names))]
+
+    @cached_property
+    def counts_the_unlisted(self) -> bool:
+        """Whether the places are among everyone who plays, since a partial leaderboard gives its ranks."""
+        return self.field.latest_list.is_ranked and bool(self.field.unlisted_totals)
+
+    def _place_among_all(self, number: int) -> int:
+        person, rank = self.field.known[number], int(self.ranks[number])
+        if not self.counts_the_unlisted:
+            return rank
+        latest, points = self.field.latest_list, self.points[number]
+        if (row := latest.rows.get(person)) and row.rank and row.points == points:
+            return row.rank if latest.left_out_above[person] else rank
+        sign = self.contest.sign
+        return rank + sum(bool(sign * (total.points - points) > 0) for total in self.field.unlisted_totals)
 
     def order(self, outlook: Outlook | None) -> list[int]:
         """The contestants as the table lists them. Of those who share a place, the likelier winner is first."""
@@ -94,12 +111,23 @@ class Standings:
         """Places gained lately. Survivors only take turns."""
         if self.behind_the_results or self.fates:
             return np.zeros(len(self.names), int)
-        return self.board.movement()
+        return self._movement_in_ranks() if self.counts_the_unlisted else self.board.movement()
+
+    def _movement_in_ranks(self) -> Ints:
+        """Of those whom the leaderboard before ranked too."""
+        earlier = [person.banked_before for person in self.field.known]
+        day = max((total.read.day for total in earlier if total), default=None)
+        return np.array(
+            [
+                total.rank - place if total and total.rank and place and total.read.day == day else 0
+                for total, place in zip(earlier, self.places, strict=True)
+            ]
+        )
 
     @cached_property
     def out(self) -> Flags:
         """Who is proven unable to finish first."""
-        if self.matters:
+        if self.matters or self.field.against_fate:
             return np.zeros(len(self.names), bool)
         return self.ranks > 1 if self.is_final else self.board.out_of_the_running()
 
@@ -132,7 +160,7 @@ class Standings:
     def _is_played_out(self) -> bool:
         """Whether every question that could change the prizes is settled."""
         is_over = self.contest.tournament.finished and self.board.is_settled()
-        if not (is_over or self.field.is_decided_early) or self.behind_the_results:
+        if not (is_over or self.field.is_decided_early) or None in self.places:
             return False
         level = self.points[:, None] == self.points
         on_top = (self.ranks == 1) | in_the_money(self.ranks, self.may_take_prizes, self.contest.rules.prizes)

@@ -1,18 +1,17 @@
 """A match with neither a date nor a result may have been played. A leaderboard's points can prove that."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from functools import cache, partial
 
 from poolcast.contest.contest import Contest
 from poolcast.field.banked import Banked, Reading
 from poolcast.field.contestant import Contestant
 from poolcast.files.errors import Fault
-from poolcast.formats.structure import Tournament
 
 _ROUNDING = 1e-3
 
 
-def unaccounted_points(contest: Contest, people: Sequence[Contestant]) -> Fault | None:
+def unaccounted_points(contest: Contest, people: Collection[Contestant]) -> Fault | None:
     """If a total holds more matches than it is said to. Simulating them would count them twice."""
     if all(fixture.day or fixture.is_over for fixture in contest.tournament.fixtures):
         return None
@@ -22,19 +21,25 @@ def unaccounted_points(contest: Contest, people: Sequence[Contestant]) -> Fault 
         gain = now.points - (before.points if before else 0)
         return abs(gain) > most_between(before.read if before else None, now.read) + _ROUNDING
 
-    totals = [(person.banked, person.banked_before) for person in people if person.banked]
-    if not any(is_too_far(now, None) or is_too_far(now, before) for now, before in totals):
+    def is_unsound(now: Banked, before: Banked | None) -> bool:
+        """An earlier total that was impossible itself proves nothing."""
+        is_comparable = before is not None and not is_too_far(before, None)
+        return is_too_far(now, None) or (is_comparable and is_too_far(now, before))
+
+    days = [one.banked.read.day for one in people if one.banked and is_unsound(one.banked, one.banked_before)]
+    if not days:
         return None
     return Fault(
-        "The leaderboard has more points than its matches can pay, so no chance is given.",
-        "Import it again, and say which matches it holds.",
+        f"The leaderboard of {max(days)} has more points than its matches can pay, so no chance is given.",
+        "Import a newer one, or that one again with the last round or match that it holds: "
+        f"poolcast import POOL FILE --as-of {max(days)} --played ROUND",
     )
 
 
 def _most_between(contest: Contest, earlier: Reading | None, later: Reading) -> float:
     """No total can move further from one leaderboard to the other, up or down."""
     tournament = contest.tournament
-    matches = _matches_held(tournament, later) - _matches_held(tournament, earlier)
+    matches = later.held(tournament) - (earlier.held(tournament) if earlier else frozenset())
     answers = _answers_held(contest, later) - _answers_held(contest, earlier)
     if not matches and not answers:
         return 0
@@ -45,12 +50,6 @@ def _most_between(contest: Contest, earlier: Reading | None, later: Reading) -> 
     ]
     others = [question.bounds() for question in contest.questions if question not in contest.match_questions]
     return sum(max(high, -low) for low, high in [*on_matches, *others])
-
-
-def _matches_held(tournament: Tournament, reading: Reading | None) -> set[int]:
-    return {
-        index for index in range(len(tournament.fixtures)) if reading and reading.holds(tournament, index)
-    }
 
 
 def _answers_held(contest: Contest, reading: Reading | None) -> set[str]:

@@ -101,5 +101,7 @@ class Entrants:
             is_of_this_morning = total.day == self._day and not is_of_the_evening(total)
             if self._day is None or total.day < self._day or is_of_this_morning:
                 earlier = banked.setdefault(total.contestant.casefold(), [])
-                earlier.append(Banked(total.points, reading(total.day, total.reason), total.rules))
+                earlier.append(
+                    Banked(total.points, reading(total.day, total.reason), total.rules, total.rank)
+                )
         return banked

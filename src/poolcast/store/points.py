@@ -28,6 +28,8 @@ class DatedPoints(NamedTuple):
     reason: str = ""
     rules: str = ""
     """For a total, a checksum of the rulebook's points when it was imported."""
+    rank: int | None = None
+    """For a total, where its leaderboard gave one."""
 
     @property
     def row(self) -> StoredRow:
@@ -38,7 +40,16 @@ class DatedPoints(NamedTuple):
             "points": f"{self.points:.10g}",
             "reason": self.reason,
             "rules": self.rules,
+            "rank": str(self.rank or ""),
         }
+
+
+def _parse_rank(text: str) -> int | None:
+    if not text:
+        return None
+    if (rank := parse_number(text)) < 1 or rank % 1:
+        raise InputError(f"'{text}' is not a rank.", "Write it like 20, or leave it empty.")
+    return int(rank)
 
 
 def read_points(path: Path) -> list[DatedPoints]:
@@ -51,13 +62,21 @@ def read_points(path: Path) -> list[DatedPoints]:
                 raise InputError(f"'{row['kind']}' is not a kind of row.", f"Use {TOTAL} or {ADJUSTMENT}.")
             day = date.fromisoformat(row["date"])
             points = parse_number(row["points"])
-            listed.append(DatedPoints(day, row["contestant"], kind, points, row["reason"], row["rules"]))
+            rank = _parse_rank(row["rank"])
+            listed.append(
+                DatedPoints(day, row["contestant"], kind, points, row["reason"], row["rules"], rank)
+            )
     faults.raise_any()
     return sorted(listed, key=lambda dated: dated.day)
 
 
 def bank_points(
-    change: Change, totals: Mapping[str, float], day: date, reason: str, contest: Contest
+    change: Change,
+    totals: Mapping[str, float],
+    ranks: Mapping[str, int],
+    day: date,
+    reason: str,
+    contest: Contest,
 ) -> bool:
     """Each total holds all that was settled before the morning of `day`, and the matches that `reason` names.
 
@@ -72,9 +91,9 @@ def bank_points(
     }
     rules = points_checksum(contest, contest.paying)
     for name, total in totals.items():
-        new = DatedPoints(day, name, TOTAL, total, reason, rules).row
+        new = DatedPoints(day, name, TOTAL, total, reason, rules, ranks.get(name)).row
         if old := of_the_day.get(name.casefold()):
-            old.update(points=new["points"], reason=reason, rules=rules)
+            old.update(points=new["points"], reason=reason, rules=rules, rank=new["rank"])
         else:
             rows.append(new)
     change.write_rows(POINTS, rows)

@@ -233,7 +233,7 @@ class Snapshot:
             list(map(str, self.what_if)),
             self.pot,
             self.settled,
-        )
+        ).as_last_listed()
 
     @cached_property
     def settled(self) -> frozenset[Identity]:

@@ -48,7 +48,7 @@ COLUMNS = {
     RESULTS: Columns(("date", "question", "answer"), ("source", "announced", "not_before")),
     EXPECTED: Columns(("contestant", "question", "pick", "expected_points", "rules")),
     PEOPLE: Columns(("contestant",), ("owner", "address", "paid", "missed", "formerly", "joined")),
-    POINTS: Columns(("date", "contestant", "kind", "points"), ("reason", "rules")),
+    POINTS: Columns(("date", "contestant", "kind", "points"), ("reason", "rules", "rank")),
 }
 
 

@@ -103,7 +103,7 @@ def first_due_row(draft: Draft, rows: Sequence[ValuedLine]) -> int:
     """With nothing due, that of the next match."""
     contest = draft.picker.contest
     due = due_keys(contest, draft.picks)
-    coming = set(contest.actual.coming)
+    coming = set(draft.picker.field.coming)
     lines = [line for line, _ in rows]
     wanted = [line for line in lines if line.form_field.key in due]
     wanted = wanted or [line for line in lines if fixture_of(contest, line) in coming]

@@ -90,6 +90,8 @@ def stale_notes(standings: Standings) -> list[str]:
         ]
     if all(banked and banked.read != latest for banked in stale_totals):
         mend = "Remove anyone who has left the pool, and merge anyone who has a new name."
+        if stale == [standings.field.my_name]:
+            mend = "Import one with your total, and say which name is yours."
         return [f"The latest leaderboard lacks {some_of(stale)}, so no place is given. {mend}"]
     return ["The totals lack the latest matches, so no place is given. Import a newer leaderboard."]
 
@@ -115,16 +117,19 @@ def standings_notes(standings: Standings) -> list[str]:
                 f"No pick for {Notation(standings.contest).title(first)}, which closes first: {some_of(names)}."
             )
     field = standings.field
-    if field.declared_rivals and field.not_imported > field.imagined and not standings.matters:
+    is_left_out = field.not_imported > field.imagined and not standings.counts_the_unlisted
+    if field.declared_rivals and is_left_out and not standings.matters:
         notes.append(f"Left out, as never imported: {counted(field.not_imported, 'declared rival')}.")
     return [*notes, *field_notes(field)]
 
 
 def place_among(standings: Standings, number: int) -> str:
     """Such as '3rd of 14'. Empty for a lone entry, before anything has counted, and from totals out of step."""
-    place, size = standings.places[number], len(standings.names)
+    place, size, field = standings.places[number], len(standings.names), standings.field
     has_begun = standings.contest.tournament.started or standings.points.any()
-    among = f"the {size} known" if standings.field.lacks_rivals else size
+    among = f"the {size} known" if field.lacks_rivals else str(size)
+    if standings.counts_the_unlisted:
+        among = str(size + field.not_imported)
     return f"{ordinal(place)} of {among}" if place and size > 1 and has_begun else ""
 
 

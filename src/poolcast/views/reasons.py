@@ -26,6 +26,8 @@ def field_notes(field: Field) -> list[str]:
     if field.imagined:
         rivals = counted(field.imagined, "imagined rival")
         why = "declared but not imported" if field.declared_rivals else "since none are imported or declared"
+        if field.unlisted_totals:
+            why = "whom the leaderboard leaves out, with totals that fit it"
         notes.append(f"Chances count {rivals}, {why}.")
     tournament = field.contest.tournament
     if hidden := [

@@ -86,7 +86,7 @@ def next_up_grid(today: Today, outlook: Outlook | None) -> Grid:
     }
     cheers = {swing.fixture: side_to_cheer(actual, swing) for swing in my_swings(standings, outlook)}
     rows = []
-    for fixture in actual.coming[:_MATCHES_NEXT_UP]:
+    for fixture in standings.coming[:_MATCHES_NEXT_UP]:
         rows.append(
             (
                 contest.tournament.fixtures[fixture].date,

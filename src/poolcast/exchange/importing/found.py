@@ -139,6 +139,8 @@ class Findings:
     submissions: list[Submission] = field(default_factory=list)
     totals: dict[str, float] = field(default_factory=dict)
     """By name, the points on a leaderboard."""
+    ranks: dict[str, int] = field(default_factory=dict)
+    """By name, where it gives them."""
     fewest_people: int = 0
     """How many play at least, if a leaderboard's ranks show that it leaves some out."""
     kept_totals: list[KeptTotals] = field(default_factory=list)

@@ -89,23 +89,30 @@ def read_rank_column(table: TotalsTable, totals: int, findings: Findings) -> Non
         said = set(words_of(title))
         heads_ranks = said & POSITION or (index == 0 and said <= _SHORT_FOR_RANK)
         if heads_ranks and index not in (table.who, totals):
-            read_ranks([(row.cell(index), row.cell(totals)) for row in table.body], findings)
+            read_ranks(
+                [(row.cell(table.who), row.cell(index), row.cell(totals)) for row in table.body], findings
+            )
 
 
-def read_ranks(rows: Sequence[tuple[str, str]], findings: Findings) -> None:
-    """From each person's rank and total. A shared rank may be left blank."""
+def read_ranks(rows: Sequence[tuple[str, str, str]], findings: Findings) -> None:
+    """From each person's name, rank and total. A shared rank may be left blank."""
     ranked: list[tuple[int, float]] = []
-    for text, total in rows:
+    by_name: dict[str, int] = {}
+    for name, text, total in rows:
         rank = re.sub(r"(?<=\d)[., ](?=\d{3})|^T(?=\d)|\.0$", "", text)
         if RANK.fullmatch(rank) and is_points(total):
             ranked.append((int(re.sub(r"\D", "", rank)), points_in(total)))
         elif ranked and is_points(total) and points_in(total) == ranked[-1][1]:
             ranked.append(ranked[-1])
+        else:
+            continue
+        by_name[name], _ = ranked[-1]
     ranked.sort()
     totals = [total for _, total in ranked]
     # Numbers that do not go with the totals are last week's ranks, or none at all.
     if not ranked or totals not in (sorted(totals), sorted(totals, reverse=True)):
         return
+    findings.ranks |= by_name
     ranks = [rank for rank, _ in ranked]
     missing = max(rank - bisect_right(ranks, rank) for rank in ranks) - (len(rows) - len(ranks))
     if missing > 0:

@@ -194,7 +194,7 @@ class TodayPane(DraftPane):
             return None
         contest = today.picker.contest
         if not today.due:
-            next_up = contest.actual.coming
+            next_up = today.picker.field.coming
             return partial(self.find_scores, contest, next_up[row]) if next_up else None
 
         def work(job: Job) -> None:

@@ -44,7 +44,9 @@ def collect_copied_page(text: str, sheet: Sheet, findings: Findings) -> None:
         return
     for person, total in zip(people, totals, strict=True):
         add_total(person.name, Cell(sheet, person.line, None, total), findings)
-    read_ranks([(person.rank, total) for person, total in zip(people, totals, strict=True)], findings)
+    read_ranks(
+        [(person.name, person.rank, total) for person, total in zip(people, totals, strict=True)], findings
+    )
 
 
 def is_a_ranked_page(text: str, labels: Labels) -> bool:
