@@ -236,6 +236,7 @@ class Pool(RuleBasedStateMachine):
 
     @invariant()
     def the_pool_opens_with_the_models_picks_and_points(self):
+        self.wait(1 / 60)  # No two steps happen at the same moment.
         snapshot = self.snapshot()
         snapshot.validate()
         stored = {

@@ -232,6 +232,9 @@ def test_a_void_follows_its_pick_and_can_be_lifted(cli, make_pool):
         cli("import pool -y", entries_file({"Bo": [f"{UNTIMED}=2-0"]}))[1:]
     )
     assert [void.contestant for void in opened().pool.written.voids] == ["Ana"]
+    for pick in ("3-0", "2-0"):
+        cli("import pool -y", entries_file({"Bo": [f"{UNTIMED}={pick}"]}))
+        assert [void.contestant for void in opened().pool.written.voids] == ["Ana"]
     cli("result pool 'Spain v Japan' 2-0")
     cli("result pool 'Ghana v Chile' 2-0")
     assert points(cli) == {"Ana": 4, "Bo": 8}

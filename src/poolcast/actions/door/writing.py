@@ -1,7 +1,7 @@
 """Editing entries.csv pick by pick. Every other row stays as it is, and so do a user's own columns."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime, timedelta
 from functools import cache, cached_property, partial
 from pathlib import Path
@@ -123,7 +123,8 @@ class EntriesFile:
             if key and (answer := answers.get((name, key))):
                 row.update(answer.time_cells)
         change.write_rows(ENTRIES, rows)
-        change.set(void=[void for void in change.settings().void if self._outlasts(void, edits, answers)])
+        voids = change.settings().void
+        change.set(void=[void for void in voids if self._outlasts(void, before, edits, answers)])
         after = before.reread(change).pool.written
         for name, edited in edits.items():
             picks = after.picks.get(after.spelling(name) or name, {})
@@ -176,7 +177,13 @@ class EntriesFile:
                     rows.setdefault(key, []).append(new)
         return [row for rows in by_person.values() for same in rows.values() for row in same]
 
-    def _outlasts(self, void: Void, edits: Mapping[str, Edits], timed: Container[PersonAndKey]) -> bool:
+    def _outlasts(
+        self,
+        void: Void,
+        before: Snapshot,
+        edits: Mapping[str, Edits],
+        timed: Mapping[PersonAndKey, DatedAnswer],
+    ) -> bool:
         """A void goes when its pick is replaced, unless that is kept among the other answers and may come back."""
         edited = next((edits[name] for name in edits if name.casefold() == void.contestant.casefold()), {})
         asked = self._notation.parse(void.question)
@@ -184,5 +191,8 @@ class EntriesFile:
             return True
         if void.pick is None:
             return False
-        is_kept = (void.contestant.casefold(), asked.key) in timed
-        return is_kept or asked.read(void.pick) in asked.form_field.items(edited[asked.key])
+        answer = timed.get((void.contestant.casefold(), asked.key))
+        if asked.read(void.pick) not in asked.form_field.items(edited[asked.key]):
+            return answer is not None
+        # Once the pick has been replaced, the void is for that very answer, and not for a new one like it.
+        return void in before.pool.written.voids or answer in self.others.of(void.contestant, asked.key)
