@@ -8,6 +8,7 @@ from making import rulebook, write
 
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
+from poolcast.tui.panes.pages import final_page
 from poolcast.views.leaderboard import place_text
 from poolcast.views.today import Today
 from poolcast.views.today_panels import next_up_grid
@@ -51,6 +52,17 @@ def test_nobody_who_is_left_out_can_catch_a_leader_out_of_reach(euro, cli, rows)
     euro(rows)
     assert float(table(cli, "--rivals", 30, "--as-of", EVE_OF_THE_FINAL)["Sam"]["win_chance"]) == 1
     assert max(unlisted(opened())) <= 45
+
+
+def test_what_their_totals_hold_is_not_paid_to_those_left_out_again(cli):
+    cli(
+        "new pool --me Sam --rivals 30 --rules",
+        rulebook("euro-2024", SCORES, "group_order: {each: 3}", top=TOP),
+    )
+    cli(
+        "import pool --yes --as-of", EVE_OF_THE_FINAL, write("list.txt", "1. Sam 90\n2. Ida 85\n31. Uwe 50\n")
+    )
+    assert opened().standings.outlook().win_chance.max() == 1
 
 
 def test_those_left_out_lie_between_the_ranks_on_either_side(euro):
@@ -116,6 +128,13 @@ def test_matches_that_the_totals_hold_are_not_next_up(cup):
     assert {fixtures[index].round for index in coming} == {"MD2", "MD3"}
     grid = next_up_grid(Today.advised(snapshot.picker, "points", {}), None)
     assert grid.value(0, "match") == snapshot.contest.actual.title(coming[0])
+
+
+def test_knockouts_without_teams_are_still_to_come(cup):
+    cup("2028-01-06", "MD3", "1. Ida 50\n2. Max 48\n9. Sam 40\n")
+    standings = opened(None).standings
+    assert not standings.coming
+    assert final_page(standings, None).grid.title.startswith("Who plays next")
 
 
 def test_a_rank_in_the_file_must_be_one(euro, cli):

@@ -41,7 +41,9 @@ def how_to_settle(standings: Standings, snapshot: Snapshot | None) -> list[str]:
 
 def final_page(standings: Standings, snapshot: Snapshot | None) -> Page:
     grid = _points_grid(standings)
-    grid = replace(grid, title="No match is left", notes=[*grid.notes, *how_to_settle(standings, snapshot)])
+    is_over = standings.contest.tournament.finished or standings.board.with_final_totals
+    title = "No match is left" if is_over else "Who plays next is not known until the results are in"
+    grid = replace(grid, title=title, notes=[*grid.notes, *how_to_settle(standings, snapshot)])
     return Page(grid, marks=my_row(grid, standings), footnotes=standings_notes(standings))
 
 
