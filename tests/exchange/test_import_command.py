@@ -139,8 +139,8 @@ def test_a_match_that_is_over_by_the_clock_is_in_the_total_though_its_result_com
 
 
 def test_the_first_leaderboard_replaces_the_guess_of_rivals(cli):
-    cli("new office --rules classic --tournament asian-cup-2027 --me Sam --rivals 20")
-    assert "guess of 20" in cli("import office", write("t.txt", "Name,Total\nAna,0\nSam,0\n")).out
+    cli("new office --rules classic --tournament asian-cup-2027 --me Sam --rivals 4")
+    assert "guess of 4" in cli("import office", write("t.txt", "Name,Total\nAna,0\nBo,0\nCy,0\nSam,0\n")).out
     rows = cli("standings office --format csv --sims 64").rows
     assert sum(float(row["win_chance"]) for row in rows) == pytest.approx(1, abs=0.001)
 

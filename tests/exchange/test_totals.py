@@ -112,6 +112,13 @@ def test_a_terminal_asks_before_far_fewer_rivals_are_taken(cli, pub, typing, ans
     assert rivals() == kept
 
 
+@pytest.mark.parametrize(("declared", "kept"), [(200, 200), (4, None)])
+def test_a_script_replaces_only_a_guess_that_was_near(cli, pub, declared, kept):
+    pub(f"--me Sam --rivals {declared}")
+    cli("import pub", sheet("Name,Points // Ana,9 // Bo,7 // Cy,5 // Sam,4"))
+    assert rivals() == kept
+
+
 def test_a_script_must_say_whether_a_like_name_is_the_users(cli, pub):
     pub()
     refused = cli("import pub --yes", sheet("Name,Points // Ana,9 // Sammy K,4"), status=2).err

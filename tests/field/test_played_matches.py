@@ -6,7 +6,8 @@ import pytest
 from making import entries_file, rulebook, write
 
 from poolcast.actions.import_queries import next_query
-from poolcast.actions.importing import Import, ImportReplies
+from poolcast.actions.import_replies import ImportReplies
+from poolcast.actions.importing import Import
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot
 

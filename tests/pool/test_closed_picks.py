@@ -9,7 +9,8 @@ from poolcast.actions.door.admission import Admission
 from poolcast.actions.door.offers import Offer, OrganiserSays, Verdict
 from poolcast.actions.door.own_entry import save_my_entry
 from poolcast.actions.import_queries import next_query
-from poolcast.actions.importing import Import, ImportReplies
+from poolcast.actions.import_replies import ImportReplies
+from poolcast.actions.importing import Import
 from poolcast.contest.notation import Notation
 from poolcast.store.options import Options
 from poolcast.store.snapshot import Snapshot

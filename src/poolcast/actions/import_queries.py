@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from poolcast.actions.door.notes import with_its_stamp
 from poolcast.actions.door.offers import Hold, JudgedOffer, Verdict
-from poolcast.actions.importing import Import, ImportReplies
+from poolcast.actions.import_replies import ImportReplies
+from poolcast.actions.importing import Import
 from poolcast.contest.keys import MatchKey
 from poolcast.contest.notation import Notation
 from poolcast.contest.selectors import round_title
@@ -21,7 +22,6 @@ from poolcast.files.wording import counted, cut_short
 from poolcast.now import now
 
 _MOST_LINES = 12
-_FAR_FEWER = 2 / 3
 _ROUNDS_LISTED_BY_MATCH = 2
 _ROUNDS_LISTED_FIRST = 4
 
@@ -59,14 +59,14 @@ def _about_reading(found: Import) -> Iterator[Query]:
     if findings.bad_cells and not found.replies.leave_out_bad_cells:
         yield _leave_out(found)
         return
-    if found.lacks_my_total:
+    if found.leaderboard.lacks_my_total:
         yield _which_is_mine(found)
     for near in found.near_names:
         replies = [Reply(f"Yes: {other}", _same_as(found, near.contestant, other)) for other in near.others]
         new = Reply("No: someone new", _same_as(found, near.contestant, near.contestant))
         yield Query(f"Is '{near.contestant}' someone who is already here?", [new, *replies])
-    if found.replaced_guess and len(found.totals) - 1 <= _FAR_FEWER * found.replaced_guess:
-        yield _is_it_everyone(found, found.replaced_guess)
+    if guess := found.leaderboard.doubted_guess:
+        yield _is_it_everyone(found, guess)
 
 
 def _which_is_mine(found: Import) -> Query:
@@ -79,7 +79,7 @@ def _which_is_mine(found: Import) -> Query:
             raise InputError(f"'{text}' is not on the leaderboard.", suggest(text, list(listed)))
         return Reply(name, _same_as(found, name, my_name))
 
-    likely = found.perhaps_me
+    likely = found.leaderboard.perhaps_me
     says = replace(
         found.replies.says, same_as={**found.replies.says.same_as, **{name: name for name in likely}}
     )
@@ -89,11 +89,11 @@ def _which_is_mine(found: Import) -> Query:
 
 
 def _is_it_everyone(found: Import, guess: int) -> Query:
-    people = counted(len(found.totals), "person", "people")
+    people = counted(len(found.leaderboard.totals), "person", "people")
     question = f"You gave {guess} rivals, and this leaderboard has {people}. Is that everyone?"
     replies = [
-        Reply(f"No: keep {guess} rivals", replace(found.replies, shows_only_some=True)),
-        Reply("Yes: nobody else plays", _declining(found, question)),
+        Reply(f"No: keep {guess} rivals", _declining(found, question)),
+        Reply("Yes: nobody else plays", replace(found.replies, lists_everyone=True)),
     ]
     return Query(question, replies)
 
@@ -101,7 +101,7 @@ def _is_it_everyone(found: Import, guess: int) -> Query:
 def _about_times(found: Import) -> Iterator[Query]:
     if found.is_unread:
         return
-    if found.perhaps_played:
+    if found.leaderboard.perhaps_played:
         yield _which_played(found)
     for name, fitting in found.admission.identified.namesakes.items():
         question = f"Who is '{name}'?"
@@ -189,12 +189,12 @@ def _which_played(found: Import) -> Query:
     fixtures = found.contest.tournament.fixtures
 
     def adding(text: str, label: str = "") -> Reply:
-        if not set(found.played.meant_by([text])).intersection(found.perhaps_played):
+        if not set(found.leaderboard.played.meant_by([text])).intersection(found.leaderboard.perhaps_played):
             raise InputError(f"The pool is in no doubt about {text}.", "Choose from the list.")
         return Reply(label or text, replace(found.replies, played=(*found.replies.played, text)))
 
     by_round: dict[str, list[int]] = defaultdict(list)
-    for index in found.perhaps_played:
+    for index in found.leaderboard.perhaps_played:
         by_round[fixtures[index].round].append(index)
     rounds, matches = [], []
     for number, (name, indices) in enumerate(by_round.items()):
@@ -205,10 +205,14 @@ def _which_played(found: Import) -> Query:
             rounds.append(adding(name, f"{round_title(fixtures[indices[0]])}: {extent}{earlier}"))
         is_near = number < _ROUNDS_LISTED_BY_MATCH
         matches += [
-            adding(found.played.name(index)) for index in indices if is_near or index not in scheduled
+            adding(found.leaderboard.played.name(index))
+            for index in indices
+            if is_near or index not in scheduled
         ]
-    if said := found.said_to_be_played:
-        question = f"The totals hold {found.played.in_words(said)}. Which other matches do they hold?"
+    if said := found.leaderboard.said_to_be_played:
+        question = (
+            f"The totals hold {found.leaderboard.played.in_words(said)}. Which other matches do they hold?"
+        )
     else:
         question = "Which matches that have no result here are already in these totals?"
     done = Reply("No more" if said else "None", replace(found.replies, nothing_else_played=True))

@@ -33,10 +33,10 @@ class PlayedMatches:
         self._contest = contest
         self._tournament = contest.tournament
         self._fixtures = contest.tournament.fixtures
-        self._is_now = morning is None
-        self._day = morning or today()
-        self._last_day = last_day(self._day, self._is_now)
-        self._earlier = [total for total in stored if total.day < self._day]
+        self.is_now = morning is None
+        self.day = morning or today()
+        self._last_day = last_day(self.day, self.is_now)
+        self._earlier = [total for total in stored if total.day < self.day]
 
     @cached_property
     def ended_today(self) -> list[int]:
@@ -45,7 +45,7 @@ class PlayedMatches:
         return [
             index
             for index, fixture in enumerate(self._fixtures)
-            if self._is_now and (fixture.date or date.min) >= moment.date() and _has_ended(fixture, moment)
+            if self.is_now and (fixture.date or date.min) >= moment.date() and _has_ended(fixture, moment)
         ]
 
     @cached_property
@@ -69,7 +69,7 @@ class PlayedMatches:
             was_due = fixture.earlier.fixture.day if fixture.earlier else fixture.day
             return max(off_since or date.min, was_due or date.min) < self._last_day
         if fixture.day:
-            return self._is_now and fixture.day == self._day and not fixture.kick_off
+            return self.is_now and fixture.day == self.day and not fixture.kick_off
         return is_within_reach
 
     def _within_reach(self) -> Iterator[int]:
@@ -159,5 +159,5 @@ class PlayedMatches:
     def reason(self, said: Sequence[int]) -> str:
         """For the totals' rows."""
         answers = self._tournament.answers
-        todays = [name for name in answers if self._is_now and (answers[name].day or date.min) >= self._day]
-        return reason_naming(self._contest.actual, [*self.ended_today, *said], todays, self._is_now)
+        todays = [name for name in answers if self.is_now and (answers[name].day or date.min) >= self.day]
+        return reason_naming(self._contest.actual, [*self.ended_today, *said], todays, self.is_now)

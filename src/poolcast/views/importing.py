@@ -34,14 +34,16 @@ def import_grid(found: Import) -> Grid:
 
     known = set(found.snapshot.names)
     rows = []
-    for name in {**by_person, **found.totals}:
+    for name in {**by_person, **found.leaderboard.totals}:
         judged = by_person.get(name, [])
         latest = {one.offer.key: one.offer.pick for one in reversed(judged)}
         count = sum(len(pick) if is_a_set(key) else 1 for key, pick in latest.items())
         status = _status(judged) if name in known else "new"
         shown = [f"{found.cell_of(one.offer).name} {_pick_text(found, one)}" for one in judged[:_PICKS_SHOWN]]
         source = found.cell_of(judged[0].offer).source if judged else None
-        rows.append((name, count or None, found.totals.get(name), status, source, " · ".join(shown)))
+        rows.append(
+            (name, count or None, found.leaderboard.totals.get(name), status, source, " · ".join(shown))
+        )
     columns = [
         Column("contestant", "Contestant"),
         Column("picks", "Picks", "count"),
@@ -103,19 +105,24 @@ def _status(judged: Sequence[JudgedOffer]) -> str:
 
 def _notes(found: Import) -> Iterator[str]:
     findings = found.findings
-    if found.totals:
-        held = [*found.played.ended_today, *found.said_to_be_played]
-        also = f", and for {found.played.in_words(held)}" if held else ""
+    if found.leaderboard.totals:
+        held = [*found.leaderboard.played.ended_today, *found.leaderboard.said_to_be_played]
+        also = f", and for {found.leaderboard.played.in_words(held)}" if held else ""
         yield f"These totals stand for all that was settled before {found.day}{also}."
-    if found.replaced_guess:
+    if found.leaderboard.replaced_guess:
         yield (
-            f"They replace your guess of {found.replaced_guess} rivals. "
+            f"They replace your guess of {found.leaderboard.replaced_guess} rivals. "
             "If more people play, give their number again: S in the app, or --rivals."
         )
+    if guess := found.leaderboard.doubted_guess:
+        yield (
+            f"You gave {guess} rivals, so the rest are taken to be below these. "
+            "If nobody else plays, give the number again: S in the app, or 'rivals' in pool.yaml."
+        )
     if people := findings.fewest_people:
-        rivals = found.proven_rivals or found.snapshot.files.stored.rivals
+        rivals = found.leaderboard.proven_rivals or found.snapshot.files.stored.rivals
         yield f"The ranks show that at least {people:,} people play, so the chances allow for {rivals:,} rivals."
-    if found.lacks_my_total and not found.perhaps_me:
+    if found.leaderboard.lacks_my_total and not found.leaderboard.perhaps_me:
         yield f"You ('{found.snapshot.my_name}') are not on this leaderboard under that name."
     yield from found.notes
     for near in found.near_names:
@@ -140,7 +147,7 @@ def _unanswered(found: Import) -> str:
         if isinstance(form_field.key, MatchKey) or not form_field.round or form_field.round in rounds
     ]
     # Where a leaderboard gives the points, a sheet of long-term picks is not expected to have the matches.
-    has_totals = found.totals or any(dated.kind == TOTAL for dated in found.snapshot.files.points)
+    has_totals = found.leaderboard.totals or any(dated.kind == TOTAL for dated in found.snapshot.files.points)
     needs_matches = not has_totals or any(isinstance(key, MatchKey) for key in answered)
     matches = [key for key in keys if isinstance(key, MatchKey) and needs_matches]
     others = [notation.question(key) for key in keys if not isinstance(key, MatchKey)]

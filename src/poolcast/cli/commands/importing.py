@@ -16,7 +16,8 @@ from poolcast.store.options import Options
 
 if TYPE_CHECKING:
     from poolcast.actions.import_queries import Query
-    from poolcast.actions.importing import Import, ImportReplies
+    from poolcast.actions.import_replies import ImportReplies
+    from poolcast.actions.importing import Import
     from poolcast.exchange.importing.found import Doubt
     from poolcast.exchange.importing.layout import Layout
 
@@ -96,7 +97,8 @@ def import_entries(
 ) -> None:
     """Read contestants' entries, or a leaderboard, into a pool."""
     from poolcast.actions.door.offers import OrganiserSays, parse_handed_in, parse_timely_answer
-    from poolcast.actions.importing import Import, ImportReplies
+    from poolcast.actions.import_replies import ImportReplies
+    from poolcast.actions.importing import Import
     from poolcast.cli.opening import opened_pool
     from poolcast.cli.output import say, show
     from poolcast.exchange.importing.layout import Layout
@@ -204,7 +206,7 @@ def _hints(found: "Import") -> list[str]:
     if found.near_names:
         near = found.near_names[0]
         hints.append(f"If it is the same person, use --same {quote(f'{near.contestant}={near.others[0]}')}.")
-    elif found.lacks_my_total:
+    elif found.leaderboard.lacks_my_total:
         hints.append(f"Say which name is yours with --same {quote(f'NAME={found.snapshot.my_name}')}.")
     return hints
 
@@ -217,15 +219,15 @@ def _why_blocked(found: "Import") -> InputError:
         mends.append("Say what a name means with --alias 'TYPED=TEAM'.")
     if findings.bad_cells and findings.submissions and not found.replies.leave_out_bad_cells:
         mends.append("--skip-bad imports the rest.")
-    if not found.is_unread and found.perhaps_me:
-        is_me = quote(f"{found.perhaps_me[0]}={found.snapshot.my_name}")
-        are_others = " ".join(f"--same {quote(f'{name}={name}')}" for name in found.perhaps_me)
+    if not found.is_unread and found.leaderboard.perhaps_me:
+        is_me = quote(f"{found.leaderboard.perhaps_me[0]}={found.snapshot.my_name}")
+        are_others = " ".join(f"--same {quote(f'{name}={name}')}" for name in found.leaderboard.perhaps_me)
         mends.append(f"If that is you, add --same {is_me}. If not, add {are_others}.")
-    if not found.is_unread and found.perhaps_played:
-        first = found.perhaps_played[0]
+    if not found.is_unread and found.leaderboard.perhaps_played:
+        first = found.leaderboard.perhaps_played[0]
         fixture = found.contest.tournament.fixtures[first]
         examples = [fixture.round] if fixture.status == "scheduled" else []
-        examples.append(found.played.name(first))
+        examples.append(found.leaderboard.played.name(first))
         mends.append(
             f"Say which they hold: --played {' or --played '.join(map(quote, ('none', *examples)))}."
         )

@@ -11,7 +11,8 @@ from textual.binding import Binding
 from textual.widgets import Button
 
 from poolcast.actions.import_queries import Query, next_query, what_to_change
-from poolcast.actions.importing import Import, ImportReplies
+from poolcast.actions.import_replies import ImportReplies
+from poolcast.actions.importing import Import
 from poolcast.files.errors import InputError
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.dialogs import AskPath, Compose, Notice, Preview, fault_lines
