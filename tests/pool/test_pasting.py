@@ -72,6 +72,7 @@ def read(text, tournament):
         ("England 0-0 Slovakia / Penalties: 2-4 / Spain 1-0 Italy", ["0-0 aet 2-4 pens", "1-0"]),
         ("England 1-1 Slovakia 1-1 aet 5-3 pens", ["1-1 1-1 5-3 pens"]),
         ("Spain 2-1 Italy / Agg: Spain 3-1 Italy", ["2-1"]),
+        ("Spain 1-1 Italy (2-2 agg, 2-4 pens)", ["1-1 aet 2-4 pens"]),
         ("Spain 2-1 Italy (agg 3-1) / Spain win 3-1 on aggregate", ["2-1"]),
         ("FT / Spain 1-0 Italy / Morata / 67' / FT / England 1-0 Slovakia / Kane / 9'", ["1-0", "1-0"]),
         ("Spain 1-0 Italy / Live text / Rodri suspended for the next round / Penalty awarded", ["1-0"]),

@@ -32,15 +32,17 @@ def doubt_kept_totals(
         if known.explain({who.contestant(name): total for name, total in kept.points.items()}):
             findings.pass_over(kept.column.lasting, "worked out anew from the picks")
         else:
-            findings.ask(_are_they_the_points_so_far(kept))
+            findings.ask(_are_they_the_points_so_far(kept, known.lacks_results))
 
 
-def _are_they_the_points_so_far(kept: KeptTotals) -> Doubt:
+def _are_they_the_points_so_far(kept: KeptTotals, lacks_results: bool) -> Doubt:
     name, most = max(kept.points.items(), key=lambda total: total[1])
     question = (
         f"In {sheet_title(kept.sheet)}, {kept.column} has totals that the picks do not explain,"
         f" such as {name}'s {most:g}. Are they the points so far?"
     )
+    if lacks_results:
+        question += " If they only add up these picks, say no, or record the results first."
     options = (
         Option("Yes: they hold all that has been played", Layout(totals=[kept.column.lasting])),
         Option("No: work the points out from the picks", Layout(ignore=[kept.column.lasting])),
@@ -73,6 +75,12 @@ class _KnownPoints:
         return not scoring or not at_least_half(
             self._lacks_a_round(name) and not self._has(name, total) for name, total in scoring.items()
         )
+
+    @property
+    def lacks_results(self) -> bool:
+        """Of the sheet's matches that have been played."""
+        on_sheet = {index for picks in self._offered.values() for index in self._picked(picks)}
+        return any(not self._tournament.fixtures[index].is_over for index in on_sheet & self._played)
 
     @cached_property
     def _stored(self) -> dict[str, Contestant]:

@@ -85,7 +85,7 @@ NO_NEWS = (
     pattern(rf"^\d\d?[.)] (?!FC|FSV)(?=.*{SCORE})"),
     TIME,
     pattern(r"^(?:goals?|scorers?|assists?|tore):.*"),
-    pattern(rf"\b(?:{_HALF_TIME}|{_AGGREGATE}|(?:1st|first) leg)\W*{SCORE}"),
+    pattern(rf"\b(?:{_HALF_TIME}|{_AGGREGATE}|(?:1st|first) leg)[^\w,;)\]]*{SCORE}"),
     pattern(rf"{SCORE} {_AGGREGATE}\b|(?<=[(\[]){SCORE} (?:at )?{_HALF_TIME}\b"),
     pattern(r"\batt(?:endance)?\W*\d[\d,.]*|\b\d\d?,\d{3}\b"),
     pattern(r"\b(?:watch live|live (?:on|text|blog|stream|scores?|commentary|table))\b"),
