@@ -35,6 +35,17 @@ def heard(*messages, **layout):
         "Here you go // Japan 4-1 Indonesia // Good luck Eve",
         "Gil: Japan 4-1 Indonesia",
         "Updated // MD1: Japan 4-1 Indonesia",
+        "Matchweek 1 predictions // Japan 4-1 Indonesia",
+        "GW1 predictions // Japan 4-1 Indonesia",
+        "Weekend predictions // Japan 4-1 Indonesia",
+        "Updated picks: // Japan 4-1 Indonesia",
+        "Revised picks: Japan 4-1 Indonesia",
+        "Christmas picks // Japan 4-1 Indonesia",
+        "Boxing Day // Japan 4-1 Indonesia",
+        "Saturday's tips // Japan 4-1 Indonesia",
+        "This week's picks // Japan 4-1 Indonesia",
+        "Gil's picks // Japan 4-1 Indonesia",
+        "Here's mine lads // Japan 4-1 Indonesia",
     ],
 )
 def test_ordinary_words_change_the_senders_pick(message):
@@ -44,7 +55,14 @@ def test_ordinary_words_change_the_senders_pick(message):
 
 @pytest.mark.parametrize(
     "message",
-    ["Qatar 1-0 Thailand lol", "Boring one, Qatar 1-0 Thailand", "Eve, my picks: // Qatar 1-0 Thailand"],
+    [
+        "Qatar 1-0 Thailand COYQ",
+        "Qatar 1-0 Thailand Vamos",
+        "My lucky picks // Qatar 1-0 Thailand",
+        "Qatar 1-0 Thailand lol",
+        "Boring one, Qatar 1-0 Thailand",
+        "Eve, my picks: // Qatar 1-0 Thailand",
+    ],
 )
 def test_talk_round_a_first_pick_is_no_question(message):
     picks, findings = heard(*OPENING, f"Gil: {message}")
@@ -58,6 +76,11 @@ def test_talk_round_a_first_pick_is_no_question(message):
         ("Fred: Qatar 0-1 Thailand", "Fred"),
         ("From Fred: // Qatar 0-1 Thailand // Japan 1-1 Indonesia", "Fred"),
         ("These are for Fred // Qatar v Thailand // 0-1", "Fred"),
+        ("Fred's picks // Qatar 0-1 Thailand", "Fred"),
+        ("Will's picks // Qatar 0-1 Thailand", "Will"),
+        ("Tipp Fred: Qatar 0-1 Thailand", "Fred"),
+        ("Name: Fred // Qatar 0-1 Thailand", "Fred"),
+        ("Hangover predictions // Qatar 0-1 Thailand", "Hangover"),
         ("Fred // Qatar 0-1 Thailand", "Fred"),
         ("bet eve goes for Qatar 0-1 Thailand", "Eve"),
         ("Qatar 0-1 Thailand // that's from Fred", "Fred"),
@@ -75,11 +98,33 @@ def test_a_score_that_may_not_be_the_senders_is_asked_about(message, other):
     picks, findings = heard(*messages)
     assert picks == {"Eve": [f"{J}=3-0"], "Gil": [f"{J}=2-0"]}
     (doubt,) = findings.doubts
-    owners = ["", "Gil", *filter(None, [other])]
+    owners = ["Gil", *filter(None, [other]), ""]
     for option, owner in zip(doubt.options, owners, strict=True):
         _, answered = heard(*messages, **option.layout.model_dump())
         assert not answered.doubts
         assert [one.author.name for one in answered.submissions[2:]] == ([owner] if owner else [])
+
+
+@pytest.mark.parametrize("title", ["Ivy's picks", "ivy week 1 tips:", "Picks for Ivy", "Name: Ivy"])
+def test_a_title_gives_picks_to_someone_who_writes_in_the_chat(title):
+    picks, findings = heard(f"Gil: {title} // Qatar 0-1 Thailand", "Ivy: thanks")
+    assert (picks, findings.doubts) == ({"Ivy": [f"{Q}=0-1"]}, [])
+
+
+def test_a_title_gives_picks_to_someone_in_the_pool_and_poolcasts_own_to_anyone(cli):
+    cli("new pool --rules classic --tournament asian-cup-2027 --me Sam")
+    text = chat("Gil: Sam's picks // Qatar 0-1 Thailand", f"Eve: Poolcast entry: Fred // score:{Q} = 2-2")
+    cli("import pool --yes", write("chat.txt", text))
+    picks = {row["contestant"]: row["pick"] for row in read_rows("pool/entries.csv")}
+    assert picks == {"Sam": "0-1", "Fred": "2-2"}
+
+
+def test_a_later_correction_casts_no_doubt_on_a_first_pick(cli):
+    cli("new pool --rules classic --tournament asian-cup-2027 --not-playing")
+    write("chat.txt", chat("Gil: Dull lot // Japan 1-0 Indonesia", "Gil: make it Japan 2-0 Indonesia"))
+    cli("import pool chat.txt --yes")
+    assert [row["pick"] for row in read_rows("pool/entries.csv")] == ["2-0"]
+    assert "Nothing has changed" in cli("import pool chat.txt --yes").out
 
 
 def test_a_quote_of_somebodys_pick_is_passed_over_and_listed():
@@ -90,15 +135,16 @@ def test_a_quote_of_somebodys_pick_is_passed_over_and_listed():
 
 def test_an_introduction_may_be_a_message_of_its_own():
     _, findings = heard("Gil: From Fred", "Gil: Qatar 0-1 Thailand")
-    assert findings.doubts[0].options[-1].text == "Fred's"
+    assert findings.doubts[0].options[1].text == "Fred's"
 
 
 def test_the_senders_own_picks_after_somebody_elses():
-    forwarded = "Gil: Fred's picks: // Japan 1-1 Indonesia"
-    picks, _ = heard(forwarded, "Gil: and mine: // Japan 2-0 Indonesia")
-    assert picks == {"Fred": [f"{J}=1-1"], "Gil": [f"{J}=2-0"]}
-    picks, findings = heard(forwarded, "Gil: Japan 2-0 Indonesia")
-    assert (picks, findings.doubts[0].options[-1].text) == ({"Fred": [f"{J}=1-1"]}, "Gil's")
+    forwarded = "Fred: Hi", "Gil: Fred's picks: // Japan 1-1 Indonesia"
+    for heading in ("and mine:", "Weekend picks"):
+        picks, _ = heard(*forwarded, f"Gil: {heading} // Japan 2-0 Indonesia")
+        assert picks == {"Fred": [f"{J}=1-1"], "Gil": [f"{J}=2-0"]}
+    picks, findings = heard(*forwarded, "Gil: Japan 2-0 Indonesia")
+    assert (picks, findings.doubts[0].options[0].text) == ({"Fred": [f"{J}=1-1"]}, "Gil's")
 
 
 def test_talk_replaces_no_stored_pick_and_the_answer_is_remembered(cli):

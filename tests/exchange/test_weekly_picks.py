@@ -107,7 +107,9 @@ def test_a_joker_without_its_pick(league, message, joker):
 def test_a_joker_in_doubt_is_asked_about(league, words):
     text = chat(f"{WEEK_1} // {words}")
     (doubt,) = found(league, text)[1].doubts
-    no, yes = (clean(league, text, **option.layout.model_dump()) for option in doubt.options[:2])
+    (declining,) = (option for option in doubt.options if option.layout.ignore)
+    (accepting,) = (option for option in doubt.options if option.layout.picks)
+    no, yes = (clean(league, text, **option.layout.model_dump()) for option in (declining, accepting))
     assert (no, jokers(yes)) == ([f"{A}=2-1", f"{B}=0-0"], [f"MD1={A}"])
 
 
@@ -241,6 +243,9 @@ def advancers(picks):
         ("Switzerland 2-2 Italy, Italy lose on pens", "Switzerland"),
         ("Switzerland 2-2 Italy, Italy on pens, Spain 1-0 Georgia", "Italy"),
         ("Switzerland v Italy // 2-2 // Italy on pens", "Italy"),
+        ("Switzerland 2-2 Italy, Italy nick it on pens", "Italy"),
+        ("Switzerland 2-2 Italy, Italy on pens, fingers crossed", "Italy"),
+        ("Switzerland 2-2 Italy, Italy lose the shoot-out", "Switzerland"),
         ("Switzerland (p) v Italy 2-2", "Switzerland"),
         ("Switzerland (p) 2-2 Italy", "Switzerland"),
         ("Switzerland 2-2 Italy (p)", "Italy"),
@@ -269,13 +274,32 @@ def test_a_joker_beside_who_goes_through(words):
 
 
 @pytest.mark.parametrize(
-    "words", [", Italy nick it", " (pens)", " // Italy to win the cup", " // Italy never win on pens"]
+    "words",
+    [
+        ", Italy nick it",
+        " (pens)",
+        " // Italy to win the cup",
+        " // Italy never win on pens",
+        ", Italy miss on pens",
+        " // Italy bottle it on pens",
+        ", Italy beat on pens",
+        ", Switzerland knock Italy out on pens",
+    ],
 )
 def test_who_goes_through_is_asked_about(cup, words):
     text = chat(f"28 Ana: Switzerland 2-2 Italy{words}", month="2024-06")
     (doubt,) = found(cup, text)[1].doubts
-    no, yes = (clean(cup, text, **option.layout.model_dump()) for option in doubt.options[:2])
-    assert (no, advancers(yes)) == (["ko_score:R16:Switzerland v Italy=2-2"], ["Italy"])
+    answered = [clean(cup, text, **option.layout.model_dump()) for option in doubt.options]
+    assert list(map(advancers, answered)) == [["Switzerland"], ["Italy"], []]
+    assert {picks[0] for picks in answered} == {"ko_score:R16:Switzerland v Italy=2-2"}
+
+
+def test_who_goes_through_is_answered_by_line_and_goes_with_the_score(cup):
+    text = chat("28 Bo: From Ana: // Switzerland 2-2 Italy // Italy choke on pens", month="2024-06")
+    choices = LayoutChoices(given=Layout(people={"line 2": "Ana"}, questions={"line 3": "Switzerland"}))
+    findings = read_sources(cup, [text], choices)
+    assert (findings.doubts, choices.unused, list(picks_of(cup, findings))) == ([], [], ["Ana"])
+    assert advancers(clean(cup, text, **choices.to_remember.model_dump())) == ["Switzerland"]
 
 
 @pytest.mark.parametrize(
@@ -297,6 +321,80 @@ def test_map_takes_a_letter_and_remembers_only_a_heading_that_tells_the_column(c
     picks = picks_of(cup, read_sources(cup, [text], choices))["Ana"]
     assert (sorted(advancers(picks)), choices.unused) == (["Denmark", "Italy", "Spain"], [])
     assert list(choices.to_remember.questions) == ["Last"]
+
+
+@pytest.fixture(scope="module")
+def survivor(tmp_path_factory):
+    path = tmp_path_factory.mktemp("survivor") / "fixtures.csv"
+    path.write_text(FIXTURES)
+    return contest_of(str(path), "survivor: {}")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Arsenal please",
+        "I'll go Arsenal",
+        "change that to Arsenal",
+        "Actually, Arsenal",
+        "Correction: Arsenal",
+        "My pick: Arsenal",
+        "Week 1: Arsenal please",
+        "Week 1 // Arsenal for me lads",
+        "Weekend pick // Arsenal",
+        "switch Burnley to Arsenal",
+        "Arsenal instead of Burnley",
+        "can I change to Arsenal?",
+    ],
+)
+def test_ordinary_words_change_a_survivors_team(survivor, words):
+    assert clean(survivor, chat("14 Ana: Burnley", f"14 Ana: {words}")) == ["survivor:MD1=Arsenal"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Arsenal??",
+        "Arsenal?",
+        "Bo says Arsenal",
+        "Cy: Arsenal",
+        "Will: Arsenal",
+        "Week 9 Arsenal",
+        "Arsenal were awful",
+        "come on Arsenal",
+        "go Arsenal!",
+        "not Arsenal",
+        "Arsenal, what a shambles",
+    ],
+)
+def test_talk_of_a_team_replaces_no_pick_unasked(survivor, words):
+    text = chat("14 Ana: Burnley", f"14 Ana: {words}")
+    picks, findings = found(survivor, text)
+    assert (picks, len(findings.doubts)) == (["survivor:MD1=Burnley"], 1)
+    assert clean(survivor, text, picks=["line 2"]) == ["survivor:MD1=Arsenal"]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "21 Ana: Arsenal, fingers crossed",
+        "21 Ana: Arsenal COYG",
+        "21 Bo: Ana: Arsenal",
+        "14 Ana: Arsenal for week 2",
+        "14 Ana: GW2 pick // Arsenal",
+        "14 Ana: Matchweek 2 // Arsenal",
+        "14 Ana: Week 2 Arsenal",
+    ],
+)
+def test_a_team_for_the_next_round_replaces_nothing(survivor, message):
+    assert clean(survivor, chat("14 Ana: Burnley", message)) == [
+        "survivor:MD1=Burnley",
+        "survivor:MD2=Arsenal",
+    ]
+
+
+def test_a_senders_heading_names_no_round_for_others(survivor):
+    assert clean(survivor, chat("14 Bo: GW1 pick // Fulham", "21 Ana: Arsenal")) == ["survivor:MD2=Arsenal"]
 
 
 def test_a_survivors_pick_must_name_its_round_once_an_undated_one_has_begun(cli, monkeypatch):

@@ -28,6 +28,7 @@ from poolcast.now import today
 from poolcast.store.folder import Change
 from poolcast.store.pool import Pool
 from poolcast.store.snapshot import Snapshot
+from poolcast.store.spec import DEFAULT_NAME
 
 
 class _Read(NamedTuple):
@@ -97,7 +98,9 @@ class Import:
     @cached_property
     def _read(self) -> _Read:
         remembered = None if self.replies.forget_layout else self.snapshot.files.stored.layout
-        choices = LayoutChoices(remembered, self.replies.layout, self.snapshot.names)
+        # The user is in the pool even before they have picks.
+        me = [self.snapshot.my_name] if self.snapshot.plays and self.snapshot.my_name != DEFAULT_NAME else []
+        choices = LayoutChoices(remembered, self.replies.layout, dict.fromkeys([*self.snapshot.names, *me]))
         findings = read_sources(
             self.contest, self._sources, choices, self._handed_in, self.snapshot.pool.written.picks
         )

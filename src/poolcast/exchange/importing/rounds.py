@@ -16,7 +16,7 @@ class Rounds:
         self._names = questions.matches
         self._fixtures = questions.tournament.fixtures
         self._clock = questions.contest.clock
-        self._handed_in = handed_in
+        self.handed_in = handed_in
         self._members: dict[str, list[int]] = defaultdict(list)
         for index, fixture in enumerate(self._fixtures):
             self._members[fixture.round].append(index)
@@ -46,7 +46,7 @@ class Rounds:
         return self._has_begun(self._names.actual.fixture_of[match.pairing], stamp)
 
     def _has_begun(self, index: int, stamp: datetime | None) -> bool:
-        moment = self._clock.zoned(stamp or self._handed_in)
+        moment = self._clock.zoned(stamp or self.handed_in)
         start = self._clock.of_match("match", index)
         return start.allows(moment) is False or (start.is_over and moment >= self._clock.present)
 

@@ -9,7 +9,7 @@ from poolcast.teams import Roster
 
 ORDINARY = (
     word_list("filler", "pick", "score", "goals", "joker", "other", "group", "small talk", "after a draw")
-    | word_list("own pick", "greeting", "round a joker")
+    | word_list("own pick", "greeting", "round a joker", "when")
 ) - word_list("aimed at others")
 """What people say when they give or change a pick."""
 DENIALS = word_list("denial")
@@ -17,6 +17,7 @@ BEFORE_A_PICK = re.compile(r":|=|->|→| [-–] ")
 AROUND_A_TITLE = " :,-–=>"
 _MOST_WORDS_IN_A_TEAM = 5
 _MOST_WORDS = 60
+_BETWEEN_CLAUSES = re.compile(r"[,;:.!?()]| [-–] ")
 _WORD = re.compile(r"['’]s\b|[^\s:;()\[\],?!.'’–-]+")
 
 
@@ -50,7 +51,11 @@ class Mentions(NamedTuple):
         return set(words_of(self.rest))
 
 
-def mentions_in(text: str, roster: Roster) -> Mentions:
+def clauses(text: str) -> list[str]:
+    return _BETWEEN_CLAUSES.split(text)
+
+
+def mentions_in(text: str, roster: Roster, first_names: frozenset[str] = frozenset()) -> Mentions:
     words = list(_WORD.finditer(text))[:_MOST_WORDS]
     found: list[Mention] = []
     for at, first in enumerate(words):
@@ -59,7 +64,8 @@ def mentions_in(text: str, roster: Roster) -> Mentions:
         for last in reversed(words[at : at + _MOST_WORDS_IN_A_TEAM]):
             name = text[first.start() : last.end()]
             # `Can` is no Canada, but `CAN` is.
-            is_a_word = first is last and name.lower() in ORDINARY and not name.isupper()
+            is_known = name.lower() in ORDINARY or name.lower() in first_names
+            is_a_word = first is last and is_known and not name.isupper()
             if not is_a_word and (team := roster.find(name)) and not roster.find_pair(name):
                 found.append(Mention(team, first.start(), last.end()))
                 break

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
@@ -11,7 +12,9 @@ from poolcast.exchange.importing.collecting import AS_TOLD, Collector
 from poolcast.exchange.importing.found import Doubt, Option, Submission
 from poolcast.exchange.importing.layout import ColumnName, Layout
 from poolcast.exchange.importing.listed import ListedPick, collect_listed
+from poolcast.exchange.importing.meaning.questions import THIS_ROUND
 from poolcast.exchange.importing.texts.remarks import Remark, Remarks
+from poolcast.files.errors import InputError
 from poolcast.files.tables import Sheet
 from poolcast.files.wording import counted
 
@@ -47,11 +50,14 @@ class _Passage:
 
     @property
     def name(self) -> ColumnName:
-        """By its words, so that the answer holds for a later copy of the chat."""
-        first, setting = self.picks[0], self.setting
-        words = " / ".join([*setting.above.splitlines()[-1:], setting.line, *setting.below.splitlines()[:1]])
-        quote = ": ".join(filter(None, (setting.forwarder or first.author.name, words)))
-        return ColumnName(first.cell.name, quote[:_LONGEST_QUOTE], "", names_a_person=True)
+        return quoted(self.picks[0], self.setting)
+
+
+def quoted(pick: ListedPick, setting: Setting) -> ColumnName:
+    """Named by its words, so that the answer holds for a later copy of the chat."""
+    words = " / ".join([*setting.above.splitlines()[-1:], setting.line, *setting.below.splitlines()[:1]])
+    quote = ": ".join(filter(None, (setting.forwarder or pick.author.name, words)))
+    return ColumnName(pick.cell.name, quote[:_LONGEST_QUOTE], "", names_a_person=True)
 
 
 def collect_passages(
@@ -102,30 +108,51 @@ def _starts_a_passage(remark: Remark, last: Remark) -> bool:
 
 
 def _screen(unsure: Mapping[Submission, _Passage], collector: Collector) -> None:
-    """Talk may stand round a person's only pick for a match, but it replaces none unasked."""
+    """Talk may stand round a person's first pick for a match, but it replaces none unasked."""
     findings = collector.findings
-    given: dict[str, list[Picks]] = defaultdict(list)
-    for name, picks in collector.stored.items():
-        given[name.casefold()].append(picks)
-    for submission in findings.submissions:
+    stored = {name.casefold(): picks for name, picks in collector.stored.items()}
+    picks_of = {submission: _with_its_round(submission, collector) for submission in findings.submissions}
+    sure: dict[str, list[Picks]] = defaultdict(list)
+    for submission, picks in picks_of.items():
         if submission not in unsure:
-            given[submission.author.name.casefold()].append(submission.picks)
-    left_out = set()
-    for submission, passage in unsure.items():
-        own = given[submission.author.name.casefold()]
-        is_in_doubt = passage.remark.points_elsewhere or passage.setting.doubt
-        if not is_in_doubt and not _replaces(submission.picks, own):
-            own.append(submission.picks)
-            continue
-        left_out.add(submission)
-        named = passage.remark.named
-        if any(_repeats(submission.picks, given[name.casefold()]) for name in named) and _answers(
-            submission.picks, own
-        ):
-            findings.pass_over(passage.name.lasting, _QUOTED)
-        elif submission.picks:
-            findings.ask(_whose(passage, submission.author.name))
-    findings.submissions = [submission for submission in findings.submissions if submission not in left_out]
+            sure[submission.author.name.casefold()].append(picks)
+
+    def given(name: str) -> list[Picks]:
+        return [stored.get(name.casefold(), {}), *sure[name.casefold()]]
+
+    earlier: dict[str, list[Picks]] = defaultdict(list)
+    findings.submissions = []
+    for submission, picks in picks_of.items():
+        author = submission.author.name.casefold()
+        if passage := unsure.get(submission):
+            # A stored pick that this chat holds too may be a later correction, from an earlier import.
+            from_elsewhere = {
+                key: pick
+                for key, pick in stored.get(author, {}).items()
+                if not _repeats({key: pick}, sure[author])
+            }
+            is_in_doubt = passage.remark.points_elsewhere or passage.setting.doubt
+            if is_in_doubt or _replaces(picks, [from_elsewhere, *earlier[author]]):
+                is_a_quote = any(_repeats(picks, given(name)) for name in passage.remark.named)
+                if is_a_quote and _answers(picks, given(author)):
+                    findings.pass_over(passage.name.lasting, _QUOTED)
+                elif picks:
+                    findings.ask(_whose(passage, submission.author.name))
+                continue
+            sure[author].append(picks)
+        earlier[author].append(picks)
+        findings.submissions.append(submission)
+
+
+def _with_its_round(submission: Submission, collector: Collector) -> Picks:
+    """A team for last man standing is held only against the picks for the round that was due."""
+    picks = dict(submission.picks)
+    if THIS_ROUND in picks:
+        moment = submission.author.stamp or collector.rounds.handed_in
+        with suppress(InputError):  # It is refused when the rounds are named.
+            due = collector.labels.questions.pick_for_round_at(moment, submission.cells[THIS_ROUND].text)
+            picks[due.key] = picks.pop(THIS_ROUND)
+    return picks
 
 
 def _replaces(picks: Picks, earlier: Sequence[Picks]) -> bool:
@@ -147,11 +174,13 @@ def _whose(passage: _Passage, author: str) -> Doubt:
     if passage.setting.doubt and not passage.remark.points_elsewhere:
         replies = Option("No: pass it over", Layout(ignore=[name])), Option("Yes", Layout(picks=[name]))
         return Doubt(f"{quote} {passage.setting.doubt}", replies)
-    others = [*passage.remark.named, *filter(None, [passage.setting.forwarder])]
+    people = dict.fromkeys([passage.setting.forwarder or author, author, *passage.remark.named])
     options = (
+        *(
+            Option(f"{person}'s", Layout(picks=[name]) if person == author else Layout(people={name: person}))
+            for person in people
+        ),
         Option("Nobody's: pass it over", Layout(ignore=[name])),
-        Option(f"{author}'s", Layout(picks=[name])),
-        *(Option(f"{other}'s", Layout(people={name: other})) for other in others),
     )
     more = len(passage.picks) - 1
     asked = (

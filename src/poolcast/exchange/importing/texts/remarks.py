@@ -8,6 +8,7 @@ from typing import NamedTuple
 from poolcast.exchange.importing.meaning.labels import Labels
 from poolcast.exchange.importing.meaning.words import Role, heading, word_list, words_of
 from poolcast.exchange.importing.texts.chat_lines import names_someone
+from poolcast.exchange.importing.texts.entry_titles import name_in_title
 from poolcast.exchange.importing.texts.mentions import ORDINARY
 from poolcast.files.text import fold
 
@@ -19,7 +20,7 @@ _WHERE_A_NAME_STANDS = [
     _ON_BEHALF,
     _POSSESSIVE,
     re.compile(rf"^({_NAME}) ?(?::|$)", re.MULTILINE),
-    re.compile(rf"\| ({_NAME})$"),
+    re.compile(rf"\| (?![A-Z]{{3,}}$)({_NAME})$"),  # What is shouted after a pick is a chant.
     re.compile(rf"^({_NAME}) (?:{'|'.join(sorted(word_list('says')))})\b", re.MULTILINE),
 ]
 _COURTESY = re.compile(
@@ -48,7 +49,13 @@ def claims_the_picks(text: str) -> bool:
 
 def introduces_picks(text: str) -> bool:
     """Such a line may be a message of its own, with the picks in the next."""
-    return text.endswith(":") or bool(_ON_BEHALF.match(text))
+    return text.endswith(":") or bool(_ON_BEHALF.match(text) or name_in_title(text))
+
+
+def _may_be(name: str, author: str) -> bool:
+    """`Bo` may be Bo Ek, and the other way round, but `Bo Li` is not."""
+    words, own = set(words_of(name)), set(words_of(author))
+    return bool(own) and (words <= own or own <= words)
 
 
 class Remarks:
@@ -63,7 +70,7 @@ class Remarks:
         own = set(words_of(author))
         words = self._telling_words(text) - own
         names = self._names_in(text, _WHERE_A_NAME_STANDS) + self._names_in(below, (_ON_BEHALF, _POSSESSIVE))
-        named = [name for name in names if own.isdisjoint(words_of(name)[:1])]
+        named = [name for name in [*self._names_in_titles(text), *names] if not _may_be(name, author)]
         is_a_claim = claims_the_picks(f"{above} {beside}")
         # In `Sam, here are mine`, Sam is only spoken to.
         if not is_a_claim:
@@ -82,6 +89,14 @@ class Remarks:
         words = set(words_of(text)) - ORDINARY
         return {word for word in words if not any(map(str.isdigit, word)) and not self._labels.section(word)}
 
+    def _names_in_titles(self, text: str) -> list[str]:
+        names = (name_in_title(line.partition(":")[0]) for line in text.splitlines())
+        return [
+            self._by_first_name.get(fold(name), name)
+            for name in names
+            if name and not (self._labels.team(name) or self._labels.section(name))
+        ]
+
     def _names_in(self, text: str, places: Iterable[re.Pattern[str]]) -> list[str]:
         """Going by where they stand, since somebody who sends picks through a friend may be new."""
         found = (name for pattern in places for name in pattern.findall(text))
@@ -91,6 +106,6 @@ class Remarks:
             if name[0].isupper()
             and names_someone(name)
             and heading(name).role == Role.PERSON
-            and self._telling_words(name)
+            and self._telling_words(name) - word_list("chant")
             and not (self._labels.team(name) or self._labels.section(name))
         ]

@@ -124,11 +124,11 @@ def _with_verdict(
         return [pick]
     is_level = score[1] == score[2]
     is_open = may_go_through(pick.label.teams, labels, is_level)
-    with_team = pick._replace(pick=f"{score[0]} {verdict.team}", remark=f"{pick.label.rest} {verdict.remark}")
+    with_team = verdict.pick(pick.label, score[0], f"{pick.label.rest} {verdict.remark}")
     if verdict.is_sure and (is_level or is_open):
         return [with_team]
     if is_open and (is_level or said.words & GOING_ON):
-        return [pick._replace(remark=pick.label.rest), with_team._replace(doubt=verdict.doubt)]
+        return [pick._replace(remark=pick.label.rest), with_team]
     # `Spain 2-1 Japan (Japan win)`.
     turns_the_score = verdict.is_sure and verdict.team in said.teams and said.words <= _PLAINLY_GOING_ON
     return [with_team if turns_the_score else pick]
