@@ -215,3 +215,10 @@ def test_a_rounds_prize_waits_in_mid_play_too(cli, pool):
     assert "lacks 5 declared rivals" in shown and "To win" in shown
     cli("settle pool --all")
     assert table().side_tables()[0].prizes == [("Sam", 5)]
+
+
+def test_nobody_is_out_whom_a_spelling_could_bring_back(cli, pool):
+    picks = {"Ana": ["boot=Alvaro Moratta"], "Bo": ["boot=Alvaro Morata"], "Cy": ["boot=Dani Olmo"]}
+    pool(picks, BOOT, matches=2)
+    cli("result pool boot 'Alvaro Morata' --date 2027-03-10")
+    assert table().out.tolist() == [False, False, True]

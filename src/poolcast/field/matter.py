@@ -1,12 +1,11 @@
 """Something that the prizes wait for, until the organiser mends it or says that it stands as it is."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from poolcast.contest.questions.answers.question import NearMiss
+from poolcast.field.matter_kinds import MatterKind
 from poolcast.files.text import fold
-
-MatterKind = Literal["spelling", "breach", "names", "rivals", "tie", "pot", "bonus", "rules"]
 
 
 class Matter(NamedTuple):

@@ -16,7 +16,7 @@ from poolcast.contest.questions.round_bonus import RoundBonus
 from poolcast.contest.side_tables import SideTable
 from poolcast.field.expectations import Expectations
 from poolcast.field.field import Field
-from poolcast.field.matter import Matter
+from poolcast.field.matter import Matter, spelling_matter
 from poolcast.field.matters import Matters, other_rules_matter
 from poolcast.field.outlook import Outlook, RunningOutlook
 from poolcast.field.ranking import in_the_money, paid_out
@@ -129,7 +129,19 @@ class Standings:
         """Who is proven unable to finish first."""
         if self.matters or self.field.against_fate:
             return np.zeros(len(self.names), bool)
-        return self.ranks > 1 if self.is_final else self.board.out_of_the_running()
+        if self.is_final:
+            return self.ranks > 1
+        return self.board.out_of_the_running() & ~np.isin(self.names, self._awaiting_a_spelling)
+
+    @property
+    def _awaiting_a_spelling(self) -> list[str]:
+        """Those whose near miss the organiser may yet accept."""
+        return [
+            name
+            for near_miss in self.contest.near_misses(self.entries)
+            if spelling_matter(near_miss).identity not in self.field.settled
+            for name in near_miss.people
+        ]
 
     @property
     def least_win_chance(self) -> Floats:

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from pydantic import AwareDatetime, Field
 
 from poolcast.exchange.importing.layout import Layout
-from poolcast.field.matter import MatterKind
+from poolcast.field.matter_kinds import MatterKind
 from poolcast.files.documents import Number, Spec, Words, read_document, yaml_text
 from poolcast.files.errors import InputError
 from poolcast.store.options import MAX_RIVALS

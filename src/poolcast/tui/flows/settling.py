@@ -3,7 +3,8 @@
 from functools import partial
 
 from poolcast.actions import settling
-from poolcast.field.matter import Matter, MatterKind
+from poolcast.field.matter import Matter
+from poolcast.field.matter_kinds import MatterKind
 from poolcast.store.snapshot import Snapshot
 from poolcast.tui.flow import A_POOL, flow
 from poolcast.tui.menu import Choose, MenuItem
