@@ -131,6 +131,10 @@ class Clock:
     def is_open(self, closing: Closing) -> bool:
         return not closing.is_over and closing.allows(self.present) is not False
 
+    def has_passed(self, closing: Closing, moment: datetime) -> bool:
+        """Whether it is certain to have closed by then."""
+        return closing.allows(moment) is False or (closing.is_over and moment >= self.present)
+
     def on_day(self, day: date | None, is_over: bool) -> Closing:
         if day is None or not date.min < day < date.max:
             return Closing(is_over=is_over)

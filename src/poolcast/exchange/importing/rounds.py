@@ -1,6 +1,5 @@
 """Which round a pick is about, going by when it was made."""
 
-from collections import defaultdict
 from datetime import date, datetime
 from functools import cache
 
@@ -17,9 +16,7 @@ class Rounds:
         self._fixtures = questions.tournament.fixtures
         self._clock = questions.contest.clock
         self.handed_in = handed_in
-        self._members: dict[str, list[int]] = defaultdict(list)
-        for index, fixture in enumerate(self._fixtures):
-            self._members[fixture.round].append(index)
+        self._members = questions.tournament.by_round
         self._in_order = sorted(self._members, key=self._usual_day)
         self.due_at = cache(self._due_at)
 
@@ -47,8 +44,7 @@ class Rounds:
 
     def _has_begun(self, index: int, stamp: datetime | None) -> bool:
         moment = self._clock.zoned(stamp or self.handed_in)
-        start = self._clock.of_match("match", index)
-        return start.allows(moment) is False or (start.is_over and moment >= self._clock.present)
+        return self._clock.has_passed(self._clock.of_match("match", index), moment)
 
     def _due_at(self, stamp: datetime | None) -> str | None:
         """A round is due until its last match starts, unless that is put off until after the next round."""

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from itertools import zip_longest
 from typing import NamedTuple
 
-from poolcast.contest.clock import Closing, latest, soonest
+from poolcast.contest.clock import latest, soonest
 from poolcast.contest.codecs import NameCodec, NumberCodec, TeamCodec
 from poolcast.contest.contest import Contest
 from poolcast.contest.keys import (
@@ -148,18 +148,14 @@ class Questions:
         """A round is meant until its last match starts, so that a late pick is not taken for the next one's."""
         actual, clock = self.contest.actual, self.contest.clock
         moment = clock.zoned(moment)
-
-        def has_passed(closing: Closing) -> bool:
-            return closing.allows(moment) is False or (closing.is_over and moment >= clock.present)
-
         for form_field, following in zip_longest(self._survivor_rounds, self._survivor_rounds[1:]):
             fixtures = [actual.fixture_of[match] for match in self.contest.matches_of(form_field.key)]
             in_turn = [index for index in fixtures if self.tournament.fixtures[index].status != "postponed"]
             starts = [clock.of_match("match", index) for index in in_turn or fixtures]
             end = latest(starts)
-            if has_passed(end):
+            if clock.has_passed(end, moment):
                 continue
-            if following and not end.late_from and has_passed(soonest(starts)):
+            if following and not end.late_from and clock.has_passed(soonest(starts), moment):
                 raise InputError(
                     "This pick names no round. One has begun, and without dates it may be over.",
                     f"Head it '{form_field.title}' or '{following.title}'.",
