@@ -74,6 +74,7 @@ def test_talk_round_a_first_pick_is_no_question(message):
     [
         ("Ivy says Qatar 0-1 Thailand", "Ivy"),
         ("Fred: Qatar 0-1 Thailand", "Fred"),
+        ("Fred Qatar 0-1 Thailand", "Fred"),
         ("From Fred: // Qatar 0-1 Thailand // Japan 1-1 Indonesia", "Fred"),
         ("These are for Fred // Qatar v Thailand // 0-1", "Fred"),
         ("Fred's picks // Qatar 0-1 Thailand", "Fred"),

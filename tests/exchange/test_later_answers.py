@@ -45,3 +45,12 @@ def test_a_late_answer_replaces_nothing(cli):
     text = f"Timestamp,Name,{MATCH}\n2024-07-04 12:00,Ana,1-1 France\n2024-07-07 12:00,Ana,2-0\n"
     cli("import pool", write("form.csv", text))
     assert stored() == ["1-1", "France"]
+
+
+def test_the_advancer_comes_back_with_its_score_if_the_later_draw_proves_late(cli):
+    text = f"Timestamp,Name,{MATCH}\n2024-07-02 12:00,Ana,1-1 France\n2024-07-04 22:00,Ana,2-2\n"
+    cli("import pool", write("form.csv", text))
+    assert stored() == ["2-2"]
+    for day, picks in (("03", ["1-1", "France"]), ("05", ["2-2"])):
+        cli(f"result pool 'QF:{MATCH}' 0-0 3-5 pens --date 2024-07-{day}")
+        assert stored() == picks

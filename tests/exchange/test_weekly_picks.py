@@ -407,3 +407,11 @@ def test_a_survivors_pick_must_name_its_round_once_an_undated_one_has_begun(cli,
     assert [(row["question"], row["pick"]) for row in read_rows("pool/entries.csv")] == [
         ("survivor:MD2", "Iraq")
     ]
+
+
+@pytest.mark.parametrize("words", ["Arsnal please", "Arsnal", "I'll go Arsnal"])
+def test_a_survivors_misspelt_team_is_asked_about(survivor, words):
+    findings = read_sources(
+        survivor, [chat("14 Ana: Burnley", f"14 Ana: {words}")], LayoutChoices(None, Layout()), EVE
+    )
+    assert list(findings.unknown_teams) == ["Arsnal"]

@@ -547,3 +547,14 @@ def test_an_opener_that_is_called_off_after_its_kick_off_reopens_no_round(cli, a
     cli("result pool 'Japan v Ghana'", news)
     at("03-08T19:00")
     assert opened().contest.form_field(key_of("score:Chile v Spain")).is_open is is_open
+
+
+@pytest.mark.parametrize("vouched", ["Bo", "Cy"])
+def test_a_word_for_one_newcomer_is_none_for_another_with_the_same_pick(cli, make_pool, at, vouched):
+    make_pool()
+    at("03-02T09:00")
+    cli(
+        f"import pool -y --in-time {vouched}",
+        entries_file({"Bo": [f"{OPENER}=1-0"], "Cy": [f"{OPENER}=1-0"]}),
+    )
+    assert list(opened().written) == [vouched]

@@ -24,7 +24,7 @@ class Judge:
         self._contest = snapshot.pool.contest_now
         self._stored = snapshot.pool.written
         self._file = file
-        self._said_to_be_in_time = says.in_time
+        self._is_anyone_vouched_for = bool(says.in_time or says.timely_answers)
         self._timeliness = Timeliness(snapshot, file, says, answers)
         self._arrivals = self._timeliness.arrivals
         self._now = self._arrivals.now
@@ -67,8 +67,8 @@ class Judge:
         return DatedAnswer(stamp, offer.pick, imported)
 
     def _judge_only_answer(self, name: str, offer: Offer) -> JudgedOffer:
-        """The verdict on a newcomer's pick is the same for every newcomer."""
-        if name in self._stored.picks or self._said_to_be_in_time:
+        """The verdict on a newcomer's pick is the same for every newcomer, unless the organiser speaks for some."""
+        if name in self._stored.picks or self._is_anyone_vouched_for:
             return self._judge(name, offer)
         answer = offer.key, offer.pick, offer.stamp
         if not (same := self._newcomers_answers.get(answer)):

@@ -14,7 +14,7 @@ from poolcast.actions.door.offers import Edits
 from poolcast.actions.door.writing import EntriesFile
 from poolcast.contest.contest import Contest
 from poolcast.contest.deadlines import closing_of_change
-from poolcast.contest.keys import Key
+from poolcast.contest.keys import AdvanceKey, Key
 from poolcast.contest.notation import Notation
 from poolcast.files.wording import cut_short
 from poolcast.store.folder import Change
@@ -69,6 +69,15 @@ def _counting(
         (name, key): last_in_time(contest, key, given, closing, pool_made)
         for (name, key), given in answers.items()
     }
+    counting |= {
+        (name, key): NO_ANSWER
+        for (name, key), answer in counting.items()
+        if isinstance(key, AdvanceKey)
+        and any(
+            _is_superseded(answer, answers.get((name, result), ()), counting.get((name, result), NO_ANSWER))
+            for result in (key.score, key.outcome)
+        )
+    }
     pairings = {(name, key): answer for (name, key), answer in counting.items() if contest.is_predicted(key)}
     last_bracket = {
         name: answer.order for (name, _), answer in sorted(pairings.items(), key=lambda one: one[1].order)
@@ -78,6 +87,12 @@ def _counting(
         for (name, key), answer in pairings.items()
         if answer.order < last_bracket[name]
     }
+
+
+def _is_superseded(advancer: DatedAnswer, scores: Sequence[DatedAnswer], counting: DatedAnswer) -> bool:
+    """Who goes through stands and falls with the score that it came with."""
+    came_with = (score for score in scores if score.order == advancer.order)
+    return counting.order > advancer.order and any(score.pick != counting.pick for score in came_with)
 
 
 def _may_have_come_in_time(contest: Contest, key: Key, answer: DatedAnswer) -> bool:

@@ -20,6 +20,7 @@ _WHERE_A_NAME_STANDS = [
     _ON_BEHALF,
     _POSSESSIVE,
     re.compile(rf"^({_NAME}) ?(?::|$)", re.MULTILINE),
+    re.compile(rf"^({_NAME}) \|", re.MULTILINE),
     re.compile(rf"\| (?![A-Z]{{3,}}$)({_NAME})$"),  # What is shouted after a pick is a chant.
     re.compile(rf"^({_NAME}) (?:{'|'.join(sorted(word_list('says')))})\b", re.MULTILINE),
 ]

@@ -22,11 +22,28 @@ def team_in(text: str, round_: Label, labels: Labels, people: People) -> Said | 
         return Said(round_, bare)
     said = _singled_out(mentions_in(_ROUND.sub("", text), labels.roster, people.first_names))
     if not said:
-        return None
+        return _misspelt_team(text, round_, labels, people)
     (team,) = said.teams
     named = _round_in(text, labels)
     is_sure = _is_a_pick(said.rest) and (named or not _ROUND.search(text))
     return Said(named or round_, team, said.rest, "" if is_sure else f"Does that pick {team}?")
+
+
+def _misspelt_team(text: str, round_: Label, labels: Labels, people: People) -> Said | None:
+    """`Liverpol please`, so that the spelling is asked about. It has nothing else but words for picking."""
+    from rapidfuzz.distance import OSA
+
+    others = [word for word in text.rstrip(".!").split() if not _PICKING.issuperset(words_of(word))]
+    if len(others) != 1 or not others[0].isalpha() or fold(others[0]) in people.first_names:
+        return None
+    is_a_slip = any(
+        OSA.distance(fold(others[0]), fold(team)) == 1 for team in labels.questions.tournament.teams
+    )
+    return (
+        Said(_round_in(text, labels) or round_, others[0])
+        if is_a_slip and _is_a_pick(text.replace(others[0], "|"))
+        else None
+    )
 
 
 def round_headed(text: str, labels: Labels) -> Label | None:
