@@ -152,3 +152,9 @@ def test_a_user_who_is_on_no_leaderboard_has_no_place(cli, pub, me):
 def test_totals_cannot_tell_the_lives_left(cli):
     cli("new lms --me Sam --rules", rulebook(write("pub.csv", FIXTURES).name, "survivor: {lives: 2}"))
     assert "several lives" in cli("import lms --yes", sheet("Name,Points // Ana,2 // Sam,2"), status=2).err
+
+
+def test_a_list_of_who_is_left_leaves_no_other_rival_in(cli):
+    cli("new pub --rules last-man-standing --me Sam --rivals 30")
+    cli("import pub --as-of 2024-08-29", sheet("Name,Points // Ana,2 // Sam,2"))
+    assert rivals() is None

@@ -167,3 +167,11 @@ def test_promotion_through_play_offs_waits_for_the_typed_answer(count, right):
     )
     (question,) = Snapshot.open("rules.yaml", Options(as_of=date(2026, 10, 1))).contest.answers
     assert (question.kind, list(map(question.codec.text, question.right))) == ("team", right)
+
+
+def test_a_table_says_relegated_of_the_club_that_lost_the_play_off(cli, shared):
+    rows = cli("table serie-a-2022-23 --format csv --history", shared / "data" / "clubs").rows
+    assert [(row["team"], row["zone"]) for row in rows[16:18]] == [
+        ("Spezia", "Relegated"),
+        ("Hellas Verona", ""),
+    ]

@@ -92,6 +92,8 @@ class ImportedTotals:
     @property
     def doubted_guess(self) -> int | None:
         """That number, if the leaderboard has so few that it may be only the top. It stays until the user says."""
+        if self._snapshot.pool.contest_now.game:
+            return None  # It lists who is left, so the others are out.
         guess = self._higher_guess
         is_far_off = guess is not None and len(self.totals) - 1 <= _FAR_FEWER * guess
         return guess if is_far_off and not self._replies.lists_everyone else None

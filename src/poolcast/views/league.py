@@ -59,6 +59,18 @@ def _zone_title(tournament: Tournament, place: int) -> str:
     return next((zone.title for zone in zones if place in zone.places), "")
 
 
+def _meaning_for(tournament: Tournament, team: int, place: int) -> str:
+    """A recorded answer such as `relegated` outranks the places, since a play-off may have decided it."""
+    title = _zone_title(tournament, place)
+    for zone in tournament.table.zones if tournament.table else ():
+        answer = tournament.answers.get(zone.title.lower())
+        if answer and len(answer.right) >= len(zone.places):
+            if tournament.teams[team] in map(tournament.roster.find, answer.right):
+                return zone.title
+            title = "" if title == zone.title else title
+    return title
+
+
 def table_grid(actual: Actual) -> Grid:
     tournament, tables = actual.tournament, actual.tables
     level = {team for tie in actual.open_ties for team in tie}
@@ -73,7 +85,7 @@ def table_grid(actual: Actual) -> Grid:
     for group, members in tournament.groups.items():
         for place, team in enumerate(tables.order[members, 0].tolist()):
             record = (int(tables.record[name][team, 0]) for name in ("points", "goal_difference", "goals"))
-            zone = [_zone_title(tournament, place)] if zones else []
+            zone = [_meaning_for(tournament, team, place)] if zones else []
             rows.append(
                 (group, place + 1, tournament.teams[team], *record, played[team], team in level, *zone)
             )
